@@ -1,0 +1,106 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::chance::{Counting, GameNumber, Seed, StreamKey};
+use crate::text::Thousandths;
+
+fn read(text: &str) -> Result<Vec<u64>> {
+    Ok(Observed::parse(Sticks::STANDARD, text, "throws.csv".as_ref())?.odds().rows.iter().map(|row| row.2).collect())
+}
+
+#[test]
+fn a_table_reads_the_same_however_it_is_laid_out() {
+    let tables = [
+        "1,2600\n2,3700\n3,2400\n4,700\n5,600",
+        "Throw;Count\n1;2.600\n2;3.700\n\n3;2.400\n;\n4;700\n5;600\nTotal;10.000\n",
+        "My maize kernels, 2024\nthrow,count\n1,\"2,600\"\n2,\"3,700\"\n3,\"2,400\"\n4,700\n5,600\n,\"10,000\"",
+        "10000 throws at home\nwas\twie oft\n1\t2 600\n2\t3 700\n3\t2 400\n4\t700\n0\t600",
+        "1  2,600\n2  3,700\n3  2,400\n4  700\n5  600\ntotal 10,000",
+        "count,throw\n2600,1\n3700,2\n2400,3\n700,4\n600,5",
+        ",,\n,throw,times,share\n,1,2600.0,26%\n,2,3700.0,37%\n,3,2400.0,24%\n,4,700.0,7%\n,5,600.0,6%",
+        "sep=;\n\"1\";\"2'600\"\n\"2\";\"3'700\"\n\"3\";\"2'400\"\n\"4\";\"700\"\n\"5\";\"600\"",
+        "# by hand\n5: 600\n4: 700\n3: 2400\n2: 3700\n1: 2600",
+    ];
+    for table in tables {
+        assert_eq!(read(table).map_err(|error| error.to_string()), Ok(vec![2600, 3700, 2400, 700, 600]), "{table}");
+    }
+}
+
+#[test]
+fn a_list_may_be_numbered_headed_or_totalled() {
+    let lists = [
+        "2\n2\n0\n1\n3\n2\n",
+        "throw\n2\n2\n\n5\n1\n3\n2\nTotal: 6",
+        "1,2\n2,2\n3,5\n4,1\n5,3\n6,2",
+        "trial;throw\n9;2\n8;2\n7;5\n3;1\n2;3\n1;2",
+    ];
+    for list in lists {
+        assert_eq!(read(list).unwrap(), [1, 3, 1, 0, 1], "{list}");
+    }
+}
+
+#[test]
+fn whatever_cannot_be_read_one_way_is_refused_with_its_line() {
+    let refusals = [
+        ("1\n2\n7\n", "line 3: '7' cannot be a throw"),
+        ("3x\n2\n", "line 1: '3x' cannot be a throw"),
+        ("four\n2\n", "line 1: 'four' cannot be a throw"),
+        ("1\n2\nlost it\n3\n", "line 3: 'lost it' cannot be a throw"),
+        ("1\n2.5\n", "line 2: '2.5' cannot be a throw"),
+        ("1,2\n2,3\n3,2\n4,1\n5,1", "line 1: the two columns can be read in two ways"),
+        ("1;2.000\n2;3.000\n", "line 1: the counts can be read in two ways"),
+        ("1,26\n2,3,700\n", "line 2: there are 3 fields"),
+        ("1,26\n2,-3\n", "line 2: '-3' is not a count"),
+        ("1,26\n2\n", "line 2: '' is not a count"),
+        ("1;0,26\n2;0,37", "line 1: '0,26' is not a count"),
+        ("1,26\n2,37\n1,24\n", "line 3: the throw 1 already has a count on line 1"),
+        ("1,26\n2,37\ntotal,64\n", "line 3: the total"),
+        ("1,26\ntotal,26\n2,37\n", "line 3: '2,37' comes after the total"),
+        ("throw,count\n", "holds no throws"),
+    ];
+    for (text, cause) in refusals {
+        let error = read(text).unwrap_err().to_string();
+        assert!(error.contains(cause), "{text:?} gave {error}");
+    }
+}
+
+#[test]
+fn twenty_throws_are_too_few_and_a_hundred_are_not() {
+    let first_sentence =
+        |counts| Observed::from_counts(Sticks::STANDARD, counts).unwrap().verdict().sentences.remove(0);
+    assert!(first_sentence("5,8,5,1,1").contains("too few to tell"));
+    assert!(first_sentence("26,37,24,7,6").contains("agree with fair sticks"));
+    assert!(first_sentence("0,1,5,14,0").contains("do not fit fair sticks"));
+}
+
+fn thrown(sticks: Sticks, throws: u32, number: u64) -> Observed {
+    let (mut stream, mut faces) = (StreamKey::new(Seed(1), "observed").stream(GameNumber(number)), Faces::default());
+    (0..throws).for_each(|_| faces.add(sticks.throw(&mut stream), 1));
+    Observed { sticks, faces, notes: Vec::new() }
+}
+
+#[test]
+fn fair_sticks_are_rejected_about_one_time_in_twenty_at_any_size() {
+    for throws in [20, 20_000] {
+        let rejected =
+            (0..2000).filter(|&number| thrown(Sticks::STANDARD, throws, number).odds().fit().rejects()).count();
+        assert!((60..=130).contains(&rejected), "{rejected} of 2,000 samples of {throws}");
+    }
+}
+
+#[test]
+fn the_fitted_chance_is_near_the_true_one_under_both_countings() {
+    for counting in [Counting::Faces, Counting::Alike] {
+        let [low, high] = thrown(Sticks { counting, face_up: Thousandths(600), count: 4 }, 20_000, 1).face_up().ends();
+        assert!(low < 0.6 && 0.6 < high && high - low < 0.03, "{counting:?}: {low} to {high}");
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::testing::seeded(2000))]
+
+    #[test]
+    fn no_text_makes_the_reader_panic(text in "(\\PC|[0-9]{1,21}|[0-5,;\t\n\n\"#: .]{1,6}|total|throw|count){0,16}") {
+        prop_assert!(read(&text).map_or_else(|error| error.exit_code() == 2, |counts| counts.iter().sum::<u64>() > 0));
+    }
+}

@@ -1,0 +1,11 @@
+//! Where chance comes from: random streams, sticks and dice.
+
+mod dice;
+mod sticks;
+mod stream;
+mod throw;
+
+pub use dice::Dice;
+pub use sticks::{Counting, Sticks};
+pub use stream::{GameNumber, Seed, Stream, StreamKey, threshold};
+pub use throw::{Faces, Fraction, Throw};

@@ -1,0 +1,142 @@
+//! Moves, sets of moves, and what a move did.
+
+use arrayvec::ArrayVec;
+
+use super::{Distance, Space, Spaces};
+use crate::chance::Stream;
+
+/// One thing that a player can choose to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Move {
+    /// Move the piece or stack on `from`; from [`Space::HOME`], enter a piece.
+    Step {
+        /// Where the move starts.
+        from: Space,
+        /// How far it goes.
+        distance: Distance,
+    },
+    /// End the turn early, where the rules allow it.
+    Stop,
+}
+
+/// Every move made with one throw.
+pub type Play = ArrayVec<Move, 3>;
+
+/// What a move did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Effect {
+    /// Where the piece stands afterwards, unless it left the track.
+    pub lands_on: Option<Space>,
+    /// Whether it landed on the enemy.
+    pub captures: bool,
+    /// The own pieces that it freed.
+    pub rescues: u8,
+    /// The prisoners that it scored, or the pieces that it bore off.
+    pub scores: u8,
+}
+
+/// A set of moves. Their order is frozen: the longest distance first, then by rising start, and stopping last.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Moves {
+    /// For each of up to three distinct distances, the spaces that can move by it.
+    pub(super) starts: [Spaces; 3],
+    pub(super) distances: [Distance; 3],
+    pub(super) stop: bool,
+}
+
+impl Moves {
+    /// The moves of one distance.
+    #[inline]
+    pub(super) fn of(distance: Distance, starts: Spaces) -> Self {
+        Self {
+            starts: [starts, Spaces::NONE, Spaces::NONE],
+            distances: [distance, Distance(0), Distance(0)],
+            stop: false,
+        }
+    }
+
+    /// How many moves there are.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.starts.iter().map(|starts| usize::from(starts.size())).sum::<usize>() + usize::from(self.stop)
+    }
+
+    /// Whether there is no move at all.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.origins().is_empty() && !self.stop
+    }
+
+    /// Whether `candidate` is among the moves.
+    pub fn contains(&self, candidate: Move) -> bool {
+        self.iter().any(|other| other == candidate)
+    }
+
+    /// The moves, in their fixed order.
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = Move> + use<> {
+        let mut left = *self;
+        std::iter::from_fn(move || {
+            let mut rows = left.starts.iter_mut().zip(left.distances);
+            let step = rows.find_map(|(starts, distance)| Some(Move::Step { from: starts.next()?, distance }));
+            step.or_else(|| std::mem::take(&mut left.stop).then_some(Move::Stop))
+        })
+    }
+
+    /// Every space from which one of the moves starts.
+    #[inline]
+    pub(super) fn origins(&self) -> Spaces {
+        self.starts[0] | self.starts[1] | self.starts[2]
+    }
+
+    /// The move with `rank` others before it.
+    #[inline]
+    pub(crate) fn at_rank(&self, rank: usize) -> Move {
+        let rank = rank as u8;
+        let [a, b, c] = self.starts.map(Spaces::size);
+        if rank >= a + b + c {
+            return Move::Stop;
+        }
+        let row = usize::from(rank >= a) + usize::from(rank >= a + b);
+        Move::Step { from: self.starts[row].at_rank(rank - [0, a, a + b][row]), distance: self.distances[row] }
+    }
+
+    /// One of the moves, with equal chances. A lone move takes nothing from the stream.
+    #[inline]
+    pub(crate) fn pick(&self, stream: &mut Stream) -> Move {
+        let count = self.len();
+        self.at_rank(if count > 1 { stream.pick(count) } else { 0 })
+    }
+
+    /// The steps whose start is among those that `starts` gives for their distance.
+    #[inline]
+    pub(super) fn starting(&self, starts: impl Fn(Distance) -> Spaces) -> Self {
+        Self { starts: [0, 1, 2].map(|row| self.starts[row] & starts(self.distances[row])), stop: false, ..*self }
+    }
+
+    /// The steps that start on one of `starts`.
+    #[inline]
+    pub(super) fn keeping(&self, starts: Spaces) -> Self {
+        self.starting(|_| starts)
+    }
+
+    /// The moves that pass `test`.
+    #[inline]
+    pub(crate) fn such_that(&self, test: impl Fn(Move) -> bool) -> Self {
+        let passing =
+            |row: usize| self.starts[row].such_that(|from| test(Move::Step { from, distance: self.distances[row] }));
+        Self { starts: [0, 1, 2].map(passing), stop: self.stop && test(Move::Stop), ..*self }
+    }
+
+    /// The moves that are not in `other`, a subset of the same set.
+    #[inline]
+    pub(super) fn without(&self, other: &Self) -> Self {
+        Self {
+            starts: [0, 1, 2].map(|row| self.starts[row] & !other.starts[row]),
+            stop: self.stop && !other.stop,
+            ..*self
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! One player's pieces.
+
+use super::{Finish, PulucOptions, Rescue, Rule};
+use crate::games::{self, Pile, Space, Spaces};
+
+/// The pieces under the top of a stack: prisoners in the low four bits, escorted friends in the high four.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Load(u8);
+
+impl Load {
+    #[inline]
+    pub fn new(prisoners: u8, escorted: u8) -> Self {
+        Self(prisoners | escorted << 4)
+    }
+
+    #[inline]
+    pub fn prisoners(self) -> u8 {
+        self.0 & 15
+    }
+
+    #[inline]
+    pub fn escorted(self) -> u8 {
+        self.0 >> 4
+    }
+}
+
+/// One player's city and stacks, in that player's own space numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Side {
+    /// The track spaces where this side is on top.
+    pub stacks: Spaces,
+    /// Those of them that hold prisoners.
+    pub laden: Spaces,
+    loads: [Load; 54],
+    /// The pieces waiting to enter.
+    pub city: u8,
+    /// The pieces not yet scored by the enemy, wherever they are.
+    pub alive: u8,
+}
+
+impl Side {
+    pub const EMPTY: Self = Self { stacks: Spaces::NONE, laden: Spaces::NONE, loads: [Load(0); 54], city: 0, alive: 0 };
+
+    /// Where a move can start: every stack, and the city unless it is empty.
+    #[inline]
+    pub fn movers(&self) -> Spaces {
+        self.stacks | Spaces::HOME.when(self.city > 0)
+    }
+
+    #[inline]
+    pub fn load(&self, space: Space) -> Load {
+        self.loads[usize::from(space.0)]
+    }
+
+    /// Takes up the stack on a space, or one piece from the city.
+    #[inline]
+    pub fn lift(&mut self, space: Space) -> Load {
+        self.city -= u8::from(space == Space::HOME);
+        self.stacks = self.stacks & !Spaces::only(space);
+        self.laden = self.laden & self.stacks;
+        std::mem::take(&mut self.loads[usize::from(space.0)])
+    }
+
+    /// Puts a stack on a track space.
+    #[inline]
+    pub fn place(&mut self, space: Space, load: Load) {
+        self.stacks = self.stacks | Spaces::only(space);
+        self.laden = self.laden | Spaces::only(space).when(load.prisoners() > 0);
+        self.loads[usize::from(space.0)] = load;
+    }
+
+    /// The enemy pieces that this side holds.
+    #[inline]
+    pub fn prisoners(&self) -> u8 {
+        self.laden.map(|space| self.load(space).prisoners()).sum()
+    }
+}
+
+impl games::Side for Side {
+    fn from_piles(piles: &[Pile], enemy: &[Pile]) -> Self {
+        let mut side = Self { alive: enemy.iter().map(|pile| pile.prisoners).sum(), ..Self::EMPTY };
+        for pile in piles {
+            side.alive += pile.count + pile.escorted;
+            match pile.space {
+                Space::HOME => side.city = pile.count,
+                space => side.place(space, Load::new(pile.prisoners, pile.escorted)),
+            }
+        }
+        side
+    }
+
+    fn piles(&self) -> Vec<Pile> {
+        let pile = |space| {
+            let (load, count) = (self.load(space), if space == Space::HOME { self.city } else { 1 });
+            Pile { space, count, prisoners: load.prisoners(), escorted: load.escorted() }
+        };
+        self.movers().map(pile).collect()
+    }
+}
+
+/// Why one side's piles cannot stand under these options.
+pub fn objection(options: &PulucOptions, piles: &[Pile]) -> Option<String> {
+    if piles.is_empty() && options.finish == Finish::Captive {
+        return Some("one side has nothing to move, so under --finish captive the game is over".to_owned());
+    }
+    piles.iter().find_map(|&Pile { space, count, prisoners, escorted }| match () {
+        () if space == Space::HOME && prisoners + escorted > 0 => Some("a city holds no stacks".to_owned()),
+        () if space != Space::HOME && count > 1 => Some(format!("{count} pieces of one side share space {space}")),
+        () if prisoners > 0 && options.rule == Rule::Instant => {
+            Some("there are prisoners, which rule 8.1-instant never has".to_owned())
+        }
+        () if escorted > 0 && options.rescue != Rescue::Escort => {
+            Some("there is an escort, which needs --rescue escort".to_owned())
+        }
+        () if escorted > 0 && prisoners == 0 => {
+            Some(format!("the stack on {space} escorts friends but holds no prisoner"))
+        }
+        () => None,
+    })
+}

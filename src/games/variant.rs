@@ -1,0 +1,182 @@
+//! A game and one value for each of its options, for code that does not care which game it is.
+
+use std::fmt;
+
+use itertools::Itertools;
+
+use super::{Measure, Options, Preset, Rules, Spec, Value, buffa::Buffa, puluc::Puluc};
+use crate::error::{Error, Result};
+
+/// The games. A new one is added here and in [`with_game`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum GameKind {
+    #[default]
+    Puluc,
+    Buffa,
+}
+
+/// Evaluates `$body` with `$game` bound to the typed game that a [`Variant`] describes.
+macro_rules! with_game {
+    ($variant:expr, |$game:ident| $body:expr) => {{
+        let variant: &$crate::games::Variant = $variant;
+        match variant.kind() {
+            $crate::games::GameKind::Puluc => {
+                let $game = variant.game::<$crate::games::puluc::Puluc>();
+                $body
+            }
+            $crate::games::GameKind::Buffa => {
+                let $game = variant.game::<$crate::games::buffa::Buffa>();
+                $body
+            }
+        }
+    }};
+}
+pub(crate) use with_game;
+
+/// The facts about a game that no option changes.
+pub struct About {
+    pub name: &'static str,
+    pub title: &'static str,
+    pub specs: &'static [Spec],
+    pub presets: &'static [Preset],
+    pub defaults: fn() -> Variant,
+    /// The rules that no option changes, a sentence each.
+    pub rules: &'static [&'static str],
+    /// The games a cell, unless the user says otherwise.
+    pub games: u64,
+    /// The measures of `--detail` that only this game has.
+    pub measures: &'static [Measure],
+    /// What `throws.csv` counts.
+    pub faces: &'static str,
+}
+
+impl GameKind {
+    pub const ALL: [Self; 2] = [Self::Puluc, Self::Buffa];
+
+    pub fn about(self) -> &'static About {
+        match self {
+            Self::Puluc => &Puluc::ABOUT,
+            Self::Buffa => &Buffa::ABOUT,
+        }
+    }
+
+    pub fn parse(text: &str) -> Result<Self> {
+        let found = Self::ALL.into_iter().find(|kind| kind.about().name.eq_ignore_ascii_case(text.trim()));
+        found.ok_or_else(|| Error::unknown("game", text, Self::ALL))
+    }
+
+    pub fn specs(self) -> &'static [Spec] {
+        self.about().specs
+    }
+
+    /// The place of the option called `name` among [`GameKind::specs`].
+    pub fn option(self, name: &str) -> Option<usize> {
+        self.specs().iter().position(|spec| spec.name == name)
+    }
+
+    pub fn defaults(self) -> Variant {
+        (self.about().defaults)()
+    }
+}
+
+impl fmt::Display for GameKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.about().name)
+    }
+}
+
+/// One value for every rule option of a game.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Variant {
+    kind: GameKind,
+    values: Vec<Value>,
+}
+
+impl Variant {
+    pub fn of<O: Options>(options: &O) -> Self {
+        Self { kind: O::KIND, values: options.values() }
+    }
+
+    /// Fails unless every value is within its range.
+    pub(super) fn check(&self) -> Result<()> {
+        self.settings().try_for_each(|(spec, value)| spec.check(value).map(drop))
+    }
+
+    pub fn kind(&self) -> GameKind {
+        self.kind
+    }
+
+    /// The typed game, which must be of this variant's kind.
+    pub fn game<G: Rules>(&self) -> G {
+        assert_eq!(self.kind, G::Options::KIND);
+        G::with_options(G::Options::from_values(&self.values))
+    }
+
+    pub fn get(&self, option: usize) -> Value {
+        self.values[option]
+    }
+
+    pub fn set(&mut self, option: usize, value: Value) {
+        self.values[option] = value;
+    }
+
+    /// The same variant with one option set from its name and its spelling.
+    pub fn with(mut self, name: &str, text: &str) -> Result<Self> {
+        let specs = self.kind.specs();
+        let option =
+            self.kind.option(name).ok_or_else(|| Error::unknown("option", name, specs.iter().map(|spec| spec.name)))?;
+        self.set(option, specs[option].parse(text)?);
+        Ok(self)
+    }
+
+    pub fn settings(&self) -> impl Iterator<Item = (&'static Spec, Value)> + '_ {
+        self.kind.specs().iter().zip(self.values.iter().copied())
+    }
+
+    /// The settings that are not the defaults.
+    pub fn changes(&self) -> impl Iterator<Item = (&'static Spec, Value)> + '_ {
+        self.settings()
+            .zip(self.kind.defaults().values)
+            .filter(|&((_, value), default)| value != default)
+            .map(|(setting, _)| setting)
+    }
+
+    /// The text that keys streams and cached tables. It leaves defaults out, so a new option changes no old key.
+    pub fn key(&self) -> String {
+        let changes = self.changes().map(|(spec, value)| format!(";{}={}", spec.name, spec.write(value))).sorted();
+        format!("game={}{}", self.kind, changes.format(""))
+    }
+
+    /// Why games under these rules may never end.
+    pub fn warning(&self) -> Option<&'static str> {
+        with_game!(self, |game| game.warning())
+    }
+
+    /// The flags that select this variant, each after a space.
+    pub fn flags(&self) -> String {
+        let game = (self.kind != GameKind::default()).then(|| format!(" --game {}", self.kind));
+        game.into_iter()
+            .chain(self.changes().map(|(spec, value)| format!(" --{} {}", spec.flag(), spec.write(value))))
+            .collect()
+    }
+
+    /// "Puluc, 9 spaces, 5 pieces, rule 8": the options that `shown` allows. It is told whether
+    /// each is notable, as the first few and any changed one are.
+    pub fn describe_where(&self, shown: impl Fn(usize, bool) -> bool) -> String {
+        const ALWAYS_SHOWN: usize = 3;
+        let defaults = self.kind.defaults();
+        let notable = |option: usize| shown(option, option < ALWAYS_SHOWN || self.get(option) != defaults.get(option));
+        let labels = self
+            .settings()
+            .enumerate()
+            .filter(|(option, _)| notable(*option))
+            .map(|(_, (spec, value))| spec.label(value));
+        std::iter::once(self.kind.about().title.to_owned()).chain(labels).join(", ")
+    }
+}
+
+impl fmt::Display for Variant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.describe_where(|_, notable| notable))
+    }
+}

@@ -1,0 +1,5 @@
+//! The `puluc` command.
+
+fn main() -> std::process::ExitCode {
+    puluc::cli::main()
+}

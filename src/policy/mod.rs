@@ -1,0 +1,45 @@
+//! Ways of choosing a move.
+
+mod expectimax;
+mod mcts;
+mod name;
+mod player;
+
+pub use name::{Method, PolicyName, UserChains};
+pub use player::Player;
+
+use crate::chance::Stream;
+use crate::games::{Game, Move, State};
+
+/// The version of the searchers and of best play. Raise it whenever one may choose differently:
+/// a run folder records it, and refuses to mix games of two versions.
+pub const SEARCHERS_VERSION: u32 = 1;
+
+/// A way of choosing moves. [`Player`] is the built-in one; write your own to try an idea.
+///
+/// ```
+/// use puluc::{Game, Move, Player, Policy, Puluc, Seat, Seed, State, Stream};
+///
+/// /// Captures if it can, and otherwise makes the first legal move.
+/// struct Greedy;
+///
+/// impl<G: Game> Policy<G> for Greedy {
+///     fn choose(&self, game: &G, state: &State<G>, _: &mut Stream) -> Move {
+///         state.moves().iter().min_by_key(|&step| !game.effect(state, step).captures).unwrap()
+///     }
+/// }
+///
+/// let game = Puluc::default();
+/// let tally = puluc::play(&game, &Greedy, &Player::new(&game, "random")?, 1000, Seed(1))?;
+/// assert!(tally.wins(Seat::First) > tally.wins(Seat::Second));
+/// # Ok::<(), puluc::Error>(())
+/// ```
+pub trait Policy<G: Game>: Sync {
+    /// Chooses one of [`State::moves`], of which there is at least one. Any chance should come from `stream`.
+    fn choose(&self, game: &G, state: &State<G>, stream: &mut Stream) -> Move;
+
+    /// What the policy is called. With the seed and the rules, the two names decide the throws.
+    fn name(&self) -> String {
+        "custom".to_owned()
+    }
+}

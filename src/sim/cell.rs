@@ -1,0 +1,72 @@
+//! One variant with a first and a second policy.
+
+use std::fmt;
+
+use crate::chance::{Seed, StreamKey};
+use crate::games::{Seat, Variant};
+use crate::policy::PolicyName;
+
+/// A cell's number within its run, from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+pub struct CellNumber(pub u32);
+
+impl CellNumber {
+    pub fn at(index: usize) -> Self {
+        Self(index as u32 + 1)
+    }
+
+    /// Its place in a list of the run's cells.
+    pub fn index(self) -> usize {
+        (self.0 as usize).wrapping_sub(1)
+    }
+}
+
+impl fmt::Display for CellNumber {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// One variant with a first and a second policy. It prints as a description in words.
+#[derive(Clone, Debug)]
+pub struct Cell {
+    pub(crate) number: CellNumber,
+    pub(crate) preset: String,
+    pub(crate) variant: Variant,
+    pub(crate) policies: [PolicyName; 2],
+}
+
+impl Cell {
+    /// The value of a rule option as `summary.csv` writes it, unless the game has no option of that name.
+    pub fn option(&self, name: &str) -> Option<String> {
+        self.variant.settings().find(|(spec, _)| spec.name == name).map(|(spec, value)| spec.write(value))
+    }
+
+    /// The name of the policy in a seat.
+    pub fn policy(&self, seat: Seat) -> String {
+        self.policies[seat as usize].to_string()
+    }
+
+    /// "careful against random", or "careful on both sides".
+    pub(crate) fn pairing(&self) -> String {
+        match &self.policies {
+            [first, second] if first == second => format!("{first} on both sides"),
+            [first, second] => format!("{first} first against {second}"),
+        }
+    }
+
+    pub(crate) fn key(&self, seed: Seed) -> StreamKey {
+        stream_key(seed, &self.variant, self.policies.each_ref().map(PolicyName::spelling))
+    }
+}
+
+/// The key of the games between two spellings. Its text is frozen.
+pub fn stream_key(seed: Seed, variant: &Variant, [first, second]: [String; 2]) -> StreamKey {
+    StreamKey::new(seed, &format!("{};first={first};second={second}", variant.key()))
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}; {}", self.variant, self.pairing())
+    }
+}

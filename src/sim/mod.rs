@@ -1,0 +1,16 @@
+//! Experiments, their cells, and the parallel runner.
+
+mod cell;
+mod experiment;
+mod file;
+mod fixture;
+mod resolve;
+mod runner;
+mod settings;
+mod wording;
+
+pub use cell::{Cell, CellNumber};
+pub use experiment::{Axis, Experiment, Extras, NamedRules};
+pub use fixture::{Fixture, MAX_TURNS, Tables, play};
+pub use runner::{Delivery, Runner};
+pub use settings::Settings;

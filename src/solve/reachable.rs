@@ -1,0 +1,38 @@
+//! Counting the positions that play can reach.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use rayon::prelude::*;
+
+use super::edges;
+use crate::error::Result;
+use crate::games::{Game, Index};
+use crate::interrupt;
+use crate::progress::Progress;
+
+/// The positions reachable from the start, seen by the side to move. A finished game is not one.
+pub fn count_positions<G: Game>(game: &G, index: &G::Index, progress: &Progress) -> Result<u64> {
+    let won = index.layers().last().map_or(0, |layer| layer.end);
+    let bar = progress.bar(won.into(), "Counting positions");
+    let seen: Vec<AtomicU64> = (0..=won / 64).map(|_| AtomicU64::new(0)).collect();
+    let is_new = |&slot: &u32| {
+        let (word, bit) = (&seen[slot as usize / 64], 1 << (slot % 64));
+        word.load(Relaxed) & bit == 0 && word.fetch_or(bit, Relaxed) & bit == 0
+    };
+    let mut frontier = vec![index.slot(&game.start().into())];
+    frontier.retain(is_new);
+    let mut count = 0;
+    while !frontier.is_empty() {
+        count += frontier.len() as u64;
+        let onward = |slots: &[u32]| {
+            bar.inc(slots.len() as u64);
+            let edges = if interrupt::requested() { Vec::new() } else { edges::of(game, index, slots, won) };
+            edges.into_iter().map(edges::Edge::slot).filter(|slot| *slot != won && is_new(slot))
+        };
+        frontier = frontier.par_chunks(256).flat_map_iter(onward).collect();
+        interrupt::check()?;
+        // Neighbouring slots have like moves, which the processor then predicts.
+        frontier.par_sort_unstable();
+    }
+    Ok(count)
+}

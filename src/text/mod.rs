@@ -1,0 +1,49 @@
+//! Reading what people type and writing what they read.
+
+mod file;
+mod numbers;
+mod sheet;
+
+pub use file::read_file;
+pub use numbers::{Thousandths, bytes, count, counted, grouped, size};
+pub use sheet::{Field, Format, Sheet};
+
+/// Joins items as a sentence does: "a, b and c".
+pub fn list<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// The text with its first letter in upper case.
+pub fn capital(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().map_or_else(String::new, |first| first.to_uppercase().chain(letters).collect())
+}
+
+/// Breaks text into lines at spaces, each line as long as `fits` allows. A word too long for a line is cut.
+pub fn wrap(text: &str, fits: impl Fn(&str) -> bool) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        if let Some(line) = lines.last_mut()
+            && fits(&format!("{line} {word}"))
+        {
+            line.push(' ');
+            line.push_str(word);
+            continue;
+        }
+        let mut line = String::new();
+        for letter in word.chars() {
+            if !line.is_empty() && !fits(&format!("{line}{letter}")) {
+                // A chain of words breaks best after one of its plus signs.
+                let rest = line.split_off(line.rfind('+').map_or(line.len(), |at| at + 1));
+                lines.push(std::mem::replace(&mut line, rest));
+            }
+            line.push(letter);
+        }
+        lines.push(line);
+    }
+    lines
+}
