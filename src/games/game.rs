@@ -162,7 +162,7 @@ pub trait Rules: Clone + Debug + Send + Sync + 'static {
     }
 
     /// The win chance of `seat`, given the chance of whoever is to throw in `state`.
-    #[inline]
+    #[inline(always)]
     fn worth(state: &State<Self>, seat: Seat, to_throw: impl FnOnce() -> f64) -> f64
     where
         Self: Game,

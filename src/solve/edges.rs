@@ -4,20 +4,25 @@ use multiversion::multiversion;
 
 use crate::games::{Game, Index, Phase, Seat, for_each_end};
 
-/// An edge spends two of its bits on other things than the slot.
+/// An edge spends two of its bits on other things than its target.
 pub const MOST_SLOTS: u32 = 1 << 30;
 
-/// Where one way to play a throw leads: the slot, whether the seat changes, and whether it is the throw's last way.
+/// One way to play a throw: where it leads, whether the seat changes, and whether it is the throw's last way.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Edge(u32);
 
 impl Edge {
     #[inline(always)]
-    pub fn slot(self) -> u32 {
+    pub fn target(self) -> u32 {
         self.0 >> 2
     }
 
-    /// Where the mover's bound stands, in a table with two for each slot: the thrower's, then the other's.
+    #[inline(always)]
+    pub fn leading_to(self, target: u32) -> Self {
+        Self(target << 2 | self.0 & 0b11)
+    }
+
+    /// Where the mover's bound stands, in a table with two for each target: the thrower's, then the other's.
     #[inline(always)]
     pub fn movers_bound(self) -> usize {
         (self.0 >> 1) as usize
@@ -26,6 +31,12 @@ impl Edge {
     #[inline(always)]
     pub fn ends_throw(self) -> bool {
         self.0 & 1 == 1
+    }
+
+    /// Marks the last edge so far as the end of its throw.
+    #[inline(always)]
+    pub fn end_throw(edges: &mut [Self]) {
+        edges.last_mut().into_iter().for_each(|last| last.0 |= 1);
     }
 }
 
@@ -55,7 +66,7 @@ pub fn of<G: Game>(game: &G, index: &G::Index, slots: &[u32], won: u32) -> Vec<E
                 ways.dedup();
                 edges.append(&mut ways);
             }
-            edges.last_mut().into_iter().for_each(|last| last.0 |= 1);
+            Edge::end_throw(&mut edges);
         }
     }
     edges

@@ -5,6 +5,7 @@ mod edges;
 mod iteration;
 mod reachable;
 mod solution;
+mod sweep;
 
 pub use cache::Cache;
 pub use reachable::count_positions;
@@ -49,10 +50,10 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// Two bounds for every slot, and the order and a spare copy of the largest layer.
+    /// Two bounds and a place for every slot, and the order of the largest layer.
     const BYTES_A_SLOT: f64 = 16.0;
     /// Moves are stored up to this size. The rest are found again in each sweep.
-    const MOST_STORED_MOVES: f64 = 2.2e9;
+    const MOST_STORED_MOVES: f64 = 1.5e9;
 
     pub fn memory(&self) -> f64 {
         self.memory.unwrap_or_else(|| usable_memory() / 2) as f64

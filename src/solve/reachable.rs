@@ -27,7 +27,7 @@ pub fn count_positions<G: Game>(game: &G, index: &G::Index, progress: &Progress)
         let onward = |slots: &[u32]| {
             bar.inc(slots.len() as u64);
             let edges = if interrupt::requested() { Vec::new() } else { edges::of(game, index, slots, won) };
-            edges.into_iter().map(edges::Edge::slot).filter(|slot| *slot != won && is_new(slot))
+            edges.into_iter().map(edges::Edge::target).filter(|slot| *slot != won && is_new(slot))
         };
         frontier = frontier.par_chunks(256).flat_map_iter(onward).collect();
         interrupt::check()?;

@@ -197,6 +197,7 @@ impl games::Index<Puluc> for Index {
         (!over).then(|| State { turn, ..Position { own, enemy }.into() })
     }
 
+    #[inline(always)]
     fn progress(&self, state: &State<Puluc>) -> u16 {
         let track = u16::from(self.game.options.track.0);
         let side = |side: &Side| {

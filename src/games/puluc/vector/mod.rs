@@ -31,7 +31,11 @@ pub fn covers(options: &PulucOptions) -> bool {
 }
 
 pub fn play(options: &PulucOptions, batch: &Batch, chains: [&Chain<Puluc>; 2], engine: Engine, ledger: &mut Ledger) {
-    #[multiversion(targets("x86_64+avx512f+avx512bw+avx512cd+avx512dq+avx512vl+bmi1+bmi2", "x86_64+avx2+bmi1+bmi2"))]
+    #[multiversion(targets(
+        "x86_64+avx512f+avx512bw+avx512dq+avx512vl+avx512vpopcntdq+bmi1+bmi2",
+        "x86_64+avx512f+avx512bw+avx512dq+avx512vl+bmi1+bmi2",
+        "x86_64+avx2+bmi1+bmi2"
+    ))]
     fn widest(options: &PulucOptions, batch: &Batch, chains: [&Chain<Puluc>; 2], ledger: &mut Ledger) {
         play_either_rule(options, batch, chains, ledger);
     }

@@ -1,0 +1,86 @@
+//! The yardstick, and timing the command.
+
+use std::hint::black_box;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+/// One throw-time, in seconds: draw a word, count four of its bits, add to a histogram.
+pub fn throw_time() -> f64 {
+    const THROWS: u32 = 100_000_000;
+    let once = |_| {
+        let (mut generator, mut histogram) = (Xoshiro256PlusPlus::seed_from_u64(black_box(1)), [0u64; 5]);
+        let start = Instant::now();
+        for _ in 0..THROWS {
+            histogram[(generator.next_u64() & 0b1111).count_ones() as usize] += 1;
+        }
+        black_box(histogram);
+        start.elapsed().as_secs_f64() / f64::from(THROWS)
+    };
+    (0..3).map(once).fold(f64::INFINITY, f64::min)
+}
+
+/// What one use of the command cost.
+pub struct Cost {
+    pub seconds: f64,
+    /// Its peak resident memory, where the system tells.
+    pub megabytes: Option<f64>,
+    output: String,
+}
+
+impl Cost {
+    /// Runs the command with these words, in an empty folder. Tables are cached in `cache`, or not at all.
+    pub fn of(words: &str, cache: Option<&std::path::Path>) -> Self {
+        let folder = tempfile::tempdir().expect("a temporary folder");
+        let printed = folder.path().join("printed.csv");
+        let mut command = Command::new(env!("CARGO_BIN_EXE_puluc"));
+        command.args(words.split(' ')).args(["--quiet", "--format", "csv"]).current_dir(&folder);
+        command.env("PULUC_CACHE", cache.unwrap_or(folder.path())).stdin(Stdio::null());
+        let start = Instant::now();
+        let mut child =
+            command.stdout(std::fs::File::create(&printed).expect("a file")).spawn().expect("the command starts");
+        let mut megabytes = None;
+        let status = loop {
+            if let Some(status) = child.try_wait().expect("the command can be watched") {
+                break status;
+            }
+            megabytes = peak_megabytes(child.id()).or(megabytes);
+            std::thread::sleep(Duration::from_millis(5));
+        };
+        assert!(status.success(), "puluc {words} failed");
+        Self {
+            seconds: start.elapsed().as_secs_f64(),
+            megabytes,
+            output: std::fs::read_to_string(printed).expect("its output"),
+        }
+    }
+
+    /// The quickest of three runs, since other work on the machine can only add time.
+    pub fn best_of_three(words: &str, cache: Option<&std::path::Path>) -> Self {
+        (0..3).map(|_| Self::of(words, cache)).min_by(|a, b| a.seconds.total_cmp(&b.seconds)).expect("three runs")
+    }
+
+    /// A column of the first row that the command printed.
+    pub fn printed(&self, column: &str) -> f64 {
+        let mut rows = self.output.lines().map(|line| line.split(','));
+        let place = rows.next().and_then(|mut header| header.position(|name| name == column));
+        place.and_then(|place| rows.next()?.nth(place)?.parse().ok()).expect("the column holds a number")
+    }
+
+    pub fn seconds_a_turn(&self) -> f64 {
+        self.seconds / (self.printed("games") * self.printed("turns_mean"))
+    }
+
+    pub fn memory(&self) -> String {
+        self.megabytes.map_or("unknown".to_owned(), |megabytes| format!("{megabytes:.0} MB"))
+    }
+}
+
+fn peak_megabytes(process: u32) -> Option<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let kibibytes: f64 =
+        status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.split_whitespace().next()?.parse().ok()?;
+    Some(kibibytes * 1024.0 / 1e6)
+}
