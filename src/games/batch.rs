@@ -136,6 +136,27 @@ impl Batch {
         game: &G,
         detail: bool,
         ledger: &mut Ledger,
+        choose: impl FnMut(&State<G>, &mut Stream) -> Option<Move>,
+    ) {
+        #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+        fn play<G: Game>(
+            batch: &Batch,
+            game: &G,
+            detail: bool,
+            ledger: &mut Ledger,
+            choose: impl FnMut(&State<G>, &mut Stream) -> Option<Move>,
+        ) {
+            batch.play_each(game, detail, ledger, choose);
+        }
+        play(self, game, detail, ledger, choose);
+    }
+
+    #[inline(always)]
+    fn play_each<G: Game>(
+        &self,
+        game: &G,
+        detail: bool,
+        ledger: &mut Ledger,
         mut choose: impl FnMut(&State<G>, &mut Stream) -> Option<Move>,
     ) {
         let mut transcript = Transcript::default();
@@ -144,9 +165,16 @@ impl Batch {
         for number in self.numbers.clone() {
             transcript.0.clear();
             let mut table = Table::new(game, self.key.stream(number), &mut ledger.tally.faces);
-            let choose =
-                |state: &State<G>, stream: &mut Stream| if pulse.stopping() { None } else { choose(state, stream) };
-            let outcome = table.play(self.max_turns, choose, |event| transcript.0.extend(detail.then_some(event)));
+            let outcome = table.play(
+                self.max_turns,
+                #[inline(always)]
+                |state, stream| if pulse.stopping() { None } else { choose(state, stream) },
+                |event| {
+                    if detail {
+                        transcript.0.push(event)
+                    }
+                },
+            );
             if let Some(observer) = observer.as_mut().filter(|_| outcome.winner.is_some()) {
                 observer.measure(&transcript);
             }

@@ -200,6 +200,9 @@ impl<G: Game> Chain<G> {
     /// Chooses among the legal moves.
     #[inline(always)]
     pub fn choose(&self, game: &G, state: &State<G>, stream: &mut Stream) -> Move {
+        if self.preferences.is_empty() && self.noise.threshold().is_none() {
+            return state.moves.pick(stream);
+        }
         let at_random = self.noise.threshold().is_some() && state.moves.len() > 1 && self.noise.strikes(stream);
         if at_random { state.moves } else { self.narrow(game, state, state.moves) }.pick(stream)
     }

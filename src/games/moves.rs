@@ -1,5 +1,7 @@
 //! Moves, sets of moves, and what a move did.
 
+use std::hint::select_unpredictable;
+
 use arrayvec::ArrayVec;
 
 use super::{Distance, Space, Spaces};
@@ -60,7 +62,7 @@ impl Moves {
     /// How many moves there are.
     #[inline]
     pub fn len(&self) -> usize {
-        self.starts.iter().map(|starts| usize::from(starts.size())).sum::<usize>() + usize::from(self.stop)
+        usize::from(self.starts[0].size() + self.starts[1].size() + self.starts[2].size() + u8::from(self.stop))
     }
 
     /// Whether there is no move at all.
@@ -92,28 +94,31 @@ impl Moves {
     }
 
     /// The move with `rank` others before it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn at_rank(&self, rank: usize) -> Move {
-        let rank = rank as u8;
-        let [a, b, c] = self.starts.map(Spaces::size);
-        if rank >= a + b + c {
-            return Move::Stop;
+        let (mut rank, mut starts, mut distance) = (rank as u8, self.starts[0], self.distances[0]);
+        let mut size = starts.size();
+        for row in [1, 2] {
+            let beyond = rank >= size;
+            rank -= select_unpredictable(beyond, size, 0);
+            size = select_unpredictable(beyond, self.starts[row].size(), size);
+            starts = select_unpredictable(beyond, self.starts[row], starts);
+            distance = select_unpredictable(beyond, self.distances[row], distance);
         }
-        let row = usize::from(rank >= a) + usize::from(rank >= a + b);
-        Move::Step { from: self.starts[row].at_rank(rank - [0, a, a + b][row]), distance: self.distances[row] }
+        if rank < size { Move::Step { from: starts.at_rank(rank), distance } } else { Move::Stop }
     }
 
-    /// One of the moves, with equal chances. A lone move takes nothing from the stream.
-    #[inline]
+    /// One of the moves, with equal chances. Even a lone move is picked by the stream, which spares a branch.
+    #[inline(always)]
     pub(crate) fn pick(&self, stream: &mut Stream) -> Move {
-        let count = self.len();
-        self.at_rank(if count > 1 { stream.pick(count) } else { 0 })
+        self.at_rank(stream.pick(self.len()))
     }
 
     /// The steps whose start is among those that `starts` gives for their distance.
-    #[inline]
+    #[inline(always)]
     pub(super) fn starting(&self, starts: impl Fn(Distance) -> Spaces) -> Self {
-        Self { starts: [0, 1, 2].map(|row| self.starts[row] & starts(self.distances[row])), stop: false, ..*self }
+        let row = |row: usize| self.starts[row] & starts(self.distances[row]);
+        Self { starts: [row(0), row(1), row(2)], stop: false, ..*self }
     }
 
     /// The steps that start on one of `starts`.
@@ -122,21 +127,21 @@ impl Moves {
         self.starting(|_| starts)
     }
 
-    /// The moves that pass `test`.
-    #[inline]
-    pub(crate) fn such_that(&self, test: impl Fn(Move) -> bool) -> Self {
-        let passing =
-            |row: usize| self.starts[row].such_that(|from| test(Move::Step { from, distance: self.distances[row] }));
-        Self { starts: [0, 1, 2].map(passing), stop: self.stop && test(Move::Stop), ..*self }
+    /// The moves whose ranks pass `test`.
+    #[inline(always)]
+    pub(crate) fn by_rank(&self, test: impl Fn(usize) -> bool) -> Self {
+        let mut ranks = 0..;
+        let mut passes = || ranks.next().is_some_and(&test);
+        let mut passing =
+            |starts: Spaces| starts.fold(Spaces::NONE, |kept, from| kept | Spaces::only(from).when(passes()));
+        let starts = [passing(self.starts[0]), passing(self.starts[1]), passing(self.starts[2])];
+        Self { starts, stop: self.stop && passes(), ..*self }
     }
 
     /// The moves that are not in `other`, a subset of the same set.
     #[inline]
     pub(super) fn without(&self, other: &Self) -> Self {
-        Self {
-            starts: [0, 1, 2].map(|row| self.starts[row] & !other.starts[row]),
-            stop: self.stop && !other.stop,
-            ..*self
-        }
+        let row = |row: usize| self.starts[row] & !other.starts[row];
+        Self { starts: [row(0), row(1), row(2)], stop: self.stop && !other.stop, ..*self }
     }
 }

@@ -1,6 +1,7 @@
 //! Spaces, distances and sets of spaces.
 
 use std::fmt;
+use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitOr, Not};
 
 /// A space, counted along one player's own way: 0 is the city or the hand, 1 the first on the track.
@@ -88,10 +89,12 @@ impl Spaces {
     }
 
     /// The space that has `rank` others of the set below it.
-    #[inline]
+    #[inline(always)]
     pub fn at_rank(self, rank: u8) -> Space {
-        // `x & (x - 1)` drops the lowest space.
-        Space((0..rank).fold(self.0, |x, _| x & x.wrapping_sub(1)).trailing_zeros() as u8)
+        // `x & (x - 1)` drops the lowest space. A rank is random, so its low bits are spent without a branch.
+        let drop = |spaces: u64, count: u8| (0..count).fold(spaces, |x, _| x & x.wrapping_sub(1));
+        let spend = |spaces, bit: u8| select_unpredictable(rank & bit != 0, drop(spaces, bit), spaces);
+        Space(spend(spend(spend(drop(self.0, rank & !7), 4), 2), 1).trailing_zeros() as u8)
     }
 
     #[inline]

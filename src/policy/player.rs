@@ -69,7 +69,7 @@ impl<G: Game> Player<G> {
     }
 
     /// The moves among which a chain or best play picks when its noise does not strike.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn favourites(&self, game: &G, state: &State<G>) -> Moves {
         let moves = match &self.judge {
             Judge::Table(solution) if state.moves().len() > 1 => solution.best_moves(state),
@@ -85,12 +85,12 @@ impl<G: Game> Player<G> {
         let best = values.iter().fold(f64::NEG_INFINITY, |best, value| value.max(best));
         let openings: Vec<Move> =
             plays.iter().zip(values).filter(|(_, value)| *value >= best - TIE).map(|(play, _)| play[0]).collect();
-        self.chain.narrow(game, state, state.moves().such_that(|candidate| openings.contains(&candidate)))
+        self.chain.narrow(game, state, state.moves().by_rank(|rank| openings.contains(&state.moves().at_rank(rank))))
     }
 }
 
 impl<G: Game> Policy<G> for Player<G> {
-    #[inline]
+    #[inline(always)]
     fn choose(&self, game: &G, state: &State<G>, stream: &mut Stream) -> Move {
         let legal = state.moves();
         let moves = match &self.judge {

@@ -81,7 +81,13 @@ impl<G: Game> Fixture<G> {
     pub fn play(&self, batch: &Batch, detail: bool, engine: Engine, ledger: &mut Ledger) {
         match self.players.each_ref().map(Player::as_chain) {
             [Some(first), Some(second)] if !detail => self.game.play_batch(batch, [first, second], engine, ledger),
-            _ => batch.play_with(&self.game, detail, ledger, |state, stream| Some(self.choose(state, stream))),
+            _ => batch.play_with(
+                &self.game,
+                detail,
+                ledger,
+                #[inline(always)]
+                |state, stream| Some(self.choose(state, stream)),
+            ),
         }
     }
 

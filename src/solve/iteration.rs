@@ -13,9 +13,10 @@ use crate::progress::Progress;
 /// The payoff of a win. A loss is its negative, and a game that never ends is 0.
 pub const WIN: i32 = i32::MAX;
 
-/// A layer is done when its widest gap is this small, or adds no more than `GAP_A_LAYER` to the layers below.
-const SMALL_GAP: i64 = 96;
-const GAP_A_LAYER: i64 = 8;
+/// A layer is done when its widest gap exceeds that of the layers below by no more than `GAP_A_LAYER` and
+/// its share of `GAP_TO_SHARE`. Large layers get the most, since their sweeps cost the most.
+const GAP_A_LAYER: i64 = 4;
+const GAP_TO_SHARE: i64 = 400;
 
 /// A gap wider than this is not the work of rounding alone.
 const WIDE_GAP: i64 = 2048;
@@ -38,7 +39,7 @@ pub fn solve<G: Game>(game: &G, index: &G::Index, room: usize, progress: &Progre
     bounds[won as usize] = [WIN, -WIN];
     let mut widest = 0;
     for layer in layers {
-        let goal = SMALL_GAP.max(widest + GAP_A_LAYER);
+        let goal = widest + GAP_A_LAYER + GAP_TO_SHARE * layer.len() as i64 / i64::from(won);
         let report = |gap: i64| {
             let closed = 1.0 - (gap.max(goal) as f64 / goal as f64).log2() / 26.0;
             bar.set_position(u64::from(layer.start) + (layer.len() as f64 * closed.max(0.0)) as u64);

@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 use multiversion::multiversion;
 
 use super::iteration::WIN;
-use crate::games::{Game, Index, Move, Moves, Position, Seat, State, for_each_end};
+use crate::games::{Game, Index, Moves, Position, Seat, State, for_each_end};
 
 /// Moves within this of the best win chance are equally good.
 const TIE: f64 = 1e-7;
@@ -62,7 +62,7 @@ impl<G: Game> Solution<G> {
     pub(crate) fn best_moves(&self, state: &State<G>) -> Moves {
         #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
         fn best<G: Game>(solution: &Solution<G>, state: &State<G>) -> Moves {
-            let mut chances = ArrayVec::<(Move, f64), 46>::new();
+            let mut chances = ArrayVec::<f64, 46>::new();
             for candidate in state.moves().iter() {
                 let (mut next, mut chance) = (*state, 0.0);
                 solution.game.play(&mut next, candidate);
@@ -72,12 +72,10 @@ impl<G: Game> Solution<G> {
                     #[inline(always)]
                     |end| chance = solution.worth(end, state.seat()).max(chance),
                 );
-                chances.push((candidate, chance));
+                chances.push(chance);
             }
-            let best = chances.iter().fold(0.0, |best, (_, chance)| chance.max(best));
-            state.moves().such_that(|candidate| {
-                chances.iter().any(|&(other, chance)| (other == candidate) & (chance >= best - TIE))
-            })
+            let best = chances.iter().fold(0.0, |best, chance| chance.max(best));
+            state.moves().by_rank(|rank| chances[rank] >= best - TIE)
         }
         best(self, state)
     }

@@ -115,14 +115,15 @@ impl Buffa {
     fn offer_moves(&self, state: &mut State<Self>, may_stop: bool) {
         let (own, Turn { unplayed, open }) = (state.own(), state.turn);
         let row = |place: usize| self.starts(own, open, unplayed.0[place]).when(unplayed.is_distinct(place));
-        let mut moves = Moves { starts: [row(0), row(1), row(2)], distances: unplayed.0, stop: may_stop };
-        if moves.origins().is_empty() {
+        let (mut large, mut middle, mut small) = (row(0), row(1), row(2));
+        if (large | middle | small).is_empty() {
             return state.end_turn();
         }
         if self.options.max_move == MaxMove::On && !self.no_move_can_waste_a_die(own, open, unplayed) {
-            self.keep_maximal(own, open, unplayed, &mut moves);
+            [large, middle, small] = self.maximal(own, open, unplayed, [large, middle, small]);
         }
-        (state.moves, state.phase) = (moves, Phase::Choice);
+        state.moves = Moves { starts: [large, middle, small], distances: unplayed.0, stop: may_stop };
+        state.phase = Phase::Choice;
     }
 
     /// A quick test that spares most turns the search. It passes if each die can move as many pieces
@@ -138,29 +139,30 @@ impl Buffa {
         unplayed.0[1] == Unplayed::NONE || enough(unplayed.0[0]) & enough(unplayed.0[1]) & enough(unplayed.0[2])
     }
 
-    /// Keeps the moves that begin a play of the greatest merit.
+    /// Of the starts for each die, those that begin a play of the greatest merit.
     #[inline(always)]
-    fn keep_maximal(&self, own: &Side, open: Spaces, mut unplayed: Unplayed, moves: &mut Moves) {
+    fn maximal(&self, own: &Side, open: Spaces, mut unplayed: Unplayed, starts: [Spaces; 3]) -> [Spaces; 3] {
+        let dice = unplayed.0;
         if self.options.bear_off == BearOff::Exact && own.count_on(Spaces::ALL) > unplayed.count() {
             // No win is in reach, and pieces only go forward: a die too large for the rearmost is dead.
-            let furthest = Distance(self.off().0 - own.occupied().at_rank(0).0);
+            let furthest = Distance(self.off().0 - own.occupied().next().unwrap_or_default().0);
             while unplayed.0[0] > furthest {
                 unplayed = unplayed.without(unplayed.0[0]);
             }
             if self.no_move_can_waste_a_die(own, open, unplayed) {
-                return;
+                return starts;
             }
         }
         let (mut kept, mut best) = ([Spaces::NONE; 3], 0);
-        for (row, &die) in moves.distances.iter().enumerate() {
-            for from in moves.starts[row] {
+        for (row, &die) in dice.iter().enumerate() {
+            for from in starts[row] {
                 let play = merit(die) + self.best_of_two(&self.moved(*own, from, die), open, unplayed.without(die));
                 kept = kept.map(|starts| starts.when(play <= best));
                 best = best.max(play);
                 kept[row] = kept[row] | Spaces::only(from).when(play == best);
             }
         }
-        moves.starts = kept;
+        kept
     }
 
     /// The greatest merit that up to two dice can earn. A win earns that of every die.

@@ -51,8 +51,9 @@ impl Word {
             Self::Front => moves.keeping(moves.origins().highest()),
             Self::Back => moves.keeping(moves.origins().lowest()),
             Self::Long => {
-                let longest = (0..3).find(|&row| !moves.starts[row].is_empty()).map(|row| moves.distances[row]);
-                moves.starting(|die| Spaces::ALL.when(Some(die) == longest))
+                let [large, middle, small] = moves.starts;
+                let starts = [large, middle.when(large.is_empty()), small.when((large | middle).is_empty())];
+                Moves { starts, stop: false, ..*moves }
             }
             Self::Stop => Moves { stop: moves.stop, ..moves.keeping(Spaces::NONE) },
         }

@@ -204,7 +204,7 @@ impl games::Index<Puluc> for Index {
             let free: u16 = (side.stacks & !side.laden).map(|space| u16::from(space.0)).sum();
             let carried: u16 =
                 side.laden.map(|space| track + 1 - u16::from(self.game.distance_to_score(space).0)).sum();
-            free + carried + (track + 1) * u16::from(side.prisoners() + side.laden.size())
+            free + carried + 2 * track * u16::from(self.game.options.pieces.0) * u16::from(side.prisoners())
         };
         side(state.own()) + side(state.enemy())
     }
