@@ -11,6 +11,8 @@ mod observed;
 mod odds;
 mod results;
 mod story;
+#[cfg(test)]
+mod tests;
 
 pub use advice::{Advice, Adviser, Basis};
 pub use claims::{Claim, Claims};

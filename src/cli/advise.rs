@@ -19,7 +19,7 @@ const EXAMPLES: &str = "\
 'puluc moves --help' explains how to write a position.
 
 Examples:
-  puluc advise \"0x2 2 | 0 6+1\" --pieces 3 --throw 2
+  puluc advise \"0 2 | 0 6+1\" --pieces 3 --throw 2
   puluc advise \"0x3 | 0x3\" --pieces 3 --out opening
   puluc advise \"0x15 | 0x15\" --game buffa --throw 3,3,5 --playouts 2000";
 

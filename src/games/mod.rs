@@ -15,6 +15,8 @@ mod spaces;
 mod state;
 mod subsets;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod transcript;
 mod variant;
 

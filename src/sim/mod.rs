@@ -7,6 +7,8 @@ mod fixture;
 mod resolve;
 mod runner;
 mod settings;
+#[cfg(test)]
+mod tests;
 mod wording;
 
 pub use cell::{Cell, CellNumber};

@@ -16,13 +16,13 @@ pub const WIN: i32 = i32::MAX;
 /// A layer is done when its widest gap exceeds that of the layers below by no more than `GAP_A_LAYER` and
 /// its share of `GAP_TO_SHARE`. Large layers get the most, since their sweeps cost the most.
 const GAP_A_LAYER: i64 = 4;
-const GAP_TO_SHARE: i64 = 400;
+const GAP_TO_SHARE: i64 = 700;
 
 /// A gap wider than this is not the work of rounding alone.
 const WIDE_GAP: i64 = 2048;
 
 /// The gaps at which it pays to drop the moves that have proved to be mistakes.
-const PRUNING_GAPS: [i64; 3] = [1 << 28, 1 << 25, 1 << 21];
+const PRUNING_GAPS: [i64; 2] = [1 << 28, 1 << 24];
 
 /// The sweeps between attempts to find play that never ends.
 const PATIENCE: usize = 200;

@@ -71,6 +71,7 @@ impl<'a, G: Game> Sweeper<'a, G> {
                 }
             }
         }
+        waves.retain(|wave| !wave.is_empty());
         waves.reverse();
         let mut end = layer.start;
         for &slot in waves.iter().flatten().flat_map(|block| &block.slots) {
@@ -111,7 +112,7 @@ impl<'a, G: Game> Sweeper<'a, G> {
             let update = |(number, (block, fresh)): (usize, (&Block, &mut [Bounds]))| {
                 let (mut widest, mut changed) = (0, false);
                 if !interrupt::requested() {
-                    look_ahead(&self.map.edges(block), self.map.game.throws(), bounds, fresh);
+                    look_ahead(&self.map.edges(block), self.map.game.throws(), bounds.as_flattened(), fresh);
                 }
                 let first = start + number * BLOCK;
                 for (place, (value, &old)) in (first..).zip(fresh.iter_mut().zip(&bounds[first..])) {
@@ -154,13 +155,14 @@ fn without_mistakes(edges: &[Edge], bounds: &[i32]) -> Box<[Edge]> {
 
 /// Each slot's bounds after one throw and the best reply to it, rounded down.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
-fn look_ahead(edges: &[Edge], throws: &[(Throw, f64)], bounds: &[Bounds], fresh: &mut [Bounds]) {
+fn look_ahead(edges: &[Edge], throws: &[(Throw, f64)], bounds: &[i32], fresh: &mut [Bounds]) {
     // A loop that does nothing but read the table has many reads under way at once.
-    let mut by_throw: Vec<Bounds> = edges.iter().map(|edge| bounds[edge.target() as usize]).collect();
+    let read = |edge: &Edge| [bounds[edge.movers_bound()], bounds[edge.movers_bound() ^ 1]];
+    let mut by_throw: Vec<Bounds> = edges.iter().map(read).collect();
     let (mut throw, mut best, mut worst) = (0, -WIN, WIN);
     for (way, edge) in edges.iter().enumerate() {
-        best = best.max(by_throw[way][edge.movers_bound() & 1]);
-        worst = worst.min(by_throw[way][edge.movers_bound() & 1 ^ 1]);
+        best = best.max(by_throw[way][0]);
+        worst = worst.min(by_throw[way][1]);
         by_throw[throw] = [best, worst];
         throw += usize::from(edge.ends_throw());
         best = select_unpredictable(edge.ends_throw(), -WIN, best);

@@ -1,0 +1,99 @@
+//! What a run does with a folder that is not empty.
+
+use crate::support::{Desk, files};
+
+const RUN: &str = "run --rule 8,8.1 --pieces 2 --no-charts";
+
+#[test]
+fn the_usual_folder_is_named_for_the_sweep_and_not_for_the_games() {
+    let desk = Desk::new();
+    let folder =
+        |flags| desk.table(&format!("run --track 5..25 --rule 8,8.1 --dry-run {flags}"))[0].text("out").to_owned();
+    assert!(folder("").replace('\\', "/").starts_with("results/run-track-rule-"));
+    assert_eq!(folder("--games 5"), folder(""));
+    assert_ne!(folder("--seed 5"), folder(""));
+    assert!(files(&desk.path("")).is_empty());
+}
+
+#[test]
+fn more_games_extend_a_run_and_fewer_are_refused() {
+    let desk = Desk::new();
+    desk.run(&format!("{RUN} --games 2500 --per-game --detail --exact --out whole"));
+    desk.run(&format!("{RUN} --games 1001 --per-game --detail --out grown"));
+    let [_, notes] = desk.expect(0, &format!("{RUN} --games 2500 --exact --out grown"));
+    assert!(notes.contains("Going on from the 8,008 games"), "{notes}");
+    desk.assert_same_files("whole", "grown");
+    desk.assert_refused(&format!("{RUN} --games 2499 --out grown"), "already holds more than 2,499 games");
+}
+
+#[test]
+fn adding_detail_or_per_game_plays_the_run_again() {
+    let desk = Desk::new();
+    desk.run(&format!("{RUN} --games 500 --detail --per-game --out whole"));
+    for flag in ["", "--per-game", "--detail"] {
+        desk.run(&format!("{RUN} --games 500 {flag} --out grown"));
+    }
+    desk.assert_same_files("whole", "grown");
+}
+
+#[test]
+fn the_written_experiment_gives_the_same_run() {
+    let desk = Desk::new();
+    desk.run(&format!(
+        "{RUN} --preset modern,sapper --first hunter@0.1 --games 200 --seed 9 --max-turns 500 --out one"
+    ));
+    desk.run("run one/experiment.toml --no-charts --out two");
+    desk.assert_same_files("one", "two");
+}
+
+#[test]
+fn several_seeds_get_a_folder_each() {
+    let desk = Desk::new();
+    desk.write(
+        "study.toml",
+        "\u{feff}# Saved on Windows\r\nSeed = [4, 5]\r\n\r\ngames = '1k'\r\npolicies = 'random'\r\n",
+    );
+    assert_eq!(desk.table("run study.toml --no-charts --out run").len(), 2);
+    assert_eq!(desk.rows("run/seed-5-games-1000/summary.csv")[0].text("seed"), "5");
+}
+
+#[test]
+fn force_replaces_a_run_and_spares_other_files() {
+    let desk = Desk::new();
+    desk.run("run --games 10 --policies random --per-game --size 300x200 --out run");
+    desk.write("run/charts/mine.png", "mine");
+    desk.assert_refused(&format!("{RUN} --games 10 --out run"), "holds a different run");
+    desk.run(&format!("{RUN} --games 10 --force --out run"));
+    let left = files(&desk.path("run"));
+    assert_eq!(
+        Vec::from_iter(left.keys().filter(|name| name.starts_with("charts") || name.starts_with("games"))),
+        ["charts/mine.png"]
+    );
+}
+
+#[test]
+fn a_folder_of_other_files_is_refused_and_never_overwritten() {
+    let desk = Desk::new();
+    desk.write("mine/summary.csv", "mine");
+    desk.assert_refused(&format!("{RUN} --games 10 --out mine"), "holds other files");
+    desk.assert_refused(&format!("{RUN} --games 10 --out mine --force"), "did not write");
+    assert_eq!(files(&desk.path("mine")).into_values().collect::<Vec<_>>(), [b"mine"]);
+}
+
+#[test]
+fn truncated_or_altered_results_are_reported_and_never_counted() {
+    let desk = Desk::new();
+    let damages: [(&str, fn(String) -> String); 6] = [
+        ("tallies.jsonl", |text| text[..text.len() / 2].to_owned()),
+        ("tallies.jsonl", |text| text.replacen("\"wins\":[", "\"wins\":[1", 1)),
+        ("tallies.jsonl", |_| String::new()),
+        ("run.json", |text| text.replace("games = 100", "games = 150")),
+        ("games.csv", |text| text.replacen("first", "second", 1)),
+        ("games.csv", |text| text[..text.len() / 2].to_owned()),
+    ];
+    for (file, damage) in damages {
+        desk.run(&format!("{RUN} --games 100 --per-game --force --out run"));
+        desk.write(&format!("run/{file}"), damage(desk.read(&format!("run/{file}"))));
+        desk.assert_refused(&format!("{RUN} --games 200 --out run"), "is damaged");
+    }
+}

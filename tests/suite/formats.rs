@@ -1,0 +1,96 @@
+//! What earlier releases stored still opens. The fixtures are never regenerated.
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::support::{Desk, files, in_project};
+
+fn with_fixtures() -> Desk {
+    let desk = Desk::new();
+    desk.copy_in(&in_project("tests/fixtures/format-1"), ".");
+    desk
+}
+
+#[test]
+fn a_finished_run_is_drawn_replayed_and_extended() {
+    let desk = with_fixtures();
+    desk.run("run experiment.toml --no-charts --out fresh");
+    for table in ["summary.csv", "detail.csv", "games.csv"] {
+        assert_eq!(desk.read(&format!("finished/{table}")), desk.read(&format!("fresh/{table}")));
+    }
+    desk.run("report finished --x rule --y comebacks --size 300x200");
+    let turns = desk.rows("finished/games.csv")[2].number("turns");
+    assert_eq!(desk.table("replay finished --number 3").len() as f64, turns);
+    for folder in ["finished", "fresh"] {
+        desk.run(&format!("run experiment.toml --games 50 --no-charts --out {folder}"));
+    }
+    desk.assert_same_files("finished", "fresh");
+}
+
+#[test]
+fn an_unfinished_run_goes_on() {
+    let desk = with_fixtures();
+    let [_, notes] = desk.expect(0, "run experiment.toml --games 50 --no-charts --out unfinished");
+    assert!(notes.contains("Going on from the 50 games"), "{notes}");
+    desk.run("run experiment.toml --games 50 --no-charts --out fresh");
+    desk.assert_same_files("unfinished", "fresh");
+}
+
+#[test]
+fn a_shard_merges_with_a_new_one() {
+    let desk = with_fixtures();
+    desk.run("run experiment.toml --shard 2/2 --out other");
+    desk.run("merge shard other --no-charts --out merged");
+    assert_eq!(desk.read("merged/summary.csv"), desk.read("finished/summary.csv"));
+}
+
+#[test]
+fn a_solved_table_is_used_as_it_is() {
+    let (desk, fresh) = (with_fixtures(), Desk::new());
+    let before = files(&desk.path("cache"));
+    for advise in [
+        "advise '0 1 | 3+1' --track 4 --pieces 3",
+        "advise '0 | 3' --game buffa --track 12 --pieces 1 --max-move optional",
+    ] {
+        for (stored, solved) in desk.table(advise).iter().zip(fresh.table(advise)) {
+            assert!((stored.number("win_chance") - solved.number("win_chance")).abs() < 1e-7);
+        }
+    }
+    assert!(files(&desk.path("cache")) == before);
+}
+
+#[test]
+fn a_later_format_or_other_searchers_are_refused() {
+    let desk = with_fixtures();
+    let manifest = desk.read("finished/run.json");
+    desk.write("finished/run.json", manifest.replace("\"format\": 1", "\"format\": 99"));
+    desk.assert_refused("report finished", "install a newer puluc");
+    desk.write("finished/run.json", manifest.replace("\"searchers\": null", "\"searchers\": 0"));
+    for command in ["replay finished", "merge finished --out merged", "run experiment.toml --games 99 --out finished"] {
+        desk.assert_refused(command, "version 0 of the searchers");
+    }
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn a_stored_file_with_any_text_spliced_in_never_causes_a_panic(
+        file in any::<prop::sample::Index>(),
+        (place, cut) in (any::<prop::sample::Index>(), prop_oneof![0..4usize, 0..5000usize]),
+        text in "\\PC{0,8}|[0-9]{1,25}|[\n\",:{}\\[\\]-]{1,3}",
+    ) {
+        let desk = with_fixtures();
+        let is_read = |name: &String| [".json", ".jsonl", "-table"].iter().any(|end| name.ends_with(end)) || name.contains("games");
+        let stored = Vec::from_iter(files(&desk.path("")).into_iter().filter(|(name, _)| is_read(name)));
+        let (name, mut content) = file.get(&stored).clone();
+        let start = place.index(content.len());
+        content.splice(start..content.len().min(start + cut), text.bytes());
+        desk.write(&name, content);
+        let words = match name.split('/').next().unwrap() {
+            "cache" => "solve --track 4 --pieces 3 --table-only".to_owned(),
+            folder => format!("run experiment.toml --games 50 --no-charts --out {folder} --shard 1/{}", if folder == "shard" { 2 } else { 1 }),
+        };
+        prop_assert!(matches!(desk.command(&words).output().unwrap().status.code(), Some(0 | 2)), "{}", name);
+    }
+}

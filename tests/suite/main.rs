@@ -1,0 +1,15 @@
+//! The command and the public library, as users meet them. They are one test program, to be linked once.
+
+mod commands;
+mod documents;
+mod edge_cases;
+mod folders;
+mod formats;
+mod reference;
+mod refusals;
+mod reports;
+mod reproducible;
+mod resuming;
+mod shards;
+mod solving;
+mod support;

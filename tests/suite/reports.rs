@@ -1,0 +1,69 @@
+use crate::support::{Desk, files};
+
+const TITLE: &str = r#"Q'eqchi' <b>&</b> "maíz""#;
+
+fn png_size(png: &[u8]) -> [u32; 2] {
+    [16, 20].map(|at| u32::from_be_bytes(png[at..at + 4].try_into().unwrap()))
+}
+
+#[test]
+fn charts_follow_what_is_swept_and_are_redrawn_from_the_tallies() {
+    let desk = Desk::new();
+    desk.run("run --track 8..10 --pieces 2,3 --rule 8,8.1 --games 200 --size 300x200 --out run");
+    let charts = files(&desk.path("run/charts"));
+    let names = [
+        "first-win-rate-by-track",
+        "turns-mean-by-rule",
+        "turns-mean-heat-map-1",
+        "difference-in-turns-mean-by-rule",
+        "lengths",
+        "throws",
+        "policies",
+    ];
+    for name in names {
+        assert_eq!(png_size(&charts[&format!("{name}.png")]), [300, 200]);
+    }
+    let page = desk.read("run/report.html");
+    assert_eq!(page.matches("<img alt=\"").count(), charts.len() / 2);
+    assert!(
+        page.contains("puluc run --game puluc --track 8,9,10 --pieces 2,3 --rule 8-forward,8.1-home")
+            && !page.contains("http")
+    );
+    desk.run("report run --size 300x200 --out again");
+    desk.assert_same_files("run/charts", "again/charts");
+    assert_eq!(desk.read("again/report.html"), page);
+}
+
+#[test]
+fn a_title_stays_text() {
+    let desk = Desk::new();
+    desk.run("run --games 50 --policies random --no-charts --out run");
+    assert!(desk.command("report run --size 300x200 --title").arg(TITLE).output().unwrap().status.success());
+    assert!(desk.read("run/report.html").contains("<h1>Q'eqchi' &lt;b&gt;&amp;&lt;/b&gt; &quot;maíz&quot;</h1>"));
+    let svg = desk.read("run/charts/lengths.svg");
+    let document = resvg::usvg::roxmltree::Document::parse(&svg).unwrap();
+    assert!(document.descendants().any(|node| node.has_tag_name("text") && node.text().map(str::trim) == Some(TITLE)));
+}
+
+#[test]
+fn one_chart_is_drawn_on_request_and_print_has_only_greys() {
+    let desk = Desk::new();
+    desk.run("run --track 8..10 --rule 8,8.1 --games 50 --no-charts --out run");
+    desk.run("report run --x track --y turns_median --series rule --theme print --size 300x200");
+    assert_eq!(files(&desk.path("run/charts")).len(), 2);
+    let svg = desk.read("run/charts/turns-median-by-track-and-rule.svg");
+    assert!(svg.split("=\"#").skip(1).all(|colour| colour[0..2] == colour[2..4] && colour[2..4] == colour[4..6]));
+    desk.assert_refused("report run --x pieces", "the run does not vary pieces");
+    desk.assert_refused("report run --x track --y turns_maen", "did you mean 'turns_mean'?");
+    desk.assert_refused("report run --x track --y comebacks", "--detail");
+}
+
+#[test]
+fn four_options_and_thousands_of_cells_still_make_a_short_report() {
+    let desk = Desk::new();
+    desk.run(
+        "run --track 5..34 --pieces 1..7 --rule 8,8.1,8.1-instant --max-move off,on --games 3 --size 300x200 --out run",
+    );
+    let page = desk.read("run/report.html");
+    assert!(page.contains("5,040 cells") && page.matches("<tr>").count() < 200 && page.matches("<img").count() < 30);
+}
