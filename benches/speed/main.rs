@@ -4,10 +4,21 @@
 
 mod measure;
 
+use std::path::Path;
+
 use measure::{Cost, throw_time};
 
-const PARTS: [(&str, fn()); 5] =
-    [("play", play), ("solve", solve), ("memory", memory), ("scaling", scaling), ("large", large)];
+const PARTS: [(&str, fn()); 6] = [
+    ("play", play),
+    ("threads", threads),
+    ("solve", solve),
+    ("memory", memory),
+    ("scaling", scaling),
+    ("large", large),
+];
+
+/// 588 variants, which the vector engine covers.
+const SWEEP: &str = "--track 5..25 --pieces 1..7 --rule 8,8.1 --max-move off,on";
 
 fn main() {
     let words: Vec<String> = std::env::args().skip(1).collect();
@@ -26,17 +37,18 @@ fn main() {
     }
 }
 
-fn cost_of_a_turn(label: &str, flags: &str, cache: Option<&std::path::Path>) {
-    let turn = Cost::best_of_three(&format!("run --no-charts --threads 1 {flags}"), cache).seconds_a_turn();
+fn cost_of_a_turn(label: &str, flags: &str, cache: Option<&Path>) {
+    let [cost] = Cost::quickest([&format!("run --no-charts --threads 1 {flags}")], cache);
+    let turns = cost.printed("games") * cost.printed("turns_mean");
     println!(
         "{label:<28} {:>6.2} throw-times a turn, {:>6.1} million turns a second",
-        turn / throw_time(),
-        1e-6 / turn
+        cost.throw_times() / turns,
+        turns / cost.seconds / 1e6
     );
 }
 
 fn play() {
-    for (engine, games) in [("auto", "20M"), ("avx2", "10M"), ("scalar", "1M")] {
+    for (engine, games) in [("auto", "10M"), ("avx2", "5M"), ("scalar", "500k")] {
         for policy in ["random", "careful"] {
             cost_of_a_turn(
                 &format!("Puluc, {policy}, {engine}"),
@@ -46,37 +58,32 @@ fn play() {
         }
     }
     for policy in ["random", "careful"] {
-        cost_of_a_turn(&format!("Buffa, {policy}"), &format!("--game buffa --policies {policy} --games 100k"), None);
+        cost_of_a_turn(&format!("Buffa, {policy}"), &format!("--game buffa --policies {policy} --games 50k"), None);
     }
-    let sweeps = [
-        ("one cell", "--games 40M"),
-        (
-            "2,940 cells",
-            "--games 10k --track 5..25 --pieces 1..7 --rule 8,8.1 --max-move off,on --first random,careful,hunter,runner,back",
-        ),
-    ];
-    for (label, flags) in sweeps {
-        let policies = if flags.contains("--first") { "--second careful" } else { "--policies random" };
-        let [one, two] = [1, 2].map(|threads| {
-            Cost::best_of_three(&format!("run --no-charts {policies} {flags} --threads {threads}"), None)
-        });
+}
+
+fn threads() {
+    for (label, flags) in
+        [("one cell", "--policies random --games 30M".to_owned()), ("2,352 cells", format!("{SWEEP} --games 10k"))]
+    {
+        let [one, two] =
+            Cost::quickest([1, 2].map(|threads| format!("run --no-charts {flags} --threads {threads}")), None);
         println!("two threads, {label:<15} {:>6.2} times one", one.seconds / two.seconds);
     }
 }
 
 fn solve() {
-    let [one, two] =
-        [1, 2].map(|threads| Cost::best_of_three(&format!("solve --table-only --threads {threads}"), None));
+    let [one, two] = Cost::quickest([1, 2].map(|threads| format!("solve --table-only --threads {threads}")), None);
     println!(
         "standard game, one thread    {:.2e} throw-times, {:.1} s, {}",
-        one.seconds / throw_time(),
+        one.throw_times(),
         one.seconds,
         one.memory()
     );
     println!("two threads                  {:.2} times one, {}", one.seconds / two.seconds, two.memory());
     let cache = tempfile::tempdir().expect("a temporary folder");
     Cost::of("solve --table-only", Some(cache.path()));
-    cost_of_a_turn("Puluc, optimal", "--policies optimal --games 500k", Some(cache.path()));
+    cost_of_a_turn("Puluc, optimal", "--policies optimal --games 300k", Some(cache.path()));
 }
 
 fn memory() {
@@ -86,14 +93,13 @@ fn memory() {
 }
 
 fn scaling() {
-    let sweep = "--track 5..25 --pieces 3..7 --rule 8,8.1 --games 5k --second careful --first";
-    let ten_policies = (0..10).map(|noise| format!("careful@0.0{noise}1")).collect::<Vec<_>>().join(",");
+    let noisy = |count: u32| (1..=count).map(|level| format!("careful@0.{level:03}")).collect::<Vec<_>>().join(",");
     let pairs = [
-        ("games", ["--policies careful --games 10M".to_owned(), "--policies careful --games 100M".to_owned()]),
-        ("cells", [format!("{sweep} careful@0.001"), format!("{sweep} {ten_policies}")]),
+        ("games", ["10M", "100M"].map(|games| format!("--policies careful --games {games}"))),
+        ("cells", [1, 10].map(|count| format!("{SWEEP} --games 5k --first {}", noisy(count)))),
     ];
     for (what, flags) in pairs {
-        let [small, large] = flags.map(|flags| Cost::of(&format!("run --no-charts {flags}"), None));
+        let [small, large] = Cost::quickest(flags.map(|flags| format!("run --no-charts {flags}")), None);
         println!(
             "ten times the {what:<14} {:.1} times as long; {} and then {}",
             large.seconds / small.seconds,
@@ -104,10 +110,10 @@ fn scaling() {
 }
 
 fn large() {
-    let cost = Cost::of("solve --table-only --track 14 --memory 4GB --cache-limit 0", None);
+    let cost = Cost::of("solve --table-only --track 14 --cache-limit 0", None);
+    let (positions, rate) = (cost.printed("positions"), cost.printed("first_win_rate"));
     println!(
-        "14 spaces, five pieces       {} positions, {:.0} s, {}",
-        cost.printed("positions"),
+        "14 spaces, five pieces       {positions} positions, first wins {rate:.6}, {:.0} s, {}",
         cost.seconds,
         cost.memory()
     );

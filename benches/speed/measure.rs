@@ -9,7 +9,7 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 /// One throw-time, in seconds: draw a word, count four of its bits, add to a histogram.
 pub fn throw_time() -> f64 {
-    const THROWS: u32 = 100_000_000;
+    const THROWS: u32 = 50_000_000;
     let once = |_| {
         let (mut generator, mut histogram) = (Xoshiro256PlusPlus::seed_from_u64(black_box(1)), [0u64; 5]);
         let start = Instant::now();
@@ -27,6 +27,8 @@ pub struct Cost {
     pub seconds: f64,
     /// Its peak resident memory, where the system tells.
     pub megabytes: Option<f64>,
+    /// The yardstick, measured just before.
+    throw_time: f64,
     output: String,
 }
 
@@ -38,6 +40,7 @@ impl Cost {
         let mut command = Command::new(env!("CARGO_BIN_EXE_puluc"));
         command.args(words.split(' ')).args(["--quiet", "--format", "csv"]).current_dir(&folder);
         command.env("PULUC_CACHE", cache.unwrap_or(folder.path())).stdin(Stdio::null());
+        let throw_time = throw_time();
         let start = Instant::now();
         let mut child =
             command.stdout(std::fs::File::create(&printed).expect("a file")).spawn().expect("the command starts");
@@ -53,13 +56,25 @@ impl Cost {
         Self {
             seconds: start.elapsed().as_secs_f64(),
             megabytes,
+            throw_time,
             output: std::fs::read_to_string(printed).expect("its output"),
         }
     }
 
-    /// The quickest of three runs, since other work on the machine can only add time.
-    pub fn best_of_three(words: &str, cache: Option<&std::path::Path>) -> Self {
-        (0..3).map(|_| Self::of(words, cache)).min_by(|a, b| a.seconds.total_cmp(&b.seconds)).expect("three runs")
+    /// The quickest run of each command, since other work on the machine can only add time. The commands
+    /// and the yardstick take turns, so that a slow spell falls on all alike.
+    pub fn quickest<const N: usize>(commands: [impl AsRef<str>; N], cache: Option<&std::path::Path>) -> [Self; N] {
+        const ROUNDS: usize = 5;
+        let round = || commands.each_ref().map(|words| Self::of(words.as_ref(), cache));
+        let mut best = round();
+        for (place, cost) in (1..ROUNDS).flat_map(|_| round().into_iter().enumerate()) {
+            let throw_time = cost.throw_time.min(best[place].throw_time);
+            if cost.seconds < best[place].seconds {
+                best[place] = cost;
+            }
+            best[place].throw_time = throw_time;
+        }
+        best
     }
 
     /// A column of the first row that the command printed.
@@ -69,8 +84,8 @@ impl Cost {
         place.and_then(|place| rows.next()?.nth(place)?.parse().ok()).expect("the column holds a number")
     }
 
-    pub fn seconds_a_turn(&self) -> f64 {
-        self.seconds / (self.printed("games") * self.printed("turns_mean"))
+    pub fn throw_times(&self) -> f64 {
+        self.seconds / self.throw_time
     }
 
     pub fn memory(&self) -> String {

@@ -86,7 +86,8 @@ pub fn digest(results: &Results) -> Sheet<'_> {
             .concat(),
         );
     }
-    Sheet::worded(["first", "second", "figure", "lowest", "at", "highest", "at"], rows.into_iter())
+    let at = format!("at {}", headings(results, &swept).join(", "));
+    Sheet::worded(["first", "second", "figure", "lowest", &at, "highest", &at], rows.into_iter())
 }
 
 /// Each policy against each other that it does not lose to.

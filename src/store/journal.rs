@@ -1,7 +1,9 @@
 //! Saves a run's progress in its `unfinished` folder: a finished cell once, the active one again and again.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{BufWriter, Write};
+use std::mem::take;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -19,7 +21,7 @@ pub struct Journal {
     folder: PathBuf,
     header: Header,
     /// The finished cells that are not saved yet, and the cell being played if it has moved on.
-    done: Vec<usize>,
+    done: BTreeSet<usize>,
     active: Option<usize>,
     segments: usize,
     saved: Instant,
@@ -62,7 +64,7 @@ impl Journal {
         Ok(Self {
             folder,
             header: Header::of(results),
-            done: Vec::new(),
+            done: BTreeSet::new(),
             active: None,
             segments,
             saved: Instant::now(),
@@ -87,7 +89,7 @@ impl Journal {
 
     /// Notes that a finished cell has gained its exact figures.
     pub fn amend(&mut self, index: usize) {
-        self.done.push(index);
+        self.done.insert(index);
     }
 
     pub fn save_if_due(&mut self, results: &Results) -> Result<()> {
@@ -104,7 +106,7 @@ impl Journal {
                 &self.folder.join(format!("tallies-{}.jsonl", self.segments)),
                 &self.header,
                 results,
-                self.done.drain(..),
+                take(&mut self.done),
             )?;
             self.segments += 1;
         }

@@ -29,13 +29,12 @@ impl Heat {
 
     /// Whether each cell has room for its own interval.
     fn is_roomy(&self) -> bool {
-        self.columns.len() <= 8
+        self.columns.len() <= 8 && self.rows.len() <= 10
     }
 
-    /// A cell's figure, and how far its interval reaches. A tight table leaves out the sign for percent.
+    /// A cell's figure, and how far its interval reaches.
     fn digits(&self, datum: Datum) -> [String; 2] {
-        let (estimate, unit) =
-            (datum.estimate, if self.is_roomy() { self.gauge.unit } else { self.gauge.unit.of_difference() });
+        let (estimate, unit) = (datum.estimate, self.gauge.unit);
         let decimals = estimate.decimals(unit).min(if self.is_roomy() { 2 } else { 1 });
         let reach = estimate
             .interval
@@ -51,13 +50,7 @@ impl Heat {
             texts.iter().map(|text| Type::LABEL.wrap(text, width).len()).max().unwrap_or(1) as f64
                 * Type::LABEL.line_height()
         };
-        let least: f64 = if self.rows.len() <= 10 {
-            42.0
-        } else if self.is_roomy() {
-            33.0
-        } else {
-            22.0
-        };
+        let least: f64 = if self.is_roomy() { 42.0 } else { 22.0 };
         [labels, column, depth(&self.columns, column - 4.0) + 6.0, least.max(depth(&self.rows, labels) + 4.0)]
     }
 
@@ -153,7 +146,7 @@ impl Body for Heat {
         let interval = if self.is_roomy() {
             "± covers the 95% interval.".to_owned()
         } else {
-            format!("Every 95% interval is within ±{widest}.")
+            format!("Every 95% interval is within ±{widest}{}.", if unit == Unit::Plain { "" } else { " points" })
         };
         std::iter::once(interval)
             .chain(self.data().any(|datum| datum.flagged).then(|| UNFINISHED_NOTE.to_owned()))

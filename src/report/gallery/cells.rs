@@ -7,7 +7,7 @@ use super::layout::{Facet, Gallery, SEATS, gauge};
 use crate::analysis::{Figure, Odds};
 use crate::games::{Kind, Measure, with_game};
 use crate::report::Chart;
-use crate::report::chart::{Datum, Gauge, Heat, Mark, Plot, Rows};
+use crate::report::chart::{Datum, Gauge, Heat, Ink, Mark, Plot, Rows, Series};
 use crate::stats::{Estimate, Unit};
 
 const MOST_POLICIES: usize = 12;
@@ -123,8 +123,17 @@ impl Gallery<'_> {
                 .map(|(class, sums)| (class.into(), self.datum(index, measure.estimate(sums))))
                 .collect()
         };
-        let panels =
+        let mut panels =
             self.plot([&panels, &series], if measure.class_names.is_empty() { Mark::Line } else { Mark::Dot }, points);
+        for panel in panels.iter_mut().filter(|panel| panel.series.len() == 1 && panel.series[0].mark == Mark::Dot) {
+            let bars = Series {
+                label: String::new(),
+                ink: Ink::Pale,
+                mark: Mark::Bar,
+                points: panel.series[0].points.clone(),
+            };
+            panel.series.insert(0, bars);
+        }
         self.chart(
             &name,
             measure.title,
