@@ -6,9 +6,11 @@ mod measure;
 
 use std::path::Path;
 
-use measure::{Cost, throw_time};
+use measure::{Cost, throw_time, two_thread_ceiling};
 
-const PARTS: [(&str, fn()); 6] = [
+type Part = (&'static str, fn());
+
+const PARTS: [Part; 6] = [
     ("play", play),
     ("threads", threads),
     ("solve", solve),
@@ -63,6 +65,7 @@ fn play() {
 }
 
 fn threads() {
+    println!("two threads, the yardstick   {:>6.2} times one", two_thread_ceiling());
     for (label, flags) in
         [("one cell", "--policies random --games 30M".to_owned()), ("2,352 cells", format!("{SWEEP} --games 10k"))]
     {

@@ -22,6 +22,19 @@ pub fn throw_time() -> f64 {
     (0..3).map(once).fold(f64::INFINITY, f64::min)
 }
 
+/// How much more of the yardstick two threads get through than one: what the machine itself allows.
+pub fn two_thread_ceiling() -> f64 {
+    let both = || {
+        std::thread::scope(|scope| {
+            let other = scope.spawn(throw_time);
+            1.0 / throw_time() + 1.0 / other.join().expect("the yardstick does not panic")
+        })
+    };
+    let rounds: Vec<[f64; 2]> = (0..5).map(|_| [1.0 / throw_time(), both()]).collect();
+    let [one, two] = [0, 1].map(|which| rounds.iter().map(|round| round[which]).fold(0.0, f64::max));
+    two / one
+}
+
 /// What one use of the command cost.
 pub struct Cost {
     pub seconds: f64,

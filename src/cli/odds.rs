@@ -17,6 +17,8 @@ use crate::stats::Unit;
 use crate::store::{self, tables};
 use crate::text::{self, Format, Sheet, grouped};
 
+const TABLE: &str = "odds.csv";
+
 const EXAMPLES: &str = "\
 Examples:
   puluc odds
@@ -71,7 +73,7 @@ impl OddsCommand {
         let rules =
             format!("{}, {}", variant.kind().about().title, chance.map(|(spec, value)| spec.label(value)).join(", "));
         if let Some(folder) = &self.out {
-            store::write_file(&folder.join("odds.csv"), |file| tables::odds(&tables).write(Format::Csv, file))?;
+            store::write_file(&folder.join(TABLE), |file| tables::odds(&tables).write(Format::Csv, file))?;
             let chart = |odds: &Odds| {
                 gallery::of_odds(odds, source, rules.clone(), format!("{footer} Test of fit: {}.", odds.fit()))
             };
@@ -99,6 +101,12 @@ impl OddsCommand {
     }
 
     fn test(&self, observed: &Observed, variant: &Variant, progress: &Progress) -> Result<Findings> {
+        if self.observed.iter().zip(&self.out).any(|(file, folder)| store::is_same(file, &folder.join(TABLE))) {
+            return Err(Error::invalid(
+                format!("the {TABLE} in --out would replace the file of throws"),
+                "choose another --out",
+            ));
+        }
         self.out.as_deref().map_or(Ok(()), store::make_folder)?;
         observed.notes.iter().for_each(|note| progress.warn_gently(note));
         let mut verdict = observed.verdict();

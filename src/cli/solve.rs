@@ -88,13 +88,15 @@ impl Solve {
             .chain(["turns", "moves", "captures"].into_iter().take(means))
             .collect();
         let rows = rows.iter().zip(experiment.cells()).enumerate().map(move |(index, (solved, cell))| {
+            // A win chance gets no more digits than its bound supports.
+            let decimals = solved.error_bound.map_or(6, |bound| (-bound.log10()).clamp(1.0, 6.0) as usize);
             let mut row: Vec<String> =
                 swept.iter().map(|&axis| experiment.value(axis, experiment.place(index, axis))).collect();
             row.extend(
                 cell.policies
                     .iter()
                     .map(ToString::to_string)
-                    .chain([grouped(solved.positions), format!("{:.6}", solved.first_win_rate)]),
+                    .chain([grouped(solved.positions), format!("{:.decimals$}", solved.first_win_rate)]),
             );
             let figure =
                 |value: Option<f64>, decimals| value.map_or("-".to_owned(), |value| Unit::Plain.write(value, decimals));

@@ -30,7 +30,7 @@ pub trait Game: Rules {
     /// Gives a throw to a state that awaits one. With no legal move the player passes.
     fn receive(&self, state: &mut State<Self>, throw: Throw);
 
-    /// Makes a move, which must be one of [`State::moves`].
+    /// Makes a move, which must be one of [`State::moves`]. For speed that is checked only in debug builds.
     fn play(&self, state: &mut State<Self>, chosen: Move) -> Effect;
 
     /// What a legal move would do.

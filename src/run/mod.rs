@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::games::{Game, Shard, Tally, with_game};
 use crate::report::{self, Look};
 use crate::sim::{Experiment, Runner};
-use crate::store::{Folder, Journal, REPORT, Shards};
+use crate::store::{self, Folder, Journal, REPORT, Shards};
 use crate::text::{counted, grouped};
 
 /// Where a run goes and how it is played. None of this changes a figure.
@@ -53,10 +53,7 @@ impl Job<'_> {
 
     /// Joins finished shards into the run that one machine would have played.
     pub fn merge(&self, folders: &[PathBuf]) -> Result<Results> {
-        let same = |folder: &&PathBuf| {
-            folder.canonicalize().is_ok_and(|folder| self.out.canonicalize().is_ok_and(|out| out == folder))
-        };
-        if let Some(folder) = folders.iter().find(same) {
+        if let Some(folder) = folders.iter().find(|folder| store::is_same(folder, &self.out)) {
             return Err(Error::invalid(
                 format!("{} is both a shard and the --out folder", folder.display()),
                 "choose another --out",

@@ -8,6 +8,7 @@ use itertools::Itertools;
 use crate::error::{Error, Result};
 use crate::games::{Seat, Shard};
 use crate::sim::{Axis, Experiment};
+use crate::store;
 use crate::text::{self, counted, grouped};
 
 // Rough sizes in bytes, from typical runs.
@@ -44,25 +45,25 @@ impl Plan<'_> {
     /// Fails if the tables will not fit on the disk that holds `out`.
     pub fn check_room(&self, out: &Path) -> Result<()> {
         let absolute = std::path::absolute(out).unwrap_or_default();
-        let free = absolute.ancestors().find_map(|folder| fs4::available_space(folder).ok());
-        // What a broken-off run has written is part of the size, and needs no new room.
-        let written = std::fs::read_dir(out.join("unfinished"))
-            .into_iter()
-            .flatten()
-            .filter_map(|file| file.ok()?.metadata().ok());
-        let needed = self.size() - written.map(|file| file.len() as f64).sum::<f64>();
-        // A file system that stores no files reports no room, and writing to it gives the better error.
-        free.filter(|&free| (free as f64) < needed && !absolute.starts_with("/proc") && !absolute.starts_with("/sys"))
-            .map_or(Ok(()), |free| {
-                let (size, free) = (text::bytes(needed), text::bytes(free as f64));
-                let advice = if self.experiment.extras.per_game {
-                    "drop --per-game, play fewer --games"
-                } else {
-                    "sweep fewer cells"
-                };
-                let cause = format!("the output needs about {size}, and the disk of {} has {free} free", out.display());
-                Err(Error::too_large(cause, format!("{advice}, make room, or choose an --out on another disk")))
-            })
+        // A file system of no size is not a disk, and trying to write there gives the better error.
+        let disk =
+            absolute.ancestors().find_map(|folder| fs4::statvfs(folder).ok()).filter(|disk| disk.total_space() > 0);
+        let (free, needed) = (
+            disk.map_or(f64::INFINITY, |disk| disk.available_space() as f64),
+            self.size() - store::bytes_written(out) as f64,
+        );
+        if needed <= free {
+            return Ok(());
+        }
+        let cause = format!(
+            "the output needs about {}, and the disk of {} has {} free",
+            text::bytes(needed),
+            out.display(),
+            text::bytes(free)
+        );
+        let advice =
+            if self.experiment.extras.per_game { "drop --per-game, play fewer --games" } else { "sweep fewer cells" };
+        Err(Error::too_large(cause, format!("{advice}, make room, or choose an --out on another disk")))
     }
 }
 

@@ -29,7 +29,7 @@ use crate::text::{bytes, grouped};
 /// let game = Puluc::new(options)?;
 /// let solution = puluc::solve(&game)?;
 /// assert!(solution.error_bound() < 1e-7);
-/// assert!(solution.win_chance(game.position("0x2 | 0")?) > 0.5);
+/// assert!(solution.win_chance(game.position("0x2 | 0")?)? > 0.5);
 /// # Ok::<(), puluc::Error>(())
 /// ```
 ///

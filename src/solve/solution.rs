@@ -6,6 +6,7 @@ use arrayvec::ArrayVec;
 use multiversion::multiversion;
 
 use super::iteration::WIN;
+use crate::error::Result;
 use crate::games::{Game, Index, Moves, Position, Seat, State, for_each_end};
 
 /// Moves within this of the best win chance are equally good.
@@ -32,9 +33,13 @@ impl<G: Game> Solution<G> {
         Self { game, index, table }
     }
 
-    /// The win chance of the player to move. The position must be one of the variant that was solved.
-    pub fn win_chance(&self, position: Position<G>) -> f64 {
-        self.worth(&position.into(), Seat::First)
+    /// The win chance of the player to move.
+    ///
+    /// # Errors
+    ///
+    /// If the position cannot stand in the variant that was solved.
+    pub fn win_chance(&self, position: Position<G>) -> Result<f64> {
+        self.game.position(&position.to_string()).map(|position| self.worth(&position.into(), Seat::First))
     }
 
     /// No win chance in the table is further than this from the truth.

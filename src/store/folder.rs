@@ -8,6 +8,7 @@ use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
+use rayon::prelude::*;
 
 use super::manifest::{MANIFEST, Manifest};
 use super::tallies::{self, Header};
@@ -98,15 +99,18 @@ impl Folder {
     /// Stages each table that the folder lacks. `shards` are other folders' files of games.
     pub fn stage_tables(&self, results: &Results, shards: &[PathBuf]) -> Result<()> {
         let stage = self.stage()?;
-        if !self.has(TALLIES) {
-            tallies::write(&stage.join(TALLIES), &Header::of(results), results, 0..results.tallies.len())?;
-        }
+        let write_tallies =
+            || tallies::write(&stage.join(TALLIES), &Header::of(results), results, 0..results.tallies.len());
+        let write_tables = || {
+            tables::of(results).into_par_iter().filter(|(name, _)| !self.has(name)).try_for_each(|(name, make)| {
+                interrupt::check()
+                    .and_then(|()| write_file(&stage.join(name), |out| make(results).write(Format::Csv, out)))
+            })
+        };
+        let (tables, tallies) = rayon::join(write_tables, || if self.has(TALLIES) { Ok(()) } else { write_tallies() });
+        tables.and(tallies)?;
         if !self.has(EXPERIMENT) {
             write_file(&stage.join(EXPERIMENT), |out| out.write_all(results.experiment.to_toml().as_bytes()))?;
-        }
-        for (name, sheet) in tables::all(results).into_iter().filter(|(name, _)| !self.has(name)) {
-            interrupt::check()?;
-            write_file(&stage.join(name), |out| sheet.write(Format::Csv, out))?;
         }
         if results.experiment.extras.per_game && !self.has(GAMES) {
             self.stage_games(results, shards, &stage.join(GAMES))?;

@@ -57,6 +57,17 @@ pub fn clear_numbered(folder: &Path, prefix: &str, witness: &str) -> Result<()> 
         .try_for_each(|name| remove(&folder.join(name)))
 }
 
+/// The bytes of tables that a run has written to its folder so far.
+pub fn bytes_written(run: &Path) -> u64 {
+    let files = [run.to_owned(), run.join(UNFINISHED)].into_iter().flat_map(fs::read_dir).flatten();
+    files.filter_map(|file| Some(file.ok()?.metadata().ok()?.len())).sum()
+}
+
+/// Whether two paths lead to one file or folder that exists.
+pub fn is_same(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+}
+
 fn unwritable(path: &Path, error: &io::Error) -> Error {
     Error::invalid(format!("cannot write to the folder {}: {error}", path.display()), "choose another with --out")
 }

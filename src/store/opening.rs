@@ -23,7 +23,7 @@ enum Holding {
 }
 
 fn own_names() -> impl Iterator<Item = &'static str> {
-    tables::NAMES.into_iter().chain([TALLIES, GAMES, EXPERIMENT, REPORT])
+    tables::ALL.into_iter().map(|(name, _)| name).chain([TALLIES, GAMES, EXPERIMENT, REPORT])
 }
 
 impl Folder {

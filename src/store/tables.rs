@@ -7,12 +7,23 @@ use crate::stats::Estimate;
 use crate::text::{Field, Sheet};
 
 pub const SUMMARY: &str = "summary.csv";
-pub const NAMES: [&str; 6] = [SUMMARY, "lengths.csv", "throws.csv", "matchups.csv", "comparisons.csv", "detail.csv"];
+const DETAIL: &str = "detail.csv";
 
-/// Each table that the run has, under its file's name.
-pub fn all(results: &Results) -> Vec<(&'static str, Sheet<'_>)> {
-    let always = [summary(results), lengths(results), throws(results), matchups(results), comparisons(results)];
-    NAMES.into_iter().zip(always.into_iter().chain(results.experiment.extras.detail.then(|| detail(results)))).collect()
+type Maker = fn(&Results) -> Sheet<'_>;
+
+/// Each file's name, and what makes its table.
+pub const ALL: [(&str, Maker); 6] = [
+    (SUMMARY, summary),
+    ("lengths.csv", lengths),
+    ("throws.csv", throws),
+    ("matchups.csv", matchups),
+    ("comparisons.csv", comparisons),
+    (DETAIL, detail),
+];
+
+/// The tables that a run has.
+pub fn of(results: &Results) -> Vec<(&'static str, Maker)> {
+    ALL.into_iter().filter(|&(name, _)| name != DETAIL || results.experiment.extras.detail).collect()
 }
 
 fn variant_columns(kind: GameKind) -> Vec<&'static str> {

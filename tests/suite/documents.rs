@@ -27,7 +27,11 @@ fn quick(line: &str) -> Option<Vec<String>> {
 }
 
 fn run_lines<'a>(desk: &Desk, lines: impl Iterator<Item = &'a str>) -> usize {
-    lines.filter_map(quick).map(|words| desk.run(&shlex::try_join(words.iter().map(String::as_str)).unwrap())).count()
+    let commands = Vec::from_iter(lines.filter_map(quick));
+    for words in &commands {
+        desk.run(&shlex::try_join(words.iter().map(String::as_str)).unwrap());
+    }
+    commands.len()
 }
 
 #[test]

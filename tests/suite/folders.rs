@@ -83,7 +83,8 @@ fn a_folder_of_other_files_is_refused_and_never_overwritten() {
 #[test]
 fn truncated_or_altered_results_are_reported_and_never_counted() {
     let desk = Desk::new();
-    let damages: [(&str, fn(String) -> String); 6] = [
+    type Damage = fn(String) -> String;
+    let damages: [(&str, Damage); 6] = [
         ("tallies.jsonl", |text| text[..text.len() / 2].to_owned()),
         ("tallies.jsonl", |text| text.replacen("\"wins\":[", "\"wins\":[1", 1)),
         ("tallies.jsonl", |_| String::new()),

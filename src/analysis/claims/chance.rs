@@ -79,7 +79,7 @@ impl Claims<'_> {
         for level in self.levels() {
             let (rate, helps) = match self.solution.as_ref().filter(|_| level == "optimal") {
                 Some(solution) => {
-                    let chance = solution.win_chance(self.variant.game::<Puluc>().start());
+                    let chance = solution.win_chance(self.variant.game::<Puluc>().start())?;
                     (Some(Estimate::exact(chance)), Some(chance - solution.error_bound() > 0.5))
                 }
                 None => {

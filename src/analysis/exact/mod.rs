@@ -101,7 +101,7 @@ impl<'a, G: Game> Examiner<'a, G> {
             (!(table_only && table_suffices(game, cell))).then(|| Exact::of(&fixture, self.solver)).transpose()?;
         let first_win_rate = match &table {
             Some(table) if is_best_play(cell) && exact.is_none_or(|exact| exact.never_ends == 0.0) => {
-                table.win_chance(game.start())
+                table.win_chance(game.start())?
             }
             _ => exact.map_or(f64::NAN, |exact| exact.wins[Seat::First as usize]),
         };

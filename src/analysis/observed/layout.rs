@@ -33,7 +33,8 @@ impl Layout {
     pub fn of(rows: &Rows, sticks: Sticks, path: &Path) -> Result<Self> {
         let Some(first) = rows.data.first() else { return Ok(Self::LIST) };
         let refuse = |cause: &str, fix: &str| Err(Error::invalid(cause, fix).at(path, first.line));
-        let layout = match (rows.header.as_ref().and_then(|header| Self::named(header, first)), first.fields.len()) {
+        let layout = match (rows.header.as_ref().and_then(|header| Self::named(header, &rows.data)), first.fields.len())
+        {
             (Some(layout), _) => layout,
             (None, 1) => Self::LIST,
             (None, 2) => match Self::fitting(&rows.data, sticks)[..] {
@@ -64,7 +65,7 @@ impl Layout {
     }
 
     /// The layout that a header names.
-    fn named(header: &Row, first: &Row) -> Option<Self> {
+    fn named(header: &Row, data: &[Row]) -> Option<Self> {
         let has = |field: &String, words: &[&str]| {
             field.to_lowercase().split(|each: char| !each.is_alphabetic()).any(|word| words.contains(&word))
         };
@@ -77,8 +78,10 @@ impl Layout {
             .exactly_one()
             .ok()?;
         let width = header.fields.len();
-        let is_list = header.fields.iter().any(|field| has(field, SERIAL_WORDS));
-        (first.fields.len() > 1 && first.fields.len() <= width && (count.is_some() || is_list)).then_some(Self {
+        let only_remarks =
+            |row: &Row| row.fields.iter().enumerate().all(|(place, field)| (place == throw) != whole(field).is_none());
+        let is_list = header.fields.iter().any(|field| has(field, SERIAL_WORDS)) || data.iter().all(only_remarks);
+        (width > 1 && data[0].fields.len() <= width && (count.is_some() || is_list)).then_some(Self {
             throw,
             count,
             width,
@@ -120,7 +123,7 @@ impl Layout {
         let Some(throw) = throw.filter(|&throw| throw == 0 || (0..=sticks.count).any(|up| sticks.value(up) == throw))
         else {
             let fix = format!(
-                "these sticks throw {}; see --sticks and --counting, or --counts for a bare list of counts",
+                "these sticks throw {} (see --sticks and --counting); a title or remark can start with #",
                 text::list(possible(sticks))
             );
             return Err(Error::invalid(format!("'{}' cannot be a throw", field(self.throw)), fix));

@@ -5,7 +5,8 @@ use std::path::Path;
 use crate::error::{Error, Result};
 
 const TOTALS: [&str; 9] = ["total", "totals", "sum", "all", "grand", "summe", "gesamt", "suma", "totale"];
-const NUMBER_WORDS: [&str; 10] = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
+/// What may stand where a throw was meant, and so is never a header.
+const SLIPS: &str = "zero one two three four five six seven eight nine none nan na n/a null inf infinity";
 
 #[derive(Clone, Debug)]
 pub struct Row {
@@ -29,7 +30,10 @@ impl Rows {
         let mut all = Vec::new();
         for (line, text) in (1..).zip(text.lines()) {
             let row = Row { line, fields: fields(text, separator) };
-            if text.trim_start().starts_with('#') && !(all.is_empty() && row.fields[0] == "#" && separator != ' ') {
+            if text.trim_start().starts_with('#')
+                && !is_spreadsheet_error(&row.fields[0])
+                && !(all.is_empty() && row.fields[0] == "#" && separator != ' ')
+            {
                 rows.notes.push(format!("Line {line} is read as a comment."));
             } else if row.fields.iter().any(|field| !field.is_empty()) {
                 all.push((row, text));
@@ -69,7 +73,11 @@ impl Row {
         let filled: Vec<&String> = self.fields.iter().filter(|field| !field.is_empty()).collect();
         let words = text.split(|each: char| !each.is_alphabetic()).filter(|word| !word.is_empty()).count();
         let first = filled[0].to_lowercase();
-        if NUMBER_WORDS.contains(&first.as_str()) && words == 1 {
+        let labels_a_number = filled[1..].iter().any(|field| whole(field).is_some()) && words < 3;
+        if SLIPS.split(' ').any(|slip| slip == first)
+            || is_spreadsheet_error(filled[0])
+            || (labels_a_number && first.contains(char::is_alphabetic))
+        {
             return false;
         }
         // A title may begin with a number: "100 throws of my sticks".
@@ -83,6 +91,10 @@ impl Row {
         label.is_empty()
             || label.split(|each: char| !each.is_alphabetic()).next().is_some_and(|word| TOTALS.contains(&word))
     }
+}
+
+fn is_spreadsheet_error(field: &str) -> bool {
+    field == "#N/A" || field.starts_with('#') && field.ends_with(['!', '?']) && !field.contains(char::is_lowercase)
 }
 
 fn starts_like_a_number(text: &str) -> bool {

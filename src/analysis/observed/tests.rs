@@ -31,6 +31,7 @@ fn a_list_may_be_numbered_headed_or_totalled() {
     let lists = [
         "2\n2\n0\n1\n3\n2\n",
         "throw\n2\n2\n\n5\n1\n3\n2\nTotal: 6",
+        "throw,note\n2\n2,off the table\n5\n1\n3\n2",
         "1,2\n2,2\n3,5\n4,1\n5,3\n6,2",
         "trial;throw\n9;2\n8;2\n7;5\n3;1\n2;3\n1;2",
     ];
@@ -44,6 +45,10 @@ fn whatever_cannot_be_read_one_way_is_refused_with_its_line() {
     let refusals = [
         ("1\n2\n7\n", "line 3: '7' cannot be a throw"),
         ("3x\n2\n", "line 1: '3x' cannot be a throw"),
+        ("throw,count\nnone,6\n1,26\n", "line 2: 'none' cannot be a throw"),
+        ("throw,count\nabout 1,6\n2,26\n", "line 2: 'about 1' cannot be a throw"),
+        ("throw\n#DIV/0!\n2\n", "line 2: '#DIV/0!' cannot be a throw"),
+        ("throw,count\n1,\n2,\n", "line 2: '' is not a count"),
         ("four\n2\n", "line 1: 'four' cannot be a throw"),
         ("1\n2\nlost it\n3\n", "line 3: 'lost it' cannot be a throw"),
         ("1\n2.5\n", "line 2: '2.5' cannot be a throw"),

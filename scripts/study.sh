@@ -1,0 +1,60 @@
+#!/usr/bin/env bash
+# Regenerates the tables and charts in results/ from the experiment files in scripts/study/.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+cargo build --release --quiet
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+new=$work/results
+mkdir -p "$new/charts"
+export PULUC_CACHE=$work/cache
+
+puluc() { "${CARGO_TARGET_DIR:-target}/release/puluc" "$@"; }
+
+# play NAME TABLE...: plays scripts/study/NAME.toml, and keeps those of its tables.
+play() {
+    local name=$1 table
+    puluc run "scripts/study/$name.toml" --out "$work/$name" >/dev/null
+    for table in "${@:2}"; do cp "$work/$name/$table.csv" "$new/$name-$table.csv"; done
+}
+
+# keep NAME CHART NEW_NAME: keeps one chart.
+keep() { for kind in svg png; do cp "$work/$1/charts/$2.$kind" "$new/charts/$3.$kind"; done; }
+
+play rules summary comparisons
+keep rules turns-mean-by-track length-by-track
+keep rules turns-mean-heat-map-2 length-by-track-and-pieces
+keep rules difference-in-turns-mean-by-max-move max-move-by-track
+keep rules skill-by-track skill-by-track
+play standard summary comparisons matchups
+keep standard first-win-rate-by-rule going-first
+keep standard lengths lengths
+play ladder matchups
+keep ladder matchups ladder
+play mcts matchups
+play sticks summary comparisons
+play sapper summary comparisons matchups
+keep sapper throws-mean-by-preset sapper-throws
+play buffa summary comparisons matchups
+keep buffa turns-mean-by-max-move buffa-lengths
+play buffa-searcher summary comparisons matchups
+
+puluc solve --rule 8,8.1 --max-move off,on --table-only --format csv >"$new/best-play.csv"
+puluc coach --format csv >"$new/rules-of-thumb.csv"
+puluc claims --games 1M --out "$work/claims" >/dev/null
+cp "$work/claims/claims.csv" "$new"
+for claim in 2 4; do keep claims "claim-$claim" "claim-$claim"; done
+
+# Each side can only enter on its first turn. The first choice comes on turn 3, unless turn 2 was a capture.
+puluc advise "0x5 | 0x5" --quiet --format csv >"$new/opening-turn-1.csv"
+for position in "0x4 "{1..5}" | 0x4 "{1..5}; do
+    [[ $position == "0x4 5 | 0x4 5" ]] && continue
+    puluc advise "$position" --quiet --format csv | sed "1s/^/before,/; 2,\$s/^/$position,/"
+done | awk 'NR == 1 || !/^before/' >"$new/opening-turn-3.csv"
+puluc advise "0x4 2 | 0x4 2" --quiet --out "$work/opening/charts" >/dev/null
+keep opening position opening
+
+rm -rf results/charts results/*.csv
+mkdir -p results
+cp -r "$new"/. results
+echo "results/ is up to date after $SECONDS seconds."
