@@ -25,10 +25,8 @@ play rules summary comparisons
 keep rules turns-mean-by-track length-by-track
 keep rules turns-mean-heat-map-2 length-by-track-and-pieces
 keep rules difference-in-turns-mean-by-max-move max-move-by-track
-keep rules skill-by-track skill-by-track
 play standard summary comparisons matchups
 keep standard first-win-rate-by-rule going-first
-keep standard lengths lengths
 play ladder matchups
 keep ladder matchups ladder
 play mcts matchups
@@ -36,14 +34,13 @@ play sticks summary comparisons
 play sapper summary comparisons matchups
 keep sapper throws-mean-by-preset sapper-throws
 play buffa summary comparisons matchups
-keep buffa turns-mean-by-max-move buffa-lengths
 play buffa-searcher summary comparisons matchups
 
 puluc solve --rule 8,8.1 --max-move off,on --table-only --format csv >"$new/best-play.csv"
 puluc coach --format csv >"$new/rules-of-thumb.csv"
 puluc claims --games 1M --out "$work/claims" >/dev/null
 cp "$work/claims/claims.csv" "$new"
-for claim in 2 4; do keep claims "claim-$claim" "claim-$claim"; done
+keep claims claim-2 claim-2
 
 # Each side can only enter on its first turn. The first choice comes on turn 3, unless turn 2 was a capture.
 puluc advise "0x5 | 0x5" --quiet --format csv >"$new/opening-turn-1.csv"
