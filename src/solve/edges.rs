@@ -41,13 +41,23 @@ impl Edge {
 }
 
 /// The edges of each slot in turn, throw by throw. Every throw has at least one, and a win leads to the slot `won`.
+/// `after_slot` hears how many edges there are so far.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-pub fn of<G: Game>(game: &G, index: &G::Index, slots: &[u32], won: u32) -> Vec<Edge> {
+pub fn of<G: Game>(
+    game: &G,
+    index: &G::Index,
+    slots: &[u32],
+    won: u32,
+    mut after_slot: impl FnMut(usize),
+) -> Vec<Edge> {
     /// Only a throw with more ways than this is worth clearing of repeats.
     const FEW: usize = 7;
     let mut edges = Vec::with_capacity(slots.len() * game.throws().len() * 3);
     for &slot in slots {
-        let Some(state) = index.state(slot) else { continue };
+        let Some(state) = index.state(slot) else {
+            after_slot(edges.len());
+            continue;
+        };
         for &(throw, _) in game.throws() {
             let (mut thrown, first) = (state, edges.len());
             game.receive(&mut thrown, throw);
@@ -68,6 +78,7 @@ pub fn of<G: Game>(game: &G, index: &G::Index, slots: &[u32], won: u32) -> Vec<E
             }
             Edge::end_throw(&mut edges);
         }
+        after_slot(edges.len());
     }
     edges
 }

@@ -5,6 +5,7 @@
 //! times. The real value lies between the first and the negative of the second, and the width of that
 //! gap is the error bound.
 
+use super::Graph;
 use super::sweep::Sweeper;
 use crate::error::Result;
 use crate::games::{Game, Index};
@@ -31,9 +32,8 @@ const PATIENCE: usize = 200;
 pub type Bounds = [i32; 2];
 
 /// The payoff of each slot, and the bound on the error of the win chances. `room` bytes may hold edges.
-pub fn solve<G: Game>(game: &G, index: &G::Index, room: usize, progress: &Progress) -> Result<(Vec<i32>, f64)> {
-    let layers = index.layers();
-    let won = layers.last().map_or(0, |layer| layer.end);
+pub fn solve<G: Game>(graph: &Graph<'_, G>, room: usize, progress: &Progress) -> Result<(Vec<i32>, f64)> {
+    let (layers, won) = (graph.index.layers(), graph.won);
     let bar = progress.bar(won.into(), "Solving");
     let (mut bounds, mut places) = (vec![[-WIN; 2]; won as usize + 1], vec![won; won as usize + 1]);
     bounds[won as usize] = [WIN, -WIN];
@@ -44,7 +44,7 @@ pub fn solve<G: Game>(game: &G, index: &G::Index, room: usize, progress: &Progre
             let closed = 1.0 - (gap.max(goal) as f64 / goal as f64).log2() / 26.0;
             bar.set_position(u64::from(layer.start) + (layer.len() as f64 * closed.max(0.0)) as u64);
         };
-        widest = widest.max(settle(Sweeper::new(game, index, &layer, &mut places)?, &mut bounds, room, goal, report)?);
+        widest = widest.max(settle(Sweeper::new(graph, &layer, &mut places)?, &mut bounds, room, goal, report)?);
     }
     places.pop();
     let payoffs = places.into_iter().map(|place| bounds[place as usize]).map(|[own, other]| own.midpoint(-other));

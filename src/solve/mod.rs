@@ -2,12 +2,14 @@
 
 mod cache;
 mod edges;
+mod graph;
 mod iteration;
 mod reachable;
 mod solution;
 mod sweep;
 
 pub use cache::Cache;
+pub use graph::Graph;
 pub use reachable::count_positions;
 pub use solution::Solution;
 
@@ -98,10 +100,11 @@ impl Solver {
             Some(table) => table,
             None => {
                 let spare = (self.memory() - slots * Self::BYTES_A_SLOT).min(Self::MOST_STORED_MOVES);
+                let mut graph = Graph::new(game, &index);
+                let spare = (spare as usize).saturating_sub(graph.list_edges(spare as usize / 4, &self.progress)?);
                 // Inside the pool, the many small steps of a sweep need not wake another thread.
-                let (payoffs, error_bound) =
-                    rayon::scope(|_| iteration::solve(game, &index, spare as usize, &self.progress))?;
-                let positions = count_positions(game, &index, &self.progress)?;
+                let (payoffs, error_bound) = rayon::scope(|_| iteration::solve(&graph, spare, &self.progress))?;
+                let positions = count_positions(&graph, &self.progress)?;
                 let table = solution::Table { payoffs, error_bound, positions };
                 self.cache.iter().for_each(|cache| cache.store(&game.variant(), &table, &self.progress));
                 table

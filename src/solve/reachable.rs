@@ -4,15 +4,15 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use super::edges;
+use super::{Graph, edges};
 use crate::error::Result;
 use crate::games::{Game, Index};
 use crate::interrupt;
 use crate::progress::Progress;
 
 /// The positions reachable from the start, seen by the side to move. A finished game is not one.
-pub fn count_positions<G: Game>(game: &G, index: &G::Index, progress: &Progress) -> Result<u64> {
-    let won = index.layers().last().map_or(0, |layer| layer.end);
+pub fn count_positions<G: Game>(graph: &Graph<'_, G>, progress: &Progress) -> Result<u64> {
+    let &Graph { game, index, won, .. } = graph;
     let bar = progress.bar(won.into(), "Counting positions");
     let seen: Vec<AtomicU64> = (0..=won / 64).map(|_| AtomicU64::new(0)).collect();
     let is_new = |&slot: &u32| {
@@ -26,7 +26,7 @@ pub fn count_positions<G: Game>(game: &G, index: &G::Index, progress: &Progress)
         count += frontier.len() as u64;
         let onward = |slots: &[u32]| {
             bar.inc(slots.len() as u64);
-            let edges = if interrupt::requested() { Vec::new() } else { edges::of(game, index, slots, won) };
+            let edges = if interrupt::requested() { Vec::new() } else { graph.edges(slots) };
             edges.into_iter().map(edges::Edge::target).filter(|slot| *slot != won && is_new(slot))
         };
         frontier = frontier.par_chunks(256).flat_map_iter(onward).collect();

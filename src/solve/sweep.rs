@@ -10,7 +10,8 @@ use std::ops::Range;
 use multiversion::multiversion;
 use rayon::prelude::*;
 
-use super::edges::{self, Edge};
+use super::Graph;
+use super::edges::Edge;
 use super::iteration::{Bounds, WIN};
 use crate::chance::Throw;
 use crate::error::Result;
@@ -28,8 +29,7 @@ struct Block {
 
 /// What it takes to find a block's edges.
 struct Map<'a, G: Game> {
-    game: &'a G,
-    index: &'a G::Index,
+    graph: &'a Graph<'a, G>,
     /// Where each slot's bounds stand. The last stands for a win.
     places: &'a [u32],
 }
@@ -37,7 +37,7 @@ struct Map<'a, G: Game> {
 impl<G: Game> Map<'_, G> {
     fn edges<'b>(&self, block: &'b Block) -> Cow<'b, [Edge]> {
         let found = || {
-            let edges = edges::of(self.game, self.index, &block.slots, self.places.len() as u32 - 1);
+            let edges = self.graph.edges(&block.slots);
             edges.into_iter().map(|edge| edge.leading_to(self.places[edge.target() as usize])).collect()
         };
         block.edges.as_deref().map_or_else(found, Cow::Borrowed)
@@ -55,13 +55,12 @@ pub struct Sweeper<'a, G: Game> {
 
 impl<'a, G: Game> Sweeper<'a, G> {
     /// Gives the layer's slots their places.
-    pub fn new(game: &'a G, index: &'a G::Index, layer: &Layer, places: &'a mut [u32]) -> Result<Self> {
+    pub fn new(graph: &'a Graph<'a, G>, layer: &Layer, places: &'a mut [u32]) -> Result<Self> {
         let mut waves: Vec<Vec<Block>> = Vec::new();
         for start in layer.clone().step_by(1 << 20) {
             interrupt::check()?;
             let slots = start..layer.end.min(start + (1 << 20));
-            let measured: Vec<Option<u16>> =
-                slots.clone().into_par_iter().map(|slot| progress(game, index, slot)).collect();
+            let measured: Vec<Option<u16>> = slots.clone().into_par_iter().map(|slot| progress(graph, slot)).collect();
             for (slot, wave) in slots.zip(measured).filter_map(|(slot, progress)| Some((slot, usize::from(progress?))))
             {
                 waves.resize_with(waves.len().max(wave + 1), Vec::new);
@@ -78,7 +77,7 @@ impl<'a, G: Game> Sweeper<'a, G> {
             places[slot as usize] = end;
             end += 1;
         }
-        Ok(Self { map: Map { game, index, places }, waves, range: layer.start as usize..end as usize })
+        Ok(Self { map: Map { graph, places }, waves, range: layer.start as usize..end as usize })
     }
 
     /// Stores edges in up to `room` bytes, leaving out the moves that the bounds have shown to be mistakes.
@@ -112,7 +111,7 @@ impl<'a, G: Game> Sweeper<'a, G> {
             let update = |(number, (block, fresh)): (usize, (&Block, &mut [Bounds]))| {
                 let (mut widest, mut changed) = (0, false);
                 if !interrupt::requested() {
-                    look_ahead(&self.map.edges(block), self.map.game.throws(), bounds.as_flattened(), fresh);
+                    look_ahead(&self.map.edges(block), self.map.graph.game.throws(), bounds.as_flattened(), fresh);
                 }
                 let first = start + number * BLOCK;
                 for (place, (value, &old)) in (first..).zip(fresh.iter_mut().zip(&bounds[first..])) {
@@ -133,8 +132,8 @@ impl<'a, G: Game> Sweeper<'a, G> {
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn progress<G: Game>(_: &G, index: &G::Index, slot: u32) -> Option<u16> {
-    Some(index.progress(&index.state(slot)?))
+fn progress<G: Game>(graph: &Graph<'_, G>, slot: u32) -> Option<u16> {
+    Some(graph.index.progress(&graph.index.state(slot)?))
 }
 
 /// The edges but those that at their best are worse than another at its worst. Bounds only tighten, so they stay so.

@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::games::{Game, Seat, Variant};
 use crate::policy::Method;
 use crate::sim::{Cell, Fixture, Tables};
-use crate::solve::{Solver, count_positions};
+use crate::solve::{Graph, Solver, count_positions};
 use crate::text::grouped;
 
 /// How a pair of policies fares, with no limit of turns.
@@ -131,7 +131,7 @@ impl<'a, G: Game> Examiner<'a, G> {
     fn positions(&mut self, game: &G) -> Result<u64> {
         let counted = match self.counted.take().filter(|(variant, _)| *variant == game.variant()) {
             Some(counted) => counted,
-            None => (game.variant(), count_positions(game, &game.index(), &self.solver.progress)?),
+            None => (game.variant(), count_positions(&Graph::new(game, &game.index()), &self.solver.progress)?),
         };
         Ok(self.counted.insert(counted).1)
     }
