@@ -85,7 +85,7 @@ fn tables(results: &Results) -> Markup {
         }
         (table("Cells", "summary.csv", readable::cells(results), if results.tallies.len() > MOST_CELLS { 20 } else { MOST_CELLS }))
         (table("Policies against each other", "matchups.csv", readable::matchups(results), MOST_ROWS))
-        (table("Differences between rules", "comparisons.csv", readable::comparisons(results), MOST_ROWS))
+        (table(&format!("One step from {}", results.experiment.rules(results.experiment.reference(), &[])), "comparisons.csv", readable::comparisons(results), MOST_ROWS))
     }
 }
 

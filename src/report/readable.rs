@@ -106,11 +106,17 @@ pub fn matchups(results: &Results) -> Sheet<'_> {
     Sheet::worded(columns, rows)
 }
 
+/// The comparisons that start or end at the reference variant.
 pub fn comparisons(results: &Results) -> Sheet<'_> {
     let experiment = &results.experiment;
     let rows = Family::all(results).flat_map(move |Family { axis, figure, comparisons }| {
         let others = swept_and_seats(results).into_iter().filter(|&other| other != axis).collect_vec();
-        comparisons.into_iter().map(move |comparison| {
+        let is_reference =
+            |index: usize| index / experiment.pair_count() == experiment.reference() / experiment.pair_count();
+        let near = comparisons
+            .into_iter()
+            .filter(move |comparison| is_reference(comparison.from) || is_reference(comparison.to));
+        near.map(move |comparison| {
             let [from, to] = [comparison.from, comparison.to].map(|index| experiment.labels(index, &[axis]));
             let difference =
                 comparison.difference.map(|difference| difference.text(figure.unit.of_difference(), figure.noun));

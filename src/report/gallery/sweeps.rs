@@ -42,7 +42,9 @@ pub fn on_request(results: &Results, x: &str, figure: Figure, series: Option<&st
     let mut chart = if split.values.len() > Ink::MOST_SERIES || !experiment.is_numeric(x) {
         gallery.split_along(x, figure, [&split, &Facet::none()])
     } else {
-        gallery.split_along(x, figure, [&gallery.panels(&[x, series]), &split.coloured()])
+        // Only the policies get panels: any other swept option is held.
+        let taken = [vec![x, series], experiment.swept()].concat();
+        gallery.split_along(x, figure, [&gallery.panels(&taken), &split.coloured()])
     };
     chart.name += &format!("-and-{}", experiment.name(series).replace('_', "-"));
     Ok(chart)
