@@ -101,6 +101,10 @@ impl Error {
         Self::invalid(format!("could not read {}: {error}", path.display()), "check the name and the permissions")
     }
 
+    pub(crate) fn no_threads(error: rayon::ThreadPoolBuildError) -> Self {
+        Self::invalid(format!("could not start the threads: {error}"), "try fewer --threads")
+    }
+
     /// For `map_err`, on a failed write to `path`.
     pub(crate) fn writing<E: Into<io::Error>>(path: &Path) -> impl FnOnce(E) -> Self {
         move |error| Self::Io { path: path.to_owned(), error: error.into() }

@@ -5,13 +5,14 @@ use std::path::PathBuf;
 use clap::Args;
 use itertools::Itertools;
 
-use super::flags::{MOST_GAMES, Printing, Seeding, Solving, Styling};
+use super::flags::{Printing, Seeding, Solving, Styling};
 use super::output::Output;
 use super::rule_flags::RuleFlags;
 use crate::analysis::{Claim, Claims};
 use crate::error::{Error, Result};
 use crate::games::GameKind;
 use crate::report::{CHARTS, gallery, write_charts};
+use crate::sim::MOST_GAMES;
 use crate::store::{self, tables::starred};
 use crate::text::{self, Field, Format, Sheet};
 

@@ -12,7 +12,6 @@ use crate::report::{Look, Size, Theme};
 use crate::solve::{Cache, Solver};
 use crate::text::{self, Format};
 
-pub const MOST_GAMES: u64 = 1_000_000_000_000;
 const MOST_THREADS: u64 = 1024;
 
 #[derive(Args)]
@@ -55,8 +54,7 @@ impl Machine {
     /// Starts the threads.
     pub fn start(&self) -> Result<Progress> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads()?.map_or(0, NonZeroUsize::get));
-        pool.build_global()
-            .map_err(|error| Error::invalid(format!("could not start the threads: {error}"), "try fewer --threads"))?;
+        pool.build_global().map_err(Error::no_threads)?;
         Ok(Progress::on_terminal(self.quiet))
     }
 }

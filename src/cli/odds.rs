@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use itertools::Itertools;
 
-use super::flags::{MOST_GAMES, Machine, Printing, Seeding, Styling};
+use super::flags::{Machine, Printing, Seeding, Styling};
 use super::output::Output;
 use super::rule_flags::RuleFlags;
 use crate::analysis::{Observed, Odds};
@@ -13,6 +13,7 @@ use crate::error::{Error, Result};
 use crate::games::{GameKind, Variant, puluc::Puluc, with_game};
 use crate::progress::Progress;
 use crate::report::{gallery, write_charts};
+use crate::sim::MOST_GAMES;
 use crate::stats::Unit;
 use crate::store::{self, tables};
 use crate::text::{self, Format, Sheet, grouped};

@@ -14,5 +14,6 @@ mod wording;
 pub use cell::{Cell, CellNumber};
 pub use experiment::{Axis, Experiment, Extras, NamedRules};
 pub use fixture::{Fixture, MAX_TURNS, Tables, play};
+pub use resolve::MOST_GAMES;
 pub use runner::{Delivery, Runner};
 pub use settings::Settings;

@@ -11,7 +11,7 @@ use crate::policy::{Method, PolicyName, UserChains};
 use crate::text::{self, grouped};
 
 const MOST_CELLS: usize = 100_000;
-const MOST_GAMES: u64 = 1_000_000_000_000;
+pub const MOST_GAMES: u64 = 1_000_000_000_000;
 const MOST_TURNS: u64 = 1_000_000;
 /// Every pair of presets is compared, so their number is kept small.
 const MOST_PRESETS: usize = 50;

@@ -83,8 +83,7 @@ impl Runner {
         receive: impl FnMut(Option<Delivery>) -> Result<()>,
     ) -> Result<()> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, NonZeroUsize::get)).build();
-        let pool = pool
-            .map_err(|error| Error::invalid(format!("could not start the threads: {error}"), "try fewer --threads"))?;
+        let pool = pool.map_err(Error::no_threads)?;
         let (threads, extras) = (pool.current_num_threads() as u64, experiment.extras);
         let games = shard.share(experiment.games);
         let total: u64 = played.iter().map(|&played| games.saturating_sub(played)).sum();

@@ -94,11 +94,7 @@ impl Gallery<'_> {
     pub fn ladder(&self) -> Option<Chart> {
         let gauge =
             Gauge { label: "games won by the policy, over both seatings".to_owned(), ..gauge(Figure::FIRST_WIN_RATE) };
-        let datum = |index| {
-            self.results
-                .matchup(index)
-                .map(|matchup| Datum { estimate: matchup.win_rate, flagged: matchup.unfinished > 0 })
-        };
+        let datum = |index| self.matchup(index);
         let table = self.policy_table(["policy", "opponent"], gauge, datum);
         (table.cells.iter().flatten().count() > 2)
             .then(|| self.chart("matchups", "how often each policy beats each other", &[&SEATS], table))

@@ -124,6 +124,11 @@ impl<'a> Gallery<'a> {
         self.datum(index, (figure.of)(&self.results.tallies[index]))
     }
 
+    /// The win rate of a cell's first policy against its second, over both seatings.
+    pub fn matchup(&self, index: usize) -> Option<Datum> {
+        self.results.matchup(index).map(|matchup| Datum { estimate: matchup.win_rate, flagged: matchup.unfinished > 0 })
+    }
+
     /// A cell's place along the bottom and its figure, for each value of a numeric axis.
     pub fn points(
         &self,

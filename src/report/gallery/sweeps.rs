@@ -6,7 +6,7 @@ use super::layout::{Facet, Gallery, SEATS, gauge};
 use crate::analysis::{Figure, Results};
 use crate::error::{Error, Result};
 use crate::report::Chart;
-use crate::report::chart::{Datum, Gauge, Heat, Ink, Mark, Panel, Plot, Rows, Series};
+use crate::report::chart::{Gauge, Heat, Ink, Mark, Panel, Plot, Rows, Series};
 use crate::sim::Axis;
 
 const MOST_ROWS: usize = 25;
@@ -99,11 +99,7 @@ impl Gallery<'_> {
         let matchups =
             cells.filter_map(|index| self.results.matchup(index)).filter(|matchup| matchup.win_rate.value >= 0.5);
         let colours = if self.colours.axes == SEATS { Facet::none() } else { self.colours.clone() };
-        let datum = |index| {
-            self.results
-                .matchup(index)
-                .map(|matchup| Datum { estimate: matchup.win_rate, flagged: matchup.unfinished > 0 })
-        };
+        let datum = |index| self.matchup(index);
         let panel = |index: usize| {
             let series = colours.cells(experiment, index).into_iter();
             let series = series.map(|(ink, label, index)| Series {
