@@ -19,31 +19,33 @@
 //! # Ok::<(), puluc::Error>(())
 //! ```
 
-mod analysis;
 mod chance;
 #[doc(hidden)]
 pub mod cli;
+mod engine;
 mod error;
+mod experiment;
 mod games;
 mod interrupt;
 mod policy;
 mod progress;
 mod report;
 mod run;
-mod sim;
 mod solve;
 mod stats;
-mod store;
+mod study;
+mod tables;
 #[cfg(test)]
 mod testing;
 mod text;
 
 pub use chance::{Seed, Stream, Throw};
+pub use engine::{Tally, play};
 pub use error::{Error, Result};
+pub use experiment::{Cell, Experiment};
 pub use games::buffa::{self, Buffa};
 pub use games::puluc::{self, Puluc};
-pub use games::{Distance, Effect, Game, Move, Moves, Phase, Pieces, Position, Seat, Space, State, Tally, Track};
+pub use games::{Distance, Effect, Game, Move, Moves, Phase, Pieces, Position, Seat, Space, State, Track};
 pub use policy::{Player, Policy};
-pub use sim::{Cell, Experiment, play};
 pub use solve::{Solution, solve};
 pub use stats::Estimate;

@@ -7,7 +7,8 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::error::Result;
-use crate::text::{self, Thousandths};
+use crate::text;
+use crate::text::Thousandths;
 
 /// The number that decides every throw of a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

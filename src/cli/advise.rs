@@ -7,13 +7,14 @@ use clap::Args;
 use super::flags::{Printing, Seeding, Solving, Styling};
 use super::output::Output;
 use super::rule_flags::RuleFlags;
-use crate::analysis::{Advice, Adviser, Basis};
 use crate::error::Result;
 use crate::games::{Game, with_game};
 use crate::report::{Diagram, gallery};
+use crate::run::folder;
 use crate::stats::{Estimate, Unit};
-use crate::store::{self, tables::starred};
-use crate::text::{self, Field, Format, Sheet};
+use crate::study::{Advice, Adviser, Basis};
+use crate::tables::{Field, Format, Sheet, starred};
+use crate::text;
 
 const EXAMPLES: &str = "\
 'puluc moves --help' explains how to write a position.
@@ -65,7 +66,7 @@ impl Advise {
         let playouts =
             self.playouts.as_ref().map(|text| text::count("playouts", text, 1..=1_000_000_000)).transpose()?;
         let adviser = Adviser { solver: &solver, playouts, seed: self.seeding.seed()? };
-        self.out.as_deref().map_or(Ok(()), store::make_folder)?;
+        self.out.as_deref().map_or(Ok(()), folder::make_folder)?;
         let (advice, basis) = adviser.advise(game, position, &throws)?;
         let diagram = Diagram::new(game, &position.into(), ["the mover", "the enemy"].map(str::to_owned));
         if let Some(folder) = &self.out {
@@ -79,7 +80,7 @@ impl Advise {
                 diagram.clone(),
             )
             .write(&look, folder)?;
-            store::write_file(&folder.join("advice.csv"), |file| sheet(&advice, &basis).write(Format::Csv, file))?;
+            folder::write_file(&folder.join("advice.csv"), |file| sheet(&advice, &basis).write(Format::Csv, file))?;
             solver.progress.note(&format!("The table and the diagram are in {}.", folder.display()));
         }
         if self.printing.format != Format::Table {

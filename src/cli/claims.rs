@@ -8,13 +8,14 @@ use itertools::Itertools;
 use super::flags::{Printing, Seeding, Solving, Styling};
 use super::output::Output;
 use super::rule_flags::RuleFlags;
-use crate::analysis::{Claim, Claims};
 use crate::error::{Error, Result};
+use crate::experiment::MOST_GAMES;
 use crate::games::GameKind;
 use crate::report::{CHARTS, gallery, write_charts};
-use crate::sim::MOST_GAMES;
-use crate::store::{self, tables::starred};
-use crate::text::{self, Field, Format, Sheet};
+use crate::run::folder;
+use crate::study::{Claim, Claims};
+use crate::tables::{Field, Format, Sheet, starred};
+use crate::text;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -55,10 +56,10 @@ impl ClaimsCommand {
         let (games, solver) = (text::count("games", &self.games, 1..=MOST_GAMES)?, self.solving.start()?);
         let hash = xxhash_rust::xxh3::xxh3_64(format!("{};{seed};{games}", variant.key()).as_bytes());
         let folder = self.out.clone().unwrap_or_else(|| format!("results/claims-{:06x}", hash >> 40).into());
-        store::make_folder(&folder)?;
+        folder::make_folder(&folder)?;
         let claims = Claims::test(&variant, games, seed, &solver)?;
         let sample = format!("{} for each simulated figure and seating, seed {seed}.", text::counted(games, "game"));
-        store::write_file(&folder.join("claims.csv"), |file| sheet(&claims).write(Format::Csv, file))?;
+        folder::write_file(&folder.join("claims.csv"), |file| sheet(&claims).write(Format::Csv, file))?;
         if !self.no_charts {
             let charts = (1..)
                 .zip(&claims)

@@ -7,13 +7,14 @@ use clap::Args;
 use super::flags::{Printing, Seeding, Solving};
 use super::output::Output;
 use super::rule_flags::RuleFlags;
-use crate::analysis::{Coach, Lesson};
 use crate::error::{Error, Result};
-use crate::games::{Chain, Game, with_game};
-use crate::policy::{Player, PolicyName, UserChains};
+use crate::games::{Game, with_game};
+use crate::policy::{Chain, Player, PolicyName, UserChains};
 use crate::stats::Unit;
-use crate::store::tables::starred;
-use crate::text::{self, Field, Format, Sheet, counted};
+use crate::study::{Coach, Lesson};
+use crate::tables::{Field, Format, Sheet, starred};
+use crate::text;
+use crate::text::counted;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -10,7 +10,8 @@ use crate::error::{Error, Result};
 use crate::progress::Progress;
 use crate::report::{Look, Size, Theme};
 use crate::solve::{Cache, Solver};
-use crate::text::{self, Format};
+use crate::tables::Format;
+use crate::text;
 
 const MOST_THREADS: u64 = 1024;
 

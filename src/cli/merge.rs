@@ -6,9 +6,9 @@ use clap::Args;
 
 use super::flags::{Printing, Solving, Styling};
 use super::output::Output;
+use crate::engine::Runner;
 use crate::error::Result;
 use crate::run::Job;
-use crate::sim::Runner;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -8,7 +8,7 @@ use super::output::Output;
 use super::rule_flags::RuleFlags;
 use crate::error::Result;
 use crate::games::{Game, Seat, State, describe_play, plays, with_game};
-use crate::text::{Format, Sheet};
+use crate::tables::{Format, Sheet};
 
 const EXAMPLES: &str = "\
 A position is the mover's side, '|' and the enemy's, each in its own space numbers. 0x3 is three pieces in the city or

@@ -8,15 +8,18 @@ use itertools::Itertools;
 use super::flags::{Machine, Printing, Seeding, Styling};
 use super::output::Output;
 use super::rule_flags::RuleFlags;
-use crate::analysis::{Observed, Odds};
 use crate::error::{Error, Result};
-use crate::games::{GameKind, Variant, puluc::Puluc, with_game};
+use crate::experiment::MOST_GAMES;
+use crate::games::puluc::Puluc;
+use crate::games::{GameKind, Variant, with_game};
 use crate::progress::Progress;
 use crate::report::{gallery, write_charts};
-use crate::sim::MOST_GAMES;
+use crate::run::folder;
 use crate::stats::Unit;
-use crate::store::{self, tables};
-use crate::text::{self, Format, Sheet, grouped};
+use crate::study::{Observed, Odds};
+use crate::tables::{Format, Sheet};
+use crate::text::grouped;
+use crate::{tables, text};
 
 const TABLE: &str = "odds.csv";
 
@@ -74,7 +77,7 @@ impl OddsCommand {
         let rules =
             format!("{}, {}", variant.kind().about().title, chance.map(|(spec, value)| spec.label(value)).join(", "));
         if let Some(folder) = &self.out {
-            store::write_file(&folder.join(TABLE), |file| tables::odds(&tables).write(Format::Csv, file))?;
+            folder::write_file(&folder.join(TABLE), |file| tables::odds(&tables).write(Format::Csv, file))?;
             let chart = |odds: &Odds| {
                 gallery::of_odds(odds, source, rules.clone(), format!("{footer} Test of fit: {}.", odds.fit()))
             };
@@ -102,13 +105,13 @@ impl OddsCommand {
     }
 
     fn test(&self, observed: &Observed, variant: &Variant, progress: &Progress) -> Result<Findings> {
-        if self.observed.iter().zip(&self.out).any(|(file, folder)| store::is_same(file, &folder.join(TABLE))) {
+        if self.observed.iter().zip(&self.out).any(|(file, folder)| folder::is_same(file, &folder.join(TABLE))) {
             return Err(Error::invalid(
                 format!("the {TABLE} in --out would replace the file of throws"),
                 "choose another --out",
             ));
         }
-        self.out.as_deref().map_or(Ok(()), store::make_folder)?;
+        self.out.as_deref().map_or(Ok(()), folder::make_folder)?;
         observed.notes.iter().for_each(|note| progress.warn_gently(note));
         let mut verdict = observed.verdict();
         let flags = variant.clone().with("face_up", "0.5")?.flags();
@@ -119,7 +122,7 @@ impl OddsCommand {
 
     fn simulate(&self, variant: &Variant, progress: &Progress) -> Result<Findings> {
         let (trials, seed) = (text::count("trials", &self.trials, 1..=MOST_GAMES)?, self.seeding.seed()?);
-        self.out.as_deref().map_or(Ok(()), store::make_folder)?;
+        self.out.as_deref().map_or(Ok(()), folder::make_folder)?;
         let tables = with_game!(variant, |game| Odds::simulate(&game, trials, seed, progress))?;
         let (sentences, footer) =
             (tables.iter().map(Odds::verdict).collect(), format!("{}, seed {seed}.", text::counted(trials, "throw")));

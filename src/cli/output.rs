@@ -5,7 +5,8 @@ use std::io::{self, BufWriter, Stdout, Write};
 use std::path::Path;
 
 use crate::error::{Error, Result};
-use crate::text::{self, Format, Sheet};
+use crate::tables::{Format, Sheet};
+use crate::text;
 
 const COLUMNS: usize = 100;
 

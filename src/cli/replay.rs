@@ -7,15 +7,19 @@ use itertools::Itertools;
 
 use super::flags::{Printing, Solving, Styling};
 use super::output::Output;
-use crate::analysis::{Exact, Pick, Results, Turn};
 use crate::chance::GameNumber;
+use crate::engine::{Fixture, Outcome, Tables};
 use crate::error::Result;
-use crate::games::{Game, Outcome, Seat, State, with_game};
+use crate::experiment::Cell;
+use crate::games::{Game, Seat, State, with_game};
 use crate::report::{Diagram, LETTERS, Look, gallery, write_charts};
-use crate::sim::{Cell, Fixture, Tables};
+use crate::run::folder;
+use crate::run::folder::Folder;
 use crate::solve::Solver;
-use crate::store::{self, Folder};
-use crate::text::{self, Field, Format, Sheet, counted};
+use crate::study::{Exact, Pick, Results, Turn};
+use crate::tables::{Field, Format, Sheet};
+use crate::text;
+use crate::text::counted;
 
 /// A longer game gets diagrams of evenly spaced turns.
 const MOST_DIAGRAMS: usize = 200;
@@ -71,7 +75,7 @@ impl Replay {
 
     fn replay<G: Game>(&self, game: G, results: &Results, index: usize, out: &mut Output) -> Result<()> {
         let (pick, look, solver) = (Pick::parse(&self.number)?, self.styling.look()?, self.solving.start()?);
-        self.out.as_deref().map_or(Ok(()), store::make_folder)?;
+        self.out.as_deref().map_or(Ok(()), folder::make_folder)?;
         let (experiment, cell, mut tables) =
             (&results.experiment, results.experiment.cell(index), Tables::new(&solver));
         let fixture = Fixture::of(&cell, experiment.seed, &mut tables)?;
@@ -171,9 +175,9 @@ impl<G: Game> Story<G> {
                 .as_ref()
                 .map(|chances| gallery::of_win_chances("win-chance".to_owned(), chances, subtitle, footer)),
         );
-        store::clear_numbered(folder, "turn-", "turns.csv")?;
+        folder::clear_numbered(folder, "turn-", "turns.csv")?;
         write_charts(&charts, look, folder)?;
-        store::write_file(&folder.join("turns.csv"), |file| self.sheet().write(Format::Csv, file))?;
+        folder::write_file(&folder.join("turns.csv"), |file| self.sheet().write(Format::Csv, file))?;
         let spacing = if step > 1 { format!(", one for every {step} turns,") } else { String::new() };
         solver.progress.note(&format!("The diagrams{spacing} are in {}.", folder.display()));
         Ok(())

@@ -6,11 +6,13 @@ use clap::Args;
 
 use super::flags::{Machine, Styling};
 use super::output::Output;
-use crate::analysis::Figure;
+use crate::engine::Shard;
 use crate::error::{Error, Result};
-use crate::games::Shard;
-use crate::report::{self, CHARTS, gallery};
-use crate::store::{self, Folder, REPORT};
+use crate::report;
+use crate::report::{CHARTS, gallery};
+use crate::run::folder;
+use crate::run::folder::{Folder, REPORT};
+use crate::study::Figure;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -62,7 +64,7 @@ impl Report {
             None => report::write_all(&results, &look, folder),
         };
         if let Some(folder) = &self.out {
-            store::make_folder(folder).and_then(|()| draw(folder))?;
+            folder::make_folder(folder).and_then(|()| draw(folder))?;
         } else {
             let mut folder = Folder::reopen(&self.run)?;
             draw(&folder.stage()?).and_then(|()| folder.publish())?;

@@ -4,9 +4,9 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use itertools::Itertools;
 
 use crate::error::{Error, Result};
+use crate::experiment::{Experiment, Settings};
 use crate::games::{GameKind, Spec, Variant};
 use crate::progress::Progress;
-use crate::sim::{Experiment, Settings};
 use crate::text::capital;
 
 /// The options that decide the odds of a throw.

@@ -7,15 +7,16 @@ use clap::Args;
 use super::flags::{Printing, Solving, Styling};
 use super::output::Output;
 use super::rule_flags::{PolicyFlags, RuleFlags, warn_of_odd_rules};
-use crate::analysis::{Results, findings};
+use crate::engine::{Engine, Runner, Shard};
 use crate::error::Result;
-use crate::games::{Engine, Shard};
+use crate::experiment::{Experiment, Settings};
 use crate::progress::Progress;
-use crate::report::readable;
+use crate::report::{findings, readable};
 use crate::run::{Job, Plan, usual_folder};
-use crate::sim::{Experiment, Runner, Settings};
-use crate::store::tables;
-use crate::text::{self, Field, Format, Sheet, grouped};
+use crate::study::Results;
+use crate::tables::{Field, Format, Sheet};
+use crate::text::grouped;
+use crate::{tables, text};
 
 /// A larger run prints a digest.
 const MOST_ROWS: usize = 40;
@@ -191,7 +192,7 @@ fn print_summary(results: &Results, out: &mut Output) -> Result<()> {
 }
 
 fn whereabouts(results: &Results, folder: &Path) -> String {
-    let report = folder.join(crate::store::REPORT);
+    let report = folder.join(crate::run::folder::REPORT);
     let next = match () {
         () if results.shard != Shard::WHOLE => " Join the shards with 'puluc merge'.".to_owned(),
         () if report.exists() => format!(" Open {} first.", report.display()),

@@ -5,14 +5,14 @@ use clap::Args;
 use super::flags::{Printing, Solving};
 use super::output::Output;
 use super::rule_flags::{PolicyFlags, RuleFlags, warn_of_odd_rules};
-use crate::analysis::{Examiner, Solved};
 use crate::error::Result;
+use crate::experiment::{Experiment, Settings};
 use crate::games::{Game, with_game};
-use crate::sim::{Experiment, Settings};
 use crate::solve::Solver;
 use crate::stats::Unit;
-use crate::store::tables::{cell_columns, cell_fields};
-use crate::text::{Field, Format, Sheet, grouped};
+use crate::study::{Examiner, Solved};
+use crate::tables::{Field, Format, Sheet, cell_columns, cell_fields};
+use crate::text::grouped;
 
 const EXAMPLES: &str = "\
 With no policy given, both sides play optimal. Rule options take lists and ranges, as in 'puluc run'.

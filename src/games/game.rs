@@ -4,11 +4,12 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use super::{
-    Batch, Chain, Distance, Effect, Engine, Ledger, Move, Moves, Notes, Options, Phase, Position, Seat, Space, Spaces,
-    State, Transcript, Variant, Word, notation,
+    Distance, Effect, Move, Moves, Options, Phase, Position, Seat, Space, Spaces, State, Transcript, Variant, notation,
 };
 use crate::chance::{Faces, Fraction, Stream, Throw};
+use crate::engine::{Batch, Engine, Ledger, Notes};
 use crate::error::{Error, Result};
+use crate::policy::{Chain, Word};
 
 /// A game under one set of rules. It is sealed: [`Puluc`](crate::Puluc) and [`Buffa`](crate::Buffa) are the games.
 ///

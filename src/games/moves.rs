@@ -43,15 +43,15 @@ pub struct Effect {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Moves {
     /// For each of up to three distinct distances, the spaces that can move by it.
-    pub(super) starts: [Spaces; 3],
-    pub(super) distances: [Distance; 3],
-    pub(super) stop: bool,
+    pub(crate) starts: [Spaces; 3],
+    pub(crate) distances: [Distance; 3],
+    pub(crate) stop: bool,
 }
 
 impl Moves {
     /// The moves of one distance.
     #[inline]
-    pub(super) fn of(distance: Distance, starts: Spaces) -> Self {
+    pub(crate) fn of(distance: Distance, starts: Spaces) -> Self {
         Self {
             starts: [starts, Spaces::NONE, Spaces::NONE],
             distances: [distance, Distance(0), Distance(0)],
@@ -89,7 +89,7 @@ impl Moves {
 
     /// Every space from which one of the moves starts.
     #[inline]
-    pub(super) fn origins(&self) -> Spaces {
+    pub(crate) fn origins(&self) -> Spaces {
         self.starts[0] | self.starts[1] | self.starts[2]
     }
 
@@ -116,14 +116,14 @@ impl Moves {
 
     /// The steps whose start is among those that `starts` gives for their distance.
     #[inline(always)]
-    pub(super) fn starting(&self, starts: impl Fn(Distance) -> Spaces) -> Self {
+    pub(crate) fn starting(&self, starts: impl Fn(Distance) -> Spaces) -> Self {
         let row = |row: usize| self.starts[row] & starts(self.distances[row]);
         Self { starts: [row(0), row(1), row(2)], stop: false, ..*self }
     }
 
     /// The steps that start on one of `starts`.
     #[inline]
-    pub(super) fn keeping(&self, starts: Spaces) -> Self {
+    pub(crate) fn keeping(&self, starts: Spaces) -> Self {
         self.starting(|_| starts)
     }
 
@@ -140,7 +140,7 @@ impl Moves {
 
     /// The moves that are not in `other`, a subset of the same set.
     #[inline]
-    pub(super) fn without(&self, other: &Self) -> Self {
+    pub(crate) fn without(&self, other: &Self) -> Self {
         let row = |row: usize| self.starts[row] & !other.starts[row];
         Self { starts: [row(0), row(1), row(2)], stop: self.stop && !other.stop, ..*self }
     }

@@ -13,7 +13,7 @@ use crate::text::{Thousandths, counted};
 pub struct Track(pub u8);
 
 impl Track {
-    pub(super) fn spaces(self) -> Spaces {
+    pub(crate) fn spaces(self) -> Spaces {
         Spaces::below(Space(self.0 + 1)) & !Spaces::HOME
     }
 }
@@ -27,11 +27,11 @@ pub struct Pieces(pub u8);
 pub struct Value(pub u16);
 
 impl Value {
-    pub(super) fn small(self) -> u8 {
+    pub(crate) fn small(self) -> u8 {
         self.0 as u8
     }
 
-    pub(super) fn among<T: Copy, const N: usize>(self, choices: [T; N]) -> T {
+    pub(crate) fn among<T: Copy, const N: usize>(self, choices: [T; N]) -> T {
         choices[usize::from(self.0)]
     }
 }
@@ -162,7 +162,7 @@ impl Spec {
         }
     }
 
-    pub(super) fn check(&self, value: Value) -> Result<Value> {
+    pub(crate) fn check(&self, value: Value) -> Result<Value> {
         match self.domain {
             Domain::Whole { least, most, .. } | Domain::Chance { least, most }
                 if !(least..=most).contains(&value.0) =>

@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 
-use super::{Event, Game, Move, Outcome, Phase, Play, State};
+use super::{Event, Game, Move, Phase, Play, State};
 use crate::chance::{Faces, Stream};
+use crate::engine::Outcome;
 
 /// A game being played out, with its sticks or dice.
 pub struct Table<'a, G: Game> {

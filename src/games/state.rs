@@ -76,11 +76,11 @@ impl<G: Game> fmt::Display for Position<G> {
 #[derive(Clone, Debug)]
 pub struct State<G: Game> {
     /// By seat, each in its own space numbers.
-    pub(super) sides: [G::Side; 2],
-    pub(super) seat: Seat,
-    pub(super) phase: Phase,
-    pub(super) moves: Moves,
-    pub(super) turn: <G as Rules>::Turn,
+    pub(crate) sides: [G::Side; 2],
+    pub(crate) seat: Seat,
+    pub(crate) phase: Phase,
+    pub(crate) moves: Moves,
+    pub(crate) turn: <G as Rules>::Turn,
 }
 
 impl<G: Game> Copy for State<G> {}
@@ -124,27 +124,27 @@ impl<G: Game> State<G> {
     }
 
     #[inline]
-    pub(super) fn own(&self) -> &G::Side {
+    pub(crate) fn own(&self) -> &G::Side {
         self.side(self.seat)
     }
 
     #[inline]
-    pub(super) fn enemy(&self) -> &G::Side {
+    pub(crate) fn enemy(&self) -> &G::Side {
         self.side(self.seat.other())
     }
 
     #[inline]
-    pub(super) fn own_mut(&mut self) -> &mut G::Side {
+    pub(crate) fn own_mut(&mut self) -> &mut G::Side {
         &mut self.sides[self.seat as usize]
     }
 
     #[inline]
-    pub(super) fn enemy_mut(&mut self) -> &mut G::Side {
+    pub(crate) fn enemy_mut(&mut self) -> &mut G::Side {
         &mut self.sides[self.seat.other() as usize]
     }
 
     #[inline]
-    pub(super) fn end_turn(&mut self) {
+    pub(crate) fn end_turn(&mut self) {
         self.seat = self.seat.other();
         self.phase = Phase::Throw;
         self.turn = Default::default();

@@ -4,7 +4,10 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::{Measure, Options, Preset, Rules, Spec, Value, buffa::Buffa, puluc::Puluc};
+use super::buffa::Buffa;
+use super::puluc::Puluc;
+use super::{Options, Preset, Rules, Spec, Value};
+use crate::engine::Measure;
 use crate::error::{Error, Result};
 
 /// The games. A new one is added here and in [`with_game`].
@@ -98,7 +101,7 @@ impl Variant {
     }
 
     /// Fails unless every value is within its range.
-    pub(super) fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
         self.settings().try_for_each(|(spec, value)| spec.check(value).map(drop))
     }
 

@@ -1,7 +1,8 @@
 //! Monte Carlo tree search, with a branch for each throw that comes up.
 
+use super::Chain;
 use crate::chance::{Faces, GameNumber, Stream, StreamKey, Throw};
-use crate::games::{Chain, Game, Phase, Seat, State, Table, plays};
+use crate::games::{Game, Phase, Seat, State, Table, plays};
 use crate::interrupt;
 
 /// A node keeps this many ways to play its throw: those that the game's guess likes best.

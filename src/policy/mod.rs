@@ -1,10 +1,13 @@
 //! Ways of choosing a move.
 
+mod chain;
 mod expectimax;
+pub mod guess;
 mod mcts;
 mod name;
 mod player;
 
+pub use chain::{Chain, Noise, Preference, Word, WordSpec};
 pub use name::{Method, PolicyName, UserChains};
 pub use player::Player;
 

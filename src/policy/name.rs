@@ -2,8 +2,9 @@
 
 use std::fmt;
 
+use super::{Chain, Noise};
 use crate::error::{Error, Result};
-use crate::games::{Chain, Game, GameKind, Noise, with_game};
+use crate::games::{Game, GameKind, with_game};
 use crate::text;
 
 const MOST_PLAYOUTS: u64 = 1_000_000;

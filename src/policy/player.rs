@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Method, Policy, PolicyName, UserChains, expectimax, mcts};
+use super::{Chain, Method, Noise, Policy, PolicyName, UserChains, expectimax, mcts};
 use crate::chance::Stream;
 use crate::error::Result;
-use crate::games::{Chain, Game, Move, Moves, Noise, Play, State, plays};
+use crate::games::{Game, Move, Moves, Play, State, plays};
 use crate::solve::{Solution, solve};
 
 /// Searched values this close are equal.

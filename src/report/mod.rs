@@ -2,6 +2,7 @@
 
 mod chart;
 mod diagram;
+mod findings;
 pub mod gallery;
 mod look;
 mod page;
@@ -13,11 +14,12 @@ use rayon::prelude::*;
 
 pub use chart::{Chart, Theme};
 pub use diagram::{Diagram, LETTERS};
+pub use findings::findings;
 pub use look::{Look, Size};
 
-use crate::analysis::Results;
 use crate::error::Result;
-use crate::store::{REPORT, write_file};
+use crate::run::folder::{REPORT, write_file};
+use crate::study::Results;
 
 /// The folder for charts, within that of a run.
 pub const CHARTS: &str = "charts";

@@ -4,10 +4,12 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use itertools::Itertools;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::{CHARTS, Chart, Look, readable};
-use crate::analysis::{Results, findings};
-use crate::sim::{Axis, Experiment};
-use crate::text::{self, Sheet, counted};
+use super::{CHARTS, Chart, Look, findings, readable};
+use crate::experiment::{Axis, Experiment};
+use crate::study::Results;
+use crate::tables::Sheet;
+use crate::text;
+use crate::text::counted;
 
 /// Longer tables are left to the CSV files.
 const MOST_ROWS: usize = 60;

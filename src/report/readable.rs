@@ -2,11 +2,12 @@
 
 use itertools::Itertools;
 
-use crate::analysis::{Family, Figure, Results};
+use crate::experiment::{Axis, CellNumber};
 use crate::games::Seat;
-use crate::sim::{Axis, CellNumber};
 use crate::stats::{Estimate, Unit};
-use crate::text::{Sheet, grouped};
+use crate::study::{Family, Figure, Results};
+use crate::tables::Sheet;
+use crate::text::grouped;
 
 /// The most pairs of policies in a digest.
 const MOST_PAIRS: usize = 9;

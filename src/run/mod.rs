@@ -1,5 +1,6 @@
 //! Carries out an experiment: play, save, analyse, draw.
 
+pub mod folder;
 mod plan;
 
 use std::path::{Path, PathBuf};
@@ -8,12 +9,14 @@ use itertools::Itertools;
 
 pub use plan::Plan;
 
-use crate::analysis::{Examiner, Results};
+use crate::engine::{Runner, Shard, Tally};
 use crate::error::{Error, Result};
-use crate::games::{Game, Shard, Tally, with_game};
-use crate::report::{self, Look};
-use crate::sim::{Experiment, Runner};
-use crate::store::{self, Folder, Journal, REPORT, Shards};
+use crate::experiment::Experiment;
+use crate::games::{Game, with_game};
+use crate::report;
+use crate::report::Look;
+use crate::run::folder::{Folder, Journal, REPORT, Shards};
+use crate::study::{Examiner, Results};
 use crate::text::{counted, grouped};
 
 /// Where a run goes and how it is played. None of this changes a figure.
@@ -53,7 +56,7 @@ impl Job<'_> {
 
     /// Joins finished shards into the run that one machine would have played.
     pub fn merge(&self, folders: &[PathBuf]) -> Result<Results> {
-        if let Some(folder) = folders.iter().find(|folder| store::is_same(folder, &self.out)) {
+        if let Some(folder) = folders.iter().find(|folder| folder::is_same(folder, &self.out)) {
             return Err(Error::invalid(
                 format!("{} is both a shard and the --out folder", folder.display()),
                 "choose another --out",

@@ -5,11 +5,13 @@ use std::path::Path;
 
 use itertools::Itertools;
 
+use super::folder;
+use crate::engine::Shard;
 use crate::error::{Error, Result};
-use crate::games::{Seat, Shard};
-use crate::sim::{Axis, Experiment};
-use crate::store;
-use crate::text::{self, counted, grouped};
+use crate::experiment::{Axis, Experiment};
+use crate::games::Seat;
+use crate::text;
+use crate::text::{counted, grouped};
 
 // Rough sizes in bytes, from typical runs.
 const A_CELL: f64 = 3000.0;
@@ -50,7 +52,7 @@ impl Plan<'_> {
             absolute.ancestors().find_map(|folder| fs4::statvfs(folder).ok()).filter(|disk| disk.total_space() > 0);
         let (free, needed) = (
             disk.map_or(f64::INFINITY, |disk| disk.available_space() as f64),
-            self.size() - store::bytes_written(out) as f64,
+            self.size() - folder::bytes_written(out) as f64,
         );
         if needed <= free {
             return Ok(());

@@ -2,7 +2,8 @@
 
 use rayon::prelude::*;
 
-use super::edges::{self, Edge};
+use super::edges;
+use super::edges::Edge;
 use crate::error::Result;
 use crate::games::{Game, Index};
 use crate::interrupt;

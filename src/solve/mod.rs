@@ -3,7 +3,9 @@
 mod cache;
 mod edges;
 mod graph;
+pub mod index;
 mod iteration;
+pub mod pair;
 mod reachable;
 mod solution;
 mod sweep;

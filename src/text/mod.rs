@@ -2,11 +2,9 @@
 
 mod file;
 mod numbers;
-mod sheet;
 
 pub use file::read_file;
 pub use numbers::{Thousandths, bytes, count, counted, grouped, size};
-pub use sheet::{Field, Format, Sheet};
 
 /// Joins items as a sentence does: "a, b and c".
 pub fn list<T: ToString>(items: impl IntoIterator<Item = T>) -> String {

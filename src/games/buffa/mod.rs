@@ -4,21 +4,22 @@
 //! other enters. It is the source of the maximum-move rule. The opening "battle" throw only decides
 //! who is first, so it is left out.
 
-mod guess;
-mod index;
 mod options;
 mod rules;
-mod side;
+pub(crate) mod side;
 mod words;
 
 pub use options::{BearOff, BuffaOptions, DiceCount, MaxMove};
 
 use super::{
-    About, Board, Distance, Effect, Event, Game, Measure, Move, Moves, Notes, Options, Phase, Pile, Rules, Seat, Space,
-    Spaces, State, Transcript, Variant,
+    About, Board, Distance, Effect, Event, Game, Move, Moves, Options, Phase, Pile, Rules, Seat, Space, Spaces, State,
+    Transcript, Variant,
 };
 use crate::chance::{Dice, Faces, Fraction, Stream, Throw};
+use crate::engine::{Measure, Notes};
 use crate::error::Result;
+use crate::policy::guess::buffa as guess;
+use crate::solve::index::buffa as index;
 
 const DICE_UNPLAYED: Measure = Measure::share("dice_unplayed", "Dice left unplayed", "dice");
 
@@ -35,14 +36,14 @@ const DICE_UNPLAYED: Measure = Measure::share("dice_unplayed", "Dice left unplay
 /// ```
 #[derive(Clone, Debug)]
 pub struct Buffa {
-    options: BuffaOptions,
+    pub(crate) options: BuffaOptions,
     /// Every point.
-    track: Spaces,
+    pub(crate) track: Spaces,
     throws: Vec<(Throw, f64)>,
 }
 
 impl Buffa {
-    pub(super) const ABOUT: About = About {
+    pub(crate) const ABOUT: About = About {
         name: "buffa",
         title: "Buffa de Baldrac",
         specs: BuffaOptions::SPECS,

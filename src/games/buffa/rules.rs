@@ -54,7 +54,7 @@ fn merit(die: Distance) -> u8 {
 impl Buffa {
     /// The point just past the board.
     #[inline(always)]
-    pub(super) fn off(&self) -> Space {
+    pub(crate) fn off(&self) -> Space {
         Space(self.options.track.0 + 1)
     }
 
@@ -86,14 +86,14 @@ impl Buffa {
     }
 
     #[inline(always)]
-    pub(super) fn start_turn(&self, state: &mut State<Self>, throw: Throw) {
+    pub(crate) fn start_turn(&self, state: &mut State<Self>, throw: Throw) {
         let open = self.track & !self.board().mirrored(state.enemy().stacked());
         state.turn = Turn { unplayed: Unplayed(throw.padded().map(Distance)), open };
         self.offer_moves(state, false);
     }
 
     #[inline(always)]
-    pub(super) fn make_move(&self, state: &mut State<Self>, from: Space, die: Distance) -> Effect {
+    pub(crate) fn make_move(&self, state: &mut State<Self>, from: Space, die: Distance) -> Effect {
         *state.own_mut() = self.moved(*state.own(), from, die);
         let to = Space(from.0 + die.0);
         let on_board = to < self.off();

@@ -1,6 +1,7 @@
 //! One player's pieces.
 
-use crate::games::{self, Pile, Space, Spaces};
+use crate::games;
+use crate::games::{Pile, Space, Spaces};
 
 /// The count on each point, as a binary number with one word for each digit. Point 0 is the hand.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

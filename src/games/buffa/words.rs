@@ -1,7 +1,9 @@
 //! The preference words of Buffa de Baldrac.
 
 use super::Buffa;
-use crate::games::{self, Moves, Rules, Spaces, State, WordSpec};
+use crate::games::{Moves, Rules, Spaces, State};
+use crate::policy;
+use crate::policy::WordSpec;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Word {
@@ -16,7 +18,7 @@ pub enum Word {
     Stop,
 }
 
-impl games::Word for Word {
+impl policy::Word for Word {
     const ALL: &'static [WordSpec<Self>] = &[
         WordSpec::yes_no(Self::Score, "score", "bear off", "put off bearing off"),
         WordSpec::yes_no(Self::Capture, "capture", "hit", "avoid hitting"),

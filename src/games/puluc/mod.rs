@@ -4,17 +4,12 @@
 //! off as a prisoner, and whoever brings every enemy piece to a city wins. The sources differ, and
 //! [`PulucOptions`] holds their differences. Teams and stakes are left out.
 
-mod detail;
-mod guess;
-mod index;
 mod options;
-mod rules;
-mod side;
+pub(crate) mod rules;
+pub(crate) mod side;
 mod specs;
-mod vector;
-mod words;
+pub(crate) mod words;
 
-pub(crate) use detail::{CAPTURED_NEXT_TURN, EARLY_LAPS, END_GAME_LAPS};
 pub use options::{Finish, Lap, MaxMove, PulucOptions, Rescue, Rule, StickCount, ThrowMode};
 
 pub use crate::chance::Counting;
@@ -23,11 +18,16 @@ pub use crate::text::Thousandths;
 use itertools::iproduct;
 
 use super::{
-    About, Batch, Board, Chain, Distance, Effect, Engine, Game, Ledger, Move, Moves, Notes, Options, Pile, Rules, Seat,
-    Space, Spaces, State, Transcript, Variant,
+    About, Board, Distance, Effect, Game, Move, Moves, Options, Pile, Rules, Seat, Space, Spaces, State, Transcript,
+    Variant,
 };
 use crate::chance::{Faces, Fraction, Sticks, Stream, Throw};
+use crate::engine::{Batch, Engine, Ledger, Notes};
+use crate::engine::{detail::puluc as detail, vector};
 use crate::error::Result;
+use crate::policy::Chain;
+use crate::policy::guess::puluc as guess;
+use crate::solve::index::puluc as index;
 use crate::text::counted;
 
 /// Puluc under one set of rules.
@@ -44,14 +44,14 @@ use crate::text::counted;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Puluc {
-    options: PulucOptions,
+    pub(crate) options: PulucOptions,
     /// The spaces between the cities.
-    track: Spaces,
-    throws: Vec<(Throw, f64)>,
+    pub(crate) track: Spaces,
+    pub(crate) throws: Vec<(Throw, f64)>,
 }
 
 impl Puluc {
-    pub(super) const ABOUT: About = About {
+    pub(crate) const ABOUT: About = About {
         name: "puluc",
         title: "Puluc",
         specs: PulucOptions::SPECS,

@@ -102,7 +102,7 @@ pub enum ThrowMode {
 
 impl PulucOptions {
     #[inline]
-    pub(super) fn handful(&self) -> Sticks {
+    pub(crate) fn handful(&self) -> Sticks {
         Sticks { count: self.sticks.0, counting: self.counting, face_up: self.face_up }
     }
 }

@@ -37,7 +37,7 @@ impl Puluc {
 
     /// Where a free piece lands, unless it leaves the track.
     #[inline]
-    pub(super) fn free_landing(&self, from: Space, distance: Distance) -> Option<Space> {
+    pub(crate) fn free_landing(&self, from: Space, distance: Distance) -> Option<Space> {
         match self.options.lap {
             Lap::Home => self.on_track(from.0 + distance.0),
             Lap::Wrap => Some(Space((from.0 + distance.0 - 1) % self.options.track.0 + 1)),
@@ -46,7 +46,7 @@ impl Puluc {
 
     /// Where one of a side's movers lands, unless it leaves the track.
     #[inline(always)]
-    pub(super) fn landing(&self, side: &Side, from: Space, distance: Distance) -> Option<Space> {
+    pub(crate) fn landing(&self, side: &Side, from: Space, distance: Distance) -> Option<Space> {
         match self.options.rule {
             Rule::Home if side.laden.contains(from) => self.on_track(from.0.saturating_sub(distance.0)),
             _ if self.options.lap == Lap::Wrap && !side.laden.contains(from) => self.free_landing(from, distance),
@@ -56,7 +56,7 @@ impl Puluc {
 
     /// The movers that would land on one of `targets`.
     #[inline(always)]
-    pub(super) fn landing_on(&self, side: &Side, targets: Spaces, distance: Distance) -> Spaces {
+    pub(crate) fn landing_on(&self, side: &Side, targets: Spaces, distance: Distance) -> Spaces {
         let Headings { forward, backward, wrapping } = self.headings(side);
         let wraps_there = |from| self.free_landing(from, distance).is_some_and(|to| to != from && targets.contains(to));
         forward & targets.behind(distance) | backward & targets.ahead(distance) | wrapping.such_that(wraps_there)
@@ -64,7 +64,7 @@ impl Puluc {
 
     /// The track spaces, in a side's own numbers, that it reaches with `distance`. No stack reaches its own.
     #[inline(always)]
-    pub(super) fn reach(&self, side: &Side, distance: Distance) -> Spaces {
+    pub(crate) fn reach(&self, side: &Side, distance: Distance) -> Spaces {
         let Headings { forward, backward, wrapping } = self.headings(side);
         let wrapped = wrapping.filter_map(|from| self.free_landing(from, distance).filter(|&to| to != from));
         wrapped.map(Spaces::only).fold(forward.ahead(distance) | backward.behind(distance), |all, one| all | one)
@@ -73,7 +73,7 @@ impl Puluc {
 
     /// How far the laden stack on `space` has to go before it scores.
     #[inline]
-    pub(super) fn distance_to_score(&self, space: Space) -> Distance {
+    pub(crate) fn distance_to_score(&self, space: Space) -> Distance {
         Distance(if self.options.rule == Rule::Home { space.0 } else { self.board().opposite(space).0 })
     }
 
@@ -95,7 +95,7 @@ impl Puluc {
     }
 
     #[inline(always)]
-    pub(super) fn offer_moves(&self, state: &mut State<Self>, throw: Distance) {
+    pub(crate) fn offer_moves(&self, state: &mut State<Self>, throw: Distance) {
         state.moves = match self.options.max_move {
             MaxMove::Off => Moves::of(throw, self.legal(state.own(), throw)),
             MaxMove::On => (1..=throw.0)
@@ -108,7 +108,7 @@ impl Puluc {
     }
 
     #[inline(always)]
-    pub(super) fn make_move(&self, state: &mut State<Self>, from: Space, distance: Distance) -> Effect {
+    pub(crate) fn make_move(&self, state: &mut State<Self>, from: Space, distance: Distance) -> Effect {
         let mut effect = Effect { lands_on: self.landing(state.own(), from, distance), ..Effect::default() };
         let mut load = state.own_mut().lift(from);
         let target = effect.lands_on.map(|space| self.board().opposite(space));

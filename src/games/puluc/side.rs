@@ -1,7 +1,8 @@
 //! One player's pieces.
 
 use super::{Finish, PulucOptions, Rescue, Rule};
-use crate::games::{self, Pile, Space, Spaces};
+use crate::games;
+use crate::games::{Pile, Space, Spaces};
 
 /// The pieces under the top of a stack: prisoners in the low four bits, escorted friends in the high four.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

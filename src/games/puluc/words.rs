@@ -3,7 +3,9 @@
 use arrayvec::ArrayVec;
 
 use super::{Puluc, Rule};
-use crate::games::{self, Distance, Rules, Space, Spaces, State, WordSpec};
+use crate::games::{Distance, Rules, Space, Spaces, State};
+use crate::policy;
+use crate::policy::WordSpec;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Word {
@@ -20,7 +22,7 @@ pub enum Word {
     Safest,
 }
 
-impl games::Word for Word {
+impl policy::Word for Word {
     const ALL: &'static [WordSpec<Self>] = &[
         WordSpec::yes_no(Self::Score, "score", "score prisoners", "put off scoring"),
         WordSpec::yes_no(Self::Capture, "capture", "capture", "avoid capturing"),

@@ -3,10 +3,11 @@
 use itertools::Itertools;
 
 use super::move_from;
+use crate::engine::detail::Observer;
+use crate::engine::{Detail, Measure};
 use crate::games::buffa::Buffa;
-use crate::games::detail::Observer;
 use crate::games::puluc::Puluc;
-use crate::games::{Detail, Event, Game, Measure, Phase, State, Transcript};
+use crate::games::{Event, Game, Phase, State, Transcript};
 use crate::testing::game;
 
 /// Measures a game given as each throw with the starts of its moves. The result words one measure as "class: hits/chances".

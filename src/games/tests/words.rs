@@ -1,7 +1,8 @@
 use super::{move_from, pairs, thrown};
 use crate::games::buffa::Buffa;
 use crate::games::puluc::Puluc;
-use crate::games::{Chain, Game, State};
+use crate::games::{Game, State};
+use crate::policy::Chain;
 use crate::testing::game;
 
 fn kept<G: Game>(game: &G, state: &State<G>, chain: &str) -> Vec<(u8, u8)> {

@@ -24,8 +24,8 @@ pub use theme::{Ink, Theme};
 use self::canvas::{Area, Canvas, Type};
 use super::Look;
 use crate::error::{Error, Result};
+use crate::run::folder::write_file;
 use crate::stats::{Estimate, Unit};
-use crate::store::write_file;
 
 const WIDTH: f64 = 800.0;
 const MARGIN: f64 = 24.0;

@@ -1,9 +1,9 @@
 //! The charts of the commands that need no run: odds, claims, positions and single games.
 
-use crate::analysis::{Claim, Odds, Subject};
 use crate::report::chart::{Datum, Gauge, Ink, Mark, Panel, Plot, Row, Rows, Series};
 use crate::report::{Chart, Diagram};
 use crate::stats::{Estimate, Unit};
+use crate::study::{Claim, Odds, Subject};
 
 pub(super) fn odds_plot(odds: &Odds, source: &str) -> Plot {
     let series = |label: &str, ink, mark, estimate: &dyn Fn(f64, u64) -> Option<Estimate>| {

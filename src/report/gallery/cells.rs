@@ -4,11 +4,12 @@ use itertools::Itertools;
 
 use super::answers::odds_plot;
 use super::layout::{Facet, Gallery, SEATS, gauge};
-use crate::analysis::{Figure, Odds};
-use crate::games::{Kind, Measure, with_game};
+use crate::engine::{Kind, Measure};
+use crate::games::with_game;
 use crate::report::Chart;
 use crate::report::chart::{Datum, Gauge, Heat, Ink, Mark, Plot, Rows, Series};
 use crate::stats::{Estimate, Unit};
+use crate::study::{Figure, Odds};
 
 const MOST_POLICIES: usize = 12;
 const MOST_BINS: u32 = 70;

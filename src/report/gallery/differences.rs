@@ -3,11 +3,11 @@
 use itertools::Itertools;
 
 use super::layout::{Facet, Gallery};
-use crate::analysis::{Family, Figure};
+use crate::experiment::Axis;
 use crate::report::Chart;
 use crate::report::chart::{Datum, Gauge, Ink, Mark, Panel, Plot, Row, Rows, Series};
-use crate::sim::Axis;
 use crate::stats::Unit;
+use crate::study::{Family, Figure};
 
 const MOST_PAIRS: usize = 3;
 /// The most pairs of words, as panels and as rows.

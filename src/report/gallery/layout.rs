@@ -2,13 +2,14 @@
 
 use itertools::Itertools;
 
-use crate::analysis::{Figure, Results};
+use crate::experiment::{Axis, Experiment};
 use crate::games::Seat;
 use crate::report::Chart;
 use crate::report::chart::{Body, Datum, Gauge, Ink, Mark, Panel, Row, Series};
-use crate::sim::{Axis, Experiment};
 use crate::stats::Estimate;
-use crate::text::{self, counted};
+use crate::study::{Figure, Results};
+use crate::text;
+use crate::text::counted;
 
 pub const SEATS: [Axis; 2] = [Axis::Policy(Seat::First), Axis::Policy(Seat::Second)];
 const MOST_PANELS: usize = 9;

@@ -11,8 +11,8 @@ pub use sweeps::on_request;
 
 use self::layout::Gallery;
 use super::Chart;
-use crate::analysis::{Figure, Results};
-use crate::games::Measure;
+use crate::engine::Measure;
+use crate::study::{Figure, Results};
 
 /// The charts that suit what a run varies.
 pub fn of_run(results: &Results) -> Vec<Chart> {

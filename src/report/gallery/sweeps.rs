@@ -3,11 +3,11 @@
 use itertools::Itertools;
 
 use super::layout::{Facet, Gallery, SEATS, gauge};
-use crate::analysis::{Figure, Results};
 use crate::error::{Error, Result};
+use crate::experiment::Axis;
 use crate::report::Chart;
 use crate::report::chart::{Gauge, Heat, Ink, Mark, Panel, Plot, Rows, Series};
-use crate::sim::Axis;
+use crate::study::{Figure, Results};
 
 const MOST_ROWS: usize = 25;
 /// The most panels or groups that a user may ask for.

@@ -1,0 +1,5 @@
+//! Dense numberings of positions.
+
+pub mod buffa;
+pub mod puluc;
+mod subsets;

@@ -1,0 +1,4 @@
+//! Exact figures for any pair of policies.
+
+pub mod flow;
+mod graph;
