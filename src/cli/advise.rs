@@ -74,12 +74,12 @@ impl Advise {
                 .throw
                 .as_ref()
                 .map_or("The mover is to throw".to_owned(), |_| format!("The mover has thrown {}", throws[0]));
-            gallery::of_position(
+            let chart = gallery::of_position(
                 "position".to_owned(),
                 [title, game.variant().to_string(), format!("Position: {position}.")],
                 diagram.clone(),
-            )
-            .write(&look, folder)?;
+            );
+            crate::report::write_chart(&chart, &look, folder)?;
             folder::write_file(&folder.join("advice.csv"), |file| sheet(&advice, &basis).write(Format::Csv, file))?;
             solver.progress.note(&format!("The table and the diagram are in {}.", folder.display()));
         }

@@ -60,7 +60,7 @@ impl Report {
             chart.title = look.title.take().unwrap_or(chart.title.clone());
         }
         let draw = |folder: &Path| match &chart {
-            Some(chart) => chart.write(&look, &folder.join(CHARTS)).map(drop),
+            Some(chart) => report::write_chart(chart, &look, &folder.join(CHARTS)).map(drop),
             None => report::write_all(&results, &look, folder),
         };
         if let Some(folder) = &self.out {

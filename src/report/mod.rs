@@ -17,7 +17,7 @@ pub use diagram::{Diagram, LETTERS};
 pub use findings::findings;
 pub use look::{Look, Size};
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::run::folder::{REPORT, write_file};
 use crate::study::Results;
 
@@ -34,5 +34,16 @@ pub fn write_all(results: &Results, look: &Look, folder: &Path) -> Result<()> {
 
 /// Writes each chart as SVG and PNG, and returns the SVGs.
 pub fn write_charts(charts: &[Chart], look: &Look, folder: &Path) -> Result<Vec<String>> {
-    charts.par_iter().map(|chart| chart.write(look, folder)).collect()
+    charts.par_iter().map(|chart| write_chart(chart, look, folder)).collect()
+}
+
+/// Writes a chart as SVG and PNG, and returns the SVG.
+pub fn write_chart(chart: &Chart, look: &Look, folder: &Path) -> Result<String> {
+    crate::interrupt::check()?;
+    let svg = chart.svg(look);
+    let path = |extension: &str| folder.join(format!("{}.{extension}", chart.name));
+    std::fs::create_dir_all(folder).map_err(Error::writing(folder))?;
+    write_file(&path("svg"), |out| out.write_all(svg.as_bytes()))?;
+    write_file(&path("png"), |out| out.write_all(&chart.png(&svg, look)?))?;
+    Ok(svg)
 }

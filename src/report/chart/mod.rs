@@ -10,7 +10,6 @@ mod scale;
 mod series;
 mod theme;
 
-use std::path::Path;
 use std::sync::LazyLock;
 
 use resvg::{tiny_skia, usvg};
@@ -23,8 +22,6 @@ pub use theme::{Ink, Theme};
 
 use self::canvas::{Area, Canvas, Type};
 use super::Look;
-use crate::error::{Error, Result};
-use crate::run::folder::write_file;
 use crate::stats::{Estimate, Unit};
 
 const WIDTH: f64 = 800.0;
@@ -134,15 +131,9 @@ impl Chart {
         })
     }
 
-    /// Writes the SVG and the PNG, and returns the SVG.
-    pub fn write(&self, look: &Look, folder: &Path) -> Result<String> {
-        crate::interrupt::check()?;
-        let (svg, [svg_path, png_path]) =
-            (self.svg(look), ["svg", "png"].map(|kind| folder.join(format!("{}.{kind}", self.name))));
-        std::fs::create_dir_all(folder).map_err(Error::writing(folder))?;
-        write_file(&svg_path, |out| out.write_all(svg.as_bytes()))?;
-        write_file(&png_path, |out| out.write_all(&rasterise(&svg, self.sizes(look)[1])?))?;
-        Ok(svg)
+    /// The PNG of this chart's [`Chart::svg`].
+    pub fn png(&self, svg: &str, look: &Look) -> std::io::Result<Vec<u8>> {
+        rasterise(svg, self.sizes(look)[1])
     }
 }
 
