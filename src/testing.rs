@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::games::{Domain, Game, GameKind, Options, Value, Variant};
+use crate::games::{Game, GameKind, Options, Value, Variant};
 
 /// A property test that tries the same cases every time.
 pub fn seeded(cases: u32) -> Config {
@@ -18,10 +18,7 @@ pub fn game<G: Game>(changes: &str) -> G {
 
 /// Any variant of a game, with every option over its whole range.
 pub fn any_variant(kind: GameKind) -> impl Strategy<Value = Variant> {
-    let ranges = kind.specs().iter().map(|spec| match spec.domain {
-        Domain::Whole { least, most, .. } | Domain::Chance { least, most } => least..=most,
-        Domain::Words(choices) => 0..=choices.len() as u16 - 1,
-    });
+    let ranges = kind.specs().iter().map(|spec| spec.domain.range());
     ranges.collect::<Vec<_>>().prop_map(move |values| {
         let mut variant = kind.defaults();
         values.into_iter().enumerate().for_each(|(option, value)| variant.set(option, Value(value)));

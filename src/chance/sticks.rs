@@ -1,16 +1,20 @@
 //! Two-sided throwing sticks.
 
+use strum::{EnumMessage, VariantArray};
+
 use super::{Fraction, Stream};
 use crate::text::Thousandths;
 
-/// How the sticks are read. Either way, none face up counts one more than there are sticks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// How the sticks are read.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumMessage, VariantArray)]
 #[non_exhaustive]
 pub enum Counting {
-    /// The number that land face up.
+    /// The throw is the number of sticks face up; none counts one more than there are sticks.
+    #[strum(serialize = "faces", message = "counting faces")]
     #[default]
     Faces,
-    /// The larger of the face-up and face-down counts.
+    /// The throw is the larger of the face-up and face-down counts; none face up counts one more than there are sticks.
+    #[strum(serialize = "alike", message = "counting alike")]
     Alike,
 }
 

@@ -6,20 +6,11 @@ use rand_xoshiro::Xoshiro128PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use xxhash_rust::xxh3::xxh3_128;
 
-use crate::error::Result;
-use crate::text;
 use crate::text::Thousandths;
 
 /// The number that decides every throw of a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Seed(pub u64);
-
-impl Seed {
-    /// Seeds stay below 10^15, so that a spreadsheet keeps every digit.
-    pub(crate) fn parse(text: &str) -> Result<Self> {
-        text::count("seed", text, 0..=999_999_999_999_999).map(Self)
-    }
-}
 
 impl Default for Seed {
     fn default() -> Self {

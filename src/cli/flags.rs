@@ -31,7 +31,7 @@ pub struct Seeding {
 
 impl Seeding {
     pub fn seed(&self) -> Result<Seed> {
-        Seed::parse(&self.seed)
+        text::count("seed", &self.seed, 0..=crate::experiment::MAX_SEED).map(Seed)
     }
 }
 

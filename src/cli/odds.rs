@@ -73,7 +73,7 @@ impl OddsCommand {
             Some(observed) => self.test(&observed, &variant, &progress)?,
             None => self.simulate(&variant, &progress)?,
         };
-        let chance = variant.settings().filter(|(spec, _)| super::rule_flags::OF_CHANCE.contains(&spec.name));
+        let chance = variant.settings().filter(|(spec, _)| spec.changes_odds);
         let rules =
             format!("{}, {}", variant.kind().about().title, chance.map(|(spec, value)| spec.label(value)).join(", "));
         if let Some(folder) = &self.out {

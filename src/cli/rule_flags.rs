@@ -9,15 +9,14 @@ use crate::games::{GameKind, Spec, Variant};
 use crate::progress::Progress;
 use crate::text::capital;
 
-/// The options that decide the odds of a throw.
-pub const OF_CHANCE: [&str; 4] = ["sticks", "counting", "face_up", "dice"];
-
 /// Each option that was given, under its key. With `ALL` false there are flags only for sticks and dice.
 pub struct RuleFlags<const ALL: bool = true>(Vec<(&'static str, String)>);
 
 impl<const ALL: bool> RuleFlags<ALL> {
     fn keys() -> impl Iterator<Item = &'static str> {
-        ["game", "preset"].into_iter().chain(Settings::option_keys().filter(|key| ALL || OF_CHANCE.contains(key)))
+        let specs = GameKind::ALL.into_iter().flat_map(GameKind::specs);
+        let options = specs.filter(|spec| ALL || spec.changes_odds).map(|spec| spec.name).unique();
+        ["game", "preset"].into_iter().chain(options)
     }
 
     /// The settings with these flags laid over them.

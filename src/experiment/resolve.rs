@@ -10,10 +10,12 @@ use crate::error::{Error, Result};
 use crate::games::{GameKind, Preset, Seat, Value, Variant};
 use crate::policy::{Method, PolicyName, UserChains};
 use crate::text;
-use crate::text::grouped;
+use crate::text::{LargeCount, grouped};
 
 const MOST_CELLS: usize = 100_000;
 pub const MOST_GAMES: u64 = 1_000_000_000_000;
+/// Seeds stay below 10^15, so that a spreadsheet keeps every digit.
+pub const MAX_SEED: u64 = 999_999_999_999_999;
 const MOST_TURNS: u64 = 1_000_000;
 /// Every pair of presets is compared, so their number is kept small.
 const MOST_PRESETS: usize = 50;
@@ -43,8 +45,8 @@ impl Settings {
                 exact: self.switch("exact")?,
             },
         };
-        let seeds = self.numbers("seed", experiment.seed.0, |text| Seed::parse(text).map(|seed| seed.0))?;
-        let games = self.numbers("games", experiment.games, |text| text::count("games", text, 1..=MOST_GAMES))?;
+        let seeds = self.numbers(&LargeCount { name: "seed", limits: 0..=MAX_SEED }, experiment.seed.0)?;
+        let games = self.numbers(&LargeCount { name: "games", limits: 1..=MOST_GAMES }, experiment.games)?;
         let runs = seeds.len() * games.len();
         if runs > MOST_RUNS {
             return Err(too_many_runs());
@@ -129,12 +131,12 @@ impl Settings {
     }
 
     fn chosen_presets(&self, kind: GameKind) -> Result<Vec<NamedRules>> {
-        let built_in = |preset: &Preset| {
-            let variant =
-                preset.settings.iter().try_fold(kind.defaults(), |variant, (name, value)| variant.with(name, value))?;
-            Ok::<_, Error>(NamedRules { name: preset.name.to_owned(), label: preset.label.to_owned(), variant })
+        let built_in = |preset: &Preset| NamedRules {
+            name: preset.name.to_owned(),
+            label: preset.label.to_owned(),
+            variant: (preset.variant)(),
         };
-        let mut known: Vec<NamedRules> = kind.about().presets.iter().map(built_in).try_collect()?;
+        let mut known: Vec<NamedRules> = kind.about().presets.iter().map(built_in).collect();
         for (name, entries) in &self.presets {
             if known.len() >= MOST_PRESETS {
                 return name.read(|_| {
@@ -153,25 +155,16 @@ impl Settings {
         Ok(chosen.unwrap_or_else(|| vec![&known[0]]).into_iter().unique_by(|preset| &preset.name).cloned().collect())
     }
 
-    /// A key's whole numbers: each item is one, or a range such as `1..5` or `1k..9k:2k`.
-    fn numbers(&self, key: &str, otherwise: u64, parse: impl Fn(&str) -> Result<u64>) -> Result<Vec<u64>> {
-        let Some(entry) = self.get(key) else { return Ok(vec![otherwise]) };
-        let range = |item: &str| {
-            let (from, rest) = item.split_once("..").unwrap_or((item, item));
-            let (to, step) = rest.split_once(':').filter(|_| item.contains("..")).unwrap_or((rest, "1"));
-            let (from, to, step) = (parse(from)?, parse(to)?, text::count("the step", step, 1..=MOST_GAMES)?);
-            if from > to {
-                return Err(Error::invalid(
-                    format!("the {key} range '{item}' runs backwards"),
-                    format!("write it as {to}..{from}"),
-                ));
-            }
-            Ok((from..=to).step_by(step as usize))
-        };
+    /// The numbers that a key lists, without repeats.
+    fn numbers(&self, quantity: &LargeCount, otherwise: u64) -> Result<Vec<u64>> {
+        let Some(entry) = self.get(quantity.name) else { return Ok(vec![otherwise]) };
         entry.read(|entry| {
-            let ranges: Vec<_> = entry.items.iter().map(|item| range(item)).try_collect()?;
-            let numbers: Vec<u64> = ranges.into_iter().flatten().take(MOST_RUNS + 1).collect();
-            if numbers.len() > MOST_RUNS { Err(too_many_runs()) } else { Ok(numbers.into_iter().unique().collect()) }
+            let lists: Vec<_> = entry.items.iter().map(|item| quantity.numbers_in_list(item)).try_collect()?;
+            let numbers: Vec<u64> = lists.into_iter().flatten().take(MOST_RUNS + 1).collect();
+            if numbers.len() > MOST_RUNS {
+                return Err(too_many_runs());
+            }
+            Ok(numbers.into_iter().unique().collect())
         })
     }
 }

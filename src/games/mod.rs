@@ -17,7 +17,7 @@ mod variant;
 
 pub use game::{Board, Game, Index, Layer, Pile, Rules, Side, squash};
 pub use moves::{Effect, Move, Moves, Play};
-pub use options::{Choice, Domain, Options, Pieces, Preset, Spec, Track, Value};
+pub use options::{Domain, OptionType, Options, Pieces, Preset, Spec, Track, Value};
 pub use play::{Table, describe_play, for_each_end, plays};
 pub use spaces::{Distance, Space, Spaces};
 pub use state::{Phase, Position, Seat, State};

@@ -40,9 +40,9 @@ pub(crate) use with_game;
 pub struct About {
     pub name: &'static str,
     pub title: &'static str,
-    pub specs: &'static [Spec],
+    pub specs: fn() -> &'static [Spec],
+    /// The first is the default.
     pub presets: &'static [Preset],
-    pub defaults: fn() -> Variant,
     /// The rules that no option changes, a sentence each.
     pub rules: &'static [&'static str],
     /// The games a cell, unless the user says otherwise.
@@ -69,7 +69,7 @@ impl GameKind {
     }
 
     pub fn specs(self) -> &'static [Spec] {
-        self.about().specs
+        (self.about().specs)()
     }
 
     /// The place of the option called `name` among [`GameKind::specs`].
@@ -78,7 +78,7 @@ impl GameKind {
     }
 
     pub fn defaults(self) -> Variant {
-        (self.about().defaults)()
+        (self.about().presets[0].variant)()
     }
 }
 
@@ -159,7 +159,9 @@ impl Variant {
     pub fn flags(&self) -> String {
         let game = (self.kind != GameKind::default()).then(|| format!(" --game {}", self.kind));
         game.into_iter()
-            .chain(self.changes().map(|(spec, value)| format!(" --{} {}", spec.flag(), spec.write(value))))
+            .chain(
+                self.changes().map(|(spec, value)| format!(" --{} {}", spec.name.replace('_', "-"), spec.write(value))),
+            )
             .collect()
     }
 

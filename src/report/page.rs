@@ -109,7 +109,7 @@ fn table(heading: &str, file: &str, sheet: Sheet<'_>, most: usize) -> Markup {
 
 fn rules(experiment: &Experiment) -> Markup {
     let about = experiment.kind.about();
-    let settings = about.specs.iter().enumerate().map(|(option, spec)| {
+    let settings = experiment.kind.specs().iter().enumerate().map(|(option, spec)| {
         let of_presets = experiment.presets.iter().map(|preset| preset.variant.get(option)).unique().collect_vec();
         let values = if experiment.options[option].is_empty() { &of_presets } else { &experiment.options[option] };
         match values[..] {

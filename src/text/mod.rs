@@ -2,9 +2,11 @@
 
 mod file;
 mod numbers;
+mod ranges;
 
 pub use file::read_file;
 pub use numbers::{Thousandths, bytes, count, counted, grouped, size};
+pub use ranges::{LargeCount, Quantity, numbers_in_list};
 
 /// Joins items as a sentence does: "a, b and c".
 pub fn list<T: ToString>(items: impl IntoIterator<Item = T>) -> String {

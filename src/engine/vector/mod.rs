@@ -28,7 +28,7 @@ pub fn covers(options: &PulucOptions) -> bool {
         && pieces.0 <= 7
         && rule != Rule::Instant
         && (rescue, lap, finish, throw_mode) == (Rescue::Instant, Lap::Home, Finish::Scored, ThrowMode::One)
-        && options.handful() == Sticks::STANDARD
+        && crate::games::puluc::sticks_of(options) == Sticks::STANDARD
 }
 
 pub fn play(options: &PulucOptions, batch: &Batch, chains: [&Chain<Puluc>; 2], engine: Engine, ledger: &mut Ledger) {

@@ -46,9 +46,8 @@ impl Buffa {
     pub(crate) const ABOUT: About = About {
         name: "buffa",
         title: "Buffa de Baldrac",
-        specs: BuffaOptions::SPECS,
-        presets: BuffaOptions::PRESETS,
-        defaults: || Variant::of(&BuffaOptions::default()),
+        specs: BuffaOptions::specs,
+        presets: options::PRESETS,
         rules: &[
             "All pieces start in hand. The sides run against each other, and each die moves one piece once.",
             "A player with a piece in hand can only enter. Two pieces close a point; a lone piece is hit and goes back to hand.",

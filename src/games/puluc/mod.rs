@@ -7,7 +7,6 @@
 mod options;
 pub(crate) mod rules;
 pub(crate) mod side;
-mod specs;
 pub(crate) mod words;
 
 pub use options::{Finish, Lap, MaxMove, PulucOptions, Rescue, Rule, StickCount, ThrowMode};
@@ -54,9 +53,8 @@ impl Puluc {
     pub(crate) const ABOUT: About = About {
         name: "puluc",
         title: "Puluc",
-        specs: PulucOptions::SPECS,
-        presets: PulucOptions::PRESETS,
-        defaults: || Variant::of(&PulucOptions::default()),
+        specs: PulucOptions::specs,
+        presets: options::PRESETS,
         rules: &[
             "Each player starts with all pieces in a city at one end of the track, and moves one piece by each throw.",
             "A piece may not land on a friend. Landing on an enemy captures it, and the stack then moves as one.",
@@ -76,9 +74,15 @@ impl Puluc {
         Variant::of(&options).check().map(|()| Self::with_options(options))
     }
 
+    #[inline]
     pub(crate) fn sticks(&self) -> Sticks {
-        self.options.handful()
+        sticks_of(&self.options)
     }
+}
+
+#[inline]
+pub(crate) fn sticks_of(options: &PulucOptions) -> Sticks {
+    Sticks { count: options.sticks.0, counting: options.counting, face_up: options.face_up }
 }
 
 impl Default for Puluc {
@@ -116,7 +120,7 @@ impl Rules for Puluc {
 
     fn with_options(options: PulucOptions) -> Self {
         let mut odds =
-            options.handful().odds().into_iter().map(|(value, odds)| (value, odds.to_f64())).collect::<Vec<_>>();
+            sticks_of(&options).odds().into_iter().map(|(value, odds)| (value, odds.to_f64())).collect::<Vec<_>>();
         if options.throw_mode == ThrowMode::Summed {
             let mut sums = std::collections::BTreeMap::new();
             iproduct!(&odds, &odds).for_each(|(a, b)| *sums.entry(a.0 + b.0).or_default() += a.1 * b.1);

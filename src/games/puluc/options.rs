@@ -1,155 +1,160 @@
-//! The options of Puluc.
+//! The options of Puluc. The doc comment of each word below is also the rule as a report prints it.
+
+use strum::{EnumMessage, VariantArray};
 
 use crate::chance::{Counting, Sticks};
-use crate::games::{GameKind, Options, Pieces, Preset, Spec, Track, Value};
+use crate::games::options::declare_options;
+use crate::games::{Domain, GameKind, OptionType, Pieces, Preset, Spec, Track, Value, Variant};
 use crate::text::Thousandths;
 
-/// The rules to play by. The default is the standard game: nine spaces, five pieces, rule 8.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct PulucOptions {
-    /// The spaces between the cities, from 1 to 50.
-    pub track: Track,
-    /// The pieces a player, from 1 to 15.
-    pub pieces: Pieces,
-    /// Where a captor takes its prisoners.
-    pub rule: Rule,
-    /// Whether part of a throw may be wasted.
-    pub max_move: MaxMove,
-    /// What becomes of rescued pieces.
-    pub rescue: Rescue,
-    /// What a free piece does at the end of the track.
-    pub lap: Lap,
-    /// When the game is won.
-    pub finish: Finish,
-    /// How throws make up a turn.
-    pub throw_mode: ThrowMode,
-    /// The sticks in a throw, from 2 to 8.
-    pub sticks: StickCount,
-    /// How the sticks are read.
-    pub counting: Counting,
-    /// Each stick's chance to land face up, from 0.01 to 0.99.
-    pub face_up: Thousandths,
+declare_options! {
+    /// The rules to play by. The default is the standard game: nine spaces, five pieces, rule 8.
+    pub struct PulucOptions for GameKind::Puluc {
+        /// The spaces between the cities, from 1 to 50.
+        pub track: Track = Track(9)
+            => Spec::new("track length", "spaces between the cities", Domain::count(1..=50, "space", "spaces")),
+        /// The pieces a player, from 1 to 15.
+        pub pieces: Pieces = Pieces(5)
+            => Spec::new("piece count", "pieces a player", Domain::count(1..=15, "piece", "pieces")),
+        /// Where a captor takes its prisoners.
+        pub rule: Rule = Rule::Forward
+            => Spec::new("scoring rule", "where a captor takes its prisoners", Domain::words::<Rule>()),
+        /// Whether part of a throw may be wasted.
+        pub max_move: MaxMove = MaxMove::Off
+            => Spec::new("maximum-move rule", "the maximum-move rule, a house rule here", Domain::words::<MaxMove>()),
+        /// What becomes of rescued pieces.
+        pub rescue: Rescue = Rescue::Instant
+            => Spec::new("rescue rule", "what becomes of rescued pieces", Domain::words::<Rescue>()),
+        /// What a free piece does at the end of the track.
+        pub lap: Lap = Lap::Home
+            => Spec::new("lap rule", "what a free piece does at the end of the track", Domain::words::<Lap>()),
+        /// When the game is won.
+        pub finish: Finish = Finish::Scored
+            => Spec::new("winning rule", "when the game is won", Domain::words::<Finish>()),
+        /// How throws make up a turn.
+        pub throw_mode: ThrowMode = ThrowMode::One
+            => Spec::new("throw mode", "how throws make up a turn", Domain::words::<ThrowMode>()),
+        /// The sticks in a throw, from 2 to 8.
+        pub sticks: StickCount = StickCount(Sticks::STANDARD.count)
+            => Spec::new("stick count", "sticks a throw", Domain::count(2..=8, "stick", "sticks")).changing_odds(),
+        /// How the sticks are read.
+        pub counting: Counting = Sticks::STANDARD.counting
+            => Spec::new("way of counting", "how the sticks are read", Domain::words::<Counting>()).changing_odds(),
+        /// Each stick's chance to land face up, from 0.01 to 0.99.
+        pub face_up: Thousandths = Sticks::STANDARD.face_up
+            => Spec::new("face-up chance", "each stick's chance to land face up", Domain::Chance { range: 10..=990 })
+                .changing_odds(),
+    }
 }
+
+/// The first is the default.
+pub const PRESETS: &[Preset] = &[
+    Preset { name: "modern", label: "the modern rules", variant: || Variant::of(&PulucOptions::default()) },
+    Preset {
+        name: "sapper",
+        label: "Sapper's rules",
+        variant: || {
+            Variant::of(&PulucOptions {
+                rule: Rule::Home,
+                rescue: Rescue::Escort,
+                lap: Lap::Wrap,
+                throw_mode: ThrowMode::Two,
+                counting: Counting::Alike,
+                ..PulucOptions::default()
+            })
+        },
+    },
+];
 
 /// The number of sticks in a throw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct StickCount(pub u8);
 
+impl OptionType for StickCount {
+    fn to_value(self) -> Value {
+        Value(self.0.into())
+    }
+
+    fn from_value(value: Value) -> Self {
+        Self(value.0 as u8)
+    }
+}
+
 /// Where a captor takes its prisoners.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumMessage, VariantArray)]
 #[non_exhaustive]
 pub enum Rule {
-    /// Rule 8: on to the enemy city.
+    /// Rule 8: a captor goes on to the enemy city, and scores on reaching or passing it.
+    #[strum(serialize = "8-forward", serialize = "8", serialize = "forward", message = "rule 8")]
     Forward,
-    /// Rule 8.1: back to its own city, by the throws.
+    /// Rule 8.1: a captor turns round, and scores on reaching or passing its own city.
+    #[strum(serialize = "8.1-home", serialize = "8.1", serialize = "home", message = "rule 8.1")]
     Home,
-    /// Rule 8.1 read literally: a capture scores at once.
+    /// Rule 8.1 read literally: a capture scores at once, and the captor goes home.
+    #[strum(serialize = "8.1-instant", serialize = "instant", message = "instant rule 8.1")]
     Instant,
 }
 
 /// Buffa's maximum-move rule, which in Puluc is a house rule and not a historical one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumMessage, VariantArray)]
 #[non_exhaustive]
 pub enum MaxMove {
-    /// A move may go beyond a city.
+    /// A move may go beyond a city and waste part of the throw.
+    #[strum(serialize = "off", serialize = "false", message = "maximum move off")]
     Off,
-    /// No part of a throw is wasted while some move could use it.
+    /// No part of a throw may be wasted while some move could use it. This is a house rule borrowed from Buffa de
+    /// Baldrac, not a historical one.
+    #[strum(serialize = "on", serialize = "true", message = "maximum move on (house rule)")]
     On,
 }
 
 /// What becomes of rescued pieces.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumMessage, VariantArray)]
 #[non_exhaustive]
 pub enum Rescue {
-    /// They go straight home.
+    /// Landing on a captor sends its prisoners straight home.
+    #[strum(serialize = "instant", message = "instant rescue")]
     Instant,
-    /// They stay in the stack and share its fate.
+    /// Rescued pieces stay in the stack, go home when it scores, and are captured with it.
+    #[strum(serialize = "escort", message = "escorted rescue")]
     Escort,
 }
 
 /// What a free piece does at the end of the track.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumMessage, VariantArray)]
 #[non_exhaustive]
 pub enum Lap {
-    /// It returns to its city.
+    /// A free piece that runs off the track returns to its city.
+    #[strum(serialize = "home", message = "laps via the city")]
     Home,
-    /// It goes on from the first space.
+    /// A free piece never leaves the track: after the last space comes the first.
+    #[strum(serialize = "wrap", message = "wrapping laps")]
     Wrap,
 }
 
 /// When the game is won.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumMessage, VariantArray)]
 #[non_exhaustive]
 pub enum Finish {
-    /// When every enemy piece is scored.
+    /// The game goes on until the last prisoner is scored.
+    #[strum(serialize = "scored", message = "winning by scoring")]
     Scored,
-    /// As soon as every enemy piece is scored or a prisoner.
+    /// The game is also won as soon as the enemy has nothing left to move.
+    #[strum(serialize = "captive", message = "winning by capture")]
     Captive,
 }
 
 /// How throws make up a turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumMessage, VariantArray)]
 #[non_exhaustive]
 pub enum ThrowMode {
-    /// One throw and one move.
+    /// A turn is one throw and one move.
+    #[strum(serialize = "one", message = "one throw a turn")]
     One,
-    /// Throw, move, throw, move.
+    /// A turn is throw, move, throw, move.
+    #[strum(serialize = "two", message = "two throws a turn")]
     Two,
-    /// Two throws added for one move.
+    /// Two throws are added for one move.
+    #[strum(serialize = "summed", message = "two throws summed")]
     Summed,
-}
-
-impl PulucOptions {
-    #[inline]
-    pub(crate) fn handful(&self) -> Sticks {
-        Sticks { count: self.sticks.0, counting: self.counting, face_up: self.face_up }
-    }
-}
-
-impl Default for PulucOptions {
-    fn default() -> Self {
-        Self {
-            track: Track(9),
-            pieces: Pieces(5),
-            rule: Rule::Forward,
-            max_move: MaxMove::Off,
-            rescue: Rescue::Instant,
-            lap: Lap::Home,
-            finish: Finish::Scored,
-            throw_mode: ThrowMode::One,
-            sticks: StickCount(Sticks::STANDARD.count),
-            counting: Sticks::STANDARD.counting,
-            face_up: Sticks::STANDARD.face_up,
-        }
-    }
-}
-
-impl Options for PulucOptions {
-    const KIND: GameKind = GameKind::Puluc;
-    const SPECS: &'static [Spec] = super::specs::SPECS;
-    const PRESETS: &'static [Preset] = super::specs::PRESETS;
-
-    fn values(&self) -> Vec<Value> {
-        let Self { track, pieces, rule, max_move, rescue, lap, finish, throw_mode, sticks, counting, face_up } = *self;
-        let words = [rule as u8, max_move as u8, rescue as u8, lap as u8, finish as u8, throw_mode as u8];
-        let small = [track.0, pieces.0].into_iter().chain(words).chain([sticks.0, counting as u8]);
-        small.map(u16::from).chain([face_up.0]).map(Value).collect()
-    }
-
-    fn from_values(values: &[Value]) -> Self {
-        Self {
-            track: Track(values[0].small()),
-            pieces: Pieces(values[1].small()),
-            rule: values[2].among([Rule::Forward, Rule::Home, Rule::Instant]),
-            max_move: values[3].among([MaxMove::Off, MaxMove::On]),
-            rescue: values[4].among([Rescue::Instant, Rescue::Escort]),
-            lap: values[5].among([Lap::Home, Lap::Wrap]),
-            finish: values[6].among([Finish::Scored, Finish::Captive]),
-            throw_mode: values[7].among([ThrowMode::One, ThrowMode::Two, ThrowMode::Summed]),
-            sticks: StickCount(values[8].small()),
-            counting: values[9].among([Counting::Faces, Counting::Alike]),
-            face_up: Thousandths(values[10].0),
-        }
-    }
 }
