@@ -45,7 +45,7 @@ pub use error::{Error, Result};
 pub use experiment::{Cell, Experiment};
 pub use games::buffa::{self, Buffa};
 pub use games::puluc::{self, Puluc};
-pub use games::{Distance, Effect, Game, Move, Moves, Phase, Pieces, Position, Seat, Space, State, Track};
+pub use games::{Distance, Effect, Game, Move, Moves, Phase, Pieces, Pile, Position, Seat, Space, State, Track};
 pub use policy::{Player, Policy};
 pub use solve::{Solution, solve};
 pub use stats::Estimate;

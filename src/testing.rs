@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::games::{Game, GameKind, Options, Value, Variant};
+use crate::games::{Game, GameKind, Move, Moves, Options, Space, State, Value, Variant};
 
 /// A property test that tries the same cases every time.
 pub fn seeded(cases: u32) -> Config {
@@ -24,4 +24,28 @@ pub fn any_variant(kind: GameKind) -> impl Strategy<Value = Variant> {
         values.into_iter().enumerate().for_each(|(option, value)| variant.set(option, Value(value)));
         variant
     })
+}
+
+/// The state after a throw in a position.
+pub fn thrown<G: Game>(game: &G, position: &str, throw: &str) -> State<G> {
+    let mut state = State::from(game.position(position).unwrap());
+    game.receive(&mut state, game.throw(throw).unwrap());
+    state
+}
+
+/// The first legal move from a space.
+pub fn move_from<G: Game>(state: &State<G>, space: u8) -> Move {
+    state
+        .moves()
+        .iter()
+        .find(|step| matches!(step, Move::Step { from, .. } if *from == Space(space)))
+        .expect("a legal move")
+}
+
+/// Moves as pairs of start and distance. Stopping is `(0, 0)`.
+pub fn pairs(moves: Moves) -> Vec<(u8, u8)> {
+    moves
+        .iter()
+        .map(|step| if let Move::Step { from, distance } = step { (from.0, distance.0) } else { (0, 0) })
+        .collect()
 }

@@ -9,7 +9,7 @@ use super::flags::{Printing, Seeding, Solving, Styling};
 use super::output::Output;
 use super::rule_flags::RuleFlags;
 use crate::error::{Error, Result};
-use crate::experiment::MOST_GAMES;
+use crate::experiment::MAX_GAMES;
 use crate::games::GameKind;
 use crate::report::{CHARTS, gallery, write_charts};
 use crate::run::folder;
@@ -53,7 +53,7 @@ impl ClaimsCommand {
         if variant.kind() != GameKind::Puluc {
             return Err(Error::invalid("the claims are about Puluc", "leave out --game"));
         }
-        let (games, solver) = (text::count("games", &self.games, 1..=MOST_GAMES)?, self.solving.start()?);
+        let (games, solver) = (text::count("games", &self.games, 1..=MAX_GAMES)?, self.solving.start()?);
         let hash = xxhash_rust::xxh3::xxh3_64(format!("{};{seed};{games}", variant.key()).as_bytes());
         let folder = self.out.clone().unwrap_or_else(|| format!("results/claims-{:06x}", hash >> 40).into());
         folder::make_folder(&folder)?;

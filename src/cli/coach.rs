@@ -53,11 +53,11 @@ impl CoachCommand {
 
     fn coach<G: Game>(&self, game: &G, out: &mut Output) -> Result<()> {
         let (variant, seed, solver) = (game.variant(), self.seeding.seed()?, self.solving.start()?);
-        let words = text::count("words", &self.words, 1..=Chain::<G>::MOST_WORDS as u64)? as usize;
+        let words = text::count("words", &self.words, 1..=Chain::<G>::MAX_WORDS as u64)? as usize;
         let name = PolicyName::parse(variant.kind(), &self.against, &UserChains::new())?;
-        let usual = if name.searches() { 2 } else { variant.kind().about().games / 1000 };
+        let usual = if name.searches() { 2 } else { variant.kind().about().default_games / 1000 };
         let games = self.games.as_ref().map_or(Ok(usual), |text| text::count("games", text, 1..=1_000_000_000))?;
-        variant.warning().iter().for_each(|reason| solver.progress.warn(&format!("games may never end: {reason}")));
+        variant.why_endless().iter().for_each(|reason| solver.progress.warn(&format!("games may never end: {reason}")));
         let opponent = Player::prepare(&name, || solver.solve(game).map(Arc::new)).map_err(|error| match error {
             Error::TooLarge { cause, .. } => Error::too_large(
                 cause,

@@ -13,7 +13,7 @@ use crate::solve::{Cache, Solver};
 use crate::tables::Format;
 use crate::text;
 
-const MOST_THREADS: u64 = 1024;
+const MAX_THREADS: u64 = 1024;
 
 #[derive(Args)]
 pub struct Printing {
@@ -48,7 +48,7 @@ pub struct Machine {
 
 impl Machine {
     pub fn threads(&self) -> Result<Option<NonZeroUsize>> {
-        let threads = self.threads.as_ref().map(|text| text::count("threads", text, 1..=MOST_THREADS)).transpose()?;
+        let threads = self.threads.as_ref().map(|text| text::count("threads", text, 1..=MAX_THREADS)).transpose()?;
         Ok(threads.and_then(|threads| NonZeroUsize::new(threads as usize)))
     }
 

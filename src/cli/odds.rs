@@ -9,7 +9,7 @@ use super::flags::{Machine, Printing, Seeding, Styling};
 use super::output::Output;
 use super::rule_flags::RuleFlags;
 use crate::error::{Error, Result};
-use crate::experiment::MOST_GAMES;
+use crate::experiment::MAX_GAMES;
 use crate::games::puluc::Puluc;
 use crate::games::{GameKind, Variant, with_game};
 use crate::progress::Progress;
@@ -121,7 +121,7 @@ impl OddsCommand {
     }
 
     fn simulate(&self, variant: &Variant, progress: &Progress) -> Result<Findings> {
-        let (trials, seed) = (text::count("trials", &self.trials, 1..=MOST_GAMES)?, self.seeding.seed()?);
+        let (trials, seed) = (text::count("trials", &self.trials, 1..=MAX_GAMES)?, self.seeding.seed()?);
         self.out.as_deref().map_or(Ok(()), folder::make_folder)?;
         let tables = with_game!(variant, |game| Odds::simulate(&game, trials, seed, progress))?;
         let (sentences, footer) =

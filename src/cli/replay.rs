@@ -22,7 +22,7 @@ use crate::text;
 use crate::text::counted;
 
 /// A longer game gets diagrams of evenly spaced turns.
-const MOST_DIAGRAMS: usize = 200;
+const MAX_DIAGRAMS: usize = 200;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -146,14 +146,14 @@ impl<G: Game> Story<G> {
     fn draw(&mut self, tables: &mut Tables<G>, solver: &Solver, look: &Look, folder: &Path) -> Result<()> {
         if solver
             .check(&self.game)
-            .is_ok_and(|slots| slots <= Exact::MOST_POSITIONS as f64 || solver.has_cached(&self.game))
+            .is_ok_and(|slots| slots <= Exact::MAX_POSITIONS as f64 || solver.has_cached(&self.game))
         {
             let solution = tables.get(&self.game)?;
             self.chances = Some(self.states().map(|state| solution.worth(&state, Seat::First)).collect());
         } else {
             solver.progress.note("There is no win-chance curve, since this variant is large and 'puluc solve' has no table of it in the cache.");
         }
-        let (subtitle, step) = (self.cell.to_string(), self.turns.len().div_ceil(MOST_DIAGRAMS));
+        let (subtitle, step) = (self.cell.to_string(), self.turns.len().div_ceil(MAX_DIAGRAMS));
         let shown = (1..)
             .zip(&self.turns)
             .filter(|&(number, _): &(usize, _)| number.is_multiple_of(step) || number == self.turns.len());

@@ -112,7 +112,7 @@ impl PolicyFlags {
 
 /// Warns of the variants whose games may never end.
 pub fn warn_of_odd_rules(experiment: &Experiment, progress: &Progress) {
-    let odd = experiment.variants().filter_map(|cell| Some((cell.variant.warning()?, cell.variant)));
+    let odd = experiment.variants().filter_map(|cell| Some((cell.variant.why_endless()?, cell.variant)));
     for (reason, variants) in odd.into_group_map().into_iter().sorted_by_key(|(reason, _)| *reason) {
         let others = if variants.len() > 1 {
             format!(" and {}", crate::text::counted(variants.len() - 1, "other variant"))

@@ -19,7 +19,7 @@ use crate::text::grouped;
 use crate::{tables, text};
 
 /// A larger run prints a digest.
-const MOST_ROWS: usize = 40;
+const MAX_ROWS: usize = 40;
 
 const EXAMPLES: &str = "\
 A rule option takes a value, a list (3,5,7) or a range (5..25, 0.4..0.6:0.05), and every combination is played.
@@ -174,7 +174,7 @@ fn print_summary(results: &Results, out: &mut Output) -> Result<()> {
         text::counted(experiment.games, "game"),
         experiment.seed
     ))?;
-    if results.tallies.len() <= MOST_ROWS || experiment.swept().is_empty() && results.tallies.len() <= 100 {
+    if results.tallies.len() <= MAX_ROWS || experiment.swept().is_empty() && results.tallies.len() <= 100 {
         out.sheet(readable::cells(results), Format::Table)?;
     } else {
         out.sheet(readable::digest(results), Format::Table)?;

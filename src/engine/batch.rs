@@ -4,7 +4,7 @@ use multiversion::multiversion;
 
 use super::{Ledger, Numbers};
 use crate::chance::{Stream, StreamKey};
-use crate::games::{Game, Move, State, Table, Transcript};
+use crate::games::{Game, Move, Playout, State, Transcript};
 use crate::policy::Chain;
 
 /// Which code plays the games. Every engine gives the same games.
@@ -35,8 +35,8 @@ impl Batch {
         #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
         fn play<G: Game>(batch: &Batch, game: &G, chains: [&Chain<G>; 2], ledger: &mut Ledger) {
             for number in batch.numbers.clone() {
-                let mut table = Table::new(game, batch.key.stream(number), &mut ledger.tally.faces);
-                let outcome = table.play(
+                let mut playout = Playout::new(game, batch.key.stream(number), &mut ledger.tally.faces);
+                let outcome = playout.play(
                     batch.max_turns,
                     #[inline(always)]
                     |state, stream| Some(chains[state.seat as usize].choose(game, state, stream)),
@@ -85,8 +85,8 @@ impl Batch {
         let pulse = ledger.pulse;
         for number in self.numbers.clone() {
             transcript.0.clear();
-            let mut table = Table::new(game, self.key.stream(number), &mut ledger.tally.faces);
-            let outcome = table.play(
+            let mut playout = Playout::new(game, self.key.stream(number), &mut ledger.tally.faces);
+            let outcome = playout.play(
                 self.max_turns,
                 #[inline(always)]
                 |state, stream| if pulse.stopping() { None } else { choose(state, stream) },

@@ -9,7 +9,7 @@ use crate::chance::{Faces, GameNumber, Seed, Stream, StreamKey};
 use crate::error::{Error, Result};
 use crate::experiment::Cell;
 use crate::experiment::stream_key;
-use crate::games::{Game, Move, State, Table, Transcript, Variant};
+use crate::games::{Game, Move, Playout, State, Transcript, Variant};
 use crate::policy::{Player, Policy};
 use crate::solve::{Solution, Solver};
 
@@ -60,16 +60,17 @@ impl<G: Game> Fixture<G> {
 
     /// A number of games that takes one thread some milliseconds.
     pub fn batch_size(&self, detail: bool, engine: Engine) -> u64 {
-        match () {
-            () if self.players.iter().any(Player::searches) => 2,
-            () if !detail
-                && self.game.has_fast_path(engine)
-                && self.players.iter().all(|player| player.as_chain().is_some()) =>
-            {
-                32_768
-            }
-            () => 1024,
+        if self.players.iter().any(Player::searches) {
+            2
+        } else if !detail && self.kernel(engine).is_some() {
+            32_768
+        } else {
+            1024
         }
+    }
+
+    fn kernel(&self, engine: Engine) -> Option<super::vector::Kernel> {
+        super::vector::Kernel::new(&self.game, [self.players[0].as_chain()?, self.players[1].as_chain()?], engine)
     }
 
     #[inline(always)]
@@ -79,7 +80,10 @@ impl<G: Game> Fixture<G> {
 
     pub fn play(&self, batch: &Batch, detail: bool, engine: Engine, ledger: &mut Ledger) {
         match self.players.each_ref().map(Player::as_chain) {
-            [Some(first), Some(second)] if !detail => self.game.play_batch(batch, [first, second], engine, ledger),
+            [Some(first), Some(second)] if !detail => match self.kernel(engine) {
+                Some(kernel) => kernel.play(batch, ledger),
+                None => batch.play_chains(&self.game, [first, second], ledger),
+            },
             _ => batch.play_with(
                 &self.game,
                 detail,
@@ -99,11 +103,11 @@ impl<G: Game> Fixture<G> {
     /// Plays one game alone.
     pub fn replay(&self, number: GameNumber, max_turns: u32) -> Result<(Transcript, Outcome)> {
         let (mut transcript, mut faces) = (Transcript::default(), [Faces::default(); 2]);
-        let mut table = Table::new(&self.game, self.key.stream(number), &mut faces);
+        let mut playout = Playout::new(&self.game, self.key.stream(number), &mut faces);
         let choose = |state: &State<G>, stream: &mut Stream| {
             (!crate::interrupt::requested()).then(|| self.choose(state, stream))
         };
-        let outcome = table.play(max_turns, choose, |event| transcript.0.push(event));
+        let outcome = playout.play(max_turns, choose, |event| transcript.0.push(event));
         crate::interrupt::check().map(|()| (transcript, outcome))
     }
 }

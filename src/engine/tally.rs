@@ -9,17 +9,6 @@ use crate::chance::Faces;
 use crate::games::Seat;
 use crate::stats::{Estimate, Histogram, Moments};
 
-/// How one game went.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Outcome {
-    /// Nobody, if the game is unfinished.
-    pub winner: Option<Seat>,
-    pub turns: u32,
-    pub throws: u32,
-    pub moves: u32,
-    pub captures: u32,
-}
-
 /// The sums over a set of games. Lengths and means are over the finished ones.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tally {

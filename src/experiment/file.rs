@@ -14,7 +14,7 @@ use crate::text;
 
 /// The version of the format.
 const SCHEMA: u64 = 1;
-const MOST_BYTES: u64 = 1_000_000;
+const MAX_BYTES: u64 = 1_000_000;
 
 /// A file being read.
 struct Source<'a> {
@@ -81,7 +81,7 @@ fn filled((entry, value): Item<'_>) -> Result<Entry> {
 
 impl Settings {
     pub fn from_file(path: &Path) -> Result<Self> {
-        Self::parse(&text::read_file(path, MOST_BYTES)?, path)
+        Self::parse(&text::read_file(path, MAX_BYTES)?, path)
     }
 
     pub fn parse(text: &str, path: &Path) -> Result<Self> {

@@ -10,6 +10,6 @@ mod tests;
 mod wording;
 
 pub use cell::{Cell, CellNumber, stream_key};
-pub use resolve::{MAX_SEED, MOST_GAMES};
+pub use resolve::{MAX_GAMES, MAX_SEED};
 pub use settings::Settings;
 pub use sweep::{Axis, Experiment, Extras, NamedRules};

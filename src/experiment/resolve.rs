@@ -12,15 +12,15 @@ use crate::policy::{Method, PolicyName, UserChains};
 use crate::text;
 use crate::text::{LargeCount, grouped};
 
-const MOST_CELLS: usize = 100_000;
-pub const MOST_GAMES: u64 = 1_000_000_000_000;
+const MAX_CELLS: usize = 100_000;
+pub const MAX_GAMES: u64 = 1_000_000_000_000;
 /// Seeds stay below 10^15, so that a spreadsheet keeps every digit.
 pub const MAX_SEED: u64 = 999_999_999_999_999;
-const MOST_TURNS: u64 = 1_000_000;
+const LARGEST_MAX_TURNS: u64 = 1_000_000;
 /// Every pair of presets is compared, so their number is kept small.
-const MOST_PRESETS: usize = 50;
+const MAX_PRESETS: usize = 50;
 /// The most that the seeds and the numbers of games of one file may come to.
-const MOST_RUNS: usize = 1000;
+const MAX_RUNS: usize = 1000;
 
 impl Settings {
     /// One experiment for each seed and number of games.
@@ -29,14 +29,14 @@ impl Settings {
         let chains = self.user_chains(kind)?;
         let policies = [self.policies(kind, Seat::First, &chains)?, self.policies(kind, Seat::Second, &chains)?];
         let searches = policies.iter().flatten().any(PolicyName::searches);
-        let max_turns = self.read("max_turns", |text| text::count("max_turns", text, 1..=MOST_TURNS))?;
+        let max_turns = self.read("max_turns", |text| text::count("max_turns", text, 1..=LARGEST_MAX_TURNS))?;
         let experiment = Experiment {
             kind,
             presets: self.chosen_presets(kind)?,
             options: self.options(kind)?,
             policies,
             chains,
-            games: if searches { 1000 } else { kind.about().games },
+            games: if searches { 1000 } else { kind.about().default_games },
             seed: Seed::default(),
             max_turns: max_turns.map_or(MAX_TURNS, |turns| turns as u32),
             extras: Extras {
@@ -46,17 +46,17 @@ impl Settings {
             },
         };
         let seeds = self.numbers(&LargeCount { name: "seed", limits: 0..=MAX_SEED }, experiment.seed.0)?;
-        let games = self.numbers(&LargeCount { name: "games", limits: 1..=MOST_GAMES }, experiment.games)?;
+        let games = self.numbers(&LargeCount { name: "games", limits: 1..=MAX_GAMES }, experiment.games)?;
         let runs = seeds.len() * games.len();
-        if runs > MOST_RUNS {
+        if runs > MAX_RUNS {
             return Err(too_many_runs());
         }
         let cells = experiment.cell_count().saturating_mul(runs);
-        if cells > MOST_CELLS {
+        if cells > MAX_CELLS {
             let cause = format!(
                 "the sweep has {} cells, and the limit is {}",
                 grouped(cells as u64),
-                grouped(MOST_CELLS as u64)
+                grouped(MAX_CELLS as u64)
             );
             return Err(Error::too_large(
                 cause,
@@ -138,10 +138,10 @@ impl Settings {
         };
         let mut known: Vec<NamedRules> = kind.about().presets.iter().map(built_in).collect();
         for (name, entries) in &self.presets {
-            if known.len() >= MOST_PRESETS {
+            if known.len() >= MAX_PRESETS {
                 return name.read(|_| {
                     Err(Error::too_large(
-                        format!("there are more than the limit of {MOST_PRESETS} presets"),
+                        format!("there are more than the limit of {MAX_PRESETS} presets"),
                         "split the file",
                     ))
                 });
@@ -160,8 +160,8 @@ impl Settings {
         let Some(entry) = self.get(quantity.name) else { return Ok(vec![otherwise]) };
         entry.read(|entry| {
             let lists: Vec<_> = entry.items.iter().map(|item| quantity.numbers_in_list(item)).try_collect()?;
-            let numbers: Vec<u64> = lists.into_iter().flatten().take(MOST_RUNS + 1).collect();
-            if numbers.len() > MOST_RUNS {
+            let numbers: Vec<u64> = lists.into_iter().flatten().take(MAX_RUNS + 1).collect();
+            if numbers.len() > MAX_RUNS {
                 return Err(too_many_runs());
             }
             Ok(numbers.into_iter().unique().collect())
@@ -171,7 +171,7 @@ impl Settings {
 
 fn too_many_runs() -> Error {
     Error::too_large(
-        format!("the seeds and numbers of games come to more than the limit of {MOST_RUNS} runs"),
+        format!("the seeds and numbers of games come to more than the limit of {MAX_RUNS} runs"),
         "give fewer of them",
     )
 }

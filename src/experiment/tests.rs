@@ -3,9 +3,10 @@ use proptest::prelude::*;
 
 use super::{Experiment, Settings};
 use crate::engine::{Engine, Runner, Shard};
+use crate::games::Preference;
 use crate::games::puluc::Puluc;
 use crate::games::{Game, GameKind, Seat, with_game};
-use crate::policy::{Chain, PolicyName, Preference, UserChains};
+use crate::policy::{Chain, PolicyName, UserChains};
 use crate::testing::seeded;
 
 fn column(text: &str, option: &str) -> Vec<String> {
@@ -59,7 +60,7 @@ fn a_mistake_in_a_file_is_reported_with_its_line() {
 }
 
 fn any_chain() -> impl Strategy<Value = String> {
-    let words = prop::collection::vec(prop::sample::select(Preference::all().collect_vec()), 0..5);
+    let words = prop::collection::vec(prop::sample::select(Preference::all()), 0..5);
     (words, prop::sample::select(&["", "", "@0.3", "@1"][..]))
         .prop_map(|(words, noise)| format!("{}{noise}", Chain::<Puluc>::new(words)))
 }

@@ -42,9 +42,8 @@ impl Experiment {
         };
         let varies =
             |option| free.contains(&Axis::Option(option)) || (free.contains(&Axis::Preset) && from_presets(option));
-        self.cell(index)
-            .variant
-            .describe_where(|option, notable| !varies(option) && (notable || self.options[option].len() > 1))
+        let variant = self.cell(index).variant;
+        variant.describe(|option| !varies(option) && (variant.is_notable(option) || self.options[option].len() > 1))
     }
 
     /// A cell's rules and policies, leaving out whatever changes along the `free` axes.

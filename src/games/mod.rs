@@ -1,26 +1,34 @@
-//! What the games have in common, and a folder for each.
+//! The rules and nothing else: positions, moves, options, notation and words, with a folder for each game.
 
 pub mod buffa;
 pub mod puluc;
 
+mod abilities;
+mod board;
 mod game;
 mod moves;
 mod notation;
 mod options;
-mod play;
+mod playout;
+mod plays;
 mod spaces;
 mod state;
 #[cfg(test)]
 mod tests;
 mod transcript;
 mod variant;
+mod words;
 
-pub use game::{Board, Game, Index, Layer, Pile, Rules, Side, squash};
+pub use abilities::{Describe, Evaluate, Index, Layer, Solvable};
+pub use board::{Board, Pile, Side};
+pub use game::{Game, Rules};
 pub use moves::{Effect, Move, Moves, Play};
 pub use options::{Domain, OptionType, Options, Pieces, Preset, Spec, Track, Value};
-pub use play::{Table, describe_play, for_each_end, plays};
+pub use playout::{Outcome, Playout};
+pub use plays::{describe_play, for_each_end, plays};
 pub use spaces::{Distance, Space, Spaces};
 pub use state::{Phase, Position, Seat, State};
 pub use transcript::{Event, Step, Transcript};
-pub(crate) use variant::with_game;
 pub use variant::{About, GameKind, Variant};
+pub(crate) use variant::{with_game, with_game_type};
+pub use words::{Prefer, Preference, Word, WordSpec};

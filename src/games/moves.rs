@@ -1,5 +1,6 @@
 //! Moves, sets of moves, and what a move did.
 
+use std::fmt;
 use std::hint::select_unpredictable;
 
 use arrayvec::ArrayVec;
@@ -20,6 +21,16 @@ pub enum Move {
     },
     /// End the turn early, where the rules allow it.
     Stop,
+}
+
+impl fmt::Display for Move {
+    /// "from 4 by 2", or "stop".
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Step { from, distance } => write!(f, "from {from} by {}", distance.0),
+            Self::Stop => f.write_str("stop"),
+        }
+    }
 }
 
 /// Every move made with one throw.

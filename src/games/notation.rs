@@ -1,74 +1,94 @@
-//! Positions as text: `0x3 2 | 0x4 6+1`.
+//! Positions and throws as text: `0x3 2 | 0x4 6+1`, and `1,2,6`.
 
 use itertools::Itertools;
 
 use super::{Game, Pile, Position, Side, Space};
+use crate::chance::Throw;
 use crate::error::{Error, Result};
+use crate::text;
 
-const MODEL: &str = "write the mover's side, '|' and the enemy's, each in its own space numbers: '0x4 7 | 0x5'";
+const HOW_TO_WRITE: &str = "write the mover's side, '|' and the enemy's, each in its own space numbers: '0x4 7 | 0x5'";
 
-pub fn write(side: &impl Side) -> String {
-    let part = |sign, number: u8, least| if number >= least { format!("{sign}{number}") } else { String::new() };
-    let entry = |pile: &Pile| {
-        format!(
-            "{}{}{}{}",
-            pile.space,
-            part('x', pile.count, 2),
-            part('+', pile.prisoners, 1),
-            part('e', pile.escorted, 1)
-        )
-    };
-    let piles = side.piles();
-    if piles.is_empty() { "-".to_owned() } else { piles.iter().map(entry).join(" ") }
+impl Pile {
+    /// What lies under the top piece: "+2e1" for two prisoners and an escorted friend, and nothing for a free piece.
+    pub(crate) fn load_text(&self) -> String {
+        let mut text = String::new();
+        if self.prisoners > 0 {
+            text += &format!("+{}", self.prisoners);
+        }
+        if self.escorted > 0 {
+            text += &format!("e{}", self.escorted);
+        }
+        text
+    }
 }
 
-pub fn read<G: Game>(game: &G, text: &str) -> Result<Position<G>> {
-    let refuse = |cause: String| Error::invalid(format!("in the position '{text}', {cause}"), MODEL);
+pub fn write_side(side: &impl Side) -> String {
+    let write_pile = |pile: Pile| match pile.count {
+        0 | 1 => format!("{}{}", pile.space, pile.load_text()),
+        count => format!("{}x{count}{}", pile.space, pile.load_text()),
+    };
+    let text = side.piles().map(write_pile).join(" ");
+    if text.is_empty() { "-".to_owned() } else { text }
+}
+
+pub fn read_position<G: Game>(game: &G, text: &str) -> Result<Position<G>> {
+    read_sides(game, text).map_err(|fault| Error::invalid(format!("in the position '{text}', {fault}"), HOW_TO_WRITE))
+}
+
+/// What is wrong with a position, as the end of a sentence.
+type Fault = String;
+
+fn read_sides<G: Game>(game: &G, text: &str) -> Result<Position<G>, Fault> {
     let Some((own, enemy)) = text.split('|').collect_tuple() else {
-        return Err(refuse("there must be exactly one '|'".to_owned()));
+        return Err("there must be exactly one '|'".to_owned());
     };
     let board = game.board();
-    let (own, enemy) = (side(own, board.track).map_err(refuse)?, side(enemy, board.track).map_err(refuse)?);
-    let total = |piles: &[Pile], part: fn(&Pile) -> u8| piles.iter().map(|pile| u32::from(part(pile))).sum::<u32>();
-    for (name, side, other) in [("the mover", &own, &enemy), ("the enemy", &enemy, &own)] {
-        let pieces =
-            total(side, |pile| pile.count) + total(side, |pile| pile.escorted) + total(other, |pile| pile.prisoners);
-        if pieces > board.pieces.into() {
-            return Err(refuse(format!(
-                "{name} has {pieces} pieces, but these rules give {} (see --pieces)",
-                board.pieces
-            )));
-        }
-        if pieces == 0 {
-            return Err(refuse(format!("{name} has no piece left, so the game is over")));
+    let own = read_side(own, board.track)?;
+    let enemy = read_side(enemy, board.track)?;
+    check_piece_count("the mover", &own, &enemy, board.pieces)?;
+    check_piece_count("the enemy", &enemy, &own, board.pieces)?;
+    for pile in &own {
+        let opposite = board.opposite(pile.space);
+        if enemy.iter().any(|pile| pile.space == opposite) {
+            return Err(format!("the mover's {} and the enemy's {opposite} are the same space", pile.space));
         }
     }
-    let taken = |space| enemy.iter().any(|pile| pile.space == board.opposite(space));
-    if let Some(Pile { space, .. }) = own.iter().find(|pile| taken(pile.space)) {
-        return Err(refuse(format!(
-            "the mover's {space} and the enemy's {} are the same space",
-            board.opposite(*space)
-        )));
+    if let Some(fault) = game.fault_in(&own).or_else(|| game.fault_in(&enemy)) {
+        return Err(fault);
     }
-    match game.objection(&own, &enemy) {
-        Some(cause) => Err(refuse(cause)),
-        None => Ok(Position { own: G::Side::from_piles(&own, &enemy), enemy: G::Side::from_piles(&enemy, &own) }),
+    Ok(Position { own: G::Side::from_piles(&own, &enemy), enemy: G::Side::from_piles(&enemy, &own) })
+}
+
+/// A player's pieces are those in the own piles and those that the opponent holds.
+fn check_piece_count(player: &str, piles: &[Pile], opposing: &[Pile], allowed: u8) -> Result<(), Fault> {
+    let in_own_piles: u32 = piles.iter().map(|pile| u32::from(pile.count) + u32::from(pile.escorted)).sum();
+    let held: u32 = opposing.iter().map(|pile| u32::from(pile.prisoners)).sum();
+    match in_own_piles + held {
+        0 => Err(format!("{player} has no piece left, so the game is over")),
+        pieces if pieces > allowed.into() => {
+            Err(format!("{player} has {pieces} pieces, but these rules give {allowed} (see `pieces`)"))
+        }
+        _ => Ok(()),
     }
 }
 
-fn side(text: &str, track: u8) -> Result<Vec<Pile>, String> {
-    let entries: Vec<&str> = text.split_whitespace().collect();
-    match entries[..] {
-        [] => return Err("a side is blank; an empty side is written '-'".to_owned()),
-        ["-"] => return Ok(Vec::new()),
+fn read_side(text: &str, track: u8) -> Result<Vec<Pile>, Fault> {
+    match text.trim() {
+        "" => return Err("a side is blank; an empty side is written '-'".to_owned()),
+        "-" => return Ok(Vec::new()),
         _ => {}
     }
-    let read =
-        |entry: &&str| pile(&entry.to_lowercase()).ok_or_else(|| format!("'{entry}' is not like 7, 0x3, 7+2 or 7+2e1"));
-    let mut piles: Vec<Pile> = entries.iter().map(read).try_collect()?;
+    let mut piles = Vec::new();
+    for entry in text.split_whitespace() {
+        let pile = read_pile(&entry.to_lowercase());
+        piles.push(pile.ok_or_else(|| format!("'{entry}' is not like 7, 0x3, 7+2 or 7+2e1"))?);
+    }
     piles.sort_by_key(|pile| pile.space);
-    if let Some(last) = piles.last().filter(|pile| pile.space.0 > track) {
-        return Err(format!("space {} is beyond the track of {track} (see --track)", last.space));
+    if let Some(last) = piles.last()
+        && last.space.0 > track
+    {
+        return Err(format!("space {} is beyond the track of {track} (see `track`)", last.space));
     }
     match piles.iter().map(|pile| pile.space).duplicates().next() {
         Some(space) => Err(format!("space {space} is written twice on one side")),
@@ -76,16 +96,38 @@ fn side(text: &str, track: u8) -> Result<Vec<Pile>, String> {
     }
 }
 
-fn pile(entry: &str) -> Option<Pile> {
-    let number = |text: &str| text.parse::<u8>().ok().filter(|_| !text.starts_with('+'));
-    let mut rest = entry;
-    let mut cut = |sign, otherwise| match rest.rsplit_once(sign) {
-        Some((before, after)) => {
-            rest = before;
-            number(after).filter(|&number| number > 0)
+/// Reads `SPACE[xCOUNT][+PRISONERS][eESCORTED]`, from its end.
+fn read_pile(entry: &str) -> Option<Pile> {
+    let (entry, escorted) = split_off_number(entry, 'e', 0)?;
+    let (entry, prisoners) = split_off_number(entry, '+', 0)?;
+    let (space, count) = split_off_number(entry, 'x', 1)?;
+    Some(Pile { space: Space(read_digits(space)?), count, prisoners, escorted })
+}
+
+/// The text before `sign` and the number after it, which must be above 0. Without the sign, the number is `default`.
+fn split_off_number(text: &str, sign: char, default: u8) -> Option<(&str, u8)> {
+    match text.rsplit_once(sign) {
+        Some((before, number)) => Some((before, read_digits(number).filter(|&number| number > 0)?)),
+        None => Some((text, default)),
+    }
+}
+
+fn read_digits(text: &str) -> Option<u8> {
+    if text.starts_with('+') { None } else { text.parse().ok() }
+}
+
+pub fn read_throw<G: Game>(game: &G, text: &str) -> Result<Throw> {
+    let possible = game.throws().iter().map(|&(throw, _)| throw).collect_vec();
+    let numbers: Option<Vec<u8>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
+    if let Some(mut numbers) = numbers {
+        numbers.sort_unstable();
+        if let Some(&throw) = possible.iter().find(|throw| throw.numbers().rev().eq(numbers.iter().copied())) {
+            return Ok(throw);
         }
-        None => Some(otherwise),
+    }
+    let fix = match possible[0].numbers().count() {
+        1 => format!("the possible throws are {}", text::list(possible)),
+        dice => format!("give {dice} numbers from 1 to 6, with commas between them"),
     };
-    let (escorted, prisoners, count) = (cut('e', 0)?, cut('+', 0)?, cut('x', 1)?);
-    Some(Pile { space: Space(number(rest)?), count, prisoners, escorted })
+    Err(Error::invalid(format!("'{text}' is not a possible throw under these rules"), fix))
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Game, Moves, Rules};
+use super::{Game, Moves, Pile, Rules, Side};
 
 /// Who a player is: the one who takes turn 1, or the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,7 +18,10 @@ impl Seat {
     pub const BOTH: [Self; 2] = [Self::First, Self::Second];
 
     pub(crate) fn name(self) -> &'static str {
-        ["first", "second"][self as usize]
+        match self {
+            Self::First => "first",
+            Self::Second => "second",
+        }
     }
 
     /// The opponent's seat.
@@ -68,7 +71,7 @@ impl<G: Game> Eq for Position<G> {}
 
 impl<G: Game> fmt::Display for Position<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{} | {}", super::notation::write(&self.own), super::notation::write(&self.enemy)))
+        f.pad(&format!("{} | {}", super::notation::write_side(&self.own), super::notation::write_side(&self.enemy)))
     }
 }
 
@@ -116,6 +119,29 @@ impl<G: Game> State<G> {
     /// The position as `seat` sees it.
     pub fn seen_by(&self, seat: Seat) -> Position<G> {
         Position { own: *self.side(seat), enemy: *self.side(seat.other()) }
+    }
+
+    /// What `seat` has in its city or hand and on the track, in rising order of its own space numbers.
+    ///
+    /// ```
+    /// use puluc::{Game, Puluc, Seat, Space, State};
+    ///
+    /// let game = Puluc::default();
+    /// let state = State::from(game.position("0x3 2 | 0x4 6+1")?);
+    /// let captor = state.piles(Seat::Second).find(|pile| pile.prisoners > 0).unwrap();
+    /// assert_eq!(game.opposite(captor.space), Some(Space(4)));
+    /// assert_eq!(game.score(&state, Seat::Second), 0);
+    /// # Ok::<(), puluc::Error>(())
+    /// ```
+    pub fn piles(&self, seat: Seat) -> impl Iterator<Item = Pile> {
+        self.side(seat).piles()
+    }
+
+    /// The win chance of `seat` in a state that awaits a throw or is won, given that of the player to throw.
+    #[inline(always)]
+    pub(crate) fn chance_of(&self, seat: Seat, of_thrower: impl FnOnce() -> f64) -> f64 {
+        let chance = if self.phase == Phase::Won { 1.0 } else { of_thrower() };
+        if self.seat == seat { chance } else { 1.0 - chance }
     }
 
     #[inline]

@@ -7,10 +7,9 @@ use itertools::Itertools;
 use super::buffa::Buffa;
 use super::puluc::Puluc;
 use super::{Options, Preset, Rules, Spec, Value};
-use crate::engine::Measure;
 use crate::error::{Error, Result};
 
-/// The games. A new one is added here and in [`with_game`].
+/// The games. A new one is added here and in `with_game_type!`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum GameKind {
     #[default]
@@ -22,19 +21,30 @@ pub enum GameKind {
 macro_rules! with_game {
     ($variant:expr, |$game:ident| $body:expr) => {{
         let variant: &$crate::games::Variant = $variant;
-        match variant.kind() {
-            $crate::games::GameKind::Puluc => {
-                let $game = variant.game::<$crate::games::puluc::Puluc>();
-                $body
-            }
-            $crate::games::GameKind::Buffa => {
-                let $game = variant.game::<$crate::games::buffa::Buffa>();
-                $body
-            }
-        }
+        $crate::games::with_game_type!(variant.kind(), |TypedGame| {
+            let $game = variant.game::<TypedGame>();
+            $body
+        })
     }};
 }
 pub(crate) use with_game;
+
+/// Evaluates `$body` with `$type` standing for the game of a [`GameKind`].
+macro_rules! with_game_type {
+    ($kind:expr, |$type:ident| $body:expr) => {
+        match $kind {
+            $crate::games::GameKind::Puluc => {
+                type $type = $crate::games::puluc::Puluc;
+                $body
+            }
+            $crate::games::GameKind::Buffa => {
+                type $type = $crate::games::buffa::Buffa;
+                $body
+            }
+        }
+    };
+}
+pub(crate) use with_game_type;
 
 /// The facts about a game that no option changes.
 pub struct About {
@@ -46,9 +56,7 @@ pub struct About {
     /// The rules that no option changes, a sentence each.
     pub rules: &'static [&'static str],
     /// The games a cell, unless the user says otherwise.
-    pub games: u64,
-    /// The measures of `--detail` that only this game has.
-    pub measures: &'static [Measure],
+    pub default_games: u64,
     /// What `throws.csv` counts.
     pub faces: &'static str,
 }
@@ -150,9 +158,9 @@ impl Variant {
         format!("game={}{}", self.kind, changes.format(""))
     }
 
-    /// Why games under these rules may never end.
-    pub fn warning(&self) -> Option<&'static str> {
-        with_game!(self, |game| game.warning())
+    /// Why games under these rules may never end, if they may.
+    pub fn why_endless(&self) -> Option<&'static str> {
+        with_game!(self, |game| game.why_endless())
     }
 
     /// The flags that select this variant, each after a space.
@@ -165,23 +173,26 @@ impl Variant {
             .collect()
     }
 
-    /// "Puluc, 9 spaces, 5 pieces, rule 8": the options that `shown` allows. It is told whether
-    /// each is notable, as the first few and any changed one are.
-    pub fn describe_where(&self, shown: impl Fn(usize, bool) -> bool) -> String {
-        const ALWAYS_SHOWN: usize = 3;
-        let defaults = self.kind.defaults();
-        let notable = |option: usize| shown(option, option < ALWAYS_SHOWN || self.get(option) != defaults.get(option));
-        let labels = self
-            .settings()
-            .enumerate()
-            .filter(|(option, _)| notable(*option))
-            .map(|(_, (spec, value))| spec.label(value));
-        std::iter::once(self.kind.about().title.to_owned()).chain(labels).join(", ")
+    /// Whether a description names an option even when nobody asks: the first few, and any that is not at its default.
+    pub fn is_notable(&self, option: usize) -> bool {
+        const ALWAYS_NAMED: usize = 3;
+        option < ALWAYS_NAMED || self.get(option) != self.kind.defaults().get(option)
+    }
+
+    /// "Puluc, 9 spaces, 5 pieces, rule 8", naming the options for which `is_shown` holds.
+    pub fn describe(&self, is_shown: impl Fn(usize) -> bool) -> String {
+        let mut text = self.kind.about().title.to_owned();
+        for (option, (spec, value)) in self.settings().enumerate() {
+            if is_shown(option) {
+                text += &format!(", {}", spec.label(value));
+            }
+        }
+        text
     }
 }
 
 impl fmt::Display for Variant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.describe_where(|_, notable| notable))
+        f.pad(&self.describe(|option| self.is_notable(option)))
     }
 }

@@ -5,7 +5,7 @@ use crate::interrupt;
 
 /// What each way to play the current throw is worth to `seat`. A depth of 1 looks at that throw alone.
 pub fn weigh<G: Game>(game: &G, seat: Seat, ends: &[State<G>], depth: u8) -> Vec<f64> {
-    ends.iter().map(|end| G::worth(end, seat, || expected(game, end, depth - 1))).collect()
+    ends.iter().map(|end| end.chance_of(seat, || expected(game, end, depth - 1))).collect()
 }
 
 /// The win chance of the player about to throw, with `depth` throws played at their best before guessing.
@@ -17,7 +17,7 @@ fn expected<G: Game>(game: &G, state: &State<G>, depth: u8) -> f64 {
         let (mut thrown, mut best) = (*state, 0.0);
         game.receive(&mut thrown, throw);
         for_each_end(game, &thrown, |end| {
-            best = G::worth(end, state.seat(), || expected(game, end, depth - 1)).max(best)
+            best = end.chance_of(state.seat(), || expected(game, end, depth - 1)).max(best)
         });
         odds * best
     };

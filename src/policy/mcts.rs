@@ -2,7 +2,7 @@
 
 use super::Chain;
 use crate::chance::{Faces, GameNumber, Stream, StreamKey, Throw};
-use crate::games::{Game, Phase, Seat, State, Table, plays};
+use crate::games::{Game, Phase, Playout, Seat, State, plays};
 use crate::interrupt;
 
 /// A node keeps this many ways to play its throw: those that the game's guess likes best.
@@ -13,9 +13,9 @@ const PRIOR: f64 = 10.0;
 const CURIOSITY: f64 = 0.25;
 /// A playout stops after this many turns, and the guess stands in for the rest of the game.
 const HORIZON: u32 = 12;
-/// A branch grows nodes of its own after this many playouts, and only until the tree has `MOST_NODES`.
+/// A branch grows nodes of its own after this many playouts, and only until the tree has `MAX_NODES`.
 const RIPE: u32 = 16;
-const MOST_NODES: usize = 20_000;
+const MAX_NODES: usize = 20_000;
 
 pub struct Search<'a, G: Game> {
     pub game: &'a G,
@@ -52,7 +52,7 @@ impl<G: Game> Search<'_, G> {
         if ends.iter().any(|end| end.phase() == Phase::Won) {
             return ends.iter().map(|end| f64::from(end.phase() == Phase::Won)).collect();
         }
-        let (mut root, mut room) = (self.node(seat, ends.iter().copied()), MOST_NODES);
+        let (mut root, mut room) = (self.node(seat, ends.iter().copied()), MAX_NODES);
         for _ in (0..playouts).take_while(|_| !interrupt::requested()) {
             let branch = select(&mut root);
             // The nth playout of every way has the same throws, so luck cancels out of their differences.
@@ -78,7 +78,7 @@ impl<G: Game> Search<'_, G> {
     }
 
     fn guess(&self, state: &State<G>, seat: Seat) -> f64 {
-        G::worth(state, seat, || self.game.guess(state))
+        state.chance_of(seat, || self.game.guess(state))
     }
 
     /// Plays once from a branch, and returns the result for `seat`.
@@ -86,11 +86,11 @@ impl<G: Game> Search<'_, G> {
         let mut faces = [Faces::default(); 2];
         let result =
             if branch.visits < RIPE || branch.end.phase() == Phase::Won || (*room == 0 && branch.replies.is_empty()) {
-                let mut table = Table::resume(self.game, branch.end, stream, &mut faces);
+                let mut playout = Playout::resume(self.game, branch.end, stream, &mut faces);
                 if branch.end.phase() != Phase::Won {
-                    table.play(HORIZON, |state, stream| Some(self.rollout.choose(self.game, state, stream)), |_| ());
+                    playout.play(HORIZON, |state, stream| Some(self.rollout.choose(self.game, state, stream)), |_| ());
                 }
-                self.guess(table.state(), seat)
+                self.guess(playout.state(), seat)
             } else {
                 let throw = self.game.cast(&mut stream, &mut faces[0]);
                 let place = branch.replies.iter().position(|(seen, _)| *seen == throw).unwrap_or_else(|| {

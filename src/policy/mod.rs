@@ -2,13 +2,17 @@
 
 mod chain;
 mod expectimax;
-pub mod guess;
+mod guess;
 mod mcts;
 mod name;
+mod noise;
 mod player;
+#[cfg(test)]
+mod word_tests;
 
-pub use chain::{Chain, Noise, Preference, Word, WordSpec};
+pub use chain::Chain;
 pub use name::{Method, PolicyName, UserChains};
+pub use noise::Noise;
 pub use player::Player;
 
 use crate::chance::Stream;

@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::games::{Game, GameKind, with_game};
 use crate::text;
 
-const MOST_PLAYOUTS: u64 = 1_000_000;
+const MAX_PLAYOUTS: u64 = 1_000_000;
 
 /// The chains that an experiment file names: each name and its spelling.
 pub type UserChains = Vec<(String, String)>;
@@ -53,10 +53,10 @@ impl PolicyName {
             "optimal" if !body.contains(':') => Method::Optimal,
             "expectimax" if number.is_empty() => return Err(needs_number("expectimax:2")),
             "expectimax" => {
-                Method::Expectimax { depth: text::count("expectimax depth", number, 1..=G::MOST_DEPTH.into())? as u8 }
+                Method::Expectimax { depth: text::count("expectimax depth", number, 1..=G::MAX_DEPTH.into())? as u8 }
             }
             "mcts" if number.is_empty() => return Err(needs_number("mcts:1000")),
-            "mcts" => Method::Mcts { playouts: text::count("mcts playouts", number, 1..=MOST_PLAYOUTS)? as u32 },
+            "mcts" => Method::Mcts { playouts: text::count("mcts playouts", number, 1..=MAX_PLAYOUTS)? as u32 },
             _ => {
                 let expand = |part: &str| {
                     chains.iter().find(|(name, _)| name == part).map_or(part, |(_, spelling)| spelling).to_owned()

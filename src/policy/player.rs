@@ -79,32 +79,37 @@ impl<G: Game> Player<G> {
     }
 
     /// The moves that begin the plays which `weigh` values most.
-    fn searched(&self, game: &G, state: &State<G>, weigh: impl FnOnce(&[State<G>]) -> Vec<f64>) -> Moves {
+    fn searched(game: &G, state: &State<G>, weigh: impl FnOnce(&[State<G>]) -> Vec<f64>) -> Moves {
         let (plays, ends): (Vec<Play>, Vec<State<G>>) = plays(game, state).into_iter().unzip();
         let values = if ends.len() > 1 { weigh(&ends) } else { vec![0.0] };
         let best = values.iter().fold(f64::NEG_INFINITY, |best, value| value.max(best));
         let openings: Vec<Move> =
             plays.iter().zip(values).filter(|(_, value)| *value >= best - TIE).map(|(play, _)| play[0]).collect();
-        self.chain.narrow(game, state, state.moves().by_rank(|rank| openings.contains(&state.moves().at_rank(rank))))
+        state.moves().by_rank(|rank| openings.contains(&state.moves().at_rank(rank)))
     }
 }
 
 impl<G: Game> Policy<G> for Player<G> {
     #[inline(always)]
     fn choose(&self, game: &G, state: &State<G>, stream: &mut Stream) -> Move {
-        let legal = state.moves();
-        let moves = match &self.judge {
-            _ if legal.len() == 1 || self.chain.noise.strikes(stream) => legal,
-            Judge::None | Judge::Table(_) => self.favourites(game, state),
-            Judge::Expectimax { depth } => {
-                self.searched(game, state, |ends| expectimax::weigh(game, state.seat(), ends, *depth))
-            }
-            Judge::Mcts { playouts, rollout } => {
-                let search = mcts::Search { game, rollout, key: stream.branch() };
-                self.searched(game, state, |ends| search.weigh(state.seat(), ends, *playouts))
-            }
-        };
-        moves.pick(stream)
+        self.chain.choose_from(
+            game,
+            state,
+            stream,
+            #[inline(always)]
+            |stream| match &self.judge {
+                _ if state.moves().len() == 1 => state.moves(),
+                Judge::None => state.moves(),
+                Judge::Table(solution) => solution.best_moves(state),
+                Judge::Expectimax { depth } => {
+                    Self::searched(game, state, |ends| expectimax::weigh(game, state.seat(), ends, *depth))
+                }
+                Judge::Mcts { playouts, rollout } => {
+                    let search = mcts::Search { game, rollout, key: stream.branch() };
+                    Self::searched(game, state, |ends| search.weigh(state.seat(), ends, *playouts))
+                }
+            },
+        )
     }
 
     fn name(&self) -> String {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use crate::games::{Board, Game, Pile, Seat, Side, Space, State};
+use crate::games::{Board, Game, Pile, Seat, Space, State};
 
 /// What each seat's pieces look like in text.
 pub const LETTERS: [char; 2] = ['X', 'O'];
@@ -24,7 +24,7 @@ pub struct Diagram {
 impl Diagram {
     pub fn new<G: Game>(game: &G, state: &State<G>, names: [String; 2]) -> Self {
         let (piles, scores) =
-            (Seat::BOTH.map(|seat| state.side(seat).piles()), Seat::BOTH.map(|seat| game.score(state, seat)));
+            (Seat::BOTH.map(|seat| state.piles(seat).collect()), Seat::BOTH.map(|seat| game.score(state, seat)));
         Self { board: game.board(), names, piles, scores, fresh: Vec::new() }
     }
 

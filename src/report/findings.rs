@@ -9,8 +9,8 @@ use crate::text;
 use crate::text::{capital, counted};
 
 /// The most pairs of policies, and the most pairs of values of one option, that get sentences.
-const MOST_PAIRS: usize = 3;
-const MOST_STEPS: usize = 3;
+const MAX_PAIRS: usize = 3;
+const MAX_STEPS: usize = 3;
 
 /// Some sentences, and the rules and policies that they hold for.
 #[derive(Clone, Debug)]
@@ -25,7 +25,7 @@ pub struct Finding {
 pub fn findings(results: &Results) -> Vec<Finding> {
     let experiment = &results.experiment;
     let cells =
-        experiment.featured_pairs(MOST_PAIRS).into_iter().map(|pair| experiment.reference() + pair).collect_vec();
+        experiment.featured_pairs(MAX_PAIRS).into_iter().map(|pair| experiment.reference() + pair).collect_vec();
     let mut findings = cells.iter().map(|&index| baseline(results, index)).collect_vec();
     findings.extend(skill(results));
     for axis in experiment.swept() {
@@ -34,7 +34,7 @@ pub fn findings(results: &Results) -> Vec<Finding> {
         if experiment.is_numeric(axis) {
             steps = vec![steps[experiment.place(experiment.reference(), axis).min(steps.len() - 1)]];
         }
-        for (&step, &index) in steps.iter().take(MOST_STEPS).cartesian_product(&cells) {
+        for (&step, &index) in steps.iter().take(MAX_STEPS).cartesian_product(&cells) {
             findings.push(Finding {
                 topic: capital(experiment.title(axis)),
                 conditions: experiment.conditions(index, &[axis]),
@@ -86,7 +86,7 @@ fn skill(results: &Results) -> Option<Finding> {
     let distinct = strongest.unique_by(|matchup| {
         experiment.cell(matchup.index).policies.iter().map(ToString::to_string).sorted().collect_vec()
     });
-    let sentences = distinct.take(MOST_PAIRS).map(|matchup| {
+    let sentences = distinct.take(MAX_PAIRS).map(|matchup| {
         let [policy, opponent] = experiment.cell(matchup.index).policies;
         let [low, high] = matchup.win_rate.ends();
         let aside = match matchup.unfinished {

@@ -12,8 +12,8 @@ use crate::text;
 use crate::text::counted;
 
 /// Longer tables are left to the CSV files.
-const MOST_ROWS: usize = 60;
-const MOST_CELLS: usize = 200;
+const MAX_ROWS: usize = 60;
+const MAX_CELLS: usize = 200;
 
 /// The page, from each chart with its SVG.
 pub fn render<'a>(results: &Results, look: &Look, charts: impl Iterator<Item = (&'a Chart, String)>) -> String {
@@ -82,12 +82,12 @@ fn figure(chart: &Chart, svg: &str) -> Markup {
 
 fn tables(results: &Results) -> Markup {
     html! {
-        @if results.tallies.len() > MOST_CELLS {
-            (table("The lowest and highest cells", "summary.csv", readable::digest(results), MOST_ROWS))
+        @if results.tallies.len() > MAX_CELLS {
+            (table("The lowest and highest cells", "summary.csv", readable::digest(results), MAX_ROWS))
         }
-        (table("Cells", "summary.csv", readable::cells(results), if results.tallies.len() > MOST_CELLS { 20 } else { MOST_CELLS }))
-        (table("Policies against each other", "matchups.csv", readable::matchups(results), MOST_ROWS))
-        (table(&format!("One step from {}", results.experiment.rules(results.experiment.reference(), &[])), "comparisons.csv", readable::comparisons(results), MOST_ROWS))
+        (table("Cells", "summary.csv", readable::cells(results), if results.tallies.len() > MAX_CELLS { 20 } else { MAX_CELLS }))
+        (table("Policies against each other", "matchups.csv", readable::matchups(results), MAX_ROWS))
+        (table(&format!("One step from {}", results.experiment.rules(results.experiment.reference(), &[])), "comparisons.csv", readable::comparisons(results), MAX_ROWS))
     }
 }
 
@@ -128,7 +128,7 @@ fn rules(experiment: &Experiment) -> Markup {
             } }
         }
         h3 { "Policies" }
-        ul { @for name in experiment.players().take(MOST_ROWS) { li { code { (name) } ": " (name.explanation(experiment.kind)) } } }
+        ul { @for name in experiment.players().take(MAX_ROWS) { li { code { (name) } ": " (name.explanation(experiment.kind)) } } }
         p.aside {
             "A turn is one player's go, whether or not anything moves. A game's length counts the turns of both players. \
              A difference is called real only if it passes a 5% test after Holm's adjustment for all comparisons of that option and figure."

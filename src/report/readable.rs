@@ -10,7 +10,7 @@ use crate::tables::Sheet;
 use crate::text::grouped;
 
 /// The most pairs of policies in a digest.
-const MOST_PAIRS: usize = 9;
+const MAX_PAIRS: usize = 9;
 
 fn write(estimate: Option<Estimate>, unit: Unit) -> String {
     estimate.map_or("-".to_owned(), |estimate| estimate.text(unit, ""))
@@ -56,10 +56,10 @@ pub fn cells(results: &Results) -> Sheet<'_> {
 /// For each pair of policies, the variants with the lowest and the highest figures.
 pub fn digest(results: &Results) -> Sheet<'_> {
     let (experiment, swept) = (&results.experiment, results.experiment.swept());
-    let pairs = if experiment.pair_count() <= MOST_PAIRS {
+    let pairs = if experiment.pair_count() <= MAX_PAIRS {
         (0..experiment.pair_count()).collect()
     } else {
-        experiment.featured_pairs(MOST_PAIRS)
+        experiment.featured_pairs(MAX_PAIRS)
     };
     let mut rows = Vec::new();
     for (pair, (figure, name)) in pairs

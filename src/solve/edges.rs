@@ -5,7 +5,7 @@ use multiversion::multiversion;
 use crate::games::{Game, Index, Phase, Seat, for_each_end};
 
 /// An edge spends two of its bits on other things than its target.
-pub const MOST_SLOTS: u32 = 1 << 30;
+pub const MAX_SLOTS: u32 = 1 << 30;
 
 /// One way to play a throw: where it leads, whether the seat changes, and whether it is the throw's last way.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

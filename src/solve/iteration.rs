@@ -44,7 +44,7 @@ pub fn solve<G: Game>(graph: &Graph<'_, G>, room: usize, progress: &Progress) ->
             let closed = 1.0 - (gap.max(goal) as f64 / goal as f64).log2() / 26.0;
             bar.set_position(u64::from(layer.start) + (layer.len() as f64 * closed.max(0.0)) as u64);
         };
-        widest = widest.max(settle(Sweeper::new(graph, &layer, &mut places)?, &mut bounds, room, goal, report)?);
+        widest = widest.max(settle(Sweeper::new(graph, layer, &mut places)?, &mut bounds, room, goal, report)?);
     }
     places.pop();
     let payoffs = places.into_iter().map(|place| bounds[place as usize]).map(|[own, other]| own.midpoint(-other));

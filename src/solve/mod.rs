@@ -3,7 +3,7 @@
 mod cache;
 mod edges;
 mod graph;
-pub mod index;
+mod index;
 mod iteration;
 pub mod pair;
 mod reachable;
@@ -57,7 +57,7 @@ impl Solver {
     /// Two bounds and a place for every slot, and the order of the largest layer.
     const BYTES_A_SLOT: f64 = 16.0;
     /// Moves are stored up to this size. The rest are found again in each sweep.
-    const MOST_STORED_MOVES: f64 = 1.5e9;
+    const MAX_STORED_MOVES: f64 = 1.5e9;
 
     pub fn memory(&self) -> f64 {
         self.memory.unwrap_or_else(|| usable_memory() / 2) as f64
@@ -65,14 +65,14 @@ impl Solver {
 
     /// The number of slots, unless at `bytes_a_slot` they will not fit. `instead` adds to the advice.
     pub fn admit<G: Game>(&self, game: &G, bytes_a_slot: f64, instead: &str) -> Result<f64> {
-        let (slots, memory) = (game.table_size()?, self.memory());
+        let (slots, memory) = (game.slot_count()?, self.memory());
         let fits = slots * bytes_a_slot <= memory;
-        if fits && slots < f64::from(edges::MOST_SLOTS) {
+        if fits && slots < f64::from(edges::MAX_SLOTS) {
             return Ok(slots);
         }
         let count = if slots < 1e15 { grouped(slots as u64) } else { format!("about {slots:.1e}") };
         let limit = if fits {
-            format!("the limit is {} positions", grouped(edges::MOST_SLOTS))
+            format!("the limit is {} positions", grouped(edges::MAX_SLOTS))
         } else {
             format!("the --memory limit is {}", bytes(memory))
         };
@@ -101,7 +101,7 @@ impl Solver {
         let table = match cached {
             Some(table) => table,
             None => {
-                let spare = (self.memory() - slots * Self::BYTES_A_SLOT).min(Self::MOST_STORED_MOVES);
+                let spare = (self.memory() - slots * Self::BYTES_A_SLOT).min(Self::MAX_STORED_MOVES);
                 let mut graph = Graph::new(game, &index);
                 let spare = (spare as usize).saturating_sub(graph.list_edges(spare as usize / 4, &self.progress)?);
                 // Inside the pool, the many small steps of a sweep need not wake another thread.

@@ -55,8 +55,7 @@ impl<G: Game> Solution<G> {
     /// The win chance of `seat` in a state that awaits a throw or is over.
     #[inline(always)]
     pub(crate) fn worth(&self, state: &State<G>, seat: Seat) -> f64 {
-        G::worth(
-            state,
+        state.chance_of(
             seat,
             #[inline(always)]
             || 0.5 + f64::from(self.table.payoffs[self.index.slot(state) as usize]) * (0.5 / f64::from(WIN)),

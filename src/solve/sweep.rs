@@ -133,7 +133,7 @@ impl<'a, G: Game> Sweeper<'a, G> {
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn progress<G: Game>(graph: &Graph<'_, G>, slot: u32) -> Option<u16> {
-    Some(graph.index.progress(&graph.index.state(slot)?))
+    Some(graph.index.advancement(&graph.index.state(slot)?))
 }
 
 /// The edges but those that at their best are worse than another at its worst. Bounds only tighten, so they stay so.

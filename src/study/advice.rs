@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use crate::chance::{Faces, GameNumber, Seed, StreamKey, Throw};
 use crate::error::Result;
-use crate::games::{Game, Phase, Position, Seat, State, Table, describe_play, plays};
+use crate::games::{Game, Phase, Playout, Position, Seat, State, describe_play, plays};
 use crate::interrupt;
 use crate::policy::Chain;
 use crate::solve::Solver;
@@ -111,8 +111,9 @@ impl Adviser<'_> {
             let key = StreamKey::new(self.seed, &subject);
             let half_points = |number| {
                 let mut faces = [Faces::default(); 2];
-                let mut table = Table::resume(game, *end, key.stream(GameNumber(number)), &mut faces);
-                let outcome = table.play(MAX_TURNS, |state, stream| Some(careful.choose(game, state, stream)), |_| ());
+                let mut playout = Playout::resume(game, *end, key.stream(GameNumber(number)), &mut faces);
+                let outcome =
+                    playout.play(MAX_TURNS, |state, stream| Some(careful.choose(game, state, stream)), |_| ());
                 bar.inc(1);
                 interrupt::check().map(|()| outcome.winner.map_or(1, |winner| 2 * u64::from(winner == Seat::First)))
             };

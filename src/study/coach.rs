@@ -12,8 +12,9 @@ use super::Exact;
 use crate::chance::Seed;
 use crate::engine::{Fixture, MAX_TURNS};
 use crate::error::Result;
+use crate::games::Preference;
 use crate::games::{Game, Seat};
-use crate::policy::{Chain, Player, Preference};
+use crate::policy::{Chain, Player};
 use crate::solve::Solver;
 use crate::stats::Estimate;
 
@@ -102,7 +103,7 @@ impl<G: Game> Coach<'_, G> {
     }
 
     fn measure(&self, chain: &Chain<G>) -> Result<Lesson> {
-        let exactly = !self.opponent.searches() && self.game.table_size().is_ok_and(|slots| slots <= SMALL);
+        let exactly = !self.opponent.searches() && self.game.slot_count().is_ok_and(|slots| slots <= SMALL);
         let places = self.places(ROUNDS);
         let games = places.end - places.start;
         let [first, second] = Seat::BOTH.map(|seat| -> Result<(Estimate, f64)> {
@@ -133,7 +134,7 @@ impl<G: Game> Coach<'_, G> {
 fn extensions<G: Game>(chains: &[Chain<G>]) -> Vec<Chain<G>> {
     let mut longer = Vec::new();
     for Chain { preferences, .. } in chains {
-        let unused = Preference::all().filter(|new| preferences.iter().all(|old| old.word != new.word));
+        let unused = Preference::all().into_iter().filter(|new| preferences.iter().all(|old| old.word != new.word));
         for (new, place) in unused.cartesian_product(0..=preferences.len()) {
             longer.push(Chain::new([&preferences[..place], &[new], &preferences[place..]].concat()));
         }

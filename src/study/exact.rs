@@ -42,7 +42,7 @@ pub struct Examiner<'a, G: Game> {
 
 impl Exact {
     /// `--exact` covers variants of up to this many positions.
-    pub const MOST_POSITIONS: u64 = 10_000_000;
+    pub const MAX_POSITIONS: u64 = 10_000_000;
 
     pub fn of<G: Game>(fixture: &Fixture<G>, solver: &Solver) -> Result<Self> {
         admit(&fixture.game, solver)?;
@@ -57,7 +57,7 @@ fn admit<G: Game>(game: &G, solver: &Solver) -> Result<f64> {
 
 /// Whether the table alone gives the cell's win rate. Where play may never end, it cannot tell wins from such games.
 fn table_suffices<G: Game>(game: &G, cell: &Cell) -> bool {
-    is_best_play(cell) && game.warning().is_none()
+    is_best_play(cell) && game.why_endless().is_none()
 }
 
 fn is_best_play(cell: &Cell) -> bool {
@@ -116,9 +116,9 @@ impl<'a, G: Game> Examiner<'a, G> {
     /// The figures for `--exact`, or an error that says why the cell has none.
     pub fn within_limit(&mut self, cell: &Cell) -> Result<Exact> {
         refuse_searchers(cell)?;
-        let (game, limit) = (cell.variant.game::<G>(), Exact::MOST_POSITIONS);
+        let (game, limit) = (cell.variant.game::<G>(), Exact::MAX_POSITIONS);
         // A table has slots for positions that play never reaches, so one near the limit has to be counted.
-        let slots = game.table_size()?;
+        let slots = game.slot_count()?;
         if slots > 4.0 * limit as f64 || (slots > limit as f64 && self.positions(&game)? > limit) {
             let cause = format!("{} has more than the limit of {} positions", cell.variant, grouped(limit));
             return Err(Error::too_large(cause, "'puluc solve' takes larger variants"));

@@ -1,10 +1,11 @@
-//! The measures of `--detail` that only Puluc has.
+//! The measures that only Puluc has.
 
 use std::mem::take;
 
-use crate::engine::{Measure, Notes, in_end_game};
-use crate::games::puluc::Puluc;
-use crate::games::{Distance, Event, Move, Rules, Space, Spaces, State, Step, Transcript};
+use super::common::in_end_game;
+use super::{Counter, Measure, OwnMeasures};
+use crate::games::puluc::{MaxMove, Puluc, PulucOptions};
+use crate::games::{Distance, Event, Move, Rules, Seat, Space, Spaces, State, Step, Transcript, Variant};
 
 const RESCUES: Measure = Measure::per_game("rescues", "Rescues");
 const LADEN_LOST: Measure = Measure::share("laden_lost", "Laden stacks lost before they score", "laden stacks")
@@ -15,59 +16,94 @@ pub const CAPTURED_NEXT_TURN: Measure =
 pub const EARLY_LAPS: Measure = Measure::share("early_laps", "Laps before the end game", "laps and captures");
 pub const END_GAME_LAPS: Measure = Measure::share("end_game_laps", "Laps in the end game", "laps and captures");
 
-pub const MEASURES: &[Measure] = &[RESCUES, LADEN_LOST, CAPTURED_NEXT_TURN, EARLY_LAPS, END_GAME_LAPS];
+impl OwnMeasures for Puluc {
+    fn measures() -> &'static [Measure] {
+        &[RESCUES, LADEN_LOST, CAPTURED_NEXT_TURN, EARLY_LAPS, END_GAME_LAPS]
+    }
 
-pub fn observe(game: &Puluc, transcript: &Transcript, notes: &mut Notes) {
-    let mut journeys = Journeys([[Spaces::NONE; 52]; 2]);
-    let mut turn_start = None;
-    let mut rescues = 0u32;
-    for step in transcript.steps(game) {
-        let start = *turn_start.get_or_insert(step.before);
-        if let Event::Move(Move::Step { from, distance }) = step.event {
-            rescues += u32::from(step.effect.rescues > 0);
-            journeys.follow(game, &step, from, notes);
-            let comes_round = !step.before.own().laden.contains(from) && from.0 + distance.0 > game.options.track.0;
-            if comes_round || step.effect.captures {
-                let measure = if in_end_game(game, &step.before) { &END_GAME_LAPS } else { &EARLY_LAPS };
-                notes.add(measure, 0, !step.effect.captures);
+    fn count(&self, transcript: &Transcript, counter: &mut Counter) {
+        let mut journeys = Journeys::new();
+        let mut turn_start = None;
+        let mut rescues = 0u32;
+        for step in transcript.steps(self) {
+            let start = *turn_start.get_or_insert(step.before);
+            if let Event::Move(Move::Step { from, distance }) = step.event {
+                rescues += u32::from(step.effect.rescues > 0);
+                journeys.follow(self, &step, from, counter);
+                count_lap_or_capture(self, &step, from, distance, counter);
+            }
+            if step.ends_turn() {
+                count_threatened_stacks(self, &start, &step.after, counter);
+                turn_start = None;
             }
         }
-        if step.ends_turn() {
-            note_captures(game, &start, &step.after, notes);
-            turn_start = None;
-        }
+        counter.add(&RESCUES, rescues);
     }
-    notes.add(&RESCUES, 0, rescues);
+
+    fn with_max_move_switched(&self) -> Variant {
+        let max_move = if self.options.max_move == MaxMove::On { MaxMove::Off } else { MaxMove::On };
+        Variant::of(&PulucOptions { max_move, ..self.options })
+    }
 }
 
-/// Notes each stack that faced a turn, by the least distance with which it could be reached, and whether it fell.
-fn note_captures(game: &Puluc, start: &State<Puluc>, end: &State<Puluc>, notes: &mut Notes) {
+fn count_lap_or_capture(game: &Puluc, step: &Step<Puluc>, from: Space, distance: Distance, counter: &mut Counter) {
+    let is_free = !step.before.own().laden.contains(from);
+    let passes_the_end = from.0 + distance.0 > game.options.track.0;
+    if step.effect.captures || (is_free && passes_the_end) {
+        let measure = if in_end_game(game, &step.before) { &END_GAME_LAPS } else { &EARLY_LAPS };
+        counter.add(measure, !step.effect.captures);
+    }
+}
+
+/// Counts each stack that faced a turn, by the least distance with which it could be reached, and whether it fell.
+fn count_threatened_stacks(game: &Puluc, start: &State<Puluc>, end: &State<Puluc>, counter: &mut Counter) {
     let board = game.board();
-    let mut waiting = board.mirrored(start.enemy().stacks);
-    let survivors = board.mirrored(end.side(start.seat.other()).stacks);
+    let mut uncounted = board.mirrored(start.enemy().stacks);
+    let survivors = board.mirrored(end.side(start.seat().other()).stacks);
     for distance in 1..=board.track {
-        if waiting.is_empty() {
+        if uncounted.is_empty() {
             break;
         }
-        let reached = game.reach(start.own(), Distance(distance)) & waiting;
-        reached.for_each(|space| notes.add(&CAPTURED_NEXT_TURN, distance, !survivors.contains(space)));
-        waiting = waiting & !reached;
+        let reached = game.reach(start.own(), Distance(distance)) & uncounted;
+        for space in reached {
+            counter.add_to_class(&CAPTURED_NEXT_TURN, distance, !survivors.contains(space));
+        }
+        uncounted = uncounted & !reached;
     }
 }
 
-/// For each laden stack, by seat and space, the spaces on which it has stood since it took its first prisoner.
-struct Journeys([[Spaces; 52]; 2]);
+/// The longest track and its two cities.
+const MAX_SPACES: usize = 52;
+
+/// For each laden stack, the spaces on which it has stood since it took its first prisoner.
+struct Journeys {
+    by_seat_and_space: [[Spaces; MAX_SPACES]; 2],
+}
 
 impl Journeys {
-    /// Carries a journey along with a move, and notes every space of a journey that the move ends.
-    fn follow(&mut self, game: &Puluc, step: &Step<Puluc>, from: Space, notes: &mut Notes) {
-        let seat = step.before.seat;
-        let mut end = |journey: Spaces, lost: bool| {
-            journey.for_each(|space| notes.add(&LADEN_LOST, game.distance_to_score(space).0, lost));
+    fn new() -> Self {
+        Self { by_seat_and_space: [[Spaces::NONE; MAX_SPACES]; 2] }
+    }
+
+    fn of(&mut self, seat: Seat, space: Space) -> &mut Spaces {
+        &mut self.by_seat_and_space[seat as usize][usize::from(space.0)]
+    }
+
+    /// Carries the mover's journey along with a move, and counts every space of a journey that the move ends.
+    fn follow(&mut self, game: &Puluc, step: &Step<Puluc>, from: Space, counter: &mut Counter) {
+        let mut end_journey = |journey: Spaces, is_lost: bool| {
+            for space in journey {
+                counter.add_to_class(&LADEN_LOST, game.distance_to_score(space).0, is_lost);
+            }
         };
-        let journey = take(&mut self.0[seat as usize][usize::from(from.0)]);
-        let Some(to) = step.effect.lands_on else { return end(journey, false) };
-        end(take(&mut self.0[seat.other() as usize][usize::from(game.board().opposite(to).0)]), true);
-        self.0[seat as usize][usize::from(to.0)] = journey | Spaces::only(to) & step.after.side(seat).laden;
+        let seat = step.before.seat();
+        let journey = take(self.of(seat, from));
+        let Some(to) = step.effect.lands_on else {
+            end_journey(journey, false);
+            return;
+        };
+        let of_captured_stack = take(self.of(seat.other(), game.board().opposite(to)));
+        end_journey(of_captured_stack, true);
+        *self.of(seat, to) = journey | (Spaces::only(to) & step.after.side(seat).laden);
     }
 }

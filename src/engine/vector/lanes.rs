@@ -44,7 +44,7 @@ pub struct Lanes {
 
 impl Lanes {
     /// After more rounds than this, a lane's count of one throw could overflow.
-    pub const MOST_ROUNDS_UNCOUNTED: u32 = (1 << THROW_BITS) - 1;
+    pub const MAX_ROUNDS_UNCOUNTED: u32 = (1 << THROW_BITS) - 1;
 
     pub fn new(pieces: Pieces) -> Self {
         const ZERO: Row = [0; LANES];
@@ -148,7 +148,7 @@ impl Lanes {
     pub fn count_throws(&mut self, faces: &mut [Faces; 2]) {
         for (row, faces) in self.throws.iter_mut().zip(faces) {
             for place in 0..5 {
-                let counts = row.iter().map(|packed| packed >> (place * THROW_BITS) & Self::MOST_ROUNDS_UNCOUNTED);
+                let counts = row.iter().map(|packed| packed >> (place * THROW_BITS) & Self::MAX_ROUNDS_UNCOUNTED);
                 faces.add(place as u8 + 1, counts.fold(0, u32::wrapping_add).into());
             }
             *row = [0; LANES];

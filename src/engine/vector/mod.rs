@@ -9,6 +9,8 @@ mod lanes;
 mod turn;
 mod words;
 
+use std::any::Any;
+
 use multiversion::multiversion;
 
 use self::frame::Frame;
@@ -16,76 +18,106 @@ use self::lanes::Lanes;
 use super::{Batch, Engine, Ledger};
 use crate::chance::Sticks;
 use crate::games::puluc::{Finish, Lap, MaxMove, Puluc, PulucOptions, Rescue, Rule, ThrowMode};
+use crate::games::{Game, Pieces, Track};
 use crate::policy::Chain;
 
 /// Finished games are replaced after this many pairs of turns.
 const ROUNDS_A_REFILL: u32 = 3;
+/// The track, its two cities and a throw beyond them must fit in a lane's 32 bits.
+const MAX_TRACK: u8 = 25;
+/// A stack's prisoners must fit in three bits.
+const MAX_PIECES: u8 = 7;
 
-/// Whether a variant fits the lanes: a board and a throw in 32 bits, and a stack's prisoners in three.
-pub fn covers(options: &PulucOptions) -> bool {
-    let PulucOptions { track, pieces, rule, rescue, lap, finish, throw_mode, .. } = *options;
-    track.0 <= 25
-        && pieces.0 <= 7
-        && rule != Rule::Instant
-        && (rescue, lap, finish, throw_mode) == (Rescue::Instant, Lap::Home, Finish::Scored, ThrowMode::One)
-        && crate::games::puluc::sticks_of(options) == Sticks::STANDARD
+/// Two chains under rules that the lanes can play. It holds no [`PulucOptions`], only what it acts on.
+pub struct Kernel {
+    track: Track,
+    pieces: Pieces,
+    /// Whether laden stacks walk back to their own city.
+    homeward: bool,
+    max_move: bool,
+    chains: [Chain<Puluc>; 2],
+    /// Whether to leave AVX-512 unused.
+    only_avx2: bool,
 }
 
-pub fn play(options: &PulucOptions, batch: &Batch, chains: [&Chain<Puluc>; 2], engine: Engine, ledger: &mut Ledger) {
-    #[multiversion(targets(
-        "x86_64+avx512f+avx512bw+avx512dq+avx512vl+avx512vpopcntdq+bmi1+bmi2",
-        "x86_64+avx512f+avx512bw+avx512dq+avx512vl+bmi1+bmi2",
-        "x86_64+avx2+bmi1+bmi2"
-    ))]
-    fn widest(options: &PulucOptions, batch: &Batch, chains: [&Chain<Puluc>; 2], ledger: &mut Ledger) {
-        play_either_rule(options, batch, chains, ledger);
+impl Kernel {
+    /// The kernel for these games, unless they must be played one at a time.
+    pub fn new<G: Game>(game: &G, chains: [&Chain<G>; 2], engine: Engine) -> Option<Self> {
+        let game: &Puluc = (game as &dyn Any).downcast_ref()?;
+        let [first, second] = chains.map(|chain| (chain as &dyn Any).downcast_ref::<Chain<Puluc>>().cloned());
+        let chains = [first?, second?];
+        // Every option is named here, with no `..`, and every word is matched, with no `_`. So a new option or
+        // word does not compile until it is either played by the lanes or left to the scalar loop.
+        let PulucOptions { track, pieces, rule, max_move, rescue, lap, finish, throw_mode, sticks, counting, face_up } =
+            game.options;
+        let homeward = match rule {
+            Rule::Forward => false,
+            Rule::Home => true,
+            Rule::Instant => return None,
+        };
+        let max_move = match max_move {
+            MaxMove::Off => false,
+            MaxMove::On => true,
+        };
+        let only_avx2 = match engine {
+            Engine::Auto => false,
+            Engine::Avx2 => true,
+            Engine::Scalar => return None,
+        };
+        let is_covered = track.0 <= MAX_TRACK
+            && pieces.0 <= MAX_PIECES
+            && rescue == Rescue::Instant
+            && lap == Lap::Home
+            && finish == Finish::Scored
+            && throw_mode == ThrowMode::One
+            && Sticks { count: sticks.0, counting, face_up } == Sticks::STANDARD;
+        is_covered.then_some(Self { track, pieces, homeward, max_move, chains, only_avx2 })
     }
 
-    #[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
-    fn up_to_avx2(options: &PulucOptions, batch: &Batch, chains: [&Chain<Puluc>; 2], ledger: &mut Ledger) {
-        play_either_rule(options, batch, chains, ledger);
-    }
-
-    if engine == Engine::Avx2 {
-        up_to_avx2(options, batch, chains, ledger)
-    } else {
-        widest(options, batch, chains, ledger)
-    }
-}
-
-#[inline(always)]
-fn play_either_rule(options: &PulucOptions, batch: &Batch, chains: [&Chain<Puluc>; 2], ledger: &mut Ledger) {
-    if options.rule == Rule::Home {
-        play_lanes::<true>(options, batch, chains, ledger);
-    } else {
-        play_lanes::<false>(options, batch, chains, ledger);
-    }
-}
-
-#[inline(always)]
-fn play_lanes<const HOMEWARD: bool>(
-    options: &PulucOptions,
-    batch: &Batch,
-    chains: [&Chain<Puluc>; 2],
-    ledger: &mut Ledger,
-) {
-    let (first, second) = (Frame::<0, HOMEWARD>::new(options.track), Frame::<1, HOMEWARD>::new(options.track));
-    let max_move = options.max_move == MaxMove::On;
-    let mut lanes = Lanes::new(options.pieces);
-    let mut numbers = batch.numbers.clone();
-    loop {
-        for _ in 0..Lanes::MOST_ROUNDS_UNCOUNTED / ROUNDS_A_REFILL {
-            if !lanes.refill(batch, &mut numbers, ledger) {
-                return lanes.count_throws(ledger.faces());
-            }
-            for _ in 0..ROUNDS_A_REFILL {
-                lanes.take_turn(first, max_move, chains[0]);
-                lanes.take_turn(second, max_move, chains[1]);
-            }
+    pub fn play(&self, batch: &Batch, ledger: &mut Ledger) {
+        #[multiversion(targets(
+            "x86_64+avx512f+avx512bw+avx512dq+avx512vl+avx512vpopcntdq+bmi1+bmi2",
+            "x86_64+avx512f+avx512bw+avx512dq+avx512vl+bmi1+bmi2",
+            "x86_64+avx2+bmi1+bmi2"
+        ))]
+        fn widest(kernel: &Kernel, batch: &Batch, ledger: &mut Ledger) {
+            kernel.play_either_rule(batch, ledger);
         }
-        lanes.count_throws(ledger.faces());
-        if ledger.should_stop() {
-            return;
+
+        #[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
+        fn up_to_avx2(kernel: &Kernel, batch: &Batch, ledger: &mut Ledger) {
+            kernel.play_either_rule(batch, ledger);
+        }
+
+        if self.only_avx2 { up_to_avx2(self, batch, ledger) } else { widest(self, batch, ledger) }
+    }
+
+    #[inline(always)]
+    fn play_either_rule(&self, batch: &Batch, ledger: &mut Ledger) {
+        if self.homeward { self.play_lanes::<true>(batch, ledger) } else { self.play_lanes::<false>(batch, ledger) }
+    }
+
+    #[inline(always)]
+    fn play_lanes<const HOMEWARD: bool>(&self, batch: &Batch, ledger: &mut Ledger) {
+        let first = Frame::<0, HOMEWARD>::new(self.track);
+        let second = Frame::<1, HOMEWARD>::new(self.track);
+        let mut lanes = Lanes::new(self.pieces);
+        let mut numbers = batch.numbers.clone();
+        loop {
+            for _ in 0..Lanes::MAX_ROUNDS_UNCOUNTED / ROUNDS_A_REFILL {
+                if !lanes.refill(batch, &mut numbers, ledger) {
+                    lanes.count_throws(ledger.faces());
+                    return;
+                }
+                for _ in 0..ROUNDS_A_REFILL {
+                    lanes.take_turn(first, self.max_move, &self.chains[0]);
+                    lanes.take_turn(second, self.max_move, &self.chains[1]);
+                }
+            }
+            lanes.count_throws(ledger.faces());
+            if ledger.should_stop() {
+                return;
+            }
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use super::frame::{Frame, Traffic, highest, lowest, mask, or_else};
 use super::lanes::{LANES, Lanes};
+use crate::games::Preference;
 use crate::games::puluc::words::Word;
-use crate::policy::Preference;
 
 /// One lane, as the player who is choosing sees it.
 #[derive(Clone, Copy)]

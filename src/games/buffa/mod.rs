@@ -12,16 +12,10 @@ mod words;
 pub use options::{BearOff, BuffaOptions, DiceCount, MaxMove};
 
 use super::{
-    About, Board, Distance, Effect, Event, Game, Move, Moves, Options, Phase, Pile, Rules, Seat, Space, Spaces, State,
-    Transcript, Variant,
+    About, Board, Describe, Distance, Effect, Game, Move, Options, Pile, Rules, Seat, Space, Spaces, State, Variant,
 };
 use crate::chance::{Dice, Faces, Fraction, Stream, Throw};
-use crate::engine::{Measure, Notes};
 use crate::error::Result;
-use crate::policy::guess::buffa as guess;
-use crate::solve::index::buffa as index;
-
-const DICE_UNPLAYED: Measure = Measure::share("dice_unplayed", "Dice left unplayed", "dice");
 
 /// Buffa de Baldrac under one set of rules.
 ///
@@ -53,8 +47,7 @@ impl Buffa {
             "A player with a piece in hand can only enter. Two pieces close a point; a lone piece is hit and goes back to hand.",
             "A side bears off once all its pieces are on the last six points. Bearing off the last piece wins.",
         ],
-        games: 100_000,
-        measures: &[DICE_UNPLAYED],
+        default_games: 100_000,
         faces: "single dice",
     };
 
@@ -64,7 +57,8 @@ impl Buffa {
     ///
     /// If an option is out of its range.
     pub fn new(options: BuffaOptions) -> Result<Self> {
-        Variant::of(&options).check().map(|()| Self::with_options(options))
+        Variant::of(&options).check()?;
+        Ok(Self::with_options(options))
     }
 
     #[inline]
@@ -80,6 +74,16 @@ impl Default for Buffa {
 }
 
 impl Game for Buffa {
+    #[inline]
+    fn options(&self) -> &BuffaOptions {
+        &self.options
+    }
+
+    #[inline]
+    fn score(&self, state: &State<Self>, seat: Seat) -> u8 {
+        self.options.pieces.0 - state.side(seat).count_on(Spaces::ALL)
+    }
+
     fn throws(&self) -> &[(Throw, f64)] {
         &self.throws
     }
@@ -106,19 +110,11 @@ impl Rules for Buffa {
     type Options = BuffaOptions;
     type Side = side::Side;
     type Turn = rules::Turn;
-    type Word = words::Word;
-    type Index = index::Index;
-
-    const MOST_DEPTH: u8 = 3;
 
     fn with_options(options: BuffaOptions) -> Self {
         let odds = Dice { count: options.dice.0 }.odds();
         let throws = odds.into_iter().map(|(throw, odds)| (throw, odds.to_f64())).collect();
         Self { options, track: options.track.spaces(), throws }
-    }
-
-    fn options(&self) -> &BuffaOptions {
-        &self.options
     }
 
     #[inline]
@@ -139,61 +135,26 @@ impl Rules for Buffa {
     #[inline(always)]
     fn cast(&self, stream: &mut Stream, faces: &mut Faces) -> Throw {
         let dice = self.dice().throw(stream);
-        dice.into_iter().for_each(|die| faces.add(die, (die > 0).into()));
+        for die in dice {
+            // A third die that is not there shows 0, and is counted 0 times.
+            faces.add(die, (die > 0).into());
+        }
         Throw::dice(dice)
     }
 
-    #[inline(always)]
-    fn prefer(&self, state: &State<Self>, word: words::Word, moves: &Moves) -> Moves {
-        word.prefer(self, state, moves)
+    fn fault_in(&self, piles: &[Pile]) -> Option<String> {
+        let has_load = piles.iter().any(|pile| pile.prisoners > 0 || pile.escorted > 0);
+        has_load.then(|| "there are prisoners or escorts, which Buffa does not have".to_owned())
     }
+}
 
-    fn objection(&self, own: &[Pile], enemy: &[Pile]) -> Option<String> {
-        let stacked = own.iter().chain(enemy).any(|pile| pile.prisoners > 0 || pile.escorted > 0);
-        stacked.then(|| "there are prisoners or escorts, which Buffa does not have".to_owned())
-    }
-
-    #[inline]
-    fn score(&self, state: &State<Self>, seat: Seat) -> u8 {
-        self.options.pieces.0 - state.side(seat).count_on(Spaces::ALL)
-    }
-
-    fn with_max_move_switched(&self) -> Self {
-        let max_move = if self.options.max_move == MaxMove::On { MaxMove::Off } else { MaxMove::On };
-        Self::with_options(BuffaOptions { max_move, ..self.options })
-    }
-
-    fn observe(&self, transcript: &Transcript, notes: &mut Notes) {
-        let mut played = 0;
-        for step in transcript.steps(self) {
-            played += u8::from(matches!(step.event, Event::Move(Move::Step { .. })));
-            if step.ends_turn() {
-                // The dice that a win makes needless are not counted at all.
-                let dice = if step.after.phase == Phase::Won { played } else { self.options.dice.0 };
-                (0..dice).for_each(|die| notes.add(&DICE_UNPLAYED, 0, die >= played));
-                played = 0;
-            }
-        }
-    }
-
-    #[inline]
-    fn guess(&self, state: &State<Self>) -> f64 {
-        guess::win_chance(self, state)
-    }
-
+impl Describe for Buffa {
     fn describe(&self, from: Space, distance: Distance, effect: Effect) -> String {
         let start = if from == Space::HOME { "hand".to_owned() } else { from.to_string() };
         match effect.lands_on {
-            Some(to) => format!("{start} to {to}{}", if effect.captures { ", hits" } else { "" }),
+            Some(to) if effect.captures => format!("{start} to {to}, hits"),
+            Some(to) => format!("{start} to {to}"),
             None => format!("{start} off with the {}", distance.0),
         }
-    }
-
-    fn table_size(&self) -> Result<f64> {
-        index::size(&self.options)
-    }
-
-    fn index(&self) -> index::Index {
-        index::Index::new(self)
     }
 }

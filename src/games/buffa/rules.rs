@@ -6,7 +6,7 @@ use crate::chance::Throw;
 use crate::games::{Distance, Effect, Moves, Phase, Rules, Space, Spaces, State};
 
 /// What a turn in progress has to remember.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Turn {
     unplayed: Unplayed,
     /// The points that the enemy has not closed. Only lone pieces are hit, so they stay the same all turn.
@@ -14,7 +14,7 @@ pub struct Turn {
 }
 
 /// The dice still to play, largest first and then zeros.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct Unplayed([Distance; 3]);
 
 impl Unplayed {

@@ -69,7 +69,7 @@ impl games::Side for Side {
         )
     }
 
-    fn piles(&self) -> Vec<Pile> {
-        self.counts().map(|(space, count)| Pile { space, count, ..Pile::default() }).collect()
+    fn piles(&self) -> impl Iterator<Item = Pile> {
+        self.counts().map(|(space, count)| Pile { space, count, ..Pile::default() })
     }
 }

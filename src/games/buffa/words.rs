@@ -1,9 +1,7 @@
 //! The preference words of Buffa de Baldrac.
 
 use super::Buffa;
-use crate::games::{Moves, Rules, Spaces, State};
-use crate::policy;
-use crate::policy::WordSpec;
+use crate::games::{self, Moves, Prefer, Rules, Spaces, State, WordSpec};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Word {
@@ -18,7 +16,7 @@ pub enum Word {
     Stop,
 }
 
-impl policy::Word for Word {
+impl games::Word for Word {
     const ALL: &'static [WordSpec<Self>] = &[
         WordSpec::yes_no(Self::Score, "score", "bear off", "put off bearing off"),
         WordSpec::yes_no(Self::Capture, "capture", "hit", "avoid hitting"),
@@ -38,26 +36,27 @@ impl policy::Word for Word {
     const FINISHER: &'static str = "score";
 }
 
-impl Word {
-    /// Those of `moves` that this word prefers.
+impl Prefer for Buffa {
+    type Word = Word;
+
     #[inline(always)]
-    pub fn prefer(self, game: &Buffa, state: &State<Buffa>, moves: &Moves) -> Moves {
+    fn prefer(&self, state: &State<Self>, word: Word, moves: &Moves) -> Moves {
         let own = state.own();
-        let landing_on = |points: Spaces| moves.starting(|die| (points & game.track).behind(die));
-        match self {
-            Self::Score => moves.starting(|die| !game.track.behind(die)),
-            Self::Capture => landing_on(game.board().mirrored(state.enemy().lone())),
-            Self::Cover => landing_on(own.lone()),
-            Self::Join => landing_on(own.occupied()),
-            Self::Split => moves.keeping(own.stacked() & !own.crowded() & game.track),
-            Self::Front => moves.keeping(moves.origins().highest()),
-            Self::Back => moves.keeping(moves.origins().lowest()),
-            Self::Long => {
+        let landing_on = |points: Spaces| moves.starting(|die| (points & self.track).behind(die));
+        match word {
+            Word::Score => moves.starting(|die| !self.track.behind(die)),
+            Word::Capture => landing_on(self.board().mirrored(state.enemy().lone())),
+            Word::Cover => landing_on(own.lone()),
+            Word::Join => landing_on(own.occupied()),
+            Word::Split => moves.keeping(own.stacked() & !own.crowded() & self.track),
+            Word::Front => moves.keeping(moves.origins().highest()),
+            Word::Back => moves.keeping(moves.origins().lowest()),
+            Word::Long => {
                 let [large, middle, small] = moves.starts;
                 let starts = [large, middle.when(large.is_empty()), small.when((large | middle).is_empty())];
                 Moves { starts, stop: false, ..*moves }
             }
-            Self::Stop => Moves { stop: moves.stop, ..moves.keeping(Spaces::NONE) },
+            Word::Stop => Moves { stop: moves.stop, ..moves.keeping(Spaces::NONE) },
         }
     }
 }

@@ -14,19 +14,15 @@ pub use options::{Finish, Lap, MaxMove, PulucOptions, Rescue, Rule, StickCount, 
 pub use crate::chance::Counting;
 pub use crate::text::Thousandths;
 
+use std::collections::BTreeMap;
+
 use itertools::iproduct;
 
 use super::{
-    About, Board, Distance, Effect, Game, Move, Moves, Options, Pile, Rules, Seat, Space, Spaces, State, Transcript,
-    Variant,
+    About, Board, Describe, Distance, Effect, Game, Move, Options, Pile, Rules, Seat, Space, Spaces, State, Variant,
 };
 use crate::chance::{Faces, Fraction, Sticks, Stream, Throw};
-use crate::engine::{Batch, Engine, Ledger, Notes};
-use crate::engine::{detail::puluc as detail, vector};
 use crate::error::Result;
-use crate::policy::Chain;
-use crate::policy::guess::puluc as guess;
-use crate::solve::index::puluc as index;
 use crate::text::counted;
 
 /// Puluc under one set of rules.
@@ -60,8 +56,7 @@ impl Puluc {
             "A piece may not land on a friend. Landing on an enemy captures it, and the stack then moves as one.",
             "A player who has a legal move must make one. Scoring every enemy piece wins.",
         ],
-        games: 1_000_000,
-        measures: detail::MEASURES,
+        default_games: 1_000_000,
         faces: "throws of the sticks",
     };
 
@@ -71,7 +66,8 @@ impl Puluc {
     ///
     /// If an option is out of its range.
     pub fn new(options: PulucOptions) -> Result<Self> {
-        Variant::of(&options).check().map(|()| Self::with_options(options))
+        Variant::of(&options).check()?;
+        Ok(Self::with_options(options))
     }
 
     #[inline]
@@ -81,7 +77,7 @@ impl Puluc {
 }
 
 #[inline]
-pub(crate) fn sticks_of(options: &PulucOptions) -> Sticks {
+fn sticks_of(options: &PulucOptions) -> Sticks {
     Sticks { count: options.sticks.0, counting: options.counting, face_up: options.face_up }
 }
 
@@ -92,6 +88,16 @@ impl Default for Puluc {
 }
 
 impl Game for Puluc {
+    #[inline]
+    fn options(&self) -> &PulucOptions {
+        &self.options
+    }
+
+    #[inline]
+    fn score(&self, state: &State<Self>, seat: Seat) -> u8 {
+        self.options.pieces.0 - state.side(seat.other()).alive
+    }
+
     fn throws(&self) -> &[(Throw, f64)] {
         &self.throws
     }
@@ -113,25 +119,9 @@ impl Rules for Puluc {
     type Options = PulucOptions;
     type Side = side::Side;
     type Turn = rules::Turn;
-    type Word = words::Word;
-    type Index = index::Index;
-
-    const MOST_DEPTH: u8 = 6;
 
     fn with_options(options: PulucOptions) -> Self {
-        let mut odds =
-            sticks_of(&options).odds().into_iter().map(|(value, odds)| (value, odds.to_f64())).collect::<Vec<_>>();
-        if options.throw_mode == ThrowMode::Summed {
-            let mut sums = std::collections::BTreeMap::new();
-            iproduct!(&odds, &odds).for_each(|(a, b)| *sums.entry(a.0 + b.0).or_default() += a.1 * b.1);
-            odds = sums.into_iter().collect();
-        }
-        let throws = odds.into_iter().map(|(value, chance)| (Throw::single(value), chance)).collect();
-        Self { options, track: options.track.spaces(), throws }
-    }
-
-    fn options(&self) -> &PulucOptions {
-        &self.options
+        Self { options, track: options.track.spaces(), throws: throw_odds(&options) }
     }
 
     #[inline]
@@ -165,47 +155,41 @@ impl Rules for Puluc {
         if self.options.throw_mode == ThrowMode::Summed { 2 } else { 1 }
     }
 
-    #[inline(always)]
-    fn prefer(&self, state: &State<Self>, word: words::Word, moves: &Moves) -> Moves {
-        moves.keeping(word.prefer(self, state, moves.origins(), moves.distances[0]))
+    fn fault_in(&self, piles: &[Pile]) -> Option<String> {
+        side::fault_in(&self.options, piles)
     }
 
-    fn objection(&self, own: &[Pile], enemy: &[Pile]) -> Option<String> {
-        side::objection(&self.options, own).or_else(|| side::objection(&self.options, enemy))
-    }
-
-    fn warning(&self) -> Option<&'static str> {
+    fn why_endless(&self) -> Option<&'static str> {
         let PulucOptions { track, lap, max_move, .. } = self.options;
-        let least = self.throws[0].0.total();
-        match () {
-            () if lap == Lap::Wrap && track.0 == 1 => Some("pieces wrap on a track of one space"),
-            () if max_move == MaxMove::On && least > 1 => Some("the maximum-move rule is on and no throw is a 1"),
-            () if lap == Lap::Home && 2 * least > track.0 + 1 => {
-                Some("the smallest throw keeps the sides from meeting")
-            }
-            () => None,
+        let smallest_throw = self.throws[0].0.total();
+        if lap == Lap::Wrap && track.0 == 1 {
+            Some("pieces wrap on a track of one space")
+        } else if max_move == MaxMove::On && smallest_throw > 1 {
+            Some("the maximum-move rule is on and no throw is a 1")
+        } else if lap == Lap::Home && 2 * smallest_throw > track.0 + 1 {
+            Some("the smallest throw keeps the sides from meeting")
+        } else {
+            None
         }
     }
+}
 
-    #[inline]
-    fn score(&self, state: &State<Self>, seat: Seat) -> u8 {
-        self.options.pieces.0 - state.side(seat.other()).alive
+/// Each distance that a player may get to move, in rising order, with its chance.
+fn throw_odds(options: &PulucOptions) -> Vec<(Throw, f64)> {
+    let single: BTreeMap<u8, f64> =
+        sticks_of(options).odds().into_iter().map(|(value, odds)| (value, odds.to_f64())).collect();
+    let mut odds = BTreeMap::new();
+    if options.throw_mode == ThrowMode::Summed {
+        for ((first, first_chance), (second, second_chance)) in iproduct!(&single, &single) {
+            *odds.entry(first + second).or_default() += first_chance * second_chance;
+        }
+    } else {
+        odds = single;
     }
+    odds.into_iter().map(|(value, chance)| (Throw::single(value), chance)).collect()
+}
 
-    fn with_max_move_switched(&self) -> Self {
-        let max_move = if self.options.max_move == MaxMove::On { MaxMove::Off } else { MaxMove::On };
-        Self::with_options(PulucOptions { max_move, ..self.options })
-    }
-
-    fn observe(&self, transcript: &Transcript, notes: &mut Notes) {
-        detail::observe(self, transcript, notes);
-    }
-
-    #[inline]
-    fn guess(&self, state: &State<Self>) -> f64 {
-        guess::win_chance(self, state)
-    }
-
+impl Describe for Puluc {
     fn describe(&self, from: Space, distance: Distance, effect: Effect) -> String {
         let start = if from == Space::HOME { "city".to_owned() } else { from.to_string() };
         let mut text = match effect.lands_on {
@@ -214,32 +198,15 @@ impl Rules for Puluc {
             None if effect.scores > 0 => format!("{start} off the track"),
             None => format!("{start} round to the city"),
         };
-        let deeds = [
-            effect.captures.then(|| "captures".to_owned()),
-            (effect.rescues > 0).then(|| format!("rescues {}", counted(effect.rescues, "piece"))),
-            (effect.scores > 0).then(|| format!("scores {}", effect.scores)),
-        ];
-        deeds.into_iter().flatten().for_each(|deed| text += &format!(", {deed}"));
-        text
-    }
-
-    fn table_size(&self) -> Result<f64> {
-        Ok(index::size(&self.options))
-    }
-
-    fn index(&self) -> index::Index {
-        index::Index::new(self)
-    }
-
-    fn has_fast_path(&self, engine: Engine) -> bool {
-        engine != Engine::Scalar && vector::covers(&self.options)
-    }
-
-    fn play_batch(&self, batch: &Batch, chains: [&Chain<Self>; 2], engine: Engine, ledger: &mut Ledger) {
-        if self.has_fast_path(engine) {
-            vector::play(&self.options, batch, chains, engine, ledger);
-        } else {
-            batch.play_chains(self, chains, ledger);
+        if effect.captures {
+            text += ", captures";
         }
+        if effect.rescues > 0 {
+            text += &format!(", rescues {}", counted(effect.rescues, "piece"));
+        }
+        if effect.scores > 0 {
+            text += &format!(", scores {}", effect.scores);
+        }
+        text
     }
 }

@@ -90,32 +90,36 @@ impl games::Side for Side {
         side
     }
 
-    fn piles(&self) -> Vec<Pile> {
-        let pile = |space| {
-            let (load, count) = (self.load(space), if space == Space::HOME { self.city } else { 1 });
+    fn piles(&self) -> impl Iterator<Item = Pile> {
+        self.movers().map(|space| {
+            let count = if space == Space::HOME { self.city } else { 1 };
+            let load = self.load(space);
             Pile { space, count, prisoners: load.prisoners(), escorted: load.escorted() }
-        };
-        self.movers().map(pile).collect()
+        })
     }
 }
 
-/// Why one side's piles cannot stand under these options.
-pub fn objection(options: &PulucOptions, piles: &[Pile]) -> Option<String> {
+/// Why one side's piles cannot stand under these options, if they cannot.
+pub fn fault_in(options: &PulucOptions, piles: &[Pile]) -> Option<String> {
     if piles.is_empty() && options.finish == Finish::Captive {
-        return Some("one side has nothing to move, so under --finish captive the game is over".to_owned());
+        return Some("one side has nothing to move, so under `finish = captive` the game is over".to_owned());
     }
-    piles.iter().find_map(|&Pile { space, count, prisoners, escorted }| match () {
-        () if space == Space::HOME && prisoners + escorted > 0 => Some("a city holds no stacks".to_owned()),
-        () if space != Space::HOME && count > 1 => Some(format!("{count} pieces of one side share space {space}")),
-        () if prisoners > 0 && options.rule == Rule::Instant => {
-            Some("there are prisoners, which rule 8.1-instant never has".to_owned())
-        }
-        () if escorted > 0 && options.rescue != Rescue::Escort => {
-            Some("there is an escort, which needs --rescue escort".to_owned())
-        }
-        () if escorted > 0 && prisoners == 0 => {
-            Some(format!("the stack on {space} escorts friends but holds no prisoner"))
-        }
-        () => None,
-    })
+    piles.iter().find_map(|&pile| fault_in_pile(options, pile))
+}
+
+fn fault_in_pile(options: &PulucOptions, pile: Pile) -> Option<String> {
+    let Pile { space, count, prisoners, escorted } = pile;
+    if space == Space::HOME && (prisoners > 0 || escorted > 0) {
+        Some("a city holds no stacks".to_owned())
+    } else if space != Space::HOME && count > 1 {
+        Some(format!("{count} pieces of one side share space {space}"))
+    } else if prisoners > 0 && options.rule == Rule::Instant {
+        Some("there are prisoners, which rule 8.1-instant never has".to_owned())
+    } else if escorted > 0 && options.rescue != Rescue::Escort {
+        Some("there is an escort, which needs `rescue = escort`".to_owned())
+    } else if escorted > 0 && prisoners == 0 {
+        Some(format!("the stack on {space} escorts friends but holds no prisoner"))
+    } else {
+        None
+    }
 }

@@ -3,9 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::{Puluc, Rule};
-use crate::games::{Distance, Rules, Space, Spaces, State};
-use crate::policy;
-use crate::policy::WordSpec;
+use crate::games::{self, Distance, Moves, Prefer, Rules, Space, Spaces, State, WordSpec};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Word {
@@ -22,7 +20,7 @@ pub enum Word {
     Safest,
 }
 
-impl policy::Word for Word {
+impl games::Word for Word {
     const ALL: &'static [WordSpec<Self>] = &[
         WordSpec::yes_no(Self::Score, "score", "score prisoners", "put off scoring"),
         WordSpec::yes_no(Self::Capture, "capture", "capture", "avoid capturing"),
@@ -49,13 +47,23 @@ impl policy::Word for Word {
 /// Odds this close are equal.
 const SAME_ODDS: f64 = 1e-9;
 
+impl Prefer for Puluc {
+    type Word = Word;
+
+    #[inline(always)]
+    fn prefer(&self, state: &State<Self>, word: Word, moves: &Moves) -> Moves {
+        // In Puluc all the moves of one throw have the same distance.
+        moves.keeping(word.preferred_starts(self, state, moves.origins(), moves.distances[0]))
+    }
+}
+
 impl Word {
     /// The starts that this word prefers, among those of the moves of `distance`.
     ///
     /// The enemy's reach is read from the position before the move. A move changes the enemy only
     /// by taking the stack that it lands on, and that stack never reached its own space.
     #[inline(always)]
-    pub fn prefer(self, game: &Puluc, state: &State<Puluc>, starts: Spaces, distance: Distance) -> Spaces {
+    fn preferred_starts(self, game: &Puluc, state: &State<Puluc>, starts: Spaces, distance: Distance) -> Spaces {
         let (own, enemy, board) = (state.own(), state.enemy(), game.board());
         let capturing = |stacks: Spaces| game.landing_on(own, board.mirrored(stacks), distance);
         let scoring_at_once =

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 
 use super::{pairs, thrown};
 use crate::games::buffa::{BearOff, Buffa, BuffaOptions, MaxMove};
-use crate::games::{Game, GameKind, Phase, Rules, Seat, State};
+use crate::games::{Game, GameKind, Phase, Seat, State};
 use crate::testing::{any_variant, seeded};
 
 /// The pieces on each point, each side in its own numbers.

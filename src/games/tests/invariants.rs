@@ -4,19 +4,19 @@ use itertools::Itertools;
 use proptest::prelude::*;
 
 use crate::chance::{Faces, GameNumber, Seed, StreamKey};
-use crate::games::{Game, GameKind, Index, Phase, Seat, Side, State, Table, Transcript, with_game};
+use crate::games::{Game, GameKind, Index, Phase, Playout, Seat, Side, State, Transcript, with_game};
 use crate::testing::{any_variant, seeded};
 
 fn random_game<G: Game>(game: &G, seed: u64) -> Transcript {
     let (mut transcript, mut faces) = (Transcript::default(), [Faces::default(); 2]);
-    let mut table = Table::new(game, StreamKey::new(Seed(seed), "").stream(GameNumber(1)), &mut faces);
-    table.play(400, |state, stream| Some(state.moves().pick(stream)), |event| transcript.0.push(event));
+    let mut playout = Playout::new(game, StreamKey::new(Seed(seed), "").stream(GameNumber(1)), &mut faces);
+    playout.play(400, |state, stream| Some(state.moves().pick(stream)), |event| transcript.0.push(event));
     transcript
 }
 
 fn on_board<G: Game>(state: &State<G>, seat: Seat) -> u8 {
-    let own: u8 = state.side(seat).piles().iter().map(|pile| pile.count + pile.escorted).sum();
-    own + state.side(seat.other()).piles().iter().map(|pile| pile.prisoners).sum::<u8>()
+    let own: u8 = state.piles(seat).map(|pile| pile.count + pile.escorted).sum();
+    own + state.piles(seat.other()).map(|pile| pile.prisoners).sum::<u8>()
 }
 
 fn check_game<G: Game>(game: &G, seed: u64) {

@@ -143,7 +143,7 @@ fn a_position_that_cannot_stand_is_refused_with_the_cause() {
         ("3 | 7", "the same space"),
         ("3x2 | 0", "share space 3"),
         ("3 3 | 0", "written twice"),
-        ("3+1e1 | 0", "needs --rescue escort"),
+        ("3+1e1 | 0", "needs `rescue = escort`"),
         ("0 | -", "the game is over"),
         ("three | 0", "'three' is not like"),
     ];

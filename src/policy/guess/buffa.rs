@@ -2,7 +2,7 @@
 
 use crate::games::buffa::side::Side;
 use crate::games::buffa::{BearOff, Buffa};
-use crate::games::{Distance, Rules, Space, Spaces, State, squash};
+use crate::games::{Distance, Evaluate, Rules, Space, Spaces, State};
 
 // Each weight is in pips.
 
@@ -25,11 +25,16 @@ const OWN_RISK: f64 = 0.3;
 /// The lead at which the odds are about three to one.
 const SCALE: f64 = 80.0;
 
-/// The win chance of the player about to throw, from the work that each side has left.
-#[inline]
-pub fn win_chance(game: &Buffa, state: &State<Buffa>) -> f64 {
-    let (own, enemy) = (state.own(), state.enemy());
-    squash((work(game, enemy, own, 1.0) - work(game, own, enemy, OWN_RISK)) / SCALE)
+impl Evaluate for Buffa {
+    const MAX_DEPTH: u8 = 3;
+
+    /// From the work that each side has left.
+    #[inline]
+    fn guess(&self, state: &State<Self>) -> f64 {
+        let own = work(self, state.own(), state.enemy(), OWN_RISK);
+        let enemy = work(self, state.enemy(), state.own(), 1.0);
+        super::lead_to_chance((enemy - own) / SCALE)
+    }
 }
 
 #[inline]

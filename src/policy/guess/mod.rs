@@ -1,4 +1,10 @@
 //! Rough win chances, for searchers to use where they stop looking ahead.
 
-pub mod buffa;
-pub mod puluc;
+mod buffa;
+mod puluc;
+
+/// Turns a lead of any size into a chance strictly between 0 and 1, which keeps rising however large the lead.
+#[inline]
+fn lead_to_chance(lead: f64) -> f64 {
+    0.5 + 0.5 * lead / (4.0 + lead * lead).sqrt()
+}

@@ -2,7 +2,7 @@
 
 use crate::games::puluc::Puluc;
 use crate::games::puluc::side::Side;
-use crate::games::{Distance, Rules, State, squash};
+use crate::games::{Distance, Evaluate, Rules, State};
 
 /// How much of a piece a prisoner is still worth when its captor has far to go.
 const HOPE: f64 = 0.6;
@@ -13,12 +13,17 @@ const THREAT: f64 = 0.5;
 /// How sharply a lead in pieces turns into a win.
 const SLOPE: f64 = 1.6;
 
-/// The win chance of the player about to throw, from each side's strength in pieces.
-#[inline]
-pub fn win_chance(game: &Puluc, state: &State<Puluc>) -> f64 {
-    let (own, enemy) = (state.own(), state.enemy());
-    let (ours, theirs) = (strength(game, own, enemy), strength(game, enemy, own));
-    squash(SLOPE * (ours - theirs + THREAT * threat(game, own, enemy)) / (ours + theirs).sqrt())
+impl Evaluate for Puluc {
+    const MAX_DEPTH: u8 = 6;
+
+    /// From each side's strength in pieces.
+    #[inline]
+    fn guess(&self, state: &State<Self>) -> f64 {
+        let own = strength(self, state.own(), state.enemy());
+        let enemy = strength(self, state.enemy(), state.own());
+        let lead = own - enemy + THREAT * threat(self, state.own(), state.enemy());
+        super::lead_to_chance(SLOPE * lead / (own + enemy).sqrt())
+    }
 }
 
 /// A side's pieces, with those that the enemy holds counted by their hope of rescue.

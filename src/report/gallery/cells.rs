@@ -4,15 +4,15 @@ use itertools::Itertools;
 
 use super::answers::odds_plot;
 use super::layout::{Facet, Gallery, SEATS, gauge};
-use crate::engine::{Kind, Measure};
+use crate::engine::{Measure, MeasureKind};
 use crate::games::with_game;
 use crate::report::Chart;
 use crate::report::chart::{Datum, Gauge, Heat, Ink, Mark, Plot, Rows, Series};
 use crate::stats::{Estimate, Unit};
 use crate::study::{Figure, Odds};
 
-const MOST_POLICIES: usize = 12;
-const MOST_BINS: u32 = 70;
+const MAX_POLICIES: usize = 12;
+const MAX_BINS: u32 = 70;
 
 impl Gallery<'_> {
     /// Panels for the policies unless colour shows them, and the colours.
@@ -26,7 +26,7 @@ impl Gallery<'_> {
         let tallies = || shown.iter().map(|cell| &self.results.tallies[cell.2]);
         let longest = tallies().filter_map(|tally| tally.lengths.percentile(99)).max().unwrap_or(1);
         // Few games get few bins. A bin spans an even number of turns, since the two seats win on alternate ones.
-        let bins = ((experiment.games as f64).sqrt() as u32 / 2).clamp(8, MOST_BINS);
+        let bins = ((experiment.games as f64).sqrt() as u32 / 2).clamp(8, MAX_BINS);
         let width = longest.div_ceil(2 * bins) * 2;
         let points = |index: usize| {
             let tally = &self.results.tallies[index];
@@ -73,7 +73,7 @@ impl Gallery<'_> {
     fn policy_table(&self, titles: [&str; 2], gauge: Gauge, datum: impl Fn(usize) -> Option<Datum>) -> Heat {
         let [first, second] = SEATS.map(|seat| {
             let mut facet = Facet::of(self.experiment, seat);
-            facet.values.truncate(MOST_POLICIES);
+            facet.values.truncate(MAX_POLICIES);
             facet
         });
         let [rows, columns] = [&first, &second]
@@ -104,8 +104,8 @@ impl Gallery<'_> {
     pub fn detail(&self, measure: &'static Measure) -> Chart {
         let [panels, series] = self.inside();
         let label = match measure.kind {
-            Kind::Share(things) => format!("share of {things}"),
-            Kind::PerGame => format!("{} a game", measure.title.to_lowercase()),
+            MeasureKind::Share(things) => format!("share of {things}"),
+            MeasureKind::PerGame => format!("{} a game", measure.title.to_lowercase()),
         };
         let gauge = Gauge { label, unit: measure.unit(), marks: Vec::new(), from_zero: true };
         let (name, free) = (format!("detail-{}", measure.name), [&panels.axes[..], &series.axes]);

@@ -9,16 +9,16 @@ use crate::report::chart::{Datum, Gauge, Ink, Mark, Panel, Plot, Row, Rows, Seri
 use crate::stats::Unit;
 use crate::study::{Family, Figure};
 
-const MOST_PAIRS: usize = 3;
+const MAX_PAIRS: usize = 3;
 /// The most pairs of words, as panels and as rows.
-const MOST_PANELS: usize = 3;
-const MOST_ROWS: usize = 10;
+const MAX_PANELS: usize = 3;
+const MAX_ROWS: usize = 10;
 
 impl Gallery<'_> {
     pub fn differences(&self, axis: Axis, figure: Figure) -> Chart {
         let (experiment, family) = (self.experiment, Family::of(self.results, axis, figure));
         let (pairs, steps) =
-            (Facet::pairs(experiment, experiment.featured_pairs(MOST_PAIRS)), Family::steps(experiment, axis));
+            (Facet::pairs(experiment, experiment.featured_pairs(MAX_PAIRS)), Family::steps(experiment, axis));
         let datum = |index, step| family.at(experiment, index, step).difference.map(Datum::from);
         let change = |step: [usize; 2]| step.map(|place| experiment.label(axis, place)).join(" to ");
         let noun = if figure.unit == Unit::Plain { figure.label } else { figure.noun };
@@ -45,7 +45,7 @@ impl Gallery<'_> {
             let cells = self.panels(&[axis]);
             let mut rows = Vec::new();
             for (&step, (_, label, index)) in
-                steps.iter().take(MOST_ROWS).cartesian_product(cells.cells(experiment, self.reference))
+                steps.iter().take(MAX_ROWS).cartesian_product(cells.cells(experiment, self.reference))
             {
                 let (group, label) =
                     if label.is_empty() { (label, change(step)) } else { (format!("from {}", change(step)), label) };
@@ -66,7 +66,7 @@ impl Gallery<'_> {
                 ));
                 continue;
             }
-            for &step in steps.iter().take(MOST_PANELS) {
+            for &step in steps.iter().take(MAX_PANELS) {
                 let title = (steps.len() > 1)
                     .then(|| change(step))
                     .into_iter()

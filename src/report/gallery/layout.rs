@@ -12,7 +12,7 @@ use crate::text;
 use crate::text::counted;
 
 pub const SEATS: [Axis; 2] = [Axis::Policy(Seat::First), Axis::Policy(Seat::Second)];
-const MOST_PANELS: usize = 9;
+const MAX_PANELS: usize = 9;
 
 /// Some axes, and the combinations of their values that a chart shows.
 #[derive(Clone, Debug)]
@@ -105,15 +105,15 @@ impl<'a> Gallery<'a> {
     pub fn panels(&self, taken: &[Axis]) -> Facet {
         let seats = SEATS.into_iter().filter(|seat| !taken.contains(seat)).collect_vec();
         let pairs = if seats.len() == 2 {
-            self.pairs(MOST_PANELS)
+            self.pairs(MAX_PANELS)
         } else {
-            grown(Facet::none(), self.experiment, seats, MOST_PANELS)
+            grown(Facet::none(), self.experiment, seats, MAX_PANELS)
         };
         grown(
             pairs,
             self.experiment,
             self.experiment.swept().into_iter().filter(|axis| !taken.contains(axis)),
-            MOST_PANELS,
+            MAX_PANELS,
         )
     }
 

@@ -9,9 +9,9 @@ use crate::report::Chart;
 use crate::report::chart::{Gauge, Heat, Ink, Mark, Panel, Plot, Rows, Series};
 use crate::study::{Figure, Results};
 
-const MOST_ROWS: usize = 25;
+const MAX_ROWS: usize = 25;
 /// The most panels or groups that a user may ask for.
-const MOST_ASKED: usize = 50;
+const MAX_ASKED: usize = 50;
 
 /// The one chart that `--x`, `--y` and `--series` describe.
 pub fn on_request(results: &Results, x: &str, figure: Figure, series: Option<&str>) -> Result<Chart> {
@@ -34,8 +34,8 @@ pub fn on_request(results: &Results, x: &str, figure: Figure, series: Option<&st
         ));
     }
     let Some(series) = series else { return Ok(gallery.along(x, figure)) };
-    if series == x || experiment.len(series) > MOST_ASKED {
-        let fix = format!("choose for --series another column than --x, with at most {MOST_ASKED} values");
+    if series == x || experiment.len(series) > MAX_ASKED {
+        let fix = format!("choose for --series another column than --x, with at most {MAX_ASKED} values");
         return Err(Error::invalid(format!("{} cannot be the series", experiment.name(series)), fix));
     }
     let split = Facet::of(experiment, series);
@@ -53,7 +53,7 @@ pub fn on_request(results: &Results, x: &str, figure: Figure, series: Option<&st
 impl Gallery<'_> {
     /// For a run that varies only the policies.
     pub fn by_pair(&self, figure: Figure) -> Chart {
-        let pairs = if self.colours.axes == SEATS { self.colours.clone() } else { self.pairs(MOST_ROWS) };
+        let pairs = if self.colours.axes == SEATS { self.colours.clone() } else { self.pairs(MAX_ROWS) };
         let rows = self.rows([&Facet::none(), &pairs], |index| self.figure(index, figure));
         self.chart(figure.name, figure.title, &[&pairs.axes], Rows { gauge: gauge(figure), rows })
     }

@@ -7,9 +7,9 @@ use crate::error::{Error, Result};
 use crate::games;
 use crate::games::buffa::side::Side;
 use crate::games::buffa::{Buffa, BuffaOptions};
-use crate::games::{Layer, Position, Rules, Space, Spaces, State};
+use crate::games::{Layer, Position, Rules, Solvable, Space, Spaces, State};
 
-const MOST_PIECES: u8 = 2;
+const MAX_PIECES: u8 = 2;
 
 /// The ways to put a side's pieces in hand and on the points.
 fn ways(track: u8, pieces: u8) -> u32 {
@@ -17,13 +17,25 @@ fn ways(track: u8, pieces: u8) -> u32 {
 }
 
 /// The number of slots. Those in which both sides stand on one point stay empty.
-pub fn size(options: &BuffaOptions) -> Result<f64> {
-    if options.pieces.0 > MOST_PIECES {
+fn slot_count(options: &BuffaOptions) -> Result<f64> {
+    if options.pieces.0 > MAX_PIECES {
         let cause =
-            format!("Buffa de Baldrac with {} pieces is beyond the solver's limit of {MOST_PIECES}", options.pieces.0);
-        return Err(Error::too_large(cause, "try --pieces 2, or play it with 'puluc run'"));
+            format!("Buffa de Baldrac with {} pieces is beyond the solver's limit of {MAX_PIECES}", options.pieces.0);
+        return Err(Error::too_large(cause, "try `pieces = 2`"));
     }
     Ok(f64::from((1..=options.pieces.0).map(|pieces| ways(options.track.0, pieces)).sum::<u32>()).powi(2))
+}
+
+impl Solvable for Buffa {
+    type Index = Index;
+
+    fn slot_count(&self) -> Result<f64> {
+        slot_count(&self.options)
+    }
+
+    fn index(&self) -> Index {
+        Index::new(self)
+    }
 }
 
 pub struct Index {
@@ -34,7 +46,7 @@ pub struct Index {
 }
 
 impl Index {
-    pub fn new(game: &Buffa) -> Self {
+    fn new(game: &Buffa) -> Self {
         let mut index = Self { game: game.clone(), classes: Vec::new(), layers: Vec::new() };
         let mut next = 0;
         for (more, fewer) in (1..=game.options.pieces.0).flat_map(|more| (1..=more).map(move |fewer| (more, fewer))) {
@@ -69,8 +81,8 @@ fn unrank(rank: u32, pieces: u8) -> Side {
 }
 
 impl games::Index<Buffa> for Index {
-    fn layers(&self) -> Vec<Layer> {
-        self.layers.clone()
+    fn layers(&self) -> &[Layer] {
+        &self.layers
     }
 
     #[inline(always)]
@@ -89,7 +101,7 @@ impl games::Index<Buffa> for Index {
             .then(|| Position { own, enemy }.into())
     }
 
-    fn progress(&self, state: &State<Buffa>) -> u16 {
+    fn advancement(&self, state: &State<Buffa>) -> u16 {
         state.own().counts().chain(state.enemy().counts()).map(|(point, count)| u16::from(point.0 * count)).sum()
     }
 }

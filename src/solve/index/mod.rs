@@ -1,5 +1,5 @@
 //! Dense numberings of positions.
 
-pub mod buffa;
-pub mod puluc;
+mod buffa;
+mod puluc;
 mod subsets;

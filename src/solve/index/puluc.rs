@@ -11,7 +11,7 @@ use crate::games;
 use crate::games::puluc::rules::Turn;
 use crate::games::puluc::side::{Load, Side};
 use crate::games::puluc::{Finish, Puluc, PulucOptions, Rescue, Rule, ThrowMode};
-use crate::games::{Layer, Position, Rules, Space, Spaces, State};
+use crate::games::{Layer, Position, Rules, Solvable, Space, Spaces, State};
 
 /// What one side has, without where it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,7 +67,7 @@ fn layers(options: &PulucOptions) -> impl Iterator<Item = impl Iterator<Item = (
 }
 
 /// The number of slots.
-pub fn size(options: &PulucOptions) -> f64 {
+fn slot_count(options: &PulucOptions) -> f64 {
     let class =
         |digits: [(u8, u8); 7]| digits.iter().map(|&(size, of)| subsets::count(of, size) as f64).product::<f64>();
     layers(options).flatten().map(|(_, digits)| class(digits)).sum()
@@ -80,6 +80,18 @@ struct Class {
     bases: [u32; 7],
 }
 
+impl Solvable for Puluc {
+    type Index = Index;
+
+    fn slot_count(&self) -> crate::error::Result<f64> {
+        Ok(slot_count(&self.options))
+    }
+
+    fn index(&self) -> Index {
+        Index::new(self)
+    }
+}
+
 pub struct Index {
     game: Puluc,
     classes: Vec<Class>,
@@ -89,7 +101,7 @@ pub struct Index {
 }
 
 impl Index {
-    pub fn new(game: &Puluc) -> Self {
+    fn new(game: &Puluc) -> Self {
         let mut index = Self { game: game.clone(), classes: Vec::new(), layers: Vec::new(), places: Vec::new() };
         let mut next = 0;
         for classes in layers(&game.options) {
@@ -155,8 +167,8 @@ impl Index {
 }
 
 impl games::Index<Puluc> for Index {
-    fn layers(&self) -> Vec<Layer> {
-        self.layers.clone()
+    fn layers(&self) -> &[Layer] {
+        &self.layers
     }
 
     #[inline(always)]
@@ -200,7 +212,7 @@ impl games::Index<Puluc> for Index {
     }
 
     #[inline(always)]
-    fn progress(&self, state: &State<Puluc>) -> u16 {
+    fn advancement(&self, state: &State<Puluc>) -> u16 {
         let track = u16::from(self.game.options.track.0);
         let side = |side: &Side| {
             let free: u16 = (side.stacks & !side.laden).map(|space| u16::from(space.0)).sum();

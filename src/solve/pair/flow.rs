@@ -14,8 +14,8 @@ use crate::study::Exact;
 /// A layer is drained when no more than this chance is still moving in it.
 const LEFT_OVER: f64 = 1e-13;
 /// The edges that may be followed in one layer: some minutes of work.
-const MOST_WORK: usize = 60_000_000_000;
-const MOST_SWEEPS: usize = 20_000_000;
+const MAX_WORK: usize = 60_000_000_000;
+const MAX_SWEEPS: usize = 20_000_000;
 
 pub fn evaluate<G: Game>(fixture: &Fixture<G>, progress: &Progress) -> Result<Exact> {
     let index = fixture.game.index();
@@ -50,7 +50,7 @@ impl Flow {
     fn drain(&mut self, layer: &Layer, blocks: &[Block], report: impl Fn(f64)) -> Result<()> {
         let (first, escapes) = (2 * layer.start as usize, escapes(layer, blocks)?);
         let edges: usize = blocks.iter().map(|block| block.targets.len()).sum();
-        for _ in 0..(MOST_WORK / (edges + 1)).min(MOST_SWEEPS) {
+        for _ in 0..(MAX_WORK / (edges + 1)).min(MAX_SWEEPS) {
             let mut moved = 0.0;
             for block in blocks {
                 interrupt::check()?;

@@ -83,7 +83,7 @@ impl<'a, G: Game> Explorer<'a, G> {
         let mut waves: BTreeMap<u16, Vec<Block>> = BTreeMap::new();
         while !found.is_empty() {
             let progress =
-                |node: Node| (self.index.state(node.slot()).map_or(0, |state| self.index.progress(&state)), node);
+                |node: Node| (self.index.state(node.slot()).map_or(0, |state| self.index.advancement(&state)), node);
             let mut ranked: Vec<(u16, Node)> = found.into_par_iter().map(progress).collect();
             ranked.par_sort_unstable();
             let pieces: Vec<_> = ranked.chunk_by(|a, b| a.0 == b.0).flat_map(|wave| wave.chunks(512)).collect();

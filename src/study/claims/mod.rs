@@ -11,7 +11,7 @@ use crate::chance::Seed;
 use crate::engine::{Fixture, Tally};
 use crate::error::Result;
 use crate::games::puluc::Puluc;
-use crate::games::{GameKind, Rules, Seat, Variant};
+use crate::games::{GameKind, Seat, Solvable, Variant};
 use crate::policy::{Player, PolicyName, UserChains};
 use crate::solve::{Solution, Solver};
 use crate::stats::{Difference, Estimate, LEVEL, Unit};
@@ -95,7 +95,7 @@ impl<'a> Claims<'a> {
     /// Tests the eight claims, in their order, under one variant of Puluc.
     pub fn test(variant: &Variant, games: u64, seed: Seed, solver: &'a Solver) -> Result<Vec<Claim>> {
         let game: Puluc = variant.game();
-        let small = game.table_size()? <= super::Exact::MOST_POSITIONS as f64;
+        let small = game.slot_count()? <= super::Exact::MAX_POSITIONS as f64;
         let solution = small.then(|| solver.solve(&game).map(Arc::new)).transpose()?;
         let claims = Self { variant: variant.clone(), games, seed, solver, solution };
         let tests = [

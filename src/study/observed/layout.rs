@@ -5,7 +5,7 @@ use std::path::Path;
 use itertools::Itertools;
 
 use super::rows::{Row, Rows, whole};
-use super::{MOST_TIMES, possible};
+use super::{MAX_TIMES, possible};
 use crate::chance::Sticks;
 use crate::error::{Error, Result};
 use crate::text;
@@ -135,6 +135,6 @@ impl Layout {
                 "give the times that the throw came up: a whole number from 0 to 10^12",
             )
         };
-        Ok((throw, whole(count).filter(|&times| times <= MOST_TIMES).ok_or_else(refuse)?))
+        Ok((throw, whole(count).filter(|&times| times <= MAX_TIMES).ok_or_else(refuse)?))
     }
 }

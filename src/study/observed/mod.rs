@@ -13,8 +13,8 @@ use crate::chance::{Faces, Sticks};
 use crate::error::{Error, Result};
 use crate::text;
 
-const MOST_BYTES: u64 = 5_000_000;
-const MOST_TIMES: u64 = 1_000_000_000_000;
+const MAX_BYTES: u64 = 5_000_000;
+const MAX_TIMES: u64 = 1_000_000_000_000;
 
 /// Real throws of a set of sticks.
 #[derive(Clone, Debug)]
@@ -42,13 +42,13 @@ impl Observed {
         }
         let mut faces = Faces::default();
         for (throw, count) in throws.into_iter().zip(counts) {
-            faces.add(throw, text::count("a count", count, 0..=MOST_TIMES)?);
+            faces.add(throw, text::count("a count", count, 0..=MAX_TIMES)?);
         }
         Self { sticks, faces, notes: Vec::new() }.unless_empty("--counts")
     }
 
     pub fn from_file(sticks: Sticks, path: &Path) -> Result<Self> {
-        Self::parse(sticks, &text::read_file(path, MOST_BYTES)?, path)
+        Self::parse(sticks, &text::read_file(path, MAX_BYTES)?, path)
     }
 
     fn parse(sticks: Sticks, text: &str, path: &Path) -> Result<Self> {

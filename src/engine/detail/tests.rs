@@ -2,13 +2,13 @@
 
 use itertools::Itertools;
 
-use super::move_from;
 use crate::engine::detail::Observer;
 use crate::engine::{Detail, Measure};
 use crate::games::buffa::Buffa;
 use crate::games::puluc::Puluc;
 use crate::games::{Event, Game, Phase, State, Transcript};
 use crate::testing::game;
+use crate::testing::move_from;
 
 /// Measures a game given as each throw with the starts of its moves. The result words one measure as "class: hits/chances".
 fn measured<G: Game>(game: &G, script: &[(&str, &[u8])]) -> impl Fn(&str) -> String + use<G> {

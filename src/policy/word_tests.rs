@@ -1,9 +1,11 @@
-use super::{move_from, pairs, thrown};
+//! Each preference word, on positions written out.
+
 use crate::games::buffa::Buffa;
 use crate::games::puluc::Puluc;
 use crate::games::{Game, State};
 use crate::policy::Chain;
 use crate::testing::game;
+use crate::testing::{move_from, pairs, thrown};
 
 fn kept<G: Game>(game: &G, state: &State<G>, chain: &str) -> Vec<(u8, u8)> {
     pairs(Chain::parse(chain).unwrap().narrow(game, state, state.moves()))

@@ -1,0 +1,80 @@
+//! Playing one game out, throw by throw.
+
+use super::{Event, Game, Move, Phase, Seat, State};
+use crate::chance::{Faces, Stream};
+
+/// How one game went.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// Nobody, if the game is unfinished.
+    pub winner: Option<Seat>,
+    /// Its length, both players counted.
+    pub turns: u32,
+    /// The throws of both players.
+    pub throws: u32,
+    /// The moves of both players.
+    pub moves: u32,
+    /// The moves that landed on the enemy.
+    pub captures: u32,
+}
+
+/// A game being played out, with its sticks or dice.
+pub struct Playout<'a, G: Game> {
+    game: &'a G,
+    state: State<G>,
+    stream: Stream,
+    faces: &'a mut [Faces; 2],
+}
+
+impl<'a, G: Game> Playout<'a, G> {
+    /// A new game. Its throws are counted in `faces`, by seat.
+    #[inline]
+    pub fn new(game: &'a G, stream: Stream, faces: &'a mut [Faces; 2]) -> Self {
+        Self::resume(game, game.start().into(), stream, faces)
+    }
+
+    /// A game that goes on from `state`.
+    #[inline]
+    pub fn resume(game: &'a G, state: State<G>, stream: Stream, faces: &'a mut [Faces; 2]) -> Self {
+        Self { game, state, stream, faces }
+    }
+
+    pub fn state(&self) -> &State<G> {
+        &self.state
+    }
+
+    /// Plays until someone wins, `max_turns` have gone by, or `choose` gives up. `note` hears every throw and move.
+    #[inline(always)]
+    pub fn play(
+        &mut self,
+        max_turns: u32,
+        mut choose: impl FnMut(&State<G>, &mut Stream) -> Option<Move>,
+        mut note: impl FnMut(Event),
+    ) -> Outcome {
+        let Self { game, state, stream, faces } = self;
+        let mut outcome = Outcome::default();
+        while outcome.turns < max_turns {
+            outcome.turns += 1;
+            let seat = state.seat;
+            while state.seat == seat {
+                if state.phase == Phase::Throw {
+                    let throw = game.cast(stream, &mut faces[seat as usize]);
+                    outcome.throws += game.throws_per_cast();
+                    game.receive(state, throw);
+                    note(Event::Throw(throw));
+                }
+                while state.phase == Phase::Choice {
+                    let Some(chosen) = choose(state, stream) else { return outcome };
+                    outcome.captures += u32::from(game.play(state, chosen).captures);
+                    outcome.moves += u32::from(chosen != Move::Stop);
+                    note(Event::Move(chosen));
+                }
+                if state.phase == Phase::Won {
+                    return Outcome { winner: Some(seat), ..outcome };
+                }
+            }
+        }
+        outcome
+    }
+}
