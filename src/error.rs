@@ -1,4 +1,6 @@
 //! Everything that can go wrong, each with its cause and what to do about it.
+//!
+//! A message names a setting in backticks, as in `` `pieces` `` or `` `rescue = escort` ``. The command shows those as flags.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -53,7 +55,7 @@ pub enum Error {
         error: Box<Error>,
     },
     /// A stored file that is no longer what this program wrote.
-    #[error("{} is damaged: {cause}\n  restore it from a copy, or play the run again with --force", .path.display())]
+    #[error("{} is damaged: {cause}\n  restore it from a copy, or play the run again with `force`", .path.display())]
     #[non_exhaustive]
     Damaged {
         /// The file.
@@ -102,7 +104,7 @@ impl Error {
     }
 
     pub(crate) fn no_threads(error: rayon::ThreadPoolBuildError) -> Self {
-        Self::invalid(format!("could not start the threads: {error}"), "try fewer --threads")
+        Self::invalid(format!("could not start the threads: {error}"), "try fewer `threads`")
     }
 
     /// For `map_err`, on a failed write to `path`.
@@ -132,13 +134,17 @@ impl Error {
         Self::InFile { path: path.to_owned(), line, error: Box::new(self) }
     }
 
-    /// The command's exit code: 1 failed while working, 2 bad input, 130 interrupted.
-    pub(crate) fn exit_code(&self) -> u8 {
-        match self {
-            Self::Io { .. } => 1,
-            Self::Interrupted => 130,
-            _ => 2,
+    /// The first line of the message: what is wrong, without the fix.
+    pub(crate) fn cause(&self) -> String {
+        self.to_string().lines().next().unwrap_or_default().to_owned()
+    }
+
+    /// Adds to the fix of a job that is too large, for a caller that knows another way.
+    pub(crate) fn or_else_try(mut self, other_way: &str) -> Self {
+        if let Self::TooLarge { fix, .. } = &mut self {
+            *fix += &format!("; {other_way}");
         }
+        self
     }
 }
 

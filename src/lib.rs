@@ -3,10 +3,12 @@
 //! | To | Use |
 //! |---|---|
 //! | set the rules | [`Puluc`] with the options in [`mod@puluc`], or [`Buffa`] with those in [`buffa`] |
-//! | read a position and make moves | the [`Game`] trait |
-//! | play a sweep of built-in policies | [`Experiment`] |
-//! | try a policy of your own | [`Policy`] and [`play`] |
-//! | get exact win chances | [`solve()`] |
+//! | read a position, look at the board and make moves | the [`Game`] trait and [`State`] |
+//! | play a sweep of rules and policies | [`Experiment`], from a file's text or from [`ExperimentBuilder`] |
+//! | try a policy of your own | [`Policy`], in an experiment or with [`play`] |
+//! | get win chances and ranked moves under best play | [`solve()`] and [`Solution`] |
+//! | get exact figures for a pair of policies | [`exact`] |
+//! | set threads, memory and a cache, follow progress, or cancel | [`Context`] |
 //!
 //! ```
 //! use puluc::{Experiment, Seat};
@@ -18,34 +20,55 @@
 //! }
 //! # Ok::<(), puluc::Error>(())
 //! ```
+//!
+//! # Features
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `system` | The cache of solved tables, and asking the system how much memory there is. Without it a solve may use 2 GB. |
+//! | `cli` | The `puluc` command, with its run folders, charts and reports. It turns `system` on. |
+//!
+//! Both are on by default. Without them the library needs no files, signals, terminal, fonts or threads, and builds
+//! for `wasm32-unknown-unknown`.
+
+// Much of the lower folders serves only the command, and is checked for dead code in the build that has it.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod chance;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod context;
 mod engine;
 mod error;
 mod experiment;
 mod games;
-mod interrupt;
+#[cfg(feature = "cli")]
+mod input;
 mod policy;
-mod progress;
+#[cfg(feature = "cli")]
 mod report;
+#[cfg(feature = "cli")]
 mod run;
 mod solve;
 mod stats;
 mod study;
+#[cfg(feature = "cli")]
 mod tables;
 #[cfg(test)]
 mod testing;
 mod text;
 
 pub use chance::{Seed, Stream, Throw};
+pub use context::{Context, TaskId, Update};
 pub use engine::{Tally, play};
 pub use error::{Error, Result};
-pub use experiment::{Cell, Experiment};
+pub use experiment::{Cell, Experiment, ExperimentBuilder};
 pub use games::buffa::{self, Buffa};
 pub use games::puluc::{self, Puluc};
-pub use games::{Distance, Effect, Game, Move, Moves, Phase, Pieces, Pile, Position, Seat, Space, State, Track};
-pub use policy::{Player, Policy};
-pub use solve::{Solution, solve};
+pub use games::{
+    Distance, Effect, Game, Move, Moves, Outcome, Phase, Pieces, Pile, Position, Seat, Space, State, Track,
+};
+pub use policy::{Player, Policy, exact};
+pub use solve::{Exact, Means, RankedMove, Solution, solve, solve_with};
 pub use stats::Estimate;

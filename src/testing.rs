@@ -3,7 +3,12 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::games::{Game, GameKind, Move, Moves, Options, Space, State, Value, Variant};
+use crate::engine::{Played, Shard};
+use crate::error::Error;
+use crate::experiment::Experiment;
+use crate::games::{Game, GameKind, Move, Moves, Options, Preference, Space, State, Value, Variant};
+use crate::policy::Chain;
+use crate::study::Results;
 
 /// A property test that tries the same cases every time.
 pub fn seeded(cases: u32) -> Config {
@@ -18,10 +23,19 @@ pub fn game<G: Game>(changes: &str) -> G {
 
 /// Any variant of a game, with every option over its whole range.
 pub fn any_variant(kind: GameKind) -> impl Strategy<Value = Variant> {
-    let ranges = kind.specs().iter().map(|spec| spec.domain.range());
-    ranges.collect::<Vec<_>>().prop_map(move |values| {
+    variant_with_changes(kind, 1.0)
+}
+
+/// A variant in which each option has this chance to take any of its values, and otherwise keeps its default.
+pub fn variant_with_changes(kind: GameKind, chance: f64) -> impl Strategy<Value = Variant> {
+    let changes: Vec<_> = kind.specs().iter().map(|spec| (spec.domain.range(), 0.0..1.0)).collect();
+    changes.prop_map(move |changes| {
         let mut variant = kind.defaults();
-        values.into_iter().enumerate().for_each(|(option, value)| variant.set(option, Value(value)));
+        for (option, (value, draw)) in changes.into_iter().enumerate() {
+            if draw < chance {
+                variant.set(option, Value(value));
+            }
+        }
         variant
     })
 }
@@ -48,4 +62,24 @@ pub fn pairs(moves: Moves) -> Vec<(u8, u8)> {
         .iter()
         .map(|step| if let Move::Step { from, distance } = step { (from.0, distance.0) } else { (0, 0) })
         .collect()
+}
+
+/// Whether an error blames the input, and gives a fix on a line of its own.
+pub fn is_refusal(error: &Error) -> bool {
+    !matches!(error, Error::Io { .. } | Error::Interrupted) && error.to_string().contains('\n')
+}
+
+/// Plays the experiment that a file with this text describes.
+pub fn results(text: &str) -> Results {
+    let mut played = Played::nothing(Experiment::from_toml(text).unwrap(), Shard::WHOLE);
+    (played.exact, played.tallies) =
+        played.experiment.run().unwrap().into_iter().map(|(cell, tally)| (cell.exact(), tally)).unzip();
+    Results::of(played)
+}
+
+/// Any chain of a game's words, with or without noise.
+pub fn any_chain<G: Game>() -> impl Strategy<Value = String> {
+    let words = prop::collection::vec(prop::sample::select(Preference::all()), 0..5);
+    let noise = prop::sample::select(&["", "", "@0.3", "@1"][..]);
+    (words, noise).prop_map(|(words, noise)| format!("{}{noise}", Chain::<G>::new(words)))
 }

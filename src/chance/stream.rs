@@ -40,6 +40,12 @@ impl StreamKey {
         Self([hash as u64, (hash >> 64) as u64 | 1])
     }
 
+    /// The key whose game 1 is this key's game 0, and so on.
+    pub fn counting_from_zero(self) -> Self {
+        let [first, second] = self.0;
+        Self([first.wrapping_sub(1), second])
+    }
+
     /// The generator's state at the start of a game. Each step can be undone, so no two numbers share one.
     #[inline]
     pub fn state(self, number: GameNumber) -> [u32; 4] {

@@ -7,14 +7,16 @@ use clap::Args;
 use super::flags::{Printing, Seeding, Solving, Styling};
 use super::output::Output;
 use super::rule_flags::RuleFlags;
+use crate::context::Context;
 use crate::error::Result;
 use crate::games::{Game, with_game};
-use crate::report::{Diagram, gallery};
-use crate::run::folder;
-use crate::stats::{Estimate, Unit};
-use crate::study::{Advice, Adviser, Basis};
-use crate::tables::{Field, Format, Sheet, starred};
+use crate::report::answers::advice::AdviceReport;
+use crate::run::files;
+use crate::study::Adviser;
+use crate::tables::{self, Format};
 use crate::text;
+
+const MAX_PLAYOUTS: u64 = 1_000_000_000;
 
 const EXAMPLES: &str = "\
 'puluc moves --help' explains how to write a position.
@@ -27,7 +29,7 @@ Examples:
 /// Show every legal move in a position, with its win chance and what it gives away
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Advise {
+pub struct AdviseCommand {
     /// The position at the start of a turn
     #[arg(allow_hyphen_values = true)]
     position: String,
@@ -52,70 +54,38 @@ pub struct Advise {
     solving: Solving,
 }
 
-impl Advise {
-    pub fn execute(&self, out: &mut Output) -> Result<()> {
-        with_game!(&self.rules.variant()?, |game| self.advise(&game, out))
+impl AdviseCommand {
+    pub fn execute(&self, context: Context, out: &mut Output) -> Result<()> {
+        with_game!(&self.rules.variant()?, |game| self.advise(&game, context, out))
     }
 
-    fn advise<G: Game>(&self, game: &G, out: &mut Output) -> Result<()> {
-        let (position, look, solver) = (game.position(&self.position)?, self.styling.look()?, self.solving.start()?);
-        let throws = match &self.throw {
-            Some(text) => vec![game.throw(text)?],
+    fn advise<G: Game>(&self, game: &G, context: Context, out: &mut Output) -> Result<()> {
+        let position = game.position(&self.position)?;
+        let look = self.styling.look()?;
+        let context = &self.solving.start(context)?;
+        let throw = self.throw.as_ref().map(|text| game.throw(text)).transpose()?;
+        let playouts =
+            self.playouts.as_ref().map(|text| text::count("playouts", text, 1..=MAX_PLAYOUTS)).transpose()?;
+        let adviser = Adviser { context, playouts, seed: self.seeding.seed()? };
+        if let Some(folder) = &self.out {
+            files::make_folder(folder)?;
+        }
+
+        let throws = match throw {
+            Some(throw) => vec![throw],
             None => game.throws().iter().map(|&(throw, _)| throw).collect(),
         };
-        let playouts =
-            self.playouts.as_ref().map(|text| text::count("playouts", text, 1..=1_000_000_000)).transpose()?;
-        let adviser = Adviser { solver: &solver, playouts, seed: self.seeding.seed()? };
-        self.out.as_deref().map_or(Ok(()), folder::make_folder)?;
         let (advice, basis) = adviser.advise(game, position, &throws)?;
-        let diagram = Diagram::new(game, &position.into(), ["the mover", "the enemy"].map(str::to_owned));
+
+        let report = AdviceReport { game, position, throw, advice: &advice, basis: &basis };
         if let Some(folder) = &self.out {
-            let title = self
-                .throw
-                .as_ref()
-                .map_or("The mover is to throw".to_owned(), |_| format!("The mover has thrown {}", throws[0]));
-            let chart = gallery::of_position(
-                "position".to_owned(),
-                [title, game.variant().to_string(), format!("Position: {position}.")],
-                diagram.clone(),
-            );
-            crate::report::write_chart(&chart, &look, folder)?;
-            folder::write_file(&folder.join("advice.csv"), |file| sheet(&advice, &basis).write(Format::Csv, file))?;
-            solver.progress.note(&format!("The table and the diagram are in {}.", folder.display()));
+            files::write_documents(folder, &report.documents(&look, context)?)?;
+            context.note(&format!("The table and the diagram are in {}.", folder.display()));
         }
-        if self.printing.format != Format::Table {
-            solver.progress.note(&basis.to_string());
-            return out.sheet(sheet(&advice, &basis), self.printing.format);
+        if self.printing.format == Format::Table {
+            return out.print(report.printout());
         }
-        out.line(format!("{}\n\n{diagram}\n", game.variant()))?;
-        out.sheet(readable(&advice), Format::Table)?;
-        out.line("").and_then(|()| out.paragraph("", &basis.to_string()))
+        context.note(&report.method());
+        out.sheet(tables::answers::advice(&advice, &basis), self.printing.format)
     }
-}
-
-fn sheet<'a>(advice: &'a [Advice], basis: &Basis) -> Sheet<'a> {
-    let (method, playouts) = match *basis {
-        Basis::Solved { .. } => ("solved", None),
-        Basis::Playouts { each, .. } => ("playouts", Some(each)),
-    };
-    let rows = advice.iter().map(move |each| {
-        let lead = vec![Field::text(each.throw), Field::text(&each.play), Field::text(&each.position)];
-        let loss = each.gives_away.unwrap_or(Estimate::exact(0.0));
-        [lead, starred(Some(each.win_chance)), starred(Some(loss)), vec![Field::text(method), playouts.into()]].concat()
-    });
-    Sheet::new(["throw", "move", "position", "win_chance*", "gives_away*", "method", "playouts"], rows)
-}
-
-fn readable(advice: &[Advice]) -> Sheet<'_> {
-    let rows = advice.iter().map(|each| {
-        let loss = each.gives_away.map_or("best".to_owned(), |loss| loss.text(Unit::Points, "points"));
-        vec![
-            each.throw.to_string(),
-            each.play.clone(),
-            each.position.clone(),
-            each.win_chance.text(Unit::Percent, ""),
-            loss,
-        ]
-    });
-    Sheet::worded(["throw", "move", "leads to", "win chance", "gives away"], rows)
 }

@@ -3,18 +3,20 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use itertools::Itertools;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::flags::{Printing, Seeding, Solving, Styling};
 use super::output::Output;
 use super::rule_flags::RuleFlags;
+use crate::chance::Seed;
+use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::experiment::MAX_GAMES;
-use crate::games::GameKind;
-use crate::report::{CHARTS, gallery, write_charts};
-use crate::run::folder;
-use crate::study::{Claim, Claims};
-use crate::tables::{Field, Format, Sheet, starred};
+use crate::games::{GameKind, Variant};
+use crate::report::answers::claims::ClaimsReport;
+use crate::run::files;
+use crate::study::Claims;
+use crate::tables::{self, Format};
 use crate::text;
 
 const EXAMPLES: &str = "\
@@ -48,60 +50,33 @@ pub struct ClaimsCommand {
 }
 
 impl ClaimsCommand {
-    pub fn execute(&self, out: &mut Output) -> Result<()> {
-        let (variant, seed, look) = (self.rules.variant()?, self.seeding.seed()?, self.styling.look()?);
+    pub fn execute(&self, context: Context, out: &mut Output) -> Result<()> {
+        let variant = self.rules.variant()?;
+        let seed = self.seeding.seed()?;
+        let look = self.styling.look()?;
         if variant.kind() != GameKind::Puluc {
             return Err(Error::invalid("the claims are about Puluc", "leave out --game"));
         }
-        let (games, solver) = (text::count("games", &self.games, 1..=MAX_GAMES)?, self.solving.start()?);
-        let hash = xxhash_rust::xxh3::xxh3_64(format!("{};{seed};{games}", variant.key()).as_bytes());
-        let folder = self.out.clone().unwrap_or_else(|| format!("results/claims-{:06x}", hash >> 40).into());
-        folder::make_folder(&folder)?;
-        let claims = Claims::test(&variant, games, seed, &solver)?;
-        let sample = format!("{} for each simulated figure and seating, seed {seed}.", text::counted(games, "game"));
-        folder::write_file(&folder.join("claims.csv"), |file| sheet(&claims).write(Format::Csv, file))?;
-        if !self.no_charts {
-            let charts = (1..)
-                .zip(&claims)
-                .map(|(number, claim)| gallery::of_claim(number, claim, &variant.to_string(), &sample));
-            write_charts(&charts.collect_vec(), &look, &folder.join(CHARTS))?;
+        let games = text::count("games", &self.games, 1..=MAX_GAMES)?;
+        let context = &self.solving.start(context)?;
+        let folder = self.out.clone().unwrap_or_else(|| usual_folder(&variant, seed, games));
+        files::make_folder(&folder)?;
+
+        let claims = Claims::test(&variant, games, seed, context)?;
+
+        let report = ClaimsReport { variant: &variant, games, seed, claims: &claims };
+        files::write_documents(&folder, &report.documents((!self.no_charts).then_some(&look), context)?)?;
+        match self.printing.format {
+            Format::Table => out.print(report.printout())?,
+            format => out.sheet(tables::answers::claims(&claims), format)?,
         }
-        if self.printing.format == Format::Table {
-            out.line(format!("{variant}. {sample}"))?;
-            (1..).zip(&claims).try_for_each(|(number, claim)| print(number, claim, out))?;
-        } else {
-            out.sheet(sheet(&claims), self.printing.format)?;
-        }
-        out.flush().map(|()| solver.progress.note(&format!("\nThe results are in {}.", folder.display())))
+        out.flush()?;
+        context.note(&format!("\nThe results are in {}.", folder.display()));
+        Ok(())
     }
 }
 
-fn print(number: u32, Claim { test, evidence, verdict }: &Claim, out: &mut Output) -> Result<()> {
-    out.line(format!("\n{number}. {}\n   Verdict: {verdict}.", test.statement))?;
-    out.paragraph("   Measure: ", test.measure)?;
-    out.paragraph("   Threshold: ", test.threshold)?;
-    evidence.chunk_by(|a, b| a.group == b.group).try_for_each(|group| {
-        let figures = group.iter().map(|each| {
-            format!(
-                "{} {}",
-                each.label,
-                each.estimate.map_or("(no figure)".to_owned(), |figure| figure.text(test.unit, ""))
-            )
-        });
-        out.paragraph("   - ", &format!("{}: {}", group[0].group, figures.format("; ")))
-    })
-}
-
-fn sheet(claims: &[Claim]) -> Sheet<'_> {
-    let groups = (1u32..).zip(claims).map(|(number, Claim { test, evidence, verdict })| {
-        let rows = evidence.iter().map(|each| {
-            let wording = [test.label, test.measure, test.threshold].map(Field::text).to_vec();
-            [vec![Field::text(&each.group), Field::text(&each.label)], starred(each.estimate), wording].concat()
-        });
-        (vec![number.into(), Field::text(test.statement), Field::text(verdict)], rows.collect())
-    });
-    Sheet::grouped(
-        ["claim", "statement", "verdict", "group", "figure", "estimate*", "unit", "measure", "threshold"],
-        groups,
-    )
+fn usual_folder(variant: &Variant, seed: Seed, games: u64) -> PathBuf {
+    let six_digits = xxh3_64(format!("{};{seed};{games}", variant.key()).as_bytes()) >> 40;
+    format!("results/claims-{six_digits:06x}").into()
 }

@@ -1,15 +1,19 @@
 //! The flags that several commands share.
 
-use std::num::NonZeroUsize;
+use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::builder::PossibleValue;
+use clap::{Args, ValueEnum};
+use strum::{EnumMessage, VariantArray};
 
+use super::terminal::Terminal;
 use crate::chance::Seed;
+use crate::context::Context;
+use crate::engine::Engine;
 use crate::error::{Error, Result};
-use crate::progress::Progress;
+use crate::experiment::MAX_SEED;
 use crate::report::{Look, Size, Theme};
-use crate::solve::{Cache, Solver};
 use crate::tables::Format;
 use crate::text;
 
@@ -31,7 +35,7 @@ pub struct Seeding {
 
 impl Seeding {
     pub fn seed(&self) -> Result<Seed> {
-        text::count("seed", &self.seed, 0..=crate::experiment::MAX_SEED).map(Seed)
+        text::count("seed", &self.seed, 0..=MAX_SEED).map(Seed)
     }
 }
 
@@ -47,16 +51,15 @@ pub struct Machine {
 }
 
 impl Machine {
-    pub fn threads(&self) -> Result<Option<NonZeroUsize>> {
-        let threads = self.threads.as_ref().map(|text| text::count("threads", text, 1..=MAX_THREADS)).transpose()?;
-        Ok(threads.and_then(|threads| NonZeroUsize::new(threads as usize)))
-    }
-
-    /// Starts the threads.
-    pub fn start(&self) -> Result<Progress> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads()?.map_or(0, NonZeroUsize::get));
+    /// Starts the threads, and has the context report to the terminal.
+    pub fn start(&self, context: Context) -> Result<Context> {
+        let mut pool = rayon::ThreadPoolBuilder::new();
+        if let Some(threads) = &self.threads {
+            pool = pool.num_threads(text::count("threads", threads, 1..=MAX_THREADS)? as usize);
+        }
         pool.build_global().map_err(Error::no_threads)?;
-        Ok(Progress::on_terminal(self.quiet))
+        let terminal = Terminal::new(self.quiet);
+        Ok(context.with_listener(move |update| terminal.show(update)))
     }
 }
 
@@ -70,20 +73,31 @@ pub struct Solving {
     memory: Option<String>,
     /// Where solved tables are kept [default: the user's cache folder]
     #[arg(long, value_name = "DIR", env = "PULUC_CACHE", hide_env_values = true)]
-    cache: Option<std::ffi::OsString>,
+    cache: Option<OsString>,
     /// The most that the kept tables may take; 0 keeps none
     #[arg(long, value_name = "SIZE", default_value = "2GB")]
     cache_limit: String,
 }
 
 impl Solving {
-    /// Starts the threads.
-    pub fn start(&self) -> Result<Solver> {
-        let memory = self.memory.as_ref().map(|text| text::size("memory", text)).transpose()?;
+    /// As [`Machine::start`], and gives the context its memory and its cache.
+    pub fn start(&self, mut context: Context) -> Result<Context> {
+        if let Some(memory) = &self.memory {
+            context = context.with_memory(text::size("memory", memory)?);
+        }
         let limit = text::size("cache-limit", &self.cache_limit)?;
-        let folder =
-            self.cache.clone().filter(|folder| !folder.is_empty()).map(PathBuf::from).or_else(Cache::usual_folder);
-        Ok(Solver { memory, cache: folder.map(|folder| Cache { folder, limit }), progress: self.machine.start()? })
+        if let Some(folder) = self.cache_folder() {
+            context = context.with_cache(folder, limit);
+        }
+        self.machine.start(context)
+    }
+
+    /// The folder that was asked for, or the one that this system keeps for the user's caches.
+    fn cache_folder(&self) -> Option<PathBuf> {
+        match &self.cache {
+            Some(folder) if !folder.is_empty() => Some(folder.into()),
+            _ => Some(directories::ProjectDirs::from("", "", "puluc")?.cache_dir().to_owned()),
+        }
     }
 }
 
@@ -105,5 +119,30 @@ impl Styling {
     pub fn look(&self) -> Result<Look> {
         let title = self.title.as_deref().map(Look::check_title).transpose()?;
         Ok(Look { title, size: self.size.as_deref().map(Size::parse).transpose()?, theme: self.theme })
+    }
+}
+
+/// A word that a flag takes, with its doc comment as its help.
+fn possible_value(word: &impl EnumMessage) -> Option<PossibleValue> {
+    Some(PossibleValue::new(word.get_serializations()[0]).help(word.get_documentation()?.trim()))
+}
+
+impl ValueEnum for Engine {
+    fn value_variants<'a>() -> &'a [Self] {
+        Self::VARIANTS
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        possible_value(self)
+    }
+}
+
+impl ValueEnum for Format {
+    fn value_variants<'a>() -> &'a [Self] {
+        Self::VARIANTS
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        possible_value(self)
     }
 }

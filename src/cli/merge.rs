@@ -6,7 +6,9 @@ use clap::Args;
 
 use super::flags::{Printing, Solving, Styling};
 use super::output::Output;
-use crate::engine::Runner;
+use super::run::{FinishedRun, print_runs};
+use crate::context::Context;
+use crate::engine::Engine;
 use crate::error::Result;
 use crate::run::Job;
 
@@ -19,7 +21,7 @@ Examples:
 /// Join the shards of a run into the files that one machine would have written
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Merge {
+pub struct MergeCommand {
     /// The folder of every shard
     #[arg(value_name = "DIR", required = true)]
     shards: Vec<PathBuf>,
@@ -40,11 +42,13 @@ pub struct Merge {
     solving: Solving,
 }
 
-impl Merge {
-    pub fn execute(self, out: &mut Output) -> Result<()> {
-        let (look, runner) = (self.styling.look()?, Runner { solver: self.solving.start()?, ..Runner::default() });
-        let job = Job { out: self.out, force: self.force, look: (!self.no_charts).then_some(&look), runner: &runner };
+impl MergeCommand {
+    pub fn execute(self, context: Context, out: &mut Output) -> Result<()> {
+        let look = self.styling.look()?;
+        let context = &self.solving.start(context)?;
+        let look = (!self.no_charts).then_some(&look);
+        let job = Job { out: self.out, force: self.force, look, engine: Engine::Auto, context };
         let results = job.merge(&self.shards)?;
-        super::run::print_results(&[(results, job.out)], self.printing.format, &runner.solver.progress, out)
+        print_runs(&[FinishedRun { results, folder: job.out }], self.printing.format, context, out)
     }
 }

@@ -12,16 +12,18 @@ mod replay;
 mod report;
 mod rule_flags;
 mod run;
+mod signals;
 mod solve;
+mod terminal;
 
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::output::Output;
+use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::interrupt;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -41,16 +43,16 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    Run(run::Run),
+    Run(run::RunCommand),
     Odds(odds::OddsCommand),
-    Solve(solve::Solve),
-    Moves(moves::Moves),
-    Advise(advise::Advise),
+    Solve(solve::SolveCommand),
+    Moves(moves::MovesCommand),
+    Advise(advise::AdviseCommand),
     Coach(coach::CoachCommand),
     Claims(claims::ClaimsCommand),
-    Replay(replay::Replay),
-    Report(report::Report),
-    Merge(merge::Merge),
+    Replay(replay::ReplayCommand),
+    Report(report::ReportCommand),
+    Merge(merge::MergeCommand),
     /// Print a script that completes commands and flags in a shell
     #[command(after_help = "Examples:\n  puluc completions bash\n  puluc completions zsh")]
     Completions {
@@ -60,18 +62,18 @@ enum Command {
 }
 
 impl Command {
-    fn execute(self, out: &mut Output) -> Result<()> {
+    fn execute(self, context: Context, out: &mut Output) -> Result<()> {
         match self {
-            Self::Run(command) => command.execute(out),
-            Self::Odds(command) => command.execute(out),
-            Self::Solve(command) => command.execute(out),
+            Self::Run(command) => command.execute(context, out),
+            Self::Odds(command) => command.execute(context, out),
+            Self::Solve(command) => command.execute(context, out),
             Self::Moves(command) => command.execute(out),
-            Self::Advise(command) => command.execute(out),
-            Self::Coach(command) => command.execute(out),
-            Self::Claims(command) => command.execute(out),
-            Self::Replay(command) => command.execute(out),
-            Self::Report(command) => command.execute(out),
-            Self::Merge(command) => command.execute(out),
+            Self::Advise(command) => command.execute(context, out),
+            Self::Coach(command) => command.execute(context, out),
+            Self::Claims(command) => command.execute(context, out),
+            Self::Replay(command) => command.execute(context, out),
+            Self::Report(command) => command.execute(context, out),
+            Self::Merge(command) => command.execute(context, out),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "puluc", &mut script);
@@ -84,29 +86,33 @@ impl Command {
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
     let Cli { command } = Cli::parse();
-    interrupt::listen(|| std::process::exit(complain(&Error::Interrupted).into()));
+    let context = Context::new();
+    signals::cancel_on_signal(context.clone(), || std::process::exit(complain(&Error::Interrupted).into()));
     let mut out = Output::new();
-    command
-        .execute(&mut out)
-        .and_then(|()| out.flush())
-        .map_or_else(|error| complain(&error).into(), |()| ExitCode::SUCCESS)
+    match command.execute(context, &mut out).and_then(|()| out.flush()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => complain(&error).into(),
+    }
 }
+
+const EXIT_DONE: u8 = 0;
+const EXIT_FAILED: u8 = 1;
+const EXIT_BAD_INPUT: u8 = 2;
+const EXIT_INTERRUPTED: u8 = 130;
 
 /// Tells the user what went wrong, and returns the exit code.
 fn complain(error: &Error) -> u8 {
-    let message = match error {
-        // Whoever closed the pipe has read enough.
-        Error::Io { error, .. } if error.kind() == io::ErrorKind::BrokenPipe => return 0,
+    match error {
+        // The program that reads our output has closed the pipe, as `head` does. That is no failure.
+        Error::Io { error, .. } if error.kind() == io::ErrorKind::BrokenPipe => EXIT_DONE,
         Error::Interrupted => {
-            let words: Vec<String> = std::env::args_os()
-                .map(|word| word.to_string_lossy().into_owned())
-                .filter(|word| word != "--force")
-                .collect();
-            let again = shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default();
-            format!("\nInterrupted. A run keeps the games that it has saved. To go on:\n  {again}")
+            let again = signals::command_to_go_on();
+            terminal::tell(&format!("\nInterrupted. A run keeps the games that it has saved. To go on:\n  {again}"));
+            EXIT_INTERRUPTED
         }
-        _ => format!("error: {error}"),
-    };
-    let _nobody_to_tell = writeln!(io::stderr(), "{message}");
-    error.exit_code()
+        _ => {
+            terminal::tell(&format!("error: {error}"));
+            if matches!(error, Error::Io { .. }) { EXIT_FAILED } else { EXIT_BAD_INPUT }
+        }
+    }
 }

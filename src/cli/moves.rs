@@ -1,14 +1,13 @@
 //! `puluc moves`.
 
 use clap::Args;
-use itertools::Itertools;
 
 use super::flags::Printing;
 use super::output::Output;
 use super::rule_flags::RuleFlags;
 use crate::error::Result;
-use crate::games::{Game, Seat, State, describe_play, plays, with_game};
-use crate::tables::{Format, Sheet};
+use crate::games::{Game, Seat, State, plays, with_game};
+use crate::tables::{self, Format};
 
 const EXAMPLES: &str = "\
 A position is the mover's side, '|' and the enemy's, each in its own space numbers. 0x3 is three pieces in the city or
@@ -21,7 +20,7 @@ Examples:
 /// List every position that a throw can lead to, still seen by the mover
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Moves {
+pub struct MovesCommand {
     /// The position at the start of a turn
     #[arg(allow_hyphen_values = true)]
     position: String,
@@ -34,21 +33,20 @@ pub struct Moves {
     rules: RuleFlags,
 }
 
-impl Moves {
+impl MovesCommand {
     pub fn execute(&self, out: &mut Output) -> Result<()> {
-        let rows = with_game!(&self.rules.variant()?, |game| self.rows(&game))?;
-        match self.printing.format {
-            Format::Table => rows.iter().try_for_each(|row| out.line(&row[0])),
-            format => out.sheet(Sheet::worded(["position", "move"], rows.into_iter()), format),
-        }
+        with_game!(&self.rules.variant()?, |game| self.list(&game, out))
     }
 
-    fn rows<G: Game>(&self, game: &G) -> Result<Vec<Vec<String>>> {
+    fn list<G: Game>(&self, game: &G, out: &mut Output) -> Result<()> {
         let mut state = State::from(game.position(&self.position)?);
         game.receive(&mut state, game.throw(&self.throw)?);
-        Ok(plays(game, &state)
-            .iter()
-            .map(|(play, end)| vec![end.seen_by(Seat::First).to_string(), describe_play(game, &state, play)])
-            .collect_vec())
+        if self.printing.format != Format::Table {
+            return out.sheet(tables::answers::moves(game, state), self.printing.format);
+        }
+        for (_, end) in plays(game, &state) {
+            out.line(end.seen_by(Seat::First))?;
+        }
+        Ok(())
     }
 }

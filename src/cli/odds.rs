@@ -3,25 +3,23 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use itertools::Itertools;
 
 use super::flags::{Machine, Printing, Seeding, Styling};
 use super::output::Output;
 use super::rule_flags::RuleFlags;
+use super::terminal;
+use crate::chance::Sticks;
+use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::experiment::MAX_GAMES;
 use crate::games::puluc::Puluc;
 use crate::games::{GameKind, Variant, with_game};
-use crate::progress::Progress;
-use crate::report::{gallery, write_charts};
-use crate::run::folder;
-use crate::stats::Unit;
-use crate::study::{Observed, Odds};
-use crate::tables::{Format, Sheet};
-use crate::text::grouped;
-use crate::{tables, text};
-
-const TABLE: &str = "odds.csv";
+use crate::input::Observed;
+use crate::report::answers::odds::{OddsReport, TABLE};
+use crate::run::files;
+use crate::study::{Odds, SticksTest};
+use crate::tables::{self, Format};
+use crate::text;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -58,83 +56,65 @@ pub struct OddsCommand {
     machine: Machine,
 }
 
-/// Tables of throws, and what there is to say about them.
-struct Findings {
-    tables: Vec<Odds>,
-    source: &'static str,
-    sentences: Vec<String>,
-    footer: String,
-}
-
 impl OddsCommand {
-    pub fn execute(&self, out: &mut Output) -> Result<()> {
-        let (variant, look, progress) = (self.rules.variant()?, self.styling.look()?, self.machine.start()?);
-        let Findings { tables, source, sentences, footer } = match self.real_throws(&variant)? {
-            Some(observed) => self.test(&observed, &variant, &progress)?,
-            None => self.simulate(&variant, &progress)?,
+    pub fn execute(&self, context: Context, out: &mut Output) -> Result<()> {
+        let variant = self.rules.variant()?;
+        let look = self.styling.look()?;
+        let context = &self.machine.start(context)?;
+        let observed = self.real_throws(&variant)?;
+        let trials = text::count("trials", &self.trials, 1..=MAX_GAMES)?;
+        let seed = self.seeding.seed()?;
+        self.prepare_folder()?;
+
+        let report = if let Some(observed) = observed {
+            // How the file was read bears on the answer, so even a quiet command says it.
+            for note in &observed.notes {
+                terminal::tell(&format!("note: {note}"));
+            }
+            OddsReport::of_real_throws(&variant, SticksTest::of(observed.sticks, &observed.faces))?
+        } else {
+            let tables = with_game!(&variant, |game| Odds::simulate(&game, trials, seed, context))?;
+            OddsReport::of_simulation(&variant, tables, trials, seed)
         };
-        let chance = variant.settings().filter(|(spec, _)| spec.changes_odds);
-        let rules =
-            format!("{}, {}", variant.kind().about().title, chance.map(|(spec, value)| spec.label(value)).join(", "));
+
         if let Some(folder) = &self.out {
-            folder::write_file(&folder.join(TABLE), |file| tables::odds(&tables).write(Format::Csv, file))?;
-            let chart = |odds: &Odds| {
-                gallery::of_odds(odds, source, rules.clone(), format!("{footer} Test of fit: {}.", odds.fit()))
-            };
-            write_charts(&tables.iter().map(chart).collect_vec(), &look, folder)?;
-            progress.note(&format!("The table and the chart are in {}.", folder.display()));
+            files::write_documents(folder, &report.documents(&look, context)?)?;
+            context.note(&format!("The table and the chart are in {}.", folder.display()));
         }
-        if self.printing.format != Format::Table {
-            sentences.iter().for_each(|sentence| progress.note(sentence));
-            return out.sheet(tables::odds(&tables), self.printing.format);
+        if self.printing.format == Format::Table {
+            return out.print(report.printout());
         }
-        out.line(format!("{rules}\n"))?;
-        tables
-            .iter()
-            .try_for_each(|odds| out.sheet(readable(odds, source), Format::Table).and_then(|()| out.line("")))?;
-        sentences.iter().try_for_each(|sentence| out.paragraph("", sentence))
+        for sentence in &report.sentences {
+            context.note(sentence);
+        }
+        out.sheet(tables::answers::odds(&report.tables), self.printing.format)
     }
 
     fn real_throws(&self, variant: &Variant) -> Result<Option<Observed>> {
-        let sticks = || match variant.kind() {
-            GameKind::Puluc => Ok(variant.game::<Puluc>().sticks()),
-            _ => Err(Error::invalid("--observed and --counts test sticks, and this game has none", "leave out --game")),
-        };
-        let from_file = self.observed.as_ref().map(|path| Observed::from_file(sticks()?, path));
-        from_file.or_else(|| self.counts.as_ref().map(|list| Observed::from_counts(sticks()?, list))).transpose()
-    }
-
-    fn test(&self, observed: &Observed, variant: &Variant, progress: &Progress) -> Result<Findings> {
-        if self.observed.iter().zip(&self.out).any(|(file, folder)| folder::is_same(file, &folder.join(TABLE))) {
-            return Err(Error::invalid(
-                format!("the {TABLE} in --out would replace the file of throws"),
-                "choose another --out",
-            ));
+        if let Some(path) = &self.observed {
+            Observed::from_file(sticks_of(variant)?, path).map(Some)
+        } else if let Some(list) = &self.counts {
+            Observed::from_counts(sticks_of(variant)?, list).map(Some)
+        } else {
+            Ok(None)
         }
-        self.out.as_deref().map_or(Ok(()), folder::make_folder)?;
-        observed.notes.iter().for_each(|note| progress.warn_gently(note));
-        let mut verdict = observed.verdict();
-        let flags = variant.clone().with("face_up", "0.5")?.flags();
-        verdict.sentences.push(format!("To play with such sticks: puluc run{flags} --face-up {}", verdict.setting));
-        let footer = format!("{}.", text::counted(observed.odds().total(), "real throw"));
-        Ok(Findings { tables: vec![observed.odds()], source: "observed", sentences: verdict.sentences, footer })
     }
 
-    fn simulate(&self, variant: &Variant, progress: &Progress) -> Result<Findings> {
-        let (trials, seed) = (text::count("trials", &self.trials, 1..=MAX_GAMES)?, self.seeding.seed()?);
-        self.out.as_deref().map_or(Ok(()), folder::make_folder)?;
-        let tables = with_game!(variant, |game| Odds::simulate(&game, trials, seed, progress))?;
-        let (sentences, footer) =
-            (tables.iter().map(Odds::verdict).collect(), format!("{}, seed {seed}.", text::counted(trials, "throw")));
-        Ok(Findings { tables, source: "simulated", sentences, footer })
+    fn prepare_folder(&self) -> Result<()> {
+        let Some(folder) = &self.out else { return Ok(()) };
+        if self.observed.as_ref().is_some_and(|file| files::is_same(file, &folder.join(TABLE))) {
+            let cause = format!("the {TABLE} in --out would replace the file of throws");
+            return Err(Error::invalid(cause, "choose another --out"));
+        }
+        files::make_folder(folder)
     }
 }
 
-fn readable<'a>(odds: &'a Odds, source: &str) -> Sheet<'a> {
-    let rows = odds.rows.iter().map(|&(value, exact, times)| {
-        let share = odds.share(times).map(|share| share.text(Unit::Percent, "")).unwrap_or_default();
-        let z = odds.z(exact, times).map(|z| Unit::Plain.write(z, 2)).unwrap_or_default();
-        vec![value.to_string(), exact.to_string(), Unit::Percent.write(exact.to_f64(), 3), grouped(times), share, z]
-    });
-    Sheet::worded([odds.subject.noun(), "exact odds", "expected", "times", &format!("{source} share (95%)"), "z"], rows)
+fn sticks_of(variant: &Variant) -> Result<Sticks> {
+    match variant.kind() {
+        GameKind::Puluc => Ok(variant.game::<Puluc>().sticks()),
+        GameKind::Buffa => {
+            Err(Error::invalid("--observed and --counts test sticks, and this game has none", "leave out --game"))
+        }
+    }
 }

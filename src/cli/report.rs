@@ -1,18 +1,17 @@
 //! `puluc report`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 
 use super::flags::{Machine, Styling};
 use super::output::Output;
+use crate::context::Context;
 use crate::engine::Shard;
 use crate::error::{Error, Result};
-use crate::report;
-use crate::report::{CHARTS, gallery};
-use crate::run::folder;
-use crate::run::folder::{Folder, REPORT};
-use crate::study::Figure;
+use crate::report::{self, Document, Look, REPORT, gallery};
+use crate::run::{Folder, files};
+use crate::study::{Figure, Results};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,7 +22,7 @@ Examples:
 /// Redraw a run's charts and report without playing, or draw one chart of your choice
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Report {
+pub struct ReportCommand {
     /// The folder of a finished run
     #[arg(value_name = "DIR")]
     run: PathBuf,
@@ -45,33 +44,43 @@ pub struct Report {
     machine: Machine,
 }
 
-impl Report {
-    pub fn execute(&self, out: &mut Output) -> Result<()> {
-        let (mut look, _) = (self.styling.look()?, self.machine.start()?);
-        let results = Folder::read(&self.run, false)?;
-        if results.shard != Shard::WHOLE {
-            let cause = format!("{} holds only shard {} of a run", self.run.display(), results.shard);
+impl ReportCommand {
+    pub fn execute(&self, context: Context, out: &mut Output) -> Result<()> {
+        let look = self.styling.look()?;
+        let context = &self.machine.start(context)?;
+        let played = Folder::read(&self.run, false)?;
+        if played.shard != Shard::WHOLE {
+            let cause = format!("{} holds only shard {} of a run", self.run.display(), played.shard);
             return Err(Error::invalid(cause, "join the shards with 'puluc merge', which draws the charts"));
         }
-        let figure = self.y.as_deref().map_or(Ok(Figure::FIRST_WIN_RATE), Figure::named)?;
-        let mut chart =
-            self.x.as_ref().map(|x| gallery::on_request(&results, x, figure, self.series.as_deref())).transpose()?;
-        if let Some(chart) = &mut chart {
-            chart.title = look.title.take().unwrap_or(chart.title.clone());
-        }
-        let draw = |folder: &Path| match &chart {
-            Some(chart) => report::write_chart(chart, &look, &folder.join(CHARTS)).map(drop),
-            None => report::write_all(&results, &look, folder),
+
+        let results = Results::of(played);
+        let documents = match &self.x {
+            Some(x) => self.one_chart(&results, x, look, context)?,
+            None => report::of_run(&results, &look, context)?,
         };
         if let Some(folder) = &self.out {
-            folder::make_folder(folder).and_then(|()| draw(folder))?;
+            files::make_folder(folder)?;
+            files::write_documents(folder, &documents)?;
         } else {
             let mut folder = Folder::reopen(&self.run)?;
-            draw(&folder.stage()?).and_then(|()| folder.publish())?;
+            files::write_documents(&folder.stage()?, &documents)?;
+            folder.publish()?;
         }
-        let files = chart.map_or(vec![REPORT.to_owned()], |chart| {
-            ["svg", "png"].map(|kind| format!("{CHARTS}/{}.{kind}", chart.name)).to_vec()
-        });
-        files.iter().try_for_each(|file| out.line(self.out.as_ref().unwrap_or(&self.run).join(file).display()))
+
+        let folder = self.out.as_ref().unwrap_or(&self.run);
+        for document in documents.iter().filter(|document| self.x.is_some() || document.path == REPORT) {
+            out.line(folder.join(&document.path).display())?;
+        }
+        Ok(())
+    }
+
+    fn one_chart(&self, results: &Results, x: &str, mut look: Look, context: &Context) -> Result<Vec<Document>> {
+        let figure = self.y.as_deref().map_or(Ok(Figure::FIRST_WIN_RATE), Figure::named)?;
+        let mut chart = gallery::on_request(results, x, figure, self.series.as_deref())?;
+        if let Some(title) = look.title.take() {
+            chart.title = title;
+        }
+        Ok(report::draw(&[chart], &look, context)?.into_iter().map(Document::among_charts).collect())
     }
 }

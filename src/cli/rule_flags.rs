@@ -1,13 +1,15 @@
 //! The flags for rule options, made from each game's table of them.
 
+use std::collections::BTreeMap;
+
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use itertools::Itertools;
 
+use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::experiment::{Experiment, Settings};
 use crate::games::{GameKind, Spec, Variant};
-use crate::progress::Progress;
-use crate::text::capital;
+use crate::text::{capital, counted};
 
 /// Each option that was given, under its key. With `ALL` false there are flags only for sticks and dice.
 pub struct RuleFlags<const ALL: bool = true>(Vec<(&'static str, String)>);
@@ -111,14 +113,18 @@ impl PolicyFlags {
 }
 
 /// Warns of the variants whose games may never end.
-pub fn warn_of_odd_rules(experiment: &Experiment, progress: &Progress) {
-    let odd = experiment.variants().filter_map(|cell| Some((cell.variant.why_endless()?, cell.variant)));
-    for (reason, variants) in odd.into_group_map().into_iter().sorted_by_key(|(reason, _)| *reason) {
-        let others = if variants.len() > 1 {
-            format!(" and {}", crate::text::counted(variants.len() - 1, "other variant"))
-        } else {
-            String::new()
+pub fn warn_of_endless_games(experiment: &Experiment, context: &Context) {
+    let mut by_reason: BTreeMap<&str, Vec<Variant>> = BTreeMap::new();
+    for cell in experiment.first_cell_of_each_variant() {
+        if let Some(reason) = cell.variant.why_endless() {
+            by_reason.entry(reason).or_default().push(cell.variant);
+        }
+    }
+    for (reason, variants) in by_reason {
+        let others = match variants.len() - 1 {
+            0 => String::new(),
+            others => format!(" and {}", counted(others, "other variant")),
         };
-        progress.warn(&format!("games may never end in {}{others}: {reason}", variants[0]));
+        context.warn(&format!("games may never end in {}{others}: {reason}", variants[0]));
     }
 }

@@ -6,20 +6,18 @@ use clap::Args;
 
 use super::flags::{Printing, Solving, Styling};
 use super::output::Output;
-use super::rule_flags::{PolicyFlags, RuleFlags, warn_of_odd_rules};
-use crate::engine::{Engine, Runner, Shard};
+use super::rule_flags::{PolicyFlags, RuleFlags, warn_of_endless_games};
+use crate::context::Context;
+use crate::engine::{Engine, Shard};
 use crate::error::Result;
 use crate::experiment::{Experiment, Settings};
-use crate::progress::Progress;
-use crate::report::{findings, readable};
+use crate::report::{REPORT, summary};
 use crate::run::{Job, Plan, usual_folder};
 use crate::study::Results;
-use crate::tables::{Field, Format, Sheet};
-use crate::text::grouped;
-use crate::{tables, text};
+use crate::tables::{self, Format, Sheet};
+use crate::text;
 
-/// A larger run prints a digest.
-const MAX_ROWS: usize = 40;
+const MAX_FILE_BYTES: u64 = 1_000_000;
 
 const EXAMPLES: &str = "\
 A rule option takes a value, a list (3,5,7) or a range (5..25, 0.4..0.6:0.05), and every combination is played.
@@ -33,7 +31,7 @@ Examples:
 /// Play a sweep of rules and policies, and write CSV files, charts and a report
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Run {
+pub struct RunCommand {
     /// An experiment file. A flag beats the file
     #[arg(value_name = "EXPERIMENT.toml")]
     file: Option<PathBuf>,
@@ -85,118 +83,119 @@ pub struct Run {
     solving: Solving,
 }
 
-impl Run {
-    fn experiments(&self) -> Result<Vec<Experiment>> {
-        let file = self.file.as_deref().map(Settings::from_file).transpose()?;
-        let mut settings = self.policies.over(self.rules.over(file.unwrap_or_default()));
-        for (key, text) in [("games", &self.games), ("seed", &self.seed), ("max_turns", &self.max_turns)] {
-            text.iter().for_each(|text| settings.set(key, text));
-        }
-        for (key, _) in [("detail", self.detail), ("per_game", self.per_game), ("exact", self.exact)]
-            .into_iter()
-            .filter(|(_, on)| *on)
-        {
-            settings.set(key, true);
-        }
-        settings.resolve()
-    }
-
-    pub fn execute(&self, out: &mut Output) -> Result<()> {
-        let (experiments, look, format) = (self.experiments()?, self.styling.look()?, self.printing.format);
+impl RunCommand {
+    pub fn execute(&self, context: Context, out: &mut Output) -> Result<()> {
+        let experiments = self.settings()?.resolve()?;
+        let look = self.styling.look()?;
         let shard = self.shard.as_deref().map(Shard::parse).transpose()?.unwrap_or_default();
-        let runner =
-            Runner { threads: self.solving.machine.threads()?, engine: self.engine, solver: self.solving.start()? };
-        let progress = &runner.solver.progress;
-        let job = |experiment: &Experiment| {
-            let mut out = self.out.clone().unwrap_or_else(|| usual_folder(&experiments[0], shard));
-            out.extend((experiments.len() > 1).then(|| format!("seed-{}-games-{}", experiment.seed, experiment.games)));
-            Job { out, force: self.force, look: (!self.no_charts).then_some(&look), runner: &runner }
+        let context = &self.solving.start(context)?;
+        let job = |experiment: &Experiment| Job {
+            out: self.folder_of(experiment, &experiments, shard),
+            force: self.force,
+            look: (!self.no_charts).then_some(&look),
+            engine: self.engine,
+            context,
         };
-        experiments.iter().try_for_each(|experiment| job(experiment).check(experiment, shard))?;
-        warn_of_odd_rules(&experiments[0], progress);
+        for experiment in &experiments {
+            job(experiment).check(experiment, shard)?;
+        }
+        warn_of_endless_games(&experiments[0], context);
+
         if self.dry_run {
-            return print_plans(
-                experiments.iter().map(|experiment| (Plan { experiment, shard }, job(experiment).out)).collect(),
-                format,
-                out,
-            );
+            return self.print_plans(&experiments, shard, out);
         }
         let mut runs = Vec::new();
         for experiment in &experiments {
-            progress.note(&format!("Playing {}", Plan { experiment, shard }));
-            runs.push((job(experiment).run(experiment, shard)?, job(experiment).out));
+            context.note(&format!("Playing {}", Plan { experiment, shard }));
+            let job = job(experiment);
+            runs.push(FinishedRun { results: job.run(experiment, shard)?, folder: job.out });
         }
-        print_results(&runs, format, progress, out)
+        print_runs(&runs, self.printing.format, context, out)
     }
-}
 
-fn print_plans(plans: Vec<(Plan<'_>, PathBuf)>, format: Format, out: &mut Output) -> Result<()> {
-    if format == Format::Table {
-        let words = |(plan, folder): &(Plan<'_>, PathBuf)| {
-            format!("{plan}\nIts tables would take about {} in {}.", text::bytes(plan.size()), folder.display())
+    /// The file's settings, with the flags laid over them.
+    fn settings(&self) -> Result<Settings> {
+        let of_file = match &self.file {
+            Some(path) => Settings::parse(&text::read_file(path, MAX_FILE_BYTES)?, path)?,
+            None => Settings::default(),
         };
-        return plans.iter().try_for_each(|plan| out.line(words(plan)));
+        let mut settings = self.policies.over(self.rules.over(of_file));
+        for (key, value) in [("games", &self.games), ("seed", &self.seed), ("max_turns", &self.max_turns)] {
+            if let Some(value) = value {
+                settings.set(key, value);
+            }
+        }
+        for (key, is_on) in [("detail", self.detail), ("per_game", self.per_game), ("exact", self.exact)] {
+            if is_on {
+                settings.set(key, true);
+            }
+        }
+        Ok(settings)
     }
-    let row = |(plan, folder): (Plan<'_>, PathBuf)| {
-        let numbers = [plan.experiment.cell_count() as u64, plan.experiment.games, plan.games(), plan.size() as u64];
-        numbers.map(Field::from).into_iter().chain([Field::text(folder.display())]).collect()
-    };
-    out.sheet(Sheet::new(["cells", "games", "total_games", "bytes", "out"], plans.into_iter().map(row)), format)
+
+    /// Where there are several seeds or numbers of games, each run has a subfolder.
+    fn folder_of(&self, experiment: &Experiment, all: &[Experiment], shard: Shard) -> PathBuf {
+        let folder = self.out.clone().unwrap_or_else(|| usual_folder(&all[0], shard));
+        if all.len() == 1 {
+            folder
+        } else {
+            folder.join(format!("seed-{}-games-{}", experiment.seed, experiment.games))
+        }
+    }
+
+    fn print_plans(&self, experiments: &[Experiment], shard: Shard, out: &mut Output) -> Result<()> {
+        let mut rows = Vec::new();
+        for experiment in experiments {
+            let plan = Plan { experiment, shard };
+            let folder = self.folder_of(experiment, experiments, shard);
+            if self.printing.format == Format::Table {
+                out.line(&plan)?;
+                out.line(format!("Its tables would take about {} in {}.", text::bytes(plan.size()), folder.display()))?;
+            } else {
+                rows.push(plan.row(&folder));
+            }
+        }
+        match self.printing.format {
+            Format::Table => Ok(()),
+            format => out.sheet(tables::answers::planned_runs(rows), format),
+        }
+    }
 }
 
-/// Prints finished runs, each with its folder.
-pub fn print_results(runs: &[(Results, PathBuf)], format: Format, progress: &Progress, out: &mut Output) -> Result<()> {
+pub struct FinishedRun {
+    pub results: Results,
+    pub folder: PathBuf,
+}
+
+pub fn print_runs(runs: &[FinishedRun], format: Format, context: &Context, out: &mut Output) -> Result<()> {
     if format == Format::Table {
-        runs.iter().try_for_each(|(results, _)| print_summary(results, out))?;
-    } else if let Some(sheet) = runs.iter().map(|(results, _)| tables::summary(results)).reduce(Sheet::followed_by) {
+        for run in runs {
+            out.print(summary::printout(&run.results))?;
+        }
+    } else if let Some(sheet) = runs.iter().map(|run| tables::run::summary(&run.results)).reduce(Sheet::followed_by) {
         out.sheet(sheet, format)?;
     }
     out.flush()?;
-    for (results, folder) in runs {
-        results.unfinished_warning().iter().for_each(|warning| progress.warn(warning));
-        progress.note(&whereabouts(results, folder));
-    }
-    Ok(())
-}
-
-fn print_summary(results: &Results, out: &mut Output) -> Result<()> {
-    let experiment = &results.experiment;
-    if results.shard != Shard::WHOLE {
-        return out.line(format!(
-            "Shard {} is finished, with {} games of each cell.",
-            results.shard,
-            grouped(results.goal())
+    for run in runs {
+        if let Some(warning) = summary::unfinished_warning(&run.results) {
+            context.warn(&warning);
+        }
+        context.note(&format!(
+            "\nThe results are in {}.{}",
+            run.folder.display(),
+            what_next(&run.results, &run.folder)
         ));
     }
-    out.line(format!(
-        "\n{}; {} a cell, seed {}\n",
-        experiment.rules(0, &experiment.swept()),
-        text::counted(experiment.games, "game"),
-        experiment.seed
-    ))?;
-    if results.tallies.len() <= MAX_ROWS || experiment.swept().is_empty() && results.tallies.len() <= 100 {
-        out.sheet(readable::cells(results), Format::Table)?;
-    } else {
-        out.sheet(readable::digest(results), Format::Table)?;
-        out.line(format!(
-            "\n These are the extremes of {} cells. summary.csv has them all.",
-            grouped(results.tallies.len() as u64)
-        ))?;
-    }
-    for finding in findings(results).iter().filter(|finding| finding.main) {
-        out.line("")?;
-        out.paragraph("", &format!("{} ({})", finding.topic, finding.conditions))?;
-        finding.sentences.iter().try_for_each(|sentence| out.paragraph("  - ", sentence))?;
-    }
     Ok(())
 }
 
-fn whereabouts(results: &Results, folder: &Path) -> String {
-    let report = folder.join(crate::run::folder::REPORT);
-    let next = match () {
-        () if results.shard != Shard::WHOLE => " Join the shards with 'puluc merge'.".to_owned(),
-        () if report.exists() => format!(" Open {} first.", report.display()),
-        () => String::new(),
-    };
-    format!("\nThe results are in {}.{next}", folder.display())
+fn what_next(results: &Results, folder: &Path) -> String {
+    let report = folder.join(REPORT);
+    if results.shard != Shard::WHOLE {
+        " Join the shards with 'puluc merge'.".to_owned()
+    } else if report.exists() {
+        format!(" Open {} first.", report.display())
+    } else {
+        String::new()
+    }
 }

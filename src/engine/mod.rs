@@ -1,19 +1,46 @@
-//! Playing games in bulk.
+//! Playing games in bulk: batches, shards, tallies, one parallel driver, the scalar loop and the vector kernel.
 
-mod batch;
+mod contest;
 mod detail;
-mod fixture;
-mod ledger;
+mod driver;
+mod recorder;
 mod runner;
+mod scalar;
 mod shard;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod vector;
 
-pub use crate::games::Outcome;
-pub use batch::{Batch, Engine};
+use strum::{EnumMessage, VariantArray};
+
+pub use contest::{Contest, play};
 pub use detail::{Detail, Measure, MeasureKind, measures};
-pub use fixture::{Fixture, MAX_TURNS, Tables, play};
-pub use ledger::{Ledger, Pulse};
-pub use runner::{Delivery, Runner};
+pub use driver::{Assignment, Driver, Next, Receiver};
+pub use runner::{Played, Runner};
 pub use shard::{Numbers, Shard};
 pub use tally::Tally;
+
+use self::recorder::Recorder;
+use crate::chance::StreamKey;
+
+/// Which code plays the games. Every engine gives the same games.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumMessage, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Engine {
+    /// The fastest that the processor and the variant allow
+    #[default]
+    Auto,
+    /// One game at a time
+    Scalar,
+    /// As `auto`, with no instructions beyond AVX2
+    Avx2,
+}
+
+/// Games of one cell that one thread plays in one go.
+#[derive(Clone, Debug)]
+struct Batch {
+    key: StreamKey,
+    numbers: Numbers,
+    max_turns: u32,
+}

@@ -18,7 +18,7 @@ impl Shard {
     pub const WHOLE: Self = Self { number: 1, of: 1 };
     /// The games in a block. Stored shards depend on it.
     const BLOCK: u64 = 16;
-    const MOST: u64 = 100_000;
+    const MAX_SHARDS: u64 = 100_000;
 
     pub fn parse(text: &str) -> Result<Self> {
         let read = |(number, of): (&str, &str)| {
@@ -33,13 +33,16 @@ impl Shard {
     }
 
     pub fn is_sound(self) -> bool {
-        (1..=self.of).contains(&self.number) && self.of <= Self::MOST
+        (1..=self.of).contains(&self.number) && self.of <= Self::MAX_SHARDS
     }
 
     /// How many of a cell's first `games` are this shard's.
     pub fn share(self, games: u64) -> u64 {
+        // In each round every shard is dealt one block. The last round may stop part of the way.
         let round = Self::BLOCK * self.of;
-        games / round * Self::BLOCK + (games % round).saturating_sub((self.number - 1) * Self::BLOCK).min(Self::BLOCK)
+        let dealt_before_own_block = (self.number - 1) * Self::BLOCK;
+        let in_last_round = (games % round).saturating_sub(dealt_before_own_block).min(Self::BLOCK);
+        games / round * Self::BLOCK + in_last_round
     }
 
     /// The game that this shard plays after `played` others.
@@ -68,6 +71,17 @@ pub struct Numbers {
     pub shard: Shard,
     /// Counted from 0 within the shard.
     pub places: Range<u64>,
+}
+
+impl Numbers {
+    /// The same games, in stretches of at most `size`.
+    pub fn in_batches_of(self, size: u64) -> impl Iterator<Item = Self> {
+        let Self { shard, places } = self;
+        let end = places.end;
+        places
+            .step_by(size as usize)
+            .map(move |start| Self { shard, places: start..end.min(start.saturating_add(size)) })
+    }
 }
 
 impl Iterator for Numbers {

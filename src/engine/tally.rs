@@ -4,9 +4,9 @@ use std::ops::AddAssign;
 
 use serde::{Deserialize, Serialize};
 
-use super::Detail;
-use crate::chance::Faces;
-use crate::games::Seat;
+use super::{Detail, Measure};
+use crate::chance::{Faces, GameNumber};
+use crate::games::{GameKind, Outcome, Seat};
 use crate::stats::{Estimate, Histogram, Moments};
 
 /// The sums over a set of games. Lengths and means are over the finished ones.
@@ -22,6 +22,9 @@ pub struct Tally {
     pub(crate) faces: [Faces; 2],
     #[serde(default, skip_serializing_if = "Detail::is_empty")]
     pub(crate) detail: Detail,
+    /// Each game in order, if they are kept. A run folder has them in a file of their own.
+    #[serde(skip)]
+    pub(crate) outcomes: Vec<(GameNumber, Outcome)>,
 }
 
 impl Tally {
@@ -60,6 +63,24 @@ impl Tally {
         self.captures.mean()
     }
 
+    /// Each length in turns that a finished game had, in rising order, with the number of such games.
+    pub fn lengths(&self) -> impl Iterator<Item = (u32, u64)> {
+        self.lengths.iter()
+    }
+
+    /// Each game, from game 1 on, if the experiment asked for `per_game`.
+    pub fn outcomes(&self) -> impl ExactSizeIterator<Item = Outcome> {
+        self.outcomes.iter().map(|&(_, outcome)| outcome)
+    }
+
+    /// A measure by its name in `detail.csv`, if the experiment asked for `detail` and the measure had a chance to
+    /// occur. The class is 0 for a measure that has only one, such as `comebacks`.
+    pub fn measure(&self, name: &str, class: u8) -> Option<Estimate> {
+        let measure = GameKind::ALL.into_iter().flat_map(Measure::all).find(|measure| measure.name == name)?;
+        let (_, sums) = self.detail.classes(measure).find(|&(each, _)| each == class)?;
+        measure.estimate(sums)
+    }
+
     pub(crate) fn finished(&self) -> u64 {
         self.wins[0] + self.wins[1]
     }
@@ -77,5 +98,6 @@ impl AddAssign<&Self> for Tally {
         self.moves += &other.moves;
         self.captures += &other.captures;
         self.detail += &other.detail;
+        self.outcomes.extend(&other.outcomes);
     }
 }

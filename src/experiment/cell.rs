@@ -5,6 +5,7 @@ use std::fmt;
 use crate::chance::{Seed, StreamKey};
 use crate::games::{Seat, Variant};
 use crate::policy::PolicyName;
+use crate::solve::Exact;
 
 /// A cell's number within its run, from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
@@ -15,7 +16,7 @@ impl CellNumber {
         Self(index as u32 + 1)
     }
 
-    /// Its place in a list of the run's cells.
+    /// Its place in a list of the run's cells. A damaged number of 0 gets a place that no list has.
     pub fn index(self) -> usize {
         (self.0 as usize).wrapping_sub(1)
     }
@@ -33,7 +34,9 @@ pub struct Cell {
     pub(crate) number: CellNumber,
     pub(crate) preset: String,
     pub(crate) variant: Variant,
+    /// By seat.
     pub(crate) policies: [PolicyName; 2],
+    pub(crate) exact: Option<Exact>,
 }
 
 impl Cell {
@@ -47,7 +50,13 @@ impl Cell {
         self.policies[seat as usize].to_string()
     }
 
-    /// "careful against random", or "careful on both sides".
+    /// The exact figures, in a cell from [`Experiment::run`](crate::Experiment::run) with `exact` set. Searchers,
+    /// policies of your own and variants of over ten million positions have none, and a context's listener is told.
+    pub fn exact(&self) -> Option<Exact> {
+        self.exact
+    }
+
+    /// "careful first against random", or "careful on both sides".
     pub(crate) fn pairing(&self) -> String {
         match &self.policies {
             [first, second] if first == second => format!("{first} on both sides"),
@@ -55,8 +64,8 @@ impl Cell {
         }
     }
 
-    pub(crate) fn key(&self, seed: Seed) -> StreamKey {
-        stream_key(seed, &self.variant, self.policies.each_ref().map(PolicyName::spelling))
+    pub(crate) fn needs_solution(&self) -> bool {
+        self.policies.iter().any(PolicyName::needs_solution)
     }
 }
 

@@ -2,15 +2,18 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::settings::{Entry, Settings};
+use super::names::check_name;
+use super::settings::{Entry, Settings, UserPreset};
 use super::{Experiment, Extras, NamedRules};
 use crate::chance::Seed;
-use crate::engine::MAX_TURNS;
 use crate::error::{Error, Result};
 use crate::games::{GameKind, Preset, Seat, Value, Variant};
-use crate::policy::{Method, PolicyName, UserChains};
-use crate::text;
-use crate::text::{LargeCount, grouped};
+use crate::policy::{Method, NamedChain, Noise, PolicyName, UserNames};
+use crate::text::{self, LargeCount, grouped};
+
+pub const DEFAULT_MAX_TURNS: u32 = 100_000;
+/// Searchers are slow, so a sweep with one plays only so many games a cell unless it is told otherwise.
+const DEFAULT_GAMES_WITH_SEARCHER: u64 = 1000;
 
 const MAX_CELLS: usize = 100_000;
 pub const MAX_GAMES: u64 = 1_000_000_000_000;
@@ -26,45 +29,32 @@ impl Settings {
     /// One experiment for each seed and number of games.
     pub fn resolve(&self) -> Result<Vec<Experiment>> {
         let kind = self.read("game", GameKind::parse)?.unwrap_or_default();
-        let chains = self.user_chains(kind)?;
-        let policies = [self.policies(kind, Seat::First, &chains)?, self.policies(kind, Seat::Second, &chains)?];
-        let searches = policies.iter().flatten().any(PolicyName::searches);
+        let user_names = self.user_names(kind)?;
+        let first = self.policies(kind, Seat::First, &user_names)?;
+        let second = self.policies(kind, Seat::Second, &user_names)?;
+        let has_searcher = first.iter().chain(&second).any(PolicyName::searches);
         let max_turns = self.read("max_turns", |text| text::count("max_turns", text, 1..=LARGEST_MAX_TURNS))?;
-        let experiment = Experiment {
+        let template = Experiment {
             kind,
             presets: self.chosen_presets(kind)?,
             options: self.options(kind)?,
-            policies,
-            chains,
-            games: if searches { 1000 } else { kind.about().default_games },
+            policies: [first, second],
+            chains: user_names.chains,
+            own_policies: self.own_policies.clone(),
+            games: if has_searcher { DEFAULT_GAMES_WITH_SEARCHER } else { kind.about().default_games },
             seed: Seed::default(),
-            max_turns: max_turns.map_or(MAX_TURNS, |turns| turns as u32),
+            max_turns: max_turns.map_or(DEFAULT_MAX_TURNS, |turns| turns as u32),
             extras: Extras {
                 detail: self.switch("detail")?,
                 per_game: self.switch("per_game")?,
                 exact: self.switch("exact")?,
             },
         };
-        let seeds = self.numbers(&LargeCount { name: "seed", limits: 0..=MAX_SEED }, experiment.seed.0)?;
-        let games = self.numbers(&LargeCount { name: "games", limits: 1..=MAX_GAMES }, experiment.games)?;
-        let runs = seeds.len() * games.len();
-        if runs > MAX_RUNS {
-            return Err(too_many_runs());
-        }
-        let cells = experiment.cell_count().saturating_mul(runs);
-        if cells > MAX_CELLS {
-            let cause = format!(
-                "the sweep has {} cells, and the limit is {}",
-                grouped(cells as u64),
-                grouped(MAX_CELLS as u64)
-            );
-            return Err(Error::too_large(
-                cause,
-                "give fewer values, take a range in steps (5..25:5), or split it into several runs",
-            ));
-        }
+        let seeds = self.numbers(&LargeCount { name: "seed", limits: 0..=MAX_SEED }, template.seed.0)?;
+        let games = self.numbers(&LargeCount { name: "games", limits: 1..=MAX_GAMES }, template.games)?;
+        check_size(&template, seeds.len() * games.len())?;
         Ok(iproduct!(seeds, games)
-            .map(|(seed, games)| Experiment { seed: Seed(seed), games, ..experiment.clone() })
+            .map(|(seed, games)| Experiment { seed: Seed(seed), games, ..template.clone() })
             .collect())
     }
 
@@ -74,60 +64,59 @@ impl Settings {
         self.resolve()?.into_iter().exactly_one().map_err(several)
     }
 
+    /// For each option of the game, the values that were asked for.
     fn options(&self, kind: GameKind) -> Result<Vec<Vec<Value>>> {
         for entry in Self::option_keys().filter_map(|key| self.get(key)) {
             entry.read(|entry| option_of(kind, &entry.key))?;
         }
-        kind.specs()
-            .iter()
-            .map(|spec| Ok(self.read(spec.name, |text| spec.parse_list(text))?.unwrap_or_default()))
-            .collect()
+        let mut options = Vec::new();
+        for spec in kind.specs() {
+            options.push(self.read(spec.name, |text| spec.parse_list(text))?.unwrap_or_default());
+        }
+        Ok(options)
     }
 
-    fn policies(&self, kind: GameKind, seat: Seat, chains: &UserChains) -> Result<Vec<PolicyName>> {
-        let (own, both) = (self.get(&seat.to_string()), self.get("policies"));
-        if let (Some(own), Some(both)) = (own, both)
-            && own.origin.is_some() == both.origin.is_some()
+    /// The policies of one seat.
+    fn policies(&self, kind: GameKind, seat: Seat, user_names: &UserNames) -> Result<Vec<PolicyName>> {
+        let for_seat = self.get(seat.name());
+        let for_both = self.get("policies");
+        if let (Some(for_seat), Some(for_both)) = (for_seat, for_both)
+            && for_seat.origin.is_file() == for_both.origin.is_file()
         {
-            let fix = "'policies' plays every ordered pair; give either that, or 'first' and 'second'";
-            return own.read(|_| Err(Error::invalid(format!("both 'policies' and '{seat}' are given"), fix)));
+            return Err(for_seat.origin.locate(Error::invalid(
+                format!("both 'policies' and '{seat}' are given"),
+                "'policies' plays every ordered pair; give either that, or 'first' and 'second'",
+            )));
         }
-        let parse = |text: &str| {
-            let names: Vec<PolicyName> =
-                text.split(',').map(|name| PolicyName::parse(kind, name, chains)).try_collect()?;
+        let parse = |list: &str| {
+            let names: Result<Vec<PolicyName>> =
+                list.split(',').map(|name| PolicyName::parse(kind, name, user_names)).collect();
+            let names = names.map_err(|error| decimal_comma(list).unwrap_or(error))?;
             Ok(names.into_iter().unique_by(ToString::to_string).collect())
         };
-        match own.or(both) {
-            Some(entry) => {
-                entry.read(|entry| parse(&entry.text()).map_err(|error| decimal_comma(&entry.text()).unwrap_or(error)))
-            }
-            None if self.has(&seat.other().to_string()) => parse("careful"),
+        match for_seat.or(for_both) {
+            Some(entry) => entry.read(|entry| parse(&entry.text())),
+            None if self.has(seat.other().name()) => parse("careful"),
             None => parse("random,careful"),
         }
     }
 
-    fn user_chains(&self, kind: GameKind) -> Result<UserChains> {
-        let mut chains = UserChains::new();
+    /// A chain may use the names of those before it.
+    fn user_names(&self, kind: GameKind) -> Result<UserNames> {
+        let mut names = UserNames::default();
         for entry in &self.chains {
-            let spelling = entry.read(|entry| {
-                check_name(
-                    &entry.key,
-                    PolicyName::parse(kind, &entry.key, &chains).is_ok()
-                        || ["mcts", "expectimax"].contains(&&*entry.key),
-                )?;
-                match PolicyName::parse(kind, &entry.items.join("+"), &chains)? {
-                    PolicyName { method: Method::Chain(spelling), noise, .. } if noise.threshold().is_none() => {
-                        Ok(spelling)
-                    }
-                    _ => Err(Error::invalid(
-                        format!("'{}' is not a plain chain of words", entry.key),
-                        format!("name only the words here, and add noise where the name is used: {}@0.1", entry.key),
-                    )),
-                }
-            })?;
-            chains.push((entry.key.clone(), spelling));
+            let spelling = entry.read(|entry| spelling_of_chain(kind, entry, &names))?;
+            names.chains.push(NamedChain { name: entry.key.clone(), spelling });
         }
-        Ok(chains)
+        for own in &self.own_policies {
+            let name = own.name();
+            if name.is_empty() || name != name.trim() || name.contains([',', '@']) || is_taken(kind, name, &names) {
+                let fix = "let Policy::name give a name that no other policy has, without commas or '@'";
+                return Err(Error::invalid(format!("a policy of your own cannot be called '{name}'"), fix));
+            }
+            names.own_policies.push(name.to_owned());
+        }
+        Ok(names)
     }
 
     fn chosen_presets(&self, kind: GameKind) -> Result<Vec<NamedRules>> {
@@ -137,29 +126,25 @@ impl Settings {
             variant: (preset.variant)(),
         };
         let mut known: Vec<NamedRules> = kind.about().presets.iter().map(built_in).collect();
-        for (name, entries) in &self.presets {
+        for UserPreset { name, origin, options } in &self.presets {
             if known.len() >= MAX_PRESETS {
-                return name.read(|_| {
-                    Err(Error::too_large(
-                        format!("there are more than the limit of {MAX_PRESETS} presets"),
-                        "split the file",
-                    ))
-                });
+                let cause = format!("there are more than the limit of {MAX_PRESETS} presets");
+                return Err(origin.locate(Error::too_large(cause, "split the file")));
             }
-            name.read(|name| check_name(&name.key, find_preset(&known, &name.key).is_ok()))?;
-            let variant = house_rules(kind, &known, entries)?;
-            known.push(NamedRules { name: name.key.clone(), label: format!("the {} rules", name.key), variant });
+            check_name(name, find_preset(&known, name).is_ok()).map_err(|error| origin.locate(error))?;
+            let variant = variant_of_preset(kind, &known, options)?;
+            known.push(NamedRules { name: name.clone(), label: format!("the {name} rules"), variant });
         }
-        let chosen = self
-            .read("preset", |text| text.split(',').map(|name| find_preset(&known, name)).collect::<Result<Vec<_>>>())?;
-        Ok(chosen.unwrap_or_else(|| vec![&known[0]]).into_iter().unique_by(|preset| &preset.name).cloned().collect())
+        let find_all = |list: &str| list.split(',').map(|name| find_preset(&known, name)).collect();
+        let chosen: Vec<&NamedRules> = self.read("preset", find_all)?.unwrap_or_else(|| vec![&known[0]]);
+        Ok(chosen.into_iter().unique_by(|preset| &preset.name).cloned().collect())
     }
 
     /// The numbers that a key lists, without repeats.
     fn numbers(&self, quantity: &LargeCount, otherwise: u64) -> Result<Vec<u64>> {
         let Some(entry) = self.get(quantity.name) else { return Ok(vec![otherwise]) };
         entry.read(|entry| {
-            let lists: Vec<_> = entry.items.iter().map(|item| quantity.numbers_in_list(item)).try_collect()?;
+            let lists: Vec<_> = entry.values.iter().map(|value| quantity.numbers_in_list(value)).try_collect()?;
             let numbers: Vec<u64> = lists.into_iter().flatten().take(MAX_RUNS + 1).collect();
             if numbers.len() > MAX_RUNS {
                 return Err(too_many_runs());
@@ -169,22 +154,57 @@ impl Settings {
     }
 }
 
-fn too_many_runs() -> Error {
-    Error::too_large(
-        format!("the seeds and numbers of games come to more than the limit of {MAX_RUNS} runs"),
-        "give fewer of them",
-    )
+/// Fails if so many runs like `template` are beyond a limit.
+fn check_size(template: &Experiment, runs: usize) -> Result<()> {
+    if runs > MAX_RUNS {
+        return Err(too_many_runs());
+    }
+    let cells = template.cell_count().saturating_mul(runs);
+    if cells > MAX_CELLS {
+        return Err(Error::too_large(
+            format!("the sweep has {} cells, and the limit is {}", grouped(cells as u64), grouped(MAX_CELLS as u64)),
+            "give fewer values, take a range in steps (5..25:5), or split it into several runs",
+        ));
+    }
+    Ok(())
 }
 
-fn option_of(kind: GameKind, key: &str) -> Result<usize> {
-    let names = || kind.specs().iter().map(|spec| spec.name);
-    kind.option(key).ok_or_else(|| match GameKind::ALL.into_iter().find(|other| other.option(key).is_some()) {
+fn too_many_runs() -> Error {
+    let cause = format!("the seeds and numbers of games come to more than the limit of {MAX_RUNS} runs");
+    Error::too_large(cause, "give fewer of them")
+}
+
+/// The place of an option among a game's.
+pub(super) fn option_of(kind: GameKind, key: &str) -> Result<usize> {
+    if let Some(option) = kind.option(key) {
+        return Ok(option);
+    }
+    let mut names = kind.specs().iter().map(|spec| spec.name);
+    Err(match GameKind::ALL.into_iter().find(|other| other.option(key).is_some()) {
         Some(other) => Error::invalid(
             format!("{} has no option '{key}'", kind.about().title),
-            format!("it belongs to --game {other}; the options of {kind} are {}", names().join(", ")),
+            format!("it belongs to `game = {other}`; the options of {kind} are {}", names.join(", ")),
         ),
-        None => Error::unknown("option", key, names()),
+        None => Error::unknown("option", key, names),
     })
+}
+
+/// Whether a name already stands for a policy, or begins the name of a searcher.
+fn is_taken(kind: GameKind, name: &str, names: &UserNames) -> bool {
+    PolicyName::parse(kind, name, names).is_ok() || ["mcts", "expectimax"].contains(&name)
+}
+
+/// The words of an entry under `[chains]`.
+fn spelling_of_chain(kind: GameKind, entry: &Entry, names: &UserNames) -> Result<String> {
+    check_name(&entry.key, is_taken(kind, &entry.key, names))?;
+    let policy = PolicyName::parse(kind, &entry.values.join("+"), names)?;
+    match policy.method {
+        Method::Chain(spelling) if policy.noise == Noise::NONE => Ok(spelling),
+        _ => Err(Error::invalid(
+            format!("'{}' is not a plain chain of words", entry.key),
+            format!("name only the words here, and add noise where the name is used: {}@0.1", entry.key),
+        )),
+    }
 }
 
 fn find_preset<'a>(known: &'a [NamedRules], name: &str) -> Result<&'a NamedRules> {
@@ -193,58 +213,23 @@ fn find_preset<'a>(known: &'a [NamedRules], name: &str) -> Result<&'a NamedRules
 }
 
 /// A user's preset: one value for some options, on top of the preset that it names or of the defaults.
-fn house_rules(kind: GameKind, known: &[NamedRules], entries: &[Entry]) -> Result<Variant> {
-    let (bases, options): (Vec<&Entry>, Vec<&Entry>) = entries.iter().partition(|entry| entry.key == "preset");
-    let base = bases.first().map(|entry| entry.read(|entry| find_preset(known, &entry.text()))).transpose()?;
-    let mut variant = base.map_or_else(|| kind.defaults(), |preset| preset.variant.clone());
-    for entry in options {
+fn variant_of_preset(kind: GameKind, known: &[NamedRules], entries: &[Entry]) -> Result<Variant> {
+    let mut variant = match entries.iter().find(|entry| entry.key == "preset") {
+        Some(base) => base.read(|base| find_preset(known, &base.text()))?.variant.clone(),
+        None => kind.defaults(),
+    };
+    for entry in entries.iter().filter(|entry| entry.key != "preset") {
         entry.read(|entry| {
             let option = option_of(kind, &entry.key)?;
-            let several = |_| {
-                Error::invalid(
-                    format!("a preset gives '{}' several values", entry.key),
-                    "give one here, and sweep it at the top of the file",
-                )
+            let [value] = kind.specs()[option].parse_list(&entry.text())?[..] else {
+                let fix = "give one here, and sweep it at the top of the file";
+                return Err(Error::invalid(format!("a preset gives '{}' several values", entry.key), fix));
             };
-            variant.set(
-                option,
-                kind.specs()[option].parse_list(&entry.text())?.into_iter().exactly_one().map_err(several)?,
-            );
+            variant.set(option, value);
             Ok(())
         })?;
     }
     Ok(variant)
-}
-
-/// A user's name goes into CSV files, where it must stay text.
-fn check_name(name: &str, taken: bool) -> Result<()> {
-    const MONTHS: [&str; 12] = [
-        "january",
-        "february",
-        "march",
-        "april",
-        "may",
-        "june",
-        "july",
-        "august",
-        "september",
-        "october",
-        "november",
-        "december",
-    ];
-    let letters = name.trim_end_matches(|last: char| !last.is_alphabetic());
-    let like_a_date = letters != name && letters.len() >= 3 && MONTHS.iter().any(|month| month.starts_with(letters));
-    let plain = name.starts_with(char::is_alphabetic)
-        && name.chars().all(|each| each.is_alphanumeric() || "-_' ’".contains(each));
-    let fault = match () {
-        () if taken => "is taken already",
-        () if !plain || name.chars().count() > 40 => {
-            "must start with a letter, and have up to 40 letters, digits, spaces, hyphens or apostrophes"
-        }
-        () if like_a_date || ["true", "false"].contains(&name) => "would not stay text in a spreadsheet",
-        () => return Ok(()),
-    };
-    Err(Error::invalid(format!("the name '{name}' {fault}"), "choose another name"))
 }
 
 /// The error for `careful@0,1`.

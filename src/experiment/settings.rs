@@ -1,9 +1,10 @@
-//! What the user asked for, as text. Flags and experiment files both arrive here.
+//! What the user asked for, as text. Flags, experiment files and the builder all arrive here.
 
 use std::path::PathBuf;
 
 use itertools::Itertools;
 
+use super::builder::OwnPolicy;
 use crate::error::{Error, Result};
 use crate::games::GameKind;
 
@@ -23,28 +24,57 @@ const KEYS: [&str; 12] = [
     "exact",
 ];
 
+/// Where a setting was given.
+#[derive(Clone, Debug)]
+pub enum Origin {
+    /// As a flag, or in code.
+    Direct,
+    File {
+        path: PathBuf,
+        line: usize,
+    },
+}
+
+impl Origin {
+    /// Gives an error the file and line, if there are any.
+    pub fn locate(&self, error: Error) -> Error {
+        match self {
+            Self::Direct => error,
+            Self::File { path, line } => error.at(path, *line),
+        }
+    }
+
+    pub fn is_file(&self) -> bool {
+        matches!(self, Self::File { .. })
+    }
+}
+
 /// One key with its value or values.
 #[derive(Clone, Debug)]
 pub struct Entry {
     pub key: String,
-    pub items: Vec<String>,
-    /// The file and line, unless it came from a flag.
-    pub origin: Option<(PathBuf, usize)>,
+    pub values: Vec<String>,
+    pub origin: Origin,
 }
 
 impl Entry {
-    /// The items as one list, as a flag would give them.
+    /// The values as one list, as a flag would give them.
     pub fn text(&self) -> String {
-        self.items.join(",")
+        self.values.join(",")
     }
 
     /// Does `work`, and gives any error this entry's line.
     pub fn read<T>(&self, work: impl FnOnce(&Self) -> Result<T>) -> Result<T> {
-        work(self).map_err(|error| match &self.origin {
-            Some((path, line)) => error.at(path, *line),
-            None => error,
-        })
+        work(self).map_err(|error| self.origin.locate(error))
     }
+}
+
+/// A `[presets.NAME]` of an experiment file.
+#[derive(Clone, Debug)]
+pub struct UserPreset {
+    pub name: String,
+    pub origin: Origin,
+    pub options: Vec<Entry>,
 }
 
 /// An experiment that has not been checked yet.
@@ -53,16 +83,17 @@ pub struct Settings {
     pub(super) entries: Vec<Entry>,
     /// The user's chains, each under its name.
     pub(super) chains: Vec<Entry>,
-    /// The user's presets: each one's name, and its options.
-    pub(super) presets: Vec<(Entry, Vec<Entry>)>,
+    pub(super) presets: Vec<UserPreset>,
+    pub(super) own_policies: Vec<OwnPolicy>,
 }
 
 impl Settings {
     /// Every key that some game accepts.
-    pub(super) fn keys() -> impl Iterator<Item = &'static str> {
+    pub fn keys() -> impl Iterator<Item = &'static str> {
         KEYS.into_iter().chain(Self::option_keys())
     }
 
+    /// The names of the rule options of every game.
     pub fn option_keys() -> impl Iterator<Item = &'static str> {
         GameKind::ALL.into_iter().flat_map(GameKind::specs).map(|spec| spec.name).unique()
     }
@@ -77,12 +108,10 @@ impl Settings {
 
     /// Sets a key from a flag, in place of anything that a file said.
     pub fn set(&mut self, key: &str, text: impl ToString) {
-        let replaced = |entry: &Entry| {
-            entry.key == key
-                || (key == "policies" && entry.origin.is_some() && ["first", "second"].contains(&entry.key.as_str()))
-        };
-        self.entries.retain(|entry| !replaced(entry));
-        self.entries.push(Entry { key: key.to_owned(), items: vec![text.to_string()], origin: None });
+        // A file's 'first' and 'second' give way to 'policies' too.
+        let is_seat_from_file = |entry: &Entry| entry.origin.is_file() && ["first", "second"].contains(&&*entry.key);
+        self.entries.retain(|entry| entry.key != key && !(key == "policies" && is_seat_from_file(entry)));
+        self.entries.push(Entry { key: key.to_owned(), values: vec![text.to_string()], origin: Origin::Direct });
     }
 
     /// The same settings with a key set.

@@ -1,14 +1,13 @@
 //! A sweep: the product of some values for each axis.
 
 use itertools::Itertools;
-use xxhash_rust::xxh3::Xxh3;
 
+use super::builder::OwnPolicy;
 use super::{Cell, CellNumber, Settings};
 use crate::chance::Seed;
-use crate::engine::{Runner, Shard, Tally};
 use crate::error::{Error, Result};
 use crate::games::{GameKind, Seat, Spec, Value, Variant};
-use crate::policy::{PolicyName, UserChains};
+use crate::policy::{NamedChain, PolicyName};
 
 /// A preset, built in or the user's own.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,7 +35,8 @@ pub enum Axis {
     Policy(Seat),
 }
 
-/// A sweep over rules and policies, checked and ready to play.
+/// A sweep over rules and policies, checked and ready to play. It comes from the text of an experiment file, or
+/// from [`Experiment::builder`].
 ///
 /// ```
 /// use puluc::{Experiment, Seat};
@@ -54,8 +54,10 @@ pub struct Experiment {
     pub(crate) presets: Vec<NamedRules>,
     /// For each option, the values that were asked for. With none, each preset gives its own.
     pub(crate) options: Vec<Vec<Value>>,
+    /// By seat.
     pub(crate) policies: [Vec<PolicyName>; 2],
-    pub(crate) chains: UserChains,
+    pub(crate) chains: Vec<NamedChain>,
+    pub(crate) own_policies: Vec<OwnPolicy>,
     pub(crate) games: u64,
     pub(crate) seed: Seed,
     pub(crate) max_turns: u32,
@@ -72,15 +74,6 @@ impl Experiment {
         Settings::parse(text, "the experiment".as_ref())?.resolve_one()
     }
 
-    /// Plays every cell on all cores, and writes nothing.
-    ///
-    /// # Errors
-    ///
-    /// If `optimal` is asked of a variant that is too large to solve.
-    pub fn run(&self) -> Result<Vec<(Cell, Tally)>> {
-        Ok(self.cells().zip(Runner::default().tallies(self)?).collect())
-    }
-
     /// Every axis, in the order in which the cells run through them: the last changes fastest.
     pub(crate) fn axes(&self) -> impl DoubleEndedIterator<Item = Axis> + use<> {
         std::iter::once(Axis::Preset)
@@ -93,6 +86,7 @@ impl Experiment {
         self.axes().filter(|&axis| self.len(axis) > 1 && !matches!(axis, Axis::Policy(_))).collect()
     }
 
+    /// How many values an axis has.
     pub(crate) fn len(&self, axis: Axis) -> usize {
         match axis {
             Axis::Preset => self.presets.len(),
@@ -105,6 +99,7 @@ impl Experiment {
         self.axes().fold(1, |count, axis| count.saturating_mul(self.len(axis)))
     }
 
+    /// How many cells lie between two that differ by one place on `axis`.
     fn stride(&self, axis: Axis) -> usize {
         self.axes().rev().take_while(|&later| later != axis).map(|later| self.len(later)).product()
     }
@@ -127,19 +122,18 @@ impl Experiment {
         }
         let policies =
             Seat::BOTH.map(|seat| self.policies[seat as usize][self.place(index, Axis::Policy(seat))].clone());
-        Cell { number: CellNumber::at(index), preset: preset.name.clone(), variant, policies }
+        Cell { number: CellNumber::at(index), preset: preset.name.clone(), variant, policies, exact: None }
     }
 
-    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> {
+    pub(crate) fn cells(&self) -> impl DoubleEndedIterator<Item = Cell> {
         (0..self.cell_count()).map(|index| self.cell(index))
     }
 
-    /// The first cell of each variant.
-    pub(crate) fn variants(&self) -> impl Iterator<Item = Cell> {
+    pub(crate) fn first_cell_of_each_variant(&self) -> impl DoubleEndedIterator<Item = Cell> {
         (0..self.cell_count()).step_by(self.pair_count()).map(|index| self.cell(index))
     }
 
-    /// The cells of one variant. They follow each other.
+    /// The pairs of policies, and so the cells of one variant. Those cells follow each other.
     pub(crate) fn pair_count(&self) -> usize {
         self.policies[0].len() * self.policies[1].len()
     }
@@ -162,9 +156,7 @@ impl Experiment {
 
     pub(crate) fn axis_named(&self, name: &str) -> Result<Axis> {
         let wanted = name.trim().to_lowercase().replace('-', "_");
-        let found = self
-            .axes()
-            .find(|&axis| [wanted.clone(), format!("{wanted}_policy")].contains(&self.name(axis).to_owned()));
+        let found = self.axes().find(|&axis| wanted == self.name(axis) || wanted == self.key(axis));
         found.ok_or_else(|| Error::unknown("column", name, self.axes().map(|axis| self.name(axis))))
     }
 
@@ -173,7 +165,8 @@ impl Experiment {
         match axis {
             Axis::Preset => "preset",
             Axis::Option(option) => self.kind.specs()[option].name,
-            Axis::Policy(seat) => ["first_policy", "second_policy"][seat as usize],
+            Axis::Policy(Seat::First) => "first_policy",
+            Axis::Policy(Seat::Second) => "second_policy",
         }
     }
 
@@ -186,6 +179,21 @@ impl Experiment {
         }
     }
 
+    pub(crate) fn values(&self, axis: Axis) -> impl Iterator<Item = String> {
+        (0..self.len(axis)).map(move |place| self.value(axis, place))
+    }
+
+    /// The value that the cell at `index` has on an axis.
+    pub(crate) fn value_in(&self, index: usize, axis: Axis) -> String {
+        self.value(axis, self.place(index, axis))
+    }
+
+    /// Whether the axis is an option that nobody set, and on which the presets differ.
+    pub(crate) fn is_left_to_presets(&self, axis: Axis) -> bool {
+        let Axis::Option(option) = axis else { return false };
+        self.options[option].is_empty() && !self.presets.iter().map(|preset| preset.variant.get(option)).all_equal()
+    }
+
     /// Where one of an axis's values falls along the bottom of a chart.
     pub(crate) fn number(&self, axis: Axis, place: usize) -> f64 {
         match axis {
@@ -196,18 +204,5 @@ impl Experiment {
 
     pub(crate) fn option_value(&self, option: usize, place: usize) -> Value {
         self.options[option].get(place).copied().unwrap_or_else(|| self.presets[0].variant.get(option))
-    }
-
-    /// A hash of the cells, the seed, the limit of turns and the shard. Default folders are named for it.
-    pub(crate) fn identity(&self, shard: Shard) -> u64 {
-        let mut hash = Xxh3::new();
-        hash.update(format!("{};{};{shard}", self.seed, self.max_turns).as_bytes());
-        self.variants().for_each(|cell| hash.update(format!("\n{};{}", cell.preset, cell.variant.key()).as_bytes()));
-        for names in &self.policies {
-            hash.update(
-                format!("\n{}", names.iter().map(|name| format!("{name}={}", name.spelling())).format(",")).as_bytes(),
-            );
-        }
-        hash.digest()
     }
 }

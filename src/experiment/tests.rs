@@ -1,16 +1,15 @@
+//! Reading, checking and writing experiments.
+
 use itertools::Itertools;
 use proptest::prelude::*;
 
 use super::{Experiment, Settings};
-use crate::engine::{Engine, Runner, Shard};
-use crate::games::Preference;
-use crate::games::puluc::Puluc;
-use crate::games::{Game, GameKind, Seat, with_game};
-use crate::policy::{Chain, PolicyName, UserChains};
-use crate::testing::seeded;
+use crate::games::{Game, GameKind, with_game};
+use crate::policy::{PolicyName, UserNames};
+use crate::testing::{is_refusal, seeded};
 
 fn column(text: &str, option: &str) -> Vec<String> {
-    Experiment::from_toml(text).unwrap().variants().filter_map(|cell| cell.option(option)).collect()
+    Experiment::from_toml(text).unwrap().first_cell_of_each_variant().filter_map(|cell| cell.option(option)).collect()
 }
 
 #[test]
@@ -20,6 +19,17 @@ fn values_mean_what_they_appear_to() {
     assert_eq!(column("max-move = true", "max_move"), ["on"]);
     assert_eq!(column("track = ['5..7', 6, 12]", "track"), ["5", "6", "7", "12"]);
     assert_eq!(column("face_up = '0.4..0.6:0.1'", "face_up"), ["0.4", "0.5", "0.6"]);
+}
+
+#[test]
+fn seeds_and_games_take_the_lists_and_ranges_of_options() {
+    let seeds = |text: &str| {
+        let experiments = Settings::default().with("seed", text).resolve().unwrap();
+        experiments.iter().map(|experiment| experiment.seed.0).collect_vec()
+    };
+    assert_eq!(seeds("1..=3"), [1, 2, 3]);
+    assert_eq!(seeds("1,2"), [1, 2]);
+    assert_eq!(column("track = '5..=6'", "track"), ["5", "6"]);
 }
 
 #[test]
@@ -35,10 +45,8 @@ fn a_written_experiment_reads_back_as_the_same_one() {
                 [chains]\nbold = 'capture+front'\n[presets.ours]\npreset = 'sapper'\ntrack = 14";
     let experiment = Experiment::from_toml(text).unwrap();
     let again = Experiment::from_toml(&experiment.to_toml()).unwrap();
-    assert_eq!(
-        (again.identity(Shard::WHOLE), again.to_toml()),
-        (experiment.identity(Shard::WHOLE), experiment.to_toml())
-    );
+    assert_eq!(again.to_toml(), experiment.to_toml());
+    assert_eq!(again.cell_count(), experiment.cell_count());
     assert_eq!(again.cell(7).to_string(), experiment.cell(7).to_string());
 }
 
@@ -59,36 +67,12 @@ fn a_mistake_in_a_file_is_reported_with_its_line() {
     }
 }
 
-fn any_chain() -> impl Strategy<Value = String> {
-    let words = prop::collection::vec(prop::sample::select(Preference::all()), 0..5);
-    (words, prop::sample::select(&["", "", "@0.3", "@1"][..]))
-        .prop_map(|(words, noise)| format!("{}{noise}", Chain::<Puluc>::new(words)))
-}
-
-proptest! {
-    #![proptest_config(seeded(300))]
-
-    #[test]
-    fn every_engine_plays_the_same_games(
-        (track, pieces, rule, max_move) in (1..=25, 1..=7, "8|8\\.1", "on|off"),
-        (first, second, games, max_turns) in (any_chain(), any_chain(), 1..300, prop_oneof![Just(600), 1..80]),
-    ) {
-        let text = format!("track = {track}\npieces = {pieces}\nrule = {rule}\nmax_move = '{max_move}'\n\
-                            first = '{first}'\nsecond = '{second}'\ngames = {games}\nmax_turns = {max_turns}");
-        let experiment = Experiment::from_toml(&text)?;
-        let [scalar, auto, avx2] = [Engine::Scalar, Engine::Auto, Engine::Avx2].map(|engine| Runner { engine, ..Runner::default() }.tallies(&experiment).unwrap());
-        prop_assert_eq!(&scalar, &auto);
-        prop_assert_eq!(&scalar, &avx2);
-        prop_assert_eq!(scalar[0].wins(Seat::First) + scalar[0].wins(Seat::Second) + scalar[0].unfinished(), games as u64);
-    }
-}
-
 /// Text that is often nearly right, so that it gets past a parser's first check.
 const NEARLY: &str =
     "(\\PC|[0-9]{1,22}|[0-9]|\\.\\.|[-+@:,.|/ xek]|not-|capture|careful|mcts|expectimax|optimal|on|8\\.1|GB){0,12}";
 
-fn is_bad_input<T>(result: crate::Result<T>) -> bool {
-    result.map_or_else(|error| error.exit_code() == 2 && error.to_string().contains('\n'), |_| true)
+fn is_read_or_refused<T>(result: crate::Result<T>) -> bool {
+    result.err().is_none_or(|error| is_refusal(&error))
 }
 
 proptest! {
@@ -97,12 +81,16 @@ proptest! {
     #[test]
     fn any_text_is_read_or_refused_with_a_fix(text in NEARLY) {
         for kind in GameKind::ALL {
-            prop_assert!(kind.specs().iter().all(|spec| is_bad_input(spec.parse_list(&text))));
-            prop_assert!(is_bad_input(PolicyName::parse(kind, &text, &UserChains::new())));
-            let position_and_throw = with_game!(&kind.defaults(), |game| is_bad_input(game.position(&text)) && is_bad_input(game.throw(&text)));
-            prop_assert!(position_and_throw);
+            prop_assert!(kind.specs().iter().all(|spec| is_read_or_refused(spec.parse_list(&text))));
+            prop_assert!(is_read_or_refused(PolicyName::parse(kind, &text, &UserNames::default())));
+            let variant = kind.defaults();
+            let position = with_game!(&variant, |game| game.position(&text).map(drop));
+            prop_assert!(is_read_or_refused(position));
+            let throw = with_game!(&variant, |game| game.throw(&text));
+            prop_assert!(is_read_or_refused(throw));
         }
-        prop_assert!(is_bad_input(Shard::parse(&text)) && is_bad_input(crate::text::size("memory", &text)));
+        prop_assert!(is_read_or_refused(crate::engine::Shard::parse(&text)));
+        prop_assert!(is_read_or_refused(crate::text::size("memory", &text)));
     }
 
     #[test]
@@ -110,6 +98,6 @@ proptest! {
         lines in prop::collection::vec(("track|face_up|rule|games|seed|first|preset|detail|\\[chains\\]\nx|\\[presets.x\\]\ntrack|\\PC{0,4}", NEARLY, "[\"' \\[]?"), 0..4),
     ) {
         let text = lines.iter().map(|(key, value, quote)| format!("{key} = {quote}{value}{}", quote.replace('[', "]"))).join("\n");
-        prop_assert!(is_bad_input(Settings::parse(&text, "file".as_ref()).and_then(|settings| settings.resolve())));
+        prop_assert!(is_read_or_refused(Settings::parse(&text, "file".as_ref()).and_then(|settings| settings.resolve())));
     }
 }

@@ -37,11 +37,10 @@ impl Experiment {
 
     /// A cell's rules, leaving out whatever changes along the `free` axes: "Puluc, 5 pieces, rule 8".
     pub(crate) fn rules(&self, index: usize, free: &[Axis]) -> String {
-        let from_presets = |option: usize| {
-            self.options[option].is_empty() && !self.presets.iter().map(|preset| preset.variant.get(option)).all_equal()
+        let varies = |option: usize| {
+            let axis = Axis::Option(option);
+            free.contains(&axis) || (free.contains(&Axis::Preset) && self.is_left_to_presets(axis))
         };
-        let varies =
-            |option| free.contains(&Axis::Option(option)) || (free.contains(&Axis::Preset) && from_presets(option));
         let variant = self.cell(index).variant;
         variant.describe(|option| !varies(option) && (variant.is_notable(option) || self.options[option].len() > 1))
     }
@@ -59,6 +58,11 @@ impl Experiment {
             let nearest = values.iter().position_min_by_key(|value| value.0.abs_diff(usual.get(option).0));
             self.moved(index, Axis::Option(option), nearest.unwrap_or(0))
         })
+    }
+
+    /// Every pair of policies if there are at most `most`, and otherwise the featured ones.
+    pub(crate) fn pairs_to_show(&self, most: usize) -> Vec<usize> {
+        if self.pair_count() <= most { (0..self.pair_count()).collect() } else { self.featured_pairs(most) }
     }
 
     /// Up to `most` of a variant's cells, as offsets from its first: those with one policy on both sides, if any.

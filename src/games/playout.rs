@@ -28,15 +28,9 @@ pub struct Playout<'a, G: Game> {
 }
 
 impl<'a, G: Game> Playout<'a, G> {
-    /// A new game. Its throws are counted in `faces`, by seat.
+    /// A game that goes on from `state`. Its throws are counted in `faces`, by seat.
     #[inline]
-    pub fn new(game: &'a G, stream: Stream, faces: &'a mut [Faces; 2]) -> Self {
-        Self::resume(game, game.start().into(), stream, faces)
-    }
-
-    /// A game that goes on from `state`.
-    #[inline]
-    pub fn resume(game: &'a G, state: State<G>, stream: Stream, faces: &'a mut [Faces; 2]) -> Self {
+    pub fn new(game: &'a G, state: State<G>, stream: Stream, faces: &'a mut [Faces; 2]) -> Self {
         Self { game, state, stream, faces }
     }
 

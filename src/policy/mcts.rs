@@ -2,8 +2,8 @@
 
 use super::Chain;
 use crate::chance::{Faces, GameNumber, Stream, StreamKey, Throw};
+use crate::context::Cancel;
 use crate::games::{Game, Phase, Playout, Seat, State, plays};
-use crate::interrupt;
 
 /// A node keeps this many ways to play its throw: those that the game's guess likes best.
 const WIDTH: usize = 8;
@@ -22,6 +22,7 @@ pub struct Search<'a, G: Game> {
     /// How both sides move beyond the tree.
     pub rollout: &'a Chain<G>,
     pub key: StreamKey,
+    pub cancel: &'a Cancel,
 }
 
 /// A choice among ways to play one throw.
@@ -53,7 +54,7 @@ impl<G: Game> Search<'_, G> {
             return ends.iter().map(|end| f64::from(end.phase() == Phase::Won)).collect();
         }
         let (mut root, mut room) = (self.node(seat, ends.iter().copied()), MAX_NODES);
-        for _ in (0..playouts).take_while(|_| !interrupt::requested()) {
+        for _ in (0..playouts).take_while(|_| !self.cancel.is_requested()) {
             let branch = select(&mut root);
             // The nth playout of every way has the same throws, so luck cancels out of their differences.
             self.descend(branch, seat, self.key.stream(GameNumber(branch.visits.into())), &mut room);
@@ -86,7 +87,7 @@ impl<G: Game> Search<'_, G> {
         let mut faces = [Faces::default(); 2];
         let result =
             if branch.visits < RIPE || branch.end.phase() == Phase::Won || (*room == 0 && branch.replies.is_empty()) {
-                let mut playout = Playout::resume(self.game, branch.end, stream, &mut faces);
+                let mut playout = Playout::new(self.game, branch.end, stream, &mut faces);
                 if branch.end.phase() != Phase::Won {
                     playout.play(HORIZON, |state, stream| Some(self.rollout.choose(self.game, state, stream)), |_| ());
                 }

@@ -8,12 +8,14 @@ mod name;
 mod noise;
 mod player;
 #[cfg(test)]
+mod tests;
+#[cfg(test)]
 mod word_tests;
 
 pub use chain::Chain;
-pub use name::{Method, PolicyName, UserChains};
+pub use name::{Method, NamedChain, PolicyName, UserNames};
 pub use noise::Noise;
-pub use player::Player;
+pub use player::{Player, exact};
 
 use crate::chance::Stream;
 use crate::games::{Game, Move, State};

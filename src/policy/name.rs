@@ -4,18 +4,30 @@ use std::fmt;
 
 use super::{Chain, Noise};
 use crate::error::{Error, Result};
-use crate::games::{Game, GameKind, with_game};
-use crate::text;
+use crate::games::{Game, GameKind, with_game_type};
+use crate::text::{self, counted};
 
 const MAX_PLAYOUTS: u64 = 1_000_000;
 
-/// The chains that an experiment file names: each name and its spelling.
-pub type UserChains = Vec<(String, String)>;
+/// The names that a user has added to the built-in ones.
+#[derive(Clone, Debug, Default)]
+pub struct UserNames {
+    pub chains: Vec<NamedChain>,
+    /// What the user's own implementations of [`Policy`](super::Policy) call themselves.
+    pub own_policies: Vec<String>,
+}
 
-/// How a policy chooses when its noise does not strike.
+/// A chain that an experiment file names.
+#[derive(Clone, Debug)]
+pub struct NamedChain {
+    pub name: String,
+    pub spelling: String,
+}
+
+/// How a policy chooses when it does not choose at random.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Method {
-    /// With every name expanded.
+    /// By its spelling, with every name expanded.
     Chain(String),
     Optimal,
     Expectimax {
@@ -24,6 +36,8 @@ pub enum Method {
     Mcts {
         playouts: u32,
     },
+    /// A policy written by a user of the library, by its name.
+    Own(String),
 }
 
 /// A policy that has been checked against a game's words, and is not yet ready to play.
@@ -36,44 +50,29 @@ pub struct PolicyName {
 }
 
 impl PolicyName {
-    pub fn parse(kind: GameKind, text: &str, chains: &UserChains) -> Result<Self> {
-        with_game!(&kind.defaults(), |game| Self::parse_for(&game, text, chains))
+    pub fn parse(kind: GameKind, text: &str, user_names: &UserNames) -> Result<Self> {
+        with_game_type!(kind, |G| Self::parse_for::<G>(text, user_names))
     }
 
-    fn parse_for<G: Game>(_: &G, text: &str, chains: &UserChains) -> Result<Self> {
-        let lower = text.trim().to_lowercase();
-        let (body, noise) = match lower.split_once('@') {
+    fn parse_for<G: Game>(text: &str, user_names: &UserNames) -> Result<Self> {
+        let lower_case = text.trim().to_lowercase();
+        let (body, noise) = match lower_case.split_once('@') {
             Some((body, noise)) => (body.trim(), Noise::parse(noise.trim())?),
-            None => (lower.as_str(), Noise::default()),
+            None => (lower_case.as_str(), Noise::NONE),
         };
-        let (head, number) = body.split_once(':').unwrap_or((body, ""));
-        let needs_number =
-            |example: &str| Error::invalid(format!("'{head}' needs a number"), format!("write it like {example}"));
-        let method = match head.trim() {
-            "optimal" if !body.contains(':') => Method::Optimal,
-            "expectimax" if number.is_empty() => return Err(needs_number("expectimax:2")),
-            "expectimax" => {
-                Method::Expectimax { depth: text::count("expectimax depth", number, 1..=G::MAX_DEPTH.into())? as u8 }
+        if let Some(own) = user_names.own_policies.iter().find(|own| own.to_lowercase() == body) {
+            if noise != Noise::NONE {
+                let fix = "let the policy itself draw its random choices from the stream";
+                return Err(Error::invalid(format!("'{own}' is a policy of your own, and takes no noise"), fix));
             }
-            "mcts" if number.is_empty() => return Err(needs_number("mcts:1000")),
-            "mcts" => Method::Mcts { playouts: text::count("mcts playouts", number, 1..=MAX_PLAYOUTS)? as u32 },
-            _ => {
-                let expand = |part: &str| {
-                    chains.iter().find(|(name, _)| name == part).map_or(part, |(_, spelling)| spelling).to_owned()
-                };
-                let parts: Vec<&str> = body.split('+').map(str::trim).collect();
-                let expanded: Vec<String> = parts.iter().map(|part| expand(part)).collect();
-                let whole_policies = ["optimal", "expectimax:N", "mcts:N"].into_iter().filter(|_| parts.len() == 1);
-                let also = chains.iter().map(|(name, _)| name.as_str()).chain(whole_policies);
-                let chain = Chain::<G>::parse(&expanded.join("+")).map_err(|error| error.or_one_of(also))?;
-                return Ok(Self {
-                    name: format!("{}{noise}", parts.join("+")),
-                    method: Method::Chain(chain.to_string()),
-                    noise,
-                });
-            }
-        };
-        Ok(Self { name: format!("{method}{noise}"), method, noise })
+            return Ok(Self { name: own.clone(), method: Method::Own(own.clone()), noise });
+        }
+        if let Some(method) = parse_judge::<G>(body)? {
+            return Ok(Self { name: format!("{method}{noise}"), method, noise });
+        }
+        let parts: Vec<&str> = body.split('+').map(str::trim).collect();
+        let method = Method::Chain(parse_chain::<G>(&parts, user_names)?.to_string());
+        Ok(Self { name: format!("{}{noise}", parts.join("+")), method, noise })
     }
 
     /// The text that keys a cell's streams: two names for one policy have one spelling.
@@ -89,33 +88,90 @@ impl PolicyName {
         matches!(self.method, Method::Expectimax { .. } | Method::Mcts { .. })
     }
 
+    pub fn needs_solution(&self) -> bool {
+        self.method == Method::Optimal
+    }
+
+    /// Fails unless the policy's choices can be foreseen, as exact figures need.
+    pub fn check_predictable(&self) -> Result<()> {
+        match self.method {
+            Method::Chain(_) | Method::Optimal => Ok(()),
+            Method::Expectimax { .. } | Method::Mcts { .. } | Method::Own(_) => Err(self.has_no_exact_figures()),
+        }
+    }
+
+    pub(super) fn has_no_exact_figures(&self) -> Error {
+        unpredictable(&self.name, if self.searches() { "a searcher" } else { "a policy of your own" })
+    }
+
     /// What the policy does, as a sentence.
     pub fn explanation(&self, kind: GameKind) -> String {
-        let method = match &self.method {
-            Method::Chain(spelling) => with_game!(&kind.defaults(), |game| advice(&game, spelling)),
+        let mut text = match &self.method {
+            Method::Chain(spelling) => {
+                with_game_type!(kind, |G| Chain::<G>::parse(spelling).map(|chain| chain.advice())).unwrap_or_default()
+            }
             Method::Optimal => "Make the move with the best chance against best play.".to_owned(),
             Method::Expectimax { depth } => {
-                format!("Weigh every way to play {}, this one included.", text::counted(*depth, "throw"))
+                format!("Weigh every way to play {}, this one included.", counted(*depth, "throw"))
             }
             Method::Mcts { playouts } => {
-                format!("Search a tree of moves with {} a choice.", text::counted(*playouts, "playout"))
+                format!("Search a tree of moves with {} a choice.", counted(*playouts, "playout"))
             }
+            Method::Own(_) => "A policy written in Rust.".to_owned(),
         };
-        match self.noise.threshold() {
-            Some(_) => format!("{method} A share of {} of the choices is made at random.", self.noise.share()),
-            None => method,
+        if self.noise != Noise::NONE {
+            text += &format!(" A share of {} of the choices is made at random.", self.noise.share());
         }
+        text
     }
 }
 
-fn advice<G: Game>(_: &G, spelling: &str) -> String {
-    Chain::<G>::parse(spelling).map(|chain| chain.advice()).unwrap_or_default()
+pub(super) fn unpredictable(name: &str, kind: &str) -> Error {
+    Error::invalid(format!("{name} is {kind}, which has no exact figures"), "simulate it, or choose a chain or optimal")
+}
+
+/// Reads `optimal` or a searcher. Anything else is left to be read as a chain.
+fn parse_judge<G: Game>(text: &str) -> Result<Option<Method>> {
+    if text == "optimal" {
+        return Ok(Some(Method::Optimal));
+    }
+    let (head, number) = text.split_once(':').unwrap_or((text, ""));
+    let read_number = |what: &str, max: u64, example: u64| {
+        if number.is_empty() {
+            let head = head.trim();
+            return Err(Error::invalid(format!("'{head}' needs a number"), format!("write it like {head}:{example}")));
+        }
+        text::count(what, number, 1..=max)
+    };
+    Ok(match head.trim() {
+        "expectimax" => {
+            Some(Method::Expectimax { depth: read_number("expectimax depth", G::MAX_DEPTH.into(), 2)? as u8 })
+        }
+        "mcts" => Some(Method::Mcts { playouts: read_number("mcts playouts", MAX_PLAYOUTS, 1000)? as u32 }),
+        _ => None,
+    })
+}
+
+/// Reads words, the names of built-in chains and the names of the user's chains.
+fn parse_chain<G: Game>(parts: &[&str], user_names: &UserNames) -> Result<Chain<G>> {
+    let expand = |&part: &&str| match user_names.chains.iter().find(|chain| chain.name == part) {
+        Some(chain) => chain.spelling.clone(),
+        None => part.to_owned(),
+    };
+    let expanded: Vec<String> = parts.iter().map(expand).collect();
+    Chain::parse(&expanded.join("+")).map_err(|error| {
+        let error = error.or_one_of(user_names.chains.iter().map(|chain| &chain.name));
+        if parts.len() > 1 {
+            return error;
+        }
+        error.or_one_of(["optimal", "expectimax:N", "mcts:N"]).or_one_of(&user_names.own_policies)
+    })
 }
 
 impl fmt::Display for Method {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Chain(spelling) => f.write_str(spelling),
+            Self::Chain(spelling) | Self::Own(spelling) => f.write_str(spelling),
             Self::Optimal => f.write_str("optimal"),
             Self::Expectimax { depth } => write!(f, "expectimax:{depth}"),
             Self::Mcts { playouts } => write!(f, "mcts:{playouts}"),

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Chain, Method, Noise, Policy, PolicyName, UserChains, expectimax, mcts};
+use super::{Chain, Method, Policy, PolicyName, UserNames, expectimax, mcts};
 use crate::chance::Stream;
-use crate::error::Result;
+use crate::context::{Cancel, Context};
+use crate::error::{Error, Result};
 use crate::games::{Game, Move, Moves, Play, State, plays};
-use crate::solve::{Solution, solve};
+use crate::solve::{Exact, Predictable, Solution, Solutions, evaluate_pair};
 
 /// Searched values this close are equal.
 const TIE: f64 = 1e-12;
@@ -20,10 +21,11 @@ pub struct Player<G: Game> {
     chain: Chain<G>,
 }
 
+/// What draws up a shortlist of the legal moves, before the chain chooses from it.
 #[derive(Clone, Debug)]
 enum Judge<G: Game> {
     None,
-    Table(Arc<Solution<G>>),
+    Solved(Arc<Solution<G>>),
     Expectimax { depth: u8 },
     Mcts { playouts: u32, rollout: Chain<G> },
 }
@@ -36,18 +38,29 @@ impl<G: Game> Player<G> {
     ///
     /// If the name cannot be read, or `optimal` is asked of a variant that is too large to solve.
     pub fn new(game: &G, name: &str) -> Result<Self> {
-        Self::prepare(&PolicyName::parse(game.variant().kind(), name, &UserChains::new())?, || {
-            solve(game).map(Arc::new)
-        })
+        Self::new_with(game, name, &Context::new())
     }
 
-    /// `table` is called only for `optimal`.
-    pub(crate) fn prepare(name: &PolicyName, table: impl FnOnce() -> Result<Arc<Solution<G>>>) -> Result<Self> {
+    /// As [`Player::new`], with a context for the solve that `optimal` needs.
+    ///
+    /// # Errors
+    ///
+    /// As [`Player::new`], or if the context is cancelled.
+    pub fn new_with(game: &G, name: &str, context: &Context) -> Result<Self> {
+        Self::named(game, name, &mut Solutions::new(context))
+    }
+
+    pub(crate) fn named(game: &G, name: &str, solutions: &mut Solutions<'_, G>) -> Result<Self> {
+        Self::prepare(game, &PolicyName::parse(game.variant().kind(), name, &UserNames::default())?, solutions)
+    }
+
+    pub(crate) fn prepare(game: &G, name: &PolicyName, solutions: &mut Solutions<'_, G>) -> Result<Self> {
         let (judge, chain) = match name.method {
             Method::Chain(ref spelling) => (Judge::None, Chain::parse(spelling)?),
-            Method::Optimal => (Judge::Table(table()?), Chain::finisher()),
+            Method::Optimal => (Judge::Solved(solutions.get(game)?), Chain::finisher()),
             Method::Expectimax { depth } => (Judge::Expectimax { depth }, Chain::finisher()),
             Method::Mcts { playouts } => (Judge::Mcts { playouts, rollout: Chain::careful() }, Chain::finisher()),
+            Method::Own(_) => return Err(name.has_no_exact_figures()),
         };
         Ok(Self { spelling: name.spelling(), judge, chain: Chain { noise: name.noise, ..chain } })
     }
@@ -64,34 +77,9 @@ impl<G: Game> Player<G> {
         matches!(self.judge, Judge::Expectimax { .. } | Judge::Mcts { .. })
     }
 
-    pub(crate) fn noise(&self) -> Noise {
-        self.chain.noise
-    }
-
-    /// The moves among which a chain or best play picks when its noise does not strike.
+    /// Chooses a move. A search that is cancelled returns soon with some legal move, which must not be counted.
     #[inline(always)]
-    pub(crate) fn favourites(&self, game: &G, state: &State<G>) -> Moves {
-        let moves = match &self.judge {
-            Judge::Table(solution) if state.moves().len() > 1 => solution.best_moves(state),
-            _ => state.moves(),
-        };
-        self.chain.narrow(game, state, moves)
-    }
-
-    /// The moves that begin the plays which `weigh` values most.
-    fn searched(game: &G, state: &State<G>, weigh: impl FnOnce(&[State<G>]) -> Vec<f64>) -> Moves {
-        let (plays, ends): (Vec<Play>, Vec<State<G>>) = plays(game, state).into_iter().unzip();
-        let values = if ends.len() > 1 { weigh(&ends) } else { vec![0.0] };
-        let best = values.iter().fold(f64::NEG_INFINITY, |best, value| value.max(best));
-        let openings: Vec<Move> =
-            plays.iter().zip(values).filter(|(_, value)| *value >= best - TIE).map(|(play, _)| play[0]).collect();
-        state.moves().by_rank(|rank| openings.contains(&state.moves().at_rank(rank)))
-    }
-}
-
-impl<G: Game> Policy<G> for Player<G> {
-    #[inline(always)]
-    fn choose(&self, game: &G, state: &State<G>, stream: &mut Stream) -> Move {
+    pub(crate) fn choose_unless(&self, cancel: &Cancel, game: &G, state: &State<G>, stream: &mut Stream) -> Move {
         self.chain.choose_from(
             game,
             state,
@@ -100,19 +88,93 @@ impl<G: Game> Policy<G> for Player<G> {
             |stream| match &self.judge {
                 _ if state.moves().len() == 1 => state.moves(),
                 Judge::None => state.moves(),
-                Judge::Table(solution) => solution.best_moves(state),
+                Judge::Solved(solution) => solution.best_moves(state),
                 Judge::Expectimax { depth } => {
-                    Self::searched(game, state, |ends| expectimax::weigh(game, state.seat(), ends, *depth))
+                    best_openings(game, state, |ends| expectimax::weigh(game, state.seat(), ends, *depth, cancel))
                 }
                 Judge::Mcts { playouts, rollout } => {
-                    let search = mcts::Search { game, rollout, key: stream.branch() };
-                    Self::searched(game, state, |ends| search.weigh(state.seat(), ends, *playouts))
+                    let search = mcts::Search { game, rollout, key: stream.branch(), cancel };
+                    best_openings(game, state, |ends| search.weigh(state.seat(), ends, *playouts))
                 }
             },
         )
     }
 
+    /// Fails unless the player's choices in this game can be foreseen.
+    fn check_predictable(&self, game: &G) -> Result<()> {
+        match &self.judge {
+            Judge::Solved(solution) if solution.game().variant() != game.variant() => Err(Error::invalid(
+                format!("{} was made for {}, not for {}", self.spelling, solution.game().variant(), game.variant()),
+                "make a player for this game",
+            )),
+            Judge::None | Judge::Solved(_) => Ok(()),
+            Judge::Expectimax { .. } | Judge::Mcts { .. } => {
+                Err(super::name::unpredictable(&self.spelling, "a searcher"))
+            }
+        }
+    }
+}
+
+/// The moves that begin the plays whose ends `weigh` values most.
+fn best_openings<G: Game>(game: &G, state: &State<G>, weigh: impl FnOnce(&[State<G>]) -> Vec<f64>) -> Moves {
+    let (plays, ends): (Vec<Play>, Vec<State<G>>) = plays(game, state).into_iter().unzip();
+    let values = if ends.len() > 1 { weigh(&ends) } else { vec![0.0] };
+    let best = values.iter().fold(f64::NEG_INFINITY, |best, value| value.max(best));
+    let best_plays = plays.iter().zip(values).filter(|(_, value)| *value >= best - TIE);
+    let openings: Vec<Move> = best_plays.map(|(play, _)| play[0]).collect();
+    let legal = state.moves();
+    legal.by_rank(|rank| openings.contains(&legal.at_rank(rank)))
+}
+
+impl<G: Game> Policy<G> for Player<G> {
+    #[inline(always)]
+    fn choose(&self, game: &G, state: &State<G>, stream: &mut Stream) -> Move {
+        self.choose_unless(&Cancel::default(), game, state, stream)
+    }
+
     fn name(&self) -> String {
         self.spelling.clone()
     }
+}
+
+impl<G: Game> Predictable<G> for Player<G> {
+    #[inline(always)]
+    fn favourites(&self, game: &G, state: &State<G>) -> Moves {
+        let shortlist = match &self.judge {
+            Judge::Solved(solution) if state.moves().len() > 1 => solution.best_moves(state),
+            _ => state.moves(),
+        };
+        self.chain.narrow(game, state, shortlist)
+    }
+
+    fn random_share(&self) -> f64 {
+        self.chain.noise.share()
+    }
+}
+
+/// Works out how two players fare against each other, without playing a game. Each is a chain or `optimal`, with
+/// or without noise.
+///
+/// ```
+/// use puluc::puluc::PulucOptions;
+/// use puluc::{Context, Pieces, Player, Puluc, Seat};
+///
+/// let mut options = PulucOptions::default();
+/// options.pieces = Pieces(2);
+/// let game = Puluc::new(options)?;
+/// let careful = Player::new(&game, "careful")?;
+/// let random = Player::new(&game, "random")?;
+/// let figures = puluc::exact(&game, &careful, &random, &Context::new())?;
+/// assert!(figures.win_chance(Seat::First) > 0.6);
+/// assert!(figures.means().unwrap().turns > 10.0);
+/// # Ok::<(), puluc::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// If a player is a searcher or was made for another variant, the variant is too large, or the context is cancelled.
+pub fn exact<G: Game>(game: &G, first: &Player<G>, second: &Player<G>, context: &Context) -> Result<Exact> {
+    first.check_predictable(game)?;
+    second.check_predictable(game)?;
+    context.on_threads(|| evaluate_pair(game, [first, second], context))
 }

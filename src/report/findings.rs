@@ -29,7 +29,7 @@ pub fn findings(results: &Results) -> Vec<Finding> {
     let mut findings = cells.iter().map(|&index| baseline(results, index)).collect_vec();
     findings.extend(skill(results));
     for axis in experiment.swept() {
-        let families = results.compared(axis).into_iter().map(|figure| Family::of(results, axis, figure)).collect_vec();
+        let families = results.families_along(axis).collect_vec();
         let mut steps = Family::steps(experiment, axis);
         if experiment.is_numeric(axis) {
             steps = vec![steps[experiment.place(experiment.reference(), axis).min(steps.len() - 1)]];
@@ -182,4 +182,35 @@ fn across(results: &Results, family: &Family, index: usize, step: [usize; 2]) ->
 fn range(figures: &[Estimate], unit: Unit) -> Option<String> {
     let (least, most) = figures.iter().minmax_by(|a, b| a.value.total_cmp(&b.value)).into_option()?;
     (figures.len() > 1).then(|| format!("from {} to {}", least.rounded(unit), most.rounded(unit)))
+}
+
+#[cfg(test)]
+mod tests {
+    use rayon::prelude::*;
+
+    use super::*;
+    use crate::testing::results;
+
+    #[test]
+    fn variants_that_play_alike_are_seldom_called_different() {
+        let sweep = "pieces = 1\nrescue = ['instant', 'escort']\npolicies = 'random'\ngames = 500";
+        let all_said_for = |seed: u64| {
+            let findings = findings(&results(&format!("{sweep}\nseed = {seed}")));
+            findings.iter().flat_map(|finding| &finding.sentences).join(" ")
+        };
+        let texts: Vec<String> = (1..=1000).into_par_iter().map(all_said_for).collect();
+        for verbs in [["raises", "lowers"], ["lengthens", "shortens"]] {
+            let alarms = texts.iter().filter(|text| verbs.iter().any(|verb| text.contains(verb))).count();
+            assert!((20..=70).contains(&alarms), "{verbs:?} is said for {alarms} of 1,000 seeds");
+        }
+    }
+
+    #[test]
+    fn a_finding_names_its_conditions_and_any_change_of_sign() {
+        let results = results("track = [9, 25]\nmax_move = ['off', 'on']\npolicies = 'careful'\ngames = 20000");
+        let finding = findings(&results).into_iter().find(|finding| finding.topic == "Maximum-move rule").unwrap();
+        assert_eq!(finding.conditions, "Puluc, 9 spaces, 5 pieces, rule 8; careful on both sides");
+        let on_length = finding.sentences.iter().find(|sentence| sentence.contains("lengthens the game by")).unwrap();
+        assert!(on_length.ends_with("1 up and 1 down, so its sign changes."), "{on_length}");
+    }
 }

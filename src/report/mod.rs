@@ -1,12 +1,15 @@
-//! Charts, board diagrams and the HTML page. It reads results and never plays.
+//! What people read: findings in words, charts, boards and pages. It never plays, and never touches a file.
 
+pub mod answers;
 mod chart;
 mod diagram;
 mod findings;
 pub mod gallery;
 mod look;
 mod page;
-pub mod readable;
+mod printout;
+mod readable;
+pub mod summary;
 
 use std::path::Path;
 
@@ -14,36 +17,66 @@ use rayon::prelude::*;
 
 pub use chart::{Chart, Theme};
 pub use diagram::{Diagram, LETTERS};
-pub use findings::findings;
 pub use look::{Look, Size};
+pub use printout::{Part, Printout};
 
+use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::run::folder::{REPORT, write_file};
 use crate::study::Results;
 
 /// The folder for charts, within that of a run.
 pub const CHARTS: &str = "charts";
+pub const REPORT: &str = "report.html";
 
-/// Writes a run's charts and its report into `folder`.
-pub fn write_all(results: &Results, look: &Look, folder: &Path) -> Result<()> {
+/// The content of a file, and its path within the folder that it will be written to.
+pub struct Document {
+    pub path: String,
+    pub content: Vec<u8>,
+}
+
+impl Document {
+    pub fn new(path: &str, content: impl Into<Vec<u8>>) -> Self {
+        Self { path: path.to_owned(), content: content.into() }
+    }
+
+    /// The same document in the folder for charts.
+    pub fn among_charts(self) -> Self {
+        Self { path: format!("{CHARTS}/{}", self.path), ..self }
+    }
+}
+
+/// A run's charts and its report.
+pub fn of_run(results: &Results, look: &Look, context: &Context) -> Result<Vec<Document>> {
     let charts = gallery::of_run(results);
-    let pictures = write_charts(&charts, look, &folder.join(CHARTS))?;
-    let page = page::render(results, look, charts.iter().zip(pictures));
-    write_file(&folder.join(REPORT), |out| out.write_all(page.as_bytes()))
+    let drawn = draw_each(&charts, look, context)?;
+    let page = page::render(results, look, charts.iter().zip(drawn.iter().map(|drawn| drawn.svg.as_str())));
+    let pictures = drawn.into_iter().flat_map(Drawn::into_documents).map(Document::among_charts);
+    Ok(pictures.chain([Document::new(REPORT, page)]).collect())
 }
 
-/// Writes each chart as SVG and PNG, and returns the SVGs.
-pub fn write_charts(charts: &[Chart], look: &Look, folder: &Path) -> Result<Vec<String>> {
-    charts.par_iter().map(|chart| write_chart(chart, look, folder)).collect()
+/// Each chart as an SVG file and a PNG file.
+pub fn draw(charts: &[Chart], look: &Look, context: &Context) -> Result<Vec<Document>> {
+    Ok(draw_each(charts, look, context)?.into_iter().flat_map(Drawn::into_documents).collect())
 }
 
-/// Writes a chart as SVG and PNG, and returns the SVG.
-pub fn write_chart(chart: &Chart, look: &Look, folder: &Path) -> Result<String> {
-    crate::interrupt::check()?;
-    let svg = chart.svg(look);
-    let path = |extension: &str| folder.join(format!("{}.{extension}", chart.name));
-    std::fs::create_dir_all(folder).map_err(Error::writing(folder))?;
-    write_file(&path("svg"), |out| out.write_all(svg.as_bytes()))?;
-    write_file(&path("png"), |out| out.write_all(&chart.png(&svg, look)?))?;
-    Ok(svg)
+struct Drawn {
+    name: String,
+    svg: String,
+    png: Vec<u8>,
+}
+
+impl Drawn {
+    fn into_documents(self) -> [Document; 2] {
+        [Document::new(&format!("{}.svg", self.name), self.svg), Document::new(&format!("{}.png", self.name), self.png)]
+    }
+}
+
+fn draw_each(charts: &[Chart], look: &Look, context: &Context) -> Result<Vec<Drawn>> {
+    let draw_one = |chart: &Chart| {
+        context.check_cancelled()?;
+        let svg = chart.svg(look);
+        let png = chart.png(&svg, look).map_err(Error::writing(Path::new(&chart.name)))?;
+        Ok(Drawn { name: chart.name.clone(), svg, png })
+    };
+    charts.par_iter().map(draw_one).collect()
 }

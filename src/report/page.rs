@@ -4,7 +4,8 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use itertools::Itertools;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::{CHARTS, Chart, Look, findings, readable};
+use super::findings::findings;
+use super::{CHARTS, Chart, Look, readable};
 use crate::experiment::{Axis, Experiment};
 use crate::study::Results;
 use crate::tables::Sheet;
@@ -16,12 +17,12 @@ const MAX_ROWS: usize = 60;
 const MAX_CELLS: usize = 200;
 
 /// The page, from each chart with its SVG.
-pub fn render<'a>(results: &Results, look: &Look, charts: impl Iterator<Item = (&'a Chart, String)>) -> String {
+pub fn render<'a>(results: &Results, look: &Look, charts: impl Iterator<Item = (&'a Chart, &'a str)>) -> String {
     let experiment = &results.experiment;
     let title = look.title.clone().unwrap_or_else(|| usual_title(experiment));
     let sections = [
         ("findings", "Findings", findings_of(results)),
-        ("charts", "Charts", html! { @for (chart, svg) in charts { (figure(chart, &svg)) } }),
+        ("charts", "Charts", html! { @for (chart, svg) in charts { (figure(chart, svg)) } }),
         ("tables", "Tables", tables(results)),
         ("rules", "Rules and policies", rules(experiment)),
         ("repeat", "Repeating this run", repeating(experiment)),
@@ -43,7 +44,7 @@ pub fn render<'a>(results: &Results, look: &Look, charts: impl Iterator<Item = (
                     "This run played " (counted(experiment.games, "game")) " in each of " (counted(experiment.cell_count(), "cell"))
                     ", a cell being one set of rules with a policy for each player. Ranges in brackets are 95% intervals."
                 }
-                @if let Some(warning) = results.unfinished_warning() { p.warning { (warning) } }
+                @if let Some(warning) = super::summary::unfinished_warning(results) { p.warning { (warning) } }
                 nav { @for (id, heading, _) in &sections { a href={ "#" (id) } { (heading) } " " } }
                 main { @for (id, heading, body) in &sections { section id=(id) { h2 { (heading) } (body) } } }
             }

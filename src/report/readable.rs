@@ -2,129 +2,157 @@
 
 use itertools::Itertools;
 
-use crate::experiment::{Axis, CellNumber};
+use crate::experiment::{Axis, CellNumber, Experiment};
 use crate::games::Seat;
 use crate::stats::{Estimate, Unit};
-use crate::study::{Family, Figure, Results};
-use crate::tables::Sheet;
+use crate::study::{Comparison, Family, Figure, Matchup, Results};
+use crate::tables::{Columns, Sheet};
 use crate::text::grouped;
 
 /// The most pairs of policies in a digest.
 const MAX_PAIRS: usize = 9;
+/// What stands for a figure that does not exist.
+const NO_FIGURE: &str = "-";
 
-fn write(estimate: Option<Estimate>, unit: Unit) -> String {
-    estimate.map_or("-".to_owned(), |estimate| estimate.text(unit, ""))
+pub fn with_interval(estimate: Option<Estimate>, unit: Unit) -> String {
+    estimate.map_or(NO_FIGURE.to_owned(), |estimate| estimate.text(unit, ""))
 }
 
-fn values(results: &Results, index: usize, axes: &[Axis]) -> Vec<String> {
-    axes.iter().map(|&axis| results.experiment.value(axis, results.experiment.place(index, axis))).collect()
+pub fn with_decimals(value: Option<f64>, unit: Unit, decimals: usize) -> String {
+    value.map_or(NO_FIGURE.to_owned(), |value| unit.write(value, decimals))
 }
 
-fn headings(results: &Results, axes: &[Axis]) -> Vec<&'static str> {
-    axes.iter().map(|&axis| results.experiment.name(axis).trim_end_matches("_policy")).collect()
+/// Adds a column for each of `axes`, with the value that a row's cell has on it.
+pub fn with_axes<'a, Row: 'a>(
+    mut columns: Columns<'a, Row>,
+    experiment: &'a Experiment,
+    axes: impl IntoIterator<Item = Axis>,
+    index: fn(&Row) -> usize,
+) -> Columns<'a, Row> {
+    for axis in axes {
+        columns = columns.column(experiment.key(axis), move |row| experiment.value_in(index(row), axis));
+    }
+    columns
 }
 
-fn swept_and_seats(results: &Results) -> Vec<Axis> {
-    results.experiment.swept().into_iter().chain(Seat::BOTH.map(Axis::Policy)).collect()
+pub fn swept_and_seats(experiment: &Experiment) -> Vec<Axis> {
+    experiment.swept().into_iter().chain(Seat::BOTH.map(Axis::Policy)).collect()
 }
 
 /// A row for each cell.
 pub fn cells(results: &Results) -> Sheet<'_> {
-    let (axes, unfinished, exact) =
-        (swept_and_seats(results), results.unfinished_warning().is_some(), results.exact.iter().any(Option::is_some));
-    let mut columns =
-        [vec!["cell"], headings(results, &axes), vec!["first player wins (95%)", "mean turns (95%)"]].concat();
-    columns.extend(unfinished.then_some("unfinished"));
-    columns.extend(["exact rate", "z", "exact turns", "z"].into_iter().filter(|_| exact));
-    let rows = results.tallies.iter().enumerate().map(move |(index, tally)| {
-        let mut row = [vec![CellNumber::at(index).to_string()], values(results, index, &axes)].concat();
-        row.extend([write(tally.win_rate(Seat::First), Unit::Percent), write(tally.turns_mean(), Unit::Plain)]);
-        row.extend(unfinished.then(|| grouped(tally.unfinished())));
-        for ([value, z], unit) in
-            results.beside_exact(index).into_iter().zip([Unit::Percent, Unit::Plain]).filter(|_| exact)
-        {
-            row.extend(
-                [value.map(|value| unit.write(value, 3)), z.map(|z| Unit::Plain.write(z, 1))]
-                    .map(|text| text.unwrap_or("-".to_owned())),
-            );
+    let experiment = &results.experiment;
+    let tallies = &results.tallies;
+    let has_exact = results.exact.iter().any(Option::is_some);
+    let exact_rate = |&index: &usize| results.exact_first_win_rate(index);
+    let exact_turns = |&index: &usize| results.exact_turns_mean(index);
+    let numbered = Columns::new().column("cell", |&index| CellNumber::at(index).to_string());
+    with_axes(numbered, experiment, swept_and_seats(experiment), |&index| index)
+        .column("first player wins (95%)", |&index| with_interval(tallies[index].win_rate(Seat::First), Unit::Percent))
+        .column("mean turns (95%)", |&index| with_interval(tallies[index].turns_mean(), Unit::Plain))
+        .column_if(results.has_unfinished_games(), "unfinished", |&index| grouped(tallies[index].unfinished()))
+        .column_if(has_exact, "exact rate", move |index| with_decimals(exact_rate(index).exact, Unit::Percent, 3))
+        .column_if(has_exact, "z", move |index| with_decimals(exact_rate(index).z, Unit::Plain, 1))
+        .column_if(has_exact, "exact turns", move |index| with_decimals(exact_turns(index).exact, Unit::Plain, 3))
+        .column_if(has_exact, "z", move |index| with_decimals(exact_turns(index).z, Unit::Plain, 1))
+        .sheet(0..tallies.len())
+}
+
+/// The cell in which a figure is lowest or highest.
+#[derive(Clone, Default)]
+struct Extreme {
+    /// The figure and the cell's number.
+    figure: String,
+    /// The cell's values on the swept axes.
+    values: String,
+}
+
+impl Extreme {
+    fn at(results: &Results, index: usize, estimate: Estimate, unit: Unit) -> Self {
+        let experiment = &results.experiment;
+        let unfinished = if results.tallies[index].unfinished() > 0 { ", some unfinished" } else { "" };
+        Self {
+            figure: format!("{} (cell {}{unfinished})", estimate.rounded(unit), CellNumber::at(index)),
+            values: experiment.swept().into_iter().map(|axis| experiment.value_in(index, axis)).join(", "),
         }
-        row
-    });
-    Sheet::worded(columns, rows)
+    }
+
+    /// The lowest and the highest among the cells of one pair of policies.
+    fn both(results: &Results, pair: usize, figure: Figure) -> (Self, Self) {
+        let cells = (pair..results.tallies.len()).step_by(results.experiment.pair_count());
+        let estimates = cells.filter_map(|index| Some((index, (figure.of)(&results.tallies[index])?)));
+        match estimates.minmax_by(|(_, a), (_, b)| a.value.total_cmp(&b.value)).into_option() {
+            Some(((low_index, low), (high_index, high))) => {
+                (Self::at(results, low_index, low, figure.unit), Self::at(results, high_index, high, figure.unit))
+            }
+            None => {
+                let none = Self { figure: NO_FIGURE.to_owned(), values: String::new() };
+                (none.clone(), none)
+            }
+        }
+    }
 }
 
 /// For each pair of policies, the variants with the lowest and the highest figures.
 pub fn digest(results: &Results) -> Sheet<'_> {
-    let (experiment, swept) = (&results.experiment, results.experiment.swept());
-    let pairs = if experiment.pair_count() <= MAX_PAIRS {
-        (0..experiment.pair_count()).collect()
-    } else {
-        experiment.featured_pairs(MAX_PAIRS)
-    };
-    let mut rows = Vec::new();
-    for (pair, (figure, name)) in pairs
-        .into_iter()
-        .cartesian_product([(Figure::FIRST_WIN_RATE, "first player wins"), (Figure::TURNS, "mean turns")])
-    {
-        let cells = (pair..results.tallies.len()).step_by(experiment.pair_count());
-        let figures = cells.filter_map(|index| Some((index, (figure.of)(&results.tallies[index])?)));
-        let extremes = figures.minmax_by(|a, b| a.1.value.total_cmp(&b.1.value)).into_option().map(<[_; 2]>::from);
-        let [lowest, highest] = [0, 1].map(|end| {
-            extremes.map_or("-".to_owned(), |extremes| {
-                let (index, estimate) = extremes[end];
-                let unfinished = if results.tallies[index].unfinished() > 0 { ", some unfinished" } else { "" };
-                format!("{} (cell {}{unfinished})", estimate.rounded(figure.unit), CellNumber::at(index))
-            })
-        });
-        let place = |end: usize| {
-            extremes.map(|extremes| values(results, extremes[end].0, &swept).join(", ")).unwrap_or_default()
-        };
-        rows.push(
-            [
-                values(results, pair, &Seat::BOTH.map(Axis::Policy)),
-                vec![name.to_owned(), lowest, place(0), highest, place(1)],
-            ]
-            .concat(),
-        );
+    struct Row {
+        pair: usize,
+        name: &'static str,
+        lowest: Extreme,
+        highest: Extreme,
     }
-    let at = format!("at {}", headings(results, &swept).join(", "));
-    Sheet::worded(["first", "second", "figure", "lowest", &at, "highest", &at], rows.into_iter())
+    let experiment = &results.experiment;
+    let mut rows = Vec::new();
+    for pair in experiment.pairs_to_show(MAX_PAIRS) {
+        for (figure, name) in [(Figure::FIRST_WIN_RATE, "first player wins"), (Figure::TURNS, "mean turns")] {
+            let (lowest, highest) = Extreme::both(results, pair, figure);
+            rows.push(Row { pair, name, lowest, highest });
+        }
+    }
+    let at = format!("at {}", experiment.swept().into_iter().map(|axis| experiment.key(axis)).join(", "));
+    with_axes(Columns::<Row>::new(), experiment, Seat::BOTH.map(Axis::Policy), |row| row.pair)
+        .column("figure", |row| row.name)
+        .column("lowest", |row| row.lowest.figure.clone())
+        .column(&at, |row| row.lowest.values.clone())
+        .column("highest", |row| row.highest.figure.clone())
+        .column(&at, |row| row.highest.values.clone())
+        .sheet(rows)
 }
 
 /// Each policy against each other that it does not lose to.
 pub fn matchups(results: &Results) -> Sheet<'_> {
-    let (axes, unfinished) = (swept_and_seats(results), results.unfinished_warning().is_some());
-    let mut columns =
-        [headings(results, &results.experiment.swept()), vec!["policy", "opponent", "wins, both seatings (95%)"]]
-            .concat();
-    columns.extend(unfinished.then_some("unfinished"));
-    let matchups = (0..results.tallies.len()).filter_map(|index| results.matchup(index));
-    let rows = matchups.filter(|matchup| matchup.win_rate.value >= 0.5 || matchup.unfinished > 0).map(move |matchup| {
-        let figures = std::iter::once(write(Some(matchup.win_rate), Unit::Percent))
-            .chain(unfinished.then(|| grouped(matchup.unfinished)));
-        values(results, matchup.index, &axes).into_iter().chain(figures).collect()
-    });
-    Sheet::worded(columns, rows)
+    let experiment = &results.experiment;
+    with_axes(Columns::<Matchup>::new(), experiment, experiment.swept(), |matchup| matchup.index)
+        .column("policy", |matchup| experiment.value_in(matchup.index, Axis::Policy(Seat::First)))
+        .column("opponent", |matchup| experiment.value_in(matchup.index, Axis::Policy(Seat::Second)))
+        .column("wins, both seatings (95%)", |matchup| matchup.win_rate.text(Unit::Percent, ""))
+        .column_if(results.has_unfinished_games(), "unfinished", |matchup| grouped(matchup.unfinished))
+        .sheet(results.matchups().filter(|matchup| matchup.win_rate.value >= 0.5 || matchup.unfinished > 0))
 }
 
 /// The comparisons that start or end at the reference variant.
 pub fn comparisons(results: &Results) -> Sheet<'_> {
     let experiment = &results.experiment;
-    let rows = Family::all(results).flat_map(move |Family { axis, figure, comparisons }| {
-        let others = swept_and_seats(results).into_iter().filter(|&other| other != axis).collect_vec();
-        let is_reference =
-            |index: usize| index / experiment.pair_count() == experiment.reference() / experiment.pair_count();
-        let near = comparisons
-            .into_iter()
-            .filter(move |comparison| is_reference(comparison.from) || is_reference(comparison.to));
-        near.map(move |comparison| {
-            let [from, to] = [comparison.from, comparison.to].map(|index| experiment.labels(index, &[axis]));
-            let difference =
-                comparison.difference.map(|difference| difference.text(figure.unit.of_difference(), figure.noun));
-            let verdict = if comparison.real().is_some() { "yes" } else { "no" };
-            let row = [format!("{from} to {to}"), experiment.labels(comparison.from, &others), figure.name.to_owned()];
-            row.into_iter().chain([difference.unwrap_or("unfinished games".to_owned()), verdict.to_owned()]).collect()
+    let reference_cells = experiment.reference()..experiment.reference() + experiment.pair_count();
+    let all = results.families.iter().flat_map(|family| family.comparisons.iter().map(move |each| (family, each)));
+    let near = all.filter(move |(_, each)| reference_cells.contains(&each.from) || reference_cells.contains(&each.to));
+    Columns::<(&Family, &Comparison)>::new()
+        .column("change", |(family, each)| {
+            format!(
+                "{} to {}",
+                experiment.labels(each.from, &[family.axis]),
+                experiment.labels(each.to, &[family.axis])
+            )
         })
-    });
-    Sheet::worded(["change", "with", "figure", "difference (95%)", "beyond chance"], rows)
+        .column("with", |(family, each)| {
+            let others = swept_and_seats(experiment).into_iter().filter(|&axis| axis != family.axis).collect_vec();
+            experiment.labels(each.from, &others)
+        })
+        .column("figure", |(family, _)| family.figure.name)
+        .column("difference (95%)", |(family, each)| match each.difference {
+            Some(difference) => difference.text(family.figure.unit.of_difference(), family.figure.noun),
+            None => "unfinished games".to_owned(),
+        })
+        .column("beyond chance", |(_, each)| if each.real().is_some() { "yes" } else { "no" })
+        .sheet(near)
 }

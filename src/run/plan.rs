@@ -10,6 +10,7 @@ use crate::engine::Shard;
 use crate::error::{Error, Result};
 use crate::experiment::{Axis, Experiment};
 use crate::games::Seat;
+use crate::tables::answers::PlannedRun;
 use crate::text;
 use crate::text::{counted, grouped};
 
@@ -42,6 +43,17 @@ impl Plan<'_> {
             A_CELL + A_LENGTH * lengths + A_COMPARISON * comparisons + DETAIL_OF_A_CELL * f64::from(extras.detail);
         let a_game = A_GAME + cells.log10().floor() + 1.0 + (games as f64).log10().ceil();
         cells * a_cell + self.games() as f64 * a_game * f64::from(extras.per_game)
+    }
+
+    /// The plan as a row of a table.
+    pub fn row(&self, folder: &Path) -> PlannedRun {
+        PlannedRun {
+            cells: self.experiment.cell_count() as u64,
+            games_a_cell: self.experiment.games,
+            total_games: self.games(),
+            bytes: self.size() as u64,
+            folder: folder.display().to_string(),
+        }
     }
 
     /// Fails if the tables will not fit on the disk that holds `out`.

@@ -4,10 +4,9 @@ use rayon::prelude::*;
 
 use super::edges;
 use super::edges::Edge;
+use crate::context::Context;
 use crate::error::Result;
 use crate::games::{Game, Index};
-use crate::interrupt;
-use crate::progress::Progress;
 
 /// The slots that share one list.
 const PAGE: u32 = 1024;
@@ -29,22 +28,22 @@ pub struct Graph<'a, G: Game> {
 impl<'a, G: Game> Graph<'a, G> {
     /// A graph that works out edges whenever they are asked for.
     pub fn new(game: &'a G, index: &'a G::Index) -> Self {
-        Self { game, index, won: index.layers().last().map_or(0, |layer| layer.end), pages: Vec::new() }
+        Self { game, index, won: index.won_slot(), pages: Vec::new() }
     }
 
     /// Lists every edge, if that should take no more than `room` bytes. Returns the bytes taken.
-    pub fn list_edges(&mut self, room: usize, progress: &Progress) -> Result<usize> {
+    pub fn list_edges(&mut self, room: usize, context: &Context) -> Result<usize> {
         const BYTES_A_THROW: usize = 3 * size_of::<Edge>();
         if self.won as usize * self.game.throws().len() * BYTES_A_THROW > room {
             return Ok(0);
         }
-        let bar = progress.bar(self.won.div_ceil(PAGE).into(), "Listing moves");
+        let task = context.task("Listing moves", self.won.div_ceil(PAGE).into());
         let page = |number: u32| {
             let slots: Vec<u32> = (number * PAGE..self.won.min((number + 1) * PAGE)).collect();
             let mut starts = vec![0];
             let edges = edges::of(self.game, self.index, &slots, self.won, |end| starts.push(end as u32));
-            bar.inc(1);
-            interrupt::check().map(|()| Page { starts, edges: edges.as_slice().into() })
+            task.advance(1);
+            context.check_cancelled().map(|()| Page { starts, edges: edges.as_slice().into() })
         };
         self.pages = (0..self.won.div_ceil(PAGE)).into_par_iter().map(page).collect::<Result<_>>()?;
         Ok(self.pages.iter().map(|page| size_of_val(&*page.edges) + size_of_val(&*page.starts)).sum())

@@ -7,9 +7,9 @@
 
 use super::Graph;
 use super::sweep::Sweeper;
+use crate::context::Context;
 use crate::error::Result;
 use crate::games::{Game, Index};
-use crate::progress::Progress;
 
 /// The payoff of a win. A loss is its negative, and a game that never ends is 0.
 pub const WIN: i32 = i32::MAX;
@@ -32,9 +32,9 @@ const PATIENCE: usize = 200;
 pub type Bounds = [i32; 2];
 
 /// The payoff of each slot, and the bound on the error of the win chances. `room` bytes may hold edges.
-pub fn solve<G: Game>(graph: &Graph<'_, G>, room: usize, progress: &Progress) -> Result<(Vec<i32>, f64)> {
+pub fn solve<G: Game>(graph: &Graph<'_, G>, room: usize, context: &Context) -> Result<(Vec<i32>, f64)> {
     let (layers, won) = (graph.index.layers(), graph.won);
-    let bar = progress.bar(won.into(), "Solving");
+    let task = context.task("Solving", won.into());
     let (mut bounds, mut places) = (vec![[-WIN; 2]; won as usize + 1], vec![won; won as usize + 1]);
     bounds[won as usize] = [WIN, -WIN];
     let mut widest = 0;
@@ -42,9 +42,10 @@ pub fn solve<G: Game>(graph: &Graph<'_, G>, room: usize, progress: &Progress) ->
         let goal = widest + GAP_A_LAYER + GAP_TO_SHARE * layer.len() as i64 / i64::from(won);
         let report = |gap: i64| {
             let closed = 1.0 - (gap.max(goal) as f64 / goal as f64).log2() / 26.0;
-            bar.set_position(u64::from(layer.start) + (layer.len() as f64 * closed.max(0.0)) as u64);
+            task.set_done(u64::from(layer.start) + (layer.len() as f64 * closed.max(0.0)) as u64);
         };
-        widest = widest.max(settle(Sweeper::new(graph, layer, &mut places)?, &mut bounds, room, goal, report)?);
+        widest =
+            widest.max(settle(Sweeper::new(graph, layer, &mut places, context)?, &mut bounds, room, goal, report)?);
     }
     places.pop();
     let payoffs = places.into_iter().map(|place| bounds[place as usize]).map(|[own, other]| own.midpoint(-other));

@@ -5,15 +5,18 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use rayon::prelude::*;
 
 use super::{Graph, edges};
+use crate::context::Context;
 use crate::error::Result;
 use crate::games::{Game, Index};
-use crate::interrupt;
-use crate::progress::Progress;
 
 /// The positions reachable from the start, seen by the side to move. A finished game is not one.
-pub fn count_positions<G: Game>(graph: &Graph<'_, G>, progress: &Progress) -> Result<u64> {
+pub fn count_positions<G: Game>(game: &G, context: &Context) -> Result<u64> {
+    count_in(&Graph::new(game, &game.index()), context)
+}
+
+pub(super) fn count_in<G: Game>(graph: &Graph<'_, G>, context: &Context) -> Result<u64> {
     let &Graph { game, index, won, .. } = graph;
-    let bar = progress.bar(won.into(), "Counting positions");
+    let task = context.task("Counting positions", won.into());
     let seen: Vec<AtomicU64> = (0..=won / 64).map(|_| AtomicU64::new(0)).collect();
     let is_new = |&slot: &u32| {
         let (word, bit) = (&seen[slot as usize / 64], 1 << (slot % 64));
@@ -25,12 +28,12 @@ pub fn count_positions<G: Game>(graph: &Graph<'_, G>, progress: &Progress) -> Re
     while !frontier.is_empty() {
         count += frontier.len() as u64;
         let onward = |slots: &[u32]| {
-            bar.inc(slots.len() as u64);
-            let edges = if interrupt::requested() { Vec::new() } else { graph.edges(slots) };
+            task.advance(slots.len() as u64);
+            let edges = if context.is_cancelled() { Vec::new() } else { graph.edges(slots) };
             edges.into_iter().map(edges::Edge::target).filter(|slot| *slot != won && is_new(slot))
         };
         frontier = frontier.par_chunks(256).flat_map_iter(onward).collect();
-        interrupt::check()?;
+        context.check_cancelled()?;
         // Neighbouring slots have like moves, which the processor then predicts.
         frontier.par_sort_unstable();
     }

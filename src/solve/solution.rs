@@ -1,45 +1,132 @@
 //! A solved variant, and what it says about positions and moves.
 
 use std::fmt;
+use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 use multiversion::multiversion;
 
 use super::iteration::WIN;
-use crate::error::Result;
-use crate::games::{Game, Index, Moves, Position, Seat, State, for_each_end};
+use super::solve_with;
+use crate::context::Context;
+use crate::error::{Error, Result};
+use crate::games::{Game, Index, Move, Moves, Phase, Position, Seat, State, for_each_end};
 
 /// Moves within this of the best win chance are equally good.
 const TIE: f64 = 1e-7;
+/// Fifteen pieces with three dice each, and stopping.
+const MAX_MOVES: usize = 46;
 
 /// The numbers of a solution, as the cache keeps them.
 #[derive(PartialEq)]
-pub struct Table {
+pub struct SolvedTable {
     /// For each slot, what the player to throw can expect: [`WIN`] is a sure win, and its negative a sure loss.
     pub payoffs: Vec<i32>,
     pub error_bound: f64,
     pub positions: u64,
 }
 
+/// A legal move, and what it is worth under best play.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RankedMove {
+    /// The move.
+    pub candidate: Move,
+    /// The mover's chance to win after making it.
+    pub win_chance: f64,
+}
+
 /// The win chance of every position of one variant under best play. A game that never ends is half a win.
 pub struct Solution<G: Game> {
     game: G,
     index: G::Index,
-    table: Table,
+    table: SolvedTable,
 }
 
 impl<G: Game> Solution<G> {
-    pub(super) fn new(game: G, index: G::Index, table: Table) -> Self {
+    pub(super) fn new(game: G, index: G::Index, table: SolvedTable) -> Self {
         Self { game, index, table }
     }
 
-    /// The win chance of the player to move.
+    /// The win chance of the player to move, at the start of a turn. In the middle of one, use
+    /// [`Solution::win_chance_in`].
     ///
     /// # Errors
     ///
     /// If the position cannot stand in the variant that was solved.
     pub fn win_chance(&self, position: Position<G>) -> Result<f64> {
-        self.game.position(&position.to_string()).map(|position| self.worth(&position.into(), Seat::First))
+        let position = self.game.position(&position.to_string())?;
+        Ok(self.chance_of(&position.into(), Seat::First))
+    }
+
+    /// The win chance of `seat` at any point of a game: before a throw, be it the second of a turn, before a
+    /// move, or at the end.
+    ///
+    /// # Errors
+    ///
+    /// If the state cannot come about in the variant that was solved.
+    pub fn win_chance_in(&self, state: &State<G>, seat: Seat) -> Result<f64> {
+        self.check(state)?;
+        if state.phase() != Phase::Choice {
+            return Ok(self.chance_of(state, seat));
+        }
+        let best = self.ranked_moves(state)?[0].win_chance;
+        Ok(if seat == state.seat() { best } else { 1.0 - best })
+    }
+
+    /// The legal moves from best to worst, if the state awaits a choice. A move that leaves dice to play is worth
+    /// the best way to play them.
+    ///
+    /// ```
+    /// use puluc::puluc::PulucOptions;
+    /// use puluc::{Game, Pieces, Puluc, State};
+    ///
+    /// let mut options = PulucOptions::default();
+    /// options.pieces = Pieces(3);
+    /// let game = Puluc::new(options)?;
+    /// let mut state = State::from(game.position("0 2 | 0 6+1")?);
+    /// game.receive(&mut state, game.throw("2")?);
+    /// let best = puluc::solve(&game)?.ranked_moves(&state)?[0];
+    /// assert_eq!(game.effect(&state, best.candidate).rescues, 1);
+    /// # Ok::<(), puluc::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the state cannot come about in the variant that was solved.
+    pub fn ranked_moves(&self, state: &State<G>) -> Result<Vec<RankedMove>> {
+        self.check(state)?;
+        let mut ranked = Vec::new();
+        for candidate in state.moves().iter() {
+            let mut next = *state;
+            self.game.play(&mut next, candidate);
+            ranked.push(RankedMove { candidate, win_chance: self.win_chance_in(&next, state.seat())? });
+        }
+        ranked.sort_by(|a, b| b.win_chance.total_cmp(&a.win_chance));
+        Ok(ranked)
+    }
+
+    /// Fails if a state belongs to another variant, in a way that would lead to a wrong slot or to none.
+    fn check(&self, state: &State<G>) -> Result<()> {
+        if state.phase() == Phase::Won {
+            return Ok(());
+        }
+        let position = state.seen_by(state.seat());
+        let mut belongs = self.game.position(&position.to_string())? == position;
+        if belongs && state.phase() == Phase::Throw {
+            let slot = self.index.slot(state);
+            belongs = slot < self.index.won_slot()
+                && self.index.state(slot).is_some_and(|in_slot| in_slot.turn == state.turn);
+        }
+        if belongs {
+            return Ok(());
+        }
+        let cause = format!("this state of '{position}' cannot come about in {}", self.game.variant());
+        Err(Error::invalid(cause, "play the game with the options that were solved"))
+    }
+
+    pub(crate) fn game(&self) -> &G {
+        &self.game
     }
 
     /// No win chance in the table is further than this from the truth.
@@ -54,7 +141,7 @@ impl<G: Game> Solution<G> {
 
     /// The win chance of `seat` in a state that awaits a throw or is over.
     #[inline(always)]
-    pub(crate) fn worth(&self, state: &State<G>, seat: Seat) -> f64 {
+    pub(crate) fn chance_of(&self, state: &State<G>, seat: Seat) -> f64 {
         state.chance_of(
             seat,
             #[inline(always)]
@@ -66,15 +153,16 @@ impl<G: Game> Solution<G> {
     pub(crate) fn best_moves(&self, state: &State<G>) -> Moves {
         #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
         fn best<G: Game>(solution: &Solution<G>, state: &State<G>) -> Moves {
-            let mut chances = ArrayVec::<f64, 46>::new();
+            let mut chances = ArrayVec::<f64, MAX_MOVES>::new();
             for candidate in state.moves().iter() {
-                let (mut next, mut chance) = (*state, 0.0);
+                let mut next = *state;
                 solution.game.play(&mut next, candidate);
+                let mut chance = 0.0;
                 for_each_end(
                     &solution.game,
                     &next,
                     #[inline(always)]
-                    |end| chance = solution.worth(end, state.seat()).max(chance),
+                    |end| chance = solution.chance_of(end, state.seat()).max(chance),
                 );
                 chances.push(chance);
             }
@@ -91,5 +179,33 @@ impl<G: Game> fmt::Debug for Solution<G> {
             .field("game", &self.game)
             .field("positions", &self.table.positions)
             .finish_non_exhaustive()
+    }
+}
+
+/// Hands out solutions, and remembers the last. The cells of a variant follow each other, so one is enough.
+pub struct Solutions<'a, G: Game> {
+    context: &'a Context,
+    last: Option<Arc<Solution<G>>>,
+}
+
+impl<'a, G: Game> Solutions<'a, G> {
+    pub fn new(context: &'a Context) -> Self {
+        Self { context, last: None }
+    }
+
+    /// Whether [`Solutions::get`] would answer at once.
+    pub fn has(&self, game: &G) -> bool {
+        self.last.as_ref().is_some_and(|last| last.game.variant() == game.variant())
+    }
+
+    pub fn get(&mut self, game: &G) -> Result<Arc<Solution<G>>> {
+        if let Some(last) = &self.last
+            && self.has(game)
+        {
+            return Ok(last.clone());
+        }
+        // The old table is freed before the new one takes its memory.
+        self.last = None;
+        Ok(self.last.insert(Arc::new(solve_with(game, self.context)?)).clone())
     }
 }

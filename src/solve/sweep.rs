@@ -14,9 +14,9 @@ use super::Graph;
 use super::edges::Edge;
 use super::iteration::{Bounds, WIN};
 use crate::chance::Throw;
+use crate::context::Context;
 use crate::error::Result;
 use crate::games::{Game, Index, Layer};
-use crate::interrupt;
 
 /// The slots that one thread updates in one go.
 const BLOCK: usize = 256;
@@ -48,6 +48,7 @@ impl<G: Game> Map<'_, G> {
 /// number of threads cannot change a result.
 pub struct Sweeper<'a, G: Game> {
     map: Map<'a, G>,
+    context: &'a Context,
     waves: Vec<Vec<Block>>,
     /// The places of the layer's bounds.
     pub range: Range<usize>,
@@ -55,10 +56,10 @@ pub struct Sweeper<'a, G: Game> {
 
 impl<'a, G: Game> Sweeper<'a, G> {
     /// Gives the layer's slots their places.
-    pub fn new(graph: &'a Graph<'a, G>, layer: &Layer, places: &'a mut [u32]) -> Result<Self> {
+    pub fn new(graph: &'a Graph<'a, G>, layer: &Layer, places: &'a mut [u32], context: &'a Context) -> Result<Self> {
         let mut waves: Vec<Vec<Block>> = Vec::new();
         for start in layer.clone().step_by(1 << 20) {
-            interrupt::check()?;
+            context.check_cancelled()?;
             let slots = start..layer.end.min(start + (1 << 20));
             let measured: Vec<Option<u16>> = slots.clone().into_par_iter().map(|slot| progress(graph, slot)).collect();
             for (slot, wave) in slots.zip(measured).filter_map(|(slot, progress)| Some((slot, usize::from(progress?))))
@@ -77,7 +78,7 @@ impl<'a, G: Game> Sweeper<'a, G> {
             places[slot as usize] = end;
             end += 1;
         }
-        Ok(Self { map: Map { graph, places }, waves, range: layer.start as usize..end as usize })
+        Ok(Self { map: Map { graph, places }, context, waves, range: layer.start as usize..end as usize })
     }
 
     /// Stores edges in up to `room` bytes, leaving out the moves that the bounds have shown to be mistakes.
@@ -86,7 +87,7 @@ impl<'a, G: Game> Sweeper<'a, G> {
         let mut blocks: Vec<&mut Block> = self.waves.iter_mut().flatten().collect();
         let mut used: usize = blocks.iter().map(|block| size(block)).sum();
         for blocks in blocks.chunks_mut(512) {
-            interrupt::check()?;
+            self.context.check_cancelled()?;
             let has_room = used < room;
             used -= blocks.iter().map(|block| size(block)).sum::<usize>();
             blocks.par_iter_mut().filter(|block| has_room || block.edges.is_some()).for_each(|block| {
@@ -110,7 +111,7 @@ impl<'a, G: Game> Sweeper<'a, G> {
             fresh.resize(wave.iter().map(|block| block.slots.len()).sum(), [0; 2]);
             let update = |(number, (block, fresh)): (usize, (&Block, &mut [Bounds]))| {
                 let (mut widest, mut changed) = (0, false);
-                if !interrupt::requested() {
+                if !self.context.is_cancelled() {
                     look_ahead(&self.map.edges(block), self.map.graph.game.throws(), bounds.as_flattened(), fresh);
                 }
                 let first = start + number * BLOCK;
@@ -123,7 +124,7 @@ impl<'a, G: Game> Sweeper<'a, G> {
             };
             let blocks = wave.par_iter().zip(fresh.par_chunks_mut(BLOCK)).enumerate();
             let (gap, change) = blocks.map(update).reduce(|| (0, false), |a, b| (a.0.max(b.0), a.1 | b.1));
-            interrupt::check()?;
+            self.context.check_cancelled()?;
             bounds[start..][..fresh.len()].copy_from_slice(&fresh);
             (start, widest, changed) = (start + fresh.len(), widest.max(gap), changed | change);
         }

@@ -3,28 +3,29 @@
 //! The chains of each length are the best of the length before, with one more word put in anywhere.
 //! They race: all play some games, the best third play three times as many, and so on.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use itertools::Itertools;
-use rayon::prelude::*;
 
-use super::Exact;
 use crate::chance::Seed;
-use crate::engine::{Fixture, MAX_TURNS};
+use crate::context::Context;
+use crate::engine::{Assignment, Contest, Driver};
 use crate::error::Result;
-use crate::games::Preference;
-use crate::games::{Game, Seat};
+use crate::games::{Game, Preference, Seat};
 use crate::policy::{Chain, Player};
-use crate::solve::Solver;
+use crate::solve::{Purpose, check_size, evaluate_pair};
 use crate::stats::Estimate;
 
-/// The chains of one length that are extended. Every single word is.
+/// So many of the best chains of one length are extended, and every chain of one word.
 const BEAM: usize = 8;
 const ROUNDS: u32 = 5;
 /// A chain that needs longer than this to win is no rule of thumb.
 const SEARCH_TURNS: u32 = 5000;
-/// Up to this many slots, the winners are measured exactly.
-const SMALL: f64 = 500_000.0;
+/// Each round has this many times the games of the one before, and the field shrinks by as much.
+const GROWTH: u64 = 3;
+/// No round has fewer chains than this.
+const FINALISTS: usize = 3;
 
 /// The best chain of one length, measured apart from the search.
 #[derive(Clone, Debug)]
@@ -32,8 +33,9 @@ pub struct Lesson {
     pub words: usize,
     pub chain: String,
     pub advice: String,
-    /// Its win rate in each seat.
-    pub seats: [Estimate; 2],
+    /// Its win rates.
+    pub as_first: Estimate,
+    pub as_second: Estimate,
     /// The games in each seat, unless the rates are exact.
     pub games: Option<u64>,
     /// The share of games that did not end.
@@ -42,14 +44,14 @@ pub struct Lesson {
 
 impl Lesson {
     pub fn win_rate(&self) -> Estimate {
-        self.seats[0].mean_with(self.seats[1])
+        self.as_first.mean_with(self.as_second)
     }
 }
 
 pub struct Coach<'a, G: Game> {
     pub game: &'a G,
     pub opponent: Player<G>,
-    pub solver: &'a Solver,
+    pub context: &'a Context,
     /// What each chain plays in each seat in the first round.
     pub games: u64,
     pub seed: Seed,
@@ -64,70 +66,101 @@ impl<G: Game> Coach<'_, G> {
             best = self.race(extensions(&best), length)?;
             let Some(winner) = best.first() else { break };
             lessons.push(self.measure(winner)?);
-            best.truncate(if length == 1 { usize::MAX } else { BEAM });
+            if length > 1 {
+                best.truncate(BEAM);
+            }
         }
         Ok(lessons)
     }
 
-    fn fixture(&self, chain: &Chain<G>, seat: Seat) -> Fixture<G> {
-        let mut players = [Player::from_chain(chain.clone()), self.opponent.clone()];
-        players.rotate_left(seat as usize);
-        Fixture::between(self.game, players, self.seed)
+    /// The chain in one seat, and the opponent in the other.
+    fn players(&self, chain: &Chain<G>, seat: Seat) -> [Player<G>; 2] {
+        let pupil = Player::from_chain(chain.clone());
+        match seat {
+            Seat::First => [pupil, self.opponent.clone()],
+            Seat::Second => [self.opponent.clone(), pupil],
+        }
     }
 
-    /// The places of the games of one round. Those of the round after the last measure the winner.
+    /// The places of the games of one round, which follow those of the round before. The round after the last
+    /// measures the winner.
     fn places(&self, round: u32) -> Range<u64> {
-        let end = |rounds: u32| self.games * (3u64.pow(rounds) - 1) / 2;
-        end(round)..end(round + 1)
+        let games_in = |round: u32| self.games * GROWTH.pow(round);
+        let start = (0..round).map(games_in).sum();
+        start..start + games_in(round)
     }
 
     /// The chains from best to worst.
     fn race(&self, chains: Vec<Chain<G>>, length: usize) -> Result<Vec<Chain<G>>> {
-        let mut field: Vec<(Chain<G>, u64)> = chains.into_iter().map(|chain| (chain, 0)).collect();
+        let mut field = chains.into_iter().map(|chain| Entrant { chain, wins: 0 }).collect_vec();
         let entrants = field.len();
-        let runners = |round: u32| entrants.div_ceil(3usize.pow(round)).max(3).min(entrants);
-        let work = (0..ROUNDS).map(|round| runners(round) as u64 * 3u64.pow(round)).sum();
-        let bar = self.solver.progress.bar(work, format!("Racing {entrants} chains of length {length}"));
+        let left_in = |round: u32| entrants.div_ceil(GROWTH.pow(round) as usize).max(FINALISTS).min(entrants);
+        let games_in = |round: u32| 2 * left_in(round) as u64 * self.games * GROWTH.pow(round);
+        let driver = Driver::new(self.context, (0..ROUNDS).map(games_in).sum())
+            .reporting(format!("Racing {entrants} chains of length {length}"));
         for round in 0..ROUNDS {
-            let left = &mut field[..runners(round)];
-            left.par_iter_mut().try_for_each(|(chain, wins)| {
-                for seat in Seat::BOTH {
-                    *wins += self.fixture(chain, seat).tally(self.places(round), SEARCH_TURNS, false)?.wins(seat);
-                }
-                bar.inc(3u64.pow(round));
-                Ok::<_, crate::Error>(())
-            })?;
-            left.sort_by_key(|&(_, wins)| std::cmp::Reverse(wins));
+            let left = &mut field[..left_in(round)];
+            let mut assignments = Vec::new();
+            for (entrant, seat) in left.iter().cartesian_product(Seat::BOTH) {
+                let mut contest = Contest::between(self.game, self.players(&entrant.chain, seat), self.seed);
+                contest.max_turns = SEARCH_TURNS;
+                assignments.push(Assignment::new(contest, self.places(round)));
+            }
+            for (entrant, (as_first, as_second)) in left.iter_mut().zip(driver.tallies(assignments)?.iter().tuples()) {
+                entrant.wins += as_first.wins(Seat::First) + as_second.wins(Seat::Second);
+            }
+            left.sort_by_key(|entrant| Reverse(entrant.wins));
         }
-        Ok(field.into_iter().map(|(chain, _)| chain).collect())
+        Ok(field.into_iter().map(|entrant| entrant.chain).collect())
     }
 
     fn measure(&self, chain: &Chain<G>) -> Result<Lesson> {
-        let exactly = !self.opponent.searches() && self.game.slot_count().is_ok_and(|slots| slots <= SMALL);
-        let places = self.places(ROUNDS);
-        let games = places.end - places.start;
-        let [first, second] = Seat::BOTH.map(|seat| -> Result<(Estimate, f64)> {
-            let fixture = self.fixture(chain, seat);
-            if exactly {
-                let exact = Exact::of(&fixture, self.solver)?;
-                return Ok((Estimate::exact(exact.wins[seat as usize]), exact.never_ends));
-            }
-            let tally = fixture.tally(places.clone(), MAX_TURNS, false)?;
-            Ok((
-                Estimate::wilson(tally.wins(seat) as f64 / games as f64, games as f64),
-                tally.unfinished() as f64 / games as f64,
-            ))
-        });
-        let (first, second) = (first?, second?);
+        let is_exact = !self.opponent.searches() && check_size(self.game, Purpose::PairIfQuick, self.context).is_ok();
+        let measure = |seat| if is_exact { self.evaluate(chain, seat) } else { self.simulate(chain, seat) };
+        let first = measure(Seat::First)?;
+        let second = measure(Seat::Second)?;
         Ok(Lesson {
             words: chain.preferences.len(),
             chain: chain.to_string(),
             advice: chain.advice(),
-            seats: [first.0, second.0],
-            games: (!exactly).then_some(games),
-            unfinished: first.1.midpoint(second.1),
+            as_first: first.win_rate,
+            as_second: second.win_rate,
+            games: first.games,
+            unfinished: first.unfinished.midpoint(second.unfinished),
         })
     }
+
+    fn evaluate(&self, chain: &Chain<G>, seat: Seat) -> Result<InOneSeat> {
+        let exact = evaluate_pair(self.game, self.players(chain, seat).each_ref(), self.context)?;
+        Ok(InOneSeat { win_rate: Estimate::exact(exact.win_chance(seat)), unfinished: exact.never_ends(), games: None })
+    }
+
+    fn simulate(&self, chain: &Chain<G>, seat: Seat) -> Result<InOneSeat> {
+        let places = self.places(ROUNDS);
+        let games = places.end - places.start;
+        let contest = Contest::between(self.game, self.players(chain, seat), self.seed);
+        let tally = Driver::new(self.context, games).tally(Assignment::new(contest, places))?;
+        Ok(InOneSeat {
+            win_rate: Estimate::wilson(tally.wins(seat) as f64 / games as f64, games as f64),
+            unfinished: tally.unfinished() as f64 / games as f64,
+            games: Some(games),
+        })
+    }
+}
+
+/// A chain in the race, with its wins in all the rounds so far.
+struct Entrant<G: Game> {
+    chain: Chain<G>,
+    wins: u64,
+}
+
+/// How a chain does in one seat.
+struct InOneSeat {
+    win_rate: Estimate,
+    /// As a share of the games.
+    unfinished: f64,
+    /// Unless the figures are exact.
+    games: Option<u64>,
 }
 
 /// Every chain made by putting a new word into one of these.

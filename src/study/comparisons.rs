@@ -2,17 +2,20 @@
 
 use itertools::Itertools;
 
-use super::{Figure, Results};
+use super::Figure;
+use crate::engine::Tally;
 use crate::experiment::{Axis, Experiment};
 use crate::stats::{Difference, Estimate, LEVEL, holm};
 
 /// One figure in two cells that differ on one axis.
 #[derive(Clone, Copy, Debug)]
 pub struct Comparison {
+    /// The places of the two cells.
     pub from: usize,
     pub to: usize,
-    /// From and to. A cell with unfinished games has none.
-    pub estimates: [Option<f64>; 2],
+    /// The figure in each. A cell with unfinished games has none.
+    pub from_estimate: Option<f64>,
+    pub to_estimate: Option<f64>,
     /// To minus from.
     pub difference: Option<Estimate>,
     pub p_holm: Option<f64>,
@@ -26,6 +29,7 @@ impl Comparison {
 }
 
 /// Every comparison of one figure along one axis. Their p-values are adjusted together.
+#[derive(Clone, Debug)]
 pub struct Family {
     pub axis: Axis,
     pub figure: Figure,
@@ -34,30 +38,23 @@ pub struct Family {
 }
 
 impl Family {
-    /// Every family of a run, each made when it is asked for.
-    pub fn all(results: &Results) -> impl Iterator<Item = Self> {
-        let along = move |axis| results.compared(axis).into_iter().map(move |figure| Self::of(results, axis, figure));
-        results.experiment.swept().into_iter().flat_map(along)
-    }
-
-    pub fn of(results: &Results, axis: Axis, figure: Figure) -> Self {
-        let experiment = &results.experiment;
-        let estimates =
-            results.tallies.iter().map(|tally| (figure.of)(tally).filter(|_| tally.unfinished() == 0)).collect_vec();
+    pub(super) fn of(experiment: &Experiment, tallies: &[Tally], axis: Axis, figure: Figure) -> Self {
+        let estimate = |tally: &Tally| if tally.unfinished() == 0 { (figure.of)(tally) } else { None };
+        let estimates = tallies.iter().map(estimate).collect_vec();
         let steps = Self::steps(experiment, axis);
         let mut comparisons = Vec::new();
         for from in 0..estimates.len() {
             let place = experiment.place(from, axis);
-            for to in steps.iter().filter(|step| step[0] == place).map(|step| experiment.moved(from, axis, step[1])) {
+            for &[_, to_place] in steps.iter().filter(|&&[from_place, _]| from_place == place) {
+                let to = experiment.moved(from, axis, to_place);
                 let difference = estimates[from].zip(estimates[to]).map(|(from, to)| Difference::between(from, to));
-                let p_holm = difference.and_then(|difference| difference.p);
-                let estimates = [from, to].map(|index| estimates[index].map(|estimate| estimate.value));
                 comparisons.push(Comparison {
                     from,
                     to,
-                    estimates,
+                    from_estimate: estimates[from].map(|estimate| estimate.value),
+                    to_estimate: estimates[to].map(|estimate| estimate.value),
                     difference: difference.map(|difference| difference.estimate),
-                    p_holm,
+                    p_holm: difference.and_then(|difference| difference.p),
                 });
             }
         }
@@ -68,8 +65,11 @@ impl Family {
     /// The places on an axis that are compared: each number with the next, and every pair of words.
     pub fn steps(experiment: &Experiment, axis: Axis) -> Vec<[usize; 2]> {
         let count = experiment.len(axis);
-        let reach = if experiment.is_numeric(axis) { 1 } else { count };
-        (0..count).flat_map(|from| (from + 1..count.min(from + 1 + reach)).map(move |to| [from, to])).collect()
+        if experiment.is_numeric(axis) {
+            (1..count).map(|to| [to - 1, to]).collect()
+        } else {
+            (0..count).array_combinations().collect()
+        }
     }
 
     /// The comparison over `step`, with every other axis as in the cell at `index`.

@@ -1,137 +1,171 @@
-//! Exact figures for any pair of chains or best play.
+//! The exact figures of an experiment's cells: for `puluc solve`, and beside a run.
 
-use serde::{Deserialize, Serialize};
+use itertools::Itertools;
 
-use crate::chance::Seed;
-use crate::engine::{Fixture, Tables};
+use crate::context::Context;
+use crate::engine::{Played, Shard};
 use crate::error::{Error, Result};
-use crate::experiment::Cell;
-use crate::games::{Game, Seat, Variant};
-use crate::policy::Method;
-use crate::solve::pair::flow;
-use crate::solve::{Graph, Solver, count_positions};
-use crate::text::grouped;
+use crate::experiment::{Cell, Experiment};
+use crate::games::{Game, Seat, Variant, with_game, with_game_type};
+use crate::policy::{Noise, Player, PolicyName};
+use crate::solve::{Exact, Means, Purpose, Solutions, check_size, count_positions, evaluate_pair};
+use crate::text::{counted, grouped};
 
-/// How a pair of policies fares, with no limit of turns.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Exact {
-    /// By seat.
-    pub wins: [f64; 2],
-    pub never_ends: f64,
-    /// The mean turns, moves and captures, unless play may never end.
-    pub means: Option<[f64; 3]>,
+/// How much to work out about a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Depth {
+    WinChance,
+    WithMeans,
 }
 
 /// A row of `puluc solve`.
-#[derive(Clone, Copy, Debug)]
-pub struct Solved {
+#[derive(Clone, Debug)]
+pub struct SolvedCell {
+    pub cell: Cell,
     pub positions: u64,
     pub first_win_rate: f64,
+    /// Unless the table alone was used.
     pub never_ends: Option<f64>,
-    pub means: Option<[f64; 3]>,
+    pub means: Option<Means>,
     /// Of the solved table, if one was needed.
     pub error_bound: Option<f64>,
 }
 
-/// Works out cells one after another, and keeps what the cells of one variant share.
-pub struct Examiner<'a, G: Game> {
-    solver: &'a Solver,
-    tables: Tables<'a, G>,
-    counted: Option<(Variant, u64)>,
-}
-
-impl Exact {
-    /// `--exact` covers variants of up to this many positions.
-    pub const MAX_POSITIONS: u64 = 10_000_000;
-
-    pub fn of<G: Game>(fixture: &Fixture<G>, solver: &Solver) -> Result<Self> {
-        admit(&fixture.game, solver)?;
-        flow::evaluate(fixture, &solver.progress)
+/// Fails at once if [`solve_cells`] could not work out some cell.
+pub fn check_cells(experiment: &Experiment, depth: Depth, context: &Context) -> Result<()> {
+    // The largest variants come last, and an error should name the largest.
+    for cell in experiment.cells().rev() {
+        check_predictable(&cell)?;
+        let purpose = if table_suffices(&cell, depth) { Purpose::BestPlay } else { Purpose::Pair };
+        with_game!(&cell.variant, |game| check_size(&game, purpose, context))?;
     }
+    Ok(())
 }
 
-fn admit<G: Game>(game: &G, solver: &Solver) -> Result<f64> {
-    // Two seats for each slot, and some edges for each throw; only one layer's are held at a time.
-    solver.admit(game, 48.0 * game.throws().len() as f64, "--table-only (for best play on both sides), ")
+/// Works out every cell.
+pub fn solve_cells(experiment: &Experiment, depth: Depth, context: &Context) -> Result<Vec<SolvedCell>> {
+    with_game_type!(experiment.kind, |G| solve_cells_of::<G>(experiment, depth, context))
 }
 
-/// Whether the table alone gives the cell's win rate. Where play may never end, it cannot tell wins from such games.
-fn table_suffices<G: Game>(game: &G, cell: &Cell) -> bool {
-    is_best_play(cell) && game.why_endless().is_none()
+fn solve_cells_of<G: Game>(experiment: &Experiment, depth: Depth, context: &Context) -> Result<Vec<SolvedCell>> {
+    let task = (experiment.cell_count() > 1).then(|| context.task("Cells", experiment.cell_count() as u64));
+    let mut solutions = Solutions::<G>::new(context);
+    let mut rows: Vec<SolvedCell> = Vec::new();
+    for cell in experiment.cells() {
+        let earlier = rows.last().filter(|row| row.cell.variant == cell.variant);
+        rows.push(solve_cell(cell, depth, earlier.map(|row| row.positions), &mut solutions, context)?);
+        if let Some(task) = &task {
+            task.advance(1);
+        }
+    }
+    Ok(rows)
 }
 
-fn is_best_play(cell: &Cell) -> bool {
-    cell.policies.iter().all(|name| name.method == Method::Optimal && name.noise.threshold().is_none())
-}
-
-fn refuse_searchers(cell: &Cell) -> Result<()> {
-    cell.policies.iter().find(|name| name.searches()).map_or(Ok(()), |name| {
-        Err(Error::invalid(
-            format!("{name} is a searcher, which has no exact figures"),
-            "play it with 'puluc run', or choose a chain or optimal",
-        ))
+fn solve_cell<G: Game>(
+    cell: Cell,
+    depth: Depth,
+    known_positions: Option<u64>,
+    solutions: &mut Solutions<'_, G>,
+    context: &Context,
+) -> Result<SolvedCell> {
+    let game: G = cell.variant.game();
+    let solution = if cell.needs_solution() { Some(solutions.get(&game)?) } else { None };
+    let exact = if table_suffices(&cell, depth) { None } else { Some(evaluate_cell(&cell, solutions, context)?) };
+    let always_ends = exact.is_none_or(|exact| exact.never_ends() == 0.0);
+    // Where the table applies, its figure is the one with a proved bound.
+    let first_win_rate = match &solution {
+        Some(solution) if is_best_play(&cell) && always_ends => solution.win_chance(game.start())?,
+        _ => exact.expect("only a table can stand in for the evaluation").win_chance(Seat::First),
+    };
+    let positions = match known_positions.or(solution.as_ref().map(|solution| solution.positions())) {
+        Some(positions) => positions,
+        None => count_positions(&game, context)?,
+    };
+    Ok(SolvedCell {
+        cell,
+        positions,
+        first_win_rate,
+        never_ends: exact.map(|exact| exact.never_ends()),
+        means: if depth == Depth::WithMeans { exact.and_then(|exact| exact.means()) } else { None },
+        error_bound: solution.map(|solution| solution.error_bound()),
     })
 }
 
-impl<'a, G: Game> Examiner<'a, G> {
-    /// `_game` only names the kind of game.
-    pub fn new(_game: &G, solver: &'a Solver) -> Self {
-        Self { solver, tables: Tables::new(solver), counted: None }
+/// If the experiment asks for them, gives exact figures to each cell that lacks them and is small enough, and warns
+/// of the rest. `after_cell` hears of each cell that gains them. A shard leaves all this to the merge.
+pub fn add_exact_figures(
+    played: &mut Played,
+    context: &Context,
+    after_cell: impl FnMut(&Played, usize) -> Result<()>,
+) -> Result<()> {
+    if !played.experiment.extras.exact || played.shard != Shard::WHOLE {
+        return Ok(());
     }
-
-    /// Fails at once if [`Examiner::solve`] would not fit.
-    pub fn check(&self, cell: &Cell, table_only: bool) -> Result<()> {
-        refuse_searchers(cell)?;
-        let game: G = cell.variant.game();
-        if table_only && table_suffices(&game, cell) { self.solver.check(&game) } else { admit(&game, self.solver) }
-            .map(drop)
+    let refusals = with_game_type!(played.experiment.kind, |G| add_to_cells::<G>(played, context, after_cell))?;
+    if let Some(first) = refusals.first() {
+        context.warn(&format!(
+            "the exact figures are left empty in {} of {}. In the first, {first}.",
+            grouped(refusals.len() as u64),
+            counted(played.exact.len(), "cell")
+        ));
     }
+    Ok(())
+}
 
-    pub fn solve(&mut self, cell: &Cell, table_only: bool) -> Result<Solved> {
-        let fixture = Fixture::of(cell, Seed::default(), &mut self.tables)?;
-        let game = &fixture.game;
-        let table = cell
-            .policies
-            .iter()
-            .any(|name| name.method == Method::Optimal)
-            .then(|| self.tables.get(game))
-            .transpose()?;
-        let exact =
-            (!(table_only && table_suffices(game, cell))).then(|| Exact::of(&fixture, self.solver)).transpose()?;
-        let first_win_rate = match &table {
-            Some(table) if is_best_play(cell) && exact.is_none_or(|exact| exact.never_ends == 0.0) => {
-                table.win_chance(game.start())?
+/// Returns why each cell that is left without exact figures has none.
+fn add_to_cells<G: Game>(
+    played: &mut Played,
+    context: &Context,
+    mut after_cell: impl FnMut(&Played, usize) -> Result<()>,
+) -> Result<Vec<String>> {
+    let lacking = played.exact.iter().positions(Option::is_none).collect_vec();
+    let task = context.task("Exact figures", lacking.len() as u64);
+    let mut solutions = Solutions::<G>::new(context);
+    let mut refusals = Vec::new();
+    // Checking a variant's size may mean counting its positions, so the answer is kept for its other cells.
+    let mut last_size_check: Option<(Variant, Result<(), String>)> = None;
+    for index in lacking {
+        let cell = played.experiment.cell(index);
+        let figures = check_predictable(&cell).and_then(|()| {
+            if last_size_check.as_ref().is_none_or(|(variant, _)| *variant != cell.variant) {
+                let check = check_size(&cell.variant.game::<G>(), Purpose::PairBesideRun, context);
+                last_size_check = Some((cell.variant.clone(), check.map_err(|error| error.cause())));
+                context.check_cancelled()?;
             }
-            _ => exact.map_or(f64::NAN, |exact| exact.wins[Seat::First as usize]),
-        };
-        Ok(Solved {
-            positions: table.as_ref().map_or_else(|| self.positions(game), |table| Ok(table.positions()))?,
-            first_win_rate,
-            never_ends: exact.map(|exact| exact.never_ends),
-            means: exact.and_then(|exact| exact.means).filter(|_| !table_only),
-            error_bound: table.map(|table| table.error_bound()),
-        })
-    }
-
-    /// The figures for `--exact`, or an error that says why the cell has none.
-    pub fn within_limit(&mut self, cell: &Cell) -> Result<Exact> {
-        refuse_searchers(cell)?;
-        let (game, limit) = (cell.variant.game::<G>(), Exact::MAX_POSITIONS);
-        // A table has slots for positions that play never reaches, so one near the limit has to be counted.
-        let slots = game.slot_count()?;
-        if slots > 4.0 * limit as f64 || (slots > limit as f64 && self.positions(&game)? > limit) {
-            let cause = format!("{} has more than the limit of {} positions", cell.variant, grouped(limit));
-            return Err(Error::too_large(cause, "'puluc solve' takes larger variants"));
+            match &last_size_check {
+                Some((_, Err(cause))) => Err(Error::too_large(cause, "simulate it")),
+                _ => evaluate_cell(&cell, &mut solutions, context),
+            }
+        });
+        match figures {
+            Ok(exact) => {
+                played.exact[index] = Some(exact);
+                after_cell(played, index)?;
+            }
+            Err(Error::TooLarge { cause, .. } | Error::Invalid { cause, .. }) => refusals.push(cause),
+            Err(error) => return Err(error),
         }
-        admit(&game, self.solver)?;
-        Exact::of(&Fixture::of(cell, Seed::default(), &mut self.tables)?, self.solver)
+        task.advance(1);
     }
+    Ok(refusals)
+}
 
-    fn positions(&mut self, game: &G) -> Result<u64> {
-        let counted = match self.counted.take().filter(|(variant, _)| *variant == game.variant()) {
-            Some(counted) => counted,
-            None => (game.variant(), count_positions(&Graph::new(game, &game.index()), &self.solver.progress)?),
-        };
-        Ok(self.counted.insert(counted).1)
-    }
+fn evaluate_cell<G: Game>(cell: &Cell, solutions: &mut Solutions<'_, G>, context: &Context) -> Result<Exact> {
+    let game: G = cell.variant.game();
+    let first = Player::prepare(&game, &cell.policies[0], solutions)?;
+    let second = Player::prepare(&game, &cell.policies[1], solutions)?;
+    evaluate_pair(&game, [&first, &second], context)
+}
+
+fn check_predictable(cell: &Cell) -> Result<()> {
+    cell.policies.iter().try_for_each(PolicyName::check_predictable)
+}
+
+fn is_best_play(cell: &Cell) -> bool {
+    cell.policies.iter().all(|name| name.needs_solution() && name.noise == Noise::NONE)
+}
+
+/// Whether the solved table alone answers. Where play may never end, it cannot tell wins from such games.
+fn table_suffices(cell: &Cell, depth: Depth) -> bool {
+    depth == Depth::WinChance && is_best_play(cell) && cell.variant.why_endless().is_none()
 }

@@ -2,6 +2,7 @@
 
 use crate::engine::{Tally, measures};
 use crate::error::{Error, Result};
+use crate::experiment::{Axis, Experiment};
 use crate::games::Seat;
 use crate::stats::{Estimate, Unit};
 
@@ -96,6 +97,19 @@ impl Figure {
 
     const fn length(name: &'static str, title: &'static str, of: fn(&Tally) -> Option<Estimate>) -> Self {
         Self::count(name, title, "turns, both players", "turns", of)
+    }
+
+    /// The figures that are compared along an axis.
+    pub fn compared_along(experiment: &Experiment, axis: Axis) -> Vec<Self> {
+        let mut figures = vec![Self::FIRST_WIN_RATE, Self::TURNS];
+        // Where a turn may hold more throws under one value than under another, turns alone would mislead.
+        if matches!(experiment.name(axis), "preset" | "throw_mode") {
+            figures.push(Self::THROWS);
+        }
+        if experiment.extras.detail {
+            figures.extend(Self::TENSION);
+        }
+        figures
     }
 
     pub fn named(name: &str) -> Result<Self> {

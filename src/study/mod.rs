@@ -1,4 +1,5 @@
-//! What tallies and solved tables mean.
+//! A file or folder for each question: comparisons, odds, advice, the coach, the claims and replays.
+//! Each gives figures. Putting them into words and pictures is left to `report/`.
 
 mod advice;
 mod claims;
@@ -6,20 +7,21 @@ mod coach;
 mod comparisons;
 mod exact;
 mod figure;
-mod observed;
+mod in_memory;
 mod odds;
 mod replay;
 mod results;
+mod sticks;
 #[cfg(test)]
 mod tests;
 
 pub use advice::{Advice, Adviser, Basis};
-pub use claims::{Claim, Claims};
+pub use claims::{Claim, Claims, Evidence};
 pub use coach::{Coach, Lesson};
 pub use comparisons::{Comparison, Family};
-pub use exact::{Exact, Examiner, Solved};
+pub use exact::{Depth, SolvedCell, add_exact_figures, check_cells, solve_cells};
 pub use figure::Figure;
-pub use observed::Observed;
-pub use odds::{Odds, Subject};
-pub use replay::{Pick, Turn};
-pub use results::Results;
+pub use odds::{Odds, OddsRow, Subject};
+pub use replay::{Pick, Replay, Turn};
+pub use results::{Matchup, Results};
+pub use sticks::{Agreement, SticksTest};

@@ -4,12 +4,10 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use crate::chance::{Faces, Fraction, GameNumber, Seed, StreamKey};
+use crate::context::Context;
 use crate::error::Result;
 use crate::games::Game;
-use crate::interrupt;
-use crate::progress::Progress;
 use crate::stats::{Estimate, Fit, z_score};
-use crate::text::grouped;
 
 /// The throws that one stream gives.
 const BLOCK: u64 = 1 << 16;
@@ -26,112 +24,144 @@ pub enum Subject {
 
 impl Subject {
     pub fn noun(self) -> &'static str {
-        ["throw", "die", "sum"][self as usize]
+        match self {
+            Self::Throws => "throw",
+            Self::Dice => "die",
+            Self::Sums => "sum",
+        }
     }
 
     pub fn plural(self) -> &'static str {
-        ["throws", "dice", "sums"][self as usize]
-    }
-}
-
-/// Each value with its exact odds and the times that it came up.
-#[derive(Clone, Debug)]
-pub struct Odds {
-    pub subject: Subject,
-    pub rows: Vec<(u8, Fraction, u64)>,
-}
-
-impl Odds {
-    pub fn new(subject: Subject, odds: Vec<(u8, Fraction)>, times: impl Fn(u8) -> u64) -> Self {
-        Self { subject, rows: odds.into_iter().map(|(value, odds)| (value, odds, times(value))).collect() }
-    }
-
-    /// The single throws or dice that `faces` counts.
-    pub fn of_faces<G: Game>(game: &G, faces: &Faces) -> Self {
-        Self::new(if dice(game) > 1 { Subject::Dice } else { Subject::Throws }, game.face_odds(), |value| {
-            faces.times(value)
-        })
-    }
-
-    /// Throws as a game would, stick by stick or die by die. Dice give a second table, for their sums.
-    pub fn simulate<G: Game>(game: &G, trials: u64, seed: Seed, progress: &Progress) -> Result<Vec<Self>> {
-        let (key, bar) =
-            (StreamKey::new(seed, &format!("odds;{}", game.variant().key())), progress.bar(trials, "Throwing"));
-        let block = |number: u64| {
-            let (mut stream, mut faces, mut sums) = (key.stream(GameNumber(number)), Faces::default(), [0u64; 19]);
-            let throws = BLOCK.min(trials - number * BLOCK);
-            (0..throws).for_each(|_| sums[usize::from(game.cast(&mut stream, &mut faces).total())] += 1);
-            bar.inc(throws);
-            interrupt::check().map(|()| (faces, sums))
-        };
-        let (faces, sums) = (0..trials.div_ceil(BLOCK)).into_par_iter().map(block).try_reduce(
-            Default::default,
-            |(mut faces, sums), more| {
-                faces += &more.0;
-                Ok((faces, std::array::from_fn(|sum| sums[sum] + more.1[sum])))
-            },
-        )?;
-        let of_sums = (dice(game) > 1).then(|| Self::new(Subject::Sums, sum_odds(game), |sum| sums[usize::from(sum)]));
-        Ok(std::iter::once(Self::of_faces(game, &faces)).chain(of_sums).collect())
-    }
-
-    pub fn total(&self) -> u64 {
-        self.rows.iter().map(|&(_, _, times)| times).sum()
-    }
-
-    pub fn share(&self, times: u64) -> Option<Estimate> {
-        Estimate::share(times, self.total())
-    }
-
-    pub fn z(&self, exact: Fraction, times: u64) -> Option<f64> {
-        z_score(times, self.total(), exact.to_f64())
-    }
-
-    pub fn fit(&self) -> Fit {
-        Fit::test(self.rows.iter().map(|&(_, odds, times)| (times, odds.to_f64())))
-    }
-
-    /// Whether simulated throws bear the odds out, in one sentence.
-    pub fn verdict(&self) -> String {
-        let (fit, thrown) = (self.fit(), format!("The {} simulated {}", grouped(self.total()), self.subject.plural()));
-        if fit.rejects() {
-            format!(
-                "{thrown} do not fit the exact odds ({fit}); true odds fail this test for one seed in 20, so try another."
-            )
-        } else {
-            format!("{thrown} agree with the exact odds ({fit}).")
+        match self {
+            Self::Throws => "throws",
+            Self::Dice => "dice",
+            Self::Sums => "sums",
         }
     }
 }
 
-/// How many numbers a throw shows.
-fn dice<G: Game>(game: &G) -> usize {
-    game.throws()[0].0.numbers().count()
+/// One value with its exact odds and the times that it came up.
+#[derive(Clone, Copy, Debug)]
+pub struct OddsRow {
+    pub value: u8,
+    pub odds: Fraction,
+    pub times: u64,
+    /// The times that any value came up.
+    out_of: u64,
 }
 
-fn sum_odds<G: Game>(game: &G) -> Vec<(u8, Fraction)> {
+impl OddsRow {
+    pub fn share(&self) -> Option<Estimate> {
+        Estimate::share(self.times, self.out_of)
+    }
+
+    pub fn z(&self) -> Option<f64> {
+        z_score(self.times, self.out_of, self.odds.to_f64())
+    }
+}
+
+/// A row for each possible value, in rising order.
+#[derive(Clone, Debug)]
+pub struct Odds {
+    pub subject: Subject,
+    pub rows: Vec<OddsRow>,
+}
+
+/// What a number of simulated throws came to.
+#[derive(Default)]
+struct Counts {
+    faces: Faces,
+    /// By the total of a whole throw, which is at most 18.
+    sums: [u64; 19],
+}
+
+impl Counts {
+    fn plus(mut self, other: &Self) -> Self {
+        self.faces += &other.faces;
+        for (times, more) in self.sums.iter_mut().zip(other.sums) {
+            *times += more;
+        }
+        self
+    }
+}
+
+impl Odds {
+    pub fn new(subject: Subject, odds: Vec<(u8, Fraction)>, times: impl Fn(u8) -> u64) -> Self {
+        let out_of = odds.iter().map(|&(value, _)| times(value)).sum();
+        let row = |(value, odds)| OddsRow { value, odds, times: times(value), out_of };
+        Self { subject, rows: odds.into_iter().map(row).collect() }
+    }
+
+    /// The single throws or dice that `faces` counts.
+    pub fn of_faces<G: Game>(game: &G, faces: &Faces) -> Self {
+        let subject = if numbers_a_throw(game) > 1 { Subject::Dice } else { Subject::Throws };
+        Self::new(subject, game.face_odds(), |value| faces.times(value))
+    }
+
+    /// Throws as a game would, stick by stick or die by die. Dice give a second table, for their sums.
+    pub fn simulate<G: Game>(game: &G, trials: u64, seed: Seed, context: &Context) -> Result<Vec<Self>> {
+        let key = StreamKey::new(seed, &format!("odds;{}", game.variant().key()));
+        let task = context.task("Throwing", trials);
+        let throw_block = |block: u64| {
+            context.check_cancelled()?;
+            let mut stream = key.stream(GameNumber(block));
+            let mut counts = Counts::default();
+            let throws = BLOCK.min(trials - block * BLOCK);
+            for _ in 0..throws {
+                let throw = game.cast(&mut stream, &mut counts.faces);
+                counts.sums[usize::from(throw.total())] += 1;
+            }
+            task.advance(throws);
+            Result::Ok(counts)
+        };
+        let blocks = (0..trials.div_ceil(BLOCK)).into_par_iter().map(throw_block);
+        let counts = blocks.try_reduce(Counts::default, |sum, more| Ok(sum.plus(&more)))?;
+        let mut tables = vec![Self::of_faces(game, &counts.faces)];
+        if numbers_a_throw(game) > 1 {
+            tables.push(Self::new(Subject::Sums, odds_of_sums(game), |sum| counts.sums[usize::from(sum)]));
+        }
+        Ok(tables)
+    }
+
+    pub fn total(&self) -> u64 {
+        self.rows.iter().map(|row| row.times).sum()
+    }
+
+    pub fn fit(&self) -> Fit {
+        Fit::test(self.rows.iter().map(|row| (row.times, row.odds.to_f64())))
+    }
+}
+
+fn numbers_a_throw<G: Game>(game: &G) -> usize {
+    let (throw, _) = game.throws()[0];
+    throw.numbers().count()
+}
+
+fn odds_of_sums<G: Game>(game: &G) -> Vec<(u8, Fraction)> {
     let faces = game.face_odds();
-    let common = faces.iter().fold(1, |common, (_, odds)| num_integer::lcm(common, odds.denominator));
-    let weighted = faces.iter().map(|&(value, odds)| (value, odds.numerator * common / odds.denominator));
-    let falls = std::iter::repeat_n(weighted, dice(game)).multi_cartesian_product();
-    Fraction::tabulate(
-        falls.map(|fall| fall.into_iter().fold((0, 1), |(sum, weight), die| (sum + die.0, weight * die.1))),
-    )
+    let denominator = faces.iter().fold(1, |common, (_, odds)| num_integer::lcm(common, odds.denominator));
+    let one_die = faces.iter().map(|&(value, odds)| (value, odds.numerator * denominator / odds.denominator));
+    let falls = std::iter::repeat_n(one_die, numbers_a_throw(game)).multi_cartesian_product();
+    Fraction::tabulate(falls.map(|dice| {
+        let sum = dice.iter().map(|&(value, _)| value).sum();
+        let weight = dice.iter().map(|&(_, weight)| weight).product();
+        (sum, weight)
+    }))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::{GameKind, Rules, puluc::Puluc};
+    use crate::games::Rules;
+    use crate::games::puluc::Puluc;
+    use crate::testing::game;
 
     #[test]
     fn sticks_at_51_in_100_are_rejected_against_fair_odds() {
-        let uneven: Puluc = GameKind::Puluc.defaults().with("face_up", "0.51").unwrap().game();
-        let thrown = &Odds::simulate(&uneven, 1_000_000, Seed(1), &Progress::default()).unwrap()[0];
+        let uneven: Puluc = game("face_up=0.51");
+        let thrown = Odds::simulate(&uneven, 1_000_000, Seed(1), &Context::new()).unwrap().remove(0);
         assert!(!thrown.fit().rejects());
-        let as_fair =
-            Odds::new(Subject::Throws, Puluc::default().face_odds(), |value| thrown.rows[usize::from(value) - 1].2);
-        assert!(as_fair.fit().p < 1e-100);
-        assert!(as_fair.verdict().contains("do not fit"));
+        let times = |value| thrown.rows.iter().find(|row| row.value == value).unwrap().times;
+        assert!(Odds::new(Subject::Throws, Puluc::default().face_odds(), times).fit().p < 1e-100);
     }
 }

@@ -1,16 +1,17 @@
 //! One game of a run, found and told turn by turn.
 
-use itertools::Itertools;
-use rayon::prelude::*;
+use std::iter::once;
 
-use super::Results;
-use crate::chance::{GameNumber, Throw};
-use crate::engine::{Batch, Engine, Fixture, Ledger, Numbers, Pulse};
+use itertools::Itertools;
+
+use crate::chance::{GameNumber, Seed, Throw};
+use crate::context::Context;
+use crate::engine::{Assignment, Contest, Driver, Next, Numbers, Played, Receiver, Tally};
 use crate::error::{Error, Result};
-use crate::games::{Event, Game, Move, Seat, Space, State, Transcript, describe_play};
-use crate::progress::Progress;
-use crate::text;
-use crate::text::grouped;
+use crate::experiment::{Cell, Extras};
+use crate::games::{Event, Game, Move, Outcome, Seat, Space, State, Step, Transcript, describe_play};
+use crate::solve::{Purpose, Solutions, check_size};
+use crate::text::{self, grouped};
 
 /// Which game of a cell to show.
 #[derive(Clone, Copy, Debug)]
@@ -33,94 +34,132 @@ impl Pick {
             None => text::count("number", text, 1..=u64::MAX).map(|number| Self::Number(GameNumber(number))),
         }
     }
+}
 
-    /// The game's number. A length is found by playing the cell again up to that game.
-    pub fn find<G: Game>(
-        self,
-        results: &Results,
+/// A game of a run that has been played again.
+pub struct Replay<G: Game> {
+    pub game: G,
+    pub cell: Cell,
+    pub seed: Seed,
+    pub number: GameNumber,
+    pub turns: Vec<Turn<G>>,
+    pub outcome: Outcome,
+    /// The first player's chance before turn 1 and after each turn, once they have been added.
+    pub win_chances: Option<Vec<f64>>,
+}
+
+impl<G: Game> Replay<G> {
+    /// Finds a game of the cell at `index`, and plays it again.
+    pub fn of(
+        played: &Played,
         index: usize,
-        fixture: &Fixture<G>,
-        progress: &Progress,
-    ) -> Result<GameNumber> {
-        let (experiment, tally) = (&results.experiment, &results.tallies[index]);
-        let turns = match self {
-            Self::Number(number) if number.0 <= experiment.games => return Ok(number),
-            Self::Number(number) => {
-                return Err(Error::invalid(
-                    format!("the run has no game {}", number.0),
-                    format!("a cell's games run from 1 to {}", grouped(experiment.games)),
-                ));
+        pick: Pick,
+        solutions: &mut Solutions<'_, G>,
+        context: &Context,
+    ) -> Result<Self> {
+        let experiment = &played.experiment;
+        let cell = experiment.cell(index);
+        let number = match pick {
+            Pick::Number(number) if number.0 <= experiment.games => number,
+            Pick::Number(number) => {
+                let fix = format!("a cell's games run from 1 to {}", grouped(experiment.games));
+                return Err(Error::invalid(format!("the run has no game {}", number.0), fix));
             }
-            Self::Length { percent } => tally.lengths.percentile(percent),
+            Pick::Length { percent } => {
+                find_by_length(played, index, percent, Contest::of_cell(experiment, &cell, solutions)?, context)?
+            }
         };
-        let turns = turns.ok_or_else(|| {
-            Error::invalid("no game of this cell finished, so none has a length", "give a game's number")
-        })?;
-        let (size, pulse) = (fixture.batch_size(false, Engine::Auto), Pulse::default());
-        let bar = progress.bar(tally.games(), "Looking for the game");
-        let search = |batch: u64| {
-            let numbers = Numbers { shard: results.shard, places: batch * size..tally.games().min((batch + 1) * size) };
-            let mut ledger = Ledger::new(&pulse, true);
-            // No game need go on past the length that is sought.
-            fixture.play(&Batch { key: fixture.key, numbers, max_turns: turns }, false, Engine::Auto, &mut ledger);
-            bar.inc(size);
-            let Some((_, games)) = ledger.close() else { return Some(Err(Error::Interrupted)) };
-            games
-                .iter()
-                .find(|(_, outcome)| outcome.winner.is_some() && outcome.turns == turns)
-                .map(|&(number, _)| Ok(number))
-        };
-        let found = (0..tally.games().div_ceil(size) as usize)
-            .into_par_iter()
-            .by_exponential_blocks()
-            .find_map_first(|batch| search(batch as u64));
-        found.unwrap_or_else(|| {
-            Err(Error::invalid(
-                format!("no game has the length of {turns} turns that the tally gives"),
-                "play the run again with --force",
-            ))
-        })
+        let contest = Contest::of_cell(experiment, &cell, solutions)?;
+        let (transcript, outcome) = contest.replay(number, context)?;
+        let turns = Turn::all(&contest.game, &transcript);
+        Ok(Self { game: contest.game, cell, seed: experiment.seed, number, turns, outcome, win_chances: None })
+    }
+
+    /// Adds the win chances under best play, if the variant is quick to solve or in the cache.
+    pub fn add_win_chances(&mut self, solutions: &mut Solutions<'_, G>, context: &Context) -> Result<()> {
+        if check_size(&self.game, Purpose::BestPlayIfQuick, context).is_ok() {
+            let solution = solutions.get(&self.game)?;
+            let states = once(self.game.start().into()).chain(self.turns.iter().map(|turn| turn.after));
+            self.win_chances = Some(states.map(|state| solution.chance_of(&state, Seat::First)).collect());
+        }
+        Ok(())
+    }
+}
+
+/// Plays the cell again, up to the first finished game whose length is the percentile.
+fn find_by_length<G: Game>(
+    played: &Played,
+    index: usize,
+    percent: u64,
+    mut contest: Contest<'_, G>,
+    context: &Context,
+) -> Result<GameNumber> {
+    let tally = &played.tallies[index];
+    let Some(turns) = tally.lengths.percentile(percent) else {
+        return Err(Error::invalid("no game of this cell finished, so none has a length", "give a game's number"));
+    };
+    // No game need go on past the length that is sought.
+    contest.max_turns = turns;
+    contest.extras = Extras { per_game: true, ..Extras::default() };
+    let numbers = Numbers { shard: played.shard, places: 0..tally.games() };
+    let mut search = LengthSearch { turns, found: None };
+    let driver = Driver::new(context, tally.games()).reporting("Looking for the game");
+    driver.play(once(Ok(Assignment { index, contest, numbers })), &mut search)?;
+    search.found.ok_or_else(|| {
+        let cause = format!("no game has the length of {turns} turns that the tally gives");
+        Error::invalid(cause, "play the run again with `force`")
+    })
+}
+
+struct LengthSearch {
+    turns: u32,
+    found: Option<GameNumber>,
+}
+
+impl Receiver for LengthSearch {
+    fn receive(&mut self, _: usize, tally: Tally) -> Result<Next> {
+        let fits = |outcome: &Outcome| outcome.winner.is_some() && outcome.turns == self.turns;
+        self.found = tally.outcomes.iter().find(|(_, outcome)| fits(outcome)).map(|&(number, _)| number);
+        Ok(if self.found.is_some() { Next::Stop } else { Next::GoOn })
     }
 }
 
 /// One turn of a game.
 pub struct Turn<G: Game> {
     pub seat: Seat,
-    /// Each throw, with what was done with it.
-    pub throws: Vec<(Throw, String)>,
+    pub throws: Vec<PlayedThrow>,
     /// Where its moves ended, in the first seat's numbers.
     pub landings: Vec<Space>,
     pub after: State<G>,
 }
 
+/// A throw, with what was done with it in words.
+pub struct PlayedThrow {
+    pub throw: Throw,
+    pub play: String,
+}
+
 impl<G: Game> Turn<G> {
-    pub fn all(game: &G, transcript: &Transcript) -> Vec<Self> {
-        let mut turns: Vec<Self> = Vec::new();
+    fn all(game: &G, transcript: &Transcript) -> Vec<Self> {
         let steps = transcript.steps(game).collect_vec();
-        for steps in steps.chunk_by(|step, _| !step.ends_turn()) {
-            let seat = steps[0].before.seat();
-            let throws = steps.chunk_by(|_, next| matches!(next.event, Event::Move(_))).filter_map(|steps| {
-                let Event::Throw(throw) = steps[0].event else { return None };
-                let moves: Vec<Move> = steps
-                    .iter()
-                    .filter_map(|step| if let Event::Move(chosen) = step.event { Some(chosen) } else { None })
-                    .collect();
-                Some((throw, describe_play(game, &steps[0].after, &moves)))
-            });
-            let landings = steps.iter().filter_map(|step| step.effect.lands_on);
-            let landings = landings.map(|space| if seat == Seat::First { space } else { game.board().opposite(space) });
-            turns.push(Self {
-                seat,
-                throws: throws.collect(),
-                landings: landings.collect(),
-                after: steps[steps.len() - 1].after,
-            });
-        }
-        turns
+        steps.chunk_by(|step, _| !step.ends_turn()).map(|steps| Self::of(game, steps)).collect()
     }
 
-    /// "throws 2: city to 2".
-    pub fn words(&self) -> String {
-        self.throws.iter().map(|(throw, play)| format!("throws {throw}: {play}")).join("; then ")
+    fn of(game: &G, steps: &[Step<G>]) -> Self {
+        let seat = steps[0].before.seat();
+        let move_of = |step: &Step<G>| match step.event {
+            Event::Move(chosen) => Some(chosen),
+            Event::Throw(_) => None,
+        };
+        let mut throws = Vec::new();
+        for (place, step) in steps.iter().enumerate() {
+            if let Event::Throw(throw) = step.event {
+                let moves: Vec<Move> = steps[place + 1..].iter().map_while(move_of).collect();
+                throws.push(PlayedThrow { throw, play: describe_play(game, &step.after, &moves) });
+            }
+        }
+        let for_first_seat = |space| if seat == Seat::First { space } else { game.board().opposite(space) };
+        let landings = steps.iter().filter_map(|step| step.effect.lands_on).map(for_first_seat).collect();
+        Self { seat, throws, landings, after: steps[steps.len() - 1].after }
     }
 }

@@ -1,19 +1,30 @@
 //! An experiment with everything that was learnt by playing it.
 
-use super::{Exact, Figure};
-use crate::engine::{Shard, Tally};
+use super::{Family, Figure};
+use crate::engine::{Played, Shard, Tally};
 use crate::experiment::{Axis, Experiment};
 use crate::games::Seat;
+use crate::solve::Exact;
 use crate::stats::{Estimate, z_score};
-use crate::text::{counted, grouped};
 
-/// The tallies of a run, and any exact values, by cell.
+/// A finished run, with its comparisons worked out.
 #[derive(Clone, Debug)]
 pub struct Results {
     pub experiment: Experiment,
     pub shard: Shard,
+    /// By cell.
     pub tallies: Vec<Tally>,
+    /// By cell.
     pub exact: Vec<Option<Exact>>,
+    /// For each swept axis in turn, one for each figure that is compared along it.
+    pub families: Vec<Family>,
+}
+
+/// An exact figure, and how many standard errors the simulated one lies above it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct BesideExact {
+    pub exact: Option<f64>,
+    pub z: Option<f64>,
 }
 
 /// One policy against another in one variant, over both seatings.
@@ -27,26 +38,27 @@ pub struct Matchup {
 }
 
 impl Results {
-    /// Before any game is played.
-    pub fn blank(experiment: Experiment, shard: Shard) -> Self {
-        let cells = experiment.cell_count();
-        Self { experiment, shard, tallies: vec![Tally::default(); cells], exact: vec![None; cells] }
+    pub fn of(played: Played) -> Self {
+        let Played { experiment, shard, tallies, exact } = played;
+        let mut families = Vec::new();
+        for axis in experiment.swept() {
+            for figure in Figure::compared_along(&experiment, axis) {
+                families.push(Family::of(&experiment, &tallies, axis, figure));
+            }
+        }
+        Self { experiment, shard, tallies, exact, families }
     }
 
-    /// The games that each cell has when the run is finished.
-    pub fn goal(&self) -> u64 {
-        self.shard.share(self.experiment.games)
+    pub fn families_along(&self, axis: Axis) -> impl Iterator<Item = &Family> {
+        self.families.iter().filter(move |family| family.axis == axis)
     }
 
-    /// The figures that are compared along an axis.
-    pub fn compared(&self, axis: Axis) -> Vec<Figure> {
-        let turns_differ = matches!(self.experiment.name(axis), "preset" | "throw_mode");
-        let tension = Figure::TENSION.into_iter().filter(|_| self.experiment.extras.detail);
-        [Figure::FIRST_WIN_RATE, Figure::TURNS]
-            .into_iter()
-            .chain(turns_differ.then_some(Figure::THROWS))
-            .chain(tension)
-            .collect()
+    pub fn has_unfinished_games(&self) -> bool {
+        self.tallies.iter().any(|tally| tally.unfinished() > 0)
+    }
+
+    pub fn matchups(&self) -> impl Iterator<Item = Matchup> {
+        (0..self.tallies.len()).filter_map(|index| self.matchup(index))
     }
 
     /// The matchup of the cell's first policy against its second, if they differ and also played the other way round.
@@ -54,38 +66,38 @@ impl Results {
         let experiment = &self.experiment;
         let [policy, opponent] =
             Seat::BOTH.map(|seat| &experiment.policies[seat as usize][experiment.place(index, Axis::Policy(seat))]);
+        // Two names for one policy play the very same games, which would be counted twice.
+        if policy.spelling() == opponent.spelling() {
+            return None;
+        }
         let mut swapped = index;
-        for (seat, name) in Seat::BOTH.into_iter().zip([opponent, policy]) {
+        for (seat, name) in [(Seat::First, opponent), (Seat::Second, policy)] {
             let place = experiment.policies[seat as usize].iter().position(|other| other == name)?;
             swapped = experiment.moved(swapped, Axis::Policy(seat), place);
         }
-        let (first, second) = (&self.tallies[index], &self.tallies[swapped]);
-        let win_rate = first.win_rate(Seat::First)?.mean_with(second.win_rate(Seat::Second)?);
-        let (games, unfinished) = (first.games() + second.games(), first.unfinished() + second.unfinished());
-        // Two names for one policy play the very same games, which would be counted twice.
-        (policy.spelling() != opponent.spelling()).then_some(Matchup { index, games, unfinished, win_rate })
-    }
-
-    /// The exact first win rate and the exact mean turns of a cell, each with the z-score of the simulated figure.
-    pub fn beside_exact(&self, index: usize) -> [[Option<f64>; 2]; 2] {
-        let (tally, exact) = (&self.tallies[index], self.exact[index]);
-        let (rate, turns) = (exact.map(|exact| exact.wins[0]), exact.and_then(|exact| Some(exact.means?[0])));
-        let rate_z = rate.and_then(|rate| z_score(tally.wins(Seat::First), tally.games(), rate));
-        let turns_z = turns.and_then(|turns| tally.turns_mean()?.z(turns));
-        [[rate, rate_z], [turns, turns_z]].map(|[exact, z]| [exact, z.filter(|_| tally.unfinished() == 0)])
-    }
-
-    /// The warning that some games reached the limit of turns.
-    pub fn unfinished_warning(&self) -> Option<String> {
-        let counts = || self.tallies.iter().map(Tally::unfinished).filter(|&games| games > 0);
-        (counts().count() > 0).then(|| {
-            format!(
-                "{} in {} reached the limit of {} turns unfinished. Such games are won by neither side and are left out of \
-                 the lengths, and their cells are not compared. A larger --max-turns helps if they do end in time.",
-                counted(counts().sum::<u64>(), "game"),
-                counted(counts().count(), "cell"),
-                grouped(self.experiment.max_turns),
-            )
+        let as_first = &self.tallies[index];
+        let as_second = &self.tallies[swapped];
+        Some(Matchup {
+            index,
+            games: as_first.games() + as_second.games(),
+            unfinished: as_first.unfinished() + as_second.unfinished(),
+            win_rate: as_first.win_rate(Seat::First)?.mean_with(as_second.win_rate(Seat::Second)?),
         })
+    }
+
+    pub fn exact_first_win_rate(&self, index: usize) -> BesideExact {
+        let exact = self.exact[index].map(|exact| exact.win_chance(Seat::First));
+        self.beside(index, exact, |tally, rate| z_score(tally.wins(Seat::First), tally.games(), rate))
+    }
+
+    pub fn exact_turns_mean(&self, index: usize) -> BesideExact {
+        let exact = self.exact[index].and_then(|exact| exact.means()).map(|means| means.turns);
+        self.beside(index, exact, |tally, turns| tally.turns_mean()?.z(turns))
+    }
+
+    /// Exact figures have no limit of turns, so a cell with unfinished games gets no z-score.
+    fn beside(&self, index: usize, exact: Option<f64>, z: impl Fn(&Tally, f64) -> Option<f64>) -> BesideExact {
+        let tally = &self.tallies[index];
+        BesideExact { exact, z: exact.filter(|_| tally.unfinished() == 0).and_then(|exact| z(tally, exact)) }
     }
 }

@@ -1,7 +1,9 @@
-//! Every CSV and JSON table.
+//! Every CSV and JSON table. Each column is declared once, with its name beside its value.
 
-mod run;
+pub mod answers;
+mod columns;
+pub mod run;
 mod sheet;
 
-pub use run::*;
+pub use columns::Columns;
 pub use sheet::{Field, Format, Sheet};

@@ -1,192 +1,183 @@
 //! The CSV files of a run.
 
-use super::{Field, Sheet};
+use super::{Columns, Sheet};
 use crate::engine::{Measure, Tally};
 use crate::experiment::{Cell, CellNumber};
-use crate::games::{GameKind, Seat, with_game};
-use crate::stats::Estimate;
-use crate::study::{Family, Odds, Results};
+use crate::games::{Seat, with_game};
+use crate::stats::{Estimate, Ratio};
+use crate::study::{Comparison, Family, Matchup, Odds, OddsRow, Results};
 
 pub const SUMMARY: &str = "summary.csv";
-const DETAIL: &str = "detail.csv";
 
-type Maker = fn(&Results) -> Sheet<'_>;
+/// One of a run's CSV files.
+pub struct RunTable {
+    pub file: &'static str,
+    pub is_wanted: fn(&Results) -> bool,
+    pub make: fn(&Results) -> Sheet<'_>,
+}
 
-/// Each file's name, and what makes its table.
-pub const ALL: [(&str, Maker); 6] = [
-    (SUMMARY, summary),
-    ("lengths.csv", lengths),
-    ("throws.csv", throws),
-    ("matchups.csv", matchups),
-    ("comparisons.csv", comparisons),
-    (DETAIL, detail),
+/// Every table that a run may have, but `games.csv`, which is written while the games are played.
+pub const ALL: &[RunTable] = &[
+    RunTable { file: SUMMARY, is_wanted: |_| true, make: summary },
+    RunTable { file: "lengths.csv", is_wanted: |_| true, make: lengths },
+    RunTable { file: "throws.csv", is_wanted: |_| true, make: throws },
+    RunTable { file: "matchups.csv", is_wanted: |_| true, make: matchups },
+    RunTable { file: "comparisons.csv", is_wanted: |_| true, make: comparisons },
+    RunTable { file: "detail.csv", is_wanted: |results| results.experiment.extras.detail, make: detail },
 ];
 
-/// The tables that a run has.
-pub fn of(results: &Results) -> Vec<(&'static str, Maker)> {
-    ALL.into_iter().filter(|&(name, _)| name != DETAIL || results.experiment.extras.detail).collect()
+/// A cell with its tally.
+struct PlayedCell<'a> {
+    cell: Cell,
+    tally: &'a Tally,
 }
 
-fn variant_columns(kind: GameKind) -> Vec<&'static str> {
-    ["game", "preset"].into_iter().chain(kind.specs().iter().map(|spec| spec.name)).collect()
+fn played_cells(results: &Results) -> impl Iterator<Item = PlayedCell<'_>> {
+    results.experiment.cells().zip(&results.tallies).map(|(cell, tally)| PlayedCell { cell, tally })
 }
 
-/// The cell columns, and then `more`, which are set apart by spaces.
-pub fn cell_columns(kind: GameKind, more: &str) -> Vec<&str> {
-    [vec!["cell"], variant_columns(kind), vec!["first_policy", "second_policy"], more.split_whitespace().collect()]
-        .concat()
-}
-
-fn variant_fields(cell: &Cell) -> Vec<Field> {
-    let settings = cell.variant.settings();
-    let options =
-        settings.map(
-            |(spec, value)| if spec.is_numeric() { spec.number(value).into() } else { Field::Text(spec.write(value)) },
-        );
-    [Field::text(cell.variant.kind()), Field::text(&cell.preset)].into_iter().chain(options).collect()
-}
-
-pub fn cell_fields(cell: &Cell) -> Vec<Field> {
-    [vec![cell.number.0.into()], variant_fields(cell), cell.policies.iter().map(Field::text).collect()].concat()
-}
-
-/// The fields of a column whose name ends in `*`.
-pub fn starred(estimate: Option<Estimate>) -> Vec<Field> {
-    let interval = estimate.and_then(|estimate| estimate.interval);
-    vec![value(estimate), interval.map(|ends| ends[0]).into(), interval.map(|ends| ends[1]).into()]
-}
-
-fn value(estimate: Option<Estimate>) -> Field {
-    estimate.map(|estimate| estimate.value).into()
+fn cell_columns(results: &Results) -> Columns<'_, PlayedCell<'_>> {
+    Columns::new().cell(results.experiment.kind, |row| &row.cell)
 }
 
 /// A table with any number of rows for each cell.
-fn by_cell<'a>(results: &'a Results, columns: &str, rows: impl Fn(&Cell, &Tally) -> Vec<Vec<Field>> + 'a) -> Sheet<'a> {
-    let groups = results
-        .experiment
-        .cells()
-        .zip(&results.tallies)
-        .map(move |(cell, tally)| (cell_fields(&cell), rows(&cell, tally)));
-    Sheet::grouped(cell_columns(results.experiment.kind, columns), groups)
+fn by_cell<'a, Row: 'a>(
+    results: &'a Results,
+    columns: Columns<'a, Row>,
+    rows: impl Fn(&Cell, &'a Tally) -> Vec<Row> + 'a,
+) -> Sheet<'a> {
+    let groups = played_cells(results).map(move |played| {
+        let rows = rows(&played.cell, played.tally);
+        (played, rows)
+    });
+    cell_columns(results).grouped_sheet(columns, groups)
 }
 
 pub fn summary(results: &Results) -> Sheet<'_> {
     let experiment = &results.experiment;
-    let mut columns =
-        "seed max_turns games first_wins second_wins unfinished first_win_rate* turns_mean* turns_sd turns_min \
-                       turns_median turns_p90 turns_p99 turns_max throws_mean moves_mean captures_mean"
-            .to_owned();
-    columns.extend(
-        experiment.extras.exact.then_some(" first_win_rate_exact first_win_rate_z turns_mean_exact turns_mean_z"),
-    );
-    by_cell(results, &columns, move |cell, tally| {
-        let counts = [
-            experiment.seed.0,
-            experiment.max_turns.into(),
-            tally.games(),
-            tally.wins[0],
-            tally.wins[1],
-            tally.unfinished(),
-        ];
-        let mut row =
-            [counts.map(Field::from).to_vec(), starred(tally.win_rate(Seat::First)), starred(tally.turns_mean())]
-                .concat();
-        row.push(tally.lengths.moments().deviation().into());
-        row.extend([0, 50, 90, 99, 100].map(|percent| Field::from(tally.lengths.percentile(percent))));
-        row.extend([tally.throws.mean(), tally.moves_mean(), tally.captures_mean()].map(value));
-        if experiment.extras.exact {
-            row.extend(
-                results.beside_exact(cell.number.index()).as_flattened().iter().map(|&figure| Field::from(figure)),
-            );
-        }
-        vec![row]
-    })
+    let value = |estimate: Option<Estimate>| estimate.map(|estimate| estimate.value);
+    let exact = experiment.extras.exact;
+    let exact_rate = |row: &PlayedCell<'_>| results.exact_first_win_rate(row.cell.number.index());
+    let exact_turns = |row: &PlayedCell<'_>| results.exact_turns_mean(row.cell.number.index());
+    cell_columns(results)
+        .column("seed", |_| experiment.seed.0)
+        .column("max_turns", |_| experiment.max_turns)
+        .column("games", |row| row.tally.games())
+        .column("first_wins", |row| row.tally.wins(Seat::First))
+        .column("second_wins", |row| row.tally.wins(Seat::Second))
+        .column("unfinished", |row| row.tally.unfinished())
+        .with_interval("first_win_rate", |row| row.tally.win_rate(Seat::First))
+        .with_interval("turns_mean", |row| row.tally.turns_mean())
+        .column("turns_sd", |row| row.tally.lengths.moments().deviation())
+        .column("turns_min", |row| row.tally.lengths.percentile(0))
+        .column("turns_median", |row| row.tally.lengths.percentile(50))
+        .column("turns_p90", |row| row.tally.lengths.percentile(90))
+        .column("turns_p99", |row| row.tally.lengths.percentile(99))
+        .column("turns_max", |row| row.tally.lengths.percentile(100))
+        .column("throws_mean", move |row| value(row.tally.throws.mean()))
+        .column("moves_mean", move |row| value(row.tally.moves_mean()))
+        .column("captures_mean", move |row| value(row.tally.captures_mean()))
+        .column_if(exact, "first_win_rate_exact", move |row| exact_rate(row).exact)
+        .column_if(exact, "first_win_rate_z", move |row| exact_rate(row).z)
+        .column_if(exact, "turns_mean_exact", move |row| exact_turns(row).exact)
+        .column_if(exact, "turns_mean_z", move |row| exact_turns(row).z)
+        .sheet(played_cells(results))
 }
 
 fn lengths(results: &Results) -> Sheet<'_> {
-    by_cell(results, "turns games", |_, tally| {
-        tally.lengths.iter().map(|(turns, games)| vec![turns.into(), games.into()]).collect()
-    })
+    let columns =
+        Columns::<(u32, u64)>::new().column("turns", |&(turns, _)| turns).column("games", |&(_, games)| games);
+    by_cell(results, columns, |_, tally| tally.lengths().collect())
 }
 
 fn throws(results: &Results) -> Sheet<'_> {
-    by_cell(results, "seat throw times share* expected_share z", |cell, tally| {
+    struct Row {
+        seat: Seat,
+        throw: OddsRow,
+        all_finished: bool,
+    }
+    let columns = Columns::<Row>::new()
+        .column("seat", |row| row.seat.name())
+        .column("throw", |row| u32::from(row.throw.value))
+        .column("times", |row| row.throw.times)
+        .with_interval("share", |row| row.throw.share())
+        .column("expected_share", |row| row.throw.odds.to_f64())
+        .column("z", |row| if row.all_finished { row.throw.z() } else { None });
+    by_cell(results, columns, |cell, tally| {
         let mut rows = Vec::new();
         for seat in Seat::BOTH {
             let odds = with_game!(&cell.variant, |game| Odds::of_faces(&game, &tally.faces[seat as usize]));
-            for &(throw, exact, times) in &odds.rows {
-                let z = odds.z(exact, times).filter(|_| tally.unfinished() == 0);
-                let lead = vec![Field::text(seat), u32::from(throw).into(), times.into()];
-                rows.push([lead, starred(odds.share(times)), vec![exact.to_f64().into(), z.into()]].concat());
-            }
+            rows.extend(odds.rows.into_iter().map(|throw| Row { seat, throw, all_finished: tally.unfinished() == 0 }));
         }
         rows
     })
 }
 
-/// The table of `puluc odds`. Where there are several, a last column tells them apart.
-pub fn odds(tables: &[Odds]) -> Sheet<'_> {
-    /// A spreadsheet keeps 15 digits.
-    const MOST: u128 = 999_999_999_999_999;
-    let several = tables.len() > 1;
-    let rows = tables.iter().flat_map(|odds| odds.rows.iter().map(move |row| (odds, row))).map(
-        move |(odds, &(throw, exact, times))| {
-            let [numerator, denominator] = [exact.numerator, exact.denominator]
-                .map(|part| (exact.denominator <= MOST).then_some(part as u64).into());
-            let lead = vec![u32::from(throw).into(), numerator, denominator, exact.to_f64().into(), times.into()];
-            let tail =
-                std::iter::once(odds.z(exact, times).into()).chain(several.then(|| Field::text(odds.subject.noun())));
-            [lead, starred(odds.share(times)), tail.collect()].concat()
-        },
-    );
-    Sheet::new(
-        "throw odds_numerator odds_denominator expected_share times share* z".split(' ').chain(several.then_some("of")),
-        rows,
-    )
-}
-
 fn matchups(results: &Results) -> Sheet<'_> {
-    let rows = (0..results.tallies.len()).filter_map(|index| results.matchup(index)).map(|matchup| {
-        let cell = results.experiment.cell(matchup.index);
-        let names = cell.policies.iter().map(Field::text).chain([matchup.games.into()]).collect();
-        [variant_fields(&cell), names, starred(Some(matchup.win_rate)), vec![matchup.unfinished.into()]].concat()
-    });
-    Sheet::new(
-        [variant_columns(results.experiment.kind), vec!["policy", "opponent", "games", "win_rate*", "unfinished"]]
-            .concat(),
-        rows,
-    )
+    struct Row {
+        cell: Cell,
+        matchup: Matchup,
+    }
+    Columns::<Row>::new()
+        .variant(results.experiment.kind, |row| &row.cell)
+        .column("policy", |row| row.cell.policy(Seat::First))
+        .column("opponent", |row| row.cell.policy(Seat::Second))
+        .column("games", |row| row.matchup.games)
+        .with_interval("win_rate", |row| row.matchup.win_rate)
+        .column("unfinished", |row| row.matchup.unfinished)
+        .sheet(results.matchups().map(|matchup| Row { cell: results.experiment.cell(matchup.index), matchup }))
 }
 
 fn comparisons(results: &Results) -> Sheet<'_> {
+    struct Row<'a> {
+        from_cell: Cell,
+        family: &'a Family,
+        comparison: &'a Comparison,
+    }
     let experiment = &results.experiment;
-    let rows = Family::all(results).flat_map(move |Family { axis, figure, comparisons }| {
-        comparisons.into_iter().map(move |comparison| {
-            let cells = [comparison.from, comparison.to];
-            let mut row = cell_fields(&experiment.cell(comparison.from));
-            row.extend([CellNumber::at(comparison.to).0.into(), Field::text(experiment.name(axis))]);
-            row.extend(cells.map(|index| Field::Text(experiment.value(axis, experiment.place(index, axis)))));
-            row.push(Field::text(figure.name));
-            row.extend(comparison.estimates.map(Field::from));
-            [row, starred(comparison.difference), vec![comparison.p_holm.into()]].concat()
+    let rows = results.families.iter().flat_map(move |family| {
+        family.comparisons.iter().map(move |comparison| Row {
+            comparison,
+            family,
+            from_cell: experiment.cell(comparison.from),
         })
     });
-    let columns = "to_cell option from_value to_value measure from_estimate to_estimate difference* p_holm";
-    Sheet::new(cell_columns(experiment.kind, columns), rows)
+    Columns::<Row<'_>>::new()
+        .cell(experiment.kind, |row| &row.from_cell)
+        .column("to_cell", |row| CellNumber::at(row.comparison.to).0)
+        .column("option", |row| experiment.name(row.family.axis))
+        .column("from_value", |row| experiment.value_in(row.comparison.from, row.family.axis))
+        .column("to_value", |row| experiment.value_in(row.comparison.to, row.family.axis))
+        .column("measure", |row| row.family.figure.name)
+        .column("from_estimate", |row| row.comparison.from_estimate)
+        .column("to_estimate", |row| row.comparison.to_estimate)
+        .with_interval("difference", |row| row.comparison.difference)
+        .column("p_holm", |row| row.comparison.p_holm)
+        .sheet(rows)
 }
 
 fn detail(results: &Results) -> Sheet<'_> {
+    struct Row {
+        measure: &'static Measure,
+        class: u8,
+        sums: Ratio,
+        unfinished: u64,
+    }
+    let columns = Columns::<Row>::new()
+        .column("measure", |row| row.measure.name)
+        .column("class", |row| row.measure.class_name(row.class))
+        .column("count", |row| row.sums.hits.sum as u64)
+        .column("out_of", |row| row.sums.chances.sum as u64)
+        .with_interval("estimate", |row| row.measure.estimate(&row.sums))
+        .column("unfinished", |row| row.unfinished);
     let measures = Measure::all(results.experiment.kind);
-    by_cell(results, "measure class count out_of estimate* unfinished", move |_, tally| {
-        let classes = measures
-            .iter()
-            .flat_map(|&measure| tally.detail.classes(measure).map(move |(class, sums)| (measure, class, sums)));
-        let rows = classes.map(|(measure, class, sums)| {
-            let class = measure.class_name(class).map_or(Field::Empty, Field::Text);
-            let lead =
-                vec![Field::text(measure.name), class, (sums.hits.sum as u64).into(), (sums.chances.sum as u64).into()];
-            [lead, starred(measure.estimate(sums)), vec![tally.unfinished().into()]].concat()
-        });
-        rows.collect()
+    by_cell(results, columns, move |_, tally| {
+        let mut rows = Vec::new();
+        for &measure in &measures {
+            for (class, &sums) in tally.detail.classes(measure) {
+                rows.push(Row { measure, class, sums, unfinished: tally.unfinished() });
+            }
+        }
+        rows
     })
 }

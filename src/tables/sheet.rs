@@ -4,16 +4,18 @@ use std::fmt;
 use std::io::{self, Write};
 
 use comfy_table::{CellAlignment, Table, presets};
+use strum::{EnumMessage, VariantArray};
 
 /// How a command prints its table.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumMessage, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum Format {
-    /// For reading.
+    /// For reading
     #[default]
     Table,
-    /// A header and data only.
+    /// A header and data only
     Csv,
-    /// An array with an object for each row.
+    /// An array with an object for each row
     Json,
 }
 
@@ -28,10 +30,6 @@ pub enum Field {
 }
 
 impl Field {
-    pub fn text(text: impl ToString) -> Self {
-        Self::Text(text.to_string())
-    }
-
     fn for_csv(&self) -> String {
         match self {
             // A spreadsheet takes such text for a formula, unless a space comes first.
@@ -46,6 +44,18 @@ impl Field {
             Self::Text(text) => serde_json::Value::from(text.as_str()).to_string(),
             _ => self.to_string(),
         }
+    }
+}
+
+impl From<String> for Field {
+    fn from(text: String) -> Self {
+        Self::Text(text)
+    }
+}
+
+impl From<&str> for Field {
+    fn from(text: &str) -> Self {
+        Self::Text(text.to_owned())
     }
 }
 
@@ -89,8 +99,12 @@ impl fmt::Display for Field {
     }
 }
 
-/// Rows that begin alike: the fields they share, and the rest of each.
-type Group = (Vec<Field>, Vec<Vec<Field>>);
+/// Rows that begin alike. The fields that they share are formatted once, which matters in a long table.
+pub struct Group {
+    pub shared: Vec<Field>,
+    /// The other fields of each row.
+    pub rests: Vec<Vec<Field>>,
+}
 
 /// A table whose rows are made as they are written, so its size costs no memory.
 pub struct Sheet<'a> {
@@ -99,31 +113,16 @@ pub struct Sheet<'a> {
 }
 
 impl<'a> Sheet<'a> {
-    /// In `columns`, a name that ends in `*` stands for itself and its `_low` and `_high`.
-    pub fn grouped<C: AsRef<str>>(
-        columns: impl IntoIterator<Item = C>,
-        groups: impl Iterator<Item = Group> + 'a,
-    ) -> Self {
-        let expand = |name: C| match name.as_ref().strip_suffix('*') {
-            Some(name) => vec![name.to_owned(), format!("{name}_low"), format!("{name}_high")],
-            None => vec![name.as_ref().to_owned()],
-        };
-        Self { columns: columns.into_iter().flat_map(expand).collect(), groups: Box::new(groups) }
+    pub(super) fn grouped(columns: Vec<String>, groups: impl Iterator<Item = Group> + 'a) -> Self {
+        Self { columns, groups: Box::new(groups) }
     }
 
-    pub fn new<C: AsRef<str>>(
-        columns: impl IntoIterator<Item = C>,
+    pub(super) fn new(
+        columns: impl IntoIterator<Item: Into<String>>,
         rows: impl Iterator<Item = Vec<Field>> + 'a,
     ) -> Self {
-        Self::grouped(columns, rows.map(|row| (row, vec![Vec::new()])))
-    }
-
-    /// A table for readers, whose fields are already worded.
-    pub fn worded<C: AsRef<str>>(
-        columns: impl IntoIterator<Item = C>,
-        rows: impl Iterator<Item = Vec<String>> + 'a,
-    ) -> Self {
-        Self::new(columns, rows.map(|row| row.into_iter().map(Field::Text).collect()))
+        let groups = rows.map(|row| Group { shared: row, rests: vec![Vec::new()] });
+        Self::grouped(columns.into_iter().map(Into::into).collect(), groups)
     }
 
     /// This table, and then the rows of another with the same columns.
@@ -132,7 +131,15 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn rows(self) -> impl Iterator<Item = Vec<Field>> + 'a {
-        self.groups.flat_map(|(lead, rests)| rests.into_iter().map(move |rest| [lead.clone(), rest].concat()))
+        self.groups
+            .flat_map(|Group { shared, rests }| rests.into_iter().map(move |rest| [shared.clone(), rest].concat()))
+    }
+
+    /// The table as the bytes of a CSV file.
+    pub fn into_csv(self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        self.write_csv(&mut bytes).expect("writing to memory cannot fail");
+        bytes
     }
 
     pub fn write(self, format: Format, out: &mut dyn Write) -> io::Result<()> {
@@ -149,10 +156,10 @@ impl<'a> Sheet<'a> {
     fn write_csv(self, out: &mut dyn Write) -> csv::Result<()> {
         let mut writer = csv::Writer::from_writer(out);
         writer.write_record(&self.columns)?;
-        for (lead, rests) in self.groups {
-            let mut record: csv::ByteRecord = lead.iter().map(Field::for_csv).collect();
+        for Group { shared, rests } in self.groups {
+            let mut record: csv::ByteRecord = shared.iter().map(Field::for_csv).collect();
             for rest in rests {
-                record.truncate(lead.len());
+                record.truncate(shared.len());
                 record.extend(rest.iter().map(Field::for_csv));
                 writer.write_byte_record(&record)?;
             }
@@ -191,9 +198,9 @@ mod tests {
 
     #[test]
     fn no_field_is_a_formula_or_not_a_number() {
-        let row = vec![Field::text("- | 7+1"), f64::NAN.into(), (-0.0).into(), (1.0 / 3.0).into(), 1.5e-20.into()];
+        let row = vec!["- | 7+1".into(), f64::NAN.into(), (-0.0).into(), (1.0 / 3.0).into(), 1.5e-20.into()];
         let mut csv = Vec::new();
-        Sheet::new(["a", "b", "c*"], [row].into_iter()).write(Format::Csv, &mut csv).unwrap();
-        assert_eq!(String::from_utf8(csv).unwrap(), "a,b,c,c_low,c_high\n - | 7+1,,0,0.333333333,1.5e-20\n");
+        Sheet::new(["a", "b", "c", "d", "e"], [row].into_iter()).write(Format::Csv, &mut csv).unwrap();
+        assert_eq!(String::from_utf8(csv).unwrap(), "a,b,c,d,e\n - | 7+1,,0,0.333333333,1.5e-20\n");
     }
 }

@@ -1,10 +1,12 @@
 //! Reading what people type and writing what they read.
 
-mod file;
+#[cfg(feature = "cli")]
+mod decoding;
 mod numbers;
 mod ranges;
 
-pub use file::read_file;
+#[cfg(feature = "cli")]
+pub use decoding::read_file;
 pub use numbers::{Thousandths, bytes, count, counted, grouped, size};
 pub use ranges::{LargeCount, Quantity, numbers_in_list};
 

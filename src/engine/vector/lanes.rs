@@ -2,8 +2,8 @@
 
 use super::frame::{Frame, Traffic, mask};
 use crate::chance::{Faces, GameNumber};
-use crate::engine::{Batch, Ledger, Numbers, Outcome};
-use crate::games::{Pieces, Seat, Spaces};
+use crate::engine::{Batch, Numbers, Recorder};
+use crate::games::{Outcome, Pieces, Seat, Spaces};
 
 pub const LANES: usize = 64;
 
@@ -105,7 +105,7 @@ impl Lanes {
 
     /// Records the games that have ended and starts new ones. False once no game is left.
     #[inline(always)]
-    pub fn refill(&mut self, batch: &Batch, numbers: &mut Numbers, ledger: &mut Ledger) -> bool {
+    pub fn refill(&mut self, batch: &Batch, numbers: &mut Numbers, recorder: &mut Recorder) -> bool {
         let mut halves = [0u32; 2];
         for (half, bits) in halves.iter_mut().enumerate() {
             *bits = (0..32).fold(0, |bits, bit| bits | 1 << bit & mask(!self.going(half * 32 + bit)));
@@ -114,7 +114,7 @@ impl Lanes {
         for lane in Spaces(if numbers.places.is_empty() { idle & self.taken } else { idle }) {
             let lane = usize::from(lane.0) % LANES;
             if self.taken >> lane & 1 == 1 {
-                ledger.record(self.numbers[lane], self.outcome(lane));
+                recorder.record(self.numbers[lane], self.outcome(lane));
                 self.taken ^= 1 << lane;
             }
             if let Some(number) = numbers.next() {

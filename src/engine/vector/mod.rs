@@ -15,7 +15,7 @@ use multiversion::multiversion;
 
 use self::frame::Frame;
 use self::lanes::Lanes;
-use super::{Batch, Engine, Ledger};
+use super::{Batch, Engine, Recorder};
 use crate::chance::Sticks;
 use crate::games::puluc::{Finish, Lap, MaxMove, Puluc, PulucOptions, Rescue, Rule, ThrowMode};
 use crate::games::{Game, Pieces, Track};
@@ -74,39 +74,39 @@ impl Kernel {
         is_covered.then_some(Self { track, pieces, homeward, max_move, chains, only_avx2 })
     }
 
-    pub fn play(&self, batch: &Batch, ledger: &mut Ledger) {
+    pub fn play(&self, batch: &Batch, recorder: &mut Recorder) {
         #[multiversion(targets(
             "x86_64+avx512f+avx512bw+avx512dq+avx512vl+avx512vpopcntdq+bmi1+bmi2",
             "x86_64+avx512f+avx512bw+avx512dq+avx512vl+bmi1+bmi2",
             "x86_64+avx2+bmi1+bmi2"
         ))]
-        fn widest(kernel: &Kernel, batch: &Batch, ledger: &mut Ledger) {
-            kernel.play_either_rule(batch, ledger);
+        fn widest(kernel: &Kernel, batch: &Batch, recorder: &mut Recorder) {
+            kernel.play_either_rule(batch, recorder);
         }
 
         #[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
-        fn up_to_avx2(kernel: &Kernel, batch: &Batch, ledger: &mut Ledger) {
-            kernel.play_either_rule(batch, ledger);
+        fn up_to_avx2(kernel: &Kernel, batch: &Batch, recorder: &mut Recorder) {
+            kernel.play_either_rule(batch, recorder);
         }
 
-        if self.only_avx2 { up_to_avx2(self, batch, ledger) } else { widest(self, batch, ledger) }
+        if self.only_avx2 { up_to_avx2(self, batch, recorder) } else { widest(self, batch, recorder) }
     }
 
     #[inline(always)]
-    fn play_either_rule(&self, batch: &Batch, ledger: &mut Ledger) {
-        if self.homeward { self.play_lanes::<true>(batch, ledger) } else { self.play_lanes::<false>(batch, ledger) }
+    fn play_either_rule(&self, batch: &Batch, recorder: &mut Recorder) {
+        if self.homeward { self.play_lanes::<true>(batch, recorder) } else { self.play_lanes::<false>(batch, recorder) }
     }
 
     #[inline(always)]
-    fn play_lanes<const HOMEWARD: bool>(&self, batch: &Batch, ledger: &mut Ledger) {
+    fn play_lanes<const HOMEWARD: bool>(&self, batch: &Batch, recorder: &mut Recorder) {
         let first = Frame::<0, HOMEWARD>::new(self.track);
         let second = Frame::<1, HOMEWARD>::new(self.track);
         let mut lanes = Lanes::new(self.pieces);
         let mut numbers = batch.numbers.clone();
         loop {
             for _ in 0..Lanes::MAX_ROUNDS_UNCOUNTED / ROUNDS_A_REFILL {
-                if !lanes.refill(batch, &mut numbers, ledger) {
-                    lanes.count_throws(ledger.faces());
+                if !lanes.refill(batch, &mut numbers, recorder) {
+                    lanes.count_throws(recorder.faces());
                     return;
                 }
                 for _ in 0..ROUNDS_A_REFILL {
@@ -114,8 +114,8 @@ impl Kernel {
                     lanes.take_turn(second, self.max_move, &self.chains[1]);
                 }
             }
-            lanes.count_throws(ledger.faces());
-            if ledger.should_stop() {
+            lanes.count_throws(recorder.faces());
+            if recorder.should_stop() {
                 return;
             }
         }

@@ -4,12 +4,13 @@ use itertools::Itertools;
 use proptest::prelude::*;
 
 use crate::chance::{Faces, GameNumber, Seed, StreamKey};
-use crate::games::{Game, GameKind, Index, Phase, Playout, Seat, Side, State, Transcript, with_game};
+use crate::games::{Game, GameKind, Index, Phase, Playout, Seat, State, Transcript, with_game};
 use crate::testing::{any_variant, seeded};
 
 fn random_game<G: Game>(game: &G, seed: u64) -> Transcript {
     let (mut transcript, mut faces) = (Transcript::default(), [Faces::default(); 2]);
-    let mut playout = Playout::new(game, StreamKey::new(Seed(seed), "").stream(GameNumber(1)), &mut faces);
+    let mut playout =
+        Playout::new(game, game.start().into(), StreamKey::new(Seed(seed), "").stream(GameNumber(1)), &mut faces);
     playout.play(400, |state, stream| Some(state.moves().pick(stream)), |event| transcript.0.push(event));
     transcript
 }

@@ -1,21 +1,18 @@
 //! The charts of the commands that need no run: odds, claims, positions and single games.
 
+use crate::report::Chart;
 use crate::report::chart::{Datum, Gauge, Ink, Mark, Panel, Plot, Row, Rows, Series};
-use crate::report::{Chart, Diagram};
 use crate::stats::{Estimate, Unit};
-use crate::study::{Claim, Odds, Subject};
+use crate::study::{Claim, Odds, OddsRow, Subject};
 
 pub(super) fn odds_plot(odds: &Odds, source: &str) -> Plot {
-    let series = |label: &str, ink, mark, estimate: &dyn Fn(f64, u64) -> Option<Estimate>| {
-        let points = odds
-            .rows
-            .iter()
-            .map(|&(value, exact, times)| (value.into(), estimate(exact.to_f64(), times).map(Datum::from)));
+    let series = |label: &str, ink, mark, estimate: fn(&OddsRow) -> Option<Estimate>| {
+        let points = odds.rows.iter().map(|row| (row.value.into(), estimate(row).map(Datum::from)));
         Series { label: label.to_owned(), ink, mark, points: points.collect() }
     };
     let series = vec![
-        series("exact odds", Ink::Pale, Mark::Bar, &|exact, _| Some(Estimate::exact(exact))),
-        series(source, Ink::Plain, Mark::Dot, &|_, times| odds.share(times)),
+        series("exact odds", Ink::Pale, Mark::Bar, |row| Some(Estimate::exact(row.odds.to_f64()))),
+        series(source, Ink::Plain, Mark::Dot, OddsRow::share),
     ];
     let gauge = Gauge {
         label: format!("share of {}", odds.subject.plural()),
@@ -58,10 +55,6 @@ pub fn of_claim(number: usize, Claim { test, evidence, verdict }: &Claim, rules:
         footer: format!("{} {footer}", test.threshold),
         body: Box::new(Rows { gauge, rows: rows.collect() }),
     }
-}
-
-pub fn of_position(name: String, [title, subtitle, footer]: [String; 3], diagram: Diagram) -> Chart {
-    Chart { name, title, subtitle, footer, body: Box::new(diagram) }
 }
 
 /// The first player's chance before turn 1 and after every turn.

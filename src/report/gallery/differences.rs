@@ -3,11 +3,10 @@
 use itertools::Itertools;
 
 use super::layout::{Facet, Gallery};
-use crate::experiment::Axis;
 use crate::report::Chart;
 use crate::report::chart::{Datum, Gauge, Ink, Mark, Panel, Plot, Row, Rows, Series};
 use crate::stats::Unit;
-use crate::study::{Family, Figure};
+use crate::study::Family;
 
 const MAX_PAIRS: usize = 3;
 /// The most pairs of words, as panels and as rows.
@@ -15,8 +14,9 @@ const MAX_PANELS: usize = 3;
 const MAX_ROWS: usize = 10;
 
 impl Gallery<'_> {
-    pub fn differences(&self, axis: Axis, figure: Figure) -> Chart {
-        let (experiment, family) = (self.experiment, Family::of(self.results, axis, figure));
+    pub fn differences(&self, family: &Family) -> Chart {
+        let experiment = self.experiment;
+        let &Family { axis, figure, .. } = family;
         let (pairs, steps) =
             (Facet::pairs(experiment, experiment.featured_pairs(MAX_PAIRS)), Family::steps(experiment, axis));
         let datum = |index, step| family.at(experiment, index, step).difference.map(Datum::from);

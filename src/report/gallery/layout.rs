@@ -94,11 +94,7 @@ impl<'a> Gallery<'a> {
 
     /// Every pair of policies if there are at most `most`, and otherwise the featured ones.
     pub fn pairs(&self, most: usize) -> Facet {
-        let count = self.experiment.pair_count();
-        Facet::pairs(
-            self.experiment,
-            if count <= most { (0..count).collect() } else { self.experiment.featured_pairs(most) },
-        )
+        Facet::pairs(self.experiment, self.experiment.pairs_to_show(most))
     }
 
     /// Panels for the policies, unless they are `taken`, and for as many other swept axes as fit.

@@ -6,7 +6,7 @@ mod differences;
 mod layout;
 mod sweeps;
 
-pub use answers::{of_claim, of_odds, of_position, of_win_chances};
+pub use answers::{of_claim, of_odds, of_win_chances};
 pub use sweeps::on_request;
 
 use self::layout::Gallery;
@@ -22,13 +22,11 @@ pub fn of_run(results: &Results) -> Vec<Chart> {
         charts.extend([Figure::FIRST_WIN_RATE, Figure::TURNS].map(|figure| gallery.by_pair(figure)));
     }
     for &axis in &swept {
-        charts.extend(results.compared(axis).into_iter().map(|figure| gallery.along(axis, figure)));
+        charts.extend(results.families_along(axis).map(|family| gallery.along(axis, family.figure)));
     }
     charts
         .extend([Figure::FIRST_WIN_RATE, Figure::TURNS].into_iter().flat_map(|figure| gallery.track_by_pieces(figure)));
-    for &axis in &swept {
-        charts.extend(results.compared(axis).into_iter().map(|figure| gallery.differences(axis, figure)));
-    }
+    charts.extend(results.families.iter().map(|family| gallery.differences(family)));
     charts.extend(swept.iter().filter_map(|&axis| gallery.skill_along(axis)));
     charts
         .extend(gallery.cross_table().into_iter().chain(gallery.ladder()).chain([gallery.lengths(), gallery.throws()]));

@@ -10,12 +10,13 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 
 use crate::chance::GameNumber;
-use crate::engine::{Outcome, Tally};
+use crate::context::Context;
+use crate::engine::Played;
+use crate::engine::Tally;
 use crate::error::{Error, Result};
 use crate::experiment::CellNumber;
+use crate::games::Outcome;
 use crate::games::Seat;
-use crate::interrupt;
-use crate::study::Results;
 
 /// One game, as a line of the file. No field can need quotes.
 #[derive(Clone, Copy, Debug)]
@@ -80,7 +81,12 @@ impl Part<'_> {
 
 /// Passes on every game that the tallies count, in order and once. Parts may overlap and may run
 /// ahead of the tallies, but each is in order, and what they hold must add up to the tallies.
-pub fn join(paths: &[PathBuf], results: &Results, mut take: impl FnMut(GameRow) -> Result<()>) -> Result<()> {
+pub fn join(
+    paths: &[PathBuf],
+    played: &Played,
+    context: &Context,
+    mut take: impl FnMut(GameRow) -> Result<()>,
+) -> Result<()> {
     let (mut parts, mut heads) = (Vec::new(), BinaryHeap::new());
     for path in paths {
         let file = File::open(path).map_err(|error| Error::unreadable(path, &error))?;
@@ -90,9 +96,9 @@ pub fn join(paths: &[PathBuf], results: &Results, mut take: impl FnMut(GameRow) 
     }
     let damaged =
         |cause: String| Error::damaged(paths.iter().exactly_one().map_or(Path::new(super::GAMES), |only| only), cause);
-    for (cell, tally) in results.tallies.iter().enumerate().map(|(index, tally)| (CellNumber::at(index), tally)) {
+    for (cell, tally) in played.tallies.iter().enumerate().map(|(index, tally)| (CellNumber::at(index), tally)) {
         let mut sums = [0; 5];
-        for number in (0..tally.games()).map(|played| results.shard.game(played)) {
+        for number in (0..tally.games()).map(|place| played.shard.game(place)) {
             let mut found = None;
             while let Some(&Reverse((key, place))) = heads.peek().filter(|head| head.0.0 <= (cell, number)) {
                 found = parts[place].row.filter(|_| key == (cell, number));
@@ -104,7 +110,8 @@ pub fn join(paths: &[PathBuf], results: &Results, mut take: impl FnMut(GameRow) 
                 let own = [u32::from(winner == Seat::First), 1, turns, moves, captures];
                 sums = std::array::from_fn(|kind| sums[kind] + u128::from(own[kind]));
             }
-            interrupt::check().and_then(|()| take(row))?;
+            context.check_cancelled()?;
+            take(row)?;
         }
         if sums != sums_of(tally) {
             return Err(damaged(format!("the games of cell {cell} do not add up to its tally")));

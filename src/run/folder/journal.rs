@@ -9,10 +9,10 @@ use std::time::{Duration, Instant};
 
 use super::tallies::Header;
 use super::{GAMES, GameRow, TALLIES, UNFINISHED, names_in, tallies};
-use crate::engine::Delivery;
+use crate::engine::Played;
+use crate::engine::Tally;
 use crate::error::{Error, Result};
 use crate::experiment::CellNumber;
-use crate::study::Results;
 
 const PERIOD: Duration = Duration::from_secs(2);
 /// Where the files of a finished run wait while it is being extended.
@@ -47,7 +47,7 @@ fn files(run: &Path, whole: &str, prefix: &str) -> Vec<PathBuf> {
 }
 
 impl Journal {
-    pub(super) fn new(run: &Path, results: &Results) -> Result<Self> {
+    pub(super) fn new(run: &Path, played: &Played) -> Result<Self> {
         let folder = run.join(UNFINISHED);
         let number = |name: &String| name.split(['-', '.']).nth(1)?.parse::<u32>().ok();
         let segments = names_in(&folder).iter().filter_map(number).max().unwrap_or(0) as usize + 1;
@@ -56,7 +56,7 @@ impl Journal {
             writeln!(out, "{}", GameRow::HEADER).map_err(Error::writing(&path))?;
             Ok::<_, Error>((path, out))
         };
-        let part = results
+        let part = played
             .experiment
             .extras
             .per_game
@@ -64,7 +64,7 @@ impl Journal {
             .transpose()?;
         Ok(Self {
             folder,
-            header: Header::of(results),
+            header: Header::of(played),
             done: BTreeSet::new(),
             active: None,
             segments,
@@ -73,16 +73,17 @@ impl Journal {
         })
     }
 
-    /// Adds a batch to the results.
-    pub fn add(&mut self, results: &mut Results, Delivery { index, tally, outcomes }: Delivery) -> Result<()> {
+    /// Adds a batch to the played.
+    pub fn add(&mut self, played: &mut Played, index: usize, mut tally: Tally) -> Result<()> {
+        let outcomes = take(&mut tally.outcomes);
         if let Some((path, out)) = &mut self.part {
             let mut rows =
                 outcomes.into_iter().map(|(number, outcome)| GameRow { cell: CellNumber::at(index), number, outcome });
             rows.try_for_each(|row| writeln!(out, "{row}")).map_err(Error::writing(path))?;
         }
-        results.tallies[index] += &tally;
+        played.tallies[index] += &tally;
         self.active = Some(index);
-        if results.tallies[index].games() == results.goal() {
+        if played.tallies[index].games() == played.goal() {
             self.done.extend(self.active.take());
         }
         Ok(())
@@ -93,11 +94,11 @@ impl Journal {
         self.done.insert(index);
     }
 
-    pub fn save_if_due(&mut self, results: &Results) -> Result<()> {
-        if self.saved.elapsed() < PERIOD { Ok(()) } else { self.save(results) }
+    pub fn save_if_due(&mut self, played: &Played) -> Result<()> {
+        if self.saved.elapsed() < PERIOD { Ok(()) } else { self.save(played) }
     }
 
-    pub fn save(&mut self, results: &Results) -> Result<()> {
+    pub fn save(&mut self, played: &Played) -> Result<()> {
         // The games reach the disk first, so no saved tally counts one that is not there.
         if let Some((path, out)) = &mut self.part {
             out.flush().and_then(|()| out.get_ref().sync_data()).map_err(Error::writing(path))?;
@@ -106,13 +107,13 @@ impl Journal {
             tallies::write(
                 &self.folder.join(format!("tallies-{}.jsonl", self.segments)),
                 &self.header,
-                results,
+                played,
                 take(&mut self.done),
             )?;
             self.segments += 1;
         }
         if let Some(index) = self.active.take() {
-            tallies::write(&self.folder.join("tallies-active.jsonl"), &self.header, results, [index])?;
+            tallies::write(&self.folder.join("tallies-active.jsonl"), &self.header, played, [index])?;
         }
         self.saved = Instant::now();
         Ok(())

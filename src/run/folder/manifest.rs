@@ -13,7 +13,7 @@ use crate::policy::SEARCHERS_VERSION;
 
 pub const MANIFEST: &str = "run.json";
 /// The version of the run folder.
-pub const FORMAT: u32 = 1;
+const FORMAT: u32 = 1;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Manifest {
@@ -46,8 +46,7 @@ impl Manifest {
         file.take(20_000_000).read_to_end(&mut bytes).map_err(|error| Error::unreadable(&path, &error))?;
         let Version { format } = serde_json::from_slice(&bytes).map_err(|error| Error::damaged(&path, error))?;
         if format > FORMAT {
-            let cause = format!("{} is in format {format}, and this version reads up to {FORMAT}", folder.display());
-            return Err(Error::invalid(cause, "install a newer puluc"));
+            return Err(too_new(folder, format, FORMAT));
         }
         let manifest: Self = serde_json::from_slice(&bytes).map_err(|error| Error::damaged(&path, error))?;
         let inside = |file: &String| {
@@ -74,4 +73,10 @@ impl Manifest {
             Err(Error::invalid(cause, "use the release that played it, or play it again with --force"))
         })
     }
+}
+
+/// The error for something that a later release wrote.
+pub fn too_new(path: &Path, format: u32, newest_known: u32) -> Error {
+    let cause = format!("{} is in format {format}, and this version reads up to {newest_known}", path.display());
+    Error::invalid(cause, "install a newer puluc")
 }

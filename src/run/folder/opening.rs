@@ -8,11 +8,12 @@ use super::manifest::{MANIFEST, Manifest};
 use super::tallies::Header;
 use super::writer::{EXPERIMENT, LOCK, is_scratch, move_file};
 use super::{Folder, GAMES, REPORT, TALLIES, UNFINISHED, games, names_in, remove, tallies};
+use crate::context::Context;
+use crate::engine::Played;
 use crate::engine::{Shard, Tally};
 use crate::error::{Error, Result};
 use crate::experiment::{Experiment, Extras};
-use crate::study::Results;
-use crate::tables;
+use crate::tables::run as tables;
 use crate::text::grouped;
 
 /// What a folder holds, as far as a run is concerned.
@@ -20,11 +21,11 @@ enum Holding {
     /// This very run, finished or not.
     Same(Manifest, Box<Experiment>),
     /// Nothing to keep, but these files to remove.
-    Spent(Vec<String>),
+    NothingToKeep(Vec<String>),
 }
 
 fn own_names() -> impl Iterator<Item = &'static str> {
-    tables::ALL.into_iter().map(|(name, _)| name).chain([TALLIES, GAMES, EXPERIMENT, REPORT])
+    tables::ALL.iter().map(|table| table.file).chain([TALLIES, GAMES, EXPERIMENT, REPORT])
 }
 
 impl Folder {
@@ -45,19 +46,25 @@ impl Folder {
     }
 
     /// The locked folder, and what it has of the run so far. The run keeps any extras that it had before.
-    pub fn open(path: &Path, experiment: &Experiment, shard: Shard, force: bool) -> Result<(Self, Results)> {
+    pub fn open(
+        path: &Path,
+        experiment: &Experiment,
+        shard: Shard,
+        force: bool,
+        context: &Context,
+    ) -> Result<(Self, Played)> {
         Self::check(path, experiment, shard, force)?;
         let mut folder = Self::lock(path)?;
         let results = match holding(path, experiment, shard, force)? {
             Holding::Same(manifest, stored) => {
                 folder.manifest = manifest;
-                folder.resume(experiment, *stored)?
+                folder.resume(experiment, *stored, context)?
             }
-            Holding::Spent(files) => {
+            Holding::NothingToKeep(files) => {
                 // The manifest goes last, so that a kill leaves it to name what is left.
                 files.iter().try_for_each(|file| remove(&path.join(file)))?;
                 let _only_if_empty = fs::remove_dir(path.join("charts"));
-                let results = Results::blank(experiment.clone(), shard);
+                let results = Played::nothing(experiment.clone(), shard);
                 folder.begin(&results)?;
                 results
             }
@@ -65,7 +72,7 @@ impl Folder {
         Ok((folder, results))
     }
 
-    fn resume(&mut self, wanted: &Experiment, stored: Experiment) -> Result<Results> {
+    fn resume(&mut self, wanted: &Experiment, stored: Experiment, context: &Context) -> Result<Played> {
         self.manifest.check_searchers(&self.path)?;
         let (finished, mut had) = (self.manifest.finished, stored.extras);
         let mut results = if finished { Self::read(&self.path, true)? } else { self.saved(stored)? };
@@ -82,7 +89,7 @@ impl Folder {
                 "ask for at least as many --games, choose another --out, or start again with --force",
             ));
         }
-        // Whoever has deleted games.csv no longer has it.
+        // If the user has deleted games.csv, the run no longer counts as keeping its games.
         had.per_game &= !finished || self.has(GAMES);
         let asked = wanted.extras;
         let extras = Extras {
@@ -95,7 +102,7 @@ impl Folder {
         }
         let starts_over = (extras.detail, extras.per_game) != (had.detail, had.per_game);
         if extras.per_game && !starts_over {
-            games::join(&game_files(&self.path), &results, |_| Ok(()))?;
+            games::join(&game_files(&self.path), &results, context, |_| Ok(()))?;
         }
         self.manifest.finished = false;
         self.manifest.write(&self.path)?;
@@ -109,8 +116,8 @@ impl Folder {
     }
 
     /// The furthest that each cell of an unfinished run has come.
-    fn saved(&self, stored: Experiment) -> Result<Results> {
-        let mut results = Results::blank(stored, self.manifest.shard);
+    fn saved(&self, stored: Experiment) -> Result<Played> {
+        let mut results = Played::nothing(stored, self.manifest.shard);
         let header = Header::of(&results);
         tally_files(&self.path).iter().try_for_each(|file| tallies::read_into(&mut results, &header, file))?;
         Ok(results)
@@ -128,7 +135,7 @@ impl Folder {
         Ok(())
     }
 
-    fn begin(&mut self, results: &Results) -> Result<()> {
+    fn begin(&mut self, results: &Played) -> Result<()> {
         self.manifest = Manifest::new(&results.experiment, results.shard);
         self.manifest.write(&self.path)?;
         let unfinished = self.path.join(UNFINISHED);
@@ -140,7 +147,7 @@ fn holding(path: &Path, experiment: &Experiment, shard: Shard, force: bool) -> R
     let refuse = |what: String, fix: &str| Err(Error::invalid(format!("{} {what}", path.display()), fix));
     let names: Vec<String> = names_in(path).into_iter().filter(|name| !is_scratch(name)).collect();
     let (holding, written) = match Manifest::read(path) {
-        Ok(None) if names.is_empty() || force => (Holding::Spent(Vec::new()), Vec::new()),
+        Ok(None) if names.is_empty() || force => (Holding::NothingToKeep(Vec::new()), Vec::new()),
         Ok(None) => {
             return refuse(
                 format!("holds other files, such as {}", names[0]),
@@ -149,8 +156,8 @@ fn holding(path: &Path, experiment: &Experiment, shard: Shard, force: bool) -> R
         }
         Ok(Some((manifest, stored))) => {
             let written = Vec::from_iter(manifest.files.iter().cloned().chain([UNFINISHED.to_owned()]));
-            match (force, stored.identity(manifest.shard) == experiment.identity(shard)) {
-                (true, _) => (Holding::Spent(written.clone()), written),
+            match (force, super::identity(&stored, manifest.shard) == super::identity(&experiment, shard)) {
+                (true, _) => (Holding::NothingToKeep(written.clone()), written),
                 (false, true) => (Holding::Same(manifest, Box::new(stored)), written),
                 (false, false) => {
                     let shard = if manifest.shard == Shard::WHOLE {
@@ -168,7 +175,7 @@ fn holding(path: &Path, experiment: &Experiment, shard: Shard, force: bool) -> R
         // The list of files is lost, but the lock shows that the usual names are this program's.
         Err(Error::Damaged { .. }) if force && path.join(LOCK).exists() => {
             let usual = Vec::from_iter(own_names().chain([UNFINISHED, MANIFEST]).map(str::to_owned));
-            (Holding::Spent(usual.clone()), usual)
+            (Holding::NothingToKeep(usual.clone()), usual)
         }
         Err(error) => return Err(error),
     };

@@ -6,11 +6,11 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
-use super::manifest::FORMAT;
+use crate::engine::Played;
 use crate::engine::Tally;
 use crate::error::{Error, Result};
 use crate::experiment::CellNumber;
-use crate::study::{Exact, Results};
+use crate::solve::Exact;
 
 #[derive(Serialize, Deserialize)]
 struct Record<T> {
@@ -20,13 +20,34 @@ struct Record<T> {
     exact: Option<Exact>,
 }
 
+/// The version of these files that is written. It is apart from that of the run folder, and every earlier one is read.
+const FORMAT: u32 = 1;
+
 /// The first line of every file of one run's tallies.
-pub struct Header(String);
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Header {
+    format: u32,
+    /// The run's identity, in hexadecimal.
+    run: String,
+    detail: bool,
+}
 
 impl Header {
-    pub fn of(results: &Results) -> Self {
-        let (run, detail) = (results.experiment.identity(results.shard), results.experiment.extras.detail);
-        Self(format!("{{\"format\":{FORMAT},\"run\":\"{run:016x}\",\"detail\":{detail}}}"))
+    pub fn of(played: &Played) -> Self {
+        let run = format!("{:016x}", super::identity(&played.experiment, played.shard));
+        Self { format: FORMAT, run, detail: played.experiment.extras.detail }
+    }
+
+    /// Fails unless a file that starts with `line` holds this run's tallies, in this format or an earlier one.
+    fn check(&self, line: &str, path: &Path) -> Result<()> {
+        let found: Self = serde_json::from_str(line).map_err(|error| Error::damaged(path, error))?;
+        if found.format > self.format {
+            return Err(super::manifest::too_new(path, found.format, self.format));
+        }
+        if found.run != self.run || found.detail != self.detail {
+            return Err(Error::damaged(path, "it holds the tallies of another run than the one in run.json"));
+        }
+        Ok(())
     }
 }
 
@@ -34,12 +55,12 @@ fn last_line(checksum: &Xxh3) -> String {
     format!("{{\"checksum\":\"{:016x}\"}}", checksum.digest())
 }
 
-pub fn write(path: &Path, header: &Header, results: &Results, cells: impl IntoIterator<Item = usize>) -> Result<()> {
+pub fn write(path: &Path, header: &Header, played: &Played, cells: impl IntoIterator<Item = usize>) -> Result<()> {
     let record =
-        |index| Record { cell: CellNumber::at(index), tally: &results.tallies[index], exact: results.exact[index] };
+        |index| Record { cell: CellNumber::at(index), tally: &played.tallies[index], exact: played.exact[index] };
     super::write_file(path, |out| {
         let mut checksum = Xxh3::new();
-        for line in std::iter::once(Ok(header.0.clone()))
+        for line in std::iter::once(serde_json::to_string(header))
             .chain(cells.into_iter().map(|index| serde_json::to_string(&record(index))))
         {
             let line = line?;
@@ -50,8 +71,8 @@ pub fn write(path: &Path, header: &Header, results: &Results, cells: impl IntoIt
     })
 }
 
-/// Takes each tally of a file that has come further than the one in `results`. A missing file has none.
-pub fn read_into(results: &mut Results, header: &Header, path: &Path) -> Result<()> {
+/// Takes each tally of a file that has come further than the one in `played`. A missing file has none.
+pub fn read_into(played: &mut Played, header: &Header, path: &Path) -> Result<()> {
     let Some(file) = super::open_if_there(path)? else { return Ok(()) };
     let mut file = BufReader::new(file);
     // Nothing is parsed until the whole file has proved sound.
@@ -65,20 +86,64 @@ pub fn read_into(results: &mut Results, header: &Header, path: &Path) -> Result<
     }
     file.rewind().map_err(|error| Error::unreadable(path, &error))?;
     let mut lines = file.lines().take(lines - 1).map(|line| line.map_err(|error| Error::unreadable(path, &error)));
-    if lines.next().transpose()?.as_ref() != Some(&header.0) {
-        return Err(Error::damaged(path, "it holds the tallies of another run than the one in run.json"));
-    }
+    header.check(&lines.next().transpose()?.unwrap_or_default(), path)?;
     for line in lines {
         let Record::<Tally> { cell, tally, exact } =
             serde_json::from_str(&line?).map_err(|error| Error::damaged(path, error))?;
-        let known = results
+        let known = played
             .tallies
             .get_mut(cell.index())
             .ok_or_else(|| Error::damaged(path, format!("the run has no cell {cell}")))?;
         if tally.games() > known.games() {
             *known = tally;
         }
-        results.exact[cell.index()] = exact.or(results.exact[cell.index()]);
+        played.exact[cell.index()] = exact.or(played.exact[cell.index()]);
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Shard;
+    use crate::testing::results;
+
+    fn played() -> Played {
+        let results = results("pieces = 1\ngames = 20\ndetail = true\nexact = true");
+        Played { experiment: results.experiment, shard: Shard::WHOLE, tallies: results.tallies, exact: results.exact }
+    }
+
+    /// Writes the tallies under one header, and reads them under another.
+    fn read_back(played: &Played, written_as: &Header, read_as: &Header) -> Result<Played> {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("tallies.jsonl");
+        write(&path, written_as, played, 0..played.tallies.len())?;
+        let mut again = Played::nothing(played.experiment.clone(), played.shard);
+        read_into(&mut again, read_as, &path)?;
+        Ok(again)
+    }
+
+    #[test]
+    fn tallies_are_still_read_once_the_format_has_risen() {
+        let played = played();
+        let later = Header { format: FORMAT + 1, ..Header::of(&played) };
+        let again = read_back(&played, &Header::of(&played), &later).unwrap();
+        assert_eq!(again.tallies, played.tallies);
+        assert_eq!(again.exact, played.exact);
+    }
+
+    #[test]
+    fn tallies_of_a_later_format_ask_for_a_newer_release() {
+        let played = played();
+        let later = Header { format: FORMAT + 1, ..Header::of(&played) };
+        let error = read_back(&played, &later, &Header::of(&played)).unwrap_err().to_string();
+        assert!(error.contains("install a newer puluc"), "{error}");
+    }
+
+    #[test]
+    fn tallies_of_another_run_are_never_counted() {
+        let played = played();
+        let other = Header { run: "0".repeat(16), ..Header::of(&played) };
+        assert!(matches!(read_back(&played, &other, &Header::of(&played)), Err(Error::Damaged { .. })));
+    }
 }

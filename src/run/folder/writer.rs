@@ -1,6 +1,6 @@
 //! A run's folder, locked for writing.
 //!
-//! Results are written to a hidden folder and moved into place only when all are there, so a folder
+//! Played are written to a hidden folder and moved into place only when all are there, so a folder
 //! with a `summary.csv` is a finished one.
 
 use std::fs::{self, File, TryLockError};
@@ -13,10 +13,12 @@ use rayon::prelude::*;
 use super::manifest::{MANIFEST, Manifest};
 use super::tallies::Header;
 use super::{GAMES, GameRow, Journal, TALLIES, UNFINISHED, games, journal, names_in, remove, tallies, write_file};
+use crate::context::Context;
+use crate::engine::Played;
 use crate::error::{Error, Result};
 use crate::study::Results;
 use crate::tables::Format;
-use crate::{interrupt, tables};
+use crate::tables::run::{self as tables, RunTable};
 
 pub(super) const LOCK: &str = ".puluc-lock";
 pub(super) const STAGE: &str = ".puluc-stage";
@@ -50,7 +52,7 @@ impl Folder {
     }
 
     /// The results of a finished run. With `to_play`, it must be one whose games this version would repeat.
-    pub fn read(path: &Path, to_play: bool) -> Result<Results> {
+    pub fn read(path: &Path, to_play: bool) -> Result<Played> {
         let no_run =
             || Error::invalid(format!("{} holds no run", path.display()), "name a folder that 'puluc run' wrote");
         let (manifest, experiment) = Manifest::read(path)?.ok_or_else(no_run)?;
@@ -63,7 +65,7 @@ impl Folder {
         if to_play {
             manifest.check_searchers(path)?;
         }
-        let (mut results, file) = (Results::blank(experiment, manifest.shard), path.join(TALLIES));
+        let (mut results, file) = (Played::nothing(experiment, manifest.shard), path.join(TALLIES));
         let header = Header::of(&results);
         tallies::read_into(&mut results, &header, &file)?;
         if !file.exists() || results.tallies.iter().any(|tally| tally.games() != results.goal()) {
@@ -86,7 +88,7 @@ impl Folder {
         self.path.join(name).exists()
     }
 
-    pub fn journal(&self, results: &Results) -> Result<Journal> {
+    pub fn journal(&self, results: &Played) -> Result<Journal> {
         Journal::new(&self.path, results)
     }
 
@@ -96,29 +98,33 @@ impl Folder {
         fs::create_dir_all(&stage).map_err(Error::writing(&stage)).map(|()| stage)
     }
 
-    /// Stages each table that the folder lacks. `shards` are other folders' files of games.
-    pub fn stage_tables(&self, results: &Results, shards: &[PathBuf]) -> Result<()> {
+    /// Stages the tallies, the experiment and the games, where the folder lacks them. `shards` are other folders'
+    /// files of games.
+    pub fn stage_records(&self, played: &Played, shards: &[PathBuf], context: &Context) -> Result<()> {
         let stage = self.stage()?;
-        let write_tallies =
-            || tallies::write(&stage.join(TALLIES), &Header::of(results), results, 0..results.tallies.len());
-        let write_tables = || {
-            tables::of(results).into_par_iter().filter(|(name, _)| !self.has(name)).try_for_each(|(name, make)| {
-                interrupt::check()
-                    .and_then(|()| write_file(&stage.join(name), |out| make(results).write(Format::Csv, out)))
-            })
-        };
-        let (tables, tallies) = rayon::join(write_tables, || if self.has(TALLIES) { Ok(()) } else { write_tallies() });
-        tables.and(tallies)?;
-        if !self.has(EXPERIMENT) {
-            write_file(&stage.join(EXPERIMENT), |out| out.write_all(results.experiment.to_toml().as_bytes()))?;
+        if !self.has(TALLIES) {
+            tallies::write(&stage.join(TALLIES), &Header::of(played), played, 0..played.tallies.len())?;
         }
-        if results.experiment.extras.per_game && !self.has(GAMES) {
-            self.stage_games(results, shards, &stage.join(GAMES))?;
+        if !self.has(EXPERIMENT) {
+            write_file(&stage.join(EXPERIMENT), |out| out.write_all(played.experiment.to_toml().as_bytes()))?;
+        }
+        if played.experiment.extras.per_game && !self.has(GAMES) {
+            self.stage_games(played, shards, &stage.join(GAMES), context)?;
         }
         Ok(())
     }
 
-    fn stage_games(&self, results: &Results, shards: &[PathBuf], path: &Path) -> Result<()> {
+    /// Stages each table that the folder lacks.
+    pub fn stage_tables(&self, results: &Results, context: &Context) -> Result<()> {
+        let stage = self.stage()?;
+        let is_lacking = |table: &&RunTable| (table.is_wanted)(results) && !self.has(table.file);
+        tables::ALL.par_iter().filter(is_lacking).try_for_each(|table| {
+            context.check_cancelled()?;
+            write_file(&stage.join(table.file), |out| (table.make)(results).write(Format::Csv, out))
+        })
+    }
+
+    fn stage_games(&self, results: &Played, shards: &[PathBuf], path: &Path, context: &Context) -> Result<()> {
         let parts = if shards.is_empty() { journal::game_files(&self.path) } else { shards.to_vec() };
         // A run that was never broken off has one part, which is the file.
         if shards.is_empty() && parts.len() == 1 && fs::hard_link(&parts[0], path).is_ok() {
@@ -126,7 +132,7 @@ impl Folder {
         }
         let mut out = File::create(path).map(BufWriter::new).map_err(Error::writing(path))?;
         writeln!(out, "{}", GameRow::HEADER).map_err(Error::writing(path))?;
-        games::join(&parts, results, |row| writeln!(out, "{row}").map_err(Error::writing(path)))?;
+        games::join(&parts, results, context, |row| writeln!(out, "{row}").map_err(Error::writing(path)))?;
         out.flush().and_then(|()| out.get_ref().sync_data()).map_err(Error::writing(path))
     }
 

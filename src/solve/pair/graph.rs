@@ -6,10 +6,13 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use multiversion::multiversion;
 use rayon::prelude::*;
 
-use crate::engine::Fixture;
+use super::{Means, Predictable};
+use crate::context::Context;
 use crate::error::Result;
 use crate::games::{Game, Index, Layer, Move, Phase, Seat, State};
-use crate::interrupt;
+
+/// The nodes whose edges one thread finds in one go.
+const NODES_A_BLOCK: usize = 512;
 
 /// A slot, and the seat of the player who is to throw there. The slot past the last stands for that seat's win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,6 +21,11 @@ pub struct Node(u32);
 impl Node {
     pub fn new(slot: u32, seat: Seat) -> Self {
         Self(slot << 1 | seat as u32)
+    }
+
+    /// How many nodes there are, the two wins included.
+    pub fn count(won_slot: u32) -> usize {
+        2 * (won_slot as usize + 1)
     }
 
     pub fn slot(self) -> u32 {
@@ -39,7 +47,7 @@ impl Node {
 pub struct Row {
     pub node: Node,
     edges: u32,
-    pub gains: [f64; 3],
+    pub gains: Means,
 }
 
 /// Some rows, with their edges end to end.
@@ -60,86 +68,125 @@ impl Block {
             Some((row, &self.targets[edges.clone()], &self.chances[edges]))
         })
     }
+
+    /// Adds a node's row. Edges to one target become one, and `edges` is left empty.
+    #[inline(always)]
+    fn push(&mut self, node: Node, gains: Means, edges: &mut Vec<(Node, f64)>) {
+        edges.sort_by_key(|&(target, _)| target);
+        let before = self.targets.len();
+        for alike in edges.chunk_by(|a, b| a.0 == b.0) {
+            self.targets.push(alike[0].0);
+            self.chances.push(alike.iter().map(|(_, chance)| chance).sum());
+        }
+        edges.clear();
+        self.rows.push(Row { node, edges: (self.targets.len() - before) as u32, gains });
+    }
+}
+
+/// A node in the order of sweeping.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Ranked {
+    advancement: u16,
+    node: Node,
 }
 
 /// Finds the graph one layer at a time.
-pub struct Explorer<'a, G: Game> {
-    fixture: &'a Fixture<G>,
+pub struct Explorer<'a, G: Game, P> {
+    game: &'a G,
+    /// By seat.
+    players: [&'a P; 2],
     index: &'a G::Index,
-    won: u32,
+    won_slot: u32,
     seen: Vec<AtomicBool>,
+    context: &'a Context,
 }
 
-impl<'a, G: Game> Explorer<'a, G> {
-    pub fn new(fixture: &'a Fixture<G>, index: &'a G::Index, start: Node, won: u32) -> Self {
-        let seen = (0..2 * (won as usize + 1)).map(|place| AtomicBool::new(place == start.place())).collect();
-        Self { fixture, index, won, seen }
+impl<'a, G: Game, P: Predictable<G>> Explorer<'a, G, P> {
+    pub fn new(game: &'a G, players: [&'a P; 2], index: &'a G::Index, start: Node, context: &'a Context) -> Self {
+        let won_slot = index.won_slot();
+        let seen = (0..Node::count(won_slot)).map(|place| AtomicBool::new(place == start.place())).collect();
+        Self { game, players, index, won_slot, seen, context }
     }
 
     /// What play reaches in a layer, the least advanced first. The layers that lead to it must have been explored.
     pub fn explore(&self, layer: &Layer) -> Result<Vec<Block>> {
         let nodes = layer.clone().flat_map(|slot| Seat::BOTH.map(|seat| Node::new(slot, seat)));
-        let mut found: Vec<Node> = nodes.filter(|node| self.seen[node.place()].load(Relaxed)).collect();
-        let mut waves: BTreeMap<u16, Vec<Block>> = BTreeMap::new();
-        while !found.is_empty() {
-            let progress =
-                |node: Node| (self.index.state(node.slot()).map_or(0, |state| self.index.advancement(&state)), node);
-            let mut ranked: Vec<(u16, Node)> = found.into_par_iter().map(progress).collect();
+        let mut frontier: Vec<Node> = nodes.filter(|node| self.seen[node.place()].load(Relaxed)).collect();
+        let mut by_advancement: BTreeMap<u16, Vec<Block>> = BTreeMap::new();
+        while !frontier.is_empty() {
+            let mut ranked: Vec<Ranked> = frontier.into_par_iter().map(|node| self.rank(node)).collect();
             ranked.par_sort_unstable();
-            let pieces: Vec<_> = ranked.chunk_by(|a, b| a.0 == b.0).flat_map(|wave| wave.chunks(512)).collect();
-            let blocks: Vec<Block> = pieces.par_iter().map(|piece| expand(self, piece)).collect();
-            interrupt::check()?;
-            let is_new = |node: &Node| {
-                let seen = &self.seen[node.place()];
-                !seen.load(Relaxed) && !seen.swap(true, Relaxed) && layer.contains(&node.slot())
-            };
-            found = blocks.par_iter().flat_map_iter(|block| block.targets.iter().copied().filter(is_new)).collect();
-            pieces.iter().zip(blocks).for_each(|(piece, block)| waves.entry(piece[0].0).or_default().push(block));
+            let waves = ranked.chunk_by(|a, b| a.advancement == b.advancement);
+            let chunks: Vec<&[Ranked]> = waves.flat_map(|wave| wave.chunks(NODES_A_BLOCK)).collect();
+            let blocks: Vec<Block> = chunks.par_iter().map(|chunk| find_edges(self, chunk)).collect();
+            self.context.check_cancelled()?;
+            let targets = blocks.par_iter().flat_map_iter(|block| block.targets.iter().copied());
+            frontier = targets.filter(|&node| self.mark_seen(node) && layer.contains(&node.slot())).collect();
+            for (chunk, block) in chunks.iter().zip(blocks) {
+                by_advancement.entry(chunk[0].advancement).or_default().push(block);
+            }
         }
-        Ok(waves.into_values().flatten().collect())
+        Ok(by_advancement.into_values().flatten().collect())
+    }
+
+    fn rank(&self, node: Node) -> Ranked {
+        let advancement = self.index.state(node.slot()).map_or(0, |state| self.index.advancement(&state));
+        Ranked { advancement, node }
+    }
+
+    /// Returns whether the node is new. Most are not, and reading first spares the threads a write.
+    fn mark_seen(&self, node: Node) -> bool {
+        let seen = &self.seen[node.place()];
+        !seen.load(Relaxed) && !seen.swap(true, Relaxed)
     }
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn expand<G: Game>(explorer: &Explorer<'_, G>, nodes: &[(u16, Node)]) -> Block {
-    let Fixture { game, players, .. } = explorer.fixture;
-    let (mut block, mut edges) = (Block::default(), Vec::<(Node, f64)>::new());
+fn find_edges<G: Game, P: Predictable<G>>(explorer: &Explorer<'_, G, P>, nodes: &[Ranked]) -> Block {
+    let game = explorer.game;
+    let mut block = Block::default();
+    let mut edges: Vec<(Node, f64)> = Vec::new();
+    // The states still to follow, each with its chance. In them the thrower sits first, whatever the node's seat.
     let mut open: Vec<(State<G>, f64)> = Vec::new();
-    for &(_, node) in nodes.iter().take_while(|_| !interrupt::requested()) {
-        let (player, mut gains) = (&players[node.seat() as usize], [0.0; 3]);
+    for &Ranked { node, .. } in nodes {
+        if explorer.context.is_cancelled() {
+            break;
+        }
         let Some(start) = explorer.index.state(node.slot()) else { continue };
+        let player = explorer.players[node.seat() as usize];
+        let random_share = player.random_share();
+        let mut gains = Means::default();
         for &(throw, chance) in game.throws() {
             let mut thrown = start;
             game.receive(&mut thrown, throw);
             open.push((thrown, chance));
         }
-        // In these states the thrower sits first, whatever the node's seat.
         while let Some((state, chance)) = open.pop() {
             if state.phase() != Phase::Choice {
-                let (won, kept_turn) = (state.phase() == Phase::Won, state.seat() == Seat::First);
-                let slot = if won { explorer.won } else { explorer.index.slot(&state) };
-                gains[0] += if won || !kept_turn { chance } else { 0.0 };
-                edges.push((Node::new(slot, if kept_turn { node.seat() } else { node.seat().other() }), chance));
+                let is_won = state.phase() == Phase::Won;
+                let keeps_turn = state.seat() == Seat::First;
+                let slot = if is_won { explorer.won_slot } else { explorer.index.slot(&state) };
+                let seat = if keeps_turn { node.seat() } else { node.seat().other() };
+                if is_won || !keeps_turn {
+                    gains.turns += chance;
+                }
+                edges.push((Node::new(slot, seat), chance));
                 continue;
             }
-            let (legal, favourites, noise) = (state.moves(), player.favourites(game, &state), player.noise().share());
-            for candidate in if noise > 0.0 { legal } else { favourites }.iter() {
-                let favoured =
-                    if favourites.contains(candidate) { (1.0 - noise) / favourites.len() as f64 } else { 0.0 };
-                let (mut next, chance) = (state, chance * (favoured + noise / legal.len() as f64));
-                gains[2] += chance * f64::from(game.play(&mut next, candidate).captures);
-                gains[1] += chance * f64::from(candidate != Move::Stop);
+            let legal = state.moves();
+            let favourites = player.favourites(game, &state);
+            let possible = if random_share > 0.0 { legal } else { favourites };
+            for candidate in possible.iter() {
+                let by_choice =
+                    if favourites.contains(candidate) { (1.0 - random_share) / favourites.len() as f64 } else { 0.0 };
+                let chance = chance * (by_choice + random_share / legal.len() as f64);
+                let mut next = state;
+                gains.captures += chance * f64::from(game.play(&mut next, candidate).captures);
+                gains.moves += chance * f64::from(candidate != Move::Stop);
                 open.push((next, chance));
             }
         }
-        edges.sort_by_key(|&(target, _)| target);
-        let before = block.targets.len();
-        for alike in edges.chunk_by(|a, b| a.0 == b.0) {
-            block.targets.push(alike[0].0);
-            block.chances.push(alike.iter().map(|(_, chance)| chance).sum());
-        }
-        edges.clear();
-        block.rows.push(Row { node, edges: (block.targets.len() - before) as u32, gains });
+        block.push(node, gains, &mut edges);
     }
     block.targets.shrink_to_fit();
     block.chances.shrink_to_fit();

@@ -1,10 +1,10 @@
 //! The claims about the sticks, luck and going first.
 
-use super::{Claim, Claims, Evidence, Test, Verdict, above_half};
+use super::{BestPlay, Claim, Claims, Evidence, Test, Verdict, above_half};
 use crate::chance::Fraction;
 use crate::error::Result;
 use crate::games::puluc::Puluc;
-use crate::games::{Game, Rules, Seat};
+use crate::games::{Rules, Seat};
 use crate::stats::{Estimate, Unit};
 
 const ODDS: Test = Test {
@@ -77,12 +77,11 @@ impl Claims<'_> {
     pub(super) fn going_first(&self) -> Result<Claim> {
         let (mut evidence, mut tests) = (Vec::new(), Vec::new());
         for level in self.levels() {
-            let (rate, helps) = match self.solution.as_ref().filter(|_| level == "optimal") {
-                Some(solution) => {
-                    let chance = solution.win_chance(self.variant.game::<Puluc>().start())?;
-                    (Some(Estimate::exact(chance)), Some(chance - solution.error_bound() > 0.5))
+            let (rate, helps) = match &self.best_play {
+                Some(BestPlay { first_win_chance, error_bound, .. }) if level == "optimal" => {
+                    (Some(Estimate::exact(*first_win_chance)), Some(first_win_chance - error_bound > 0.5))
                 }
-                None => {
+                _ => {
                     let rate =
                         self.play(&self.variant, [level; 2], false)?.and_then(|tally| tally.win_rate(Seat::First));
                     (rate, above_half(rate))

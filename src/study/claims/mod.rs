@@ -5,15 +5,15 @@ mod length;
 mod tension;
 
 use std::fmt;
-use std::sync::Arc;
 
 use crate::chance::Seed;
-use crate::engine::{Fixture, Tally};
+use crate::context::Context;
+use crate::engine::{Assignment, Contest, Driver, Tally};
 use crate::error::Result;
 use crate::games::puluc::Puluc;
-use crate::games::{GameKind, Seat, Solvable, Variant};
-use crate::policy::{Player, PolicyName, UserChains};
-use crate::solve::{Solution, Solver};
+use crate::games::{Game, Seat, Variant};
+use crate::policy::Player;
+use crate::solve::{Purpose, Solutions, check_size};
 use crate::stats::{Difference, Estimate, LEVEL, Unit};
 
 const MAX_TURNS: u32 = 10_000;
@@ -43,7 +43,12 @@ impl Verdict {
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["holds", "partly", "does not hold", "cannot be tested"][*self as usize])
+        f.pad(match self {
+            Self::Holds => "holds",
+            Self::Partly => "partly",
+            Self::DoesNotHold => "does not hold",
+            Self::Untestable => "cannot be tested",
+        })
     }
 }
 
@@ -86,18 +91,38 @@ pub struct Claims<'a> {
     variant: Variant,
     games: u64,
     seed: Seed,
-    solver: &'a Solver,
-    /// The solved table, if the variant is small enough.
-    solution: Option<Arc<Solution<Puluc>>>,
+    context: &'a Context,
+    /// If the variant is small enough.
+    best_play: Option<BestPlay>,
+}
+
+struct BestPlay {
+    player: Player<Puluc>,
+    first_win_chance: f64,
+    error_bound: f64,
+}
+
+impl BestPlay {
+    fn if_quick(game: &Puluc, context: &Context) -> Result<Option<Self>> {
+        if let Err(reason) = check_size(game, Purpose::BestPlayIfQuick, context) {
+            context.note(&format!("Best play is left out: {}.", reason.cause()));
+            return Ok(None);
+        }
+        let mut solutions = Solutions::new(context);
+        let solution = solutions.get(game)?;
+        Ok(Some(Self {
+            player: Player::named(game, "optimal", &mut solutions)?,
+            first_win_chance: solution.win_chance(game.start())?,
+            error_bound: solution.error_bound(),
+        }))
+    }
 }
 
 impl<'a> Claims<'a> {
     /// Tests the eight claims, in their order, under one variant of Puluc.
-    pub fn test(variant: &Variant, games: u64, seed: Seed, solver: &'a Solver) -> Result<Vec<Claim>> {
-        let game: Puluc = variant.game();
-        let small = game.slot_count()? <= super::Exact::MAX_POSITIONS as f64;
-        let solution = small.then(|| solver.solve(&game).map(Arc::new)).transpose()?;
-        let claims = Self { variant: variant.clone(), games, seed, solver, solution };
+    pub fn test(variant: &Variant, games: u64, seed: Seed, context: &'a Context) -> Result<Vec<Claim>> {
+        let best_play = BestPlay::if_quick(&variant.game(), context)?;
+        let claims = Self { variant: variant.clone(), games, seed, context, best_play };
         let tests = [
             Self::odds,
             Self::twenty_to_thirty,
@@ -108,30 +133,35 @@ impl<'a> Claims<'a> {
             Self::jousting,
             Self::going_first,
         ];
-        let bar = solver.progress.bar(tests.len() as u64, "Testing claims");
-        bar.wrap_iter(tests.iter()).map(|test| test(&claims)).collect()
+        let task = context.task("Testing claims", tests.len() as u64);
+        let mut tested = Vec::new();
+        for test in tests {
+            tested.push(test(&claims)?);
+            task.advance(1);
+        }
+        Ok(tested)
     }
 
     /// The levels of play, weakest first.
     fn levels(&self) -> Vec<&'static str> {
-        ["random", "careful"].into_iter().chain(self.solution.is_some().then_some("optimal")).collect()
+        ["random", "careful"].into_iter().chain(self.best_play.is_some().then_some("optimal")).collect()
     }
 
     /// The tally of two policies, unless some game went unfinished.
     fn play(&self, variant: &Variant, names: [&str; 2], detail: bool) -> Result<Option<Tally>> {
         let game: Puluc = variant.game();
-        let table = || {
-            self.solution
-                .clone()
-                .filter(|_| *variant == self.variant)
-                .map_or_else(|| self.solver.solve(&game).map(Arc::new), Ok)
+        let player = |name: &str| match &self.best_play {
+            Some(best_play) if name == "optimal" && *variant == self.variant => Ok(best_play.player.clone()),
+            _ => Player::new_with(&game, name, self.context),
         };
-        let [first, second] =
-            names.map(|name| Player::prepare(&PolicyName::parse(GameKind::Puluc, name, &UserChains::new())?, table));
-        let fixture = Fixture::between(&game, [first?, second?], self.seed);
+        let players = [player(names[0])?, player(names[1])?];
+        let pilot = PILOT.min(self.games);
         let mut tally = Tally::default();
-        for places in [0..PILOT.min(self.games), PILOT.min(self.games)..self.games] {
-            tally += &fixture.tally(places, MAX_TURNS, detail)?;
+        for places in [0..pilot, pilot..self.games] {
+            let mut contest = Contest::between(&game, players.clone(), self.seed);
+            contest.max_turns = MAX_TURNS;
+            contest.extras.detail = detail;
+            tally += &Driver::new(self.context, places.end - places.start).tally(Assignment::new(contest, places))?;
             if tally.unfinished() > 0 {
                 return Ok(None);
             }

@@ -5,8 +5,8 @@ use itertools::Itertools;
 use super::{Claim, Claims, Evidence, Test, Verdict, above_half, exceeds};
 use crate::engine::measures::{CAPTURED_NEXT_TURN, EARLY_LAPS, END_GAME_LAPS, NAIL_BITERS};
 use crate::error::Result;
+use crate::games::Game;
 use crate::games::puluc::{Puluc, Rule};
-use crate::games::{Game, Rules};
 use crate::stats::Unit;
 
 const TWO_AWAY: Test = Test {

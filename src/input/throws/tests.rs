@@ -1,11 +1,10 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::chance::{Counting, GameNumber, Seed, StreamKey};
-use crate::text::Thousandths;
 
 fn read(text: &str) -> Result<Vec<u64>> {
-    Ok(Observed::parse(Sticks::STANDARD, text, "throws.csv".as_ref())?.odds().rows.iter().map(|row| row.2).collect())
+    let observed = Observed::parse(Sticks::STANDARD, text, "throws.csv".as_ref())?;
+    Ok((1..=5).map(|throw| observed.faces.times(throw)).collect())
 }
 
 #[test]
@@ -69,43 +68,11 @@ fn whatever_cannot_be_read_one_way_is_refused_with_its_line() {
     }
 }
 
-#[test]
-fn twenty_throws_are_too_few_and_a_hundred_are_not() {
-    let first_sentence =
-        |counts| Observed::from_counts(Sticks::STANDARD, counts).unwrap().verdict().sentences.remove(0);
-    assert!(first_sentence("5,8,5,1,1").contains("too few to tell"));
-    assert!(first_sentence("26,37,24,7,6").contains("agree with fair sticks"));
-    assert!(first_sentence("0,1,5,14,0").contains("do not fit fair sticks"));
-}
-
-fn thrown(sticks: Sticks, throws: u32, number: u64) -> Observed {
-    let (mut stream, mut faces) = (StreamKey::new(Seed(1), "observed").stream(GameNumber(number)), Faces::default());
-    (0..throws).for_each(|_| faces.add(sticks.throw(&mut stream), 1));
-    Observed { sticks, faces, notes: Vec::new() }
-}
-
-#[test]
-fn fair_sticks_are_rejected_about_one_time_in_twenty_at_any_size() {
-    for throws in [20, 20_000] {
-        let rejected =
-            (0..2000).filter(|&number| thrown(Sticks::STANDARD, throws, number).odds().fit().rejects()).count();
-        assert!((60..=130).contains(&rejected), "{rejected} of 2,000 samples of {throws}");
-    }
-}
-
-#[test]
-fn the_fitted_chance_is_near_the_true_one_under_both_countings() {
-    for counting in [Counting::Faces, Counting::Alike] {
-        let [low, high] = thrown(Sticks { counting, face_up: Thousandths(600), count: 4 }, 20_000, 1).face_up().ends();
-        assert!(low < 0.6 && 0.6 < high && high - low < 0.03, "{counting:?}: {low} to {high}");
-    }
-}
-
 proptest! {
     #![proptest_config(crate::testing::seeded(2000))]
 
     #[test]
     fn no_text_makes_the_reader_panic(text in "(\\PC|[0-9]{1,21}|[0-5,;\t\n\n\"#: .]{1,6}|total|throw|count){0,16}") {
-        prop_assert!(read(&text).map_or_else(|error| error.exit_code() == 2, |counts| counts.iter().sum::<u64>() > 0));
+        prop_assert!(read(&text).map_or_else(|error| crate::testing::is_refusal(&error), |counts| counts.iter().sum::<u64>() > 0));
     }
 }

@@ -1,14 +1,12 @@
-//! Are my sticks fair? Real throws, read and tested.
+//! Real throws of the sticks, from a list of counts or a file.
 
 mod layout;
 mod rows;
-mod verdict;
 
 use std::path::Path;
 
 use self::layout::Layout;
 use self::rows::{Row, Rows};
-use super::{Odds, Subject};
 use crate::chance::{Faces, Sticks};
 use crate::error::{Error, Result};
 use crate::text;
@@ -19,8 +17,8 @@ const MAX_TIMES: u64 = 1_000_000_000_000;
 /// Real throws of a set of sticks.
 #[derive(Clone, Debug)]
 pub struct Observed {
-    sticks: Sticks,
-    faces: Faces,
+    pub sticks: Sticks,
+    pub faces: Faces,
     /// Whatever was passed over, or read in a way that the user should know of.
     pub notes: Vec<String>,
 }
@@ -84,7 +82,7 @@ impl Observed {
 
     /// A total must be the number of throws or, under a list of throws, their sum.
     fn check_total(&mut self, row: &Row, layout: Layout, sum: u64) -> Result<()> {
-        let throws = self.odds().total();
+        let throws = self.total();
         let agrees = |total| total == throws || (layout.count.is_none() && total == sum);
         let totals: Vec<u64> = row.fields.iter().filter_map(|field| rows::whole(field)).collect();
         if totals.is_empty() || totals.into_iter().any(agrees) {
@@ -101,12 +99,11 @@ impl Observed {
 
     fn unless_empty(self, source: &str) -> Result<Self> {
         let fix = "give one throw a line, or a throw and its count on each line";
-        if self.odds().total() > 0 { Ok(self) } else { Err(Error::invalid(format!("{source} holds no throws"), fix)) }
+        if self.total() > 0 { Ok(self) } else { Err(Error::invalid(format!("{source} holds no throws"), fix)) }
     }
 
-    /// The throws beside the odds of the sticks that they are tested against.
-    pub fn odds(&self) -> Odds {
-        Odds::new(Subject::Throws, self.sticks.odds(), |throw| self.faces.times(throw))
+    fn total(&self) -> u64 {
+        possible(self.sticks).into_iter().map(|throw| self.faces.times(throw)).sum()
     }
 }
 

@@ -1,0 +1,149 @@
+//! What long work may use, where it reports, and how it is stopped.
+
+mod cancel;
+#[cfg(feature = "system")]
+mod memory;
+mod progress;
+
+use std::fmt;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+pub use cancel::Cancel;
+pub use progress::{Task, TaskId, Update};
+
+use self::progress::Listener;
+use crate::error::{Error, Result};
+
+/// The memory that is assumed where the system does not tell.
+const ASSUMED_MEMORY: u64 = 4_000_000_000;
+
+/// What long work may use, where it reports, and how it is stopped. None of it changes a figure.
+///
+/// A new context uses every core and half of the memory, keeps no cache and reports nothing. Clones share one
+/// cancellation, so a clone on another thread, or in the listener, can stop the work.
+///
+/// ```
+/// use puluc::{Context, Error, Experiment, Update};
+///
+/// let context = Context::new().with_threads(2)?;
+/// let stopper = context.clone();
+/// let context = context.with_listener(move |update| {
+///     if let Update::Progress { done: 100_000.., .. } = update {
+///         stopper.cancel();
+///     }
+/// });
+/// let endless = Experiment::from_toml("games = 1e12")?;
+/// assert!(matches!(endless.run_with(&context), Err(Error::Interrupted)));
+/// # Ok::<(), puluc::Error>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct Context {
+    cancel: Arc<Cancel>,
+    listener: Option<Arc<Listener>>,
+    /// Without one, work runs on rayon's current pool.
+    pool: Option<Arc<rayon::ThreadPool>>,
+    memory: Option<u64>,
+    cache: Option<CacheFolder>,
+}
+
+/// Where solved tables are kept.
+#[derive(Clone, Debug)]
+pub struct CacheFolder {
+    pub path: PathBuf,
+    /// In bytes.
+    pub limit: u64,
+}
+
+impl Context {
+    /// The usual context.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Works on so many threads, or with 0 on one for each core.
+    ///
+    /// # Errors
+    ///
+    /// If the system will not start them.
+    pub fn with_threads(self, threads: usize) -> Result<Self> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(Error::no_threads)?;
+        Ok(Self { pool: Some(Arc::new(pool)), ..self })
+    }
+
+    /// Lets a solve use so many bytes. A variant that needs more is refused before work starts.
+    #[must_use]
+    pub fn with_memory(self, bytes: u64) -> Self {
+        Self { memory: Some(bytes), ..self }
+    }
+
+    /// Keeps solved tables in a folder, which the command can share. Above `limit` bytes, those that have gone
+    /// longest unused are removed.
+    #[cfg(feature = "system")]
+    #[must_use]
+    pub fn with_cache(self, folder: impl Into<PathBuf>, limit: u64) -> Self {
+        Self { cache: Some(CacheFolder { path: folder.into(), limit }), ..self }
+    }
+
+    /// Reports progress, notes and warnings to `listener`, which may be called from any thread.
+    #[must_use]
+    pub fn with_listener(self, listener: impl Fn(Update<'_>) + Send + Sync + 'static) -> Self {
+        Self { listener: Some(Arc::new(Listener::new(listener))), ..self }
+    }
+
+    /// Makes all work under this context and its clones end soon with [`Error::Interrupted`], now and later.
+    pub fn cancel(&self) {
+        self.cancel.request();
+    }
+
+    pub(crate) fn cancellation(&self) -> &Arc<Cancel> {
+        &self.cancel
+    }
+
+    /// Whether to stop. Work that is cut short by this must be thrown away, never counted.
+    #[inline]
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.cancel.is_requested()
+    }
+
+    /// Fails if the work has been cancelled.
+    pub(crate) fn check_cancelled(&self) -> Result<()> {
+        self.cancel.check()
+    }
+
+    /// Does `work` with its parallel parts on this context's threads. Each public function that takes a context
+    /// starts here.
+    pub(crate) fn on_threads<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        match &self.pool {
+            Some(pool) => pool.install(work),
+            None => work(),
+        }
+    }
+
+    /// The bytes that a solve may use.
+    pub(crate) fn memory(&self) -> u64 {
+        self.memory.unwrap_or_else(|| usable_memory().unwrap_or(ASSUMED_MEMORY) / 2)
+    }
+
+    pub(crate) fn cache(&self) -> Option<&CacheFolder> {
+        self.cache.as_ref()
+    }
+}
+
+#[cfg(feature = "system")]
+use memory::usable_memory;
+
+#[cfg(not(feature = "system"))]
+fn usable_memory() -> Option<u64> {
+    None
+}
+
+impl fmt::Debug for Context {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Context")
+            .field("cancelled", &self.is_cancelled())
+            .field("memory", &self.memory)
+            .field("cache", &self.cache)
+            .finish_non_exhaustive()
+    }
+}

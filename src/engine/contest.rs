@@ -1,0 +1,184 @@
+//! Two policies at a game, ready to play any of their numbered games.
+
+use super::vector::Kernel;
+use super::{Assignment, Batch, Driver, Engine, Numbers, Recorder, Tally, scalar};
+use crate::chance::{Faces, GameNumber, Seed, Stream, StreamKey};
+use crate::context::{Cancel, Context};
+use crate::error::{Error, Result};
+use crate::experiment::{Cell, DEFAULT_MAX_TURNS, Experiment, Extras, stream_key};
+use crate::games::{Game, Move, Outcome, Playout, State, Transcript};
+use crate::policy::{Chain, Method, Player, Policy, PolicyName};
+use crate::solve::Solutions;
+
+/// Who sits in one seat.
+enum Contestant<'a, G: Game> {
+    BuiltIn(Player<G>),
+    /// Written by a user of the library, so its moves are checked.
+    Own(&'a dyn Policy<G>),
+}
+
+impl<G: Game> Contestant<'_, G> {
+    fn name(&self) -> String {
+        match self {
+            Self::BuiltIn(player) => player.name(),
+            Self::Own(policy) => policy.name(),
+        }
+    }
+
+    fn built_in(&self) -> Option<&Player<G>> {
+        match self {
+            Self::BuiltIn(player) => Some(player),
+            Self::Own(_) => None,
+        }
+    }
+}
+
+/// A game, its two players, the key of their streams, and what to record of their games.
+pub struct Contest<'a, G: Game> {
+    pub game: G,
+    /// By seat.
+    contestants: [Contestant<'a, G>; 2],
+    key: StreamKey,
+    /// Where play begins, unless at the start of the game.
+    resumed_from: Option<State<G>>,
+    pub max_turns: u32,
+    pub extras: Extras,
+    pub engine: Engine,
+}
+
+impl<'a, G: Game> Contest<'a, G> {
+    fn new(game: &G, contestants: [Contestant<'a, G>; 2], seed: Seed) -> Self {
+        Self {
+            game: game.clone(),
+            key: stream_key(seed, &game.variant(), contestants.each_ref().map(Contestant::name)),
+            contestants,
+            resumed_from: None,
+            max_turns: DEFAULT_MAX_TURNS,
+            extras: Extras::default(),
+            engine: Engine::default(),
+        }
+    }
+
+    /// The games that a run with this seed plays between two built-in policies, given by seat.
+    pub fn between(game: &G, players: [Player<G>; 2], seed: Seed) -> Self {
+        Self::new(game, players.map(Contestant::BuiltIn), seed)
+    }
+
+    /// The games of one cell of an experiment.
+    pub fn of_cell(experiment: &'a Experiment, cell: &Cell, solutions: &mut Solutions<'_, G>) -> Result<Self> {
+        let game: G = cell.variant.game();
+        let mut seat = |name: &PolicyName| match &name.method {
+            Method::Own(own) => Ok(Contestant::Own(experiment.own_policy(own))),
+            _ => Player::prepare(&game, name, solutions).map(Contestant::BuiltIn),
+        };
+        let contestants = [seat(&cell.policies[0])?, seat(&cell.policies[1])?];
+        let contest = Self::new(&game, contestants, experiment.seed);
+        Ok(Self { max_turns: experiment.max_turns, extras: experiment.extras, ..contest })
+    }
+
+    /// Games that go on from `state`, on streams of their own. They cannot be measured in detail.
+    pub fn resumed(self, state: State<G>, key: StreamKey) -> Self {
+        Self { resumed_from: Some(state), key, ..self }
+    }
+
+    fn start(&self) -> State<G> {
+        self.resumed_from.unwrap_or_else(|| self.game.start().into())
+    }
+
+    /// The two chains, if the quick loops can play these games.
+    fn plain_chains(&self) -> Option<[&Chain<G>; 2]> {
+        let [first, second] = self.contestants.each_ref().map(|contestant| contestant.built_in()?.as_chain());
+        if self.extras.detail { None } else { Some([first?, second?]) }
+    }
+
+    pub(super) fn kernel(&self) -> Option<Kernel> {
+        if self.resumed_from.is_some() {
+            return None;
+        }
+        Kernel::new(&self.game, self.plain_chains()?, self.engine)
+    }
+
+    /// A number of games that takes one thread some milliseconds.
+    pub(super) fn batch_size(&self) -> u64 {
+        if self.contestants.iter().filter_map(Contestant::built_in).any(Player::searches) {
+            2
+        } else if self.kernel().is_some() {
+            32_768
+        } else {
+            1024
+        }
+    }
+
+    #[inline(always)]
+    fn choose(&self, cancel: &Cancel, state: &State<G>, stream: &mut Stream) -> Result<Move> {
+        cancel.check()?;
+        match &self.contestants[state.seat() as usize] {
+            Contestant::BuiltIn(player) => Ok(player.choose_unless(cancel, &self.game, state, stream)),
+            Contestant::Own(policy) => checked(*policy, state, policy.choose(&self.game, state, stream)),
+        }
+    }
+
+    /// Plays these games on the calling thread, with the fastest engine that can.
+    pub(super) fn play_batch(&self, numbers: Numbers, recorder: &mut Recorder<'_>) -> Result<()> {
+        let batch = Batch { key: self.key, numbers, max_turns: self.max_turns };
+        let mut failure = None;
+        if let Some(kernel) = self.kernel() {
+            kernel.play(&batch, recorder);
+        } else if let Some(chains) = self.plain_chains() {
+            scalar::play_chains(&self.game, &self.start(), chains, &batch, recorder);
+        } else {
+            let cancel = recorder.cancel;
+            scalar::play_any(
+                &self.game,
+                &self.start(),
+                #[inline(always)]
+                |state, stream| self.choose(cancel, state, stream).map_err(|error| failure = Some(error)).ok(),
+                self.extras.detail,
+                &batch,
+                recorder,
+            );
+        }
+        failure.map_or(Ok(()), Err)
+    }
+
+    /// Plays one game alone, and keeps every throw and move.
+    pub fn replay(&self, number: GameNumber, context: &Context) -> Result<(Transcript, Outcome)> {
+        let mut transcript = Transcript::default();
+        let mut faces = [Faces::default(); 2];
+        let mut failure = None;
+        let outcome = Playout::new(&self.game, self.start(), self.key.stream(number), &mut faces).play(
+            self.max_turns,
+            |state, stream| {
+                self.choose(context.cancellation(), state, stream).map_err(|error| failure = Some(error)).ok()
+            },
+            |event| transcript.0.push(event),
+        );
+        context.check_cancelled()?;
+        failure.map_or(Ok((transcript, outcome)), Err)
+    }
+}
+
+/// The move that a user's policy chose, unless it is not legal.
+fn checked<G: Game>(policy: &dyn Policy<G>, state: &State<G>, chosen: Move) -> Result<Move> {
+    if state.moves().contains(chosen) {
+        return Ok(chosen);
+    }
+    let position = state.seen_by(state.seat());
+    Err(Error::invalid(
+        format!("the {} policy, {}, chose {chosen:?} in '{position}'", state.seat(), policy.name()),
+        "a policy must return one of State::moves",
+    ))
+}
+
+/// Plays games between any two policies on all cores. A game still going after 100,000 turns is unfinished.
+///
+/// Between built-in policies these are the games that `puluc run` plays with the same seed, though an
+/// [`Experiment`] plays them faster, and takes a [`Context`]. [`Policy`] has an example.
+///
+/// # Errors
+///
+/// If a policy chooses a move that is not legal.
+pub fn play<G: Game>(game: &G, first: &dyn Policy<G>, second: &dyn Policy<G>, games: u64, seed: Seed) -> Result<Tally> {
+    let contest = Contest::new(game, [first, second].map(Contestant::Own), seed);
+    Driver::new(&Context::new(), games).tally(Assignment::new(contest, 0..games))
+}

@@ -1,0 +1,78 @@
+//! The scalar engine: a batch played one game at a time. It takes any variant and any policy.
+//!
+//! Each loop is compiled a second time, for processors that count bits in one instruction.
+
+use multiversion::multiversion;
+
+use super::detail::Observer;
+use super::{Batch, Recorder};
+use crate::chance::Stream;
+use crate::games::{Game, Move, Phase, Playout, State, Transcript};
+use crate::policy::Chain;
+
+/// The quick loop, for two chains and no detail.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+pub(super) fn play_chains<G: Game>(
+    game: &G,
+    start: &State<G>,
+    chains: [&Chain<G>; 2],
+    batch: &Batch,
+    recorder: &mut Recorder<'_>,
+) {
+    for number in batch.numbers.clone() {
+        let mut playout = Playout::new(game, *start, batch.key.stream(number), recorder.faces());
+        let outcome = playout.play(
+            batch.max_turns,
+            #[inline(always)]
+            |state, stream| Some(chains[state.seat() as usize].choose(game, state, stream)),
+            |_| (),
+        );
+        recorder.record(number, outcome);
+        if recorder.should_stop() {
+            return;
+        }
+    }
+}
+
+/// The loop for any way of choosing. With `detail`, each finished game is measured too.
+/// `choose` gives up on the whole batch by returning `None`.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+pub(super) fn play_any<G: Game>(
+    game: &G,
+    start: &State<G>,
+    choose: impl FnMut(&State<G>, &mut Stream) -> Option<Move>,
+    detail: bool,
+    batch: &Batch,
+    recorder: &mut Recorder<'_>,
+) {
+    let mut choose = choose;
+    let mut transcript = Transcript::default();
+    let mut observer = detail.then(|| Observer::new(game));
+    for number in batch.numbers.clone() {
+        transcript.0.clear();
+        let mut playout = Playout::new(game, *start, batch.key.stream(number), recorder.faces());
+        let outcome = playout.play(
+            batch.max_turns,
+            #[inline(always)]
+            |state, stream| choose(state, stream),
+            |event| {
+                if detail {
+                    transcript.0.push(event);
+                }
+            },
+        );
+        let was_given_up = playout.state().phase() == Phase::Choice;
+        if let Some(observer) = &mut observer
+            && outcome.winner.is_some()
+        {
+            observer.measure(&transcript);
+        }
+        recorder.record(number, outcome);
+        if was_given_up || recorder.should_stop() {
+            return;
+        }
+    }
+    if let Some(observer) = observer {
+        recorder.tally.detail = observer.finish();
+    }
+}

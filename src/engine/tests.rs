@@ -1,0 +1,154 @@
+//! The engines against each other, and the driver's promises.
+
+use std::iter::once;
+use std::sync::{Arc, Mutex};
+
+use proptest::prelude::*;
+
+use super::{Assignment, Contest, Driver, Engine, Next, Receiver, Runner, Shard, Tally, play};
+use crate::chance::{Seed, Stream};
+use crate::context::{Context, Update};
+use crate::error::{Error, Result};
+use crate::experiment::Experiment;
+use crate::games::puluc::Puluc;
+use crate::games::{GameKind, Move, State, Value, Variant};
+use crate::policy::{Player, Policy};
+use crate::testing::{any_chain, seeded, variant_with_changes};
+
+fn contest(variant: &Variant, chains: [&str; 2]) -> Contest<'static, Puluc> {
+    let game: Puluc = variant.game();
+    Contest::between(&game, chains.map(|chain| Player::new(&game, chain).unwrap()), Seed(1))
+}
+
+fn assert_engines_agree(variant: &Variant, chains: [&str; 2], games: u64, max_turns: u32) {
+    let [scalar, auto, avx2] = [Engine::Scalar, Engine::Auto, Engine::Avx2].map(|engine| {
+        let mut contest = contest(variant, chains);
+        contest.engine = engine;
+        contest.max_turns = max_turns;
+        contest.extras.per_game = true;
+        Driver::new(&Context::new(), games).tally(Assignment::new(contest, 0..games)).unwrap()
+    });
+    assert_eq!(scalar.games(), games);
+    assert!(auto == scalar, "auto differs from scalar in {variant} with {chains:?}");
+    assert!(avx2 == scalar, "avx2 differs from scalar in {variant} with {chains:?}");
+}
+
+/// The options come from their declaration, so a new one is tried here without a change to the test.
+#[test]
+fn no_engine_ignores_any_value_of_any_option() {
+    let standard = GameKind::Puluc.defaults();
+    assert!(contest(&standard, ["careful", "random"]).kernel().is_some());
+    for (option, spec) in GameKind::Puluc.specs().iter().enumerate() {
+        for value in spec.domain.range() {
+            let mut variant = standard.clone();
+            variant.set(option, Value(value));
+            assert_engines_agree(&variant, ["careful", "random"], 10, 300);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn every_engine_plays_the_same_games_wherever_the_kernel_is_used(
+        variant in variant_with_changes(GameKind::Puluc, 0.6).prop_map(within_reach_of_the_kernel),
+        first in any_chain::<Puluc>(),
+        second in any_chain::<Puluc>(),
+        games in 1..300u64,
+        max_turns in prop_oneof![Just(600), 1..80u32],
+    ) {
+        assert_engines_agree(&variant, [&first, &second], games, max_turns);
+    }
+}
+
+/// Takes over each option of `wanted` that the kernel still plays.
+fn within_reach_of_the_kernel(wanted: Variant) -> Variant {
+    let mut variant = GameKind::Puluc.defaults();
+    for (option, (_, value)) in wanted.settings().enumerate() {
+        let mut changed = variant.clone();
+        changed.set(option, value);
+        if contest(&changed, ["random", "random"]).kernel().is_some() {
+            variant = changed;
+        }
+    }
+    variant
+}
+
+#[test]
+fn games_are_received_in_order_on_any_number_of_threads() {
+    for threads in [1, 5] {
+        let context = Context::new().with_threads(threads).unwrap();
+        let mut contest = contest(&GameKind::Puluc.defaults(), ["random", "random"]);
+        contest.extras.per_game = true;
+        let tally = context.on_threads(|| Driver::new(&context, 100).tally(Assignment::new(contest, 0..5000))).unwrap();
+        assert!(tally.outcomes.iter().map(|(number, _)| number.0).eq(1..=5000));
+    }
+}
+
+struct Panicking;
+
+impl Policy<Puluc> for Panicking {
+    fn choose(&self, _: &Puluc, _: &State<Puluc>, _: &mut Stream) -> Move {
+        panic!("a bug in a policy")
+    }
+}
+
+#[test]
+#[should_panic(expected = "a bug in a policy")]
+fn a_panic_in_a_worker_ends_the_run_and_does_not_hang_it() {
+    let _ = play(&Puluc::default(), &Panicking, &Panicking, 1_000_000_000_000, Seed(1));
+}
+
+/// Writes down what it receives, and stops after so many batches.
+struct Log {
+    lines: Arc<Mutex<Vec<String>>>,
+    batches_wanted: usize,
+}
+
+impl Receiver for Log {
+    fn receive(&mut self, index: usize, _: Tally) -> Result<Next> {
+        self.lines.lock().unwrap().push(format!("cell {index}"));
+        self.batches_wanted -= 1;
+        Ok(if self.batches_wanted == 0 { Next::Stop } else { Next::GoOn })
+    }
+
+    fn before_pause(&mut self) -> Result<()> {
+        self.lines.lock().unwrap().push("pause".to_owned());
+        Ok(())
+    }
+}
+
+#[test]
+fn a_receiver_can_stop_a_vast_job() {
+    let mut log = Log { lines: Arc::default(), batches_wanted: 3 };
+    let assignment = Assignment::new(contest(&GameKind::Puluc.defaults(), ["random", "random"]), 0..u64::MAX);
+    Driver::new(&Context::new(), 1000).play(once(Ok(assignment)), &mut log).unwrap();
+    assert_eq!(log.lines.lock().unwrap().len(), 3);
+}
+
+#[test]
+fn everything_played_is_received_and_can_be_saved_before_each_solve() {
+    let lines: Arc<Mutex<Vec<String>>> = Arc::default();
+    let mut log = Log { lines: lines.clone(), batches_wanted: usize::MAX };
+    let context = Context::new().with_listener(move |update| {
+        if let Update::Progress { label: "Solving", .. } = update {
+            lines.lock().unwrap().push("solve".to_owned());
+        }
+    });
+    let experiment =
+        Experiment::from_toml("pieces = 1\ntrack = [9, 10]\nfirst = ['random', 'optimal']\ngames = 10").unwrap();
+    Runner { context: &context, engine: Engine::Auto }.play(&experiment, Shard::WHOLE, &[0; 4], &mut log).unwrap();
+    let mut lines = log.lines.lock().unwrap();
+    lines.dedup();
+    assert_eq!(*lines, ["cell 0", "pause", "solve", "cell 1", "cell 2", "pause", "solve", "cell 3"]);
+}
+
+#[test]
+fn cancelling_one_context_leaves_another_alone() {
+    let experiment = Experiment::from_toml("games = 100").unwrap();
+    let cancelled = Context::new();
+    cancelled.cancel();
+    assert!(matches!(experiment.run_with(&cancelled), Err(Error::Interrupted)));
+    assert!(experiment.run_with(&Context::new()).is_ok());
+}

@@ -1,0 +1,5 @@
+//! Reading what users have noted down themselves.
+
+mod throws;
+
+pub use throws::Observed;

@@ -1,0 +1,54 @@
+//! The claims, their evidence and their verdicts.
+
+use itertools::Itertools;
+
+use crate::chance::Seed;
+use crate::context::Context;
+use crate::error::Result;
+use crate::games::Variant;
+use crate::report::{self, Document, Look, Printout, gallery};
+use crate::study::{Claim, Evidence};
+use crate::tables;
+use crate::text::counted;
+
+pub struct ClaimsReport<'a> {
+    pub variant: &'a Variant,
+    pub games: u64,
+    pub seed: Seed,
+    pub claims: &'a [Claim],
+}
+
+impl ClaimsReport<'_> {
+    fn sample(&self) -> String {
+        format!("{} for each simulated figure and seating, seed {}.", counted(self.games, "game"), self.seed)
+    }
+
+    pub fn printout(&self) -> Printout<'_> {
+        let mut out = Printout::default();
+        out.line(format!("{}. {}", self.variant, self.sample()));
+        for (number, Claim { test, evidence, verdict }) in (1..).zip(self.claims) {
+            out.line(format!("\n{number}. {}\n   Verdict: {verdict}.", test.statement));
+            out.item("   Measure: ", test.measure);
+            out.item("   Threshold: ", test.threshold);
+            let in_words = |evidence: &Evidence| match evidence.estimate {
+                Some(figure) => format!("{} {}", evidence.label, figure.text(test.unit, "")),
+                None => format!("{} (no figure)", evidence.label),
+            };
+            for group in evidence.chunk_by(|a, b| a.group == b.group) {
+                out.item("   - ", format!("{}: {}", group[0].group, group.iter().map(in_words).join("; ")));
+            }
+        }
+        out
+    }
+
+    /// The table, and with a `look` a chart of each claim.
+    pub fn documents(&self, look: Option<&Look>, context: &Context) -> Result<Vec<Document>> {
+        let mut documents = vec![Document::new("claims.csv", tables::answers::claims(self.claims).into_csv())];
+        if let Some(look) = look {
+            let chart = |(number, claim)| gallery::of_claim(number, claim, &self.variant.to_string(), &self.sample());
+            let charts = (1..).zip(self.claims).map(chart).collect_vec();
+            documents.extend(report::draw(&charts, look, context)?.into_iter().map(Document::among_charts));
+        }
+        Ok(documents)
+    }
+}

@@ -1,0 +1,8 @@
+//! The answers of the commands other than `run`: what each prints, and the files that it writes.
+
+pub mod advice;
+pub mod claims;
+pub mod coach;
+pub mod odds;
+pub mod replay;
+pub mod solve;

@@ -1,0 +1,87 @@
+//! One game, turn by turn.
+
+use itertools::Itertools;
+
+use crate::context::Context;
+use crate::error::Result;
+use crate::games::{Game, Outcome, Seat};
+use crate::report::{self, Chart, Diagram, Document, LETTERS, Look, Printout, gallery};
+use crate::study::{Replay, Turn};
+use crate::tables;
+use crate::text::counted;
+
+/// A longer game gets diagrams of evenly spaced turns.
+const MAX_DIAGRAMS: usize = 200;
+
+pub const TABLE: &str = "turns.csv";
+/// How the name of each diagram starts.
+pub const DIAGRAM_PREFIX: &str = "turn-";
+
+pub fn printout<G: Game>(replay: &Replay<G>) -> Printout<'static> {
+    let mut out = Printout::default();
+    out.line(format!("{}: {}", name(replay), replay.cell));
+    out.line("Each move is in its mover's own numbers.");
+    for (number, turn) in (1..).zip(&replay.turns) {
+        out.blank_line();
+        out.line(format!("Turn {number}: {} {}", LETTERS[turn.seat as usize], in_words(turn)));
+        out.line(diagram(replay, turn).to_string());
+    }
+    out.blank_line();
+    out.line(ending(replay.outcome));
+    out
+}
+
+/// One turn in so many gets a diagram, and so does the last.
+pub fn turns_a_diagram<G: Game>(replay: &Replay<G>) -> usize {
+    replay.turns.len().div_ceil(MAX_DIAGRAMS)
+}
+
+/// The table, the diagrams and, if the replay has win chances, their curve.
+pub fn documents<G: Game>(replay: &Replay<G>, look: &Look, context: &Context) -> Result<Vec<Document>> {
+    let last = replay.turns.len();
+    let digits = last.to_string().len().max(3);
+    let mut charts = Vec::new();
+    for (number, turn) in (1usize..).zip(&replay.turns) {
+        if number.is_multiple_of(turns_a_diagram(replay)) || number == last {
+            let mut diagram = diagram(replay, turn);
+            diagram.fresh.clone_from(&turn.landings);
+            charts.push(Chart {
+                name: format!("{DIAGRAM_PREFIX}{number:0digits$}"),
+                title: format!("Turn {number}: {} {}", turn.seat, in_words(turn)),
+                subtitle: replay.cell.to_string(),
+                footer: format!("{}.", name(replay)),
+                body: Box::new(diagram),
+            });
+        }
+    }
+    if let Some(chances) = &replay.win_chances {
+        let footer = format!("{}. {}", name(replay), ending(replay.outcome));
+        charts.push(gallery::of_win_chances("win-chance".to_owned(), chances, replay.cell.to_string(), footer));
+    }
+    let mut documents = report::draw(&charts, look, context)?;
+    documents.push(Document::new(TABLE, tables::answers::turns(replay).into_csv()));
+    Ok(documents)
+}
+
+/// "Game 17 of cell 4, seed 1".
+fn name<G: Game>(replay: &Replay<G>) -> String {
+    format!("Game {} of cell {}, seed {}", replay.number.0, replay.cell.number, replay.seed)
+}
+
+/// "throws 2: city to 2".
+fn in_words<G: Game>(turn: &Turn<G>) -> String {
+    turn.throws.iter().map(|played| format!("throws {}: {}", played.throw, played.play)).join("; then ")
+}
+
+fn diagram<G: Game>(replay: &Replay<G>, turn: &Turn<G>) -> Diagram {
+    Diagram::new(&replay.game, &turn.after, Seat::BOTH.map(|seat| format!("{seat}, {}", replay.cell.policy(seat))))
+}
+
+fn ending(outcome: Outcome) -> String {
+    let result = match outcome.winner {
+        Some(seat) => format!("The {seat} player wins"),
+        None => "The game is unfinished".to_owned(),
+    };
+    let turns = counted(outcome.turns, "turn");
+    format!("{result} after {turns}, {} and {}.", counted(outcome.moves, "move"), counted(outcome.captures, "capture"))
+}

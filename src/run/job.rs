@@ -1,0 +1,150 @@
+//! One run from start to end: play, save, analyse, draw.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use itertools::Itertools;
+
+use super::folder::{Folder, Journal, Shards, identity};
+use super::{Plan, files};
+use crate::context::Context;
+use crate::engine::{Engine, Next, Played, Receiver, Runner, Shard, Tally};
+use crate::error::{Error, Result};
+use crate::experiment::Experiment;
+use crate::report::{self, Look, REPORT};
+use crate::study::{Results, add_exact_figures};
+use crate::text::{counted, grouped};
+
+/// A run that is over sooner than this needs no advice on how to speed it up.
+const SLOW: Duration = Duration::from_secs(1);
+
+/// Where a run goes and how it is played. None of this changes a figure.
+pub struct Job<'a> {
+    pub out: PathBuf,
+    pub force: bool,
+    /// How the charts and the report look, if they are wanted.
+    pub look: Option<&'a Look>,
+    pub engine: Engine,
+    pub context: &'a Context,
+}
+
+impl Job<'_> {
+    fn runner(&self) -> Runner<'_> {
+        Runner { context: self.context, engine: self.engine }
+    }
+
+    /// Fails, before anything is written, if the run cannot be carried out.
+    pub fn check(&self, experiment: &Experiment, shard: Shard) -> Result<()> {
+        self.runner().check(experiment).map_err(|error| error.or_else_try("the other policies play any size"))?;
+        Folder::check(&self.out, experiment, shard, self.force)?;
+        Plan { experiment, shard }.check_room(&self.out)
+    }
+
+    /// Plays what the folder lacks of the run, and writes the results.
+    pub fn run(&self, experiment: &Experiment, shard: Shard) -> Result<Results> {
+        let (mut folder, mut played) = Folder::open(&self.out, experiment, shard, self.force, self.context)?;
+        if folder.is_finished() {
+            self.context.note("The folder holds this run already, so nothing is played.");
+        } else {
+            let mut journal = folder.journal(&played)?;
+            let outcome = self.play(&mut played, &mut journal);
+            // After a failed write the games on disk may lag behind the tallies, which must then not be saved.
+            if !matches!(outcome, Err(Error::Io { .. })) {
+                journal.save(&played)?;
+            }
+            outcome?;
+        }
+        self.finish(&mut folder, played, &[])
+    }
+
+    /// Joins finished shards into the run that one machine would have played.
+    pub fn merge(&self, folders: &[PathBuf]) -> Result<Results> {
+        if let Some(folder) = folders.iter().find(|folder| files::is_same(folder, &self.out)) {
+            let cause = format!("{} is both a shard and the --out folder", folder.display());
+            return Err(Error::invalid(cause, "choose another --out"));
+        }
+        let Shards { mut played, game_files } = Shards::read(folders)?;
+        Plan { experiment: &played.experiment, shard: Shard::WHOLE }.check_room(&self.out)?;
+        Folder::check_extras(&self.out, &played.experiment, self.force)?;
+        let (mut folder, stored) = Folder::open(&self.out, &played.experiment, Shard::WHOLE, self.force, self.context)?;
+        played.experiment = stored.experiment;
+        played.exact = stored.exact;
+        if !folder.is_finished() {
+            add_exact_figures(&mut played, self.context, |_, _| Ok(()))?;
+        }
+        self.finish(&mut folder, played, &game_files)
+    }
+
+    fn play(&self, played: &mut Played, journal: &mut Journal) -> Result<()> {
+        let games_so_far = played.tallies.iter().map(Tally::games).collect_vec();
+        let saved: u64 = games_so_far.iter().sum();
+        if saved > 0 {
+            self.context.note(&format!("Going on from the {} saved in the folder.", counted(saved, "game")));
+        }
+        let experiment = played.experiment.clone();
+        let shard = played.shard;
+        let mut saver = Saver { played, journal, context: self.context, started: Instant::now(), has_warned: false };
+        self.runner().play(&experiment, shard, &games_so_far, &mut saver)?;
+        if experiment.extras.exact {
+            journal.save(played)?;
+        }
+        add_exact_figures(played, self.context, |played, index| {
+            journal.amend(index);
+            journal.save_if_due(played)
+        })
+    }
+
+    fn finish(&self, folder: &mut Folder, played: Played, game_files: &[PathBuf]) -> Result<Results> {
+        let _task = self.context.task("Writing the results", 0);
+        folder.stage_records(&played, game_files, self.context)?;
+        let results = Results::of(played);
+        folder.stage_tables(&results, self.context)?;
+        if let Some(look) = self.look
+            && results.shard == Shard::WHOLE
+            && !folder.has(REPORT)
+        {
+            files::write_documents(&folder.stage()?, &report::of_run(&results, look, self.context)?)?;
+        }
+        folder.publish()?;
+        Ok(results)
+    }
+}
+
+/// Adds batches to a run as they come, and saves it now and then.
+struct Saver<'a> {
+    played: &'a mut Played,
+    journal: &'a mut Journal,
+    context: &'a Context,
+    started: Instant,
+    /// Of games that reach the limit of turns.
+    has_warned: bool,
+}
+
+impl Receiver for Saver<'_> {
+    fn receive(&mut self, index: usize, tally: Tally) -> Result<Next> {
+        self.journal.add(self.played, index, tally)?;
+        Ok(Next::GoOn)
+    }
+
+    fn tick(&mut self, unfinished: u64) -> Result<()> {
+        if unfinished > 0 && !self.has_warned && self.started.elapsed() > SLOW {
+            self.has_warned = true;
+            let limit = grouped(self.played.experiment.max_turns);
+            self.context.warn(&format!(
+                "games are reaching the limit of {limit} turns; if the run is slow, try a lower --max-turns"
+            ));
+        }
+        self.journal.save_if_due(self.played)
+    }
+
+    fn before_pause(&mut self) -> Result<()> {
+        self.journal.save(self.played)
+    }
+}
+
+/// The folder that a run gets unless the user names one: `results/run-track-rule-3fa9c2`.
+pub fn usual_folder(experiment: &Experiment, shard: Shard) -> PathBuf {
+    let swept: String = experiment.swept().into_iter().map(|axis| format!("{}-", experiment.name(axis))).collect();
+    let six_digits = identity(experiment, shard) >> 40;
+    Path::new("results").join(format!("run-{swept}{six_digits:06x}"))
+}

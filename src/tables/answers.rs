@@ -1,0 +1,139 @@
+//! The tables of the commands other than `run`.
+
+use itertools::Itertools;
+
+use super::{Columns, Sheet};
+use crate::games::{Game, GameKind, Play, Seat, State, describe_play, plays};
+use crate::policy::PolicyName;
+use crate::stats::Estimate;
+use crate::study::{Advice, Basis, Claim, Evidence, Lesson, Odds, OddsRow, Replay, SolvedCell, Subject, Turn};
+
+/// `puluc odds`. Where there are several tables, a last column tells them apart.
+pub fn odds(tables: &[Odds]) -> Sheet<'_> {
+    /// A spreadsheet keeps 15 digits.
+    const MAX_DENOMINATOR: u128 = 999_999_999_999_999;
+    struct Row {
+        subject: Subject,
+        throw: OddsRow,
+    }
+    let fits = |row: &Row| row.throw.odds.denominator <= MAX_DENOMINATOR;
+    Columns::<Row>::new()
+        .column("throw", |row| u32::from(row.throw.value))
+        .column("odds_numerator", move |row| fits(row).then_some(row.throw.odds.numerator as u64))
+        .column("odds_denominator", move |row| fits(row).then_some(row.throw.odds.denominator as u64))
+        .column("expected_share", |row| row.throw.odds.to_f64())
+        .column("times", |row| row.throw.times)
+        .with_interval("share", |row| row.throw.share())
+        .column("z", |row| row.throw.z())
+        .column_if(tables.len() > 1, "of", |row| row.subject.noun())
+        .sheet(tables.iter().flat_map(|odds| odds.rows.iter().map(|&throw| Row { subject: odds.subject, throw })))
+}
+
+/// `puluc solve`.
+pub fn solved(kind: GameKind, cells: &[SolvedCell]) -> Sheet<'_> {
+    Columns::<&SolvedCell>::new()
+        .cell(kind, |row| &row.cell)
+        .column("positions", |row| row.positions)
+        .column("first_win_rate", |row| row.first_win_rate)
+        .column("never_ends", |row| row.never_ends)
+        .column("turns_mean", |row| row.means.map(|means| means.turns))
+        .column("moves_mean", |row| row.means.map(|means| means.moves))
+        .column("captures_mean", |row| row.means.map(|means| means.captures))
+        .column("error_bound", |row| row.error_bound)
+        .sheet(cells)
+}
+
+/// `puluc moves`: the ways to play the throw that the first seat has received.
+pub fn moves<G: Game>(game: &G, state: State<G>) -> Sheet<'_> {
+    Columns::<(Play, State<G>)>::new()
+        .column("position", |(_, end)| end.seen_by(Seat::First).to_string())
+        .column("move", move |(play, _)| describe_play(game, &state, play))
+        .sheet(plays(game, &state))
+}
+
+/// `puluc advise`.
+pub fn advice<'a>(advice: &'a [Advice], basis: &Basis) -> Sheet<'a> {
+    let (method, playouts) = match *basis {
+        Basis::Solved { .. } => ("solved", None),
+        Basis::Playouts { each, .. } => ("playouts", Some(each)),
+    };
+    Columns::<&Advice>::new()
+        .column("throw", |row| row.throw.to_string())
+        .column("move", |row| row.play.clone())
+        .column("position", |row| row.position.clone())
+        .with_interval("win_chance", |row| row.win_chance)
+        .with_interval("gives_away", |row| row.gives_away.unwrap_or(Estimate::exact(0.0)))
+        .column("method", move |_| method)
+        .column("playouts", move |_| playouts)
+        .sheet(advice)
+}
+
+/// `puluc coach`.
+pub fn lessons<'a>(lessons: &'a [Lesson], against: &'a PolicyName) -> Sheet<'a> {
+    Columns::<&Lesson>::new()
+        .column("words", |row| row.words as u64)
+        .column("chain", |row| row.chain.clone())
+        .column("against", |_| against.to_string())
+        .with_interval("win_rate", |row| row.win_rate())
+        .with_interval("as_first", |row| row.as_first)
+        .with_interval("as_second", |row| row.as_second)
+        .column("unfinished_share", |row| row.unfinished)
+        .column("games_a_seat", |row| row.games)
+        .column("advice", |row| row.advice.clone())
+        .sheet(lessons)
+}
+
+/// `puluc claims`.
+pub fn claims(claims: &[Claim]) -> Sheet<'_> {
+    struct Row<'a> {
+        number: u32,
+        claim: &'a Claim,
+        evidence: &'a Evidence,
+    }
+    let numbered = (1..).zip(claims);
+    let rows =
+        numbered.flat_map(|(number, claim)| claim.evidence.iter().map(move |evidence| Row { number, claim, evidence }));
+    Columns::<Row<'_>>::new()
+        .column("claim", |row| row.number)
+        .column("statement", |row| row.claim.test.statement)
+        .column("verdict", |row| row.claim.verdict.to_string())
+        .column("group", |row| row.evidence.group.clone())
+        .column("figure", |row| row.evidence.label.clone())
+        .with_interval("estimate", |row| row.evidence.estimate)
+        .column("unit", |row| row.claim.test.label)
+        .column("measure", |row| row.claim.test.measure)
+        .column("threshold", |row| row.claim.test.threshold)
+        .sheet(rows)
+}
+
+/// `puluc replay`.
+pub fn turns<G: Game>(replay: &Replay<G>) -> Sheet<'_> {
+    Columns::<(usize, &Turn<G>)>::new()
+        .column("turn", |&(number, _)| number as u64)
+        .column("seat", |(_, turn)| turn.seat.name())
+        .column("throw", |(_, turn)| turn.throws.iter().map(|played| played.throw).join(" then "))
+        .column("move", |(_, turn)| turn.throws.iter().map(|played| &played.play).join("; then "))
+        .column("position", |(_, turn)| turn.after.seen_by(Seat::First).to_string())
+        .column("first_win_chance", |&(number, _)| replay.win_chances.as_ref().map(|chances| chances[number]))
+        .sheet((1..).zip(&replay.turns))
+}
+
+/// A run that `--dry-run` describes.
+pub struct PlannedRun {
+    pub cells: u64,
+    pub games_a_cell: u64,
+    pub total_games: u64,
+    pub bytes: u64,
+    pub folder: String,
+}
+
+/// `puluc run --dry-run`.
+pub fn planned_runs(runs: Vec<PlannedRun>) -> Sheet<'static> {
+    Columns::<PlannedRun>::new()
+        .column("cells", |run| run.cells)
+        .column("games", |run| run.games_a_cell)
+        .column("total_games", |run| run.total_games)
+        .column("bytes", |run| run.bytes)
+        .column("out", |run| run.folder.clone())
+        .sheet(runs)
+}
