@@ -7,6 +7,7 @@ mod folders;
 mod formats;
 mod reference;
 mod refusals;
+mod released;
 mod reports;
 mod reproducible;
 mod resuming;
