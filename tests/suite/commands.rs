@@ -1,6 +1,6 @@
 //! The columns that scripts rely on, and the smaller commands.
 
-use crate::support::Desk;
+use crate::support::{Desk, Streams, assert_close, assert_contains, find_row, only_row};
 
 const VARIANT: &str = "game,preset,track,pieces,rule,max_move,rescue,lap,finish,throw_mode,sticks,counting,face_up";
 
@@ -41,37 +41,37 @@ fn every_table_has_its_columns() {
     for (name, header) in headers {
         assert_eq!(desk.read(&format!("run/{name}.csv")).lines().next().unwrap(), header);
     }
-    assert!(
-        desk.rows("run/comparisons.csv")
-            .iter()
-            .any(|row| (row.text("option"), row.text("measure")) == ("preset", "throws_mean"))
-    );
+    let comparisons = desk.rows("run/comparisons.csv");
+    assert!(comparisons.iter().any(|row| row.holds(&[("option", "preset"), ("measure", "throws_mean")])));
 }
 
 #[test]
 fn the_summary_follows_from_the_games() {
     let desk = Desk::new();
-    let summary =
-        desk.table("run --policies random --throw-mode summed --games 1001 --per-game --no-charts --out run").remove(0);
+    let summary = only_row(
+        &desk.table("run --policies random --throw-mode summed --games 1001 --per-game --no-charts --out run"),
+    );
     let mut turns: Vec<f64> = desk.rows("run/games.csv").iter().map(|game| game.number("turns")).collect();
     turns.sort_by(f64::total_cmp);
-    let total: f64 = turns.iter().sum();
-    assert!((summary.number("turns_mean") - total / 1001.0).abs() < 1e-6);
-    assert_eq!(
-        ["turns_min", "turns_median", "turns_p90", "turns_p99", "turns_max"].map(|column| summary.number(column)),
-        [0, 500, 900, 990, 1000].map(|rank| turns[rank])
-    );
-    assert_eq!(desk.rows("run/throws.csv").iter().map(|row| row.number("times")).sum::<f64>(), 2.0 * total);
+    let total_turns: f64 = turns.iter().sum();
+    assert_close(summary.number("turns_mean"), total_turns / 1001.0, 1e-6);
+    assert_eq!(summary.number("turns_min"), turns[0]);
+    assert_eq!(summary.number("turns_median"), turns[500]);
+    assert_eq!(summary.number("turns_p90"), turns[900]);
+    assert_eq!(summary.number("turns_p99"), turns[990]);
+    assert_eq!(summary.number("turns_max"), turns[1000]);
+
+    let total_throws: f64 = desk.rows("run/throws.csv").iter().map(|row| row.number("times")).sum();
+    assert_eq!(total_throws, 2.0 * total_turns);
 }
 
 #[test]
 fn json_has_numbers_text_and_nulls() {
     let printed = Desk::new().run("run --games 1 --policies random --no-charts --format json");
     let row = &serde_json::from_str::<serde_json::Value>(&printed).unwrap()[0];
-    assert_eq!(
-        [&row["track"], &row["rule"], &row["turns_sd"]],
-        [&9.into(), &"8-forward".into(), &serde_json::Value::Null]
-    );
+    assert_eq!(row["track"], 9);
+    assert_eq!(row["rule"], "8-forward");
+    assert_eq!(row["turns_sd"], serde_json::Value::Null);
 }
 
 #[test]
@@ -86,14 +86,21 @@ fn moves_prints_a_position_a_line_and_a_pass_as_the_same_one() {
 fn odds_are_fractions_beside_throws_that_fit_them() {
     let desk = Desk::new();
     let text = desk.run("odds --trials 1M");
-    assert!(["1/4", "3/8", "1/16", "agree with the exact odds"].iter().all(|part| text.contains(part)), "{text}");
-    assert_eq!(desk.table("odds --sticks 8 --face-up 0.123 --trials 10")[0].text("odds_denominator"), "");
+    for part in ["1/4", "3/8", "1/16", "agree with the exact odds"] {
+        assert_contains(&text, part);
+    }
+
+    let uneven_sticks = desk.table("odds --sticks 8 --face-up 0.123 --trials 10");
+    assert_eq!(find_row(&uneven_sticks, &[("throw", "1")]).text("odds_denominator"), "");
+
     let dice = desk.table("odds --game buffa --trials 100k");
-    assert!(dice.len() == 6 + 16 && dice.iter().all(|row| row.number("z").abs() < 4.5));
-    assert_eq!(
-        ["throw", "odds_numerator", "odds_denominator", "of"].map(|column| dice[13].text(column)),
-        ["10", "1", "8", "sum"]
-    );
+    assert_eq!(dice.len(), 6 + 16, "a row for each face and each sum");
+    for row in &dice {
+        assert!(row.number("z").abs() < 4.5, "{row:?}");
+    }
+    let sum_of_ten = find_row(&dice, &[("of", "sum"), ("throw", "10")]);
+    assert_eq!(sum_of_ten.text("odds_numerator"), "1");
+    assert_eq!(sum_of_ten.text("odds_denominator"), "8");
 }
 
 #[test]
@@ -101,13 +108,12 @@ fn real_throws_are_read_as_a_spreadsheet_saves_them() {
     let desk = Desk::new();
     let text = "\u{feff}Mis tiradas de maíz\r\nThrow\tCount\r\n1\t150\r\n2\t350\r\n\r\n3\t345\r\n4\t130\r\n0\t25\r\nTotal\t1,000\r\n";
     desk.write("throws.txt", text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
-    let [printed, notes] = desk.expect(0, "odds --observed throws.txt --size 300x200 --out odds");
-    assert_eq!(printed, desk.run("odds --counts 150,350,345,130,25"));
-    assert!(printed.contains("do not fit fair sticks") && printed.contains("puluc run --face-up 0.601"), "{printed}");
-    assert!(
-        notes.contains("A throw of 0 (line 8) is read as no stick up") && desk.path("odds/odds.png").exists(),
-        "{notes}"
-    );
+    let Streams { stdout, stderr } = desk.expect(0, "odds --observed throws.txt --size 300x200 --out odds");
+    assert_eq!(stdout, desk.run("odds --counts 150,350,345,130,25"));
+    assert_contains(&stdout, "do not fit fair sticks");
+    assert_contains(&stdout, "puluc run --face-up 0.601");
+    assert_contains(&stderr, "A throw of 0 (line 8) is read as no stick up");
+    assert!(desk.path("odds/odds.png").exists());
 }
 
 #[test]
@@ -115,26 +121,26 @@ fn a_replay_is_the_game_that_was_counted() {
     let desk = Desk::new();
     for rules in ["--preset sapper --pieces 2", "--game buffa --pieces 2 --track 12 --max-move optional", "--pieces 2"]
     {
-        let summary =
-            desk.table(&format!("run {rules} --games 300 --per-game --no-charts --force --out run")).remove(1);
-        let game = desk.rows("run/games.csv").remove(300 + 16);
+        let cells = desk.table(&format!("run {rules} --games 300 --per-game --no-charts --force --out run"));
+        let summary = find_row(&cells, &[("cell", "2")]);
+        let game = find_row(&desk.rows("run/games.csv"), &[("cell", "2"), ("number", "17")]);
         let ending = format!(
             "The {} player wins after {} turns, {} move",
             game.text("winner"),
             game.text("turns"),
             game.text("moves")
         );
-        assert!(desk.run("replay run --cell 2 --number 17").contains(&ending), "{ending}");
+        assert_contains(&desk.run("replay run --cell 2 --number 17"), &ending);
         for (pick, column) in [("shortest", "turns_min"), ("median", "turns_median"), ("longest", "turns_max")] {
-            assert_eq!(
-                desk.table(&format!("replay run --cell 2 --number {pick}")).len() as f64,
-                summary.number(column)
-            );
+            let turns = desk.table(&format!("replay run --cell 2 --number {pick}"));
+            assert_eq!(turns.len() as f64, summary.number(column), "the {pick} game of {rules}");
         }
     }
     let turns = desk.table("replay run --number shortest --size 300x200 --out game");
-    assert!([0.0, 1.0].contains(&turns.last().unwrap().number("first_win_chance")));
-    assert!(desk.path("game/turn-001.png").exists() && desk.path("game/win-chance.svg").exists());
+    let final_chance = turns.last().unwrap().number("first_win_chance");
+    assert!([0.0, 1.0].contains(&final_chance), "the game ends at a chance of {final_chance}");
+    assert!(desk.path("game/turn-001.png").exists());
+    assert!(desk.path("game/win-chance.svg").exists());
     desk.assert_refused("replay run --number 301", "games run from 1 to 300");
     desk.assert_refused("replay run --cell 5", "cell runs from 1 to 4");
 }
@@ -144,12 +150,13 @@ fn verdicts_change_with_the_rules() {
     let desk = Desk::new();
     let verdict = |flags: &str, claim: &str| {
         let rows = desk.table(&format!("claims --games 2000 --no-charts {flags}"));
+        // Every row of a claim repeats its verdict.
         rows.iter().find(|row| row.text("claim") == claim).unwrap().text("verdict").to_owned()
     };
-    assert_eq!(
-        ["0.5", "0.505", "0.6"].map(|chance| verdict(&format!("--pieces 1 --face-up {chance}"), "1")),
-        ["holds", "partly", "does not hold"]
-    );
-    assert_eq!(["1", "3"].map(|pieces| verdict(&format!("--pieces {pieces}"), "5")), ["holds", "does not hold"]);
+    assert_eq!(verdict("--pieces 1 --face-up 0.5", "1"), "holds");
+    assert_eq!(verdict("--pieces 1 --face-up 0.505", "1"), "partly");
+    assert_eq!(verdict("--pieces 1 --face-up 0.6", "1"), "does not hold");
+    assert_eq!(verdict("--pieces 1", "5"), "holds");
+    assert_eq!(verdict("--pieces 3", "5"), "does not hold");
     assert_eq!(verdict("--pieces 1 --track 1 --counting alike", "2"), "cannot be tested");
 }

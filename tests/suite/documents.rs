@@ -5,27 +5,44 @@ use crate::support::{Desk, files, in_project};
 const COMMANDS: [&str; 11] =
     ["run", "odds", "solve", "moves", "advise", "coach", "claims", "replay", "report", "merge", "completions"];
 
+/// The words after `puluc` in a line of a document, if the line shows a command.
+fn shown_command(line: &str) -> Option<Vec<String>> {
+    let line = line.trim();
+    let command = line.strip_prefix("puluc ").or(line.strip_prefix("cargo run --release -- "))?;
+    let without_redirection = command.split(" > ").next()?;
+    shlex::split(without_redirection)
+}
+
+/// Changes the value of a flag that is there. A missing flag is added if the command is one of `add_to`.
+fn set_flag(words: &mut Vec<String>, flag: &str, value: &str, add_to: &[&str]) {
+    if let Some(place) = words.iter().position(|word| word == flag) {
+        words[place + 1] = value.to_owned();
+    } else if add_to.contains(&words[0].as_str()) {
+        words.push(flag.to_owned());
+        words.push(value.to_owned());
+    }
+}
+
 /// The words of a shown command, made quick: few games, small charts, and three pieces where the standard game would be solved.
 fn quick(line: &str) -> Option<Vec<String>> {
-    let line = line.trim().strip_prefix("puluc ").or(line.trim().strip_prefix("cargo run --release -- "))?;
-    let mut words = shlex::split(line.split(" > ").next()?)?;
+    let mut words = shown_command(line)?;
     let command = words[0].clone();
-    let mut set = |flag: &str, value: &str, commands: &[&str]| match words.iter().position(|word| word == flag) {
-        Some(place) => words[place + 1] = value.to_owned(),
-        None if commands.contains(&command.as_str()) => words.extend([flag, value].map(str::to_owned)),
-        None => {}
-    };
-    set("--games", if command == "coach" { "1" } else { "20" }, &["run", "claims", "coach"]);
-    set("--size", "200x200", &["run", "claims", "report", "replay", "merge"]);
-    if !line.contains("--pieces") && !line.contains("buffa") && (command != "run" || line.contains("optimal")) {
-        set("--pieces", "3", &["run", "solve", "claims", "coach"]);
+    let games = if command == "coach" { "1" } else { "20" };
+    set_flag(&mut words, "--games", games, &["run", "claims", "coach"]);
+    set_flag(&mut words, "--size", "200x200", &["run", "claims", "report", "replay", "merge"]);
+
+    let has_standard_pieces = !line.contains("--pieces");
+    let may_solve = command != "run" || line.contains("optimal");
+    if has_standard_pieces && may_solve && !line.contains("buffa") {
+        set_flag(&mut words, "--pieces", "3", &["run", "solve", "claims", "coach"]);
     }
-    if command == "advise" && !line.contains("--pieces") {
-        set("--playouts", "10", &["advise"]);
+    if has_standard_pieces && command == "advise" {
+        set_flag(&mut words, "--playouts", "10", &["advise"]);
     }
     Some(words)
 }
 
+/// Runs the commands among these lines, and returns how many there were.
 fn run_lines<'a>(desk: &Desk, lines: impl Iterator<Item = &'a str>) -> usize {
     let commands = Vec::from_iter(lines.filter_map(quick));
     for words in &commands {
@@ -39,7 +56,9 @@ fn every_command_has_examples_that_run() {
     for command in COMMANDS {
         let desk = Desk::new();
         let help = desk.run(&format!("{command} --help"));
-        assert!(run_lines(&desk, help.split_once("Examples:").expect(command).1.lines()) > 0);
+        let (_, examples) = help.split_once("Examples:").expect(command);
+        let examples_run = run_lines(&desk, examples.lines());
+        assert!(examples_run > 0, "{command} has no examples");
     }
 }
 
@@ -48,13 +67,16 @@ fn the_commands_in_the_documents_run() {
     let readme = std::fs::read(in_project("README.md")).unwrap();
     let mut commands = 0;
     for page in files(&in_project("docs")).into_values().chain([readme]) {
-        let (desk, page) = (Desk::new(), String::from_utf8(page).unwrap());
+        let desk = Desk::new();
+        let page = String::from_utf8(page).unwrap();
         for block in page.split("```").skip(1).step_by(2) {
-            // A block that begins with a comment naming a file is that file.
-            match block.split_once('\n').unwrap() {
-                ("sh", body) => commands += run_lines(&desk, body.lines()),
-                (_, body) if body.starts_with("# ") => desk.write(&body.lines().next().unwrap()[2..], body),
-                _ => {}
+            let (language, body) = block.split_once('\n').unwrap();
+            if language == "sh" {
+                commands += run_lines(&desk, body.lines());
+            } else if let Some(comment) = body.strip_prefix("# ") {
+                // A block that begins with a comment naming a file is that file.
+                let file = comment.lines().next().unwrap();
+                desk.write(file, body);
             }
         }
     }
@@ -63,9 +85,11 @@ fn the_commands_in_the_documents_run() {
 
 #[test]
 fn no_color_is_respected() {
-    let escapes = |no_color| {
+    const ESCAPE: u8 = 0x1b;
+    let help_is_coloured = |no_color| {
         let help = Desk::new().command("--help").env("CLICOLOR_FORCE", "1").env("NO_COLOR", no_color).output().unwrap();
-        help.stdout.contains(&0x1b)
+        help.stdout.contains(&ESCAPE)
     };
-    assert_eq!([escapes(""), escapes("1")], [true, false]);
+    assert!(help_is_coloured(""));
+    assert!(!help_is_coloured("1"));
 }

@@ -1,14 +1,16 @@
 //! What a run does with a folder that is not empty.
 
-use crate::support::{Desk, files};
+use crate::support::{Desk, assert_contains, files, only_row};
 
 const RUN: &str = "run --rule 8,8.1 --pieces 2 --no-charts";
 
 #[test]
 fn the_usual_folder_is_named_for_the_sweep_and_not_for_the_games() {
     let desk = Desk::new();
-    let folder =
-        |flags| desk.table(&format!("run --track 5..25 --rule 8,8.1 --dry-run {flags}"))[0].text("out").to_owned();
+    let folder = |flags| {
+        let plan = only_row(&desk.table(&format!("run --track 5..25 --rule 8,8.1 --dry-run {flags}")));
+        plan.text("out").to_owned()
+    };
     assert!(folder("").replace('\\', "/").starts_with("results/run-track-rule-"));
     assert_eq!(folder("--games 5"), folder(""));
     assert_ne!(folder("--seed 5"), folder(""));
@@ -20,8 +22,8 @@ fn more_games_extend_a_run_and_fewer_are_refused() {
     let desk = Desk::new();
     desk.run(&format!("{RUN} --games 2500 --per-game --detail --exact --out whole"));
     desk.run(&format!("{RUN} --games 1001 --per-game --detail --out grown"));
-    let [_, notes] = desk.expect(0, &format!("{RUN} --games 2500 --exact --out grown"));
-    assert!(notes.contains("Going on from the 8,008 games"), "{notes}");
+    let notes = desk.expect(0, &format!("{RUN} --games 2500 --exact --out grown")).stderr;
+    assert_contains(&notes, "Going on from the 8,008 games");
     desk.assert_same_files("whole", "grown");
     desk.assert_refused(&format!("{RUN} --games 2499 --out grown"), "already holds more than 2,499 games");
 }
@@ -54,7 +56,7 @@ fn several_seeds_get_a_folder_each() {
         "\u{feff}# Saved on Windows\r\nSeed = [4, 5]\r\n\r\ngames = '1k'\r\npolicies = 'random'\r\n",
     );
     assert_eq!(desk.table("run study.toml --no-charts --out run").len(), 2);
-    assert_eq!(desk.rows("run/seed-5-games-1000/summary.csv")[0].text("seed"), "5");
+    assert_eq!(only_row(&desk.rows("run/seed-5-games-1000/summary.csv")).text("seed"), "5");
 }
 
 #[test]
@@ -65,10 +67,9 @@ fn force_replaces_a_run_and_spares_other_files() {
     desk.assert_refused(&format!("{RUN} --games 10 --out run"), "holds a different run");
     desk.run(&format!("{RUN} --games 10 --force --out run"));
     let left = files(&desk.path("run"));
-    assert_eq!(
-        Vec::from_iter(left.keys().filter(|name| name.starts_with("charts") || name.starts_with("games"))),
-        ["charts/mine.png"]
-    );
+    let charts_and_games =
+        Vec::from_iter(left.keys().filter(|name| name.starts_with("charts") || name.starts_with("games")));
+    assert_eq!(charts_and_games, ["charts/mine.png"]);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::support::{Desk, files, in_project};
+use crate::support::{Desk, assert_close, assert_contains, files, find_row, in_project};
 
 fn with_fixtures() -> Desk {
     let desk = Desk::new();
@@ -19,8 +19,8 @@ fn a_finished_run_is_drawn_replayed_and_extended() {
         assert_eq!(desk.read(&format!("finished/{table}")), desk.read(&format!("fresh/{table}")));
     }
     desk.run("report finished --x rule --y comebacks --size 300x200");
-    let turns = desk.rows("finished/games.csv")[2].number("turns");
-    assert_eq!(desk.table("replay finished --number 3").len() as f64, turns);
+    let game = find_row(&desk.rows("finished/games.csv"), &[("cell", "1"), ("number", "3")]);
+    assert_eq!(desk.table("replay finished --number 3").len() as f64, game.number("turns"));
     for folder in ["finished", "fresh"] {
         desk.run(&format!("run experiment.toml --games 50 --no-charts --out {folder}"));
     }
@@ -30,8 +30,8 @@ fn a_finished_run_is_drawn_replayed_and_extended() {
 #[test]
 fn an_unfinished_run_goes_on() {
     let desk = with_fixtures();
-    let [_, notes] = desk.expect(0, "run experiment.toml --games 50 --no-charts --out unfinished");
-    assert!(notes.contains("Going on from the 50 games"), "{notes}");
+    let notes = desk.expect(0, "run experiment.toml --games 50 --no-charts --out unfinished").stderr;
+    assert_contains(&notes, "Going on from the 50 games");
     desk.run("run experiment.toml --games 50 --no-charts --out fresh");
     desk.assert_same_files("unfinished", "fresh");
 }
@@ -46,17 +46,18 @@ fn a_shard_merges_with_a_new_one() {
 
 #[test]
 fn a_solved_table_is_used_as_it_is() {
-    let (desk, fresh) = (with_fixtures(), Desk::new());
+    let desk = with_fixtures();
+    let fresh = Desk::new();
     let before = files(&desk.path("cache"));
     for advise in [
         "advise '0 1 | 3+1' --track 4 --pieces 3",
         "advise '0 | 3' --game buffa --track 12 --pieces 1 --max-move optional",
     ] {
         for (stored, solved) in desk.table(advise).iter().zip(fresh.table(advise)) {
-            assert!((stored.number("win_chance") - solved.number("win_chance")).abs() < 1e-7);
+            assert_close(stored.number("win_chance"), solved.number("win_chance"), 1e-7);
         }
     }
-    assert!(files(&desk.path("cache")) == before);
+    assert!(files(&desk.path("cache")) == before, "the cache has changed");
 }
 
 #[test]
@@ -71,26 +72,38 @@ fn a_later_format_or_other_searchers_are_refused() {
     }
 }
 
+/// Whether the command ever reads this stored file back.
+fn is_read_back(name: &str) -> bool {
+    [".json", ".jsonl", "-table"].iter().any(|end| name.ends_with(end)) || name.contains("games")
+}
+
+/// A command that reads the files in this folder of the fixtures.
+fn command_that_reads(folder: &str) -> String {
+    match folder {
+        "cache" => "solve --track 4 --pieces 3 --table-only".to_owned(),
+        "shard" => "run experiment.toml --games 50 --no-charts --out shard --shard 1/2".to_owned(),
+        _ => format!("run experiment.toml --games 50 --no-charts --out {folder} --shard 1/1"),
+    }
+}
+
 proptest! {
     #![proptest_config(Config { cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn a_stored_file_with_any_text_spliced_in_never_causes_a_panic(
         file in any::<prop::sample::Index>(),
-        (place, cut) in (any::<prop::sample::Index>(), prop_oneof![0..4usize, 0..5000usize]),
+        place in any::<prop::sample::Index>(),
+        cut in prop_oneof![0..4usize, 0..5000usize],
         text in "\\PC{0,8}|[0-9]{1,25}|[\n\",:{}\\[\\]-]{1,3}",
     ) {
         let desk = with_fixtures();
-        let is_read = |name: &String| [".json", ".jsonl", "-table"].iter().any(|end| name.ends_with(end)) || name.contains("games");
-        let stored = Vec::from_iter(files(&desk.path("")).into_iter().filter(|(name, _)| is_read(name)));
+        let stored = Vec::from_iter(files(&desk.path("")).into_iter().filter(|(name, _)| is_read_back(name)));
         let (name, mut content) = file.get(&stored).clone();
         let start = place.index(content.len());
         content.splice(start..content.len().min(start + cut), text.bytes());
         desk.write(&name, content);
-        let words = match name.split('/').next().unwrap() {
-            "cache" => "solve --track 4 --pieces 3 --table-only".to_owned(),
-            folder => format!("run experiment.toml --games 50 --no-charts --out {folder} --shard 1/{}", if folder == "shard" { 2 } else { 1 }),
-        };
-        prop_assert!(matches!(desk.command(&words).output().unwrap().status.code(), Some(0 | 2)), "{}", name);
+        let folder = name.split('/').next().unwrap();
+        let status = desk.command(&command_that_reads(folder)).output().unwrap().status;
+        prop_assert!(matches!(status.code(), Some(0 | 2)), "{} with a damaged {}", status, name);
     }
 }

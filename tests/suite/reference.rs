@@ -1,6 +1,6 @@
 //! Simulated and exact figures against tables from a separate implementation of the rules.
 
-use crate::support::{Desk, Row, in_project, rows};
+use crate::support::{Desk, Row, in_project, only_row, rows};
 
 const OPTIONS: [&str; 13] = [
     "track",
@@ -22,66 +22,91 @@ fn table(name: &str) -> Vec<Row> {
     rows(&std::fs::read_to_string(in_project(&format!("tests/reference/{name}.csv"))).unwrap())
 }
 
+/// The flags for the rules and policies of a row, each with a space in front.
 fn flags(row: &Row) -> String {
-    let flags =
-        OPTIONS.into_iter().chain(["first_policy", "second_policy"]).filter(|column| row.0.contains_key(*column));
+    let mut flags = String::new();
+    for column in OPTIONS.into_iter().chain(["first_policy", "second_policy"]) {
+        if row.has_column(column) {
+            let flag = column.trim_end_matches("_policy").replace('_', "-");
+            flags += &format!(" --{flag} {}", row.text(column));
+        }
+    }
     flags
-        .map(|column| format!(" --{} {}", column.trim_end_matches("_policy").replace('_', "-"), row.text(column)))
-        .collect()
 }
 
 fn optimal_seats(row: &Row) -> usize {
     ["first_policy", "second_policy"].iter().filter(|seat| row.text(seat).contains("optimal")).count()
 }
 
+/// The rows of both Puluc tables that `keep` accepts.
+fn puluc_rows(keep: impl Fn(&Row) -> bool) -> Vec<Row> {
+    table("puluc-standard").into_iter().chain(table("puluc-small")).filter(keep).collect()
+}
+
+/// How many standard errors a played figure lies from the reference, given its standard deviation in one game.
+fn z_score(played: &Row, reference: &Row, column: &str, deviation: f64) -> f64 {
+    // A simulated reference has sampling error of its own.
+    let reference_games = if reference.has_column("games") { reference.number("games") } else { f64::INFINITY };
+    let standard_error = deviation * (1.0 / played.number("games") + 1.0 / reference_games).sqrt();
+    (played.number(column) - reference.number(column)) / standard_error
+}
+
 /// Plays each row, and checks the z-scores of its win rate and mean length one by one and as a whole.
-fn assert_simulation_agrees(rows: &[Row], more_flags: &str) {
-    let (desk, mut scores) = (Desk::new(), Vec::new());
-    for row in rows {
-        let played = desk.table(&format!("run --no-charts {more_flags}{}", flags(row))).remove(0);
-        // A simulated reference has sampling error of its own.
-        let games = [played.number("games"), row.0.get("games").map_or(f64::INFINITY, |_| row.number("games"))];
-        let (rate, variance) =
-            (row.number("first_win_rate").midpoint(played.number("first_win_rate")), 1.0 / games[0] + 1.0 / games[1]);
-        let z = |column, deviation: f64| (played.number(column) - row.number(column)) / (deviation * variance.sqrt());
-        let pair = [z("first_win_rate", (rate * (1.0 - rate)).sqrt()), z("turns_mean", played.number("turns_sd"))];
+fn assert_simulation_agrees(references: &[Row], more_flags: &str) {
+    let desk = Desk::new();
+    let mut scores = Vec::new();
+    for reference in references {
+        let flags = flags(reference);
+        let played = only_row(&desk.table(&format!("run --no-charts {more_flags}{flags}")));
+
+        let rate = reference.number("first_win_rate").midpoint(played.number("first_win_rate"));
+        let rate_deviation = (rate * (1.0 - rate)).sqrt();
+        for (column, deviation) in [("first_win_rate", rate_deviation), ("turns_mean", played.number("turns_sd"))] {
+            let z = z_score(&played, reference, column, deviation);
+            assert!(z.abs() < 4.5, "{flags}: {column} has z = {z}");
+            scores.push(z);
+        }
+
         // Moves vary about as much as turns, in proportion, and captures somewhat more.
-        let relative = 2.0 * played.number("turns_sd") / played.number("turns_mean");
-        let loose = ["moves_mean", "captures_mean"].map(|column| z(column, relative * row.number(column)));
-        assert!(pair.iter().chain(&loose).all(|z| z.abs() < 4.5), "{}: z = {pair:?}, {loose:?}", flags(row));
-        scores.extend(pair);
+        let relative_deviation = 2.0 * played.number("turns_sd") / played.number("turns_mean");
+        for column in ["moves_mean", "captures_mean"] {
+            let z = z_score(&played, reference, column, relative_deviation * reference.number(column));
+            assert!(z.abs() < 4.5, "{flags}: {column} has z = {z}");
+        }
     }
-    let mean_square = scores.iter().map(|z| z * z).sum::<f64>() / scores.len() as f64;
-    assert!((mean_square - 1.0).abs() < 3.0 * (2.0 / scores.len() as f64).sqrt(), "mean z squared is {mean_square}");
+    let count = scores.len() as f64;
+    let mean_square = scores.iter().map(|z| z * z).sum::<f64>() / count;
+    let standard_error = (2.0 / count).sqrt();
+    assert!((mean_square - 1.0).abs() < 3.0 * standard_error, "mean z squared is {mean_square}");
+}
+
+/// How far an exact figure may lie from the reference. How near-equal moves are tied shifts the figures of best play.
+fn tolerance(reference: &Row, column: &str) -> f64 {
+    match (column, optimal_seats(reference)) {
+        ("first_win_rate", 0) => 1e-6,
+        ("first_win_rate", 1) => 1e-3,
+        ("first_win_rate", _) => 1e-5,
+        (_, 0) => 1e-4,
+        _ => 0.01 * reference.number(column),
+    }
 }
 
 fn assert_exact_figures_match(name: &str) {
     let desk = Desk::new();
-    for row in table(name) {
-        let solved = desk.table(&format!("solve{}", flags(&row))).remove(0);
-        assert_eq!(solved.text("positions"), row.text("positions"), "{}", flags(&row));
-        // How near-equal moves are tied shifts the figures of best play.
-        let rate = [1e-6, 1e-3, 1e-5][optimal_seats(&row)];
-        let mean = |column| if optimal_seats(&row) == 0 { 1e-4 } else { 0.01 * row.number(column) };
-        for (column, allowed) in ["turns_mean", "moves_mean", "captures_mean"]
-            .map(|column| (column, mean(column)))
-            .into_iter()
-            .chain([("first_win_rate", rate)])
-        {
-            assert!(
-                (solved.number(column) - row.number(column)).abs() <= allowed,
-                "{}: {column} is {}",
-                flags(&row),
-                solved.text(column)
-            );
+    for reference in table(name) {
+        let flags = flags(&reference);
+        let solved = only_row(&desk.table(&format!("solve{flags}")));
+        assert_eq!(solved.text("positions"), reference.text("positions"), "{flags}");
+        for column in ["first_win_rate", "turns_mean", "moves_mean", "captures_mean"] {
+            let error = (solved.number(column) - reference.number(column)).abs();
+            assert!(error <= tolerance(&reference, column), "{flags}: {column} is {}", solved.text(column));
         }
     }
 }
 
 #[test]
 fn simulated_puluc_agrees_with_every_row_of_chains() {
-    let rows = [table("puluc-standard"), table("puluc-small")].concat();
-    assert_simulation_agrees(&Vec::from_iter(rows.into_iter().filter(|row| optimal_seats(row) == 0)), "--games 200k");
+    assert_simulation_agrees(&puluc_rows(|row| optimal_seats(row) == 0), "--games 200k");
 }
 
 #[test]
@@ -97,10 +122,12 @@ fn exact_figures_match_every_small_puluc_row() {
 #[test]
 fn best_play_matches_every_small_buffa_row() {
     let desk = Desk::new();
-    for row in table("buffa-optimal") {
-        let solved = desk.table(&format!("solve --game buffa --table-only{}", flags(&row))).remove(0);
-        assert_eq!(solved.text("positions"), row.text("positions"), "{}", flags(&row));
-        assert!((solved.number("first_win_rate") - row.number("first_win_rate")).abs() < 1e-6, "{}", flags(&row));
+    for reference in table("buffa-optimal") {
+        let flags = flags(&reference);
+        let solved = only_row(&desk.table(&format!("solve --game buffa --table-only{flags}")));
+        assert_eq!(solved.text("positions"), reference.text("positions"), "{flags}");
+        let error = (solved.number("first_win_rate") - reference.number("first_win_rate")).abs();
+        assert!(error < 1e-6, "{flags}: first_win_rate is off by {error}");
     }
 }
 
@@ -113,17 +140,14 @@ fn exact_figures_match_every_standard_row() {
 #[test]
 #[ignore = "takes minutes; scripts/check-reference.sh runs it"]
 fn simulated_best_play_agrees_with_every_row() {
-    let rows = [table("puluc-standard"), table("puluc-small")].concat();
-    assert_simulation_agrees(&Vec::from_iter(rows.into_iter().filter(|row| optimal_seats(row) > 0)), "--games 200k");
+    assert_simulation_agrees(&puluc_rows(|row| optimal_seats(row) > 0), "--games 200k");
 }
 
 #[test]
 fn very_long_buffa_games_are_counted_in_full() {
-    let played = Desk::new()
-        .table("run --game buffa --first score+capture+back --second random --games 1000 --no-charts")
-        .remove(0);
-    assert!(
-        (2200.0..2800.0).contains(&played.number("turns_mean")) && played.number("turns_max") > 8000.0,
-        "{played:?}"
-    );
+    let desk = Desk::new();
+    let played =
+        only_row(&desk.table("run --game buffa --first score+capture+back --second random --games 1000 --no-charts"));
+    assert!((2200.0..2800.0).contains(&played.number("turns_mean")), "{played:?}");
+    assert!(played.number("turns_max") > 8000.0, "{played:?}");
 }

@@ -4,7 +4,9 @@ use crate::support::{Desk, files};
 
 fn assert_all_refused(refusals: &[(&str, &str)]) {
     let desk = Desk::new();
-    refusals.iter().for_each(|(words, cause)| desk.assert_refused(words, cause));
+    for (words, cause) in refusals {
+        desk.assert_refused(words, cause);
+    }
     assert!(files(&desk.path("")).is_empty());
 }
 

@@ -1,9 +1,14 @@
-use crate::support::{Desk, files};
+//! The charts and the report of a run, and drawing them again with `report`.
+
+use crate::support::{Desk, assert_contains, files};
 
 const TITLE: &str = r#"Q'eqchi' <b>&</b> "maíz""#;
 
-fn png_size(png: &[u8]) -> [u32; 2] {
-    [16, 20].map(|at| u32::from_be_bytes(png[at..at + 4].try_into().unwrap()))
+/// The width and height in the header of a PNG file.
+fn png_size(png: &[u8]) -> (u32, u32) {
+    let width = u32::from_be_bytes(png[16..20].try_into().unwrap());
+    let height = u32::from_be_bytes(png[20..24].try_into().unwrap());
+    (width, height)
 }
 
 #[test]
@@ -21,14 +26,12 @@ fn charts_follow_what_is_swept_and_are_redrawn_from_the_tallies() {
         "policies",
     ];
     for name in names {
-        assert_eq!(png_size(&charts[&format!("{name}.png")]), [300, 200]);
+        assert_eq!(png_size(&charts[&format!("{name}.png")]), (300, 200), "{name}");
     }
     let page = desk.read("run/report.html");
-    assert_eq!(page.matches("<img alt=\"").count(), charts.len() / 2);
-    assert!(
-        page.contains("puluc run --game puluc --track 8,9,10 --pieces 2,3 --rule 8-forward,8.1-home")
-            && !page.contains("http")
-    );
+    assert_eq!(page.matches("<img alt=\"").count(), charts.len() / 2, "an image for each pair of PNG and SVG");
+    assert_contains(&page, "puluc run --game puluc --track 8,9,10 --pieces 2,3 --rule 8-forward,8.1-home");
+    assert!(!page.contains("http"), "the report refers to the web");
     desk.run("report run --size 300x200 --out again");
     desk.assert_same_files("run/charts", "again/charts");
     assert_eq!(desk.read("again/report.html"), page);
@@ -38,11 +41,14 @@ fn charts_follow_what_is_swept_and_are_redrawn_from_the_tallies() {
 fn a_title_stays_text() {
     let desk = Desk::new();
     desk.run("run --games 50 --policies random --no-charts --out run");
-    assert!(desk.command("report run --size 300x200 --title").arg(TITLE).output().unwrap().status.success());
-    assert!(desk.read("run/report.html").contains("<h1>Q'eqchi' &lt;b&gt;&amp;&lt;/b&gt; &quot;maíz&quot;</h1>"));
+    let output = desk.command("report run --size 300x200 --title").arg(TITLE).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    assert_contains(&desk.read("run/report.html"), "<h1>Q'eqchi' &lt;b&gt;&amp;&lt;/b&gt; &quot;maíz&quot;</h1>");
     let svg = desk.read("run/charts/lengths.svg");
     let document = resvg::usvg::roxmltree::Document::parse(&svg).unwrap();
-    assert!(document.descendants().any(|node| node.has_tag_name("text") && node.text().map(str::trim) == Some(TITLE)));
+    let text_nodes = document.descendants().filter(|node| node.has_tag_name("text"));
+    let texts: Vec<&str> = text_nodes.filter_map(|node| node.text()).map(str::trim).collect();
+    assert!(texts.contains(&TITLE), "{texts:?}");
 }
 
 #[test]
@@ -52,7 +58,11 @@ fn one_chart_is_drawn_on_request_and_print_has_only_greys() {
     desk.run("report run --x track --y turns_median --series rule --theme print --size 300x200");
     assert_eq!(files(&desk.path("run/charts")).len(), 2);
     let svg = desk.read("run/charts/turns-median-by-track-and-rule.svg");
-    assert!(svg.split("=\"#").skip(1).all(|colour| colour[0..2] == colour[2..4] && colour[2..4] == colour[4..6]));
+    for after_hash in svg.split("=\"#").skip(1) {
+        let colour = &after_hash[..6];
+        let red = &colour[..2];
+        assert_eq!(colour, red.repeat(3), "a grey has as much green and blue as red");
+    }
     desk.assert_refused("report run --x pieces", "the run does not vary pieces");
     desk.assert_refused("report run --x track --y turns_maen", "did you mean 'turns_mean'?");
     desk.assert_refused("report run --x track --y comebacks", "--detail");
@@ -65,5 +75,9 @@ fn four_options_and_thousands_of_cells_still_make_a_short_report() {
         "run --track 5..34 --pieces 1..7 --rule 8,8.1,8.1-instant --max-move off,on --games 3 --size 300x200 --out run",
     );
     let page = desk.read("run/report.html");
-    assert!(page.contains("5,040 cells") && page.matches("<tr>").count() < 200 && page.matches("<img").count() < 30);
+    assert_contains(&page, "5,040 cells");
+    let table_rows = page.matches("<tr>").count();
+    assert!(table_rows < 200, "the report has {table_rows} rows");
+    let images = page.matches("<img").count();
+    assert!(images < 30, "the report has {images} images");
 }

@@ -1,24 +1,22 @@
-//! Same seed, same bytes.
+//! The same seed gives the same bytes, however the games are played.
 
 use puluc::{Player, Puluc, Seat, Seed};
 
-use crate::support::{Desk, in_project};
+use crate::support::{Desk, Row, find_row, in_project, only_row};
 
 #[test]
 fn files_are_the_same_for_any_threads_and_engine() {
     let desk = Desk::new();
-    for (game, sweep) in [
-        "--rule 8,8.1 --max-move off,on --first random,careful@0.1 --games 10007",
-        "--game buffa --max-move on,optional --games 307",
-    ]
-    .iter()
-    .enumerate()
-    {
-        for (way, flags) in
-            ["--threads 1", "--threads 2", "--threads 7", "--engine scalar", "--engine avx2"].iter().enumerate()
-        {
-            desk.run(&format!("run {sweep} --per-game --no-charts {flags} --out {game}-{way}"));
-            desk.assert_same_files(&format!("{game}-0"), &format!("{game}-{way}"));
+    let sweeps = [
+        ("puluc", "--rule 8,8.1 --max-move off,on --first random,careful@0.1 --games 10007"),
+        ("buffa", "--game buffa --max-move on,optional --games 307"),
+    ];
+    for (game, sweep) in sweeps {
+        desk.run(&format!("run {sweep} --per-game --no-charts --threads 1 --out {game}"));
+        for (option, value) in [("threads", "2"), ("threads", "7"), ("engine", "scalar"), ("engine", "avx2")] {
+            let folder = format!("{game}-{option}-{value}");
+            desk.run(&format!("run {sweep} --per-game --no-charts --{option} {value} --out {folder}"));
+            desk.assert_same_files(game, &folder);
         }
     }
 }
@@ -45,23 +43,25 @@ fn one_seed_keeps_giving_the_same_games() {
 #[test]
 fn a_cell_depends_on_neither_the_sweep_nor_the_spelling_nor_detail() {
     let desk = Desk::new();
-    let figures = |flags: &str, row: usize| {
-        let row = desk.table(&format!("run --games 3001 --no-charts --force {flags}")).remove(row);
-        ["first_wins", "turns_mean", "moves_mean", "captures_mean"].map(|column| row.number(column))
-    };
-    let alone = figures("--policies careful", 0);
-    assert_eq!(figures("--track 8..10", 7), alone);
-    assert_eq!(figures("--policies CAPTURE+score+safest --track 9 --rule forward", 0), alone);
-    assert_eq!(figures("--policies careful --detail", 0), alone);
-    assert_ne!(figures("--policies careful --seed 2", 0), alone);
+    let play = |flags: &str| desk.table(&format!("run --games 3001 --no-charts --force {flags}"));
+    let figures =
+        |row: Row| ["first_wins", "turns_mean", "moves_mean", "captures_mean"].map(|column| row.number(column));
+    let alone = figures(only_row(&play("--policies careful")));
+
+    let same_cell = [("track", "9"), ("first_policy", "careful"), ("second_policy", "careful")];
+    assert_eq!(figures(find_row(&play("--track 8..10"), &same_cell)), alone);
+    assert_eq!(figures(only_row(&play("--policies CAPTURE+score+safest --track 9 --rule forward"))), alone);
+    assert_eq!(figures(only_row(&play("--policies careful --detail"))), alone);
+    assert_ne!(figures(only_row(&play("--policies careful --seed 2"))), alone);
 }
 
 #[test]
 fn the_library_plays_the_games_of_the_command() {
     let game = Puluc::default();
-    let [first, second] = ["hunter@0.2", "runner"].map(|name| Player::new(&game, name).unwrap());
+    let first = Player::new(&game, "hunter@0.2").unwrap();
+    let second = Player::new(&game, "runner").unwrap();
     let tally = puluc::play(&game, &first, &second, 2000, Seed(7)).unwrap();
-    let row = Desk::new().table("run --first hunter@0.2 --second runner --games 2000 --seed 7 --no-charts").remove(0);
+    let row = only_row(&Desk::new().table("run --first hunter@0.2 --second runner --games 2000 --seed 7 --no-charts"));
     assert_eq!(tally.wins(Seat::First) as f64, row.number("first_wins"));
     assert_eq!(tally.turns_mean().unwrap().value, row.number("turns_mean"));
 }

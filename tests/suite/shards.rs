@@ -1,3 +1,5 @@
+//! Shards merge into the run that one machine would give, and a wrong set of shards is refused.
+
 use crate::support::Desk;
 
 const RUN: &str = "run --pieces 2 --rule 8,8.1 --policies careful --per-game --detail --exact";
@@ -8,7 +10,9 @@ fn three_shards_merge_into_the_bytes_of_one_machine() {
     // With 20 games the third shard has none.
     for games in [20, 1003] {
         desk.run(&format!("{RUN} --games {games} --size 300x200 --out whole"));
-        (1..=3).for_each(|shard| drop(desk.run(&format!("{RUN} --games {games} --shard {shard}/3 --out {shard}"))));
+        for shard in 1..=3 {
+            desk.run(&format!("{RUN} --games {games} --shard {shard}/3 --out {shard}"));
+        }
         desk.run("merge 3 1 2 --size 300x200 --out merged");
         desk.assert_same_files("whole", "merged");
     }
