@@ -8,15 +8,20 @@ use std::path::Path;
 
 use measure::{Cost, throw_time, two_thread_ceiling};
 
-type Part = (&'static str, fn());
+struct Part {
+    name: &'static str,
+    run: fn(),
+    /// Whether it runs when no part is named.
+    by_default: bool,
+}
 
 const PARTS: [Part; 6] = [
-    ("play", play),
-    ("threads", threads),
-    ("solve", solve),
-    ("memory", memory),
-    ("scaling", scaling),
-    ("large", large),
+    Part { name: "play", run: play, by_default: true },
+    Part { name: "threads", run: threads, by_default: true },
+    Part { name: "solve", run: solve, by_default: true },
+    Part { name: "memory", run: memory, by_default: true },
+    Part { name: "scaling", run: scaling, by_default: true },
+    Part { name: "large", run: large, by_default: false },
 ];
 
 /// 588 variants, which the vector engine covers.
@@ -28,13 +33,14 @@ fn main() {
     if !words.iter().any(|word| word == "--bench") {
         return;
     }
-    let named: Vec<&String> = words.iter().filter(|word| !word.starts_with('-')).collect();
+    let named: Vec<&str> = words.iter().map(String::as_str).filter(|word| !word.starts_with('-')).collect();
     #[cfg(target_arch = "x86_64")]
     println!("AVX-512: {}; AVX2: {}", is_x86_feature_detected!("avx512vl"), is_x86_feature_detected!("avx2"));
-    for (name, part) in PARTS {
-        if named.iter().any(|word| *word == name) || named.is_empty() && name != "large" {
-            println!("\n== {name}: one throw-time is {:.2} ns", throw_time() * 1e9);
-            part();
+    for part in PARTS {
+        let is_wanted = if named.is_empty() { part.by_default } else { named.contains(&part.name) };
+        if is_wanted {
+            println!("\n== {}: one throw-time is {:.2} ns", part.name, throw_time() * 1e9);
+            (part.run)();
         }
     }
 }
@@ -66,13 +72,14 @@ fn play() {
 
 fn threads() {
     println!("two threads, the yardstick   {:>6.2} times one", two_thread_ceiling());
-    for (label, flags) in
-        [("one cell", "--policies random --games 30M".to_owned()), ("2,352 cells", format!("{SWEEP} --games 10k"))]
-    {
-        let [one, two] =
-            Cost::quickest([1, 2].map(|threads| format!("run --no-charts {flags} --threads {threads}")), None);
-        println!("two threads, {label:<15} {:>6.2} times one", one.seconds / two.seconds);
-    }
+    speed_up_of_two_threads("one cell", "--policies random --games 30M");
+    speed_up_of_two_threads("2,352 cells", &format!("{SWEEP} --games 10k"));
+}
+
+fn speed_up_of_two_threads(label: &str, flags: &str) {
+    let commands = [1, 2].map(|threads| format!("run --no-charts {flags} --threads {threads}"));
+    let [one, two] = Cost::quickest(commands, None);
+    println!("two threads, {label:<15} {:>6.2} times one", one.seconds / two.seconds);
 }
 
 fn solve() {
@@ -96,25 +103,31 @@ fn memory() {
 }
 
 fn scaling() {
-    let noisy = |count: u32| (1..=count).map(|level| format!("careful@0.{level:03}")).collect::<Vec<_>>().join(",");
-    let pairs = [
-        ("games", ["10M", "100M"].map(|games| format!("--policies careful --games {games}"))),
-        ("cells", [1, 10].map(|count| format!("{SWEEP} --games 5k --first {}", noisy(count)))),
-    ];
-    for (what, flags) in pairs {
-        let [small, large] = Cost::quickest(flags.map(|flags| format!("run --no-charts {flags}")), None);
-        println!(
-            "ten times the {what:<14} {:.1} times as long; {} and then {}",
-            large.seconds / small.seconds,
-            small.memory(),
-            large.memory()
-        );
-    }
+    cost_of_ten_times("games", "--policies careful --games 10M", "--policies careful --games 100M");
+    cost_of_ten_times("cells", &sweep_of_noisy_policies(1), &sweep_of_noisy_policies(10));
+}
+
+/// The flags that play the sweep with `count` different first players of about the same speed.
+fn sweep_of_noisy_policies(count: u32) -> String {
+    let policies: Vec<String> = (1..=count).map(|level| format!("careful@0.{level:03}")).collect();
+    format!("{SWEEP} --games 5k --first {}", policies.join(","))
+}
+
+fn cost_of_ten_times(what: &str, small_flags: &str, large_flags: &str) {
+    let commands = [small_flags, large_flags].map(|flags| format!("run --no-charts {flags}"));
+    let [small, large] = Cost::quickest(commands, None);
+    println!(
+        "ten times the {what:<14} {:.1} times as long; {} and then {}",
+        large.seconds / small.seconds,
+        small.memory(),
+        large.memory()
+    );
 }
 
 fn large() {
     let cost = Cost::of("solve --table-only --track 14 --cache-limit 0", None);
-    let (positions, rate) = (cost.printed("positions"), cost.printed("first_win_rate"));
+    let positions = cost.printed("positions");
+    let rate = cost.printed("first_win_rate");
     println!(
         "14 spaces, five pieces       {positions} positions, first wins {rate:.6}, {:.0} s, {}",
         cost.seconds,

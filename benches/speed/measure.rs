@@ -1,6 +1,7 @@
-//! The yardstick, and timing the command.
+//! Measures the time and memory of the command, and the throw-time that serves as its yardstick.
 
 use std::hint::black_box;
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -10,29 +11,35 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 /// One throw-time, in seconds: draw a word, count four of its bits, add to a histogram.
 pub fn throw_time() -> f64 {
     const THROWS: u32 = 50_000_000;
-    let once = |_| {
-        let (mut generator, mut histogram) = (Xoshiro256PlusPlus::seed_from_u64(black_box(1)), [0u64; 5]);
+    let mut quickest = f64::INFINITY;
+    for _ in 0..3 {
+        let mut generator = Xoshiro256PlusPlus::seed_from_u64(black_box(1));
+        let mut histogram = [0u64; 5];
         let start = Instant::now();
         for _ in 0..THROWS {
             histogram[(generator.next_u64() & 0b1111).count_ones() as usize] += 1;
         }
         black_box(histogram);
-        start.elapsed().as_secs_f64() / f64::from(THROWS)
-    };
-    (0..3).map(once).fold(f64::INFINITY, f64::min)
+        quickest = quickest.min(start.elapsed().as_secs_f64());
+    }
+    quickest / f64::from(THROWS)
 }
 
 /// How much more of the yardstick two threads get through than one: what the machine itself allows.
 pub fn two_thread_ceiling() -> f64 {
-    let both = || {
+    let rate_of_two_threads = || {
         std::thread::scope(|scope| {
             let other = scope.spawn(throw_time);
             1.0 / throw_time() + 1.0 / other.join().expect("the yardstick does not panic")
         })
     };
-    let rounds: Vec<[f64; 2]> = (0..5).map(|_| [1.0 / throw_time(), both()]).collect();
-    let [one, two] = [0, 1].map(|which| rounds.iter().map(|round| round[which]).fold(0.0, f64::max));
-    two / one
+    let mut best_of_one: f64 = 0.0;
+    let mut best_of_two: f64 = 0.0;
+    for _ in 0..5 {
+        best_of_one = best_of_one.max(1.0 / throw_time());
+        best_of_two = best_of_two.max(rate_of_two_threads());
+    }
+    best_of_two / best_of_one
 }
 
 /// What one use of the command cost.
@@ -47,7 +54,7 @@ pub struct Cost {
 
 impl Cost {
     /// Runs the command with these words, in an empty folder. Tables are cached in `cache`, or not at all.
-    pub fn of(words: &str, cache: Option<&std::path::Path>) -> Self {
+    pub fn of(words: &str, cache: Option<&Path>) -> Self {
         let folder = tempfile::tempdir().expect("a temporary folder");
         let printed = folder.path().join("printed.csv");
         let mut command = Command::new(env!("CARGO_BIN_EXE_puluc"));
@@ -76,25 +83,30 @@ impl Cost {
 
     /// The quickest run of each command, since other work on the machine can only add time. The commands
     /// and the yardstick take turns, so that a slow spell falls on all alike.
-    pub fn quickest<const N: usize>(commands: [impl AsRef<str>; N], cache: Option<&std::path::Path>) -> [Self; N] {
+    pub fn quickest<const N: usize>(commands: [impl AsRef<str>; N], cache: Option<&Path>) -> [Self; N] {
         const ROUNDS: usize = 5;
         let round = || commands.each_ref().map(|words| Self::of(words.as_ref(), cache));
         let mut best = round();
-        for (place, cost) in (1..ROUNDS).flat_map(|_| round().into_iter().enumerate()) {
-            let throw_time = cost.throw_time.min(best[place].throw_time);
-            if cost.seconds < best[place].seconds {
-                best[place] = cost;
+        for _ in 1..ROUNDS {
+            for (best, cost) in best.iter_mut().zip(round()) {
+                let throw_time = cost.throw_time.min(best.throw_time);
+                if cost.seconds < best.seconds {
+                    *best = cost;
+                }
+                best.throw_time = throw_time;
             }
-            best[place].throw_time = throw_time;
         }
         best
     }
 
     /// A column of the first row that the command printed.
     pub fn printed(&self, column: &str) -> f64 {
-        let mut rows = self.output.lines().map(|line| line.split(','));
-        let place = rows.next().and_then(|mut header| header.position(|name| name == column));
-        place.and_then(|place| rows.next()?.nth(place)?.parse().ok()).expect("the column holds a number")
+        let mut lines = self.output.lines();
+        let header = lines.next().expect("a header");
+        let first_row = lines.next().expect("a row");
+        let place = header.split(',').position(|name| name == column).expect("the column is in the header");
+        let field = first_row.split(',').nth(place).expect("the column is in the row");
+        field.parse().expect("the column holds a number")
     }
 
     pub fn throw_times(&self) -> f64 {
@@ -102,13 +114,16 @@ impl Cost {
     }
 
     pub fn memory(&self) -> String {
-        self.megabytes.map_or("unknown".to_owned(), |megabytes| format!("{megabytes:.0} MB"))
+        match self.megabytes {
+            Some(megabytes) => format!("{megabytes:.0} MB"),
+            None => "unknown".to_owned(),
+        }
     }
 }
 
 fn peak_megabytes(process: u32) -> Option<f64> {
     let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    let kibibytes: f64 =
-        status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.split_whitespace().next()?.parse().ok()?;
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+    let kibibytes: f64 = peak.split_whitespace().next()?.parse().ok()?;
     Some(kibibytes * 1024.0 / 1e6)
 }
