@@ -9,6 +9,12 @@ use crate::games::{Board, Game, Pile, Seat, Space, State};
 /// What each seat's pieces look like in text.
 pub const LETTERS: [char; 2] = ['X', 'O'];
 
+/// In text, a longer track is broken into rows of about equal length.
+const MAX_SPACES_PER_ROW: usize = 18;
+/// In characters.
+const MIN_COLUMN_WIDTH: usize = 3;
+
+/// A position of either game, with all that it takes to show it.
 #[derive(Clone, Debug)]
 pub struct Diagram {
     pub board: Board,
@@ -16,6 +22,7 @@ pub struct Diagram {
     pub names: [String; 2],
     /// By seat, each in its own space numbers.
     piles: [Vec<Pile>; 2],
+    /// By seat.
     scores: [u8; 2],
     /// The spaces on which the last moves ended, in the first seat's numbers.
     pub fresh: Vec<Space>,
@@ -23,59 +30,87 @@ pub struct Diagram {
 
 impl Diagram {
     pub fn new<G: Game>(game: &G, state: &State<G>, names: [String; 2]) -> Self {
-        let (piles, scores) =
-            (Seat::BOTH.map(|seat| state.piles(seat).collect()), Seat::BOTH.map(|seat| game.score(state, seat)));
+        let piles = Seat::BOTH.map(|seat| state.piles(seat).collect());
+        let scores = Seat::BOTH.map(|seat| game.score(state, seat));
         Self { board: game.board(), names, piles, scores, fresh: Vec::new() }
     }
 
+    /// The spaces of the track, in the first seat's numbers.
+    pub(super) fn spaces(&self) -> impl Iterator<Item = Space> + use<> {
+        (1..=self.board.track).map(Space)
+    }
+
     /// The pieces that a seat has in its city or hand.
-    pub fn waiting(&self, seat: Seat) -> u8 {
-        self.piles[seat as usize].iter().find(|pile| pile.space == Space::HOME).map_or(0, |pile| pile.count)
+    pub(super) fn waiting(&self, seat: Seat) -> u8 {
+        self.pile(seat, Space::HOME).map_or(0, |pile| pile.count)
     }
 
-    /// What stands on a track space, given in the first seat's numbers, and whose it is.
-    pub fn on(&self, space: Space) -> Option<(Seat, Pile)> {
-        let mut own_numbers = Seat::BOTH.into_iter().zip([space, self.board.opposite(space)]);
-        own_numbers
-            .find_map(|(seat, space)| Some((seat, *self.piles[seat as usize].iter().find(|pile| pile.space == space)?)))
+    /// The seat that holds a track space, and its pile there. The space is in the first seat's numbers.
+    pub(super) fn occupant(&self, space: Space) -> Option<(Seat, Pile)> {
+        if let Some(pile) = self.pile(Seat::First, space) {
+            return Some((Seat::First, pile));
+        }
+        let pile = self.pile(Seat::Second, self.board.opposite(space))?;
+        Some((Seat::Second, pile))
     }
 
-    /// "3 in city, 1 scored".
-    pub fn standing(&self, seat: Seat) -> String {
+    /// A seat's pile on a space, which is in that seat's own numbers.
+    fn pile(&self, seat: Seat, space: Space) -> Option<Pile> {
+        self.piles[seat as usize].iter().find(|pile| pile.space == space).copied()
+    }
+
+    /// A seat's waiting pieces and its score, in words: "3 in city, 1 scored".
+    pub(super) fn off_track(&self, seat: Seat) -> String {
         format!("{} in {}, {} {}", self.waiting(seat), self.board.home, self.scores[seat as usize], self.board.gone)
     }
 
-    /// "X+2e1" is a piece with two prisoners and an escorted friend, "O3" three pieces on one point.
-    pub fn symbol(&self, space: Space) -> String {
-        let part =
-            |sign: &str, number: u8, least| if number >= least { format!("{sign}{number}") } else { String::new() };
-        self.on(space).map_or(".".to_owned(), |(seat, pile)| {
-            format!(
-                "{}{}{}{}",
-                LETTERS[seat as usize],
-                part("", pile.count, 2),
-                part("+", pile.prisoners, 1),
-                part("e", pile.escorted, 1)
-            )
-        })
+    /// A space in text. "X+2e1" is a piece with two prisoners and an escorted friend, "O3" is three pieces on one
+    /// point, and "." is an empty space.
+    pub(super) fn symbol(&self, space: Space) -> String {
+        let Some((seat, pile)) = self.occupant(space) else {
+            return ".".to_owned();
+        };
+        let mut symbol = LETTERS[seat as usize].to_string();
+        if pile.count > 1 {
+            symbol += &pile.count.to_string();
+        }
+        if pile.prisoners > 0 {
+            symbol += &format!("+{}", pile.prisoners);
+        }
+        if pile.escorted > 0 {
+            symbol += &format!("e{}", pile.escorted);
+        }
+        symbol
+    }
+
+    /// "X (careful): 3 in city, 1 scored."
+    fn seat_summary(&self, seat: Seat) -> String {
+        format!("{} ({}): {}.", LETTERS[seat as usize], self.names[seat as usize], self.off_track(seat))
     }
 }
 
 impl fmt::Display for Diagram {
+    /// Writes the pieces between the two seats' space numbers, and then a summary of each seat.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let spaces = (1..=self.board.track).map(Space).collect_vec();
-        let width = spaces.iter().map(|&space| self.symbol(space).len()).max().unwrap_or(0).max(3);
-        for stretch in spaces.chunks(spaces.len().div_ceil(spaces.len().div_ceil(18))) {
-            let row = |text: &dyn Fn(Space) -> String| {
-                stretch.iter().map(|&space| format!("{:>width$}", text(space))).join(" ")
-            };
-            writeln!(f, "  {} > {}", LETTERS[0], row(&|space| space.to_string()))?;
-            writeln!(f, "      {}", row(&|space| self.symbol(space)))?;
-            writeln!(f, "  {} < {}", LETTERS[1], row(&|space| self.board.opposite(space).to_string()))?;
+        let [first_letter, second_letter] = LETTERS;
+        let spaces = self.spaces().collect_vec();
+        let longest_symbol = spaces.iter().map(|&space| self.symbol(space).len()).max().unwrap_or(0);
+        let width = longest_symbol.max(MIN_COLUMN_WIDTH);
+        let row_count = spaces.len().div_ceil(MAX_SPACES_PER_ROW);
+
+        for row in spaces.chunks(spaces.len().div_ceil(row_count)) {
+            let first_numbers = in_columns(row, width, |space| space.to_string());
+            let symbols = in_columns(row, width, |space| self.symbol(space));
+            let second_numbers = in_columns(row, width, |space| self.board.opposite(space).to_string());
+            writeln!(f, "  {first_letter} > {first_numbers}")?;
+            writeln!(f, "      {symbols}")?;
+            writeln!(f, "  {second_letter} < {second_numbers}")?;
         }
-        let standing = |seat: Seat| {
-            format!("{} ({}): {}.", LETTERS[seat as usize], self.names[seat as usize], self.standing(seat))
-        };
-        write!(f, "  {}  {}", standing(Seat::First), standing(Seat::Second))
+        write!(f, "  {}  {}", self.seat_summary(Seat::First), self.seat_summary(Seat::Second))
     }
+}
+
+/// A line with each space's text, flush right in a column of the given width.
+fn in_columns(spaces: &[Space], width: usize, text: impl Fn(Space) -> String) -> String {
+    spaces.iter().map(|&space| format!("{:>width$}", text(space))).join(" ")
 }

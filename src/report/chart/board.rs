@@ -1,173 +1,238 @@
 //! A position as a picture: a straight track between two cities, or a board of points folded in two.
 
+use std::iter::repeat_n;
+
 use itertools::Itertools;
 
-use super::canvas::{Area, Canvas, Point, Type};
-use super::{Body, Ink};
-use crate::games::{Pile, Seat, Space};
+use super::canvas::Canvas;
+use super::geometry::{Area, Point};
+use super::text_style::TextStyle;
+use super::{Body, Heights, Ink};
+use crate::games::{Pile, Seat};
 use crate::report::Diagram;
 
-const LINE: f64 = 22.0;
-/// A pile with more pieces shows this many, and its number.
-const MOST_SHOWN: u8 = 5;
-const SMALL: Type = Type { size: 11.0, ..Type::MUTED };
+/// The room for a line of the key, or for a row of space numbers.
+const LINE_HEIGHT: f64 = 22.0;
+/// The room to the left of a seat's text in the key, for a sample of its pieces.
+const KEY_INDENT: f64 = 24.0;
+/// The ink of the bar that marks where a move ended.
+const MOVE_INK: Ink = Ink::Series(1);
+const MOVE_BAR_THICKNESS: f64 = 4.0;
 
-/// The first seat's pieces are solid and the second's are rings, so they differ without colour.
-fn piece(canvas: &Canvas<'_>, at: Point, radius: f64, seat: Seat) {
-    canvas.disc(at, radius + 1.0, Ink::Paper);
-    canvas.disc(at, radius, Ink::Text);
-    if seat == Seat::Second {
-        canvas.disc(at, radius - (radius / 6.0).max(1.25), Ink::Paper);
-    }
-}
+/// On a straight track: how much taller a space is than a piece.
+const SPACE_PADDING: f64 = 16.0;
+/// On a straight track: how far each piece of a stack stands above the last, in radii.
+const STACK_STEP: f64 = 1.1;
+/// On a straight track: the picture has room for this many steps of a stack. A taller one is pressed together.
+const MAX_STACK_STEPS: u8 = 6;
+/// On a straight track: how far below it the first seat's numbers stand, and the second's below those.
+const NUMBERS_OFFSET: f64 = 12.0;
+const NUMBERS_SPACING: f64 = 16.0;
+/// On a straight track: a narrower city is labelled "0", because its name would not fit.
+const MIN_WIDTH_FOR_NAME: f64 = 26.0;
 
-fn numbered(canvas: &Canvas<'_>, at: Point, radius: f64, seat: Seat, number: u8) {
-    piece(canvas, at, radius, seat);
-    let ink = if seat == Seat::First { Ink::Paper } else { Ink::Text };
-    canvas.text(&number.to_string(), at, Type { ink, size: (radius * 1.1).min(14.0), ..Type::STRONG.centred() });
-}
-
-/// The pieces of a stack from the bottom: prisoners, escorted friends, and the captor on top.
-fn layers(seat: Seat, pile: Pile) -> Vec<Seat> {
-    std::iter::repeat_n(seat.other(), pile.prisoners.into())
-        .chain(std::iter::repeat_n(seat, (pile.escorted + pile.count).into()))
-        .collect()
-}
-
-impl Diagram {
-    fn spaces(&self) -> impl Iterator<Item = Space> + use<> {
-        (1..=self.board.track).map(Space)
-    }
-
-    /// The width of a space and the radius of a piece.
-    fn sizes(&self, width: f64) -> [f64; 2] {
-        let columns = if self.board.folded { self.board.track.div_ceil(2) } else { self.board.track + 2 };
-        let space = width / f64::from(columns);
-        [space, (space * 0.4).min(if self.board.folded { 13.0 } else { 18.0 })]
-    }
-
-    fn draw_straight(&self, canvas: &Canvas<'_>, area: Area) {
-        let ([width, radius], floor) = (self.sizes(area.width()), area.bottom - 2.0 * LINE);
-        let cell = |place: u8| {
-            let left = area.left + f64::from(place) * width;
-            Area { left: left + 1.0, right: left + width - 1.0, top: floor - 2.0 * radius - 16.0, bottom: floor }
-        };
-        let small = Type { size: SMALL.size.min(width * 0.68), ..SMALL.centred() };
-        for (seat, place) in Seat::BOTH.into_iter().zip([0, self.board.track + 1]) {
-            canvas.fill(cell(place), Ink::Pale);
-            if self.waiting(seat) > 0 {
-                numbered(canvas, cell(place).centre(), radius, seat, self.waiting(seat));
-            }
-            let y = floor + 12.0 + 16.0 * f64::from(seat as u8);
-            canvas.text(if width > 26.0 { self.board.home } else { "0" }, [cell(place).centre()[0], y], small);
-        }
-        for space in self.spaces() {
-            let [x, y] = cell(space.0).centre();
-            canvas.fill(cell(space.0), Ink::Grid);
-            if self.fresh.contains(&space) {
-                canvas.fill(Area { top: floor - 4.0, ..cell(space.0) }, Ink::Series(1));
-            }
-            canvas.text(&space.to_string(), [x, floor + 12.0], small);
-            canvas.text(&self.board.opposite(space).to_string(), [x, floor + 28.0], small);
-            let stack = self.on(space).map(|(seat, pile)| layers(seat, pile)).unwrap_or_default();
-            let rise = ((y - radius - area.top) / (stack.len().max(2) - 1) as f64).min(1.1 * radius);
-            stack
-                .iter()
-                .enumerate()
-                .for_each(|(level, &seat)| piece(canvas, [x, y - level as f64 * rise], radius, seat));
-        }
-    }
-
-    /// The first half of the points runs right along the bottom, and the second back along the top.
-    fn draw_folded(&self, canvas: &Canvas<'_>, area: Area) {
-        let ([width, radius], half) = (self.sizes(area.width()), self.board.track.div_ceil(2));
-        for space in self.spaces() {
-            let (column, edge, inward) = if space.0 <= half {
-                (space.0 - 1, area.bottom - LINE, -1.0)
-            } else {
-                (2 * half - space.0, area.top + LINE, 1.0)
-            };
-            let x = area.left + (f64::from(column) + 0.5) * width;
-            let tip = [x, edge + inward * (area.height() / 2.0 - LINE - 6.0)];
-            canvas.polygon(
-                [[x - width / 2.0 + 1.0, edge], tip, [x + width / 2.0 - 1.0, edge]],
-                [Ink::Grid, Ink::Pale][usize::from(space.0 % 2)],
-                1.0,
-            );
-            if self.fresh.contains(&space) {
-                canvas.line(&[[x - width / 2.0 + 1.0, edge], [x + width / 2.0 - 1.0, edge]], Ink::Series(1), 4.0, None);
-            }
-            let numbers = format!("{space}/{}", self.board.opposite(space));
-            canvas.text(
-                &numbers,
-                [x, edge - inward * 12.0],
-                Type { size: SMALL.size.min(width * 0.3), ..SMALL.centred() },
-            );
-            let Some((seat, Pile { count, .. })) = self.on(space) else { continue };
-            for level in 0..count.min(MOST_SHOWN) {
-                let at = [x, edge + inward * (3.0 + radius * f64::from(2 * level + 1))];
-                if count > MOST_SHOWN && level + 1 == MOST_SHOWN {
-                    numbered(canvas, at, radius, seat, count)
-                } else {
-                    piece(canvas, at, radius, seat)
-                }
-            }
-        }
-    }
-
-    fn key(&self, seat: Seat, width: f64) -> Vec<String> {
-        let way = if self.board.folded { ["anticlockwise", "clockwise"] } else { ["to the right", "to the left"] }
-            [seat as usize];
-        Type::LABEL.wrap(&format!("{}, moving {way}: {}", self.names[seat as usize], self.standing(seat)), width - 24.0)
-    }
-
-    fn keys_height(&self, width: f64) -> f64 {
-        Seat::BOTH.map(|seat| self.key(seat, width).len() as f64 * LINE).iter().sum()
-    }
-}
+/// On a folded board: a point with more pieces shows this many, with the true number on the last.
+const MAX_PIECES_SHOWN: u8 = 5;
 
 impl Body for Diagram {
-    fn heights(&self, width: f64) -> [f64; 2] {
-        let [_, radius] = self.sizes(width);
-        // Every diagram of one game has the same height, so that a series of them lines up.
-        let board = if self.board.folded {
-            4.0 * radius * f64::from(MOST_SHOWN) + 30.0
+    fn heights(&self, width: f64) -> Heights {
+        // The room is for the tallest pile, not the present one, so that the diagrams of one game line up.
+        let radius = self.piece_radius(width);
+        let board_height = if self.board.folded {
+            // Two piles face each other, and each piece is two radii tall.
+            4.0 * radius * f64::from(MAX_PIECES_SHOWN) + 30.0
         } else {
-            radius * (2.0 + 1.1 * f64::from(self.board.pieces.min(6))) + 16.0
+            let steps = f64::from(self.board.pieces.min(MAX_STACK_STEPS));
+            radius * (2.0 + STACK_STEP * steps) + SPACE_PADDING
         };
-        [board + 2.0 * LINE + self.keys_height(width); 2]
+        Heights::fixed(board_height + 2.0 * LINE_HEIGHT + self.key_height(width))
     }
 
     fn draw(&self, canvas: &Canvas<'_>, area: Area) {
         let mut top = area.top - 6.0;
         for seat in Seat::BOTH {
-            let lines = self.key(seat, area.width());
-            piece(canvas, [area.left + 8.0, top + LINE / 2.0], 7.0, seat);
-            canvas.paragraph(&lines, [area.left + 24.0, top + lines.len() as f64 * LINE / 2.0], Type::LABEL);
-            top += lines.len() as f64 * LINE;
+            let lines = self.key_lines(seat, area.width());
+            let height = lines.len() as f64 * LINE_HEIGHT;
+            draw_piece(canvas, [area.left + 8.0, top + LINE_HEIGHT / 2.0], 7.0, seat);
+            canvas.paragraph(&lines, [area.left + KEY_INDENT, top + height / 2.0], TextStyle::LABEL);
+            top += height;
         }
-        let board = Area { top: top + 6.0, bottom: area.bottom.min(area.top + self.heights(area.width())[0]), ..area };
-        if self.board.folded { self.draw_folded(canvas, board) } else { self.draw_straight(canvas, board) }
+
+        // The board is not stretched to fill a taller chart.
+        let bottom = area.bottom.min(area.top + self.heights(area.width()).preferred);
+        let board_area = Area { top: top + 6.0, bottom, ..area };
+        if self.board.folded {
+            self.draw_folded(canvas, board_area);
+        } else {
+            self.draw_straight(canvas, board_area);
+        }
     }
 
     fn describe(&self) -> String {
-        let piles = self
-            .spaces()
-            .filter(|&space| self.on(space).is_some())
-            .map(|space| format!("{} on {space}", self.symbol(space)))
-            .join(", ");
-        format!("A board. X has {}, O has {}. {piles}", self.standing(Seat::First), self.standing(Seat::Second))
+        let occupied = self.spaces().filter(|&space| self.occupant(space).is_some());
+        let piles = occupied.map(|space| format!("{} on {space}", self.symbol(space))).join(", ");
+        format!("A board. X has {}, O has {}. {piles}", self.off_track(Seat::First), self.off_track(Seat::Second))
     }
 
     fn notes(&self) -> Vec<String> {
-        let numbers = if self.board.folded {
+        let numbering = if self.board.folded {
             "Each point has the solid side's number, then the ringed side's."
         } else {
             "The upper numbers are the solid side's, the lower the ringed side's. A stack belongs to its top piece."
         };
-        std::iter::once(numbers)
-            .chain((!self.fresh.is_empty()).then_some("A bar marks where a move ended."))
-            .map(str::to_owned)
-            .collect()
+        let mut notes = vec![numbering.to_owned()];
+        if !self.fresh.is_empty() {
+            notes.push("A bar marks where a move ended.".to_owned());
+        }
+        notes
     }
+}
+
+impl Diagram {
+    /// A seat's text in the key above the board: its name, its direction and its pieces off the track.
+    fn key_lines(&self, seat: Seat, width: f64) -> Vec<String> {
+        let direction = match seat {
+            Seat::First if self.board.folded => "anticlockwise",
+            Seat::Second if self.board.folded => "clockwise",
+            Seat::First => "to the right",
+            Seat::Second => "to the left",
+        };
+        let text = format!("{}, moving {direction}: {}", self.names[seat as usize], self.off_track(seat));
+        TextStyle::LABEL.wrap(&text, width - KEY_INDENT)
+    }
+
+    fn key_height(&self, width: f64) -> f64 {
+        Seat::BOTH.into_iter().map(|seat| self.key_lines(seat, width).len() as f64 * LINE_HEIGHT).sum()
+    }
+
+    /// The width of one space, on a board of this width.
+    fn space_width(&self, width: f64) -> f64 {
+        // A straight track has a city at each end.
+        let columns = if self.board.folded { self.board.track.div_ceil(2) } else { self.board.track + 2 };
+        width / f64::from(columns)
+    }
+
+    /// The radius of a piece, on a board of this width.
+    fn piece_radius(&self, width: f64) -> f64 {
+        let max_radius = if self.board.folded { 13.0 } else { 18.0 };
+        (self.space_width(width) * 0.4).min(max_radius)
+    }
+
+    /// The track as a row of boxes between the two cities, with each seat's numbers below.
+    fn draw_straight(&self, canvas: &Canvas<'_>, area: Area) {
+        let space_width = self.space_width(area.width());
+        let radius = self.piece_radius(area.width());
+        let bottom = area.bottom - 2.0 * LINE_HEIGHT;
+        let top = bottom - 2.0 * radius - SPACE_PADDING;
+        let box_in_column = |column: u8| {
+            let left = area.left + f64::from(column) * space_width;
+            Area { left: left + 1.0, right: left + space_width - 1.0, top, bottom }
+        };
+        let style = number_style(space_width * 0.68);
+
+        for (seat, column) in [(Seat::First, 0), (Seat::Second, self.board.track + 1)] {
+            let city = box_in_column(column);
+            canvas.fill(city, Ink::Pale);
+            if self.waiting(seat) > 0 {
+                draw_numbered_piece(canvas, city.centre(), radius, seat, self.waiting(seat));
+            }
+            let label = if space_width > MIN_WIDTH_FOR_NAME { self.board.home } else { "0" };
+            let y = bottom + NUMBERS_OFFSET + NUMBERS_SPACING * f64::from(seat as u8);
+            canvas.text(label, [city.centre_x(), y], style);
+        }
+
+        let first_numbers_y = bottom + NUMBERS_OFFSET;
+        let second_numbers_y = bottom + (NUMBERS_OFFSET + NUMBERS_SPACING);
+        for space in self.spaces() {
+            let space_box = box_in_column(space.0);
+            canvas.fill(space_box, Ink::Grid);
+            if self.fresh.contains(&space) {
+                canvas.fill(Area { top: bottom - MOVE_BAR_THICKNESS, ..space_box }, MOVE_INK);
+            }
+            let x = space_box.centre_x();
+            canvas.text(&space.to_string(), [x, first_numbers_y], style);
+            canvas.text(&self.board.opposite(space).to_string(), [x, second_numbers_y], style);
+            if let Some((seat, pile)) = self.occupant(space) {
+                draw_stack(canvas, &stack_from_bottom(seat, pile), space_box.centre(), radius, area.top);
+            }
+        }
+    }
+
+    /// The first half of the points runs right along the bottom, and the second back along the top.
+    fn draw_folded(&self, canvas: &Canvas<'_>, area: Area) {
+        let space_width = self.space_width(area.width());
+        let radius = self.piece_radius(area.width());
+        let columns = self.board.track.div_ceil(2);
+        let triangle_height = area.height() / 2.0 - LINE_HEIGHT - 6.0;
+        let style = number_style(space_width * 0.3);
+
+        for space in self.spaces() {
+            let in_bottom_row = space.0 <= columns;
+            let column = if in_bottom_row { space.0 - 1 } else { 2 * columns - space.0 };
+            let x = area.left + (f64::from(column) + 0.5) * space_width;
+            let base_y = if in_bottom_row { area.bottom - LINE_HEIGHT } else { area.top + LINE_HEIGHT };
+            // The place at a distance from the point's base, toward the middle of the board.
+            let inward = |distance: f64| [x, if in_bottom_row { base_y - distance } else { base_y + distance }];
+
+            let base_left = [x - space_width / 2.0 + 1.0, base_y];
+            let base_right = [x + space_width / 2.0 - 1.0, base_y];
+            let ink = if space.0.is_multiple_of(2) { Ink::Grid } else { Ink::Pale };
+            canvas.polygon(&[base_left, inward(triangle_height), base_right], ink, 1.0);
+            if self.fresh.contains(&space) {
+                canvas.line(&[base_left, base_right], MOVE_INK, MOVE_BAR_THICKNESS);
+            }
+            canvas.text(&format!("{space}/{}", self.board.opposite(space)), inward(-12.0), style);
+
+            let Some((seat, pile)) = self.occupant(space) else { continue };
+            for level in 0..pile.count.min(MAX_PIECES_SHOWN) {
+                let centre = inward(3.0 + radius * f64::from(2 * level + 1));
+                if pile.count > MAX_PIECES_SHOWN && level + 1 == MAX_PIECES_SHOWN {
+                    draw_numbered_piece(canvas, centre, radius, seat, pile.count);
+                } else {
+                    draw_piece(canvas, centre, radius, seat);
+                }
+            }
+        }
+    }
+}
+
+/// The style of space numbers, which shrink to `max_size` on a crowded board.
+fn number_style(max_size: f64) -> TextStyle {
+    TextStyle { size: max_size.min(11.0), ..TextStyle::MUTED.centred() }
+}
+
+/// The owner of each piece in a stack: prisoners, then escorted friends, and the captor on top.
+fn stack_from_bottom(seat: Seat, pile: Pile) -> Vec<Seat> {
+    let prisoners = repeat_n(seat.other(), pile.prisoners.into());
+    let own_pieces = repeat_n(seat, (pile.escorted + pile.count).into());
+    prisoners.chain(own_pieces).collect()
+}
+
+/// Draws pieces upward from the given point, closer together if they would otherwise rise above `ceiling`.
+fn draw_stack(canvas: &Canvas<'_>, owners: &[Seat], [x, y]: Point, radius: f64, ceiling: f64) {
+    let headroom = y - radius - ceiling;
+    let steps = owners.len().max(2) - 1;
+    let step = (headroom / steps as f64).min(STACK_STEP * radius);
+    for (level, &seat) in owners.iter().enumerate() {
+        draw_piece(canvas, [x, y - level as f64 * step], radius, seat);
+    }
+}
+
+/// The first seat's pieces are solid and the second's are rings, so they differ without colour.
+fn draw_piece(canvas: &Canvas<'_>, centre: Point, radius: f64, seat: Seat) {
+    // An outline in the colour of the paper keeps overlapping pieces apart.
+    canvas.disc(centre, radius + 1.0, Ink::Paper);
+    canvas.disc(centre, radius, Ink::Text);
+    if seat == Seat::Second {
+        let ring_width = (radius / 6.0).max(1.25);
+        canvas.disc(centre, radius - ring_width, Ink::Paper);
+    }
+}
+
+/// One piece that stands for several, with their number on it.
+fn draw_numbered_piece(canvas: &Canvas<'_>, centre: Point, radius: f64, seat: Seat, number: u8) {
+    draw_piece(canvas, centre, radius, seat);
+    let ink = if seat == Seat::First { Ink::Paper } else { Ink::Text };
+    let size = (radius * 1.1).min(14.0);
+    canvas.text(&number.to_string(), centre, TextStyle { ink, size, ..TextStyle::STRONG.centred() });
 }

@@ -1,190 +1,156 @@
 //! Shapes and text in points, drawn by plotters.
 
-use std::sync::Once;
-
 use plotters::coord::Shift;
 use plotters::element::DashedPathElement;
-use plotters::prelude::*;
-use plotters::style::text_anchor::{HPos, Pos, VPos};
+use plotters::prelude::{Circle, Color, DrawingArea, IntoDrawingArea, PathElement, Polygon, SVGBackend, ShapeStyle};
+use plotters::style::text_anchor::{Pos, VPos};
 
+use super::geometry::{Area, Extent, Point};
+use super::text_style::TextStyle;
 use super::{Ink, Theme};
 
-/// Plotters rounds coordinates to whole numbers, so it draws this many times larger and the SVG scales it back.
-const FINE: f64 = 4.0;
-/// The first is embedded for measuring and for PNGs. The second is nearly as wide, for viewers without the first.
-const FAMILY: &str = "DejaVu Sans, Verdana, sans-serif";
-/// The font sizes that plotters needs for an em of 1, to measure this font and to write it.
-const EM_TO_MEASURE: f64 = 1.164;
-const EM_TO_WRITE: f64 = 1.24;
+/// Plotters takes only whole coordinates, so it draws in units of a quarter of a point and the SVG scales them back.
+pub const UNITS_PER_POINT: f64 = 4.0;
 
-pub type Point = [f64; 2];
-
-#[derive(Clone, Copy, Debug)]
-pub struct Area {
-    pub left: f64,
-    pub top: f64,
-    pub right: f64,
-    pub bottom: f64,
-}
-
-impl Area {
-    pub fn width(self) -> f64 {
-        self.right - self.left
-    }
-
-    pub fn height(self) -> f64 {
-        self.bottom - self.top
-    }
-
-    pub fn centre(self) -> Point {
-        [self.left.midpoint(self.right), self.top.midpoint(self.bottom)]
-    }
-}
-
-/// How text is set. Its place is always the middle of its height.
-#[derive(Clone, Copy)]
-pub struct Type {
-    pub size: f64,
-    pub bold: bool,
-    pub ink: Ink,
-    pub anchor: HPos,
-}
-
-impl Type {
-    pub const LABEL: Self = Self { size: 13.0, bold: false, ink: Ink::Text, anchor: HPos::Left };
-    pub const STRONG: Self = Self { bold: true, ..Self::LABEL };
-    pub const MUTED: Self = Self { ink: Ink::Muted, ..Self::LABEL };
-    pub const TITLE: Self = Self { size: 20.0, ..Self::STRONG };
-    pub const KICKER: Self = Self { size: 14.0, bold: true, ..Self::MUTED };
-    pub const SUBTITLE: Self = Self { size: 14.0, ..Self::MUTED };
-    pub const FOOTER: Self = Self { size: 12.0, ..Self::MUTED };
-
-    pub fn centred(self) -> Self {
-        Self { anchor: HPos::Center, ..self }
-    }
-
-    pub fn flush_right(self) -> Self {
-        Self { anchor: HPos::Right, ..self }
-    }
-
-    pub fn line_height(self) -> f64 {
-        self.size * 1.4
-    }
-
-    fn font(self, em: f64) -> FontDesc<'static> {
-        static REGISTER: Once = Once::new();
-        REGISTER.call_once(|| {
-            for (style, font) in [(FontStyle::Normal, dejavu::sans::regular()), (FontStyle::Bold, dejavu::sans::bold())]
-            {
-                assert!(plotters::style::register_font(FAMILY, style, font).is_ok(), "the embedded font is sound");
-            }
-        });
-        FontDesc::new(
-            FontFamily::Name(FAMILY),
-            self.size * FINE * em,
-            if self.bold { FontStyle::Bold } else { FontStyle::Normal },
-        )
-    }
-
-    pub fn width(self, text: &str) -> f64 {
-        self.font(EM_TO_MEASURE).box_size(text).map_or(0.0, |(width, _)| f64::from(width) / FINE)
-    }
-
-    pub fn widest<T: AsRef<str>>(self, texts: impl IntoIterator<Item = T>) -> f64 {
-        texts.into_iter().map(|text| self.width(text.as_ref())).fold(0.0, f64::max)
-    }
-
-    pub fn wrap(self, text: &str, width: f64) -> Vec<String> {
-        crate::text::wrap(text, |line| self.width(line) <= width + 0.5)
-    }
-}
+const WHISKER_WIDTH: f64 = 1.25;
 
 pub struct Canvas<'a> {
     area: DrawingArea<SVGBackend<'a>, Shift>,
     pub theme: Theme,
 }
 
-fn fine([x, y]: Point) -> (i32, i32) {
-    ((x * FINE).round() as i32, (y * FINE).round() as i32)
-}
-
 impl Canvas<'_> {
-    /// An SVG of `size` in points, which viewers show at `shown` pixels.
-    pub fn svg(size: Point, shown: Point, theme: Theme, alt_text: &str, paint: impl FnOnce(&Canvas<'_>)) -> String {
-        let (mut svg, (width, height)) = (String::new(), fine(size));
+    /// An SVG of what `paint` draws. It measures `size` in points, and viewers show it at `display_size` in pixels.
+    pub fn svg(
+        size: Extent,
+        display_size: Extent,
+        theme: Theme,
+        alt_text: &str,
+        paint: impl FnOnce(&Canvas<'_>),
+    ) -> String {
+        let width = to_units(size.width);
+        let height = to_units(size.height);
+        let mut drawing = String::new();
+        // Plotters finishes the text when the canvas is dropped, at the end of this block.
         {
-            let canvas = Canvas {
-                area: SVGBackend::with_string(&mut svg, (width as u32, height as u32)).into_drawing_area(),
-                theme,
-            };
-            canvas.fill(Area { left: -1.0, top: -1.0, right: size[0] + 1.0, bottom: size[1] + 1.0 }, Ink::Paper);
+            let backend = SVGBackend::with_string(&mut drawing, (width as u32, height as u32));
+            let canvas = Canvas { area: backend.into_drawing_area(), theme };
+            // The background overlaps the edges, so that scaling leaves no transparent fringe.
+            let background = Area { left: -1.0, top: -1.0, right: size.width + 1.0, bottom: size.height + 1.0 };
+            canvas.fill(background, Ink::Paper);
             paint(&canvas);
         }
-        let (shapes, title) =
-            (svg.split_once('>').map_or("", |(_, shapes)| shapes), maud::html! { title { (alt_text) } }.0);
-        let frame = format!(r#"width="{}" height="{}" viewBox="0 0 {width} {height}""#, shown[0], shown[1]);
-        format!(r#"<svg xmlns="http://www.w3.org/2000/svg" {frame} role="img" stroke-linejoin="round">{title}{shapes}"#)
+
+        // Plotters' opening tag is replaced by one that scales the drawing, followed by the alt text.
+        let shapes = drawing.split_once('>').map_or("", |(_opening_tag, rest)| rest);
+        let title = maud::html! { title { (alt_text) } }.into_string();
+        let sizes = format!(
+            r#"width="{}" height="{}" viewBox="0 0 {width} {height}""#,
+            display_size.width, display_size.height
+        );
+        format!(r#"<svg xmlns="http://www.w3.org/2000/svg" {sizes} role="img" stroke-linejoin="round">{title}{shapes}"#)
     }
 
-    fn drawn<E: std::fmt::Debug>(result: Result<(), E>) {
-        result.expect("drawing to a string cannot fail");
+    /// One line of text, with the middle of its height at `at`.
+    pub fn text(&self, text: &str, at: Point, style: TextStyle) {
+        let colour = self.theme.colour(style.ink);
+        let font = style.font_for_writing().color(&colour).pos(Pos::new(style.anchor, VPos::Center));
+        expect_drawn(self.area.draw_text(text, &font, to_coordinates(at)));
     }
 
-    pub fn text(&self, text: &str, at: Point, style: Type) {
-        let style =
-            style.font(EM_TO_WRITE).color(&self.theme.colour(style.ink)).pos(Pos::new(style.anchor, VPos::Center));
-        Self::drawn(self.area.draw_text(text, &style, fine(at)));
-    }
-
-    /// Lines of text, with the middle of the block at `at`.
-    pub fn paragraph(&self, lines: &[String], [x, y]: Point, style: Type) {
-        for (place, line) in lines.iter().enumerate() {
-            self.text(line, [x, y + (place as f64 - (lines.len() - 1) as f64 / 2.0) * style.line_height()], style);
+    /// Lines of text, with the middle of their joint height at the given point.
+    pub fn paragraph(&self, lines: &[String], [x, y]: Point, style: TextStyle) {
+        for (index, line) in lines.iter().enumerate() {
+            let lines_below_middle = index as f64 - (lines.len() - 1) as f64 / 2.0;
+            self.text(line, [x, y + lines_below_middle * style.line_height()], style);
         }
     }
 
-    pub fn line(&self, points: &[Point], ink: Ink, width: f64, dashes: Option<[f64; 2]>) {
-        let (points, style) = (
-            points.iter().copied().map(fine).collect::<Vec<_>>(),
-            self.theme.colour(ink).stroke_width((width * FINE) as u32),
-        );
-        Self::drawn(match dashes.map(fine) {
-            Some((dash, gap)) => self.area.draw(&DashedPathElement::new(points, dash, gap, style)),
-            None => self.area.draw(&PathElement::new(points, style)),
-        });
+    /// A solid line through the points.
+    pub fn line(&self, points: &[Point], ink: Ink, width: f64) {
+        expect_drawn(self.area.draw(&PathElement::new(to_path(points), self.stroke(ink, width))));
     }
 
-    pub fn polygon(&self, points: impl IntoIterator<Item = Point>, ink: Ink, opacity: f64) {
-        let points: Vec<_> = points.into_iter().map(fine).collect();
-        Self::drawn(self.area.draw(&Polygon::new(points, self.theme.colour(ink).mix(opacity).filled())));
+    /// A line through the points, with the dashes that go with the ink.
+    pub fn series_line(&self, points: &[Point], ink: Ink, width: f64) {
+        if let Some(dashes) = ink.dashes() {
+            let stroke = self.stroke(ink, width);
+            let line = DashedPathElement::new(to_path(points), to_units(dashes.length), to_units(dashes.gap), stroke);
+            expect_drawn(self.area.draw(&line));
+        } else {
+            self.line(points, ink, width);
+        }
+    }
+
+    /// A line at a round value of an axis.
+    pub fn grid_line(&self, ends: [Point; 2]) {
+        self.line(&ends, Ink::Grid, 1.0);
+    }
+
+    /// A stronger line, at one of a gauge's marks.
+    pub fn reference_line(&self, ends: [Point; 2]) {
+        self.line(&ends, Ink::Muted, 1.25);
+    }
+
+    pub fn polygon(&self, corners: &[Point], ink: Ink, opacity: f64) {
+        let fill = self.theme.colour(ink).mix(opacity).filled();
+        expect_drawn(self.area.draw(&Polygon::new(to_path(corners), fill)));
     }
 
     pub fn fill(&self, Area { left, top, right, bottom }: Area, ink: Ink) {
-        self.polygon([[left, top], [right, top], [right, bottom], [left, bottom]], ink, 1.0);
+        self.polygon(&[[left, top], [right, top], [right, bottom], [left, bottom]], ink, 1.0);
     }
 
     pub fn disc(&self, centre: Point, radius: f64, ink: Ink) {
-        Self::drawn(self.area.draw(&Circle::new(
-            fine(centre),
-            (radius * FINE) as i32,
-            self.theme.colour(ink).filled(),
-        )));
+        let radius = (radius * UNITS_PER_POINT) as i32;
+        let fill = self.theme.colour(ink).filled();
+        expect_drawn(self.area.draw(&Circle::new(to_coordinates(centre), radius, fill)));
     }
 
-    /// The marker that goes with an ink.
+    /// A marker in the shape that goes with the ink.
     pub fn marker(&self, [x, y]: Point, radius: f64, ink: Ink) {
-        match ink.corners() {
-            [] => self.disc([x, y], radius, ink),
-            corners => {
-                self.polygon(corners.iter().map(|corner| [x + corner[0] * radius, y + corner[1] * radius]), ink, 1.0)
-            }
+        if let Some(shape) = ink.marker_corners() {
+            let corners: Vec<Point> = shape.iter().map(|[dx, dy]| [x + dx * radius, y + dy * radius]).collect();
+            self.polygon(&corners, ink, 1.0);
+        } else {
+            self.disc([x, y], radius, ink);
         }
     }
 
-    /// An upright or level interval, with a cap at each end.
-    pub fn interval(&self, ends: [Point; 2], upright: bool, ink: Ink) {
-        let [across, down] = if upright { [3.0, 0.0] } else { [0.0, 4.0] };
-        self.line(&ends, ink, 1.25, None);
-        ends.iter().for_each(|&[x, y]| self.line(&[[x - across, y - down], [x + across, y + down]], ink, 1.25, None));
+    /// An interval that runs up and down, with a cap at each end.
+    pub fn vertical_whisker(&self, ends: [Point; 2], ink: Ink) {
+        self.line(&ends, ink, WHISKER_WIDTH);
+        for [x, y] in ends {
+            self.line(&[[x - 3.0, y], [x + 3.0, y]], ink, WHISKER_WIDTH);
+        }
     }
+
+    /// An interval that runs from left to right, with a cap at each end.
+    pub fn horizontal_whisker(&self, ends: [Point; 2], ink: Ink) {
+        self.line(&ends, ink, WHISKER_WIDTH);
+        for [x, y] in ends {
+            self.line(&[[x, y - 4.0], [x, y + 4.0]], ink, WHISKER_WIDTH);
+        }
+    }
+
+    fn stroke(&self, ink: Ink, width: f64) -> ShapeStyle {
+        self.theme.colour(ink).stroke_width((width * UNITS_PER_POINT) as u32)
+    }
+}
+
+/// A length in points, in plotters' units.
+fn to_units(length: f64) -> i32 {
+    (length * UNITS_PER_POINT).round() as i32
+}
+
+fn to_coordinates([x, y]: Point) -> (i32, i32) {
+    (to_units(x), to_units(y))
+}
+
+fn to_path(points: &[Point]) -> Vec<(i32, i32)> {
+    points.iter().copied().map(to_coordinates).collect()
+}
+
+fn expect_drawn<E: std::fmt::Debug>(result: Result<(), E>) {
+    result.expect("drawing to a string cannot fail");
 }

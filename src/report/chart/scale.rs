@@ -1,88 +1,145 @@
-//! From values to places, with round ticks of one precision.
+//! The range of an axis: where a value falls on it, and which round values get a tick.
 
+use super::text_style::TextStyle;
 use super::{Datum, Gauge};
 use crate::stats::Unit;
 
+/// Differences smaller than this are taken for rounding errors.
+const TOLERANCE: f64 = 1e-9;
+/// The space at each end of a gauge's scale, as a share of the range of its values.
+const GAUGE_PADDING: f64 = 0.07;
+/// However short an axis is, its ticks are chosen as if there were room for this many steps.
+const MIN_STEPS: f64 = 3.0;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Scale {
-    pub low: f64,
-    pub high: f64,
+    low: f64,
+    high: f64,
     unit: Unit,
     /// Whether ticks may fall only on whole numbers.
-    whole: bool,
+    whole_ticks: bool,
+}
+
+/// A round value on a scale.
+pub struct Tick {
+    pub value: f64,
+    pub label: String,
+}
+
+impl Tick {
+    pub fn max_label_width(ticks: &[Self]) -> f64 {
+        TextStyle::MUTED.max_width(ticks.iter().map(|tick| &tick.label))
+    }
 }
 
 impl Scale {
-    /// A scale that holds the values with a little room. It has some width, even for one value or none.
-    pub fn around(values: impl IntoIterator<Item = f64>, unit: Unit, room: f64) -> Self {
+    /// A scale that holds the values, with `padding` times their range added at each end.
+    /// It has some width even for one value or none.
+    pub fn around(values: impl IntoIterator<Item = f64>, unit: Unit, padding: f64) -> Self {
         let values: Vec<f64> = values.into_iter().filter(|value| value.is_finite()).collect();
-        let [low, high] = [f64::min, f64::max].map(|pick| values.iter().copied().reduce(pick).unwrap_or(0.0));
-        let room = if high - low > 1e-9 { room * (high - low) } else { (0.05 * high.abs()).max(1.0 / unit.scale()) };
-        Self {
-            low: low - room,
-            high: high + room,
-            unit,
-            whole: values.iter().all(|value| value.fract() == 0.0) && unit == Unit::Plain,
+        let low = values.iter().copied().reduce(f64::min).unwrap_or(0.0);
+        let high = values.iter().copied().reduce(f64::max).unwrap_or(0.0);
+        let margin = if high - low > TOLERANCE {
+            padding * (high - low)
+        } else {
+            // A lone value gets 5% of itself on each side, and at least 1 (or 1 percentage point).
+            (0.05 * high.abs()).max(1.0 / unit.scale())
+        };
+        let whole_ticks = unit == Unit::Plain && values.iter().all(|value| value.fract() == 0.0);
+        Self { low: low - margin, high: high + margin, unit, whole_ticks }
+    }
+
+    /// A scale that holds the data with their intervals, and the gauge's marks.
+    pub fn of(gauge: &Gauge, data: impl Iterator<Item = Datum>) -> Self {
+        let mut values: Vec<f64> = data.flat_map(|datum| datum.estimate.ends()).collect();
+        values.extend(&gauge.marks);
+        if gauge.from_zero {
+            values.push(0.0);
+        }
+        let starts_at_zero = gauge.from_zero && values.iter().all(|&value| value >= 0.0);
+        let mut scale = Self::around(values, gauge.unit, GAUGE_PADDING);
+        if starts_at_zero {
+            scale.low = 0.0;
+        }
+        scale
+    }
+
+    /// The scale with `margin` added at each end.
+    pub fn widened(self, margin: f64) -> Self {
+        Self { low: self.low - margin, high: self.high + margin, ..self }
+    }
+
+    /// The distance from the low end to the high end.
+    pub fn span(self) -> f64 {
+        self.high - self.low
+    }
+
+    /// The coordinate of a value, on an axis that has its low end at `start` and its high end at `end`.
+    pub fn place(self, value: f64, start: f64, end: f64) -> f64 {
+        start + (end - start) * (value - self.low) / self.span()
+    }
+
+    /// Ticks that cut the scale into at most `max_steps` steps. Their labels all have the same number of decimals.
+    pub fn ticks(self, max_steps: f64) -> Vec<Tick> {
+        // The step is chosen among the numbers as they are written: 50 for 50%.
+        let low = self.low * self.unit.scale();
+        let high = self.high * self.unit.scale();
+        let min_step = if self.whole_ticks { 1.0 } else { 0.0 };
+        let step = round_step(((high - low) / max_steps.max(MIN_STEPS)).max(min_step));
+        let decimals = (-step.log10() - TOLERANCE).ceil().max(0.0) as usize;
+
+        let first = (low / step - TOLERANCE).ceil() as i64;
+        let last = (high / step + TOLERANCE).floor() as i64;
+        let mut ticks = Vec::new();
+        for multiple in first..=last {
+            let value = multiple as f64 * step / self.unit.scale();
+            if self.is_possible(value) {
+                ticks.push(Tick { value, label: self.unit.write(value, decimals) });
+            }
+        }
+        ticks
+    }
+
+    /// Padding can take a scale below 0% or above 100%, where a tick would be nonsense.
+    fn is_possible(self, value: f64) -> bool {
+        self.unit != Unit::Percent || (-TOLERANCE..=1.0 + TOLERANCE).contains(&value)
+    }
+}
+
+/// Rounds a step up to 1, 2 or 5 times a power of ten. One that is barely above such a number counts as that number.
+fn round_step(step: f64) -> f64 {
+    let power_of_ten = 10f64.powf(step.log10().floor());
+    for digit in [1.0, 2.0, 5.0] {
+        if digit * power_of_ten >= step * 0.999 {
+            return digit * power_of_ten;
         }
     }
-
-    /// The scale for some data with their intervals, and the gauge's marks.
-    pub fn of(gauge: &Gauge, data: impl Iterator<Item = Datum>) -> Self {
-        let values = data
-            .flat_map(|datum| datum.estimate.ends())
-            .chain(gauge.marks.iter().copied())
-            .chain(gauge.from_zero.then_some(0.0));
-        let values: Vec<f64> = values.collect();
-        let scale = Self::around(values.iter().copied(), gauge.unit, 0.07);
-        let on_zero = gauge.from_zero && values.iter().all(|&value| value >= 0.0);
-        Self { low: if on_zero { 0.0 } else { scale.low }, ..scale }
-    }
-
-    pub fn widened(self, room: f64) -> Self {
-        Self { low: self.low - room, high: self.high + room, ..self }
-    }
-
-    /// Where a value falls between two places.
-    pub fn place(self, value: f64, [from, to]: [f64; 2]) -> f64 {
-        from + (to - from) * (value - self.low) / (self.high - self.low)
-    }
-
-    /// At most `most` round values, each with its text.
-    pub fn ticks(self, most: f64) -> Vec<(f64, String)> {
-        let (low, high) = (self.low * self.unit.scale(), self.high * self.unit.scale());
-        let rough = ((high - low) / most.max(3.0)).max(if self.whole { 1.0 } else { 0.0 });
-        let power = 10f64.powf(rough.log10().floor());
-        let step = [1.0, 2.0, 5.0]
-            .map(|digit| digit * power)
-            .into_iter()
-            .find(|&step| step >= rough * 0.999)
-            .unwrap_or(10.0 * power);
-        let decimals = (-step.log10() - 1e-9).ceil().max(0.0) as usize;
-        let values = ((low / step - 1e-9).ceil() as i64..=(high / step + 1e-9).floor() as i64)
-            .map(|count| count as f64 * step / self.unit.scale());
-        let possible = values.filter(|value| self.unit != Unit::Percent || (-1e-9..=1.0 + 1e-9).contains(value));
-        possible.map(|value| (value, self.unit.write(value, decimals))).collect()
-    }
+    10.0 * power_of_ten
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn ticks(values: &[f64], unit: Unit) -> Vec<String> {
-        Scale::around(values.iter().copied(), unit, 0.05).ticks(5.0).into_iter().map(|(_, text)| text).collect()
+    fn tick_labels(values: &[f64], unit: Unit) -> Vec<String> {
+        let scale = Scale::around(values.iter().copied(), unit, 0.05);
+        scale.ticks(5.0).into_iter().map(|tick| tick.label).collect()
     }
 
     #[test]
-    fn ticks_have_one_precision() {
-        assert_eq!(ticks(&[0.7, 0.9], Unit::Plain), ["0.70", "0.75", "0.80", "0.85", "0.90"]);
-        assert_eq!(ticks(&[0.495, 0.512], Unit::Percent), ["49.5%", "50.0%", "50.5%", "51.0%"]);
-        assert_eq!(ticks(&[1.0, 3.0], Unit::Plain), ["1", "2", "3"]);
+    fn ticks_have_the_same_number_of_decimals() {
+        assert_eq!(tick_labels(&[0.7, 0.9], Unit::Plain), ["0.70", "0.75", "0.80", "0.85", "0.90"]);
+        assert_eq!(tick_labels(&[0.495, 0.512], Unit::Percent), ["49.5%", "50.0%", "50.5%", "51.0%"]);
+    }
+
+    #[test]
+    fn whole_numbers_get_whole_ticks() {
+        assert_eq!(tick_labels(&[1.0, 3.0], Unit::Plain), ["1", "2", "3"]);
     }
 
     #[test]
     fn one_value_or_none_still_makes_a_scale() {
-        assert_eq!(ticks(&[9.0], Unit::Plain), ["8", "9", "10"]);
-        assert_eq!(ticks(&[], Unit::Plain), ["-1", "0", "1"]);
+        assert_eq!(tick_labels(&[9.0], Unit::Plain), ["8", "9", "10"]);
+        assert_eq!(tick_labels(&[], Unit::Plain), ["-1", "0", "1"]);
     }
 }

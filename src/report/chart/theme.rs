@@ -2,6 +2,8 @@
 
 use plotters::style::RGBColor;
 
+use super::geometry::Point;
+
 /// How charts and the report are coloured.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Theme {
@@ -17,76 +19,163 @@ pub enum Theme {
 /// What a thing is drawn in. Each theme has a colour for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ink {
+    /// The background.
     Paper,
+    /// Grid lines, and the faintest fills.
     Grid,
+    /// Axes, and fills that stand out a little more.
     Pale,
+    /// Secondary text, and reference lines.
     Muted,
     Text,
     /// The one series of a chart in which colour has no meaning.
     Plain,
-    /// One of up to six series.
+    /// One of up to [`Ink::MAX_SERIES`] series, counted from 0.
     Series(usize),
-    /// A shade of a heat map, as red, green and blue.
-    Shade(u8, u8, u8),
+    /// Red, green and blue, whatever the theme. Heat maps mix their own colours.
+    Rgb(u8, u8, u8),
+}
+
+/// The pattern of a dashed line, in points.
+#[derive(Clone, Copy, Debug)]
+pub struct Dashes {
+    pub length: f64,
+    pub gap: f64,
+}
+
+/// The inks of one cell of a heat map.
+#[derive(Clone, Copy, Debug)]
+pub struct Shade {
+    pub fill: Ink,
+    /// Black or white, whichever is easier to read on the fill.
+    pub text: Ink,
+}
+
+/// An ink's colour in each theme, as `0xRRGGBB`.
+#[derive(Clone, Copy)]
+struct Colours {
+    light: u32,
+    dark: u32,
+    print: u32,
+}
+
+/// These follow Okabe and Ito's palette for colour-blind readers.
+const SERIES_COLOURS: [Colours; Ink::MAX_SERIES] = [
+    Colours { light: 0x0072B2, dark: 0x56B4E9, print: 0x000000 },
+    Colours { light: 0xD55E00, dark: 0xF08A3C, print: 0x777777 },
+    Colours { light: 0x009E73, dark: 0x2FC79B, print: 0x000000 },
+    Colours { light: 0xCC79A7, dark: 0xE19BC3, print: 0x777777 },
+    Colours { light: 0xE69F00, dark: 0xF0E442, print: 0x404040 },
+    Colours { light: 0x56B4E9, dark: 0x9A9AFF, print: 0x404040 },
+];
+
+const SERIES_DASHES: [Option<Dashes>; Ink::MAX_SERIES] = [
+    None,
+    Some(Dashes { length: 8.0, gap: 4.0 }),
+    Some(Dashes { length: 2.0, gap: 3.0 }),
+    Some(Dashes { length: 14.0, gap: 4.0 }),
+    Some(Dashes { length: 5.0, gap: 6.0 }),
+    Some(Dashes { length: 2.0, gap: 7.0 }),
+];
+
+const SQUARE: &[Point] = &[[-0.9, -0.9], [0.9, -0.9], [0.9, 0.9], [-0.9, 0.9]];
+const TRIANGLE_UP: &[Point] = &[[0.0, -1.3], [1.2, 0.9], [-1.2, 0.9]];
+const DIAMOND: &[Point] = &[[0.0, -1.3], [1.3, 0.0], [0.0, 1.3], [-1.3, 0.0]];
+const TRIANGLE_DOWN: &[Point] = &[[0.0, 1.3], [1.2, -0.9], [-1.2, -0.9]];
+const BOW_TIE: &[Point] = &[[-1.1, -1.1], [1.1, 1.1], [1.1, -1.1], [-1.1, 1.1]];
+
+/// A fill that is brighter than this, from 0 to 255, takes black text.
+const MAX_BRIGHTNESS_FOR_WHITE_TEXT: f64 = 135.0;
+
+/// A heat map's colours at the levels -1, 0 and 1.
+struct Gradient {
+    negative: RGBColor,
+    zero: RGBColor,
+    positive: RGBColor,
 }
 
 impl Ink {
-    pub const MOST_SERIES: usize = 6;
+    /// How many series can be told apart, each by its own colour, dashes and marker.
+    pub const MAX_SERIES: usize = 6;
 
-    /// The lengths of a line's dashes and gaps, unless it is solid.
-    pub fn dashes(self) -> Option<[f64; 2]> {
-        let patterns =
-            [None, Some([8.0, 4.0]), Some([2.0, 3.0]), Some([14.0, 4.0]), Some([5.0, 6.0]), Some([2.0, 7.0])];
-        if let Self::Series(place) = self { patterns[place % Self::MOST_SERIES] } else { None }
+    /// The dashes of a line in this ink, or `None` for a solid line.
+    pub fn dashes(self) -> Option<Dashes> {
+        match self {
+            Self::Series(index) => SERIES_DASHES[index % Self::MAX_SERIES],
+            _ => None,
+        }
     }
 
-    /// The corners of a marker of radius 1. A disc has none.
-    pub fn corners(self) -> &'static [[f64; 2]] {
+    /// The corners of this ink's marker at a radius of 1, or `None` for a disc.
+    pub fn marker_corners(self) -> Option<&'static [Point]> {
         match self {
-            Self::Series(1) => &[[-0.9, -0.9], [0.9, -0.9], [0.9, 0.9], [-0.9, 0.9]],
-            Self::Series(2) => &[[0.0, -1.3], [1.2, 0.9], [-1.2, 0.9]],
-            Self::Series(3) => &[[0.0, -1.3], [1.3, 0.0], [0.0, 1.3], [-1.3, 0.0]],
-            Self::Series(4) => &[[0.0, 1.3], [1.2, -0.9], [-1.2, -0.9]],
-            Self::Series(5) => &[[-1.1, -1.1], [1.1, 1.1], [1.1, -1.1], [-1.1, 1.1]],
-            _ => &[],
+            Self::Series(1) => Some(SQUARE),
+            Self::Series(2) => Some(TRIANGLE_UP),
+            Self::Series(3) => Some(DIAMOND),
+            Self::Series(4) => Some(TRIANGLE_DOWN),
+            Self::Series(5) => Some(BOW_TIE),
+            _ => None,
         }
     }
 }
 
 impl Theme {
     pub fn colour(self, ink: Ink) -> RGBColor {
-        // Light, dark and print. The series follow Okabe and Ito's palette for colour-blind readers.
-        let by_theme: [u32; 3] = match ink {
-            Ink::Paper => [0xFFFFFF, 0x16191D, 0xFFFFFF],
-            Ink::Grid => [0xE4E7EA, 0x2E343B, 0xE0E0E0],
-            Ink::Pale => [0xC5CFD8, 0x4A545F, 0xC4C4C4],
-            Ink::Muted => [0x565F69, 0xA9B2BC, 0x444444],
-            Ink::Text => [0x1B1F24, 0xEDF0F3, 0x000000],
-            Ink::Plain => [0x2F4356, 0xD5DEE7, 0x000000],
-            Ink::Series(place) => [
-                [0x0072B2, 0x56B4E9, 0x000000],
-                [0xD55E00, 0xF08A3C, 0x777777],
-                [0x009E73, 0x2FC79B, 0x000000],
-                [0xCC79A7, 0xE19BC3, 0x777777],
-                [0xE69F00, 0xF0E442, 0x404040],
-                [0x56B4E9, 0x9A9AFF, 0x404040],
-            ][place % Ink::MOST_SERIES],
-            Ink::Shade(red, green, blue) => return RGBColor(red, green, blue),
+        let colours = match ink {
+            Ink::Paper => Colours { light: 0xFFFFFF, dark: 0x16191D, print: 0xFFFFFF },
+            Ink::Grid => Colours { light: 0xE4E7EA, dark: 0x2E343B, print: 0xE0E0E0 },
+            Ink::Pale => Colours { light: 0xC5CFD8, dark: 0x4A545F, print: 0xC4C4C4 },
+            Ink::Muted => Colours { light: 0x565F69, dark: 0xA9B2BC, print: 0x444444 },
+            Ink::Text => Colours { light: 0x1B1F24, dark: 0xEDF0F3, print: 0x000000 },
+            Ink::Plain => Colours { light: 0x2F4356, dark: 0xD5DEE7, print: 0x000000 },
+            Ink::Series(index) => SERIES_COLOURS[index % Ink::MAX_SERIES],
+            Ink::Rgb(red, green, blue) => return RGBColor(red, green, blue),
         };
-        let [_, red, green, blue] = by_theme[self as usize].to_be_bytes();
+        let hex = match self {
+            Self::Light => colours.light,
+            Self::Dark => colours.dark,
+            Self::Print => colours.print,
+        };
+        let [_, red, green, blue] = hex.to_be_bytes();
         RGBColor(red, green, blue)
     }
 
-    /// The fill of a heat map's cell at `level`, from -1 to 1, and an ink that can be read on it.
-    pub fn shade(self, level: f64) -> [Ink; 2] {
-        let (from, to, share) = match self {
-            Self::Print => ([250; 3], [70; 3], level.abs()),
-            Self::Light => ([246, 246, 244], if level < 0.0 { [179, 88, 6] } else { [84, 39, 136] }, level.abs()),
-            Self::Dark => ([38, 43, 49], if level < 0.0 { [253, 184, 99] } else { [190, 178, 235] }, level.abs()),
-        };
-        let [red, green, blue] =
-            [0, 1, 2].map(|part| (f64::from(from[part]) + share * f64::from(to[part] - from[part])) as u8);
-        let is_light = 0.299 * f64::from(red) + 0.587 * f64::from(green) + 0.114 * f64::from(blue) > 135.0;
-        [Ink::Shade(red, green, blue), if is_light { Ink::Shade(0, 0, 0) } else { Ink::Shade(255, 255, 255) }]
+    /// The inks of a heat map's cell at `level`, from -1 to 1.
+    pub fn shade(self, level: f64) -> Shade {
+        let gradient = self.gradient();
+        let strongest = if level < 0.0 { gradient.negative } else { gradient.positive };
+        let RGBColor(red, green, blue) = blend(gradient.zero, strongest, level.abs());
+
+        // The brightness as the eye sees it, by the weights of ITU-R BT.601.
+        let brightness = 0.299 * f64::from(red) + 0.587 * f64::from(green) + 0.114 * f64::from(blue);
+        let text = if brightness > MAX_BRIGHTNESS_FOR_WHITE_TEXT { Ink::Rgb(0, 0, 0) } else { Ink::Rgb(255, 255, 255) };
+        Shade { fill: Ink::Rgb(red, green, blue), text }
     }
+
+    /// Orange below zero and purple above it, or in print grey on both sides.
+    fn gradient(self) -> Gradient {
+        match self {
+            Self::Light => Gradient {
+                negative: RGBColor(179, 88, 6),
+                zero: RGBColor(246, 246, 244),
+                positive: RGBColor(84, 39, 136),
+            },
+            Self::Dark => Gradient {
+                negative: RGBColor(253, 184, 99),
+                zero: RGBColor(38, 43, 49),
+                positive: RGBColor(190, 178, 235),
+            },
+            Self::Print => Gradient {
+                negative: RGBColor(70, 70, 70),
+                zero: RGBColor(250, 250, 250),
+                positive: RGBColor(70, 70, 70),
+            },
+        }
+    }
+}
+
+/// The colour that lies `share` of the way from one colour to another.
+fn blend(from: RGBColor, to: RGBColor, share: f64) -> RGBColor {
+    let channel = |from: u8, to: u8| (f64::from(from) + share * (f64::from(to) - f64::from(from))) as u8;
+    RGBColor(channel(from.0, to.0), channel(from.1, to.1), channel(from.2, to.2))
 }

@@ -80,8 +80,8 @@ impl<'a> Gallery<'a> {
     pub fn new(results: &'a Results) -> Self {
         let experiment = &results.experiment;
         let words = experiment.swept().into_iter().filter(|&axis| !experiment.is_numeric(axis));
-        let mut colours = grown(Facet::none(), experiment, words, Ink::MOST_SERIES);
-        if colours.axes.is_empty() && experiment.pair_count() <= Ink::MOST_SERIES {
+        let mut colours = grown(Facet::none(), experiment, words, Ink::MAX_SERIES);
+        if colours.axes.is_empty() && experiment.pair_count() <= Ink::MAX_SERIES {
             colours = Facet::pairs(experiment, 0..experiment.pair_count());
         }
         Self {

@@ -39,7 +39,7 @@ pub fn on_request(results: &Results, x: &str, figure: Figure, series: Option<&st
         return Err(Error::invalid(format!("{} cannot be the series", experiment.name(series)), fix));
     }
     let split = Facet::of(experiment, series);
-    let mut chart = if split.values.len() > Ink::MOST_SERIES || !experiment.is_numeric(x) {
+    let mut chart = if split.values.len() > Ink::MAX_SERIES || !experiment.is_numeric(x) {
         gallery.split_along(x, figure, [&split, &Facet::none()])
     } else {
         // Only the policies get panels: any other swept option is held.
@@ -60,7 +60,7 @@ impl Gallery<'_> {
 
     pub fn along(&self, axis: Axis, figure: Figure) -> Chart {
         // Going first shows only between equals; unequal pairs would flatten it, and have a chart of their own.
-        let featured = Facet::pairs(self.experiment, self.experiment.featured_pairs(Ink::MOST_SERIES));
+        let featured = Facet::pairs(self.experiment, self.experiment.featured_pairs(Ink::MAX_SERIES));
         let is_shown = |places: &Vec<usize>| {
             figure != Figure::FIRST_WIN_RATE || featured.values.iter().any(|value| value.1 == *places)
         };

@@ -1,0 +1,100 @@
+//! How text looks, and how much room it takes.
+
+use std::sync::Once;
+
+use plotters::style::text_anchor::HPos;
+use plotters::style::{FontDesc, FontFamily, FontStyle};
+
+use super::Ink;
+use super::canvas::UNITS_PER_POINT;
+
+/// DejaVu Sans is embedded, for measuring and for PNGs. Verdana is nearly as wide, for SVG viewers that lack it.
+const FONT_FAMILY: &str = "DejaVu Sans, Verdana, sans-serif";
+
+/// Plotters measures text with a size that stands for the font's full height, which is this many ems.
+const MEASURING_SIZE_PER_EM: f64 = 1.164;
+/// Plotters divides a font's size by this when it writes an SVG.
+const WRITING_SIZE_PER_EM: f64 = 1.24;
+
+/// The distance between lines, as a multiple of the font size.
+const LINE_SPACING: f64 = 1.4;
+/// How far a line may overrun, so that rounding does not wrap text in a space that was measured to fit it.
+const WRAP_TOLERANCE: f64 = 0.5;
+
+#[derive(Clone, Copy)]
+pub struct TextStyle {
+    /// The font size, in points.
+    pub size: f64,
+    pub bold: bool,
+    pub ink: Ink,
+    /// Whether the text starts at, is centred on or ends at the place where it is drawn.
+    pub anchor: HPos,
+}
+
+impl TextStyle {
+    pub const LABEL: Self = Self { size: 13.0, bold: false, ink: Ink::Text, anchor: HPos::Left };
+    pub const STRONG: Self = Self { bold: true, ..Self::LABEL };
+    pub const MUTED: Self = Self { ink: Ink::Muted, ..Self::LABEL };
+    pub const TITLE: Self = Self { size: 20.0, ..Self::STRONG };
+    /// For the user's title of the whole report, which stands above each chart's own.
+    pub const REPORT_TITLE: Self = Self { size: 14.0, bold: true, ..Self::MUTED };
+    pub const SUBTITLE: Self = Self { size: 14.0, ..Self::MUTED };
+    pub const FOOTER: Self = Self { size: 12.0, ..Self::MUTED };
+
+    pub fn centred(self) -> Self {
+        Self { anchor: HPos::Center, ..self }
+    }
+
+    pub fn flush_right(self) -> Self {
+        Self { anchor: HPos::Right, ..self }
+    }
+
+    pub fn line_height(self) -> f64 {
+        self.size * LINE_SPACING
+    }
+
+    pub fn width(self, text: &str) -> f64 {
+        match self.font(MEASURING_SIZE_PER_EM).box_size(text) {
+            Ok((width, _height)) => f64::from(width) / UNITS_PER_POINT,
+            Err(_) => 0.0,
+        }
+    }
+
+    /// The width of the widest of the texts, or 0 if there are none.
+    pub fn max_width<T: AsRef<str>>(self, texts: impl IntoIterator<Item = T>) -> f64 {
+        texts.into_iter().map(|text| self.width(text.as_ref())).fold(0.0, f64::max)
+    }
+
+    /// The height of the tallest of the texts when each is wrapped to `width`, or 0 if there are none.
+    pub fn max_height<T: AsRef<str>>(self, texts: impl IntoIterator<Item = T>, width: f64) -> f64 {
+        let line_counts = texts.into_iter().map(|text| self.wrap(text.as_ref(), width).len());
+        line_counts.max().unwrap_or(0) as f64 * self.line_height()
+    }
+
+    /// Breaks text into lines that fit the width.
+    pub fn wrap(self, text: &str, width: f64) -> Vec<String> {
+        crate::text::wrap(text, |line| self.width(line) <= width + WRAP_TOLERANCE)
+    }
+
+    /// The font to give plotters so that the SVG shows text of this style's size.
+    pub fn font_for_writing(self) -> FontDesc<'static> {
+        self.font(WRITING_SIZE_PER_EM)
+    }
+
+    fn font(self, size_per_em: f64) -> FontDesc<'static> {
+        register_fonts();
+        let weight = if self.bold { FontStyle::Bold } else { FontStyle::Normal };
+        FontDesc::new(FontFamily::Name(FONT_FAMILY), self.size * UNITS_PER_POINT * size_per_em, weight)
+    }
+}
+
+/// Hands the embedded fonts to plotters, on the first call.
+fn register_fonts() {
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| {
+        for (weight, font) in [(FontStyle::Normal, dejavu::sans::regular()), (FontStyle::Bold, dejavu::sans::bold())] {
+            let registered = plotters::style::register_font(FONT_FAMILY, weight, font);
+            assert!(registered.is_ok(), "the embedded font is sound");
+        }
+    });
+}
