@@ -1,15 +1,20 @@
 //! Whether counts fit their odds.
 
+use std::fmt;
+
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 use statrs::function::factorial::ln_factorial;
 
 use super::LEVEL;
 
-/// The exact test gives way to the chi-squared distribution once it has visited this many tables.
-const MOST_TABLES: u32 = 20_000_000;
+/// Up to this many trials, the exact test is tried before any classes are pooled.
+const MAX_SMALL_SAMPLE: u64 = 200;
 
-/// The chi-squared distribution is trusted only where every class expects at least this many.
-const LEAST_EXPECTED: f64 = 5.0;
+/// The exact test gives way to the chi-squared distribution after this many steps.
+const MAX_EXACT_STEPS: u32 = 20_000_000;
+
+/// The chi-squared distribution is trusted only where every class expects at least this count.
+const MIN_EXPECTED: f64 = 5.0;
 
 /// How many standard errors `hits` lies above what `chance` leads one to expect.
 pub fn z_score(hits: u64, trials: u64, chance: f64) -> Option<f64> {
@@ -21,111 +26,166 @@ pub fn z_score(hits: u64, trials: u64, chance: f64) -> Option<f64> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Fit {
     pub chi_squared: f64,
+    /// The degrees of freedom: one less than the classes, after any pooling.
     pub freedom: usize,
     /// The chance that true odds give counts at least this far off.
     pub p: f64,
-    /// Whether `p` was summed over every possible table of counts.
+    /// Whether `p` was summed over every possible outcome, not read from the chi-squared distribution.
     pub exact: bool,
 }
 
+/// One thing that a trial can show, such as a throw of 3.
 #[derive(Clone, Copy)]
 struct Class {
+    /// How often it came up.
     times: u64,
     chance: f64,
 }
 
+impl Class {
+    fn expected(self, trials: u64) -> f64 {
+        self.chance * trials as f64
+    }
+
+    /// Whether it expects too few for the chi-squared distribution to be trusted.
+    fn is_rare(self, trials: u64) -> bool {
+        self.expected(trials) < MIN_EXPECTED
+    }
+}
+
 impl Fit {
-    /// Tests each class's count against its chance. The chances add up to 1 and some count is above 0.
+    /// Tests each class's count against its chance. The chances must add up to 1, and some count must be above 0.
     pub fn test(classes: impl IntoIterator<Item = (u64, f64)>) -> Self {
         let mut classes: Vec<Class> = classes.into_iter().map(|(times, chance)| Class { times, chance }).collect();
         classes.sort_by(|a, b| b.chance.total_cmp(&a.chance));
         let trials: u64 = classes.iter().map(|class| class.times).sum();
-        let rare = |class: &Class| class.chance * (trials as f64) < LEAST_EXPECTED;
-        if trials <= 200
-            && let Some(p) = Tables::new(&classes, trials).tail()
+        if trials <= MAX_SMALL_SAMPLE
+            && let Some(fit) = Self::exact(&classes, trials)
         {
-            return Self { p, exact: true, ..Self::approximate(&classes, trials) };
+            return fit;
         }
-        // Rare classes are pooled, rarest first, until the approximation holds.
-        while classes.len() > 2
-            && let Some(rarest) = classes.pop_if(|class| rare(class))
+
+        pool_rare_classes(&mut classes, trials);
+        if classes.iter().any(|class| class.is_rare(trials))
+            && let Some(fit) = Self::exact(&classes, trials)
         {
-            let next = classes.len() - 1;
-            classes[next].times += rarest.times;
-            classes[next].chance += rarest.chance;
+            return fit;
         }
-        let exact = classes.iter().any(rare).then(|| Tables::new(&classes, trials).tail()).flatten();
-        let fit = Self::approximate(&classes, trials);
-        Self { p: exact.unwrap_or(fit.p), exact: exact.is_some(), ..fit }
+        Self::approximate(&classes, trials)
     }
 
+    /// The test with its exact p-value, unless that would take too long.
+    fn exact(classes: &[Class], trials: u64) -> Option<Self> {
+        let p = ExactTest::new(classes, trials).p_value()?;
+        Some(Self { p, exact: true, ..Self::approximate(classes, trials) })
+    }
+
+    /// The test with its p-value from the chi-squared distribution.
     fn approximate(classes: &[Class], trials: u64) -> Self {
-        let chi_squared = statistic(classes, trials);
+        let chi_squared = chi_squared(classes, trials);
         let freedom = classes.len() - 1;
-        let p = ChiSquared::new(freedom as f64).map_or(1.0, |spread| spread.sf(chi_squared));
+        let p = match ChiSquared::new(freedom as f64) {
+            Ok(distribution) => distribution.sf(chi_squared),
+            // A single class has no degrees of freedom, and always fits.
+            Err(_) => 1.0,
+        };
         Self { chi_squared, freedom, p, exact: false }
     }
 
+    /// Whether the counts lie too far from the odds to be put down to chance.
     pub fn rejects(&self) -> bool {
         self.p < LEVEL
     }
 }
 
-impl std::fmt::Display for Fit {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let p = if self.p < 0.0001 {
-            "< 0.0001".to_owned()
+impl fmt::Display for Fit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let degrees = crate::text::counted(self.freedom, "degree");
+        write!(f, "chi-squared = {:.2} with {degrees} of freedom, ", self.chi_squared)?;
+        if self.exact {
+            write!(f, "exact ")?;
+        }
+        if self.p < 0.0001 {
+            write!(f, "p < 0.0001")
+        } else if self.p < 0.1 {
+            write!(f, "p = {:.4}", self.p)
         } else {
-            format!("= {:.*}", if self.p < 0.1 { 4 } else { 2 }, self.p)
-        };
-        let (degrees, method) = (crate::text::counted(self.freedom, "degree"), if self.exact { "exact " } else { "" });
-        write!(f, "chi-squared = {:.2} with {degrees} of freedom, {method}p {p}", self.chi_squared)
+            write!(f, "p = {:.2}", self.p)
+        }
     }
 }
 
-fn term(times: u64, expected: f64) -> f64 {
+/// Merges the last class into the one before it, for as long as it is rare and more than two are left.
+/// The classes must be in falling order of chance.
+fn pool_rare_classes(classes: &mut Vec<Class>, trials: u64) {
+    while let [_, .., previous, last] = classes.as_mut_slice()
+        && last.is_rare(trials)
+    {
+        previous.times += last.times;
+        previous.chance += last.chance;
+        classes.pop();
+    }
+}
+
+/// Pearson's statistic: the larger it is, the worse the counts fit.
+fn chi_squared(classes: &[Class], trials: u64) -> f64 {
+    classes.iter().map(|class| chi_squared_term(class.times, class.expected(trials))).sum()
+}
+
+/// What one class adds to the statistic.
+fn chi_squared_term(times: u64, expected: f64) -> f64 {
     (times as f64 - expected).powi(2) / expected
 }
 
-fn statistic(classes: &[Class], trials: u64) -> f64 {
-    classes.iter().map(|class| term(class.times, class.chance * trials as f64)).sum()
-}
-
-/// A walk through the tables of counts that fit better than the one observed.
-struct Tables<'a> {
+/// The exact multinomial test. An outcome is one way to share the trials among the classes. The test adds up the
+/// chances of the outcomes that fit better than the observed one, and the p-value is the rest.
+struct ExactTest<'a> {
     classes: &'a [Class],
     trials: u64,
-    observed: f64,
-    visited: u32,
+    /// An outcome fits better if its statistic is below this.
+    limit: f64,
+    steps: u32,
 }
 
-impl<'a> Tables<'a> {
+impl<'a> ExactTest<'a> {
     fn new(classes: &'a [Class], trials: u64) -> Self {
-        // A table that ties with the observed one, to within rounding, does not fit better.
-        Self { classes, trials, observed: statistic(classes, trials) * (1.0 - 1e-9) - 1e-12, visited: 0 }
+        // The limit is a little below the observed statistic, so that rounding cannot make a tie look better.
+        let limit = chi_squared(classes, trials) * (1.0 - 1e-9) - 1e-12;
+        Self { classes, trials, limit, steps: 0 }
     }
 
-    fn tail(mut self) -> Option<f64> {
-        let better = self.better(self.classes.len() - 1, self.trials, 0.0, ln_factorial(self.trials))?;
+    /// `None` if it takes more than [`MAX_EXACT_STEPS`].
+    fn p_value(mut self) -> Option<f64> {
+        let last_class = self.classes.len() - 1;
+        let better = self.chance_of_better_fit(last_class, self.trials, 0.0, ln_factorial(self.trials))?;
         Some((1.0 - better).clamp(0.0, 1.0))
     }
 
-    /// The chance of the better tables that share `left` trials among the classes up to `last`.
-    fn better(&mut self, last: usize, left: u64, so_far: f64, log_chance: f64) -> Option<f64> {
-        let chance = self.classes[last].chance;
-        let expected = chance * self.trials as f64;
+    /// The total chance of the better outcomes that share `trials_left` among the classes `0..=index`.
+    ///
+    /// The later classes already have their counts. `statistic` is what they add to chi-squared, and `log_chance` is
+    /// the logarithm of the multinomial formula with their factors alone.
+    fn chance_of_better_fit(&mut self, index: usize, trials_left: u64, statistic: f64, log_chance: f64) -> Option<f64> {
+        let class = self.classes[index];
+        let expected = class.expected(self.trials);
+        // Class 0 is filled last, so it must take all the trials that are left.
+        let min_times = if index == 0 { trials_left } else { 0 };
         let mut total = 0.0;
-        for times in if last == 0 { left } else { 0 }..=left {
-            self.visited += 1;
-            if self.visited > MOST_TABLES {
+        for times in min_times..=trials_left {
+            self.steps += 1;
+            if self.steps > MAX_EXACT_STEPS {
                 return None;
             }
-            let sum = so_far + term(times, expected);
-            if sum < self.observed {
-                let log_chance = log_chance + times as f64 * chance.ln() - ln_factorial(times);
-                total +=
-                    if last == 0 { log_chance.exp() } else { self.better(last - 1, left - times, sum, log_chance)? };
+            let statistic = statistic + chi_squared_term(times, expected);
+            if statistic < self.limit {
+                let log_chance = log_chance + times as f64 * class.chance.ln() - ln_factorial(times);
+                total += if index == 0 {
+                    log_chance.exp()
+                } else {
+                    self.chance_of_better_fit(index - 1, trials_left - times, statistic, log_chance)?
+                };
             } else if times as f64 > expected {
+                // Every higher count fits worse still.
                 break;
             }
         }
@@ -147,7 +207,9 @@ mod tests {
     #[test]
     fn a_large_sample_gets_the_chi_squared_answer() {
         let fit = Fit::test([(5100, 0.5), (4900, 0.5)]);
-        assert_eq!((fit.chi_squared, fit.freedom, fit.exact), (4.0, 1, false));
+        assert!(!fit.exact);
+        assert_eq!(fit.chi_squared, 4.0);
+        assert_eq!(fit.freedom, 1);
         assert!((fit.p - 0.045_500_26).abs() < 1e-7);
     }
 
@@ -157,7 +219,7 @@ mod tests {
     }
 
     #[test]
-    fn one_rare_throw_does_not_swamp_the_test() {
+    fn a_very_rare_class_is_pooled_and_does_not_decide_the_test() {
         let fit = Fit::test([(5000, 0.5), (4999, 0.499_99), (1, 0.000_01)]);
         assert_eq!(fit.freedom, 1);
         assert!(!fit.rejects());

@@ -15,6 +15,7 @@ pub struct Moments {
 }
 
 impl Moments {
+    /// Adds `times` games that each had this value.
     #[inline]
     pub fn add(&mut self, value: u32, times: u64) {
         let value = u64::from(value);
@@ -23,18 +24,28 @@ impl Moments {
         self.squares += u128::from(value * value) * u128::from(times);
     }
 
-    /// The sample standard deviation.
+    /// The sample standard deviation, which needs at least two games.
     pub fn deviation(&self) -> Option<f64> {
+        if self.count < 2 {
+            return None;
+        }
+        // The variance is (n * squares - sum^2) / (n * (n - 1)). The subtraction is done in integers, because in
+        // floats it would lose most of its digits. In the largest run allowed, both products stay below 2^124.
         let n = u128::from(self.count);
-        // Whole numbers until the last step, so nothing cancels. Within the limits they stay below 2^124.
-        let spread = n.checked_mul(self.squares)?.checked_sub(self.sum.checked_mul(self.sum)?)?;
-        (n > 1).then(|| (spread as f64 / (n * (n - 1)) as f64).sqrt())
+        let sum_squared = self.sum.checked_mul(self.sum)?;
+        let numerator = n.checked_mul(self.squares)?.checked_sub(sum_squared)?;
+        let variance = numerator as f64 / (n * (n - 1)) as f64;
+        Some(variance.sqrt())
     }
 
+    /// The mean with Student's interval. One game gives no interval, and none gives no mean.
     pub fn mean(&self) -> Option<Estimate> {
+        if self.count == 0 {
+            return None;
+        }
         let n = self.count as f64;
         let error = self.deviation().unwrap_or(0.0) / n.sqrt();
-        (self.count > 0).then(|| Estimate::student(self.sum as f64 / n, error, n - 1.0))
+        Some(Estimate::student(self.sum as f64 / n, error, n - 1.0))
     }
 }
 
@@ -51,6 +62,7 @@ impl AddAssign<&Self> for Moments {
 pub struct Ratio {
     pub hits: Moments,
     pub chances: Moments,
+    /// The sum of each game's hits times its chances.
     products: u128,
 }
 
@@ -62,19 +74,29 @@ impl Ratio {
         self.products += u128::from(hits) * u128::from(chances);
     }
 
-    /// The share, with Wilson's interval for the number of independent chances that would vary as much as the games do.
+    /// The share of chances that were hits, with Wilson's interval for the effective number of chances.
     pub fn share(&self) -> Option<Estimate> {
-        let (games, chances) = (self.chances.count as f64, self.chances.sum as f64);
-        if chances == 0.0 {
+        if self.chances.sum == 0 {
             return None;
         }
-        let share = self.hits.sum as f64 / chances;
-        let scatter =
+        let share = self.hits.sum as f64 / self.chances.sum as f64;
+        Some(Estimate::wilson(share, self.effective_chances(share)))
+    }
+
+    /// How many independent chances would make the share as uncertain as the differences between the games do.
+    fn effective_chances(&self, share: f64) -> f64 {
+        let games = self.chances.count as f64;
+        let chances = self.chances.sum as f64;
+        // The sum over the games of (hits - share * chances)^2, multiplied out.
+        let squared_residuals =
             self.hits.squares as f64 - 2.0 * share * self.products as f64 + share * share * self.chances.squares as f64;
-        let independent = share * (1.0 - share) * chances * chances / scatter;
-        // With no scatter to go by, each game counts as one chance.
-        let known = scatter > 1e-9 * chances && games > 1.0;
-        Some(Estimate::wilson(share, if known { independent } else { games }))
+        let games_differ = games > 1.0 && squared_residuals > 1e-9 * chances;
+        if games_differ {
+            share * (1.0 - share) * chances * chances / squared_residuals
+        } else {
+            // Nothing shows how the chances within a game hang together, so each game counts as only one.
+            games
+        }
     }
 }
 
@@ -102,14 +124,20 @@ mod tests {
     fn one_game_has_a_mean_but_no_interval() {
         let mut turns = Moments::default();
         turns.add(40, 1);
-        assert_eq!(turns.mean().map(|mean| (mean.value, mean.interval)), Some((40.0, None)));
+        let mean = turns.mean().unwrap();
+        assert_eq!(mean.value, 40.0);
+        assert_eq!(mean.interval, None);
     }
 
     #[test]
-    fn chances_that_fall_together_count_as_one() {
+    fn a_game_whose_chances_all_hit_or_all_miss_counts_as_one_chance() {
         let mut ratio = Ratio::default();
-        (0..100).for_each(|game| ratio.add(if game < 30 { 10 } else { 0 }, 10));
-        let (clustered, plain) = (ratio.share().unwrap(), Estimate::share(30, 100).unwrap());
-        assert!((clustered.ends()[0] - plain.ends()[0]).abs() < 1e-12);
+        for game in 0..100 {
+            let hits = if game < 30 { 10 } else { 0 };
+            ratio.add(hits, 10);
+        }
+        let [low, _] = ratio.share().unwrap().ends();
+        let [low_of_single_chances, _] = Estimate::share(30, 100).unwrap().ends();
+        assert!((low - low_of_single_chances).abs() < 1e-12);
     }
 }

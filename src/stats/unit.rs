@@ -1,0 +1,39 @@
+//! The units in which figures are written.
+
+/// How a figure is written for readers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unit {
+    /// A fraction of 1, shown in percent.
+    Percent,
+    /// A difference of two such fractions, shown in percentage points.
+    Points,
+    /// A number shown as it is.
+    Plain,
+}
+
+impl Unit {
+    /// What a figure is multiplied by when it is written.
+    pub fn scale(self) -> f64 {
+        match self {
+            Self::Percent | Self::Points => 100.0,
+            Self::Plain => 1.0,
+        }
+    }
+
+    /// The unit of a difference between two figures in this unit.
+    pub fn of_difference(self) -> Self {
+        match self {
+            Self::Percent | Self::Points => Self::Points,
+            Self::Plain => Self::Plain,
+        }
+    }
+
+    /// The figure as text, such as "49.7%". A negative figure that rounds to zero loses its sign.
+    pub fn write(self, value: f64, decimals: usize) -> String {
+        let digits = format!("{:.decimals$}", value.abs() * self.scale());
+        let rounds_to_zero = !digits.contains(|digit| matches!(digit, '1'..='9'));
+        let sign = if value < 0.0 && !rounds_to_zero { "-" } else { "" };
+        let suffix = if self == Self::Percent { "%" } else { "" };
+        format!("{sign}{digits}{suffix}")
+    }
+}
