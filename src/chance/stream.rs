@@ -1,4 +1,7 @@
-//! One random stream for each game. Every use of bits here is frozen: a seed keeps giving the same games.
+//! One random stream for each game.
+//!
+//! A seed must give the same games in every release, so nothing here may change which bits are drawn or how they
+//! are used.
 
 use std::fmt;
 
@@ -28,39 +31,49 @@ impl fmt::Display for Seed {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct GameNumber(pub u64);
 
-/// What sets one cell's streams apart from every other's.
+/// The 128 bits from which the streams of one cell's games are derived. Each cell has its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct StreamKey([u64; 2]);
+pub struct StreamKey {
+    /// Added to a game's number.
+    offset: u64,
+    /// Mixed in afterwards. It is odd, and so not zero, which keeps every game from the all-zero state.
+    salt: u64,
+}
 
 impl StreamKey {
     /// The key of the games that `subject` describes.
     pub fn new(seed: Seed, subject: &str) -> Self {
         let hash = xxh3_128(format!("seed={seed};{subject}").as_bytes());
-        // With an odd second half, no game starts from the all-zero state.
-        Self([hash as u64, (hash >> 64) as u64 | 1])
+        Self::from_bits(hash as u64, (hash >> 64) as u64)
     }
 
     /// The key whose game 1 is this key's game 0, and so on.
     pub fn counting_from_zero(self) -> Self {
-        let [first, second] = self.0;
-        Self([first.wrapping_sub(1), second])
+        Self { offset: self.offset.wrapping_sub(1), ..self }
     }
 
-    /// The generator's state at the start of a game. Each step can be undone, so no two numbers share one.
+    #[inline]
+    fn from_bits(offset: u64, salt: u64) -> Self {
+        Self { offset, salt: salt | 1 }
+    }
+
+    /// The generator's state at the start of a game.
+    /// The number could be worked back from the state, so no two games of a cell start alike.
     #[inline]
     pub fn state(self, number: GameNumber) -> [u32; 4] {
-        let seed = mix(self.0[0].wrapping_add(number.0));
-        let high = mix(seed ^ self.0[1]);
-        let low = mix(seed.wrapping_add(high));
+        let mixed_number = mix(self.offset.wrapping_add(number.0));
+        let high = mix(mixed_number ^ self.salt);
+        let low = mix(mixed_number.wrapping_add(high));
         [low as u32, (low >> 32) as u32, high as u32, (high >> 32) as u32]
     }
 
     /// The stream of one game.
     #[inline]
     pub fn stream(self, number: GameNumber) -> Stream {
-        let seed = self.state(number).map(u32::to_le_bytes);
-        let generator = Xoshiro128PlusPlus::from_seed(std::array::from_fn(|i| seed[i / 4][i % 4]));
-        Stream { generator, spare: None }
+        // The generator takes its four words of state as sixteen little-endian bytes.
+        let words = self.state(number).map(u32::to_le_bytes);
+        let bytes = std::array::from_fn(|index| words[index / 4][index % 4]);
+        Stream { generator: Xoshiro128PlusPlus::from_seed(bytes), spare_bits: None }
     }
 }
 
@@ -72,17 +85,19 @@ fn mix(x: u64) -> u64 {
     x ^ (x >> 31)
 }
 
-/// A word is below this with the chance `numerator / denominator`, to within 2^-32.
+/// The number that a random word falls below with the chance `numerator / denominator`, to within 2^-32.
 pub fn threshold(numerator: u32, denominator: u32) -> u32 {
-    u32::try_from((u64::from(numerator) << 32) / u64::from(denominator)).unwrap_or(u32::MAX)
+    let scaled = (u64::from(numerator) << 32) / u64::from(denominator);
+    // A chance of 1 would need 2^32, which does not fit.
+    u32::try_from(scaled).unwrap_or(u32::MAX)
 }
 
 /// The random bits of one game. A policy that takes all its chance from here gives the same games for the same seed.
 #[derive(Clone, Debug)]
 pub struct Stream {
     generator: Xoshiro128PlusPlus,
-    /// The top 24 bits of the last throw of fair sticks, kept for the choice that follows it.
-    spare: Option<u32>,
+    /// The top 24 bits of the word that the last [`Stream::byte`] came from, until [`Stream::pick`] uses them.
+    spare_bits: Option<u32>,
 }
 
 impl Stream {
@@ -96,7 +111,7 @@ impl Stream {
     #[inline]
     pub(crate) fn byte(&mut self) -> u8 {
         let word = self.word();
-        self.spare = Some(word & !0xFF);
+        self.spare_bits = Some(word & !0xFF);
         word as u8
     }
 
@@ -109,14 +124,24 @@ impl Stream {
     /// One of `0..count`, with equal chances.
     #[inline]
     pub fn pick(&mut self, count: usize) -> usize {
-        let bits = self.spare.take().unwrap_or_else(|| self.word());
+        let bits = self.spare_bits.take().unwrap_or_else(|| self.word());
+        // The bits as a fraction of 1, times `count`, rounded down.
         ((u64::from(bits) * count as u64) >> 32) as usize
     }
 
-    /// A key for streams of a searcher's own, so that its playouts never foresee the game's throws.
+    /// Draws a key for a search's playouts. With streams of their own, they cannot foresee the game's throws.
     pub(crate) fn branch(&mut self) -> StreamKey {
-        let mut half = || u64::from(self.word()) << 32 | u64::from(self.word());
-        StreamKey([half(), half() | 1])
+        let offset = self.double_word();
+        let salt = self.double_word();
+        StreamKey::from_bits(offset, salt)
+    }
+
+    /// Sixty-four fair bits.
+    #[inline]
+    fn double_word(&mut self) -> u64 {
+        let high = u64::from(self.word());
+        let low = u64::from(self.word());
+        (high << 32) | low
     }
 }
 
@@ -124,17 +149,22 @@ impl Stream {
 mod tests {
     use super::*;
 
-    /// For unrelated streams, each bit of each of the first words differs half of the time.
-    fn assert_unrelated(pair: impl Fn(u64) -> [Stream; 2]) {
+    /// Checks that each bit of the first few words differs between the streams in about half of many pairs.
+    fn assert_unrelated(nth_pair: impl Fn(u64) -> [Stream; 2]) {
         const PAIRS: u64 = 20_000;
-        let mut differences = [[0u32; 32]; 6];
-        for [mut a, mut b] in (1..=PAIRS).map(pair) {
-            for bits in &mut differences {
-                let different = a.word() ^ b.word();
-                (0..32).for_each(|bit| bits[bit] += different >> bit & 1);
+        const WORDS: usize = 6;
+        let mut times_different = [[0u32; 32]; WORDS];
+        for n in 1..=PAIRS {
+            let [mut a, mut b] = nth_pair(n);
+            for times_by_bit in &mut times_different {
+                let different_bits = a.word() ^ b.word();
+                for (bit, times) in times_by_bit.iter_mut().enumerate() {
+                    *times += (different_bits >> bit) & 1;
+                }
             }
         }
-        for &times in differences.as_flattened() {
+        for &times in times_different.as_flattened() {
+            // How many standard errors the count lies from half of the pairs.
             let z = (2.0 * f64::from(times) - PAIRS as f64) / (PAIRS as f64).sqrt();
             assert!(z.abs() < 4.5, "z = {z}");
         }
@@ -152,6 +182,10 @@ mod tests {
     #[test]
     fn neighbouring_seeds_are_unrelated() {
         assert_unrelated(|n| [stream(n, "", 1), stream(n + 1, "", 1)]);
+    }
+
+    #[test]
+    fn the_next_seed_does_not_repeat_the_games_shifted_by_one() {
         assert_unrelated(|n| [stream(1, "", n + 1), stream(2, "", n)]);
     }
 

@@ -1,5 +1,6 @@
 //! What a throw shows, and how often.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::AddAssign;
 
@@ -20,8 +21,13 @@ impl Throw {
     /// A throw of dice in any order, with 0 for a die that is not there.
     #[inline]
     pub(crate) fn dice([a, b, c]: [u8; 3]) -> Self {
-        let (high, low) = (a.max(b), a.min(b));
-        Self([high.max(c), high.min(low.max(c)), low.min(c)])
+        // Sorts the three numbers without a branch.
+        let high = a.max(b);
+        let low = a.min(b);
+        let largest = high.max(c);
+        let middle = high.min(low.max(c));
+        let smallest = low.min(c);
+        Self([largest, middle, smallest])
     }
 
     /// The numbers, largest first, then zeros.
@@ -44,6 +50,7 @@ impl Throw {
 }
 
 impl fmt::Display for Throw {
+    /// Writes the numbers smallest first: `1,2,6`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.numbers().rev().join(","))
     }
@@ -54,11 +61,13 @@ impl fmt::Display for Throw {
 pub struct Faces([u64; 10]);
 
 impl Faces {
+    /// Records that a value came up `times` more times.
     #[inline]
     pub fn add(&mut self, value: u8, times: u64) {
         self.0[usize::from(value)] += times;
     }
 
+    /// How often a value came up.
     pub fn times(&self, value: u8) -> u64 {
         self.0[usize::from(value)]
     }
@@ -66,7 +75,9 @@ impl Faces {
 
 impl AddAssign<&Self> for Faces {
     fn add_assign(&mut self, other: &Self) {
-        self.0.iter_mut().zip(other.0).for_each(|(times, more)| *times += more);
+        for (times, other_times) in self.0.iter_mut().zip(other.0) {
+            *times += other_times;
+        }
     }
 }
 
@@ -79,14 +90,17 @@ pub struct Fraction {
 
 impl Fraction {
     pub fn new(numerator: u128, denominator: u128) -> Self {
-        let common = num_integer::gcd(numerator, denominator);
-        Self { numerator: numerator / common, denominator: denominator / common }
+        let divisor = num_integer::gcd(numerator, denominator);
+        Self { numerator: numerator / divisor, denominator: denominator / divisor }
     }
 
-    /// The odds of each value, in rising order, from every case with its value and its weight.
+    /// The odds of each value, in rising order of value.
+    /// Each case is a value and a weight, and the weights of equal values add up.
     pub fn tabulate<T: Ord>(cases: impl Iterator<Item = (T, u128)>) -> Vec<(T, Self)> {
-        let mut weights = std::collections::BTreeMap::new();
-        cases.for_each(|(value, weight)| *weights.entry(value).or_insert(0) += weight);
+        let mut weights = BTreeMap::new();
+        for (value, weight) in cases {
+            *weights.entry(value).or_insert(0) += weight;
+        }
         let total = weights.values().sum();
         weights.into_iter().map(|(value, weight)| (value, Self::new(weight, total))).collect()
     }
