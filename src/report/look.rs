@@ -5,13 +5,15 @@ use std::ops::RangeInclusive;
 use super::Theme;
 use crate::error::{Error, Result};
 
-const PIXELS: RangeInclusive<u32> = 200..=8000;
-const MOST_LETTERS: usize = 200;
+/// The pixels that a chart's width and height may each have.
+const SIDE_LIMITS: RangeInclusive<u32> = 200..=8000;
+const MAX_TITLE_CHARACTERS: usize = 200;
 
 #[derive(Clone, Debug, Default)]
 pub struct Look {
     /// The report's heading, and a line above the title of every chart.
     pub title: Option<String>,
+    /// The size of every chart. Without one, each is as tall as its contents need.
     pub size: Option<Size>,
     pub theme: Theme,
 }
@@ -24,24 +26,40 @@ pub struct Size {
 }
 
 impl Size {
+    /// Reads a size written as `1600x900`.
     pub fn parse(text: &str) -> Result<Self> {
-        let side = |text: &str| text.trim().parse().ok().filter(|pixels| PIXELS.contains(pixels));
-        let size = text
-            .split_once(['x', 'X', '×'])
-            .and_then(|(width, height)| Some(Self { width: side(width)?, height: side(height)? }));
-        let fix = format!("write it like 1600x900, each side from {} to {} pixels", PIXELS.start(), PIXELS.end());
-        size.ok_or_else(|| Error::invalid(format!("'{text}' is not a size"), fix))
+        if let Some((width, height)) = text.split_once(['x', 'X', '×'])
+            && let Some(width) = parse_side(width)
+            && let Some(height) = parse_side(height)
+        {
+            return Ok(Self { width, height });
+        }
+        let fix =
+            format!("write it like 1600x900, each side from {} to {} pixels", SIDE_LIMITS.start(), SIDE_LIMITS.end());
+        Err(Error::invalid(format!("'{text}' is not a size"), fix))
     }
 }
 
+/// A width or a height, if it is a number within the limits.
+fn parse_side(text: &str) -> Option<u32> {
+    let pixels = text.trim().parse().ok()?;
+    SIDE_LIMITS.contains(&pixels).then_some(pixels)
+}
+
 impl Look {
-    /// Fails unless the text can stand in a heading, in SVG too.
+    /// Returns the title if it can serve as a heading, in HTML and in SVG.
     pub fn check_title(title: &str) -> Result<String> {
-        let unprintable = |letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}');
-        if title.trim().is_empty() || title.contains(unprintable) || title.chars().count() > MOST_LETTERS {
-            let fix = format!("give one line of 1 to {MOST_LETTERS} characters");
+        let is_blank = title.trim().is_empty();
+        let is_too_long = title.chars().count() > MAX_TITLE_CHARACTERS;
+        if is_blank || is_too_long || title.contains(is_unprintable) {
+            let fix = format!("give one line of 1 to {MAX_TITLE_CHARACTERS} characters");
             return Err(Error::invalid("the title is blank, too long or holds a control character", fix));
         }
         Ok(title.to_owned())
     }
+}
+
+/// U+FFFE and U+FFFF are not control characters, but XML forbids them, so they would spoil an SVG.
+fn is_unprintable(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}')
 }

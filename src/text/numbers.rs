@@ -5,6 +5,12 @@ use std::ops::RangeInclusive;
 
 use crate::error::{Error, Result};
 
+/// The letters that may end a count, each with its power of ten. A billion is `g` or `b`.
+const COUNT_SUFFIXES: [(char, usize); 4] = [('k', 3), ('m', 6), ('g', 9), ('b', 9)];
+
+/// A size without a unit must be zero or at least this many bytes. Whoever types `10` hardly means ten bytes.
+const MIN_BYTES_WITHOUT_UNIT: u128 = 1_000_000;
+
 /// An exact decimal of at most three places.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Thousandths(pub u16);
@@ -12,7 +18,8 @@ pub struct Thousandths(pub u16);
 impl Thousandths {
     /// Reads `0.55` or `.55`, with no detour through a float.
     pub fn parse(text: &str) -> Option<Self> {
-        scaled(text, 3).and_then(|n| u16::try_from(n).ok()).map(Self)
+        let thousandths = parse_scaled(text, 3)?;
+        u16::try_from(thousandths).ok().map(Self)
     }
 
     /// The nearest float.
@@ -27,67 +34,98 @@ impl fmt::Display for Thousandths {
     }
 }
 
-/// The decimal `text` times 10^`power`, if that is a whole number. Anything too large to hold saturates.
-fn scaled(text: &str, power: usize) -> Option<u128> {
+/// Reads a decimal and multiplies it by 10^`power`, if that gives a whole number: `2.5` with a power of 3 is 2500.
+/// A number too large to hold becomes `u128::MAX`.
+fn parse_scaled(text: &str, power: usize) -> Option<u128> {
     let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
-    let digits = || whole.bytes().chain(fraction.bytes());
-    if digits().next().is_none() || !digits().all(|digit| digit.is_ascii_digit()) {
+    if whole.is_empty() && fraction.is_empty() {
         return None;
     }
     let fraction = fraction.trim_end_matches('0');
-    let zeros = std::iter::repeat_n(b'0', power.checked_sub(fraction.len())?);
-    let all = whole.bytes().chain(fraction.bytes()).chain(zeros);
-    Some(all.fold(0u128, |n, digit| n.saturating_mul(10).saturating_add(u128::from(digit - b'0'))))
+    if fraction.len() > power {
+        return None;
+    }
+
+    // Padding the fraction with zeros to `power` places moves the decimal point past its end.
+    let digits = format!("{whole}{fraction:0<power$}");
+    let mut number: u128 = 0;
+    for character in digits.chars() {
+        let digit = character.to_digit(10)?;
+        number = number.saturating_mul(10).saturating_add(digit.into());
+    }
+    Some(number)
 }
 
 /// Reads a count written as `1000000`, `1_000_000`, `1e6`, `1M` or `1000k`, and checks its limits.
+/// An error calls the count by `name`.
 pub fn count(name: &str, text: &str, limits: RangeInclusive<u64>) -> Result<u64> {
-    let plain = text.trim().to_lowercase().replace('_', "");
-    let suffixed = [('k', 3), ('m', 6), ('g', 9), ('b', 9)]
-        .into_iter()
-        .find_map(|(suffix, power)| Some((plain.strip_suffix(suffix)?, power)));
-    let number = match (suffixed, plain.split_once('e')) {
-        (Some((digits, power)), _) => scaled(digits, power),
-        (None, Some((digits, power))) => power.parse::<u8>().ok().and_then(|power| scaled(digits, power.into())),
-        (None, None) => scaled(&plain, 0),
-    };
     let allowed = format!("{name} runs from {} to {}", grouped(*limits.start()), grouped(*limits.end()));
-    let Some(number) = number else {
+    let Some(number) = parse_count(text) else {
         let fix = format!("write it like 250, 250000, 250k or 2.5e5, without commas; {allowed}");
         return Err(Error::invalid(format!("{name} '{text}' is not a whole number"), fix));
     };
-    u64::try_from(number)
-        .ok()
-        .filter(|number| limits.contains(number))
-        .ok_or_else(|| Error::invalid(format!("{name} '{text}' is out of range"), allowed))
+    match u64::try_from(number) {
+        Ok(number) if limits.contains(&number) => Ok(number),
+        _ => Err(Error::invalid(format!("{name} '{text}' is out of range"), allowed)),
+    }
 }
 
-/// Reads a number of bytes written as `500MB`, `1.5G` or `4GiB`. A small bare number may be meant in any unit, and is refused.
+fn parse_count(text: &str) -> Option<u128> {
+    let text = text.trim().to_lowercase().replace('_', "");
+    for (suffix, power) in COUNT_SUFFIXES {
+        if let Some(digits) = text.strip_suffix(suffix) {
+            return parse_scaled(digits, power);
+        }
+    }
+    if let Some((digits, exponent)) = text.split_once('e') {
+        let power: u8 = exponent.parse().ok()?;
+        return parse_scaled(digits, power.into());
+    }
+    parse_scaled(&text, 0)
+}
+
+/// Reads a number of bytes written as `500MB`, `1.5G` or `4GiB`. A small number without a unit is refused.
+/// An error names the flag `--name`.
 pub fn size(name: &str, text: &str) -> Result<u64> {
-    let plain = text.trim().to_lowercase();
-    let (digits, unit) =
-        plain.split_at(plain.find(|each: char| !each.is_ascii_digit() && each != '.').unwrap_or(plain.len()));
-    let letter = unit.trim().trim_end_matches('b');
-    let (letter, base) = letter.strip_suffix('i').map_or((letter, 1000u128), |letter| (letter, 1024));
-    let power = ["", "k", "m", "g", "t"].into_iter().position(|known| known == letter);
-    let bytes = scaled(digits, 3)
-        .zip(power)
-        .map(|(thousandths, power)| thousandths.saturating_mul(base.pow(power as u32)) / 1000);
-    let refuse = || {
+    parse_size(text).ok_or_else(|| {
         Error::invalid(format!("--{name} '{text}' is not a size"), "write it with its unit, like 500MB, 1.5GB or 4GiB")
+    })
+}
+
+fn parse_size(text: &str) -> Option<u64> {
+    let text = text.trim().to_lowercase();
+    let unit_start = text.find(|character: char| !character.is_ascii_digit() && character != '.');
+    let (digits, unit) = text.split_at(unit_start.unwrap_or(text.len()));
+    let thousandths = parse_scaled(digits, 3)?;
+    let bytes = thousandths.saturating_mul(bytes_per_unit(unit)?) / 1000;
+    if unit.is_empty() && (1..MIN_BYTES_WITHOUT_UNIT).contains(&bytes) {
+        return None;
+    }
+    u64::try_from(bytes).ok()
+}
+
+/// The bytes in a lower-case unit: 1,000 in `k` or `kb`, 1,024 in `ki` or `kib`, and so on.
+fn bytes_per_unit(unit: &str) -> Option<u128> {
+    let prefix = unit.trim().trim_end_matches('b');
+    let base: u128 = if prefix.ends_with('i') { 1024 } else { 1000 };
+    let power = match prefix.strip_suffix('i').unwrap_or(prefix) {
+        "" => 0,
+        "k" => 1,
+        "m" => 2,
+        "g" => 3,
+        "t" => 4,
+        _ => return None,
     };
-    bytes
-        .filter(|&bytes| bytes == 0 || !unit.is_empty() || bytes >= 1_000_000)
-        .and_then(|bytes| bytes.try_into().ok())
-        .ok_or_else(refuse)
+    Some(base.pow(power))
 }
 
 /// `1234567` as `1,234,567`.
 pub fn grouped(number: impl Into<u128>) -> String {
     let digits = number.into().to_string();
     let mut text = String::new();
-    for (place, digit) in digits.chars().enumerate() {
-        if place > 0 && (digits.len() - place).is_multiple_of(3) {
+    for (index, digit) in digits.chars().enumerate() {
+        let digits_left = digits.len() - index;
+        if index > 0 && digits_left.is_multiple_of(3) {
             text.push(',');
         }
         text.push(digit);
@@ -95,17 +133,20 @@ pub fn grouped(number: impl Into<u128>) -> String {
     text
 }
 
-/// `1 game`, `2,000 games`.
+/// A number with its noun: `1 game`, `2,000 games`.
 pub fn counted(number: impl TryInto<u128>, noun: &str) -> String {
     let number = number.try_into().unwrap_or(0);
-    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+    let plural = if number == 1 { "" } else { "s" };
+    format!("{} {noun}{plural}", grouped(number))
 }
 
-/// A size in decimal units, such as `3.4 GB`.
+/// A size in decimal units, such as `3.4 GB` or `340 MB`.
 pub fn bytes(mut size: f64) -> String {
     for unit in ["bytes", "kB", "MB", "GB", "TB", "PB"] {
+        // The limits allow for rounding: 999.5 would be written as 1000, and 9.95 as 10.0.
         if size < 999.5 {
-            return format!("{size:.*} {unit}", usize::from(size < 9.95 && unit != "bytes"));
+            let decimals = if size < 9.95 && unit != "bytes" { 1 } else { 0 };
+            return format!("{size:.decimals$} {unit}");
         }
         size /= 1000.0;
     }
