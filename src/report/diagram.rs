@@ -74,13 +74,7 @@ impl Diagram {
         if pile.count > 1 {
             symbol += &pile.count.to_string();
         }
-        if pile.prisoners > 0 {
-            symbol += &format!("+{}", pile.prisoners);
-        }
-        if pile.escorted > 0 {
-            symbol += &format!("e{}", pile.escorted);
-        }
-        symbol
+        symbol + &pile.load_text()
     }
 
     /// "X (careful): 3 in city, 1 scored."
