@@ -45,12 +45,14 @@ impl SolveCommand {
         }
         let experiment = settings.resolve_one()?;
         let context = &self.solving.start(context)?;
-        let (depth, other_ways) = if self.table_only {
-            (Depth::WinChance, "'puluc run' plays any size")
-        } else {
-            (Depth::WithMeans, "--table-only needs less for best play on both sides, and 'puluc run' plays any size")
-        };
-        check_cells(&experiment, depth, context).map_err(|error| error.or_else_try(other_ways))?;
+        let depth = if self.table_only { Depth::WinChance } else { Depth::WithMeans };
+        check_cells(&experiment, depth, context).map_err(|error| {
+            if check_cells(&experiment, Depth::WinChance, context).is_ok() {
+                error.or_else_try("--table-only would fit, and 'puluc run' plays any size")
+            } else {
+                error.or_else_try("'puluc run' plays any size")
+            }
+        })?;
         warn_of_endless_games(&experiment, context);
 
         let cells = solve_cells(&experiment, depth, context)?;
