@@ -12,8 +12,8 @@ use crate::games::{Game, Index, Layer, Seat};
 /// A layer is drained when no more than this chance is still moving in it.
 const LEFT_OVER: f64 = 1e-13;
 /// The edges that may be followed in one layer: some minutes of work.
-const MAX_WORK: usize = 60_000_000_000;
-const MAX_SWEEPS: usize = 20_000_000;
+const MAX_WORK: u64 = 60_000_000_000;
+const MAX_SWEEPS: u64 = 20_000_000;
 
 pub fn evaluate<G: Game, P: Predictable<G>>(game: &G, players: [&P; 2], context: &Context) -> Result<Exact> {
     let index = game.index();
@@ -49,7 +49,7 @@ impl Flow<'_> {
     /// Sweeps a layer until its chance has left it. `report` hears how much of that is done, from 0 to 1.
     fn drain(&mut self, layer: &Layer, blocks: &[Block], report: impl Fn(f64)) -> Result<()> {
         let exits = Exits::of(layer, blocks, self.context)?;
-        let edges: usize = blocks.iter().map(|block| block.targets.len()).sum();
+        let edges: u64 = blocks.iter().map(|block| block.targets.len() as u64).sum();
         for _ in 0..(MAX_WORK / (edges + 1)).min(MAX_SWEEPS) {
             let moved = self.sweep(blocks, &exits)?;
             // All that was in the layer has moved at least once, so no more than `moved` is left in it.
