@@ -1,32 +1,48 @@
-//! A policy of your own, against the built-in ones: `cargo run --release --example own_policy`.
+//! A policy of your own, against the built-in ones on two tracks: `cargo run --release --example own_policy`.
 
-use puluc::{Game, Move, Player, Policy, Puluc, Seat, Seed, State, Stream};
+use puluc::{Experiment, Game, Move, Policy, Puluc, Seat, State, Stream};
 
-/// Takes whatever puts the most pieces at stake: prisoners scored, friends rescued, an enemy captured.
-struct Grabber;
+/// Captures where it can, and otherwise keeps as far as it can from the enemy's pieces on the track.
+struct Wary;
 
-impl Policy<Puluc> for Grabber {
+impl Wary {
+    /// Higher is better.
+    fn liking(game: &Puluc, state: &State<Puluc>, candidate: Move) -> u8 {
+        const SAFE: u8 = 100;
+        let effect = game.effect(state, candidate);
+        if effect.captures {
+            return SAFE + 1 + effect.rescues;
+        }
+        let Some(landing) = effect.lands_on else { return SAFE };
+        let enemies = state.piles(state.seat().other()).filter_map(|pile| game.opposite(pile.space));
+        enemies.map(|enemy| enemy.0.abs_diff(landing.0)).min().unwrap_or(SAFE)
+    }
+}
+
+impl Policy<Puluc> for Wary {
     fn choose(&self, game: &Puluc, state: &State<Puluc>, stream: &mut Stream) -> Move {
-        let gain = |candidate: Move| {
-            let effect = game.effect(state, candidate);
-            2 * (effect.rescues + u8::from(effect.captures)) + effect.scores
-        };
-        let most = state.moves().iter().map(gain).max();
-        let best: Vec<Move> = state.moves().iter().filter(|&candidate| Some(gain(candidate)) == most).collect();
+        let liking = |candidate: Move| Self::liking(game, state, candidate);
+        let most = state.moves().iter().map(liking).max();
+        let best: Vec<Move> = state.moves().iter().filter(|&candidate| Some(liking(candidate)) == most).collect();
         best[stream.pick(best.len())]
     }
 
     fn name(&self) -> String {
-        "grabber".to_owned()
+        "wary".to_owned()
     }
 }
 
 fn main() -> puluc::Result<()> {
-    let game = Puluc::default();
-    for opponent in ["random", "hunter", "careful"] {
-        let tally = puluc::play(&game, &Grabber, &Player::new(&game, opponent)?, 200_000, Seed(1))?;
+    let experiment = Experiment::builder(&Puluc::default())
+        .sweep("track", [9, 15])
+        .own_policy(Wary)
+        .first(["wary"])
+        .second(["random", "hunter", "careful"])
+        .games(50_000)
+        .build()?;
+    for (cell, tally) in experiment.run()? {
         if let Some([low, high]) = tally.win_rate(Seat::First).and_then(|rate| rate.interval) {
-            println!("going first against {opponent}, it wins {:.1}% to {:.1}%", 100.0 * low, 100.0 * high);
+            println!("{cell}: wary wins {:.1}% to {:.1}%", 100.0 * low, 100.0 * high);
         }
     }
     Ok(())
