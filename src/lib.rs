@@ -72,3 +72,8 @@ pub use games::{
 pub use policy::{Player, Policy, exact};
 pub use solve::{Exact, Means, RankedMove, Solution, solve, solve_with};
 pub use stats::Estimate;
+
+/// The example on the library's page in the manual runs with the other documentation tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryPage;

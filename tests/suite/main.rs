@@ -5,6 +5,7 @@ mod documents;
 mod edge_cases;
 mod folders;
 mod formats;
+mod layers;
 mod library;
 mod reference;
 mod refusals;
