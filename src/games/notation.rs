@@ -118,7 +118,7 @@ fn read_digits(text: &str) -> Option<u8> {
 
 pub fn read_throw<G: Game>(game: &G, text: &str) -> Result<Throw> {
     let possible = game.throws().iter().map(|&(throw, _)| throw).collect_vec();
-    let numbers: Option<Vec<u8>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
+    let numbers: Option<Vec<u8>> = text.split(',').map(|number| number.trim().parse::<u8>().ok()).collect();
     if let Some(mut numbers) = numbers {
         numbers.sort_unstable();
         if let Some(&throw) = possible.iter().find(|throw| throw.numbers().rev().eq(numbers.iter().copied())) {
