@@ -1,4 +1,23 @@
-//! A sweep: the product of some values for each axis.
+//! A sweep: every combination of some rules and policies.
+//!
+//! - An *axis* is one thing that can vary: the preset, one rule option, or the policy in one seat. It has a list of
+//!   values, often only one.
+//! - A *place* is a position in that list, counted from 0.
+//! - A *cell* takes one place on every axis, which makes it one variant with a policy for each player.
+//! - A cell's *index* is its position among all cells, counted from 0. Users see a [`CellNumber`] in its stead.
+//!
+//! An index is like a number whose digits are the cell's places, with the last axis changing fastest. With
+//! `--track 7,9 --first careful --second random,careful` the cells are:
+//!
+//! | Index | Track (place) | Second policy (place) |
+//! |---|---|---|
+//! | 0 | 7 (0) | random (0) |
+//! | 1 | 7 (0) | careful (1) |
+//! | 2 | 9 (1) | random (0) |
+//! | 3 | 9 (1) | careful (1) |
+//!
+//! The policies are the last two axes, so the cells of one variant follow each other. A *pair* of policies is known by
+//! its offset from the variant's first cell, which is also the index of its cell in the first variant.
 
 use itertools::Itertools;
 
@@ -30,7 +49,7 @@ pub struct Extras {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Axis {
     Preset,
-    /// By its place among the game's specs.
+    /// A rule option, by its position among the game's specs.
     Option(usize),
     Policy(Seat),
 }
@@ -76,12 +95,12 @@ impl Experiment {
 
     /// Every axis, in the order in which the cells run through them: the last changes fastest.
     pub(crate) fn axes(&self) -> impl DoubleEndedIterator<Item = Axis> + use<> {
-        std::iter::once(Axis::Preset)
-            .chain((0..self.options.len()).map(Axis::Option))
-            .chain(Seat::BOTH.map(Axis::Policy))
+        let options = (0..self.options.len()).map(Axis::Option);
+        let seats = Seat::BOTH.map(Axis::Policy);
+        std::iter::once(Axis::Preset).chain(options).chain(seats)
     }
 
-    /// The presets and options that have more than one value.
+    /// The axes of rules that have more than one value. The policies are never among them.
     pub(crate) fn swept(&self) -> Vec<Axis> {
         self.axes().filter(|&axis| self.len(axis) > 1 && !matches!(axis, Axis::Policy(_))).collect()
     }
@@ -90,18 +109,26 @@ impl Experiment {
     pub(crate) fn len(&self, axis: Axis) -> usize {
         match axis {
             Axis::Preset => self.presets.len(),
+            // An option that nobody set has one value, the one that the preset gives it.
             Axis::Option(option) => self.options[option].len().max(1),
-            Axis::Policy(seat) => self.policies[seat as usize].len(),
+            Axis::Policy(seat) => self.policies_in(seat).len(),
         }
     }
 
+    /// The policies that play in one seat.
+    pub(super) fn policies_in(&self, seat: Seat) -> &[PolicyName] {
+        &self.policies[seat as usize]
+    }
+
+    /// The count saturates, so that a sweep that is far too large can still be measured against the limit.
     pub(crate) fn cell_count(&self) -> usize {
         self.axes().fold(1, |count, axis| count.saturating_mul(self.len(axis)))
     }
 
-    /// How many cells lie between two that differ by one place on `axis`.
+    /// How much a cell's index grows when its place on `axis` grows by one.
     fn stride(&self, axis: Axis) -> usize {
-        self.axes().rev().take_while(|&later| later != axis).map(|later| self.len(later)).product()
+        let later_axes = self.axes().rev().take_while(|&later| later != axis);
+        later_axes.map(|later| self.len(later)).product()
     }
 
     /// Which of an axis's values the cell at `index` has.
@@ -109,19 +136,22 @@ impl Experiment {
         index / self.stride(axis) % self.len(axis)
     }
 
-    /// The cell that differs from the one at `index` only by having `place` on `axis`.
+    /// The index of the cell that differs from the one at `index` only by having `place` on `axis`.
     pub(crate) fn moved(&self, index: usize, axis: Axis, place: usize) -> usize {
-        index + place * self.stride(axis) - self.place(index, axis) * self.stride(axis)
+        let stride = self.stride(axis);
+        let at_first_place = index - self.place(index, axis) * stride;
+        at_first_place + place * stride
     }
 
     pub(crate) fn cell(&self, index: usize) -> Cell {
         let preset = &self.presets[self.place(index, Axis::Preset)];
         let mut variant = preset.variant.clone();
-        for (option, values) in self.options.iter().enumerate().filter(|(_, values)| !values.is_empty()) {
-            variant.set(option, values[self.place(index, Axis::Option(option))]);
+        for (option, values) in self.options.iter().enumerate() {
+            if !values.is_empty() {
+                variant.set(option, values[self.place(index, Axis::Option(option))]);
+            }
         }
-        let policies =
-            Seat::BOTH.map(|seat| self.policies[seat as usize][self.place(index, Axis::Policy(seat))].clone());
+        let policies = Seat::BOTH.map(|seat| self.policies_in(seat)[self.place(index, Axis::Policy(seat))].clone());
         Cell { number: CellNumber::at(index), preset: preset.name.clone(), variant, policies, exact: None }
     }
 
@@ -133,9 +163,14 @@ impl Experiment {
         (0..self.cell_count()).step_by(self.pair_count()).map(|index| self.cell(index))
     }
 
-    /// The pairs of policies, and so the cells of one variant. Those cells follow each other.
+    /// How many pairs of policies there are, and so how many cells each variant has.
     pub(crate) fn pair_count(&self) -> usize {
-        self.policies[0].len() * self.policies[1].len()
+        self.policies_in(Seat::First).len() * self.policies_in(Seat::Second).len()
+    }
+
+    /// The pair of policies that plays in the cell at `index`.
+    pub(crate) fn pair_in(&self, index: usize) -> usize {
+        index % self.pair_count()
     }
 
     /// Every policy that plays, in either seat.
@@ -143,6 +178,7 @@ impl Experiment {
         self.policies.iter().flatten().unique_by(ToString::to_string)
     }
 
+    /// The description of the option, if the axis is one.
     pub(crate) fn spec(&self, axis: Axis) -> Option<&'static Spec> {
         match axis {
             Axis::Option(option) => Some(&self.kind.specs()[option]),
@@ -150,17 +186,23 @@ impl Experiment {
         }
     }
 
-    pub(crate) fn is_numeric(&self, axis: Axis) -> bool {
-        self.spec(axis).is_some_and(Spec::is_numeric)
+    /// The description of the option, if the axis is one whose values are numbers.
+    pub(crate) fn numeric_spec(&self, axis: Axis) -> Option<&'static Spec> {
+        self.spec(axis).filter(|spec| spec.is_numeric())
     }
 
+    pub(crate) fn is_numeric(&self, axis: Axis) -> bool {
+        self.numeric_spec(axis).is_some()
+    }
+
+    /// The axis that a user means by the name of its column or of its flag.
     pub(crate) fn axis_named(&self, name: &str) -> Result<Axis> {
         let wanted = name.trim().to_lowercase().replace('-', "_");
         let found = self.axes().find(|&axis| wanted == self.name(axis) || wanted == self.key(axis));
         found.ok_or_else(|| Error::unknown("column", name, self.axes().map(|axis| self.name(axis))))
     }
 
-    /// An axis's column.
+    /// The name of an axis's column in the tables.
     pub(crate) fn name(&self, axis: Axis) -> &'static str {
         match axis {
             Axis::Preset => "preset",
@@ -175,7 +217,7 @@ impl Experiment {
         match axis {
             Axis::Preset => self.presets[place].name.clone(),
             Axis::Option(option) => self.kind.specs()[option].write(self.option_value(option, place)),
-            Axis::Policy(seat) => self.policies[seat as usize][place].to_string(),
+            Axis::Policy(seat) => self.policies_in(seat)[place].to_string(),
         }
     }
 
@@ -191,7 +233,8 @@ impl Experiment {
     /// Whether the axis is an option that nobody set, and on which the presets differ.
     pub(crate) fn is_left_to_presets(&self, axis: Axis) -> bool {
         let Axis::Option(option) = axis else { return false };
-        self.options[option].is_empty() && !self.presets.iter().map(|preset| preset.variant.get(option)).all_equal()
+        let mut values_in_presets = self.presets.iter().map(|preset| preset.variant.get(option));
+        self.options[option].is_empty() && !values_in_presets.all_equal()
     }
 
     /// Where one of an axis's values falls along the bottom of a chart.
@@ -202,7 +245,11 @@ impl Experiment {
         }
     }
 
+    /// One of an option's values. An option that nobody set has its value in the first preset.
     pub(crate) fn option_value(&self, option: usize, place: usize) -> Value {
-        self.options[option].get(place).copied().unwrap_or_else(|| self.presets[0].variant.get(option))
+        match self.options[option].get(place) {
+            Some(&value) => value,
+            None => self.presets[0].variant.get(option),
+        }
     }
 }

@@ -1,9 +1,11 @@
-//! An experiment's axes and rules in words, for titles and sentences.
+//! An experiment's axes and rules in words, and the cells that titles and sentences speak of when not all can be shown.
+
+use std::ops::Range;
 
 use itertools::Itertools;
 
 use super::{Axis, Experiment};
-use crate::games::Seat;
+use crate::games::{Seat, Value};
 
 impl Experiment {
     /// What an axis is called: "track length".
@@ -11,7 +13,8 @@ impl Experiment {
         match axis {
             Axis::Preset => "rule set",
             Axis::Option(option) => self.kind.specs()[option].title,
-            Axis::Policy(seat) => ["first player's policy", "second player's policy"][seat as usize],
+            Axis::Policy(Seat::First) => "first player's policy",
+            Axis::Policy(Seat::Second) => "second player's policy",
         }
     }
 
@@ -26,49 +29,72 @@ impl Experiment {
 
     /// A cell's values on some axes: "9 spaces, rule 8".
     pub(crate) fn labels(&self, index: usize, axes: &[Axis]) -> String {
-        let both = Seat::BOTH.iter().all(|&seat| axes.contains(&Axis::Policy(seat)));
-        let label = |&axis: &Axis| match axis {
-            Axis::Policy(Seat::First) if both => Some(self.cell(index).pairing()),
-            Axis::Policy(Seat::Second) if both => None,
-            _ => Some(self.label(axis, self.place(index, axis))),
-        };
-        axes.iter().filter_map(label).join(", ")
+        let has_both_seats = Seat::BOTH.iter().all(|&seat| axes.contains(&Axis::Policy(seat)));
+        let mut labels = Vec::new();
+        for &axis in axes {
+            match axis {
+                // The two policies share one label, such as "careful on both sides".
+                Axis::Policy(Seat::First) if has_both_seats => labels.push(self.cell(index).pairing()),
+                Axis::Policy(Seat::Second) if has_both_seats => {}
+                _ => labels.push(self.label(axis, self.place(index, axis))),
+            }
+        }
+        labels.join(", ")
     }
 
-    /// A cell's rules, leaving out whatever changes along the `free` axes: "Puluc, 5 pieces, rule 8".
-    pub(crate) fn rules(&self, index: usize, free: &[Axis]) -> String {
-        let varies = |option: usize| {
-            let axis = Axis::Option(option);
-            free.contains(&axis) || (free.contains(&Axis::Preset) && self.is_left_to_presets(axis))
-        };
+    /// A cell's rules, leaving out whatever changes along the `varied` axes: "Puluc, 5 pieces, rule 8".
+    pub(crate) fn rules(&self, index: usize, varied: &[Axis]) -> String {
         let variant = self.cell(index).variant;
-        variant.describe(|option| !varies(option) && (variant.is_notable(option) || self.options[option].len() > 1))
-    }
-
-    /// A cell's rules and policies, leaving out whatever changes along the `free` axes.
-    pub(crate) fn conditions(&self, index: usize, free: &[Axis]) -> String {
-        let seats: Vec<Axis> = Seat::BOTH.map(Axis::Policy).into_iter().filter(|axis| !free.contains(axis)).collect();
-        [self.rules(index, free), self.labels(index, &seats)].iter().filter(|part| !part.is_empty()).join("; ")
-    }
-
-    /// The first cell of the variant nearest to the standard game, which stands in when not all can be shown.
-    pub(crate) fn reference(&self) -> usize {
-        let usual = &self.presets[0].variant;
-        self.options.iter().enumerate().fold(0, |index, (option, values)| {
-            let nearest = values.iter().position_min_by_key(|value| value.0.abs_diff(usual.get(option).0));
-            self.moved(index, Axis::Option(option), nearest.unwrap_or(0))
+        variant.describe(|option| {
+            let axis = Axis::Option(option);
+            let varies_with_preset = varied.contains(&Axis::Preset) && self.is_left_to_presets(axis);
+            if varied.contains(&axis) || varies_with_preset {
+                return false;
+            }
+            let is_swept = self.len(axis) > 1;
+            variant.is_notable(option) || is_swept
         })
     }
 
-    /// Every pair of policies if there are at most `most`, and otherwise the featured ones.
-    pub(crate) fn pairs_to_show(&self, most: usize) -> Vec<usize> {
-        if self.pair_count() <= most { (0..self.pair_count()).collect() } else { self.featured_pairs(most) }
+    /// A cell's rules and policies, leaving out whatever changes along the `varied` axes.
+    pub(crate) fn conditions(&self, index: usize, varied: &[Axis]) -> String {
+        let seats = Seat::BOTH.map(Axis::Policy);
+        let fixed_seats = seats.into_iter().filter(|seat| !varied.contains(seat)).collect_vec();
+        let rules = self.rules(index, varied);
+        let policies = self.labels(index, &fixed_seats);
+        [rules, policies].iter().filter(|part| !part.is_empty()).join("; ")
     }
 
-    /// Up to `most` of a variant's cells, as offsets from its first: those with one policy on both sides, if any.
-    pub(crate) fn featured_pairs(&self, most: usize) -> Vec<usize> {
-        let pairs = self.policies[0].iter().cartesian_product(&self.policies[1]);
-        let mirrors: Vec<usize> = pairs.positions(|(first, second)| first == second).take(most).collect();
-        if mirrors.is_empty() { (0..self.pair_count()).take(most).collect() } else { mirrors }
+    /// The index of the first cell of the reference variant, which stands in for the others when not all can be shown.
+    ///
+    /// It has the first preset, and on each option the value nearest to that preset's own.
+    pub(crate) fn reference(&self) -> usize {
+        let preset = &self.presets[0].variant;
+        let mut index = 0;
+        for (option, values) in self.options.iter().enumerate() {
+            let Value(usual) = preset.get(option);
+            if let Some(nearest) = values.iter().position_min_by_key(|Value(value)| value.abs_diff(usual)) {
+                index = self.moved(index, Axis::Option(option), nearest);
+            }
+        }
+        index
+    }
+
+    /// The indexes of all the cells of the reference variant.
+    pub(crate) fn reference_cells(&self) -> Range<usize> {
+        let first = self.reference();
+        first..first + self.pair_count()
+    }
+
+    /// Every pair of policies if there are at most `max_pairs`, and otherwise the featured ones.
+    pub(crate) fn pairs_to_show(&self, max_pairs: usize) -> Vec<usize> {
+        if self.pair_count() <= max_pairs { (0..self.pair_count()).collect() } else { self.featured_pairs(max_pairs) }
+    }
+
+    /// Up to `max_pairs` pairs of policies: those with the same policy on both sides, or if there are none the first.
+    pub(crate) fn featured_pairs(&self, max_pairs: usize) -> Vec<usize> {
+        let pairs = self.policies_in(Seat::First).iter().cartesian_product(self.policies_in(Seat::Second));
+        let equal_pairs = pairs.positions(|(first, second)| first == second).take(max_pairs).collect_vec();
+        if equal_pairs.is_empty() { (0..self.pair_count()).take(max_pairs).collect() } else { equal_pairs }
     }
 }
