@@ -2,15 +2,18 @@
 
 use itertools::Itertools;
 
+use crate::experiment::{Axis, Experiment};
 use crate::games::Seat;
 use crate::stats::{Estimate, Unit};
-use crate::study::{Comparison, Family, Figure, Results};
-use crate::text;
-use crate::text::{capital, counted};
+use crate::study::{Comparison, Family, Figure, Matchup, Results};
+use crate::text::{self, capital, counted};
 
-/// The most pairs of policies, and the most pairs of values of one option, that get sentences.
+/// The most pairs of policies that get sentences.
 const MAX_PAIRS: usize = 3;
+/// The most steps along one axis that get sentences.
 const MAX_STEPS: usize = 3;
+
+const TOO_NEAR_A_HALF: &str = ", which is too near a half to tell from chance";
 
 /// Some sentences, and the rules and policies that they hold for.
 #[derive(Clone, Debug)]
@@ -22,166 +25,242 @@ pub struct Finding {
     pub main: bool,
 }
 
+/// The game itself, then skill, then what each swept axis changes.
 pub fn findings(results: &Results) -> Vec<Finding> {
     let experiment = &results.experiment;
-    let cells =
-        experiment.featured_pairs(MAX_PAIRS).into_iter().map(|pair| experiment.reference() + pair).collect_vec();
-    let mut findings = cells.iter().map(|&index| baseline(results, index)).collect_vec();
-    findings.extend(skill(results));
+    let featured_pairs = experiment.featured_pairs(MAX_PAIRS);
+    let featured_cells = featured_pairs.iter().map(|pair| experiment.reference() + pair).collect_vec();
+
+    let mut findings = Vec::new();
+    for &index in &featured_cells {
+        findings.push(about_the_game(results, index));
+    }
+    if let Some(finding) = about_skill(results) {
+        findings.push(finding);
+    }
     for axis in experiment.swept() {
         let families = results.families_along(axis).collect_vec();
-        let mut steps = Family::steps(experiment, axis);
-        if experiment.is_numeric(axis) {
-            steps = vec![steps[experiment.place(experiment.reference(), axis).min(steps.len() - 1)]];
-        }
-        for (&step, &index) in steps.iter().take(MAX_STEPS).cartesian_product(&cells) {
-            findings.push(Finding {
-                topic: capital(experiment.title(axis)),
-                conditions: experiment.conditions(index, &[axis]),
-                sentences: families.iter().map(|family| change(results, family, index, step)).collect(),
-                main: cells.last() == Some(&index),
-            });
+        // All the families along an axis have the same steps.
+        for step_number in steps_to_describe(experiment, families[0]) {
+            for &index in &featured_cells {
+                let sentences = families.iter().map(|family| describe_step(experiment, family, index, step_number));
+                findings.push(Finding {
+                    topic: capital(experiment.title(axis)),
+                    conditions: experiment.conditions(index, &[axis]),
+                    sentences: sentences.collect(),
+                    // A short summary has room for only one pair of policies.
+                    main: featured_cells.last() == Some(&index),
+                });
+            }
         }
     }
     findings
 }
 
-fn baseline(results: &Results, index: usize) -> Finding {
-    let tally = &results.tallies[index];
-    let wins = tally.win_rate(Seat::First).map(|rate| {
-        let [low, high] = rate.ends();
-        let doubt = if tally.unfinished() == 0 && (low..=high).contains(&0.5) {
-            ", which is too near a half to tell from chance"
-        } else {
-            ""
-        };
-        format!("The first player wins {} of {}{doubt}.", rate.text(Unit::Percent, ""), counted(tally.games(), "game"))
-    });
-    let length = tally.turns_mean().map(|mean| {
-        let game = if tally.unfinished() > 0 { "finished game" } else { "game" };
-        format!("A {game} lasts {} on average, both players counted.", mean.text(Unit::Plain, "turns"))
-    });
-    let unfinished = (tally.unfinished() > 0).then(|| {
-        format!(
-            "Unfinished after {}: {}.",
-            counted(results.experiment.max_turns, "turn"),
-            counted(tally.unfinished(), "game")
-        )
-    });
-    let sentences = [wins, length, unfinished].into_iter().flatten().collect();
-    Finding {
-        topic: "The game".to_owned(),
-        conditions: results.experiment.conditions(index, &[]),
-        sentences,
-        main: true,
+/// On a numeric axis, the step up from the reference value, or up to it if it is the last. On any other, the first few.
+fn steps_to_describe(experiment: &Experiment, family: &Family) -> Vec<usize> {
+    let step_count = family.steps.len();
+    if experiment.is_numeric(family.axis) {
+        let reference_place = experiment.place(experiment.reference(), family.axis);
+        vec![reference_place.min(step_count - 1)]
+    } else {
+        (0..step_count).take(MAX_STEPS).collect()
     }
 }
 
-/// The most lopsided matchups.
-fn skill(results: &Results) -> Option<Finding> {
+/// Who wins in one cell, and how long its games last.
+fn about_the_game(results: &Results, index: usize) -> Finding {
+    let tally = &results.tallies[index];
+    let all_finished = tally.unfinished() == 0;
+    let mut sentences = Vec::new();
+    if let Some(rate) = tally.win_rate(Seat::First) {
+        let doubt = if all_finished && may_be_a_half(rate) { TOO_NEAR_A_HALF } else { "" };
+        let games = counted(tally.games(), "game");
+        sentences.push(format!("The first player wins {} of {games}{doubt}.", rate.text(Unit::Percent, "")));
+    }
+    if let Some(mean) = tally.turns_mean() {
+        let game = if all_finished { "game" } else { "finished game" };
+        let turns = mean.text(Unit::Plain, "turns");
+        sentences.push(format!("A {game} lasts {turns} on average, both players counted."));
+    }
+    if !all_finished {
+        let limit = counted(results.experiment.max_turns, "turn");
+        sentences.push(format!("Unfinished after {limit}: {}.", counted(tally.unfinished(), "game")));
+    }
+    let conditions = results.experiment.conditions(index, &[]);
+    Finding { topic: "The game".to_owned(), conditions, sentences, main: true }
+}
+
+/// The most lopsided matchups in the reference variant, if it has any matchups.
+fn about_skill(results: &Results) -> Option<Finding> {
     let experiment = &results.experiment;
-    let (reference, pairs) = (experiment.reference(), experiment.pair_count());
-    let matchups = (reference..reference + pairs).filter_map(|index| results.matchup(index));
-    let strongest = matchups.sorted_by(|a, b| b.win_rate.value.total_cmp(&a.win_rate.value));
-    let distinct = strongest.unique_by(|matchup| {
-        experiment.cell(matchup.index).policies.iter().map(ToString::to_string).sorted().collect_vec()
+    let mut matchups = experiment.reference_cells().filter_map(|index| results.matchup(index)).collect_vec();
+    if matchups.is_empty() {
+        return None;
+    }
+    matchups.sort_by(|a, b| b.win_rate.value.total_cmp(&a.win_rate.value));
+
+    // Each matchup is listed from both policies' sides. The winner's side now comes first, and is the one kept.
+    let distinct = matchups.into_iter().unique_by(|matchup| {
+        let mut names = experiment.cell(matchup.index).policies.map(|policy| policy.to_string());
+        names.sort();
+        names
     });
-    let sentences = distinct.take(MAX_PAIRS).map(|matchup| {
-        let [policy, opponent] = experiment.cell(matchup.index).policies;
-        let [low, high] = matchup.win_rate.ends();
-        let aside = match matchup.unfinished {
-            0 if (low..=high).contains(&0.5) => ", which is too near a half to tell from chance".to_owned(),
-            0 => String::new(),
-            games => format!(", with {} unfinished", counted(games, "game")),
-        };
-        let everywhere =
-            (matchup.index % pairs..results.tallies.len()).step_by(pairs).filter_map(|index| results.matchup(index));
-        let (rates, unfinished): (Vec<Estimate>, Vec<u64>) =
-            everywhere.map(|matchup| (matchup.win_rate, matchup.unfinished)).unzip();
-        let caveat = if unfinished.iter().any(|&games| games > 0) { ", some with unfinished games" } else { "" };
-        let across = range(&rates, Unit::Percent)
-            .map(|range| format!(" Across all {} variants it runs {range}{caveat}.", rates.len()));
-        let rate = matchup.win_rate.text(Unit::Percent, "");
-        format!(
-            "Over both seatings, {policy} wins {rate} of its games against {opponent}{aside}.{}",
-            across.unwrap_or_default()
-        )
-    });
-    let (sentences, conditions) = (sentences.collect_vec(), experiment.rules(reference, &[]));
-    (!sentences.is_empty()).then(|| Finding { topic: "Skill".to_owned(), conditions, sentences, main: true })
+    Some(Finding {
+        topic: "Skill".to_owned(),
+        conditions: experiment.rules(experiment.reference(), &[]),
+        sentences: distinct.take(MAX_PAIRS).map(|matchup| describe_matchup(results, matchup)).collect(),
+        main: true,
+    })
+}
+
+/// How one policy fares against another, in one variant and then across the sweep.
+fn describe_matchup(results: &Results, matchup: Matchup) -> String {
+    let [policy, opponent] = results.experiment.cell(matchup.index).policies;
+    let rate = matchup.win_rate.text(Unit::Percent, "");
+    let caveat = if matchup.unfinished > 0 {
+        format!(", with {} unfinished", counted(matchup.unfinished, "game"))
+    } else if may_be_a_half(matchup.win_rate) {
+        TOO_NEAR_A_HALF.to_owned()
+    } else {
+        String::new()
+    };
+    let here = format!("Over both seatings, {policy} wins {rate} of its games against {opponent}{caveat}.");
+    match describe_matchup_across_sweep(results, matchup) {
+        Some(elsewhere) => format!("{here} {elsewhere}"),
+        None => here,
+    }
+}
+
+/// The range of the same policies' matchups, if they met in several variants.
+fn describe_matchup_across_sweep(results: &Results, matchup: Matchup) -> Option<String> {
+    let experiment = &results.experiment;
+    let pair = experiment.pair_in(matchup.index);
+    let cells_of_pair = (pair..results.tallies.len()).step_by(experiment.pair_count());
+    let matchups = cells_of_pair.filter_map(|index| results.matchup(index)).collect_vec();
+
+    let rates = matchups.iter().map(|matchup| matchup.win_rate).collect_vec();
+    let range = describe_range(&rates, Unit::Percent)?;
+    let any_unfinished = matchups.iter().any(|matchup| matchup.unfinished > 0);
+    let caveat = if any_unfinished { ", some with unfinished games" } else { "" };
+    Some(format!("Across all {} variants it runs {range}{caveat}.", rates.len()))
 }
 
 /// What one step along an axis does to a figure, at one cell and then across the sweep.
-fn change(results: &Results, family: &Family, index: usize, step: [usize; 2]) -> String {
-    let (experiment, axis, figure) = (&results.experiment, family.axis, family.figure);
-    let [from, to] = step.map(|place| experiment.label(axis, place));
-    let comparison = family.at(experiment, index, step);
-    let write = |difference: Estimate| difference.text(figure.unit.of_difference(), figure.noun);
-    let effect = match (comparison.real(), comparison.difference) {
-        (Some(difference), _) => {
-            let verbs = if figure == Figure::TURNS { ["shortens", "lengthens"] } else { ["lowers", "raises"] };
-            let object = if figure == Figure::TURNS { "the game" } else { figure.title };
-            format!(
-                "{} {object} by {}",
-                verbs[usize::from(difference.value > 0.0)],
-                write(difference.times(difference.value.signum()))
-            )
-        }
-        (None, Some(difference)) => {
-            let excludes_zero = difference.ends().iter().product::<f64>() > 0.0 && comparison.p_holm.is_some();
-            let among = if excludes_zero {
-                format!(" among {}", counted(family.comparisons.len(), "comparison"))
-            } else {
-                String::new()
-            };
-            format!("changes {} by {}, too little to tell from chance{among}", figure.title, write(difference))
-        }
-        (None, None) => {
-            format!("has an effect on {} that cannot be measured, since games went unfinished", figure.title)
-        }
+fn describe_step(experiment: &Experiment, family: &Family, index: usize, step_number: usize) -> String {
+    let comparison = family.at(experiment, index, step_number);
+    let effect = describe_effect(family, comparison);
+    let here = format!("Going from {} {effect}.", family.step_label(experiment, step_number));
+    match describe_step_across_sweep(experiment, family, comparison) {
+        Some(elsewhere) => format!("{here} {elsewhere}"),
+        None => here,
+    }
+}
+
+/// The end of a sentence about a step, such as "lengthens the game by 7.1 turns".
+fn describe_effect(family: &Family, comparison: &Comparison) -> String {
+    let figure = family.figure;
+    let in_words = |difference: Estimate| difference.text(figure.unit.of_difference(), figure.noun);
+    let Some(difference) = comparison.difference else {
+        return format!("has an effect on {} that cannot be measured, since games went unfinished", figure.title);
     };
-    format!("Going from {from} to {to} {effect}.{}", across(results, family, index, step).unwrap_or_default())
+
+    if comparison.real().is_some() {
+        let rises = difference.value > 0.0;
+        let size = in_words(difference.times(difference.value.signum()));
+        return if figure == Figure::TURNS {
+            format!("{} the game by {size}", if rises { "lengthens" } else { "shortens" })
+        } else {
+            format!("{} {} by {size}", if rises { "raises" } else { "lowers" }, figure.title)
+        };
+    }
+
+    let mut effect = format!("changes {} by {}, too little to tell from chance", figure.title, in_words(difference));
+    // An interval that leaves out zero looks like a real effect. It failed only by Holm's adjustment, so say that.
+    let [low, high] = difference.ends();
+    let excludes_zero = low * high > 0.0;
+    if excludes_zero && comparison.p_holm.is_some() {
+        effect += &format!(" among {}", counted(family.comparisons.len(), "comparison"));
+    }
+    effect
 }
 
 /// The range and the signs of the same change under the sweep's other rules, with the same policies.
-fn across(results: &Results, family: &Family, index: usize, step: [usize; 2]) -> Option<String> {
-    let (experiment, axis) = (&results.experiment, family.axis);
-    let alike = |comparison: &&Comparison| {
-        let same_step = [comparison.from, comparison.to].map(|cell| experiment.place(cell, axis)) == step;
-        comparison.from % experiment.pair_count() == index % experiment.pair_count()
-            && (same_step || experiment.is_numeric(axis))
-    };
-    let comparisons = family.comparisons.iter().filter(alike).collect_vec();
-    let differences = comparisons.iter().filter_map(|comparison| comparison.difference).collect_vec();
-    let range = range(&differences, family.figure.unit.of_difference())?;
-    let real = || comparisons.iter().filter_map(|comparison| comparison.real());
-    let (up, down) = (real().filter(|real| real.value > 0.0).count(), real().filter(|real| real.value < 0.0).count());
-    let counts = [
-        (up, "up"),
-        (down, "down"),
-        (differences.len() - up - down, "too small to tell"),
-        (comparisons.len() - differences.len(), "with unfinished games"),
-    ];
-    let counts =
-        text::list(counts.iter().filter(|(count, _)| *count > 0).map(|(count, kind)| format!("{count} {kind}")));
-    let others = experiment.swept().into_iter().filter(|&other| other != axis).map(|other| experiment.title(other));
-    let scope = match (experiment.is_numeric(axis), text::list(others)) {
-        (true, others) if others.is_empty() => format!("steps in {}", experiment.title(axis)),
-        (true, others) => format!("steps in {}, under every {others},", experiment.title(axis)),
-        (false, others) => format!("settings of {others}"),
-    };
-    let sign = if up > 0 && down > 0 { ", so its sign changes" } else { "" };
-    Some(format!(
-        " Across all {} {scope} the change runs {range} {}: {counts}{sign}.",
-        comparisons.len(),
-        family.figure.noun
-    ))
+///
+/// On a numeric axis, every step counts as the same change.
+fn describe_step_across_sweep(experiment: &Experiment, family: &Family, described: &Comparison) -> Option<String> {
+    let axis = family.axis;
+    let mut alike = Vec::new();
+    for other in &family.comparisons {
+        let same_start = experiment.place(other.from, axis) == experiment.place(described.from, axis);
+        let same_end = experiment.place(other.to, axis) == experiment.place(described.to, axis);
+        let same_change = (same_start && same_end) || experiment.is_numeric(axis);
+        let same_policies = experiment.pair_in(other.from) == experiment.pair_in(described.from);
+        if same_change && same_policies {
+            alike.push(other);
+        }
+    }
+
+    let differences = alike.iter().filter_map(|comparison| comparison.difference).collect_vec();
+    let range = describe_range(&differences, family.figure.unit.of_difference())?;
+    let scope = describe_scope(experiment, axis);
+    let signs = describe_signs(&alike);
+    Some(format!("Across all {} {scope} the change runs {range} {}: {signs}.", alike.len(), family.figure.noun))
+}
+
+/// What the comparisons along an axis range over, such as "steps in track length".
+fn describe_scope(experiment: &Experiment, axis: Axis) -> String {
+    let other_axes = experiment.swept().into_iter().filter(|&other| other != axis);
+    let others = text::list(other_axes.map(|other| experiment.title(other)));
+    if !experiment.is_numeric(axis) {
+        format!("settings of {others}")
+    } else if others.is_empty() {
+        format!("steps in {}", experiment.title(axis))
+    } else {
+        format!("steps in {}, under every {others},", experiment.title(axis))
+    }
+}
+
+/// How many of the comparisons go each way, such as "3 up and 1 too small to tell".
+fn describe_signs(comparisons: &[&Comparison]) -> String {
+    let mut up = 0;
+    let mut down = 0;
+    let mut too_small = 0;
+    let mut unfinished = 0;
+    for comparison in comparisons {
+        match comparison.real() {
+            Some(difference) if difference.value > 0.0 => up += 1,
+            Some(difference) if difference.value < 0.0 => down += 1,
+            _ if comparison.difference.is_some() => too_small += 1,
+            _ => unfinished += 1,
+        }
+    }
+
+    let mut parts = Vec::new();
+    for (count, outcome) in
+        [(up, "up"), (down, "down"), (too_small, "too small to tell"), (unfinished, "with unfinished games")]
+    {
+        if count > 0 {
+            parts.push(format!("{count} {outcome}"));
+        }
+    }
+    let remark = if up > 0 && down > 0 { ", so its sign changes" } else { "" };
+    format!("{}{remark}", text::list(parts))
 }
 
 /// "from 3.1 to 8.4", if there are several figures.
-fn range(figures: &[Estimate], unit: Unit) -> Option<String> {
-    let (least, most) = figures.iter().minmax_by(|a, b| a.value.total_cmp(&b.value)).into_option()?;
-    (figures.len() > 1).then(|| format!("from {} to {}", least.rounded(unit), most.rounded(unit)))
+fn describe_range(figures: &[Estimate], unit: Unit) -> Option<String> {
+    if figures.len() < 2 {
+        return None;
+    }
+    let (lowest, highest) = figures.iter().minmax_by(|a, b| a.value.total_cmp(&b.value)).into_option()?;
+    Some(format!("from {} to {}", lowest.rounded(unit), highest.rounded(unit)))
+}
+
+/// Whether a rate's interval includes 50%.
+fn may_be_a_half(rate: Estimate) -> bool {
+    let [low, high] = rate.ends();
+    (low..=high).contains(&0.5)
 }
 
 #[cfg(test)]

@@ -1,141 +1,136 @@
-//! Charts that look inside cells, and across the policies of one variant.
+//! Charts that look inside cells: the lengths of their games, their throws, and the measures of `--detail`.
 
 use itertools::Itertools;
 
 use super::answers::odds_plot;
-use super::layout::{Facet, Gallery, SEATS, gauge};
-use crate::engine::{Measure, MeasureKind};
+use super::facet::Facet;
+use super::gauges;
+use super::layout::{Gallery, Points};
+use crate::engine::{Measure, MeasureKind, Tally};
 use crate::games::with_game;
 use crate::report::Chart;
-use crate::report::chart::{Datum, Gauge, Heat, Ink, Mark, Plot, Rows, Series};
+use crate::report::chart::{Datum, Ink, Mark, Panel, Plot, Rows, Series};
 use crate::stats::{Estimate, Unit};
 use crate::study::{Figure, Odds};
 
-const MAX_POLICIES: usize = 12;
+const MAX_PANELS: usize = 6;
+const MIN_BINS: u32 = 8;
 const MAX_BINS: u32 = 70;
+/// The axis of lengths ends at this percentile, so that a few very long games do not squeeze the rest.
+const LAST_PERCENTILE: u64 = 99;
 
 impl Gallery<'_> {
-    /// Panels for the policies unless colour shows them, and the colours.
-    fn inside(&self) -> [Facet; 2] {
-        [if self.colours.axes == SEATS { Facet::none() } else { self.pairs(6) }, self.colours.clone()]
+    /// A panel for each pair of policies, unless colour already tells them apart.
+    fn panels_by_pair(&self) -> Facet {
+        if self.colours_show_policies() { Facet::none() } else { self.pairs(MAX_PANELS) }
     }
 
+    /// How the lengths of games are distributed.
     pub fn lengths(&self) -> Chart {
-        let ([panels, series], experiment) = (self.inside(), self.experiment);
-        let shown = panels.times(&series).cells(experiment, self.reference);
-        let tallies = || shown.iter().map(|cell| &self.results.tallies[cell.2]);
-        let longest = tallies().filter_map(|tally| tally.lengths.percentile(99)).max().unwrap_or(1);
-        // Few games get few bins. A bin spans an even number of turns, since the two seats win on alternate ones.
-        let bins = ((experiment.games as f64).sqrt() as u32 / 2).clamp(8, MAX_BINS);
-        let width = longest.div_ceil(2 * bins) * 2;
-        let points = |index: usize| {
-            let tally = &self.results.tallies[index];
-            let counts = tally
-                .lengths
-                .iter()
-                .map(|(turns, games)| (turns.saturating_sub(1) / width, games))
-                .into_grouping_map()
-                .sum();
-            let share =
-                |bin| Estimate::share(counts.get(&bin).copied().unwrap_or(0), tally.finished()).map(Datum::from);
-            (0..longest.div_ceil(width))
-                .map(|bin| (f64::from(bin * width) + f64::from(width + 1) / 2.0, share(bin)))
-                .collect()
-        };
-        let gauge = Gauge {
-            label: format!("share of games, in bins of {width} turns"),
-            unit: Unit::Percent,
-            marks: Vec::new(),
-            from_zero: true,
-        };
+        let by_pair = self.panels_by_pair();
+        let shown = by_pair.times(&self.colours);
+        let cells = shown.cells(self.experiment, self.reference);
+        let tallies = cells.iter().map(|cell| &self.results.tallies[cell.index]).collect_vec();
+        let longest = tallies.iter().filter_map(|tally| tally.lengths.percentile(LAST_PERCENTILE)).max().unwrap_or(1);
+        let bins = Bins::up_to(longest, self.experiment.games);
+
         let plot = Plot {
             across: Figure::TURNS.label.to_owned(),
             names: &[],
-            gauge,
-            panels: self.plot([&panels, &series], Mark::Curve, points),
+            gauge: gauges::from_zero(&format!("share of games, in bins of {} turns", bins.width), Unit::Percent),
+            panels: self
+                .panels(&by_pair, &self.colours, Mark::Curve, |index| bins.shares(&self.results.tallies[index])),
         };
-        let mut chart = self.chart("lengths", "how long games last", &[&panels.axes, &series.axes], plot);
+        let mut chart = self.chart("lengths", "how long games last", &shown.axes, plot);
         chart.footer += " Up to 1% of games are longer than the axis.";
-        chart.footer.extend(
-            tallies().any(|tally| tally.unfinished() > 0).then_some(" Some games went unfinished, and are left out."),
-        );
+        if tallies.iter().any(|tally| tally.unfinished() > 0) {
+            chart.footer += " Some games went unfinished, and are left out.";
+        }
         chart
     }
 
+    /// Both players' throws in the reference cell, beside their exact odds.
     pub fn throws(&self) -> Chart {
-        let [mut faces, second] = self.results.tallies[self.reference].faces;
-        faces += &second;
+        let [mut faces, second_players_faces] = self.results.tallies[self.reference].faces;
+        faces += &second_players_faces;
         let odds = with_game!(&self.experiment.cell(self.reference).variant, |game| Odds::of_faces(&game, &faces));
         let title = format!("{} in play against their exact odds", self.experiment.kind.about().faces);
         self.chart("throws", &title, &[], odds_plot(&odds, "in play"))
     }
 
-    fn policy_table(&self, titles: [&str; 2], gauge: Gauge, datum: impl Fn(usize) -> Option<Datum>) -> Heat {
-        let [first, second] = SEATS.map(|seat| {
-            let mut facet = Facet::of(self.experiment, seat);
-            facet.values.truncate(MAX_POLICIES);
-            facet
-        });
-        let [rows, columns] = [&first, &second]
-            .map(|facet| (0..facet.values.len()).map(|place| self.experiment.value(facet.axes[0], place)).collect());
-        let cells =
-            first.times(&second).cells(self.experiment, self.reference).into_iter().map(|cell| datum(cell.2)).collect();
-        Heat { gauge, titles: titles.map(str::to_owned), rows, columns, cells }
-    }
-
-    pub fn cross_table(&self) -> Option<Chart> {
-        let figure = Figure::FIRST_WIN_RATE;
-        let table =
-            self.policy_table(["first player", "second player"], gauge(figure), |index| self.figure(index, figure));
-        (table.cells.len() > 1)
-            .then(|| self.chart("policies", "the first player's win rate for each pair of policies", &[&SEATS], table))
-    }
-
-    /// The matchups over both seatings, if there is more than one.
-    pub fn ladder(&self) -> Option<Chart> {
-        let gauge =
-            Gauge { label: "games won by the policy, over both seatings".to_owned(), ..gauge(Figure::FIRST_WIN_RATE) };
-        let datum = |index| self.matchup(index);
-        let table = self.policy_table(["policy", "opponent"], gauge, datum);
-        (table.cells.iter().flatten().count() > 2)
-            .then(|| self.chart("matchups", "how often each policy beats each other", &[&SEATS], table))
-    }
-
+    /// One measure of `--detail`: as rows if it is a single figure, and otherwise as a plot of its classes.
     pub fn detail(&self, measure: &'static Measure) -> Chart {
-        let [panels, series] = self.inside();
+        let by_pair = self.panels_by_pair();
+        let varied = [by_pair.axes.as_slice(), &self.colours.axes].concat();
+        let name = format!("detail-{}", measure.name);
         let label = match measure.kind {
             MeasureKind::Share(things) => format!("share of {things}"),
             MeasureKind::PerGame => format!("{} a game", measure.title.to_lowercase()),
         };
-        let gauge = Gauge { label, unit: measure.unit(), marks: Vec::new(), from_zero: true };
-        let (name, free) = (format!("detail-{}", measure.name), [&panels.axes[..], &series.axes]);
-        let detail = |index: usize| &self.results.tallies[index].detail;
-        if measure.by.is_empty() {
-            let rows = self.rows([&panels, &series], |index| self.datum(index, detail(index).estimate(measure)));
-            return self.chart(&name, measure.title, &free, Rows { gauge, rows });
+        let gauge = gauges::from_zero(&label, measure.unit());
+
+        let has_classes = !measure.by.is_empty();
+        if !has_classes {
+            let datum_of_cell = |index| self.datum(index, self.results.tallies[index].detail.estimate(measure));
+            let rows = self.rows(&by_pair, &self.colours, datum_of_cell);
+            return self.chart(&name, measure.title, &varied, Rows { gauge, rows });
         }
-        let points = |index| {
-            detail(index)
-                .classes(measure)
-                .map(|(class, sums)| (class.into(), self.datum(index, measure.estimate(sums))))
-                .collect()
-        };
-        let mut panels =
-            self.plot([&panels, &series], if measure.class_names.is_empty() { Mark::Line } else { Mark::Dot }, points);
-        for panel in panels.iter_mut().filter(|panel| panel.series.len() == 1 && panel.series[0].mark == Mark::Dot) {
-            let bars = Series {
-                label: String::new(),
-                ink: Ink::Pale,
-                mark: Mark::Bar,
-                points: panel.series[0].points.clone(),
-            };
-            panel.series.insert(0, bars);
+
+        // Numbered classes lie on a scale, so a line may join them. Named classes do not.
+        let mark = if measure.class_names.is_empty() { Mark::Line } else { Mark::Dot };
+        let mut panels = self.panels(&by_pair, &self.colours, mark, |index| self.points_by_class(index, measure));
+        for panel in &mut panels {
+            add_bars_behind_lone_dots(panel);
         }
-        self.chart(
-            &name,
-            measure.title,
-            &free,
-            Plot { across: measure.by.to_owned(), names: measure.class_names, gauge, panels },
-        )
+        let plot = Plot { across: measure.by.to_owned(), names: measure.class_names, gauge, panels };
+        self.chart(&name, measure.title, &varied, plot)
+    }
+
+    fn points_by_class(&self, index: usize, measure: &Measure) -> Points {
+        let classes = self.results.tallies[index].detail.classes(measure);
+        classes.map(|(class, sums)| (f64::from(class), self.datum(index, measure.estimate(sums)))).collect()
+    }
+}
+
+/// If a panel's only series is one of dots, draws a pale bar up to each dot.
+fn add_bars_behind_lone_dots(panel: &mut Panel) {
+    if let [only] = panel.series.as_slice()
+        && only.mark == Mark::Dot
+    {
+        let bars = Series { label: String::new(), ink: Ink::Pale, mark: Mark::Bar, points: only.points.clone() };
+        panel.series.insert(0, bars);
+    }
+}
+
+/// Equal ranges of game length. The first holds the games of 1 to `width` turns.
+struct Bins {
+    width: u32,
+    count: u32,
+}
+
+impl Bins {
+    /// Bins that reach `longest` turns. The fewer the games, the fewer the bins, so that each holds enough of them.
+    fn up_to(longest: u32, games: u64) -> Self {
+        let wanted_count = ((games as f64).sqrt() as u32 / 2).clamp(MIN_BINS, MAX_BINS);
+        // The two seats win on alternate turns, so an odd width would make the curve zigzag.
+        let width = longest.div_ceil(wanted_count).next_multiple_of(2);
+        Self { width, count: longest.div_ceil(width) }
+    }
+
+    /// The middle of each bin, with the share of the finished games that fall in it.
+    fn shares(&self, tally: &Tally) -> Points {
+        let mut games_by_bin = vec![0; self.count as usize];
+        for (turns, games) in tally.lengths.iter() {
+            let bin = turns.saturating_sub(1) / self.width;
+            if bin < self.count {
+                games_by_bin[bin as usize] += games;
+            }
+        }
+        let mut points = Vec::new();
+        for (bin, games) in (0..self.count).zip(games_by_bin) {
+            let middle = f64::from(bin * self.width) + f64::from(self.width + 1) / 2.0;
+            points.push((middle, Estimate::share(games, tally.finished()).map(Datum::from)));
+        }
+        points
     }
 }

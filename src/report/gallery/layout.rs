@@ -1,211 +1,153 @@
-//! Sharing a sweep's axes out among colours and panels. What is left over is held at the reference cell.
+//! What the charts of a run share: their colours, their panels and their captions.
+//!
+//! A chart seldom has room for every axis of a sweep. Some axes are shown by colour and some by panels, and the rest
+//! keep the values that they have in the reference cell.
 
 use itertools::Itertools;
 
+use super::facet::{Facet, SEATS};
 use crate::experiment::{Axis, Experiment};
-use crate::games::Seat;
 use crate::report::Chart;
-use crate::report::chart::{Body, Datum, Gauge, Ink, Mark, Panel, Row, Series};
+use crate::report::chart::{Body, Datum, Ink, Mark, Panel, Row, Series};
 use crate::stats::Estimate;
 use crate::study::{Figure, Results};
-use crate::text;
-use crate::text::counted;
+use crate::text::{capital, counted};
 
-pub const SEATS: [Axis; 2] = [Axis::Policy(Seat::First), Axis::Policy(Seat::Second)];
 const MAX_PANELS: usize = 9;
 
-/// Some axes, and the combinations of their values that a chart shows.
-#[derive(Clone, Debug)]
-pub struct Facet {
-    pub axes: Vec<Axis>,
-    /// Each combination's ink, and its place on each axis.
-    pub values: Vec<(Ink, Vec<usize>)>,
-}
+/// The points of a series: each x, with its datum if there is one.
+pub type Points = Vec<(f64, Option<Datum>)>;
 
-impl Facet {
-    /// The facet that splits nothing.
-    pub fn none() -> Self {
-        Self { axes: Vec::new(), values: vec![(Ink::Plain, Vec::new())] }
-    }
-
-    pub fn of(experiment: &Experiment, axis: Axis) -> Self {
-        Self { axes: vec![axis], values: (0..experiment.len(axis)).map(|place| (Ink::Plain, vec![place])).collect() }
-    }
-
-    /// The pairs of policies at these offsets within a variant.
-    pub fn pairs(experiment: &Experiment, offsets: impl IntoIterator<Item = usize>) -> Self {
-        let values = offsets
-            .into_iter()
-            .map(|offset| (Ink::Plain, SEATS.map(|seat| experiment.place(offset, seat)).to_vec()))
-            .collect_vec();
-        if experiment.pair_count() > 1 { Self { axes: SEATS.to_vec(), values } } else { Self::none() }
-    }
-
-    pub fn times(&self, other: &Self) -> Self {
-        let values =
-            self.values.iter().cartesian_product(&other.values).map(|(a, b)| (Ink::Plain, [&a.1[..], &b.1].concat()));
-        Self { axes: [&self.axes[..], &other.axes].concat(), values: values.collect() }
-    }
-
-    pub fn coloured(mut self) -> Self {
-        self.values
-            .iter_mut()
-            .enumerate()
-            .filter(|_| !self.axes.is_empty())
-            .for_each(|(place, value)| value.0 = Ink::Series(place));
-        self
-    }
-
-    /// For each combination its ink, its label, and the cell that has it and is otherwise like the one at `index`.
-    pub fn cells(&self, experiment: &Experiment, index: usize) -> Vec<(Ink, String, usize)> {
-        let each = |(ink, places): &(Ink, Vec<usize>)| {
-            let index =
-                self.axes.iter().zip(places).fold(index, |index, (&axis, &place)| experiment.moved(index, axis, place));
-            (*ink, experiment.labels(index, &self.axes), index)
-        };
-        self.values.iter().map(each).collect()
-    }
-}
-
-/// The charts of one run.
+/// Makes the charts of one run.
 pub struct Gallery<'a> {
     pub results: &'a Results,
     pub experiment: &'a Experiment,
     /// What colour stands for, in every chart of the run.
     pub colours: Facet,
+    /// The index of the reference cell: the variant nearest to the standard game, with the first featured pair.
     pub reference: usize,
 }
 
 impl<'a> Gallery<'a> {
     pub fn new(results: &'a Results) -> Self {
         let experiment = &results.experiment;
-        let words = experiment.swept().into_iter().filter(|&axis| !experiment.is_numeric(axis));
-        let mut colours = grown(Facet::none(), experiment, words, Ink::MAX_SERIES);
-        if colours.axes.is_empty() && experiment.pair_count() <= Ink::MAX_SERIES {
-            colours = Facet::pairs(experiment, 0..experiment.pair_count());
-        }
-        Self {
-            results,
-            experiment,
-            colours: colours.coloured(),
-            reference: experiment.reference() + experiment.featured_pairs(1)[0],
-        }
+        let reference = experiment.reference() + experiment.featured_pairs(1)[0];
+        Self { results, experiment, colours: choose_colours(experiment), reference }
     }
 
-    /// Every pair of policies if there are at most `most`, and otherwise the featured ones.
-    pub fn pairs(&self, most: usize) -> Facet {
-        Facet::pairs(self.experiment, self.experiment.pairs_to_show(most))
+    pub fn colours_show_policies(&self) -> bool {
+        self.colours.axes == SEATS
     }
 
-    /// Panels for the policies, unless they are `taken`, and for as many other swept axes as fit.
-    pub fn panels(&self, taken: &[Axis]) -> Facet {
-        let seats = SEATS.into_iter().filter(|seat| !taken.contains(seat)).collect_vec();
-        let pairs = if seats.len() == 2 {
+    /// Every pair of policies if there are at most `max_pairs`, and otherwise the featured ones.
+    pub fn pairs(&self, max_pairs: usize) -> Facet {
+        Facet::pairs(self.experiment, self.experiment.pairs_to_show(max_pairs))
+    }
+
+    /// Panels for the policies and for as many swept axes as fit, leaving out the `excluded` axes.
+    pub fn choose_panels(&self, excluded: &[Axis]) -> Facet {
+        let seats = SEATS.into_iter().filter(|seat| !excluded.contains(seat)).collect_vec();
+        let by_policy = if seats == SEATS {
             self.pairs(MAX_PANELS)
         } else {
-            grown(Facet::none(), self.experiment, seats, MAX_PANELS)
+            Facet::none().split_further(self.experiment, seats, MAX_PANELS)
         };
-        grown(
-            pairs,
-            self.experiment,
-            self.experiment.swept().into_iter().filter(|axis| !taken.contains(axis)),
-            MAX_PANELS,
-        )
+        let other_axes = self.experiment.swept().into_iter().filter(|axis| !excluded.contains(axis));
+        by_policy.split_further(self.experiment, other_axes, MAX_PANELS)
     }
 
+    /// An estimate from the cell at `index`, flagged if some of that cell's games went unfinished.
     pub fn datum(&self, index: usize, estimate: Option<Estimate>) -> Option<Datum> {
-        estimate.map(|estimate| Datum { estimate, flagged: self.results.tallies[index].unfinished() > 0 })
+        Some(Datum { estimate: estimate?, flagged: self.results.tallies[index].unfinished() > 0 })
     }
 
-    pub fn figure(&self, index: usize, figure: Figure) -> Option<Datum> {
+    pub fn figure_datum(&self, index: usize, figure: Figure) -> Option<Datum> {
         self.datum(index, (figure.of)(&self.results.tallies[index]))
     }
 
-    /// The win rate of a cell's first policy against its second, over both seatings.
-    pub fn matchup(&self, index: usize) -> Option<Datum> {
-        self.results.matchup(index).map(|matchup| Datum { estimate: matchup.win_rate, flagged: matchup.unfinished > 0 })
+    /// A point for each value of a numeric axis, with every other axis as in the cell at `index`.
+    pub fn points_along(&self, index: usize, axis: Axis, datum_of_cell: impl Fn(usize) -> Option<Datum>) -> Points {
+        let mut points = Vec::new();
+        for place in 0..self.experiment.len(axis) {
+            let x = self.experiment.number(axis, place);
+            points.push((x, datum_of_cell(self.experiment.moved(index, axis, place))));
+        }
+        points
     }
 
-    /// A cell's place along the bottom and its figure, for each value of a numeric axis.
-    pub fn points(
+    /// A series for each combination of `series`, with every other axis as in the cell at `index`.
+    pub fn series(
         &self,
         index: usize,
-        axis: Axis,
-        datum: impl Fn(usize) -> Option<Datum>,
-    ) -> Vec<(f64, Option<Datum>)> {
-        (0..self.experiment.len(axis))
-            .map(|place| (self.experiment.number(axis, place), datum(self.experiment.moved(index, axis, place))))
-            .collect()
-    }
-
-    pub fn plot(
-        &self,
-        [panels, series]: [&Facet; 2],
+        series: &Facet,
         mark: Mark,
-        points: impl Fn(usize) -> Vec<(f64, Option<Datum>)>,
-    ) -> Vec<Panel> {
-        let series = |index| {
-            series.cells(self.experiment, index).into_iter().map(|(ink, label, index)| Series {
-                label,
-                ink,
-                mark,
-                points: points(index),
-            })
-        };
-        panels
-            .cells(self.experiment, self.reference)
-            .into_iter()
-            .map(|(_, title, index)| Panel { title, series: series(index).collect() })
+        points_of_cell: impl Fn(usize) -> Points,
+    ) -> Vec<Series> {
+        let cells = series.cells(self.experiment, index).into_iter();
+        cells
+            .map(|cell| Series { label: cell.label, ink: cell.ink, mark, points: points_of_cell(cell.index) })
             .collect()
     }
 
-    pub fn rows(&self, [groups, rows]: [&Facet; 2], datum: impl Fn(usize) -> Option<Datum>) -> Vec<Row> {
-        let groups = groups.cells(self.experiment, self.reference).into_iter();
-        let rows = groups.flat_map(|(_, group, index)| {
-            rows.cells(self.experiment, index).into_iter().map(move |row| (group.clone(), row))
-        });
-        let row =
-            |(group, (ink, label, index)): (String, (Ink, String, usize))| match (label.is_empty(), group.is_empty()) {
-                (false, _) => Row { group, label, ink, datum: datum(index) },
-                (true, false) => Row { group: label, label: group, ink, datum: datum(index) },
-                (true, true) => Row { group, label: self.experiment.labels(index, &SEATS), ink, datum: datum(index) },
-            };
-        rows.map(row).collect()
-    }
-
-    /// A chart whose subtitle gives whatever its `free` axes do not vary.
-    pub fn chart(&self, name: &str, title: &str, free: &[&[Axis]], body: impl Body + 'static) -> Chart {
-        self.chart_at(self.reference, name, title, free, body)
-    }
-
-    pub fn chart_at(
+    /// A panel for each combination of `panels`, holding a series for each combination of `series`.
+    pub fn panels(
         &self,
-        index: usize,
-        name: &str,
-        title: &str,
-        free: &[&[Axis]],
-        body: impl Body + 'static,
-    ) -> Chart {
-        let footer = format!("{} a cell, seed {}.", counted(self.experiment.games, "game"), self.experiment.seed);
-        let subtitle = self.experiment.conditions(index, &free.concat());
-        Chart { name: name.replace('_', "-"), title: text::capital(title), subtitle, footer, body: Box::new(body) }
+        panels: &Facet,
+        series: &Facet,
+        mark: Mark,
+        points_of_cell: impl Fn(usize) -> Points,
+    ) -> Vec<Panel> {
+        let mut filled = Vec::new();
+        for cell in panels.cells(self.experiment, self.reference) {
+            filled.push(Panel { title: cell.label, series: self.series(cell.index, series, mark, &points_of_cell) });
+        }
+        filled
+    }
+
+    /// A heading for each combination of `groups`, and under it a row for each combination of `rows`.
+    pub fn rows(&self, groups: &Facet, rows: &Facet, datum_of_cell: impl Fn(usize) -> Option<Datum>) -> Vec<Row> {
+        let mut filled = Vec::new();
+        for group in groups.cells(self.experiment, self.reference) {
+            for cell in rows.cells(self.experiment, group.index) {
+                let datum = datum_of_cell(cell.index);
+                let mut row = Row { group: group.label.clone(), label: cell.label, ink: cell.ink, datum };
+                // Every row needs a label. Failing its own, it takes over its heading, or else names its policies.
+                if row.label.is_empty() {
+                    row.label = std::mem::take(&mut row.group);
+                }
+                if row.label.is_empty() {
+                    row.label = self.experiment.labels(cell.index, &SEATS);
+                }
+                filled.push(row);
+            }
+        }
+        filled
+    }
+
+    /// A chart whose subtitle gives the rules and policies of the reference cell, except on the `varied` axes.
+    pub fn chart(&self, name: &str, title: &str, varied: &[Axis], body: impl Body + 'static) -> Chart {
+        self.chart_at(self.reference, name, title, varied, body)
+    }
+
+    /// As [`Gallery::chart`], with the cell at `index` in place of the reference cell.
+    pub fn chart_at(&self, index: usize, name: &str, title: &str, varied: &[Axis], body: impl Body + 'static) -> Chart {
+        Chart {
+            name: name.replace('_', "-"),
+            title: capital(title),
+            subtitle: self.experiment.conditions(index, varied),
+            footer: format!("{} a cell, seed {}.", counted(self.experiment.games, "game"), self.experiment.seed),
+            body: Box::new(body),
+        }
     }
 }
 
-/// The facet with each further axis that keeps it within `most` combinations.
-fn grown(facet: Facet, experiment: &Experiment, axes: impl IntoIterator<Item = Axis>, most: usize) -> Facet {
-    axes.into_iter().fold(facet, |facet, axis| {
-        let fits = (2..=most / facet.values.len()).contains(&experiment.len(axis));
-        if fits { facet.times(&Facet::of(experiment, axis)) } else { facet }
-    })
-}
-
-pub fn gauge(figure: Figure) -> Gauge {
-    let is_win_rate = figure == Figure::FIRST_WIN_RATE;
-    Gauge {
-        label: figure.label.to_owned(),
-        unit: figure.unit,
-        marks: Vec::from_iter(is_win_rate.then_some(0.5)),
-        from_zero: !is_win_rate,
+/// Colour goes to as many of the swept axes that are not numeric as fit, and failing those to the pairs of policies.
+fn choose_colours(experiment: &Experiment) -> Facet {
+    let non_numeric = experiment.swept().into_iter().filter(|&axis| !experiment.is_numeric(axis));
+    let by_rules = Facet::none().split_further(experiment, non_numeric, Ink::MAX_SERIES);
+    if by_rules.axes.is_empty() && experiment.pair_count() <= Ink::MAX_SERIES {
+        Facet::pairs(experiment, 0..experiment.pair_count()).coloured()
+    } else {
+        by_rules.coloured()
     }
 }

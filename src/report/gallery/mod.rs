@@ -1,37 +1,75 @@
 //! Which charts there are, and what goes into each.
+//!
+//! [`of_run`] lists the charts of a run. Each is made by a method of `Gallery`, in the file for its kind: `sweeps.rs`,
+//! `differences.rs`, `policies.rs` or `cells.rs`. The charts of the other commands are in `answers.rs`.
 
 mod answers;
 mod cells;
 mod differences;
+mod facet;
+mod gauges;
 mod layout;
+mod policies;
+mod request;
 mod sweeps;
 
 pub use answers::{of_claim, of_odds, of_win_chances};
-pub use sweeps::on_request;
+pub use request::on_request;
 
 use self::layout::Gallery;
 use super::Chart;
 use crate::engine::Measure;
 use crate::study::{Figure, Results};
 
-/// The charts that suit what a run varies.
+const MAIN_FIGURES: [Figure; 2] = [Figure::FIRST_WIN_RATE, Figure::TURNS];
+
+/// The charts that suit what a run varies, in the order in which the report shows them.
 pub fn of_run(results: &Results) -> Vec<Chart> {
-    let (gallery, experiment) = (Gallery::new(results), &results.experiment);
-    let (swept, mut charts) = (experiment.swept(), Vec::new());
+    let gallery = Gallery::new(results);
+    let experiment = &results.experiment;
+    let swept = experiment.swept();
+    let mut charts = Vec::new();
+
+    // The figures themselves.
     if swept.is_empty() {
-        charts.extend([Figure::FIRST_WIN_RATE, Figure::TURNS].map(|figure| gallery.by_pair(figure)));
+        for figure in MAIN_FIGURES {
+            charts.push(gallery.by_pair(figure));
+        }
     }
     for &axis in &swept {
-        charts.extend(results.families_along(axis).map(|family| gallery.along(axis, family.figure)));
+        for family in results.families_along(axis) {
+            charts.push(gallery.along(axis, family.figure));
+        }
     }
-    charts
-        .extend([Figure::FIRST_WIN_RATE, Figure::TURNS].into_iter().flat_map(|figure| gallery.track_by_pieces(figure)));
-    charts.extend(results.families.iter().map(|family| gallery.differences(family)));
-    charts.extend(swept.iter().filter_map(|&axis| gallery.skill_along(axis)));
-    charts
-        .extend(gallery.cross_table().into_iter().chain(gallery.ladder()).chain([gallery.lengths(), gallery.throws()]));
+    for figure in MAIN_FIGURES {
+        charts.append(&mut gallery.track_by_pieces(figure));
+    }
+
+    // What a change of rule does to them.
+    for family in &results.families {
+        charts.push(gallery.differences(family));
+    }
+
+    // How the policies fare against each other.
+    for &axis in &swept {
+        if let Some(chart) = gallery.skill_along(axis) {
+            charts.push(chart);
+        }
+    }
+    if let Some(chart) = gallery.first_win_rates_by_policy() {
+        charts.push(chart);
+    }
+    if let Some(chart) = gallery.matchups() {
+        charts.push(chart);
+    }
+
+    // What happens within the games.
+    charts.push(gallery.lengths());
+    charts.push(gallery.throws());
     if experiment.extras.detail {
-        charts.extend(Measure::all(experiment.kind).into_iter().map(|measure| gallery.detail(measure)));
+        for measure in Measure::all(experiment.kind) {
+            charts.push(gallery.detail(measure));
+        }
     }
     charts
 }

@@ -1,0 +1,98 @@
+//! Charts of how the policies fare against each other.
+
+use itertools::Itertools;
+
+use super::facet::{Facet, SEATS};
+use super::gauges;
+use super::layout::Gallery;
+use crate::experiment::Axis;
+use crate::report::Chart;
+use crate::report::chart::{Datum, Gauge, Heat, Mark, Panel, Plot};
+use crate::study::Figure;
+
+/// The most rows, and the most columns, in a table of policies.
+const MAX_POLICIES: usize = 12;
+const MAX_PANELS: usize = 6;
+
+impl Gallery<'_> {
+    /// How the stronger policies fare against the weaker, if the axis is numeric and the run has matchups.
+    pub fn skill_along(&self, axis: Axis) -> Option<Chart> {
+        let experiment = self.experiment;
+        let spec = experiment.numeric_spec(axis)?;
+        // Each panel is one pair of policies, so colour is left to show only rules.
+        let colours = if self.colours_show_policies() { Facet::none() } else { self.colours.clone() };
+
+        let matchups = experiment.reference_cells().filter_map(|index| self.results.matchup(index));
+        let of_stronger_policies = matchups.filter(|matchup| matchup.win_rate.value >= 0.5);
+        let points_of_cell = |index| self.points_along(index, axis, |index| self.matchup_datum(index));
+        let mut panels = Vec::new();
+        for matchup in of_stronger_policies.take(MAX_PANELS) {
+            panels.push(Panel {
+                title: experiment.cell(matchup.index).policies.iter().join(" against "),
+                series: self.series(matchup.index, &colours, Mark::Line, points_of_cell),
+            });
+        }
+        if panels.is_empty() {
+            return None;
+        }
+
+        let name = format!("skill-by-{}", spec.name);
+        let title = format!("how often the stronger policy wins, by {}", spec.title);
+        let varied = [[axis].as_slice(), &SEATS, &colours.axes].concat();
+        let gauge = gauges::win_rate("games won, over both seatings");
+        Some(self.chart(&name, &title, &varied, Plot { across: spec.help.to_owned(), names: &[], gauge, panels }))
+    }
+
+    /// The first player's win rate for each pair of policies, if there is more than one pair.
+    pub fn first_win_rates_by_policy(&self) -> Option<Chart> {
+        let figure = Figure::FIRST_WIN_RATE;
+        let datum_of_cell = |index| self.figure_datum(index, figure);
+        let table = self.policy_table("first player", "second player", gauges::of_figure(figure), datum_of_cell);
+        if table.cells.len() <= 1 {
+            return None;
+        }
+        Some(self.chart("policies", "the first player's win rate for each pair of policies", &SEATS, table))
+    }
+
+    /// The matchups over both seatings, if there is more than one.
+    pub fn matchups(&self) -> Option<Chart> {
+        let gauge = gauges::win_rate("games won by the policy, over both seatings");
+        let table = self.policy_table("policy", "opponent", gauge, |index| self.matchup_datum(index));
+        // A matchup fills two cells of the table, one from each policy's side.
+        let filled_cells = table.cells.iter().flatten().count();
+        if filled_cells <= 2 {
+            return None;
+        }
+        Some(self.chart("matchups", "how often each policy beats each other", &SEATS, table))
+    }
+
+    /// The win rate of a cell's first policy against its second, over both seatings.
+    fn matchup_datum(&self, index: usize) -> Option<Datum> {
+        let matchup = self.results.matchup(index)?;
+        Some(Datum { estimate: matchup.win_rate, flagged: matchup.unfinished > 0 })
+    }
+
+    /// The reference variant, with a row for each policy of the first seat and a column for each of the second.
+    fn policy_table(
+        &self,
+        row_title: &str,
+        column_title: &str,
+        gauge: Gauge,
+        datum_of_cell: impl Fn(usize) -> Option<Datum>,
+    ) -> Heat {
+        let experiment = self.experiment;
+        let [first_seat, second_seat] = SEATS;
+        let mut rows = Facet::of(experiment, first_seat);
+        rows.truncate(MAX_POLICIES);
+        let mut columns = Facet::of(experiment, second_seat);
+        columns.truncate(MAX_POLICIES);
+        let cells = rows.times(&columns).cells(experiment, self.reference);
+        Heat {
+            gauge,
+            titles: [row_title.to_owned(), column_title.to_owned()],
+            rows: experiment.values(first_seat).take(MAX_POLICIES).collect(),
+            columns: experiment.values(second_seat).take(MAX_POLICIES).collect(),
+            cells: cells.iter().map(|cell| datum_of_cell(cell.index)).collect(),
+        }
+    }
+}
