@@ -5,31 +5,43 @@ use itertools::Itertools;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::findings::findings;
+use super::summary::unfinished_warning;
 use super::{CHARTS, Chart, Look, readable};
 use crate::experiment::{Axis, Experiment};
+use crate::games::{Spec, Value};
 use crate::study::Results;
 use crate::tables::Sheet;
-use crate::text;
-use crate::text::counted;
+use crate::text::{self, counted};
 
 /// Longer tables are left to the CSV files.
 const MAX_ROWS: usize = 60;
+/// A run with more cells than this gets a digest of them, and only the first few in full.
 const MAX_CELLS: usize = 200;
+const CELLS_AFTER_DIGEST: usize = 20;
+const MAX_POLICIES: usize = 60;
+
+struct Section {
+    /// The anchor that links to it.
+    id: &'static str,
+    heading: &'static str,
+    body: Markup,
+}
 
 /// The page, from each chart with its SVG.
 pub fn render<'a>(results: &Results, look: &Look, charts: impl Iterator<Item = (&'a Chart, &'a str)>) -> String {
     let experiment = &results.experiment;
     let title = look.title.clone().unwrap_or_else(|| usual_title(experiment));
+    let theme_class = format!("{:?}", look.theme).to_lowercase();
     let sections = [
-        ("findings", "Findings", findings_of(results)),
-        ("charts", "Charts", html! { @for (chart, svg) in charts { (figure(chart, svg)) } }),
-        ("tables", "Tables", tables(results)),
-        ("rules", "Rules and policies", rules(experiment)),
-        ("repeat", "Repeating this run", repeating(experiment)),
+        Section { id: "findings", heading: "Findings", body: findings_by_topic(results) },
+        Section { id: "charts", heading: "Charts", body: embedded_charts(charts) },
+        Section { id: "tables", heading: "Tables", body: tables(results) },
+        Section { id: "rules", heading: "Rules and policies", body: rules_and_policies(experiment) },
+        Section { id: "repeat", heading: "Repeating this run", body: how_to_repeat(experiment) },
     ];
     let page = html! {
         (DOCTYPE)
-        html lang="en" class=(format!("{:?}", look.theme).to_lowercase()) {
+        html lang="en" class=(theme_class) {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
@@ -41,103 +53,184 @@ pub fn render<'a>(results: &Results, look: &Look, charts: impl Iterator<Item = (
             body {
                 h1 { (title) }
                 p {
-                    "This run played " (counted(experiment.games, "game")) " in each of " (counted(experiment.cell_count(), "cell"))
-                    ", a cell being one set of rules with a policy for each player. Ranges in brackets are 95% intervals."
+                    "This run played " (counted(experiment.games, "game"))
+                    " in each of " (counted(experiment.cell_count(), "cell"))
+                    ", a cell being one set of rules with a policy for each player. "
+                    "Ranges in brackets are 95% intervals."
                 }
-                @if let Some(warning) = super::summary::unfinished_warning(results) { p.warning { (warning) } }
-                nav { @for (id, heading, _) in &sections { a href={ "#" (id) } { (heading) } " " } }
-                main { @for (id, heading, body) in &sections { section id=(id) { h2 { (heading) } (body) } } }
+                @if let Some(warning) = unfinished_warning(results) {
+                    p.warning { (warning) }
+                }
+                nav {
+                    @for section in &sections {
+                        a href={ "#" (section.id) } { (section.heading) } " "
+                    }
+                }
+                main {
+                    @for section in &sections {
+                        section id=(section.id) {
+                            h2 { (section.heading) }
+                            (section.body)
+                        }
+                    }
+                }
             }
         }
     };
     page.into_string()
 }
 
+/// The game and what the run varies, or the rules themselves if it varies none.
 fn usual_title(experiment: &Experiment) -> String {
-    match text::list(experiment.swept().into_iter().map(|axis| experiment.title(axis))) {
-        swept if swept.is_empty() => experiment.rules(0, &[]),
-        swept => format!("{} by {swept}", experiment.kind.about().title),
+    let swept = experiment.swept();
+    if swept.is_empty() {
+        return experiment.rules(0, &[]);
     }
+    let titles = swept.into_iter().map(|axis| experiment.title(axis));
+    format!("{} by {}", experiment.kind.about().title, text::list(titles))
 }
 
-fn findings_of(results: &Results) -> Markup {
+fn findings_by_topic(results: &Results) -> Markup {
     html! {
-        @for topic in findings(results).chunk_by(|a, b| a.topic == b.topic) {
-            h3 { (topic[0].topic) }
-            @for finding in topic {
+        @for same_topic in findings(results).chunk_by(|a, b| a.topic == b.topic) {
+            h3 { (same_topic[0].topic) }
+            @for finding in same_topic {
                 p.aside { (finding.conditions) }
-                ul { @for sentence in &finding.sentences { li { (sentence) } } }
-            }
-        }
-    }
-}
-
-fn figure(chart: &Chart, svg: &str) -> Markup {
-    html! {
-        figure {
-            img alt=(chart.alt_text()) src={ "data:image/svg+xml;base64," (BASE64_STANDARD.encode(svg)) };
-            figcaption { (CHARTS) "/" (chart.name) ".svg and .png" }
-        }
-    }
-}
-
-fn tables(results: &Results) -> Markup {
-    html! {
-        @if results.tallies.len() > MAX_CELLS {
-            (table("The lowest and highest cells", "summary.csv", readable::digest(results), MAX_ROWS))
-        }
-        (table("Cells", "summary.csv", readable::cells(results), if results.tallies.len() > MAX_CELLS { 20 } else { MAX_CELLS }))
-        (table("Policies against each other", "matchups.csv", readable::matchups(results), MAX_ROWS))
-        (table(&format!("One step from {}", results.experiment.rules(results.experiment.reference(), &[])), "comparisons.csv", readable::comparisons(results), MAX_ROWS))
-    }
-}
-
-fn table(heading: &str, file: &str, sheet: Sheet<'_>, most: usize) -> Markup {
-    let (columns, rows) = (sheet.columns.clone(), sheet.rows().take(most + 1).collect_vec());
-    html! {
-        @if !rows.is_empty() {
-            h3 { (heading) }
-            p.aside { @if rows.len() > most { "These are the first " (most) " rows. " } "All the figures are in " (file) "." }
-            div.table tabindex="0" role="region" aria-label=(heading) {
-                table {
-                    thead { tr { @for column in &columns { th scope="col" { (column) } } } }
-                    tbody { @for row in rows.iter().take(most) { tr { @for field in row { td { (field) } } } } }
+                ul {
+                    @for sentence in &finding.sentences { li { (sentence) } }
                 }
             }
         }
     }
 }
 
-fn rules(experiment: &Experiment) -> Markup {
-    let about = experiment.kind.about();
-    let settings = experiment.kind.specs().iter().enumerate().map(|(option, spec)| {
-        let of_presets = experiment.presets.iter().map(|preset| preset.variant.get(option)).unique().collect_vec();
-        let values = if experiment.options[option].is_empty() { &of_presets } else { &experiment.options[option] };
-        match values[..] {
-            [only] => html! { (spec.meaning(only)) },
-            _ if spec.is_numeric() => html! { (text::capital(spec.help)) ": " (text::list(values.iter().map(|&value| spec.write(value)))) "." },
-            _ => html! { "The " (spec.title) " varies." ul { @for &value in values { li { code { (spec.write(value)) } ": " (spec.meaning(value)) } } } },
-        }
-    });
+fn embedded_charts<'a>(charts: impl Iterator<Item = (&'a Chart, &'a str)>) -> Markup {
     html! {
-        h3 { (about.title) }
-        ul { @for rule in about.rules { li { (rule) } } @for setting in settings { li { (setting) } } }
-        @if experiment.len(Axis::Preset) > 1 {
-            h3 { "Rule sets" }
-            ul { @for place in 0..experiment.len(Axis::Preset) {
-                li { code { (experiment.presets[place].name) } ": " (experiment.rules(experiment.moved(0, Axis::Preset, place), &experiment.swept()[1..])) "." }
-            } }
-        }
-        h3 { "Policies" }
-        ul { @for name in experiment.players().take(MAX_ROWS) { li { code { (name) } ": " (name.explanation(experiment.kind)) } } }
-        p.aside {
-            "A turn is one player's go, whether or not anything moves. A game's length counts the turns of both players. \
-             A difference is called real only if it passes a 5% test after Holm's adjustment for all comparisons of that option and figure."
+        @for (chart, svg) in charts {
+            figure {
+                img alt=(chart.alt_text()) src={ "data:image/svg+xml;base64," (BASE64_STANDARD.encode(svg)) };
+                figcaption { (CHARTS) "/" (chart.name) ".svg and .png" }
+            }
         }
     }
 }
 
-fn repeating(experiment: &Experiment) -> Markup {
+fn tables(results: &Results) -> Markup {
+    let experiment = &results.experiment;
+    let comparisons_heading = format!("One step from {}", experiment.rules(experiment.reference(), &[]));
+    html! {
+        @if results.tallies.len() > MAX_CELLS {
+            (table("The lowest and highest cells", "summary.csv", readable::digest(results), MAX_ROWS))
+            (table("Cells", "summary.csv", readable::cells(results), CELLS_AFTER_DIGEST))
+        } @else {
+            (table("Cells", "summary.csv", readable::cells(results), MAX_CELLS))
+        }
+        (table("Policies against each other", "matchups.csv", readable::matchups(results), MAX_ROWS))
+        (table(&comparisons_heading, "comparisons.csv", readable::comparisons(results), MAX_ROWS))
+    }
+}
+
+/// The first rows of a sheet, and the name of the `file` that has them all. A sheet without rows gives nothing.
+fn table(heading: &str, file: &str, sheet: Sheet<'_>, max_rows: usize) -> Markup {
+    let columns = sheet.columns.clone();
+    let mut rows = sheet.rows();
+    let shown_rows = rows.by_ref().take(max_rows).collect_vec();
+    if shown_rows.is_empty() {
+        return html! {};
+    }
+    let has_more_rows = shown_rows.len() == max_rows && rows.next().is_some();
+    html! {
+        h3 { (heading) }
+        p.aside {
+            @if has_more_rows { "These are the first " (max_rows) " rows. " }
+            "All the figures are in " (file) "."
+        }
+        div.table tabindex="0" role="region" aria-label=(heading) {
+            table {
+                thead {
+                    tr { @for column in &columns { th scope="col" { (column) } } }
+                }
+                tbody {
+                    @for row in &shown_rows {
+                        tr { @for field in row { td { (field) } } }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn rules_and_policies(experiment: &Experiment) -> Markup {
+    let about = experiment.kind.about();
+    html! {
+        h3 { (about.title) }
+        ul {
+            @for rule in about.rules { li { (rule) } }
+            @for (option, spec) in experiment.kind.specs().iter().enumerate() {
+                li { (explain_option(spec, &values_played(experiment, option))) }
+            }
+        }
+        @if experiment.len(Axis::Preset) > 1 {
+            (rule_sets(experiment))
+        }
+        h3 { "Policies" }
+        ul {
+            @for name in experiment.players().take(MAX_POLICIES) {
+                li { code { (name) } ": " (name.explanation(experiment.kind)) }
+            }
+        }
+        p.aside {
+            "A turn is one player's go, whether or not anything moves. "
+            "A game's length counts the turns of both players. "
+            "A difference is called real only if it passes a 5% test after Holm's adjustment "
+            "for all comparisons of that option and figure."
+        }
+    }
+}
+
+/// The values that were asked for on an option, or else those that the presets give it.
+fn values_played(experiment: &Experiment, option: usize) -> Vec<Value> {
+    let asked_for = &experiment.options[option];
+    if asked_for.is_empty() {
+        experiment.presets.iter().map(|preset| preset.variant.get(option)).unique().collect()
+    } else {
+        asked_for.clone()
+    }
+}
+
+fn explain_option(spec: &Spec, values: &[Value]) -> Markup {
+    if let [only] = *values {
+        html! { (spec.meaning(only)) }
+    } else if spec.is_numeric() {
+        let numbers = text::list(values.iter().map(|&value| spec.write(value)));
+        html! { (text::capital(spec.help)) ": " (numbers) "." }
+    } else {
+        html! {
+            "The " (spec.title) " varies."
+            ul {
+                @for &value in values {
+                    li { code { (spec.write(value)) } ": " (spec.meaning(value)) }
+                }
+            }
+        }
+    }
+}
+
+/// Each preset with its rules, leaving out the options that the run sweeps.
+fn rule_sets(experiment: &Experiment) -> Markup {
+    let swept_options = experiment.swept().into_iter().filter(|&axis| axis != Axis::Preset).collect_vec();
+    html! {
+        h3 { "Rule sets" }
+        ul {
+            @for (place, preset) in experiment.presets.iter().enumerate() {
+                @let first_cell = experiment.moved(0, Axis::Preset, place);
+                li { code { (preset.name) } ": " (experiment.rules(first_cell, &swept_options)) "." }
+            }
+        }
+    }
+}
+
+fn how_to_repeat(experiment: &Experiment) -> Markup {
     html! {
         p { "This command gives the same figures on any machine:" }
         pre { code { (experiment.command()) } }
