@@ -9,100 +9,150 @@ use crate::stats::{Estimate, Unit};
 /// One number that every cell has.
 #[derive(Clone, Copy, Debug)]
 pub struct Figure {
-    /// Its column.
+    /// The name of its column, by which users also ask for it.
     pub name: &'static str,
     /// What it is, in the middle of a sentence.
     pub title: &'static str,
     pub unit: Unit,
-    /// What it counts, for an axis.
+    /// What it counts, for the axis of a chart.
     pub label: &'static str,
     /// What a difference in it counts.
     pub noun: &'static str,
+    /// Works it out from a cell's tally.
     pub of: fn(&Tally) -> Option<Estimate>,
 }
 
+/// What a difference between two rates counts.
+const PERCENTAGE_POINTS: &str = "percentage points";
+
 impl Figure {
-    pub const FIRST_WIN_RATE: Self =
-        Self::rate("first_win_rate", "the first player's win rate", "games won by the first player", |tally| {
-            tally.win_rate(Seat::First)
-        });
-    pub const TURNS: Self = Self::length("turns_mean", "the mean length of a game", Tally::turns_mean);
-    pub const THROWS: Self =
-        Self::count("throws_mean", "the mean number of throws", "throws, both players", "throws", |tally| {
-            tally.throws.mean()
-        });
+    pub const FIRST_WIN_RATE: Self = Self {
+        name: "first_win_rate",
+        title: "the first player's win rate",
+        unit: Unit::Percent,
+        label: "games won by the first player",
+        noun: PERCENTAGE_POINTS,
+        of: |tally| tally.win_rate(Seat::First),
+    };
+
+    pub const TURNS: Self = Self {
+        name: "turns_mean",
+        title: "the mean length of a game",
+        unit: Unit::Plain,
+        label: "turns, both players",
+        noun: "turns",
+        of: Tally::turns_mean,
+    };
+
+    pub const THROWS: Self = Self {
+        name: "throws_mean",
+        title: "the mean number of throws",
+        unit: Unit::Plain,
+        label: "throws, both players",
+        noun: "throws",
+        of: |tally| tally.throws.mean(),
+    };
 
     /// The measures of tension, which need `--detail`.
     pub const TENSION: [Self; 3] = [
-        Self::count(
-            "lead_changes",
-            "the mean number of lead changes",
-            "lead changes a game",
-            "lead changes",
-            |tally| tally.detail.estimate(&measures::LEAD_CHANGES),
-        ),
-        Self::rate("comebacks", "the share of games won from behind", "games won from behind", |tally| {
-            tally.detail.estimate(&measures::COMEBACKS)
-        }),
-        Self::rate("nail_biters", "the share of games lost by one piece", "games lost by one piece", |tally| {
-            tally.detail.estimate(&measures::NAIL_BITERS)
-        }),
+        Self {
+            name: "lead_changes",
+            title: "the mean number of lead changes",
+            unit: Unit::Plain,
+            label: "lead changes a game",
+            noun: "lead changes",
+            of: |tally| tally.detail.estimate(&measures::LEAD_CHANGES),
+        },
+        Self {
+            name: "comebacks",
+            title: "the share of games won from behind",
+            unit: Unit::Percent,
+            label: "games won from behind",
+            noun: PERCENTAGE_POINTS,
+            of: |tally| tally.detail.estimate(&measures::COMEBACKS),
+        },
+        Self {
+            name: "nail_biters",
+            title: "the share of games lost by one piece",
+            unit: Unit::Percent,
+            label: "games lost by one piece",
+            noun: PERCENTAGE_POINTS,
+            of: |tally| tally.detail.estimate(&measures::NAIL_BITERS),
+        },
     ];
 
-    /// Those that are only charted on request.
-    const OTHERS: [Self; 9] = [
-        Self::count("moves_mean", "the mean number of moves", "moves, both players", "moves", Tally::moves_mean),
-        Self::count(
-            "captures_mean",
-            "the mean number of captures",
-            "captures a game",
-            "captures",
-            Tally::captures_mean,
-        ),
-        Self::rate("unfinished", "the share of games left unfinished", "games unfinished", |tally| {
-            Estimate::share(tally.unfinished(), tally.games())
-        }),
-        Self::length("turns_sd", "the standard deviation of length", |tally| {
-            tally.lengths.moments().deviation().map(Estimate::exact)
-        }),
-        Self::length("turns_min", "the shortest game", |tally| {
-            tally.lengths.percentile(0).map(|turns| Estimate::exact(turns.into()))
-        }),
-        Self::length("turns_median", "the median length of a game", |tally| tally.lengths.quantile(50)),
-        Self::length("turns_p90", "the length that nine games in ten stay within", |tally| tally.lengths.quantile(90)),
-        Self::length("turns_p99", "the length that 99 games in 100 stay within", |tally| tally.lengths.quantile(99)),
-        Self::length("turns_max", "the longest game", |tally| {
-            tally.lengths.percentile(100).map(|turns| Estimate::exact(turns.into()))
-        }),
+    /// The figures that are charted only when a user asks for them.
+    const ON_REQUEST: [Self; 9] = [
+        Self {
+            name: "moves_mean",
+            title: "the mean number of moves",
+            unit: Unit::Plain,
+            label: "moves, both players",
+            noun: "moves",
+            of: Tally::moves_mean,
+        },
+        Self {
+            name: "captures_mean",
+            title: "the mean number of captures",
+            unit: Unit::Plain,
+            label: "captures a game",
+            noun: "captures",
+            of: Tally::captures_mean,
+        },
+        Self {
+            name: "unfinished",
+            title: "the share of games left unfinished",
+            unit: Unit::Percent,
+            label: "games unfinished",
+            noun: PERCENTAGE_POINTS,
+            of: |tally| Estimate::share(tally.unfinished(), tally.games()),
+        },
+        Self {
+            name: "turns_sd",
+            title: "the standard deviation of length",
+            of: |tally| tally.lengths.moments().deviation().map(Estimate::exact),
+            ..Self::TURNS
+        },
+        Self {
+            name: "turns_min",
+            title: "the shortest game",
+            of: |tally| tally.lengths.percentile(0).map(|turns| Estimate::exact(turns.into())),
+            ..Self::TURNS
+        },
+        Self {
+            name: "turns_median",
+            title: "the median length of a game",
+            of: |tally| tally.lengths.quantile(50),
+            ..Self::TURNS
+        },
+        Self {
+            name: "turns_p90",
+            title: "the length that nine games in ten stay within",
+            of: |tally| tally.lengths.quantile(90),
+            ..Self::TURNS
+        },
+        Self {
+            name: "turns_p99",
+            title: "the length that 99 games in 100 stay within",
+            of: |tally| tally.lengths.quantile(99),
+            ..Self::TURNS
+        },
+        Self {
+            name: "turns_max",
+            title: "the longest game",
+            of: |tally| tally.lengths.percentile(100).map(|turns| Estimate::exact(turns.into())),
+            ..Self::TURNS
+        },
     ];
 
-    const fn rate(
-        name: &'static str,
-        title: &'static str,
-        label: &'static str,
-        of: fn(&Tally) -> Option<Estimate>,
-    ) -> Self {
-        Self { name, title, unit: Unit::Percent, label, noun: "percentage points", of }
-    }
-
-    const fn count(
-        name: &'static str,
-        title: &'static str,
-        label: &'static str,
-        noun: &'static str,
-        of: fn(&Tally) -> Option<Estimate>,
-    ) -> Self {
-        Self { name, title, unit: Unit::Plain, label, noun, of }
-    }
-
-    const fn length(name: &'static str, title: &'static str, of: fn(&Tally) -> Option<Estimate>) -> Self {
-        Self::count(name, title, "turns, both players", "turns", of)
+    fn all() -> impl Iterator<Item = Self> {
+        [Self::FIRST_WIN_RATE, Self::TURNS, Self::THROWS].into_iter().chain(Self::TENSION).chain(Self::ON_REQUEST)
     }
 
     /// The figures that are compared along an axis.
     pub fn compared_along(experiment: &Experiment, axis: Axis) -> Vec<Self> {
         let mut figures = vec![Self::FIRST_WIN_RATE, Self::TURNS];
-        // Where a turn may hold more throws under one value than under another, turns alone would mislead.
+        // These two axes can change how many throws a turn has, so turns alone would mislead about length.
         if matches!(experiment.name(axis), "preset" | "throw_mode") {
             figures.push(Self::THROWS);
         }
@@ -112,13 +162,11 @@ impl Figure {
         figures
     }
 
+    /// The figure that a user means by `name`, in any case and with hyphens or underscores.
     pub fn named(name: &str) -> Result<Self> {
-        let all =
-            || [Self::FIRST_WIN_RATE, Self::TURNS, Self::THROWS].into_iter().chain(Self::TENSION).chain(Self::OTHERS);
         let wanted = name.trim().to_lowercase().replace('-', "_");
-        all()
-            .find(|figure| figure.name == wanted)
-            .ok_or_else(|| Error::unknown("figure", name, all().map(|figure| figure.name)))
+        let found = Self::all().find(|figure| figure.name == wanted);
+        found.ok_or_else(|| Error::unknown("figure", name, Self::all().map(|figure| figure.name)))
     }
 }
 

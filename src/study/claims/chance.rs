@@ -1,6 +1,6 @@
 //! The claims about the sticks, luck and going first.
 
-use super::{BestPlay, Claim, Claims, Evidence, Test, Verdict, above_half};
+use super::{Claim, Claims, Evidence, OPTIMAL, Test, Verdict, above_half};
 use crate::chance::Fraction;
 use crate::error::Result;
 use crate::games::puluc::Puluc;
@@ -15,8 +15,10 @@ const ODDS: Test = Test {
     label: "share of throws",
     marks: &[],
 };
+/// The claimed odds of the throws 1 to 5.
 const CLAIMED_SIXTEENTHS: [u128; 5] = [4, 6, 4, 1, 1];
-const NEAR: f64 = 0.02;
+/// Odds that are no further than this from the claimed ones make the claim partly true.
+const MAX_ODDS_GAP: f64 = 0.02;
 
 const LUCK: Test = Test {
     statement: "In the end it is all luck.",
@@ -25,9 +27,11 @@ const LUCK: Test = Test {
     threshold: "Holds if skill wins under 60% of whole games; partly if that is so only with two pieces a side.",
     unit: Unit::Percent,
     label: "games won against random play",
-    marks: &[0.5, SKILL],
+    marks: &[0.5, SKILLED_WIN_RATE],
 };
-const SKILL: f64 = 0.6;
+/// A game counts as luck if skill wins less often than this against random play.
+const SKILLED_WIN_RATE: f64 = 0.6;
+const END_GAME_PIECES: u8 = 2;
 
 const GOING_FIRST: Test = Test {
     statement: "Going first helps.",
@@ -43,53 +47,73 @@ impl Claims<'_> {
         let actual = self.variant.game::<Puluc>().face_odds();
         let claimed: Vec<(u8, Fraction)> =
             (1..).zip(CLAIMED_SIXTEENTHS.map(|sixteenths| Fraction::new(sixteenths, 16))).collect();
-        let (mut evidence, mut near) = (Vec::new(), true);
-        for throw in 1..=actual.last().map_or(0, |last| last.0).max(5) {
-            let [claimed, actual] = [&claimed, &actual]
-                .map(|odds| odds.iter().find(|row| row.0 == throw).map_or(0.0, |row| row.1.to_f64()));
-            near &= (claimed - actual).abs() <= NEAR;
+        let highest_throw = actual.iter().chain(&claimed).map(|&(throw, _)| throw).max().unwrap_or(0);
+
+        let mut evidence = Vec::new();
+        let mut all_near = true;
+        for throw in 1..=highest_throw {
+            let claimed_chance = chance_of(throw, &claimed);
+            let actual_chance = chance_of(throw, &actual);
+            all_near &= (claimed_chance - actual_chance).abs() <= MAX_ODDS_GAP;
             let group = format!("a throw of {throw}");
-            evidence.push(Evidence::new(&group, "claimed", Some(Estimate::exact(claimed))));
-            evidence.push(Evidence::new(&group, "these sticks", Some(Estimate::exact(actual))));
+            evidence.push(Evidence::new(&group, "claimed", Some(Estimate::exact(claimed_chance))));
+            evidence.push(Evidence::new(&group, "these sticks", Some(Estimate::exact(actual_chance))));
         }
-        Ok(Claim { test: &ODDS, evidence, verdict: Verdict::from_tests([Some(actual == claimed), Some(near)]) })
+        let verdict = Verdict::from_tests([Some(actual == claimed), Some(all_near)]);
+        Ok(Claim { test: &ODDS, evidence, verdict })
     }
 
     pub(super) fn all_luck(&self) -> Result<Claim> {
         let best = self.levels().pop().unwrap_or("careful");
-        let pieces = self.variant.game::<Puluc>().board().pieces;
-        let whole = self.matchup(&self.variant, best, "random")?;
-        let end = self.matchup(&self.variant.clone().with("pieces", &pieces.min(2).to_string())?, best, "random")?;
-        let [whole_is_luck, end_is_luck] = [whole, end].map(|rate| rate.map(|rate| rate.ends()[1] < SKILL));
-        let verdict = if whole_is_luck == Some(true) {
+        let whole_game_rate = self.matchup(&self.variant, best, "random")?;
+
+        let pieces = self.variant.game::<Puluc>().board().pieces.min(END_GAME_PIECES);
+        let end_game = self.variant.clone().with("pieces", &pieces.to_string())?;
+        let end_game_rate = self.matchup(&end_game, best, "random")?;
+
+        let verdict = if is_luck(whole_game_rate) == Some(true) {
             Verdict::Holds
         } else {
-            Verdict::from_tests([whole_is_luck, end_is_luck])
+            Verdict::from_tests([is_luck(whole_game_rate), is_luck(end_game_rate)])
         };
         let group = format!("{best} against random");
         let evidence = vec![
-            Evidence::new(&group, "the whole game", whole),
-            Evidence::new(&group, "at most two pieces a side", end),
+            Evidence::new(&group, "the whole game", whole_game_rate),
+            Evidence::new(&group, "at most two pieces a side", end_game_rate),
         ];
         Ok(Claim { test: &LUCK, evidence, verdict })
     }
 
     pub(super) fn going_first(&self) -> Result<Claim> {
-        let (mut evidence, mut tests) = (Vec::new(), Vec::new());
+        let group = "both sides play";
+        let mut evidence = Vec::new();
+        let mut tests = Vec::new();
         for level in self.levels() {
-            let (rate, helps) = match &self.best_play {
-                Some(BestPlay { first_win_chance, error_bound, .. }) if level == "optimal" => {
-                    (Some(Estimate::exact(*first_win_chance)), Some(first_win_chance - error_bound > 0.5))
-                }
-                _ => {
-                    let rate =
-                        self.play(&self.variant, [level; 2], false)?.and_then(|tally| tally.win_rate(Seat::First));
-                    (rate, above_half(rate))
-                }
-            };
-            evidence.push(Evidence::new("both sides play", level, rate));
-            tests.push(helps);
+            if level == OPTIMAL
+                && let Some(best_play) = &self.best_play
+            {
+                evidence.push(Evidence::new(group, level, Some(Estimate::exact(best_play.first_win_chance))));
+                tests.push(Some(best_play.first_win_chance - best_play.error_bound > 0.5));
+            } else {
+                let rate = self.self_play(&self.variant, level)?.and_then(|tally| tally.win_rate(Seat::First));
+                evidence.push(Evidence::new(group, level, rate));
+                tests.push(above_half(rate));
+            }
         }
         Ok(Claim { test: &GOING_FIRST, evidence, verdict: Verdict::from_tests(tests) })
     }
+}
+
+/// A throw that the odds do not list has no chance.
+fn chance_of(throw: u8, odds: &[(u8, Fraction)]) -> f64 {
+    match odds.iter().find(|&&(listed, _)| listed == throw) {
+        Some((_, chance)) => chance.to_f64(),
+        None => 0.0,
+    }
+}
+
+/// Whether the whole interval of a win rate against random play is too low for skill. `None` if the rate is missing.
+fn is_luck(rate: Option<Estimate>) -> Option<bool> {
+    let [_, high] = rate?.ends();
+    Some(high < SKILLED_WIN_RATE)
 }

@@ -3,11 +3,11 @@
 use itertools::Itertools;
 
 use super::{Claim, Claims, Evidence, Test, Verdict, exceeds};
-use crate::engine::Tally;
 use crate::error::Result;
 use crate::games::Rules;
 use crate::games::puluc::Puluc;
-use crate::stats::{Estimate, Unit};
+use crate::stats::Unit;
+use crate::text::counted;
 
 const TWENTY_TO_THIRTY: Test = Test {
     statement: "A game takes 20 to 30 moves.",
@@ -15,8 +15,10 @@ const TWENTY_TO_THIRTY: Test = Test {
     threshold: "Holds if, in one of the two units, the mean is from 20 to 30 at every level of play; partly if at some level.",
     unit: Unit::Plain,
     label: "moves a game",
-    marks: &[20.0, 30.0],
+    marks: &[MIN_CLAIMED_MOVES, MAX_CLAIMED_MOVES],
 };
+const MIN_CLAIMED_MOVES: f64 = 20.0;
+const MAX_CLAIMED_MOVES: f64 = 30.0;
 
 const BIGGER_IS_LONGER: Test = Test {
     statement: "More spaces or more pieces make the game longer.",
@@ -26,45 +28,70 @@ const BIGGER_IS_LONGER: Test = Test {
     label: "turns, both players",
     marks: &[],
 };
+/// How many smaller values of each option are tried, and how many larger ones.
+const STEPS_EACH_WAY: i16 = 2;
+
+/// An option that makes the game bigger.
+struct SizeOption {
+    name: &'static str,
+    /// What it counts.
+    noun: &'static str,
+    /// Its value in the variant under test.
+    value: u8,
+    /// The gap between the values that are tried.
+    step: i16,
+}
 
 impl Claims<'_> {
     pub(super) fn twenty_to_thirty(&self) -> Result<Claim> {
-        let mean =
-            |level| Ok((level, self.play(&self.variant, [level; 2], false)?.as_ref().and_then(Tally::moves_mean)));
-        let means: Vec<(&str, Option<Estimate>)> = self.levels().into_iter().map(mean).collect::<Result<_>>()?;
-        let units = [("moves of both players", 1.0), ("moves of one player", 0.5)].map(|(unit, share)| {
-            means
-                .iter()
-                .map(|&(level, mean)| Evidence::new(unit, level, mean.map(|mean| mean.times(share))))
-                .collect_vec()
-        });
-        let [least, most] = [0, 1].map(|end| TWENTY_TO_THIRTY.marks[end]);
-        let within = |evidence: &Evidence| evidence.estimate.map(|mean| (least..=most).contains(&mean.value));
-        let [both, one] = units.each_ref().map(|unit| Verdict::from_tests(unit.iter().map(within)));
-        let verdict = if both == Verdict::DoesNotHold || one == Verdict::Holds { one } else { both };
-        Ok(Claim { test: &TWENTY_TO_THIRTY, evidence: units.concat(), verdict })
+        let mut of_both_players = Vec::new();
+        let mut of_one_player = Vec::new();
+        for level in self.levels() {
+            let mean = self.self_play(&self.variant, level)?.and_then(|tally| tally.moves_mean());
+            of_both_players.push(Evidence::new("moves of both players", level, mean));
+            of_one_player.push(Evidence::new("moves of one player", level, mean.map(|mean| mean.times(0.5))));
+        }
+
+        // The claim does not say whose moves it counts, so it gets the benefit of either reading.
+        let for_both = Verdict::from_tests(of_both_players.iter().map(is_in_claimed_range));
+        let for_one = Verdict::from_tests(of_one_player.iter().map(is_in_claimed_range));
+        let verdict = if for_both == Verdict::DoesNotHold || for_one == Verdict::Holds { for_one } else { for_both };
+        Ok(Claim { test: &TWENTY_TO_THIRTY, evidence: [of_both_players, of_one_player].concat(), verdict })
     }
 
     pub(super) fn bigger_is_longer(&self) -> Result<Claim> {
         let board = self.variant.game::<Puluc>().board();
-        let (mut evidence, mut tests) = (Vec::new(), Vec::new());
-        for (option, now, step) in [("track", board.track, 2), ("pieces", board.pieces, 1)] {
-            let values = (-2..=2).map(|steps| i16::from(now) + steps * step);
-            let mut means = Vec::new();
-            // A value out of the option's range is passed over.
-            for (value, variant) in
-                values.filter_map(|value| Some((value, self.variant.clone().with(option, &value.to_string()).ok()?)))
-            {
-                let mean = self.play(&variant, ["careful"; 2], false)?.as_ref().and_then(Tally::turns_mean);
-                evidence.push(Evidence::new(
-                    format!("by {option}"),
-                    crate::text::counted(value, if step == 2 { "space" } else { "piece" }),
-                    mean,
-                ));
-                means.push(mean);
+        let options = [
+            SizeOption { name: "track", noun: "space", value: board.track, step: 2 },
+            SizeOption { name: "pieces", noun: "piece", value: board.pieces, step: 1 },
+        ];
+        let mut evidence = Vec::new();
+        let mut tests = Vec::new();
+        for option in options {
+            let lengths = self.lengths_by_size(&option)?;
+            for (smaller, larger) in lengths.iter().tuple_windows() {
+                tests.push(exceeds(larger.estimate, smaller.estimate));
             }
-            tests.extend(means.into_iter().tuple_windows().map(|(smaller, larger)| exceeds(larger, smaller)));
+            evidence.extend(lengths);
         }
         Ok(Claim { test: &BIGGER_IS_LONGER, evidence, verdict: Verdict::from_tests(tests) })
     }
+
+    /// The mean turns under careful play at values around the option's own, smallest first.
+    fn lengths_by_size(&self, option: &SizeOption) -> Result<Vec<Evidence>> {
+        let mut lengths = Vec::new();
+        for steps in -STEPS_EACH_WAY..=STEPS_EACH_WAY {
+            let value = i16::from(option.value) + steps * option.step;
+            // A value out of the option's range is passed over.
+            let Ok(variant) = self.variant.clone().with(option.name, &value.to_string()) else { continue };
+            let mean = self.self_play(&variant, "careful")?.and_then(|tally| tally.turns_mean());
+            lengths.push(Evidence::new(format!("by {}", option.name), counted(value, option.noun), mean));
+        }
+        Ok(lengths)
+    }
+}
+
+fn is_in_claimed_range(moves: &Evidence) -> Option<bool> {
+    let mean = moves.estimate?;
+    Some((MIN_CLAIMED_MOVES..=MAX_CLAIMED_MOVES).contains(&mean.value))
 }

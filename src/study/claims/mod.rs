@@ -10,6 +10,7 @@ use crate::chance::Seed;
 use crate::context::Context;
 use crate::engine::{Assignment, Contest, Driver, Tally};
 use crate::error::Result;
+use crate::experiment::Extras;
 use crate::games::puluc::Puluc;
 use crate::games::{Game, Seat, Variant};
 use crate::policy::Player;
@@ -17,8 +18,11 @@ use crate::solve::{Purpose, Solutions, check_size};
 use crate::stats::{Difference, Estimate, LEVEL, Unit};
 
 const MAX_TURNS: u32 = 10_000;
-/// So many games are played first. If any goes unfinished, the rest are not worth the wait.
-const PILOT: u64 = 200;
+/// This many games are played ahead of the rest. One unfinished game spoils a figure, and such games are slow to play,
+/// so it pays to find out early.
+const TRIAL_GAMES: u64 = 200;
+/// The name of the policy of best play.
+const OPTIMAL: &str = "optimal";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -32,11 +36,13 @@ pub enum Verdict {
 impl Verdict {
     /// Holds if every test passes, and partly if some do. A test that could not be made is `None`.
     fn from_tests(tests: impl IntoIterator<Item = Option<bool>>) -> Self {
-        match tests.into_iter().collect::<Option<Vec<bool>>>() {
-            None => Self::Untestable,
-            Some(tests) if !tests.contains(&false) => Self::Holds,
-            Some(tests) if tests.contains(&true) => Self::Partly,
-            Some(_) => Self::DoesNotHold,
+        let Some(passed) = tests.into_iter().collect::<Option<Vec<bool>>>() else { return Self::Untestable };
+        if !passed.contains(&false) {
+            Self::Holds
+        } else if passed.contains(&true) {
+            Self::Partly
+        } else {
+            Self::DoesNotHold
         }
     }
 }
@@ -59,17 +65,19 @@ pub struct Test {
     pub measure: &'static str,
     pub threshold: &'static str,
     pub unit: Unit,
-    /// What the figures count, for an axis.
+    /// What the figures count, for the axis of a chart.
     pub label: &'static str,
-    /// The thresholds, for a chart.
+    /// The thresholds, which a chart draws as lines.
     pub marks: &'static [f64],
 }
 
-/// One figure that bears on a claim. There is none where games went unfinished.
+/// One figure that bears on a claim.
 #[derive(Clone, Debug)]
 pub struct Evidence {
+    /// The heading that it stands under.
     pub group: String,
     pub label: String,
+    /// There is none where games went unfinished.
     pub estimate: Option<Estimate>,
 }
 
@@ -79,6 +87,7 @@ impl Evidence {
     }
 }
 
+/// A claim that has been tested.
 #[derive(Debug)]
 pub struct Claim {
     pub test: &'static Test,
@@ -92,7 +101,7 @@ pub struct Claims<'a> {
     games: u64,
     seed: Seed,
     context: &'a Context,
-    /// If the variant is small enough.
+    /// Present if the variant is small enough to solve quickly.
     best_play: Option<BestPlay>,
 }
 
@@ -103,6 +112,7 @@ struct BestPlay {
 }
 
 impl BestPlay {
+    /// Solves the game, or tells the user why that is left out.
     fn if_quick(game: &Puluc, context: &Context) -> Result<Option<Self>> {
         if let Err(reason) = check_size(game, Purpose::BestPlayIfQuick, context) {
             context.note(&format!("Best play is left out: {}.", reason.cause()));
@@ -111,7 +121,7 @@ impl BestPlay {
         let mut solutions = Solutions::new(context);
         let solution = solutions.get(game)?;
         Ok(Some(Self {
-            player: Player::named(game, "optimal", &mut solutions)?,
+            player: Player::named(game, OPTIMAL, &mut solutions)?,
             first_win_chance: solution.win_chance(game.start())?,
             error_bound: solution.error_bound(),
         }))
@@ -142,26 +152,45 @@ impl<'a> Claims<'a> {
         Ok(tested)
     }
 
-    /// The levels of play, weakest first.
+    /// The policies that stand for the levels of play, weakest first.
     fn levels(&self) -> Vec<&'static str> {
-        ["random", "careful"].into_iter().chain(self.best_play.is_some().then_some("optimal")).collect()
+        let mut levels = vec!["random", "careful"];
+        if self.best_play.is_some() {
+            levels.push(OPTIMAL);
+        }
+        levels
+    }
+
+    /// The tally of one policy on both sides, unless some game went unfinished.
+    fn self_play(&self, variant: &Variant, policy: &str) -> Result<Option<Tally>> {
+        self.play(variant, policy, policy, Extras::default())
+    }
+
+    /// As [`Claims::self_play`], and records the measures of `--detail`.
+    fn self_play_in_detail(&self, variant: &Variant, policy: &str) -> Result<Option<Tally>> {
+        self.play(variant, policy, policy, Extras { detail: true, ..Extras::default() })
+    }
+
+    /// One policy's win rate against another over both seatings, unless some game went unfinished.
+    fn matchup(&self, variant: &Variant, policy: &str, opponent: &str) -> Result<Option<Estimate>> {
+        let going_first = self.play(variant, policy, opponent, Extras::default())?;
+        let going_second = self.play(variant, opponent, policy, Extras::default())?;
+        let first_rate = going_first.and_then(|tally| tally.win_rate(Seat::First));
+        let second_rate = going_second.and_then(|tally| tally.win_rate(Seat::Second));
+        Ok(first_rate.zip(second_rate).map(|(first, second)| first.mean_with(second)))
     }
 
     /// The tally of two policies, unless some game went unfinished.
-    fn play(&self, variant: &Variant, names: [&str; 2], detail: bool) -> Result<Option<Tally>> {
+    fn play(&self, variant: &Variant, first: &str, second: &str, extras: Extras) -> Result<Option<Tally>> {
         let game: Puluc = variant.game();
-        let player = |name: &str| match &self.best_play {
-            Some(best_play) if name == "optimal" && *variant == self.variant => Ok(best_play.player.clone()),
-            _ => Player::new_with(&game, name, self.context),
-        };
-        let players = [player(names[0])?, player(names[1])?];
-        let pilot = PILOT.min(self.games);
+        let players = [self.player(variant, &game, first)?, self.player(variant, &game, second)?];
+        let trial_games = TRIAL_GAMES.min(self.games);
         let mut tally = Tally::default();
-        for places in [0..pilot, pilot..self.games] {
+        for batch in [0..trial_games, trial_games..self.games] {
             let mut contest = Contest::between(&game, players.clone(), self.seed);
             contest.max_turns = MAX_TURNS;
-            contest.extras.detail = detail;
-            tally += &Driver::new(self.context, places.end - places.start).tally(Assignment::new(contest, places))?;
+            contest.extras = extras;
+            tally += &Driver::new(self.context, batch.end - batch.start).tally(Assignment::new(contest, batch))?;
             if tally.unfinished() > 0 {
                 return Ok(None);
             }
@@ -169,21 +198,23 @@ impl<'a> Claims<'a> {
         Ok(Some(tally))
     }
 
-    /// One policy's win rate against another, over both seatings.
-    fn matchup(&self, variant: &Variant, policy: &str, opponent: &str) -> Result<Option<Estimate>> {
-        let first = self.play(variant, [policy, opponent], false)?.and_then(|tally| tally.win_rate(Seat::First));
-        let second = self.play(variant, [opponent, policy], false)?.and_then(|tally| tally.win_rate(Seat::Second));
-        Ok(first.zip(second).map(|(first, second)| first.mean_with(second)))
+    /// Best play in the variant under test is already solved, and is not solved again.
+    fn player(&self, variant: &Variant, game: &Puluc, policy: &str) -> Result<Player<Puluc>> {
+        match &self.best_play {
+            Some(best_play) if policy == OPTIMAL && *variant == self.variant => Ok(best_play.player.clone()),
+            _ => Player::new_with(game, policy, self.context),
+        }
     }
 }
 
-/// Whether one figure is above another by more than chance.
+/// Whether one figure is above another by more than chance. `None` if either is missing.
 fn exceeds(higher: Option<Estimate>, lower: Option<Estimate>) -> Option<bool> {
     let difference = Difference::between(lower?, higher?);
     Some(difference.estimate.value > 0.0 && difference.p.is_some_and(|p| p < LEVEL))
 }
 
-/// Whether a rate's whole interval is above a half.
+/// Whether a rate's whole interval is above a half. `None` if the rate is missing.
 fn above_half(rate: Option<Estimate>) -> Option<bool> {
-    rate.map(|rate| rate.ends()[0] > 0.5)
+    let [low, _] = rate?.ends();
+    Some(low > 0.5)
 }

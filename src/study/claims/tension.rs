@@ -1,13 +1,11 @@
 //! The claims about what a game feels like.
 
-use itertools::Itertools;
-
 use super::{Claim, Claims, Evidence, Test, Verdict, above_half, exceeds};
 use crate::engine::measures::{CAPTURED_NEXT_TURN, EARLY_LAPS, END_GAME_LAPS, NAIL_BITERS};
 use crate::error::Result;
 use crate::games::Game;
 use crate::games::puluc::{Puluc, Rule};
-use crate::stats::Unit;
+use crate::stats::{Estimate, Unit};
 
 const TWO_AWAY: Test = Test {
     statement: "Stopping two spaces from an enemy is the worst place to stop.",
@@ -38,49 +36,77 @@ const JOUSTING: Test = Test {
     marks: &[0.5],
 };
 
+/// How often a piece is captured on the next turn, when it stops at some distance from an oncoming enemy.
+struct Risk {
+    distance: u8,
+    rate: Option<Estimate>,
+}
+
 impl Claims<'_> {
     pub(super) fn two_away(&self) -> Result<Claim> {
-        let longest = self.variant.game::<Puluc>().throws().iter().map(|(throw, _)| throw.total()).max().unwrap_or(0);
-        let tally = self.play(&self.variant, ["random"; 2], true)?;
-        let classes = tally.iter().flat_map(|tally| tally.detail.classes(&CAPTURED_NEXT_TURN));
-        let rates = classes
-            .filter(|&(distance, _)| distance <= longest)
-            .map(|(distance, sums)| (distance, sums.share()))
-            .collect_vec();
-        let at_two = rates.iter().find(|&&(distance, _)| distance == 2).and_then(|&(_, rate)| rate);
-        let worst =
-            at_two.map(|_| rates.iter().all(|&(distance, rate)| distance == 2 || exceeds(at_two, rate) == Some(true)));
-        let matchup = self.matchup(&self.variant, "not-two-away", "two-away")?;
-        let row = |&(distance, rate)| Evidence::new("captured on the next turn", format!("{distance} away"), rate);
-        let evidence = rates
-            .iter()
-            .map(row)
-            .chain([Evidence::new("games won", "not-two-away against two-away", matchup)])
-            .collect();
-        Ok(Claim { test: &TWO_AWAY, evidence, verdict: Verdict::from_tests([worst, above_half(matchup)]) })
+        let risks = self.risks_within_one_throw()?;
+        let win_rate = self.matchup(&self.variant, "not-two-away", "two-away")?;
+
+        let mut evidence = Vec::new();
+        for risk in &risks {
+            evidence.push(Evidence::new("captured on the next turn", format!("{} away", risk.distance), risk.rate));
+        }
+        evidence.push(Evidence::new("games won", "not-two-away against two-away", win_rate));
+        let verdict = Verdict::from_tests([two_away_is_riskiest(&risks), above_half(win_rate)]);
+        Ok(Claim { test: &TWO_AWAY, evidence, verdict })
+    }
+
+    /// The risk under random play at each distance up to the longest throw. There are none if games went unfinished.
+    fn risks_within_one_throw(&self) -> Result<Vec<Risk>> {
+        let game: Puluc = self.variant.game();
+        let longest_throw = game.throws().iter().map(|(throw, _)| throw.total()).max().unwrap_or(0);
+        let Some(tally) = self.self_play_in_detail(&self.variant, "random")? else { return Ok(Vec::new()) };
+        let mut risks = Vec::new();
+        for (distance, sums) in tally.detail.classes(&CAPTURED_NEXT_TURN) {
+            if distance <= longest_throw {
+                risks.push(Risk { distance, rate: sums.share() });
+            }
+        }
+        Ok(risks)
     }
 
     pub(super) fn nail_biters(&self) -> Result<Claim> {
-        let literal = self.variant.game::<Puluc>().options().rule == Rule::Instant;
-        let (mut evidence, mut tests) = (Vec::new(), Vec::new());
+        // Rule 8.1 has two readings. A user who chose the instant one has the claim tested against that.
+        let chose_instant = self.variant.game::<Puluc>().options().rule == Rule::Instant;
+        let rule_8_1 = if chose_instant { "8.1-instant" } else { "8.1" };
+        let mut evidence = Vec::new();
+        let mut tests = Vec::new();
         for level in ["random", "careful"] {
-            let mut share = |rule: &str| {
-                let tally = self.play(&self.variant.clone().with("rule", rule)?, [level; 2], true)?;
-                let share = tally.and_then(|tally| tally.detail.estimate(&NAIL_BITERS));
-                evidence.push(Evidence::new(format!("{level} on both sides"), format!("rule {rule}"), share));
-                Ok::<_, crate::Error>(share)
-            };
-            tests.push(exceeds(share("8")?, share(if literal { "8.1-instant" } else { "8.1" })?));
+            let under_8 = self.nail_biters_under("8", level)?;
+            let under_8_1 = self.nail_biters_under(rule_8_1, level)?;
+            tests.push(exceeds(under_8.estimate, under_8_1.estimate));
+            evidence.push(under_8);
+            evidence.push(under_8_1);
         }
         Ok(Claim { test: &NAIL_BITING, evidence, verdict: Verdict::from_tests(tests) })
     }
 
+    /// The share of games lost by one piece, under one scoring rule and at one level of play.
+    fn nail_biters_under(&self, rule: &str, level: &str) -> Result<Evidence> {
+        let variant = self.variant.clone().with("rule", rule)?;
+        let share = self.self_play_in_detail(&variant, level)?.and_then(|tally| tally.detail.estimate(&NAIL_BITERS));
+        Ok(Evidence::new(format!("{level} on both sides"), format!("rule {rule}"), share))
+    }
+
     pub(super) fn jousting(&self) -> Result<Claim> {
-        let tally = self.play(&self.variant, ["careful"; 2], true)?;
-        let [early, late] = [EARLY_LAPS, END_GAME_LAPS].map(|measure| tally.as_ref()?.detail.estimate(&measure));
+        let tally = self.self_play_in_detail(&self.variant, "careful")?;
+        let early = tally.as_ref().and_then(|tally| tally.detail.estimate(&EARLY_LAPS));
+        let late = tally.as_ref().and_then(|tally| tally.detail.estimate(&END_GAME_LAPS));
         let group = "careful on both sides";
         let evidence =
             vec![Evidence::new(group, "before the end game", early), Evidence::new(group, "in the end game", late)];
         Ok(Claim { test: &JOUSTING, evidence, verdict: Verdict::from_tests([above_half(late), exceeds(late, early)]) })
     }
+}
+
+/// Whether the risk two spaces away is above every other by more than chance. `None` if it was not measured.
+fn two_away_is_riskiest(risks: &[Risk]) -> Option<bool> {
+    let at_two = risks.iter().find(|risk| risk.distance == 2)?.rate?;
+    let mut others = risks.iter().filter(|risk| risk.distance != 2);
+    Some(others.all(|other| exceeds(Some(at_two), other.rate) == Some(true)))
 }
