@@ -1,4 +1,4 @@
-//! The flags for rule options, made from each game's table of them.
+//! The flags that choose rules and policies. Those for rules are made from each game's table of options.
 
 use std::collections::BTreeMap;
 
@@ -8,67 +8,90 @@ use itertools::Itertools;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::experiment::{Experiment, Settings};
-use crate::games::{GameKind, Spec, Variant};
+use crate::games::{GameKind, Variant};
 use crate::text::{capital, counted};
 
-/// Each option that was given, under its key. With `ALL` false there are flags only for sticks and dice.
-pub struct RuleFlags<const ALL: bool = true>(Vec<(&'static str, String)>);
+/// The flags for the game, the preset and the rule options.
+///
+/// With `ALL_OPTIONS` false, only the options that change the odds of the sticks or dice have flags.
+pub struct RuleFlags<const ALL_OPTIONS: bool = true> {
+    given: Vec<GivenFlag>,
+}
 
-impl<const ALL: bool> RuleFlags<ALL> {
+struct GivenFlag {
+    /// Its key in an experiment file.
+    key: &'static str,
+    /// What was typed. The values of a repeated flag are joined into one list.
+    text: String,
+}
+
+impl<const ALL_OPTIONS: bool> RuleFlags<ALL_OPTIONS> {
+    /// The key of each flag. An option that both games have gets one flag.
     fn keys() -> impl Iterator<Item = &'static str> {
         let specs = GameKind::ALL.into_iter().flat_map(GameKind::specs);
-        let options = specs.filter(|spec| ALL || spec.changes_odds).map(|spec| spec.name).unique();
+        let options = specs.filter(|spec| ALL_OPTIONS || spec.changes_odds).map(|spec| spec.name).unique();
         ["game", "preset"].into_iter().chain(options)
     }
 
     /// The settings with these flags laid over them.
-    pub fn over(&self, settings: Settings) -> Settings {
-        self.0.iter().fold(settings, |settings, (key, text)| settings.with(key, text))
+    pub fn over(&self, mut settings: Settings) -> Settings {
+        for flag in &self.given {
+            settings = settings.with(flag.key, &flag.text);
+        }
+        settings
     }
 
     /// The variant, for a command that takes only one.
     pub fn variant(&self) -> Result<Variant> {
         let experiment = self.over(Settings::default()).resolve_one()?;
-        match experiment.swept().first() {
-            None => Ok(experiment.cell(0).variant),
-            Some(&axis) => {
-                let cause = format!(
-                    "--{} has several values, and this command takes one set of rules",
-                    experiment.name(axis).replace('_', "-")
-                );
-                Err(Error::invalid(cause, "give one value; 'puluc run' and 'puluc solve' take lists and ranges"))
-            }
+        if let Some(&axis) = experiment.swept().first() {
+            let flag = flag_name(experiment.name(axis));
+            let cause = format!("--{flag} has several values, and this command takes one set of rules");
+            return Err(Error::invalid(cause, "give one value; 'puluc run' and 'puluc solve' take lists and ranges"));
         }
+        Ok(experiment.cell(0).variant)
     }
+}
+
+fn flag_name(key: &str) -> String {
+    key.replace('_', "-")
+}
+
+fn flag(key: &'static str) -> Arg {
+    Arg::new(key)
+        .long(flag_name(key))
+        .value_name("VALUE")
+        .action(ArgAction::Append)
+        .allow_negative_numbers(true)
+        .help(help(key))
+        .help_heading("Rules")
 }
 
 fn help(key: &str) -> String {
-    let of_game = |kind: GameKind| {
-        let option = kind.option(key)?;
-        let spec: &Spec = &kind.specs()[option];
-        Some(format!(
-            "{}: {}; {} [default: {}]",
-            capital(kind.about().name),
-            spec.help,
-            spec.allowed(),
-            spec.write(kind.defaults().get(option))
-        ))
-    };
-    let presets =
-        |kind: GameKind| format!("{} for {kind}", kind.about().presets.iter().map(|preset| preset.name).join(" or "));
     match key {
         "game" => format!("{} [default: {}]", GameKind::ALL.iter().join(" or "), GameKind::default()),
-        "preset" => format!("A named set of rules: {}", GameKind::ALL.map(presets).join(", ")),
-        _ => GameKind::ALL.into_iter().filter_map(of_game).join("\n"),
+        "preset" => format!("A named set of rules: {}", GameKind::ALL.map(presets_help).join(", ")),
+        _ => GameKind::ALL.into_iter().filter_map(|kind| option_help(kind, key)).join("\n"),
     }
 }
 
-impl<const ALL: bool> Args for RuleFlags<ALL> {
+fn presets_help(kind: GameKind) -> String {
+    let names = kind.about().presets.iter().map(|preset| preset.name).join(" or ");
+    format!("{names} for {kind}")
+}
+
+/// A line on what an option means in one game, if that game has it.
+fn option_help(kind: GameKind, key: &str) -> Option<String> {
+    let option = kind.option(key)?;
+    let spec = &kind.specs()[option];
+    let game = capital(kind.about().name);
+    let default = spec.write(kind.defaults().get(option));
+    Some(format!("{game}: {}; {} [default: {default}]", spec.help, spec.allowed()))
+}
+
+impl<const ALL_OPTIONS: bool> Args for RuleFlags<ALL_OPTIONS> {
     fn augment_args(command: Command) -> Command {
-        command.args(Self::keys().map(|key| {
-            let flag = Arg::new(key).long(key.replace('_', "-")).value_name("VALUE").action(ArgAction::Append);
-            flag.allow_negative_numbers(true).help(help(key)).help_heading("Rules")
-        }))
+        command.args(Self::keys().map(flag))
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -76,13 +99,20 @@ impl<const ALL: bool> Args for RuleFlags<ALL> {
     }
 }
 
-impl<const ALL: bool> FromArgMatches for RuleFlags<ALL> {
+impl<const ALL_OPTIONS: bool> FromArgMatches for RuleFlags<ALL_OPTIONS> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        Ok(Self(Self::keys().filter_map(|key| Some((key, matches.get_many::<String>(key)?.join(",")))).collect()))
+        let mut given = Vec::new();
+        for key in Self::keys() {
+            if let Some(mut values) = matches.get_many::<String>(key) {
+                given.push(GivenFlag { key, text: values.join(",") });
+            }
+        }
+        Ok(Self { given })
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        Self::from_arg_matches(matches).map(|flags| *self = flags)
+        *self = Self::from_arg_matches(matches)?;
+        Ok(())
     }
 }
 
@@ -103,16 +133,18 @@ pub struct PolicyFlags {
 }
 
 impl PolicyFlags {
-    pub fn over(&self, settings: Settings) -> Settings {
-        let given = [("policies", &self.policies), ("first", &self.first), ("second", &self.second)];
-        given
-            .into_iter()
-            .filter(|(_, names)| !names.is_empty())
-            .fold(settings, |settings, (key, names)| settings.with(key, names.join(",")))
+    /// The settings with these flags laid over them.
+    pub fn over(&self, mut settings: Settings) -> Settings {
+        for (key, names) in [("policies", &self.policies), ("first", &self.first), ("second", &self.second)] {
+            if !names.is_empty() {
+                settings = settings.with(key, names.join(","));
+            }
+        }
+        settings
     }
 }
 
-/// Warns of the variants whose games may never end.
+/// Warns of the variants whose games may never end, with one warning for each reason.
 pub fn warn_of_endless_games(experiment: &Experiment, context: &Context) {
     let mut by_reason: BTreeMap<&str, Vec<Variant>> = BTreeMap::new();
     for cell in experiment.first_cell_of_each_variant() {
@@ -123,7 +155,7 @@ pub fn warn_of_endless_games(experiment: &Experiment, context: &Context) {
     for (reason, variants) in by_reason {
         let others = match variants.len() - 1 {
             0 => String::new(),
-            others => format!(" and {}", counted(others, "other variant")),
+            count => format!(" and {}", counted(count, "other variant")),
         };
         context.warn(&format!("games may never end in {}{others}: {reason}", variants[0]));
     }

@@ -6,6 +6,11 @@ use std::io::{self, Write};
 use comfy_table::{CellAlignment, Table, presets};
 use strum::{EnumMessage, VariantArray};
 
+/// A real number that is nearer to zero than this is written as 0.
+const MIN_NONZERO: f64 = 1e-300;
+/// A real number that is nearer to zero than this is written with an exponent, such as `1.5e-20`.
+const MIN_WITHOUT_EXPONENT: f64 = 1e-6;
+
 /// How a command prints its table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumMessage, VariantArray)]
 #[strum(serialize_all = "lowercase")]
@@ -84,26 +89,46 @@ impl<T: Into<Self>> From<Option<T>> for Field {
 }
 
 impl fmt::Display for Field {
-    /// Nine significant digits hide the last bits, in which systems' logarithms may differ.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Empty => Ok(()),
             Self::Whole(number) => number.fmt(f),
             Self::Text(text) => f.write_str(text),
-            Self::Real(number) => match format!("{number:.8e}").parse::<f64>().unwrap_or(*number) {
-                rounded if rounded.abs() < 1e-300 => f.write_str("0"),
-                rounded if rounded.abs() < 1e-6 => write!(f, "{rounded:e}"),
-                rounded => rounded.fmt(f),
-            },
+            Self::Real(number) => write_real(*number, f),
         }
+    }
+}
+
+/// Rounds to nine significant digits. Systems' logarithms may differ in their last bits, and this hides those bits so
+/// that every machine writes the same file.
+fn write_real(number: f64, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let rounded: f64 = format!("{number:.8e}").parse().unwrap_or(number);
+    if rounded.abs() < MIN_NONZERO {
+        f.write_str("0")
+    } else if rounded.abs() < MIN_WITHOUT_EXPONENT {
+        write!(f, "{rounded:e}")
+    } else {
+        fmt::Display::fmt(&rounded, f)
     }
 }
 
 /// Rows that begin alike. The fields that they share are formatted once, which matters in a long table.
 pub struct Group {
+    /// The first fields of every row.
     pub shared: Vec<Field>,
     /// The other fields of each row.
     pub rests: Vec<Vec<Field>>,
+}
+
+impl Group {
+    fn of_one_row(row: Vec<Field>) -> Self {
+        Self { shared: row, rests: vec![Vec::new()] }
+    }
+
+    fn into_rows(self) -> impl Iterator<Item = Vec<Field>> {
+        let Self { shared, rests } = self;
+        rests.into_iter().map(move |rest| [shared.clone(), rest].concat())
+    }
 }
 
 /// A table whose rows are made as they are written, so its size costs no memory.
@@ -121,8 +146,8 @@ impl<'a> Sheet<'a> {
         columns: impl IntoIterator<Item: Into<String>>,
         rows: impl Iterator<Item = Vec<Field>> + 'a,
     ) -> Self {
-        let groups = rows.map(|row| Group { shared: row, rests: vec![Vec::new()] });
-        Self::grouped(columns.into_iter().map(Into::into).collect(), groups)
+        let columns = columns.into_iter().map(Into::into).collect();
+        Self::grouped(columns, rows.map(Group::of_one_row))
     }
 
     /// This table, and then the rows of another with the same columns.
@@ -131,8 +156,7 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn rows(self) -> impl Iterator<Item = Vec<Field>> + 'a {
-        self.groups
-            .flat_map(|Group { shared, rests }| rests.into_iter().map(move |rest| [shared.clone(), rest].concat()))
+        self.groups.flat_map(Group::into_rows)
     }
 
     /// The table as the bytes of a CSV file.
@@ -145,10 +169,7 @@ impl<'a> Sheet<'a> {
     pub fn write(self, format: Format, out: &mut dyn Write) -> io::Result<()> {
         match format {
             Format::Table => self.write_table(out),
-            Format::Csv => self.write_csv(out).map_err(|error| match error.into_kind() {
-                csv::ErrorKind::Io(error) => error,
-                other => io::Error::other(format!("{other:?}")),
-            }),
+            Format::Csv => self.write_csv(out).map_err(into_io_error),
             Format::Json => self.write_json(out),
         }
     }
@@ -170,10 +191,15 @@ impl<'a> Sheet<'a> {
     fn write_json(self, out: &mut dyn Write) -> io::Result<()> {
         let columns = self.columns.clone();
         write!(out, "[")?;
-        for (place, row) in self.rows().enumerate() {
-            let pairs: Vec<String> =
-                columns.iter().zip(row).map(|(name, field)| format!("\"{name}\": {}", field.for_json())).collect();
-            write!(out, "{}\n  {{{}}}", if place > 0 { "," } else { "" }, pairs.join(", "))?;
+        for (number, row) in self.rows().enumerate() {
+            if number > 0 {
+                write!(out, ",")?;
+            }
+            let mut members = Vec::new();
+            for (name, field) in columns.iter().zip(row) {
+                members.push(format!("\"{name}\": {}", field.for_json()));
+            }
+            write!(out, "\n  {{{}}}", members.join(", "))?;
         }
         writeln!(out, "\n]")
     }
@@ -183,13 +209,25 @@ impl<'a> Sheet<'a> {
         table.load_style(presets::NOTHING).set_header(&self.columns);
         let rows: Vec<Vec<String>> = self.rows().map(|row| row.iter().map(Field::to_string).collect()).collect();
         for (place, column) in table.column_iter_mut().enumerate() {
-            let is_number = |text: &str| text.chars().all(|each| each.is_ascii_digit() || ",.%-+".contains(each));
-            if rows.iter().all(|row| is_number(&row[place])) {
+            if rows.iter().all(|row| looks_like_a_number(&row[place])) {
                 column.set_cell_alignment(CellAlignment::Right);
             }
         }
         writeln!(out, "{}", table.add_rows(rows).trim_fmt())
     }
+}
+
+/// Unwraps an error of the output itself, so that the caller can still recognise its kind, such as a closed pipe.
+fn into_io_error(error: csv::Error) -> io::Error {
+    match error.into_kind() {
+        csv::ErrorKind::Io(error) => error,
+        other => io::Error::other(format!("{other:?}")),
+    }
+}
+
+/// Empty text passes too, so a gap does not keep a column of numbers from being aligned to the right.
+fn looks_like_a_number(text: &str) -> bool {
+    text.chars().all(|character| character.is_ascii_digit() || ",.%-+".contains(character))
 }
 
 #[cfg(test)]

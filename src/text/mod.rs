@@ -22,7 +22,8 @@ pub fn list<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
 /// The text with its first letter in upper case.
 pub fn capital(text: &str) -> String {
     let mut letters = text.chars();
-    letters.next().map_or_else(String::new, |first| first.to_uppercase().chain(letters).collect())
+    let Some(first) = letters.next() else { return String::new() };
+    first.to_uppercase().chain(letters).collect()
 }
 
 /// Breaks text into lines at spaces, each line as long as `fits` allows. A word too long for a line is cut.
@@ -34,18 +35,30 @@ pub fn wrap(text: &str, fits: impl Fn(&str) -> bool) -> Vec<String> {
         {
             line.push(' ');
             line.push_str(word);
-            continue;
+        } else {
+            lines.extend(cut_to_fit(word, &fits));
         }
-        let mut line = String::new();
-        for letter in word.chars() {
-            if !line.is_empty() && !fits(&format!("{line}{letter}")) {
-                // A chain of words breaks best after one of its plus signs.
-                let rest = line.split_off(line.rfind('+').map_or(line.len(), |at| at + 1));
-                lines.push(std::mem::replace(&mut line, rest));
-            }
-            line.push(letter);
-        }
-        lines.push(line);
     }
+    lines
+}
+
+/// A word as one line, or as several if it is too long for one.
+fn cut_to_fit(word: &str, fits: impl Fn(&str) -> bool) -> Vec<String> {
+    let mut lines = Vec::new();
+    let mut line = String::new();
+    for letter in word.chars() {
+        if !line.is_empty() && !fits(&format!("{line}{letter}")) {
+            // A policy such as capture+score+not-exposed is easiest to read if it breaks after a plus sign.
+            let cut = match line.rfind('+') {
+                Some(plus) => plus + 1,
+                None => line.len(),
+            };
+            let carried_over = line.split_off(cut);
+            lines.push(line);
+            line = carried_over;
+        }
+        line.push(letter);
+    }
+    lines.push(line);
     lines
 }
