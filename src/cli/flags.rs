@@ -146,3 +146,13 @@ impl ValueEnum for Format {
         possible_value(self)
     }
 }
+
+impl ValueEnum for Theme {
+    fn value_variants<'a>() -> &'a [Self] {
+        Self::VARIANTS
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        possible_value(self)
+    }
+}

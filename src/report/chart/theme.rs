@@ -1,18 +1,20 @@
 //! Colours, dashes and markers.
 
 use plotters::style::RGBColor;
+use strum::{EnumMessage, VariantArray};
 
 use super::geometry::Point;
 
 /// How charts and the report are coloured.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumMessage, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum Theme {
-    /// Dark on white.
+    /// Dark on white
     #[default]
     Light,
-    /// Light on near-black.
+    /// Light on near-black
     Dark,
-    /// Black and greys only.
+    /// Black and greys only
     Print,
 }
 
