@@ -133,7 +133,7 @@ pub fn matchups(results: &Results) -> Sheet<'_> {
 /// The comparisons that start or end at the reference variant.
 pub fn comparisons(results: &Results) -> Sheet<'_> {
     let experiment = &results.experiment;
-    let reference_cells = experiment.reference()..experiment.reference() + experiment.pair_count();
+    let reference_cells = experiment.reference_cells();
     let all = results.families.iter().flat_map(|family| family.comparisons.iter().map(move |each| (family, each)));
     let near = all.filter(move |(_, each)| reference_cells.contains(&each.from) || reference_cells.contains(&each.to));
     Columns::<(&Family, &Comparison)>::new()

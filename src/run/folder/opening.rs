@@ -156,7 +156,7 @@ fn holding(path: &Path, experiment: &Experiment, shard: Shard, force: bool) -> R
         }
         Ok(Some((manifest, stored))) => {
             let written = Vec::from_iter(manifest.files.iter().cloned().chain([UNFINISHED.to_owned()]));
-            match (force, super::identity(&stored, manifest.shard) == super::identity(&experiment, shard)) {
+            match (force, super::identity(&stored, manifest.shard) == super::identity(experiment, shard)) {
                 (true, _) => (Holding::NothingToKeep(written.clone()), written),
                 (false, true) => (Holding::Same(manifest, Box::new(stored)), written),
                 (false, false) => {

@@ -74,7 +74,7 @@ fn difference(one: &Played, other: &Played) -> Option<&'static str> {
         () if one.shard.of != other.shard.of => Some("the number of shards differs"),
         () if a.seed != b.seed => Some("the seed differs"),
         () if a.games != b.games => Some("the number of games differs"),
-        () if super::identity(&a, Shard::WHOLE) != super::identity(&b, Shard::WHOLE) => {
+        () if super::identity(a, Shard::WHOLE) != super::identity(b, Shard::WHOLE) => {
             Some("the rules, the policies or max_turns differ")
         }
         () if (a.extras.detail, a.extras.per_game) != (b.extras.detail, b.extras.per_game) => {
