@@ -50,12 +50,15 @@ pub struct Effect {
     pub scores: u8,
 }
 
-/// A set of moves. Their order is frozen: the longest distance first, then by rising start, and stopping last.
+/// A set of moves, in a fixed order: the longest distance first, then by rising start, and stopping last.
+/// A seed gives the same games in every version, so this order never changes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Moves {
     /// For each of up to three distinct distances, the spaces that can move by it.
     pub(crate) starts: [Spaces; 3],
+    /// The distance of each row of `starts`.
     pub(crate) distances: [Distance; 3],
+    /// Whether [`Move::Stop`] is one of the moves.
     pub(crate) stop: bool,
 }
 
@@ -92,9 +95,13 @@ impl Moves {
     pub fn iter(&self) -> impl Iterator<Item = Move> + use<> {
         let mut left = *self;
         std::iter::from_fn(move || {
-            let mut rows = left.starts.iter_mut().zip(left.distances);
-            let step = rows.find_map(|(starts, distance)| Some(Move::Step { from: starts.next()?, distance }));
-            step.or_else(|| std::mem::take(&mut left.stop).then_some(Move::Stop))
+            for (starts, distance) in left.starts.iter_mut().zip(left.distances) {
+                if let Some(from) = starts.next() {
+                    return Some(Move::Step { from, distance });
+                }
+            }
+            let stop_is_left = std::mem::take(&mut left.stop);
+            stop_is_left.then_some(Move::Stop)
         })
     }
 
@@ -107,19 +114,22 @@ impl Moves {
     /// The move with `rank` others before it.
     #[inline(always)]
     pub(crate) fn at_rank(&self, rank: usize) -> Move {
-        let (mut rank, mut starts, mut distance) = (rank as u8, self.starts[0], self.distances[0]);
+        // Finds the row that holds the move, and its rank within that row. A rank is random, so this takes no branch.
+        let mut rank = rank as u8;
+        let mut starts = self.starts[0];
+        let mut distance = self.distances[0];
         let mut size = starts.size();
-        for row in [1, 2] {
-            let beyond = rank >= size;
-            rank -= select_unpredictable(beyond, size, 0);
-            size = select_unpredictable(beyond, self.starts[row].size(), size);
-            starts = select_unpredictable(beyond, self.starts[row], starts);
-            distance = select_unpredictable(beyond, self.distances[row], distance);
+        for next_row in [1, 2] {
+            let is_in_later_row = rank >= size;
+            rank -= select_unpredictable(is_in_later_row, size, 0);
+            size = select_unpredictable(is_in_later_row, self.starts[next_row].size(), size);
+            starts = select_unpredictable(is_in_later_row, self.starts[next_row], starts);
+            distance = select_unpredictable(is_in_later_row, self.distances[next_row], distance);
         }
         if rank < size { Move::Step { from: starts.at_rank(rank), distance } } else { Move::Stop }
     }
 
-    /// One of the moves, with equal chances. Even a lone move is picked by the stream, which spares a branch.
+    /// One of the moves, with equal chances. It draws from the stream even for a lone move, which spares a branch.
     #[inline(always)]
     pub(crate) fn pick(&self, stream: &mut Stream) -> Move {
         self.at_rank(stream.pick(self.len()))
@@ -128,8 +138,8 @@ impl Moves {
     /// The steps whose start is among those that `starts` gives for their distance.
     #[inline(always)]
     pub(crate) fn starting(&self, starts: impl Fn(Distance) -> Spaces) -> Self {
-        let row = |row: usize| self.starts[row] & starts(self.distances[row]);
-        Self { starts: [row(0), row(1), row(2)], stop: false, ..*self }
+        let kept = |row: usize| self.starts[row] & starts(self.distances[row]);
+        Self { starts: [kept(0), kept(1), kept(2)], stop: false, ..*self }
     }
 
     /// The steps that start on one of `starts`.
@@ -141,18 +151,21 @@ impl Moves {
     /// The moves whose ranks pass `test`.
     #[inline(always)]
     pub(crate) fn by_rank(&self, test: impl Fn(usize) -> bool) -> Self {
-        let mut ranks = 0..;
-        let mut passes = || ranks.next().is_some_and(&test);
-        let mut passing =
-            |starts: Spaces| starts.fold(Spaces::NONE, |kept, from| kept | Spaces::only(from).when(passes()));
-        let starts = [passing(self.starts[0]), passing(self.starts[1]), passing(self.starts[2])];
-        Self { starts, stop: self.stop && passes(), ..*self }
+        let mut starts = [Spaces::NONE; 3];
+        let mut rank = 0;
+        for (kept, row) in starts.iter_mut().zip(self.starts) {
+            for from in row {
+                *kept |= Spaces::only(from).when(test(rank));
+                rank += 1;
+            }
+        }
+        Self { starts, stop: self.stop && test(rank), ..*self }
     }
 
-    /// The moves that are not in `other`, a subset of the same set.
+    /// The moves that are not in `other`, which must have the same distances in the same rows.
     #[inline]
     pub(crate) fn without(&self, other: &Self) -> Self {
-        let row = |row: usize| self.starts[row] & !other.starts[row];
-        Self { starts: [row(0), row(1), row(2)], stop: self.stop && !other.stop, ..*self }
+        let kept = |row: usize| self.starts[row] & !other.starts[row];
+        Self { starts: [kept(0), kept(1), kept(2)], stop: self.stop && !other.stop, ..*self }
     }
 }

@@ -38,13 +38,14 @@ impl<'a, G: Game> Playout<'a, G> {
         &self.state
     }
 
-    /// Plays until someone wins, `max_turns` have gone by, or `choose` gives up. `note` hears every throw and move.
+    /// Plays until someone wins, `max_turns` have gone by, or `choose` returns `None`.
+    /// `on_event` is called after every throw and move.
     #[inline(always)]
     pub fn play(
         &mut self,
         max_turns: u32,
         mut choose: impl FnMut(&State<G>, &mut Stream) -> Option<Move>,
-        mut note: impl FnMut(Event),
+        mut on_event: impl FnMut(Event),
     ) -> Outcome {
         let Self { game, state, stream, faces } = self;
         let mut outcome = Outcome::default();
@@ -56,13 +57,14 @@ impl<'a, G: Game> Playout<'a, G> {
                     let throw = game.cast(stream, &mut faces[seat as usize]);
                     outcome.throws += game.throws_per_cast();
                     game.receive(state, throw);
-                    note(Event::Throw(throw));
+                    on_event(Event::Throw(throw));
                 }
                 while state.phase == Phase::Choice {
                     let Some(chosen) = choose(state, stream) else { return outcome };
-                    outcome.captures += u32::from(game.play(state, chosen).captures);
+                    let effect = game.play(state, chosen);
+                    outcome.captures += u32::from(effect.captures);
                     outcome.moves += u32::from(chosen != Move::Stop);
-                    note(Event::Move(chosen));
+                    on_event(Event::Move(chosen));
                 }
                 if state.phase == Phase::Won {
                     return Outcome { winner: Some(seat), ..outcome };

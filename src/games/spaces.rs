@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::hint::select_unpredictable;
-use std::ops::{BitAnd, BitOr, Not};
+use std::ops::{BitAnd, BitOr, BitOrAssign, Not};
 
 /// A space, counted along one player's own way: 0 is the city or the hand, 1 the first on the track.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -43,15 +43,16 @@ impl Spaces {
         Self((1 << space.0) - 1)
     }
 
-    /// These spaces if `condition` holds, else none.
+    /// These spaces if `condition` holds, else none. It takes no branch.
     #[inline]
     pub fn when(self, condition: bool) -> Self {
+        // Negating turns 1 into all ones, and leaves 0 as it is.
         Self(self.0 & u64::from(condition).wrapping_neg())
     }
 
     #[inline]
     pub fn contains(self, space: Space) -> bool {
-        self.0 >> space.0 & 1 == 1
+        (self.0 >> space.0) & 1 == 1
     }
 
     #[inline]
@@ -79,6 +80,7 @@ impl Spaces {
     /// The lowest space alone, or none.
     #[inline]
     pub fn lowest(self) -> Self {
+        // A number and its negative share only their lowest set bit.
         Self(self.0 & self.0.wrapping_neg())
     }
 
@@ -91,15 +93,34 @@ impl Spaces {
     /// The space that has `rank` others of the set below it.
     #[inline(always)]
     pub fn at_rank(self, rank: u8) -> Space {
-        // `x & (x - 1)` drops the lowest space. A rank is random, so its low bits are spent without a branch.
-        let drop = |spaces: u64, count: u8| (0..count).fold(spaces, |x, _| x & x.wrapping_sub(1));
-        let spend = |spaces, bit: u8| select_unpredictable(rank & bit != 0, drop(spaces, bit), spaces);
-        Space(spend(spend(spend(drop(self.0, rank & !7), 4), 2), 1).trailing_zeros() as u8)
+        // A rank is random, so a loop of that length would often be mispredicted. Only whole eights of spaces are
+        // skipped by a loop, and they are rare. The three low bits of the rank skip the rest without a branch.
+        let mut rest = self.without_lowest(rank & !0b111);
+        for count in [4, 2, 1] {
+            rest = select_unpredictable(rank & count != 0, rest.without_lowest(count), rest);
+        }
+        Space(rest.0.trailing_zeros() as u8)
     }
 
+    /// These spaces except the `count` lowest.
+    #[inline(always)]
+    fn without_lowest(self, count: u8) -> Self {
+        let mut bits = self.0;
+        for _ in 0..count {
+            // Clears the lowest set bit.
+            bits &= bits.wrapping_sub(1);
+        }
+        Self(bits)
+    }
+
+    /// The spaces that pass `test`.
     #[inline]
     pub fn such_that(self, test: impl Fn(Space) -> bool) -> Self {
-        self.fold(Self::NONE, |kept, space| kept | Self::only(space).when(test(space)))
+        let mut kept = Self::NONE;
+        for space in self {
+            kept |= Self::only(space).when(test(space));
+        }
+        kept
     }
 }
 
@@ -108,9 +129,13 @@ impl Iterator for Spaces {
 
     #[inline]
     fn next(&mut self) -> Option<Space> {
-        let space = (self.0 != 0).then(|| Space(self.0.trailing_zeros() as u8))?;
+        if self.0 == 0 {
+            return None;
+        }
+        let lowest = Space(self.0.trailing_zeros() as u8);
+        // Clears the lowest set bit.
         self.0 &= self.0 - 1;
-        Some(space)
+        Some(lowest)
     }
 }
 
@@ -129,6 +154,13 @@ impl BitOr for Spaces {
     #[inline]
     fn bitor(self, other: Self) -> Self {
         Self(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for Spaces {
+    #[inline(always)]
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
     }
 }
 

@@ -1,6 +1,6 @@
 //! The record of one game, from which every state of it can be rebuilt.
 
-use super::{Effect, Game, Move, State};
+use super::{Effect, Game, Move, Phase, State};
 use crate::chance::Throw;
 
 /// One thing that happened.
@@ -26,22 +26,24 @@ pub struct Step<G: Game> {
 impl<G: Game> Step<G> {
     /// Whether this is the last step of its turn.
     pub fn ends_turn(&self) -> bool {
-        self.after.seat != self.before.seat || self.after.phase == super::Phase::Won
+        self.after.seat != self.before.seat || self.after.phase == Phase::Won
     }
 }
 
 impl Transcript {
+    /// Replays the game from its start, one event at a time.
     pub fn steps<G: Game>(&self, game: &G) -> impl Iterator<Item = Step<G>> {
-        self.0.iter().scan(State::from(game.start()), |state, &event| {
-            let before = *state;
+        let mut state = State::from(game.start());
+        self.0.iter().map(move |&event| {
+            let before = state;
             let effect = match event {
                 Event::Throw(throw) => {
-                    game.receive(state, throw);
+                    game.receive(&mut state, throw);
                     Effect::default()
                 }
-                Event::Move(chosen) => game.play(state, chosen),
+                Event::Move(chosen) => game.play(&mut state, chosen),
             };
-            Some(Step { before, event, effect, after: *state })
+            Step { before, event, effect, after: state }
         })
     }
 }
