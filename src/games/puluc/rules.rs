@@ -12,7 +12,7 @@ pub enum Turn {
     SecondThrow,
 }
 
-/// A side's movers, by the way they travel.
+/// The spaces from which a side can move, sorted by the way that the piece or stack there travels.
 struct Headings {
     /// Toward the enemy city, and off the track there.
     forward: Spaces,
@@ -26,10 +26,13 @@ impl Puluc {
     #[inline(always)]
     fn headings(&self, side: &Side) -> Headings {
         let backward = side.laden.when(self.options.rule == Rule::Home);
-        let wrapping = (side.movers() & !side.laden).when(self.options.lap == Lap::Wrap);
-        Headings { forward: side.movers() & !backward & !wrapping, backward, wrapping }
+        let free = side.movers() & !side.laden;
+        let wrapping = free.when(self.options.lap == Lap::Wrap);
+        let forward = side.movers() & !backward & !wrapping;
+        Headings { forward, backward, wrapping }
     }
 
+    /// The space with this number, unless that is a city or beyond one.
     #[inline]
     fn on_track(&self, space: u8) -> Option<Space> {
         (1..=self.options.track.0).contains(&space).then_some(Space(space))
@@ -44,31 +47,39 @@ impl Puluc {
         }
     }
 
-    /// Where one of a side's movers lands, unless it leaves the track.
+    /// Where a side's move from `from` lands, unless it leaves the track.
     #[inline(always)]
     pub(crate) fn landing(&self, side: &Side, from: Space, distance: Distance) -> Option<Space> {
-        match self.options.rule {
-            Rule::Home if side.laden.contains(from) => self.on_track(from.0.saturating_sub(distance.0)),
-            _ if self.options.lap == Lap::Wrap && !side.laden.contains(from) => self.free_landing(from, distance),
-            _ => self.on_track(from.0 + distance.0),
+        if self.options.rule == Rule::Home && side.laden.contains(from) {
+            self.on_track(from.0.saturating_sub(distance.0))
+        } else if self.options.lap == Lap::Wrap && !side.laden.contains(from) {
+            self.free_landing(from, distance)
+        } else {
+            self.on_track(from.0 + distance.0)
         }
     }
 
-    /// The movers that would land on one of `targets`.
+    /// The spaces from which a side would land on one of `targets`. Coming round to the same space does not count.
     #[inline(always)]
     pub(crate) fn landing_on(&self, side: &Side, targets: Spaces, distance: Distance) -> Spaces {
         let Headings { forward, backward, wrapping } = self.headings(side);
         let wraps_there = |from| self.free_landing(from, distance).is_some_and(|to| to != from && targets.contains(to));
-        forward & targets.behind(distance) | backward & targets.ahead(distance) | wrapping.such_that(wraps_there)
+        (forward & targets.behind(distance)) | (backward & targets.ahead(distance)) | wrapping.such_that(wraps_there)
     }
 
     /// The track spaces, in a side's own numbers, that it reaches with `distance`. No stack reaches its own.
     #[inline(always)]
     pub(crate) fn reach(&self, side: &Side, distance: Distance) -> Spaces {
         let Headings { forward, backward, wrapping } = self.headings(side);
-        let wrapped = wrapping.filter_map(|from| self.free_landing(from, distance).filter(|&to| to != from));
-        wrapped.map(Spaces::only).fold(forward.ahead(distance) | backward.behind(distance), |all, one| all | one)
-            & self.track
+        let mut reached = forward.ahead(distance) | backward.behind(distance);
+        for from in wrapping {
+            if let Some(to) = self.free_landing(from, distance)
+                && to != from
+            {
+                reached |= Spaces::only(to);
+            }
+        }
+        reached & self.track
     }
 
     /// How far the laden stack on `space` has to go before it scores.
@@ -77,72 +88,111 @@ impl Puluc {
         Distance(if self.options.rule == Rule::Home { space.0 } else { self.board().opposite(space).0 })
     }
 
-    /// Landing on an own stack is the only illegal move.
+    /// The starts of the legal moves. Landing on an own stack is the only illegal move.
     #[inline(always)]
-    fn legal(&self, own: &Side, distance: Distance) -> Spaces {
+    fn legal_starts(&self, own: &Side, distance: Distance) -> Spaces {
         own.movers() & !self.landing_on(own, own.stacks, distance)
     }
 
-    /// The legal moves that do not go beyond a city, or that win.
+    /// The starts of the whole moves: the legal moves that do not go beyond a city, or that win.
     #[inline]
-    fn whole(&self, state: &State<Self>, distance: Distance) -> Spaces {
-        let (own, headings) = (state.own(), self.headings(state.own()));
-        let board = Spaces::below(Space(self.options.track.0 + 2));
-        let within =
-            headings.forward & board.behind(distance) | headings.backward & board.ahead(distance) | headings.wrapping;
+    fn whole_starts(&self, state: &State<Self>, distance: Distance) -> Spaces {
+        let own = state.own();
+        let Headings { forward, backward, wrapping } = self.headings(own);
+        let track_and_cities = Spaces::below(Space(self.options.track.0 + 2));
+        let forward_within = forward & track_and_cities.behind(distance);
+        let backward_within = backward & track_and_cities.ahead(distance);
+        // A stack that holds every enemy piece left may go beyond the city, since that wins.
         let winning = own.laden.such_that(|space| own.load(space).prisoners() == state.enemy().alive);
-        self.legal(own, distance) & (within | winning)
+        self.legal_starts(own, distance) & (forward_within | backward_within | wrapping | winning)
     }
 
+    /// The maximum-move rule: the whole moves of the largest distance, up to the throw, that has any.
+    #[inline(always)]
+    fn longest_whole_moves(&self, state: &State<Self>, throw: Distance) -> Moves {
+        for distance in (1..=throw.0).rev().map(Distance) {
+            let starts = self.whole_starts(state, distance);
+            if !starts.is_empty() {
+                return Moves::of(distance, starts);
+            }
+        }
+        Moves::default()
+    }
+
+    /// Lets the player choose among the legal moves of a throw. With none, the throw is lost.
     #[inline(always)]
     pub(crate) fn offer_moves(&self, state: &mut State<Self>, throw: Distance) {
         state.moves = match self.options.max_move {
-            MaxMove::Off => Moves::of(throw, self.legal(state.own(), throw)),
-            MaxMove::On => (1..=throw.0)
-                .rev()
-                .map(|distance| Moves::of(Distance(distance), self.whole(state, Distance(distance))))
-                .find(|moves| !moves.is_empty())
-                .unwrap_or_default(),
+            MaxMove::Off => Moves::of(throw, self.legal_starts(state.own(), throw)),
+            MaxMove::On => self.longest_whole_moves(state, throw),
         };
-        if state.moves.is_empty() { self.end_throw(state) } else { state.phase = Phase::Choice }
+        if state.moves.is_empty() {
+            self.end_throw(state);
+        } else {
+            state.phase = Phase::Choice;
+        }
     }
 
     #[inline(always)]
     pub(crate) fn make_move(&self, state: &mut State<Self>, from: Space, distance: Distance) -> Effect {
         let mut effect = Effect { lands_on: self.landing(state.own(), from, distance), ..Effect::default() };
         let mut load = state.own_mut().lift(from);
-        let target = effect.lands_on.map(|space| self.board().opposite(space));
-        if let Some(target) = target.filter(|&space| state.enemy().stacks.contains(space)) {
-            let taken = state.enemy_mut().lift(target);
-            (effect.captures, effect.rescues) = (true, taken.prisoners());
-            let escorted = if self.options.rescue == Rescue::Escort { effect.rescues } else { 0 };
-            state.own_mut().city += effect.rescues - escorted;
-            load = Load::new(load.prisoners() + 1 + taken.escorted(), load.escorted() + escorted);
-            effect.lands_on = effect.lands_on.filter(|_| self.options.rule != Rule::Instant);
+
+        if let Some(space) = effect.lands_on
+            && let enemy_space = self.board().opposite(space)
+            && state.enemy().stacks.contains(enemy_space)
+        {
+            let captured = state.enemy_mut().lift(enemy_space);
+            load = self.capture(state.own_mut(), load, captured);
+            effect.captures = true;
+            effect.rescues = captured.prisoners();
+            if self.options.rule == Rule::Instant {
+                effect.lands_on = None;
+            }
         }
+
         if let Some(space) = effect.lands_on {
             state.own_mut().place(space, load);
         } else {
+            // The stack has left the track: its prisoners are scored, and its own pieces go home.
             effect.scores = load.prisoners();
             state.enemy_mut().alive -= load.prisoners();
             state.own_mut().city += 1 + load.escorted();
         }
-        let won = match self.options.finish {
-            Finish::Scored => state.enemy().alive == 0,
-            Finish::Captive => state.enemy().movers().is_empty(),
-        };
-        if won {
-            state.phase = Phase::Won
+
+        if self.is_beaten(state.enemy()) {
+            state.phase = Phase::Won;
         } else {
-            self.end_throw(state)
+            self.end_throw(state);
         }
         effect
     }
 
+    /// The load of a stack after it has taken an enemy stack whose load was `captured`.
+    /// The own pieces in that stack go back to their city, unless they are to be escorted.
+    #[inline(always)]
+    fn capture(&self, own: &mut Side, load: Load, captured: Load) -> Load {
+        let rescued = captured.prisoners();
+        let escorted = if self.options.rescue == Rescue::Escort { rescued } else { 0 };
+        own.city += rescued - escorted;
+        // The new prisoners are the enemy's top piece and the friends that it was escorting.
+        Load::new(load.prisoners() + 1 + captured.escorted(), load.escorted() + escorted)
+    }
+
+    #[inline(always)]
+    fn is_beaten(&self, side: &Side) -> bool {
+        match self.options.finish {
+            Finish::Scored => side.alive == 0,
+            Finish::Captive => side.movers().is_empty(),
+        }
+    }
+
+    /// Goes on to the player's second throw if there is one, and else to the enemy's turn.
     #[inline(always)]
     fn end_throw(&self, state: &mut State<Self>) {
         if self.options.throw_mode == ThrowMode::Two && state.turn == Turn::FirstThrow {
-            (state.turn, state.phase) = (Turn::SecondThrow, Phase::Throw);
+            state.turn = Turn::SecondThrow;
+            state.phase = Phase::Throw;
         } else {
             state.end_turn();
         }

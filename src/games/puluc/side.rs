@@ -4,6 +4,9 @@ use super::{Finish, PulucOptions, Rescue, Rule};
 use crate::games;
 use crate::games::{Pile, Space, Spaces};
 
+/// Room for a load on every space of the longest track. With 54, a side takes 72 bytes and has no padding.
+const LOAD_SPACES: usize = 54;
+
 /// The pieces under the top of a stack: prisoners in the low four bits, escorted friends in the high four.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Load(u8);
@@ -11,12 +14,12 @@ pub struct Load(u8);
 impl Load {
     #[inline]
     pub fn new(prisoners: u8, escorted: u8) -> Self {
-        Self(prisoners | escorted << 4)
+        Self(prisoners | (escorted << 4))
     }
 
     #[inline]
     pub fn prisoners(self) -> u8 {
-        self.0 & 15
+        self.0 & 0b1111
     }
 
     #[inline]
@@ -32,7 +35,8 @@ pub struct Side {
     pub stacks: Spaces,
     /// Those of them that hold prisoners.
     pub laden: Spaces,
-    loads: [Load; 54],
+    /// By space. It is empty where this side has no stack.
+    loads: [Load; LOAD_SPACES],
     /// The pieces waiting to enter.
     pub city: u8,
     /// The pieces not yet scored by the enemy, wherever they are.
@@ -40,7 +44,8 @@ pub struct Side {
 }
 
 impl Side {
-    pub const EMPTY: Self = Self { stacks: Spaces::NONE, laden: Spaces::NONE, loads: [Load(0); 54], city: 0, alive: 0 };
+    pub const EMPTY: Self =
+        Self { stacks: Spaces::NONE, laden: Spaces::NONE, loads: [Load(0); LOAD_SPACES], city: 0, alive: 0 };
 
     /// Where a move can start: every stack, and the city unless it is empty.
     #[inline]
@@ -65,8 +70,8 @@ impl Side {
     /// Puts a stack on a track space.
     #[inline]
     pub fn place(&mut self, space: Space, load: Load) {
-        self.stacks = self.stacks | Spaces::only(space);
-        self.laden = self.laden | Spaces::only(space).when(load.prisoners() > 0);
+        self.stacks |= Spaces::only(space);
+        self.laden |= Spaces::only(space).when(load.prisoners() > 0);
         self.loads[usize::from(space.0)] = load;
     }
 
@@ -79,7 +84,8 @@ impl Side {
 
 impl games::Side for Side {
     fn from_piles(piles: &[Pile], enemy: &[Pile]) -> Self {
-        let mut side = Self { alive: enemy.iter().map(|pile| pile.prisoners).sum(), ..Self::EMPTY };
+        let held_by_enemy = enemy.iter().map(|pile| pile.prisoners).sum();
+        let mut side = Self { alive: held_by_enemy, ..Self::EMPTY };
         for pile in piles {
             side.alive += pile.count + pile.escorted;
             match pile.space {

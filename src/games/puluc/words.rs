@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 
+use super::side::Side;
 use super::{Puluc, Rule};
 use crate::games::{self, Distance, Moves, Prefer, Rules, Space, Spaces, State, WordSpec};
 
@@ -46,6 +47,10 @@ impl games::Word for Word {
 
 /// Odds this close are equal.
 const SAME_ODDS: f64 = 1e-9;
+/// The most throws that any rules have: the sums of two throws of eight sticks run from 2 to 18.
+const MAX_THROWS: usize = 17;
+/// The most spaces that a side can move from: one for each piece.
+const MAX_STARTS: usize = 15;
 
 impl Prefer for Puluc {
     type Word = Word;
@@ -53,50 +58,122 @@ impl Prefer for Puluc {
     #[inline(always)]
     fn prefer(&self, state: &State<Self>, word: Word, moves: &Moves) -> Moves {
         // In Puluc all the moves of one throw have the same distance.
-        moves.keeping(word.preferred_starts(self, state, moves.origins(), moves.distances[0]))
+        let distance = moves.distances[0];
+        let choice = Choice { game: self, own: state.own(), enemy: state.enemy(), starts: moves.origins(), distance };
+        moves.keeping(choice.preferred_by(word))
     }
 }
 
-impl Word {
-    /// The starts that this word prefers, among those of the moves of `distance`.
-    ///
-    /// The enemy's reach is read from the position before the move. A move changes the enemy only
-    /// by taking the stack that it lands on, and that stack never reached its own space.
+/// The moves among which a player is choosing. Each is known by the space on which it starts.
+///
+/// The enemy's reach is read from the position before the move. A move changes the enemy only
+/// by taking the stack that it lands on, and that stack never reached its own space.
+#[derive(Clone, Copy)]
+struct Choice<'a> {
+    game: &'a Puluc,
+    own: &'a Side,
+    enemy: &'a Side,
+    starts: Spaces,
+    distance: Distance,
+}
+
+/// The spaces that the enemy reaches with one throw, in its own numbers, and the odds of that throw.
+struct Threat {
+    spaces: Spaces,
+    odds: f64,
+}
+
+impl Choice<'_> {
+    /// The starts that a word prefers. They may include spaces from which none of the moves starts.
     #[inline(always)]
-    fn preferred_starts(self, game: &Puluc, state: &State<Puluc>, starts: Spaces, distance: Distance) -> Spaces {
-        let (own, enemy, board) = (state.own(), state.enemy(), game.board());
-        let capturing = |stacks: Spaces| game.landing_on(own, board.mirrored(stacks), distance);
-        let scoring_at_once =
-            || if game.options.rule == Rule::Instant { capturing(enemy.stacks) } else { Spaces::NONE };
-        // Where a move leaves its piece, in the enemy's numbers.
-        let end = |from: Space| {
-            let space = board.opposite(game.landing(own, from, distance)?);
-            (game.options.rule != Rule::Instant || !enemy.stacks.contains(space)).then_some(space)
-        };
-        let ending_on = |spaces: Spaces| starts.such_that(|from| end(from).is_some_and(|space| spaces.contains(space)));
-        let reaches = || game.throws.iter().map(|&(throw, odds)| (game.reach(enemy, Distance(throw.total())), odds));
-        let in_reach = || reaches().fold(Spaces::NONE, |all, (spaces, _)| all | spaces);
-        match self {
-            Self::Score => (starts & own.laden).such_that(|from| end(from).is_none()) | scoring_at_once(),
-            Self::Capture => capturing(enemy.stacks),
-            Self::Rescue => capturing(enemy.laden),
-            Self::Carrier => own.laden,
-            Self::Enter => Spaces::HOME,
-            Self::TwoAway => ending_on(game.reach(enemy, Distance(2))),
-            Self::Exposed => ending_on(in_reach()),
-            Self::Flee => board.mirrored(in_reach()),
-            Self::Front => starts.highest(),
-            Self::Back => starts.lowest(),
-            Self::Safest => {
-                let reaches: ArrayVec<(Spaces, f64), 17> = reaches().collect();
-                let risk = |space| reaches.iter().map(|(spaces, odds)| odds * f64::from(spaces.contains(space))).sum();
-                let risks: ArrayVec<(Space, f64), 15> =
-                    starts.map(|from| (from, end(from).map_or(0.0, risk))).collect();
-                let least = risks.iter().fold(f64::INFINITY, |least, (_, risk)| risk.min(least));
-                risks
-                    .iter()
-                    .fold(Spaces::NONE, |kept, &(from, risk)| kept | Spaces::only(from).when(risk <= least + SAME_ODDS))
-            }
+    fn preferred_by(self, word: Word) -> Spaces {
+        match word {
+            Word::Score => self.scoring(),
+            Word::Capture => self.capturing(self.enemy.stacks),
+            Word::Rescue => self.capturing(self.enemy.laden),
+            Word::Carrier => self.own.laden,
+            Word::Enter => Spaces::HOME,
+            Word::TwoAway => self.ending_on(self.game.reach(self.enemy, Distance(2))),
+            Word::Exposed => self.ending_on(self.in_enemy_reach()),
+            Word::Flee => self.game.board().mirrored(self.in_enemy_reach()),
+            Word::Front => self.starts.highest(),
+            Word::Back => self.starts.lowest(),
+            Word::Safest => self.safest(),
         }
     }
+
+    /// Where a move leaves its piece, in the enemy's numbers, unless that is off the track.
+    #[inline(always)]
+    fn end_of(self, from: Space) -> Option<Space> {
+        let landing = self.game.landing(self.own, from, self.distance)?;
+        let end = self.game.board().opposite(landing);
+        let scores_at_once = self.game.options.rule == Rule::Instant && self.enemy.stacks.contains(end);
+        if scores_at_once { None } else { Some(end) }
+    }
+
+    /// The starts of the moves that end on one of `spaces`, which are in the enemy's numbers.
+    #[inline(always)]
+    fn ending_on(self, spaces: Spaces) -> Spaces {
+        self.starts.such_that(|from| self.end_of(from).is_some_and(|end| spaces.contains(end)))
+    }
+
+    /// The starts of the moves that land on one of the enemy's `stacks`.
+    #[inline(always)]
+    fn capturing(self, stacks: Spaces) -> Spaces {
+        self.game.landing_on(self.own, self.game.board().mirrored(stacks), self.distance)
+    }
+
+    /// The starts of the moves that score prisoners.
+    #[inline(always)]
+    fn scoring(self) -> Spaces {
+        let laden = self.starts & self.own.laden;
+        let mut scoring = laden.such_that(|from| self.end_of(from).is_none());
+        if self.game.options.rule == Rule::Instant {
+            scoring |= self.capturing(self.enemy.stacks);
+        }
+        scoring
+    }
+
+    /// The spaces, in the enemy's numbers, that it reaches with some possible throw.
+    #[inline(always)]
+    fn in_enemy_reach(self) -> Spaces {
+        let mut reached = Spaces::NONE;
+        for &(throw, _) in &self.game.throws {
+            reached |= self.game.reach(self.enemy, Distance(throw.total()));
+        }
+        reached
+    }
+
+    /// The starts of the moves that end where the enemy is least likely to land.
+    #[inline(always)]
+    fn safest(self) -> Spaces {
+        let mut threats = ArrayVec::<Threat, MAX_THROWS>::new();
+        for &(throw, odds) in &self.game.throws {
+            threats.push(Threat { spaces: self.game.reach(self.enemy, Distance(throw.total())), odds });
+        }
+
+        let mut risks = ArrayVec::<f64, MAX_STARTS>::new();
+        let mut least_risk = f64::INFINITY;
+        for from in self.starts {
+            let risk = match self.end_of(from) {
+                Some(end) => risk_on(end, &threats),
+                None => 0.0,
+            };
+            risks.push(risk);
+            least_risk = risk.min(least_risk);
+        }
+
+        let mut safest = Spaces::NONE;
+        for (&risk, from) in risks.iter().zip(self.starts) {
+            safest |= Spaces::only(from).when(risk <= least_risk + SAME_ODDS);
+        }
+        safest
+    }
+}
+
+/// The summed odds of the throws with which the enemy reaches a space.
+#[inline(always)]
+fn risk_on(space: Space, threats: &[Threat]) -> f64 {
+    // Multiplying by 0 or 1 spares a branch.
+    threats.iter().map(|threat| threat.odds * f64::from(threat.spaces.contains(space))).sum()
 }
