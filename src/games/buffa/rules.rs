@@ -5,6 +5,9 @@ use super::{BearOff, Buffa, MaxMove};
 use crate::chance::Throw;
 use crate::games::{Distance, Effect, Moves, Phase, Rules, Space, Spaces, State};
 
+/// A side may bear off once all its pieces are on this many points at the end of the board.
+const BEARING_OFF_POINTS: u8 = 6;
+
 /// What a turn in progress has to remember.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Turn {
@@ -13,42 +16,53 @@ pub struct Turn {
     open: Spaces,
 }
 
-/// The dice still to play, largest first and then zeros.
+/// Stands for a die that has been played, or was never thrown.
+const NO_DIE: Distance = Distance(0);
+
+/// The dice still to play, largest first and then [`NO_DIE`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct Unplayed([Distance; 3]);
 
 impl Unplayed {
-    const NONE: Distance = Distance(0);
+    #[inline(always)]
+    fn largest(self) -> Distance {
+        self.0[0]
+    }
 
     #[inline(always)]
     fn count(self) -> u8 {
-        self.0.iter().map(|&die| u8::from(die != Self::NONE)).sum()
+        self.0.iter().map(|&die| u8::from(die != NO_DIE)).sum()
     }
 
     /// The same dice with one of this number taken out.
     #[inline(always)]
     fn without(self, die: Distance) -> Self {
-        let [a, b, c] = self.0;
-        Self([if a == die { b } else { a }, if b <= die { c } else { b }, Self::NONE])
+        // The dice after the one that is taken out move up a place.
+        let [large, middle, small] = self.0;
+        let first = if large == die { middle } else { large };
+        let second = if middle <= die { small } else { middle };
+        Self([first, second, NO_DIE])
     }
 
-    /// Whether the die in this place is there, and is not a repeat.
+    /// Whether there is a die in this place that does not repeat the one before it.
     #[inline(always)]
     fn is_distinct(self, place: usize) -> bool {
-        (self.0[place] != Self::NONE) & (place == 0 || self.0[place] != self.0[place - 1])
+        (self.0[place] != NO_DIE) & (place == 0 || self.0[place] != self.0[place - 1])
     }
 
-    /// What playing all of them is worth.
+    /// The usage of a play that takes all of them.
     #[inline(always)]
-    fn merit(self) -> u8 {
-        self.0.into_iter().map(merit).sum()
+    fn full_usage(self) -> u8 {
+        self.0.into_iter().map(usage).sum()
     }
 }
 
-/// What playing a die is worth under the maximum-move rule: more dice beat any number of pips.
+/// What playing a die adds to the usage of a play: the one number by which the maximum-move rule compares plays.
 #[inline(always)]
-fn merit(die: Distance) -> u8 {
-    if die == Unplayed::NONE { 0 } else { 32 + die.0 }
+fn usage(die: Distance) -> u8 {
+    /// More than the pips of any throw, so that more dice always beat more pips.
+    const FOR_ANY_DIE: u8 = 32;
+    if die == NO_DIE { 0 } else { FOR_ANY_DIE + die.0 }
 }
 
 impl Buffa {
@@ -58,26 +72,38 @@ impl Buffa {
         Space(self.options.track.0 + 1)
     }
 
-    /// The points from which a die moves a piece, if the hand is no hindrance.
+    /// The hand, and every point before the last six.
     #[inline(always)]
-    fn unhindered(&self, occupied: Spaces, open: Spaces, die: Distance) -> Spaces {
-        let all_home = (occupied & Spaces::below(Space(self.off().0 - 6))).is_empty();
-        let exact = Spaces::only(self.off()).behind(die);
-        let over = if self.options.bear_off == BearOff::Over {
-            occupied.lowest() & Spaces(exact.0.wrapping_neg())
+    pub(crate) fn before_last_six(&self) -> Spaces {
+        Spaces::below(Space(self.off().0 - BEARING_OFF_POINTS))
+    }
+
+    /// The points from which a die could move a piece, if pieces in hand did not have to enter first.
+    #[inline(always)]
+    fn starts_ignoring_hand(&self, occupied: Spaces, open: Spaces, die: Distance) -> Spaces {
+        let may_bear_off = (occupied & self.before_last_six()).is_empty();
+        let off_exactly = Spaces::only(self.off()).behind(die);
+        let off_from_nearer = if self.options.bear_off == BearOff::Over {
+            // Negating a single bit sets that bit and every bit above it.
+            let within_the_die = Spaces(off_exactly.0.wrapping_neg());
+            occupied.lowest() & within_the_die
         } else {
             Spaces::NONE
         };
-        occupied & (open.behind(die) | (exact | over).when(all_home))
+        let bearing_off = (off_exactly | off_from_nearer).when(may_bear_off);
+        occupied & (open.behind(die) | bearing_off)
     }
 
     /// The points from which a die moves a piece. While the hand holds one, only the hand can move.
     #[inline(always)]
     fn starts(&self, own: &Side, open: Spaces, die: Distance) -> Spaces {
         let occupied = own.occupied();
-        self.unhindered(occupied, open, die) & (Spaces::HOME | Spaces::ALL.when(!occupied.contains(Space::HOME)))
+        let hand_is_empty = !occupied.contains(Space::HOME);
+        let allowed = Spaces::HOME | Spaces::ALL.when(hand_is_empty);
+        self.starts_ignoring_hand(occupied, open, die) & allowed
     }
 
+    /// The mover's side after a move. A piece that passes the last point is borne off.
     #[inline(always)]
     fn moved(&self, mut own: Side, from: Space, die: Distance) -> Side {
         own.remove(Spaces::only(from));
@@ -87,8 +113,8 @@ impl Buffa {
 
     #[inline(always)]
     pub(crate) fn start_turn(&self, state: &mut State<Self>, throw: Throw) {
-        let open = self.track & !self.board().mirrored(state.enemy().stacked());
-        state.turn = Turn { unplayed: Unplayed(throw.padded().map(Distance)), open };
+        let closed = self.board().mirrored(state.enemy().two_or_more());
+        state.turn = Turn { unplayed: Unplayed(throw.padded().map(Distance)), open: self.track & !closed };
         self.offer_moves(state, false);
     }
 
@@ -97,94 +123,122 @@ impl Buffa {
         *state.own_mut() = self.moved(*state.own(), from, die);
         let to = Space(from.0 + die.0);
         let on_board = to < self.off();
-        let hit = Spaces::only(Space(self.off().0.saturating_sub(to.0))).when(on_board) & state.enemy().occupied();
+
+        // A piece that is hit goes back to its hand. Without a hit the sets are empty, which spares a branch.
+        let enemy_point = Space(self.off().0.saturating_sub(to.0));
+        let hit = Spaces::only(enemy_point).when(on_board) & state.enemy().occupied();
+        let captures = !hit.is_empty();
         state.enemy_mut().remove(hit);
-        state.enemy_mut().add(Spaces::HOME.when(!hit.is_empty()));
+        state.enemy_mut().add(Spaces::HOME.when(captures));
+
         state.turn.unplayed = state.turn.unplayed.without(die);
         if state.own().occupied().is_empty() {
             state.phase = Phase::Won;
-        } else if state.turn.unplayed.0[0] == Unplayed::NONE {
+        } else if state.turn.unplayed.largest() == NO_DIE {
             state.end_turn();
         } else {
             self.offer_moves(state, self.options.max_move == MaxMove::Optional);
         }
-        Effect { lands_on: on_board.then_some(to), captures: !hit.is_empty(), rescues: 0, scores: u8::from(!on_board) }
+        Effect { lands_on: on_board.then_some(to), captures, rescues: 0, scores: u8::from(!on_board) }
     }
 
+    /// Lets the player choose among the moves that begin a legal play. With none, the turn ends.
     #[inline(always)]
     fn offer_moves(&self, state: &mut State<Self>, may_stop: bool) {
-        let (own, Turn { unplayed, open }) = (state.own(), state.turn);
-        let row = |place: usize| self.starts(own, open, unplayed.0[place]).when(unplayed.is_distinct(place));
-        let (mut large, mut middle, mut small) = (row(0), row(1), row(2));
+        let own = state.own();
+        let Turn { unplayed, open } = state.turn;
+        // Equal dice have the same moves, which are offered only once.
+        let starts_of = |place: usize| self.starts(own, open, unplayed.0[place]).when(unplayed.is_distinct(place));
+        let mut large = starts_of(0);
+        let mut middle = starts_of(1);
+        let mut small = starts_of(2);
         if (large | middle | small).is_empty() {
-            return state.end_turn();
+            state.end_turn();
+            return;
         }
         if self.options.max_move == MaxMove::On && !self.no_move_can_waste_a_die(own, open, unplayed) {
-            [large, middle, small] = self.maximal(own, open, unplayed, [large, middle, small]);
+            [large, middle, small] = self.starts_of_fullest_plays(own, open, unplayed, [large, middle, small]);
         }
         state.moves = Moves { starts: [large, middle, small], distances: unplayed.0, stop: may_stop };
         state.phase = Phase::Choice;
     }
 
-    /// A quick test that spares most turns the search. It passes if each die can move as many pieces
-    /// as there are dice left once the hand is empty: whatever the other dice take, one is left for it.
+    /// A quick test that spares most turns the search for the fullest plays. It may fail although no die can be wasted.
+    ///
+    /// It passes if each die can move as many pieces on the board as there will be dice left once the hand is empty.
+    /// Whichever pieces the other dice then move, one is still there for this die.
     #[inline(always)]
     fn no_move_can_waste_a_die(&self, own: &Side, open: Spaces, unplayed: Unplayed) -> bool {
-        let needed = unplayed.count().saturating_sub(own.count_on(Spaces::HOME));
-        let enough = |die: Distance| {
-            let starts = self.unhindered(own.occupied(), open, die) & !Spaces::HOME;
-            (die == Unplayed::NONE)
-                | (starts.size() + (starts & own.stacked()).size() + (starts & own.crowded()).size() >= needed)
+        let dice_after_entering = unplayed.count().saturating_sub(own.count_on(Spaces::HOME));
+        let has_enough_pieces = |die: Distance| {
+            let starts = self.starts_ignoring_hand(own.occupied(), open, die) & !Spaces::HOME;
+            // There are at most three dice, so it is enough to count three pieces a point.
+            let pieces = starts.size() + (starts & own.two_or_more()).size() + (starts & own.three_or_more()).size();
+            (die == NO_DIE) | (pieces >= dice_after_entering)
         };
-        unplayed.0[1] == Unplayed::NONE || enough(unplayed.0[0]) & enough(unplayed.0[1]) & enough(unplayed.0[2])
+        let [large, middle, small] = unplayed.0;
+        let is_last_die = middle == NO_DIE;
+        // `&` in place of `&&` spares branches.
+        is_last_die || (has_enough_pieces(large) & has_enough_pieces(middle) & has_enough_pieces(small))
     }
 
-    /// Of the starts for each die, those that begin a play of the greatest merit.
+    /// The maximum-move rule: of the starts for each die, those that begin a play of the greatest usage.
     #[inline(always)]
-    fn maximal(&self, own: &Side, open: Spaces, mut unplayed: Unplayed, starts: [Spaces; 3]) -> [Spaces; 3] {
+    fn starts_of_fullest_plays(
+        &self,
+        own: &Side,
+        open: Spaces,
+        mut unplayed: Unplayed,
+        starts: [Spaces; 3],
+    ) -> [Spaces; 3] {
         let dice = unplayed.0;
+        // Pieces only go forward, so a die that takes even the rearmost too far can never be played. Without such
+        // dice the quick test may pass. They must stay if this turn could win, since a win counts as using them.
         if self.options.bear_off == BearOff::Exact && own.count_on(Spaces::ALL) > unplayed.count() {
-            // No win is in reach, and pieces only go forward: a die too large for the rearmost is dead.
-            let furthest = Distance(self.off().0 - own.occupied().next().unwrap_or_default().0);
-            while unplayed.0[0] > furthest {
-                unplayed = unplayed.without(unplayed.0[0]);
+            let rearmost = own.occupied().next().unwrap_or_default();
+            let longest_move = Distance(self.off().0 - rearmost.0);
+            while unplayed.largest() > longest_move {
+                unplayed = unplayed.without(unplayed.largest());
             }
             if self.no_move_can_waste_a_die(own, open, unplayed) {
                 return starts;
             }
         }
-        let (mut kept, mut best) = ([Spaces::NONE; 3], 0);
+
+        let mut kept = [Spaces::NONE; 3];
+        let mut best_usage = 0;
         for (row, &die) in dice.iter().enumerate() {
             for from in starts[row] {
-                let play = merit(die) + self.best_of_two(&self.moved(*own, from, die), open, unplayed.without(die));
-                kept = kept.map(|starts| starts.when(play <= best));
-                best = best.max(play);
-                kept[row] = kept[row] | Spaces::only(from).when(play == best);
+                let after = self.moved(*own, from, die);
+                let play_usage = usage(die) + self.best_usage_of_two(&after, open, unplayed.without(die));
+                // A fuller play than any so far rules out all that were kept.
+                kept = kept.map(|starts| starts.when(play_usage <= best_usage));
+                best_usage = best_usage.max(play_usage);
+                kept[row] |= Spaces::only(from).when(play_usage == best_usage);
             }
         }
         kept
     }
 
-    /// The greatest merit that up to two dice can earn. A win earns that of every die.
+    /// The greatest usage of any play with up to two dice. A win counts as using every die.
     #[inline(always)]
-    fn best_of_two(&self, own: &Side, open: Spaces, unplayed: Unplayed) -> u8 {
+    fn best_usage_of_two(&self, own: &Side, open: Spaces, unplayed: Unplayed) -> u8 {
         let [large, small, _] = unplayed.0;
         if own.occupied().is_empty() {
-            return unplayed.merit();
+            return unplayed.full_usage();
         }
-        let mut best = 0;
+        let mut best_usage = 0;
         for (first, second) in [(large, small), (small, large)] {
-            for from in self.starts(own, open, first).when(first != Unplayed::NONE) {
+            for from in self.starts(own, open, first).when(first != NO_DIE) {
                 let after = self.moved(*own, from, first);
-                if second == Unplayed::NONE
-                    || after.occupied().is_empty()
-                    || !self.starts(&after, open, second).is_empty()
-                {
-                    return unplayed.merit();
+                let uses_every_die =
+                    second == NO_DIE || after.occupied().is_empty() || !self.starts(&after, open, second).is_empty();
+                if uses_every_die {
+                    return unplayed.full_usage();
                 }
-                best = best.max(merit(first));
+                best_usage = best_usage.max(usage(first));
             }
         }
-        best
+        best_usage
     }
 }

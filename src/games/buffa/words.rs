@@ -48,10 +48,11 @@ impl Prefer for Buffa {
             Word::Capture => landing_on(self.board().mirrored(state.enemy().lone())),
             Word::Cover => landing_on(own.lone()),
             Word::Join => landing_on(own.occupied()),
-            Word::Split => moves.keeping(own.stacked() & !own.crowded() & self.track),
+            Word::Split => moves.keeping(own.two_or_more() & !own.three_or_more() & self.track),
             Word::Front => moves.keeping(moves.origins().highest()),
             Word::Back => moves.keeping(moves.origins().lowest()),
             Word::Long => {
+                // The rows run from the largest die down, so this keeps the first that has a move.
                 let [large, middle, small] = moves.starts;
                 let starts = [large, middle.when(large.is_empty()), small.when((large | middle).is_empty())];
                 Moves { starts, stop: false, ..*moves }
