@@ -27,9 +27,10 @@ impl<G: Game> Chain<G> {
     pub fn parse(text: &str) -> Result<Self> {
         let mut preferences = Vec::new();
         for part in text.split('+').map(str::trim).filter(|&part| part != "random") {
-            let named = G::Word::NAMED.iter().find(|(name, _)| *name == part);
-            for word in named.map_or(part, |(_, spelling)| spelling).split('+') {
-                preferences.push(Preference::parse(word).map_err(|error| error.within(text).or_one_of(Self::names()))?);
+            for word in Self::spelling_of(part).split('+') {
+                let preference =
+                    Preference::parse(word).map_err(|error| error.within(text).or_one_of(Self::names()))?;
+                preferences.push(preference);
             }
             if preferences.len() > Self::MAX_WORDS {
                 let cause = format!("a chain has more than the limit of {} words", Self::MAX_WORDS);
@@ -37,6 +38,14 @@ impl<G: Game> Chain<G> {
             }
         }
         Ok(Self::new(preferences))
+    }
+
+    /// The words that the name of a chain stands for. Any other text stands for itself.
+    fn spelling_of(text: &str) -> &str {
+        match G::Word::NAMED.iter().find(|&&(name, _)| name == text) {
+            Some(&(_, spelling)) => spelling,
+            None => text,
+        }
     }
 
     fn names() -> impl Iterator<Item = &'static str> {
@@ -88,7 +97,8 @@ impl<G: Game> Chain<G> {
     }
 
     /// Chooses among the moves of a `shortlist`, unless noise makes it a random choice among all the legal moves.
-    /// Every built-in policy chooses here, and the order in which it draws from the stream is frozen.
+    /// Every built-in policy chooses here. A seed gives the same games in every version, so the order of the draws
+    /// from the stream must never change.
     #[inline(always)]
     pub fn choose_from(
         &self,
@@ -111,9 +121,10 @@ impl<G: Game> Chain<G> {
 impl<G: Game> fmt::Display for Chain<G> {
     /// The spelling, with every name expanded.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.preferences[..] {
-            [] => write!(f, "random{}", self.noise),
-            _ => write!(f, "{}{}", self.preferences.iter().format("+"), self.noise),
+        if self.preferences.is_empty() {
+            write!(f, "random{}", self.noise)
+        } else {
+            write!(f, "{}{}", self.preferences.iter().format("+"), self.noise)
         }
     }
 }
