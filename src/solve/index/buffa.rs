@@ -1,8 +1,6 @@
 //! A dense numbering of the positions of Buffa de Baldrac with one or two pieces.
 
-use itertools::Itertools;
-
-use super::subsets;
+use super::{PiecesLeft, pieces_by_layer, subsets};
 use crate::error::{Error, Result};
 use crate::games;
 use crate::games::buffa::side::Side;
@@ -11,8 +9,8 @@ use crate::games::{Layer, Position, Rules, Solvable, Space, Spaces, State};
 
 const MAX_PIECES: u8 = 2;
 
-/// The ways to put a side's pieces in hand and on the points.
-fn ways(track: u8, pieces: u8) -> u32 {
+/// The number of ways to put a side's pieces in hand and on the points.
+fn placements(track: u8, pieces: u8) -> u32 {
     subsets::count(track + pieces, pieces) as u32
 }
 
@@ -23,7 +21,8 @@ fn slot_count(options: &BuffaOptions) -> Result<f64> {
             format!("Buffa de Baldrac with {} pieces is beyond the solver's limit of {MAX_PIECES}", options.pieces.0);
         return Err(Error::too_large(cause, "try `pieces = 2`"));
     }
-    Ok(f64::from((1..=options.pieces.0).map(|pieces| ways(options.track.0, pieces)).sum::<u32>()).powi(2))
+    let for_one_side: u32 = (1..=options.pieces.0).map(|pieces| placements(options.track.0, pieces)).sum();
+    Ok(f64::from(for_one_side).powi(2))
 }
 
 impl Solvable for Buffa {
@@ -38,45 +37,57 @@ impl Solvable for Buffa {
     }
 }
 
+/// The positions in which the sides have the same pieces left. Their slots follow one another.
+struct Class {
+    pieces: PiecesLeft,
+    first_slot: u32,
+}
+
 pub struct Index {
     game: Buffa,
-    /// The pieces that each side has left, with the first slot of those positions.
-    classes: Vec<([u8; 2], u32)>,
+    /// In the order of their slots.
+    classes: Vec<Class>,
     layers: Vec<Layer>,
 }
 
 impl Index {
     fn new(game: &Buffa) -> Self {
         let mut index = Self { game: game.clone(), classes: Vec::new(), layers: Vec::new() };
-        let mut next = 0;
-        for (more, fewer) in (1..=game.options.pieces.0).flat_map(|more| (1..=more).map(move |fewer| (more, fewer))) {
-            let start = next;
-            for pieces in [[more, fewer], [fewer, more]].into_iter().dedup() {
-                index.classes.push((pieces, next));
-                next += index.ways(pieces[0]) * index.ways(pieces[1]);
+        let mut next_slot = 0;
+        for layer in pieces_by_layer(game.options.pieces.0) {
+            let layer_start = next_slot;
+            for pieces in layer {
+                index.classes.push(Class { pieces, first_slot: next_slot });
+                next_slot += index.placements(pieces.own) * index.placements(pieces.enemy);
             }
-            index.layers.push(start..next);
+            index.layers.push(layer_start..next_slot);
         }
         index
     }
 
-    fn ways(&self, pieces: u8) -> u32 {
-        ways(self.game.options.track.0, pieces)
+    fn placements(&self, pieces: u8) -> u32 {
+        placements(self.game.options.track.0, pieces)
     }
 }
 
-/// Pieces may share a point. Moving each up by the number before it makes them a set.
+/// The number of a side among the placements of as many pieces.
+///
+/// Pieces may share a point, so their points are not a set. Adding to each point the number of pieces before it makes
+/// them one: the points 4, 4, 7 become 4, 5, 9.
 #[inline(always)]
 fn rank(side: &Side) -> u32 {
     let points = side.counts().flat_map(|(point, count)| std::iter::repeat_n(point.0, count.into()));
-    subsets::rank(points.zip(0..).map(|(point, before)| point + before))
+    let members = points.zip(0..).map(|(point, pieces_before)| point + pieces_before);
+    subsets::rank(members)
 }
 
+/// The side with so many pieces that has this [`rank`].
 fn unrank(rank: u32, pieces: u8) -> Side {
     let mut side = Side::default();
-    subsets::unrank(rank, pieces)
-        .zip(0..)
-        .for_each(|(member, before)| side.add(Spaces::only(Space(member.0 - before))));
+    for (member, pieces_before) in subsets::unrank(rank, pieces).zip(0..) {
+        let point = Space(member.0 - pieces_before);
+        side.add(Spaces::only(point));
+    }
     side
 }
 
@@ -87,21 +98,27 @@ impl games::Index<Buffa> for Index {
 
     #[inline(always)]
     fn slot(&self, state: &State<Buffa>) -> u32 {
-        let pieces = [state.own().count_on(Spaces::ALL), state.enemy().count_on(Spaces::ALL)];
-        let (_, first) = self.classes.iter().find(|class| class.0 == pieces).expect("both sides have a piece left");
-        first + rank(state.own()) * self.ways(pieces[1]) + rank(state.enemy())
+        let pieces = PiecesLeft { own: state.own().count_on(Spaces::ALL), enemy: state.enemy().count_on(Spaces::ALL) };
+        let class = self.classes.iter().find(|class| class.pieces == pieces).expect("both sides have a piece left");
+        class.first_slot + rank(state.own()) * self.placements(pieces.enemy) + rank(state.enemy())
     }
 
     fn state(&self, slot: u32) -> Option<State<Buffa>> {
-        let &(pieces, first) = self.classes.iter().rfind(|class| class.1 <= slot)?;
-        let (number, base) = (slot - first, self.ways(pieces[1]));
-        let (own, enemy) = (unrank(number / base, pieces[0]), unrank(number % base, pieces[1]));
-        (own.occupied() & self.game.board().mirrored(enemy.occupied()))
-            .is_empty()
-            .then(|| Position { own, enemy }.into())
+        let class = self.classes.iter().rfind(|class| class.first_slot <= slot)?;
+        let number = slot - class.first_slot;
+        let enemy_placements = self.placements(class.pieces.enemy);
+        let own = unrank(number / enemy_placements, class.pieces.own);
+        let enemy = unrank(number % enemy_placements, class.pieces.enemy);
+        let shared_points = own.occupied() & self.game.board().mirrored(enemy.occupied());
+        if !shared_points.is_empty() {
+            return None;
+        }
+        Some(Position { own, enemy }.into())
     }
 
+    /// The pips that both sides have moved.
     fn advancement(&self, state: &State<Buffa>) -> u16 {
-        state.own().counts().chain(state.enemy().counts()).map(|(point, count)| u16::from(point.0 * count)).sum()
+        let counts = state.own().counts().chain(state.enemy().counts());
+        counts.map(|(point, count)| u16::from(point.0 * count)).sum()
     }
 }

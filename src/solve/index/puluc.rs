@@ -3,81 +3,165 @@
 //! Positions fall into classes by how many pieces, stacks and laden stacks each side has. Within a
 //! class, a position is a short list of digits, each the rank of one set among the sets of its size:
 //! where the stacks stand, which of them are laden, and how the pieces under them are shared out.
+//!
+//! A side's *buried* pieces are those under the top of a stack: held by the enemy, or escorted by a friend. Each
+//! stack that can hold some has a *share* of at least 1: its prisoners, or one more than the friends that it escorts.
+//! The running totals of the shares all differ, so they too are a set.
 
-use itertools::{Itertools, iproduct};
-
-use super::subsets;
+use super::{PiecesLeft, pieces_by_layer, subsets};
 use crate::games;
 use crate::games::puluc::rules::Turn;
 use crate::games::puluc::side::{Load, Side};
 use crate::games::puluc::{Finish, Puluc, PulucOptions, Rescue, Rule, ThrowMode};
 use crate::games::{Layer, Position, Rules, Solvable, Space, Spaces, State};
 
-/// What one side has, without where it is.
+/// How much one side has, wherever it stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Census {
+struct Counts {
     alive: u8,
     stacks: u8,
     laden: u8,
 }
 
-impl Census {
+impl Counts {
     #[inline(always)]
     fn of(side: &Side) -> Self {
         Self { alive: side.alive, stacks: side.stacks.size(), laden: side.laden.size() }
     }
 
-    fn all(options: &PulucOptions, alive: u8) -> impl Iterator<Item = Self> + Clone + use<> {
-        let most_laden = if options.rule == Rule::Instant { 0 } else { alive };
-        let stacks = 0..=alive.min(options.track.0);
-        stacks.flat_map(move |stacks| (0..=stacks.min(most_laden)).map(move |laden| Self { alive, stacks, laden }))
+    /// Every count of stacks and laden stacks that a side with `alive` pieces can have.
+    fn all(options: &PulucOptions, alive: u8) -> Vec<Self> {
+        let max_stacks = alive.min(options.track.0);
+        let mut all = Vec::new();
+        for stacks in 0..=max_stacks {
+            let max_laden = if options.rule == Rule::Instant { 0 } else { stacks };
+            for laden in 0..=max_laden {
+                all.push(Self { alive, stacks, laden });
+            }
+        }
+        all
     }
 }
 
-/// For each digit, the size of the set and of the universe from which it is drawn.
-fn digits(options: &PulucOptions, [own, enemy]: [Census; 2]) -> Option<[(u8, u8); 7]> {
-    // A side's buried pieces are a row of stars, cut by one bar for each stack that can hold them.
-    let buried = |side: Census, other: Census| {
-        let escorts = if options.rescue == Rescue::Escort { side.laden } else { 0 };
-        (side.alive - side.stacks >= other.laden).then_some((other.laden + escorts, side.alive - side.stacks + escorts))
-    };
-    let room = options.track.0.checked_sub(own.stacks).filter(|&room| room >= enemy.stacks)?;
-    Some([
-        (1, if options.throw_mode == ThrowMode::Two { 2 } else { 1 }),
-        (own.laden, own.stacks),
-        (enemy.laden, enemy.stacks),
-        buried(own, enemy)?,
-        buried(enemy, own)?,
-        (own.stacks, options.track.0),
-        (enemy.stacks, room),
-    ])
+const DIGITS: usize = 7;
+
+/// One value for each digit of a position's number.
+#[derive(Clone, Copy)]
+struct Digits<T> {
+    /// Which throw of the turn is next.
+    throw: T,
+    /// Which of a side's stacks are laden.
+    own_laden: T,
+    enemy_laden: T,
+    /// How a side's buried pieces are shared out.
+    own_buried: T,
+    enemy_buried: T,
+    /// Where the own stacks stand on the track.
+    own_stacks: T,
+    /// Where the enemy's stand among the spaces that are left.
+    enemy_stacks: T,
 }
 
-/// The classes of each layer, from the fewest pieces to the most.
-fn layers(options: &PulucOptions) -> impl Iterator<Item = impl Iterator<Item = ([Census; 2], [(u8, u8); 7])>> {
-    (1..=options.pieces.0).flat_map(|more| (1..=more).map(move |fewer| [[more, fewer], [fewer, more]])).map(
-        move |views| {
-            let classes = views
-                .into_iter()
-                .dedup()
-                .flat_map(|[a, b]| iproduct!(Census::all(options, a), Census::all(options, b)));
-            classes.filter_map(|(own, enemy)| Some(([own, enemy], digits(options, [own, enemy])?)))
-        },
-    )
+impl<T> Digits<T> {
+    /// The digits in order, the most significant first.
+    #[inline(always)]
+    fn into_array(self) -> [T; DIGITS] {
+        let Self { throw, own_laden, enemy_laden, own_buried, enemy_buried, own_stacks, enemy_stacks } = self;
+        [throw, own_laden, enemy_laden, own_buried, enemy_buried, own_stacks, enemy_stacks]
+    }
+
+    #[inline(always)]
+    fn from_array(digits: [T; DIGITS]) -> Self {
+        let [throw, own_laden, enemy_laden, own_buried, enemy_buried, own_stacks, enemy_stacks] = digits;
+        Self { throw, own_laden, enemy_laden, own_buried, enemy_buried, own_stacks, enemy_stacks }
+    }
+}
+
+/// What one digit stands for: a choice of `size` things out of so many.
+#[derive(Clone, Copy)]
+struct Choice {
+    size: u8,
+    out_of: u8,
+}
+
+impl Choice {
+    /// The number of values that the digit can take.
+    fn ways(self) -> u64 {
+        subsets::count(self.out_of, self.size)
+    }
+}
+
+/// A class of positions before it is given its slots.
+struct Shape {
+    own: Counts,
+    enemy: Counts,
+    choices: [Choice; DIGITS],
+}
+
+impl Shape {
+    /// The class with these counts, unless no position has them.
+    fn new(options: &PulucOptions, own: Counts, enemy: Counts) -> Option<Self> {
+        let track = options.track.0;
+        if own.stacks + enemy.stacks > track {
+            return None;
+        }
+        let throws_a_turn = if options.throw_mode == ThrowMode::Two { 2 } else { 1 };
+        let choices = Digits {
+            throw: Choice { size: 1, out_of: throws_a_turn },
+            own_laden: Choice { size: own.laden, out_of: own.stacks },
+            enemy_laden: Choice { size: enemy.laden, out_of: enemy.stacks },
+            own_buried: choice_of_shares(options, own, enemy)?,
+            enemy_buried: choice_of_shares(options, enemy, own)?,
+            own_stacks: Choice { size: own.stacks, out_of: track },
+            enemy_stacks: Choice { size: enemy.stacks, out_of: track - own.stacks },
+        };
+        Some(Self { own, enemy, choices: choices.into_array() })
+    }
+
+    /// The classes of one layer, in the order of their slots.
+    fn all_in(options: &PulucOptions, layer: &[PiecesLeft]) -> Vec<Self> {
+        let mut shapes = Vec::new();
+        for pieces in layer {
+            let enemy_counts = Counts::all(options, pieces.enemy);
+            for own in Counts::all(options, pieces.own) {
+                shapes.extend(enemy_counts.iter().filter_map(|&enemy| Self::new(options, own, enemy)));
+            }
+        }
+        shapes
+    }
+}
+
+/// The choice of one running total for each stack that can hold a side's buried pieces. There is none if the side has
+/// too few pieces to give each laden stack of the other a prisoner.
+fn choice_of_shares(options: &PulucOptions, side: Counts, other: Counts) -> Option<Choice> {
+    let not_on_top = side.alive - side.stacks;
+    if not_on_top < other.laden {
+        return None;
+    }
+    let escorts = if options.rescue == Rescue::Escort { side.laden } else { 0 };
+    Some(Choice { size: other.laden + escorts, out_of: not_on_top + escorts })
 }
 
 /// The number of slots.
 fn slot_count(options: &PulucOptions) -> f64 {
-    let class =
-        |digits: [(u8, u8); 7]| digits.iter().map(|&(size, of)| subsets::count(of, size) as f64).product::<f64>();
-    layers(options).flatten().map(|(_, digits)| class(digits)).sum()
+    let mut slots = 0.0;
+    for layer in pieces_by_layer(options.pieces.0) {
+        for shape in Shape::all_in(options, &layer) {
+            slots += shape.choices.iter().map(|choice| choice.ways() as f64).product::<f64>();
+        }
+    }
+    slots
 }
 
+/// The positions in which the sides have the same counts. Their slots follow one another.
 struct Class {
-    first: u32,
-    census: [Census; 2],
-    sizes: [u8; 7],
-    bases: [u32; 7],
+    first_slot: u32,
+    own: Counts,
+    enemy: Counts,
+    /// For each digit, the size of the set that it ranks.
+    sizes: [u8; DIGITS],
+    /// For each digit, the number of values that it can take.
+    bases: [u32; DIGITS],
 }
 
 impl Solvable for Puluc {
@@ -94,38 +178,49 @@ impl Solvable for Puluc {
 
 pub struct Index {
     game: Puluc,
+    /// In the order of their slots.
     classes: Vec<Class>,
     layers: Vec<Layer>,
     /// Each class's place among the classes, by [`Index::key`].
-    places: Vec<u32>,
+    class_by_key: Vec<u32>,
 }
 
 impl Index {
     fn new(game: &Puluc) -> Self {
-        let mut index = Self { game: game.clone(), classes: Vec::new(), layers: Vec::new(), places: Vec::new() };
-        let mut next = 0;
-        for classes in layers(&game.options) {
-            let start = next;
-            for (census, digits) in classes {
-                let (key, bases) = (index.key(census), digits.map(|(size, of)| subsets::count(of, size) as u32));
-                index.places.resize(index.places.len().max(key + 1), 0);
-                index.places[key] = index.classes.len() as u32;
-                index.classes.push(Class { first: next, census, sizes: digits.map(|(size, _)| size), bases });
-                next += bases.iter().product::<u32>();
+        let mut index = Self { game: game.clone(), classes: Vec::new(), layers: Vec::new(), class_by_key: Vec::new() };
+        let mut next_slot = 0;
+        for layer in pieces_by_layer(game.options.pieces.0) {
+            let layer_start = next_slot;
+            for Shape { own, enemy, choices } in Shape::all_in(&game.options, &layer) {
+                let sizes = choices.map(|choice| choice.size);
+                let bases = choices.map(|choice| choice.ways() as u32);
+                index.add_class(Class { first_slot: next_slot, own, enemy, sizes, bases });
+                next_slot += bases.iter().product::<u32>();
             }
-            index.layers.push(start..next);
+            index.layers.push(layer_start..next_slot);
         }
         index
     }
 
+    fn add_class(&mut self, class: Class) {
+        let key = self.key(class.own, class.enemy);
+        if self.class_by_key.len() <= key {
+            self.class_by_key.resize(key + 1, 0);
+        }
+        self.class_by_key[key] = self.classes.len() as u32;
+        self.classes.push(class);
+    }
+
+    /// A small number that differs for every class: its six counts, read as the digits of one number.
     #[inline(always)]
-    fn key(&self, [own, enemy]: [Census; 2]) -> usize {
+    fn key(&self, own: Counts, enemy: Counts) -> usize {
         let PulucOptions { pieces, track, .. } = self.game.options;
-        let (pieces, stacks) = (usize::from(pieces.0) + 1, usize::from(pieces.0.min(track.0)) + 1);
-        let side = |side: Census| {
-            (usize::from(side.alive) * stacks + usize::from(side.stacks)) * stacks + usize::from(side.laden)
+        let piece_base = usize::from(pieces.0) + 1;
+        let stack_base = usize::from(pieces.0.min(track.0)) + 1;
+        let key_of = |side: Counts| {
+            (usize::from(side.alive) * stack_base + usize::from(side.stacks)) * stack_base + usize::from(side.laden)
         };
-        side(own) * pieces * stacks * stacks + side(enemy)
+        key_of(own) * piece_base * stack_base * stack_base + key_of(enemy)
     }
 
     /// The stacks of a side that may hold its own pieces.
@@ -134,36 +229,70 @@ impl Index {
         side.laden.when(self.game.options.rescue == Rescue::Escort)
     }
 
-    /// The rank of the bars that share out a side's buried pieces.
+    /// The digit that tells how a side's buried pieces are shared out.
     #[inline(always)]
-    fn burial(&self, side: &Side, other: &Side) -> u32 {
-        let held = other.laden.map(|space| other.load(space).prisoners());
-        let escorted = self.escorts(side).map(|space| side.load(space).escorted() + 1);
-        subsets::rank(held.chain(escorted).scan(0, |bar, gap| {
-            *bar += gap;
-            Some(*bar - 1)
-        }))
+    fn rank_of_shares(&self, side: &Side, other: &Side) -> u32 {
+        let shares_of_captors = other.laden.map(|space| other.load(space).prisoners());
+        let shares_of_escorts = self.escorts(side).map(|space| side.load(space).escorted() + 1);
+        let mut total = 0;
+        let members = shares_of_captors.chain(shares_of_escorts).map(|share| {
+            total += share;
+            // Totals begin at 1, and the members of a set at 0.
+            total - 1
+        });
+        subsets::rank(members)
     }
 
-    /// Shares out a side's buried pieces as the bars say, and leaves the rest in its city.
-    fn bury(&self, bars: Spaces, side: &mut Side, other: &mut Side) {
-        let mut gaps = bars.scan(0, |last, bar| Some(bar.0 + 1 - std::mem::replace(last, bar.0 + 1)));
+    /// Puts a side's buried pieces under their stacks, and leaves the rest in its city.
+    /// `members` is the set that [`Index::rank_of_shares`] ranks.
+    fn share_out(&self, members: Spaces, side: &mut Side, other: &mut Side) {
+        let mut last_total = 0;
+        let mut shares = members.map(|member| {
+            let total = member.0 + 1;
+            let share = total - last_total;
+            last_total = total;
+            share
+        });
         side.city = side.alive - side.stacks.size();
-        for (space, prisoners) in other.laden.zip(gaps.by_ref()) {
+        for (space, prisoners) in other.laden.zip(shares.by_ref()) {
             other.place(space, Load::new(prisoners, other.load(space).escorted()));
             side.city -= prisoners;
         }
-        for (space, gap) in self.escorts(side).zip(gaps) {
-            side.place(space, Load::new(side.load(space).prisoners(), gap - 1));
-            side.city -= gap - 1;
+        for (space, share) in self.escorts(side).zip(shares) {
+            let escorted = share - 1;
+            side.place(space, Load::new(side.load(space).prisoners(), escorted));
+            side.city -= escorted;
         }
     }
 
     /// The track spaces, in the enemy's numbers, on which the own side does not stand.
     #[inline(always)]
-    fn room(&self, own_stacks: Spaces) -> Spaces {
+    fn left_for_enemy(&self, own_stacks: Spaces) -> Spaces {
         self.game.track & !self.game.board().mirrored(own_stacks)
     }
+
+    /// How far a side has come. A prisoner outweighs any movement, so that a capture counts as an advance.
+    #[inline(always)]
+    fn advancement_of(&self, side: &Side) -> u16 {
+        let track = u16::from(self.game.options.track.0);
+        let pieces = u16::from(self.game.options.pieces.0);
+        let free = side.stacks & !side.laden;
+        let nearness_to_scoring = |space| track + 1 - u16::from(self.game.distance_to_score(space).0);
+        let of_free: u16 = free.map(|space| u16::from(space.0)).sum();
+        let of_laden: u16 = side.laden.map(nearness_to_scoring).sum();
+        let of_each_prisoner = 2 * track * pieces;
+        of_free + of_laden + of_each_prisoner * u16::from(side.prisoners())
+    }
+}
+
+/// A side whose stacks are in place, but whose city and loads are still empty.
+#[inline(always)]
+fn side_with_stacks(alive: u8, stacks: Spaces, places_of_laden: Spaces) -> Side {
+    let mut side = Side::EMPTY;
+    side.alive = alive;
+    side.stacks = stacks;
+    side.laden = subsets::members_at(places_of_laden, stacks);
+    side
 }
 
 impl games::Index<Puluc> for Index {
@@ -173,53 +302,59 @@ impl games::Index<Puluc> for Index {
 
     #[inline(always)]
     fn slot(&self, state: &State<Puluc>) -> u32 {
-        let (own, enemy) = (state.own(), state.enemy());
-        let class = &self.classes[self.places[self.key([Census::of(own), Census::of(enemy)])] as usize];
-        let digits = [
-            state.turn as u32,
-            subsets::rank_within(own.laden, own.stacks),
-            subsets::rank_within(enemy.laden, enemy.stacks),
-            self.burial(own, enemy),
-            self.burial(enemy, own),
-            subsets::rank(own.stacks.map(|space| space.0 - 1)),
-            subsets::rank_within(enemy.stacks, self.room(own.stacks)),
-        ];
-        class.first + digits.iter().zip(class.bases).fold(0, |number, (digit, base)| number * base + digit)
+        let own = state.own();
+        let enemy = state.enemy();
+        let key = self.key(Counts::of(own), Counts::of(enemy));
+        let class = &self.classes[self.class_by_key[key] as usize];
+        let digits = Digits {
+            throw: state.turn as u32,
+            own_laden: subsets::rank_within(own.laden, own.stacks),
+            enemy_laden: subsets::rank_within(enemy.laden, enemy.stacks),
+            own_buried: self.rank_of_shares(own, enemy),
+            enemy_buried: self.rank_of_shares(enemy, own),
+            // The track begins at space 1, and the members of a set at 0.
+            own_stacks: subsets::rank(own.stacks.map(|space| space.0 - 1)),
+            enemy_stacks: subsets::rank_within(enemy.stacks, self.left_for_enemy(own.stacks)),
+        };
+        let mut number = 0;
+        for (digit, base) in digits.into_array().iter().zip(&class.bases) {
+            number = number * base + digit;
+        }
+        class.first_slot + number
     }
 
     #[inline(always)]
     fn state(&self, slot: u32) -> Option<State<Puluc>> {
-        let class = &self.classes[self.classes.partition_point(|class| class.first <= slot) - 1];
-        let (mut number, mut sets) = (slot - class.first, [Spaces::NONE; 7]);
-        for digit in (0..7).rev() {
+        let classes_begun = self.classes.partition_point(|class| class.first_slot <= slot);
+        let class = &self.classes[classes_begun - 1];
+
+        let mut number = slot - class.first_slot;
+        let mut sets = [Spaces::NONE; DIGITS];
+        for digit in (0..DIGITS).rev() {
             sets[digit] = subsets::unrank(number % class.bases[digit], class.sizes[digit]);
             number /= class.bases[digit];
         }
-        let [throw, own_laden, enemy_laden, own_bars, enemy_bars, own_stacks, enemy_stacks] = sets;
-        let side = |census: Census, stacks: Spaces, laden: Spaces| {
-            let mut side = Side::EMPTY;
-            (side.alive, side.stacks, side.laden) = (census.alive, stacks, subsets::spread(laden, stacks));
-            side
-        };
-        let mut own = side(class.census[0], subsets::spread(own_stacks, self.game.track), own_laden);
-        let mut enemy = side(class.census[1], subsets::spread(enemy_stacks, self.room(own.stacks)), enemy_laden);
-        self.bury(own_bars, &mut own, &mut enemy);
-        self.bury(enemy_bars, &mut enemy, &mut own);
-        let over =
+        let sets = Digits::from_array(sets);
+
+        let own_stacks = subsets::members_at(sets.own_stacks, self.game.track);
+        let enemy_stacks = subsets::members_at(sets.enemy_stacks, self.left_for_enemy(own_stacks));
+        let mut own = side_with_stacks(class.own.alive, own_stacks, sets.own_laden);
+        let mut enemy = side_with_stacks(class.enemy.alive, enemy_stacks, sets.enemy_laden);
+        self.share_out(sets.own_buried, &mut own, &mut enemy);
+        self.share_out(sets.enemy_buried, &mut enemy, &mut own);
+
+        let is_over =
             self.game.options.finish == Finish::Captive && (own.movers().is_empty() || enemy.movers().is_empty());
-        let turn = if throw.contains(Space(0)) { Turn::FirstThrow } else { Turn::SecondThrow };
-        (!over).then(|| State { turn, ..Position { own, enemy }.into() })
+        if is_over {
+            return None;
+        }
+        // This set has one member: 0 for the first throw, and 1 for the second.
+        let turn = if sets.throw.contains(Space(0)) { Turn::FirstThrow } else { Turn::SecondThrow };
+        Some(State { turn, ..Position { own, enemy }.into() })
     }
 
     #[inline(always)]
     fn advancement(&self, state: &State<Puluc>) -> u16 {
-        let track = u16::from(self.game.options.track.0);
-        let side = |side: &Side| {
-            let free: u16 = (side.stacks & !side.laden).map(|space| u16::from(space.0)).sum();
-            let carried: u16 =
-                side.laden.map(|space| track + 1 - u16::from(self.game.distance_to_score(space).0)).sum();
-            free + carried + 2 * track * u16::from(self.game.options.pieces.0) * u16::from(side.prisoners())
-        };
-        side(state.own()) + side(state.enemy())
+        self.advancement_of(state.own()) + self.advancement_of(state.enemy())
     }
 }
