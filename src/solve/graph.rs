@@ -3,25 +3,41 @@
 use rayon::prelude::*;
 
 use super::edges;
-use super::edges::Edge;
+use super::edges::{Edge, USUAL_EDGES_A_THROW};
 use crate::context::Context;
 use crate::error::Result;
 use crate::games::{Game, Index};
 
-/// The slots that share one list.
-const PAGE: u32 = 1024;
+const SLOTS_A_PAGE: u32 = 1024;
 
+/// The listed edges of a run of slots.
 struct Page {
     /// Where each slot's edges start, and where the last one's end.
     starts: Vec<u32>,
     edges: Box<[Edge]>,
 }
 
+impl Page {
+    /// The edges of the slot at this place in the page.
+    #[inline(always)]
+    fn edges_at(&self, place: usize) -> &[Edge] {
+        let start = self.starts[place] as usize;
+        let end = self.starts[place + 1] as usize;
+        &self.edges[start..end]
+    }
+
+    fn bytes(&self) -> usize {
+        size_of_val(&*self.edges) + size_of_val(&*self.starts)
+    }
+}
+
+/// The positions of a variant, and the edges between them.
 pub struct Graph<'a, G: Game> {
     pub game: &'a G,
     pub index: &'a G::Index,
     /// The slot past the last, which stands for a win.
     pub won: u32,
+    /// Empty unless the edges have been listed.
     pages: Vec<Page>,
 }
 
@@ -33,20 +49,28 @@ impl<'a, G: Game> Graph<'a, G> {
 
     /// Lists every edge, if that should take no more than `room` bytes. Returns the bytes taken.
     pub fn list_edges(&mut self, room: usize, context: &Context) -> Result<usize> {
-        const BYTES_A_THROW: usize = 3 * size_of::<Edge>();
-        if self.won as usize * self.game.throws().len() * BYTES_A_THROW > room {
+        let expected_edges = self.won as usize * self.game.throws().len() * USUAL_EDGES_A_THROW;
+        if expected_edges * size_of::<Edge>() > room {
             return Ok(0);
         }
-        let task = context.task("Listing moves", self.won.div_ceil(PAGE).into());
-        let page = |number: u32| {
-            let slots: Vec<u32> = (number * PAGE..self.won.min((number + 1) * PAGE)).collect();
-            let mut starts = vec![0];
-            let edges = edges::of(self.game, self.index, &slots, self.won, |end| starts.push(end as u32));
+        let page_count = self.won.div_ceil(SLOTS_A_PAGE);
+        let task = context.task("Listing moves", page_count.into());
+        let pages = (0..page_count).into_par_iter().map(|number| {
+            let page = self.list_page(number);
             task.advance(1);
-            context.check_cancelled().map(|()| Page { starts, edges: edges.as_slice().into() })
-        };
-        self.pages = (0..self.won.div_ceil(PAGE)).into_par_iter().map(page).collect::<Result<_>>()?;
-        Ok(self.pages.iter().map(|page| size_of_val(&*page.edges) + size_of_val(&*page.starts)).sum())
+            context.check_cancelled()?;
+            Ok(page)
+        });
+        self.pages = pages.collect::<Result<_>>()?;
+        Ok(self.pages.iter().map(Page::bytes).sum())
+    }
+
+    fn list_page(&self, number: u32) -> Page {
+        let first_slot = number * SLOTS_A_PAGE;
+        let slots: Vec<u32> = (first_slot..self.won.min(first_slot + SLOTS_A_PAGE)).collect();
+        let mut starts = vec![0];
+        let edges = edges::of(self.game, self.index, &slots, self.won, |end| starts.push(end as u32));
+        Page { starts, edges: edges.as_slice().into() }
     }
 
     /// The edges of each slot in turn.
@@ -54,10 +78,11 @@ impl<'a, G: Game> Graph<'a, G> {
         if self.pages.is_empty() {
             return edges::of(self.game, self.index, slots, self.won, |_| ());
         }
-        let listed = |&slot: &u32| {
-            let (page, line) = (&self.pages[(slot / PAGE) as usize], (slot % PAGE) as usize);
-            &page.edges[page.starts[line] as usize..page.starts[line + 1] as usize]
+        let listed_edges = |&slot: &u32| {
+            let page = &self.pages[(slot / SLOTS_A_PAGE) as usize];
+            page.edges_at((slot % SLOTS_A_PAGE) as usize)
         };
-        slots.iter().map(listed).collect::<Vec<_>>().concat()
+        let by_slot: Vec<&[Edge]> = slots.iter().map(listed_edges).collect();
+        by_slot.concat()
     }
 }

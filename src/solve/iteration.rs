@@ -6,7 +6,7 @@
 //! gap is the error bound.
 
 use super::Graph;
-use super::sweep::Sweeper;
+use super::sweep::{Sweeper, Swept};
 use crate::context::Context;
 use crate::error::Result;
 use crate::games::{Game, Index};
@@ -19,92 +19,164 @@ pub const WIN: i32 = i32::MAX;
 const GAP_A_LAYER: i64 = 4;
 const GAP_TO_SHARE: i64 = 700;
 
-/// A gap wider than this is not the work of rounding alone.
+/// Rounding alone does not keep a gap this far above its goal.
 const WIDE_GAP: i64 = 2048;
 
 /// The gaps at which it pays to drop the moves that have proved to be mistakes.
 const PRUNING_GAPS: [i64; 2] = [1 << 28, 1 << 24];
 
-/// The sweeps between attempts to find play that never ends.
-const PATIENCE: usize = 200;
+/// The sweeps before the first search for play that never ends, unless the bounds stop changing sooner.
+const SWEEPS_BEFORE_ENDLESS_SEARCH: usize = 200;
 
-/// What the player to throw can surely get, and what the other can.
-pub type Bounds = [i32; 2];
+/// A layer is given up after about this many updates of a position, but never before `MIN_SWEEP_LIMIT` sweeps.
+const MAX_UPDATES_A_LAYER: usize = 200_000_000;
+const MIN_SWEEP_LIMIT: usize = 2000;
+/// The fixed cost of a sweep, counted as updates.
+const SWEEP_OVERHEAD: usize = 200;
+
+/// About how often a layer's gap must halve to reach its goal. It serves only to show progress.
+const HALVINGS_A_LAYER: f64 = 26.0;
+
+/// The payoffs that the two players can surely get from a position.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Bounds {
+    /// For the player to throw.
+    pub own: i32,
+    pub enemy: i32,
+}
+
+impl Bounds {
+    /// Nothing is known: either player may lose.
+    pub const UNKNOWN: Self = Self { own: -WIN, enemy: -WIN };
+    const WON: Self = Self { own: WIN, enemy: -WIN };
+    /// Neither player need lose, since the game can be kept going for ever.
+    const ENDLESS: Self = Self { own: 0, enemy: 0 };
+
+    /// The width of the range in which the real value lies.
+    #[inline(always)]
+    pub fn gap(self) -> i64 {
+        -i64::from(self.own) - i64::from(self.enemy)
+    }
+
+    /// The middle of that range, as a payoff for the player to throw.
+    #[inline(always)]
+    fn payoff(self) -> i32 {
+        self.own.midpoint(-self.enemy)
+    }
+
+    /// The higher of the two bounds for each player.
+    #[inline(always)]
+    fn raised_to(self, other: Self) -> Self {
+        Self { own: self.own.max(other.own), enemy: self.enemy.max(other.enemy) }
+    }
+
+    /// Each player's bound, kept between that player's in `low` and in `high`.
+    #[inline(always)]
+    fn clamped(self, low: Self, high: Self) -> Self {
+        Self { own: self.own.clamp(low.own, high.own), enemy: self.enemy.clamp(low.enemy, high.enemy) }
+    }
+}
 
 /// The payoff of each slot, and the bound on the error of the win chances. `room` bytes may hold edges.
 pub fn solve<G: Game>(graph: &Graph<'_, G>, room: usize, context: &Context) -> Result<(Vec<i32>, f64)> {
-    let (layers, won) = (graph.index.layers(), graph.won);
+    let won = graph.won;
     let task = context.task("Solving", won.into());
-    let (mut bounds, mut places) = (vec![[-WIN; 2]; won as usize + 1], vec![won; won as usize + 1]);
-    bounds[won as usize] = [WIN, -WIN];
-    let mut widest = 0;
-    for layer in layers {
-        let goal = widest + GAP_A_LAYER + GAP_TO_SHARE * layer.len() as i64 / i64::from(won);
+    // A slot's bounds are `bounds[places[slot]]`. Both tables end with an entry for a game that is won.
+    let mut bounds = vec![Bounds::UNKNOWN; won as usize + 1];
+    let mut places = vec![won; won as usize + 1];
+    bounds[won as usize] = Bounds::WON;
+
+    let mut widest_gap = 0;
+    for layer in graph.index.layers() {
+        let share_of_gap = GAP_TO_SHARE * layer.len() as i64 / i64::from(won);
+        let goal = widest_gap + GAP_A_LAYER + share_of_gap;
         let report = |gap: i64| {
-            let closed = 1.0 - (gap.max(goal) as f64 / goal as f64).log2() / 26.0;
-            task.set_done(u64::from(layer.start) + (layer.len() as f64 * closed.max(0.0)) as u64);
+            let halvings_left = (gap.max(goal) as f64 / goal as f64).log2();
+            let share_done = (1.0 - halvings_left / HALVINGS_A_LAYER).max(0.0);
+            task.set_done(u64::from(layer.start) + (layer.len() as f64 * share_done) as u64);
         };
-        widest =
-            widest.max(settle(Sweeper::new(graph, layer, &mut places, context)?, &mut bounds, room, goal, report)?);
+        let sweeper = Sweeper::new(graph, layer, &mut places, context)?;
+        let gap = solve_layer(sweeper, &mut bounds, room, goal, report)?;
+        widest_gap = widest_gap.max(gap);
     }
+
+    // The entry for a won game is no slot, and gets no payoff.
     places.pop();
-    let payoffs = places.into_iter().map(|place| bounds[place as usize]).map(|[own, other]| own.midpoint(-other));
-    Ok((payoffs.collect(), (widest + 1) as f64 / (4.0 * f64::from(WIN))))
+    let payoffs = places.into_iter().map(|place| bounds[place as usize].payoff()).collect();
+    // A midpoint is off by at most half of its gap, plus half a unit for rounding. Win chances from 0 to 1 span
+    // payoffs of 2 * WIN.
+    let error_bound = (widest_gap + 1) as f64 / (4.0 * f64::from(WIN));
+    Ok((payoffs, error_bound))
 }
 
 /// Raises a layer's bounds until their widest gap is at most `goal`, or will close no further. Returns that gap.
-fn settle<G: Game>(
+fn solve_layer<G: Game>(
     mut sweeper: Sweeper<'_, G>,
     bounds: &mut [Bounds],
     room: usize,
     goal: i64,
     report: impl Fn(i64),
 ) -> Result<i64> {
-    let most_sweeps = (200_000_000 / (sweeper.range.len() + 200)).max(10 * PATIENCE);
-    let (mut sweeps, mut next_attempt, mut prunings) = (0, PATIENCE, PRUNING_GAPS.iter().peekable());
+    let max_sweeps = (MAX_UPDATES_A_LAYER / (sweeper.range.len() + SWEEP_OVERHEAD)).max(MIN_SWEEP_LIMIT);
+    let mut sweeps = 0;
+    let mut next_endless_search = SWEEPS_BEFORE_ENDLESS_SEARCH;
+    let mut pruning_gaps = PRUNING_GAPS.into_iter().peekable();
     sweeper.store_edges(bounds, room)?;
     loop {
-        let (gap, changed) = sweeper.sweep(bounds, |_, old, new| [old[0].max(new[0]), old[1].max(new[1])])?;
+        let Swept { widest_gap: gap, changed } = sweeper.sweep(bounds, |_, old, new| old.raised_to(new))?;
         report(gap);
         sweeps += 1;
-        if gap <= goal || sweeps > most_sweeps {
+        if gap <= goal || sweeps > max_sweeps {
             return Ok(gap);
         }
-        if prunings.next_if(|&&due| gap < due).is_some() {
+
+        let is_time_to_prune = pruning_gaps.next_if(|&pruning_gap| gap < pruning_gap).is_some();
+        if is_time_to_prune {
             sweeper.store_edges(bounds, room)?;
         }
-        let mut credited = false;
-        if gap > goal + WIDE_GAP && (!changed || sweeps >= next_attempt) {
-            let spent;
-            (credited, spent) = credit_endless_play(&sweeper, bounds, sweeps.max(PATIENCE) * 2)?;
-            sweeps += spent;
-            next_attempt = sweeps * 2;
+
+        let mut bounds_rose = changed;
+        if gap > goal + WIDE_GAP && (!changed || sweeps >= next_endless_search) {
+            let allowed_sweeps = sweeps.max(SWEEPS_BEFORE_ENDLESS_SEARCH) * 2;
+            let search = search_for_endless_play(&sweeper, bounds, allowed_sweeps)?;
+            bounds_rose |= search.bounds_rose;
+            sweeps += search.sweeps;
+            next_endless_search = sweeps * 2;
         }
-        if !changed && !credited {
+        if !bounds_rose {
             return Ok(gap);
         }
     }
 }
 
-/// Sweeps from below never see that a player can keep a game going for ever. This supposes that
-/// each can hold the other to 0 everywhere, and lowers that hope until every position's moves bear it
-/// out. What is left is a true bound. Returns whether any bound rose, and the sweeps spent.
-fn credit_endless_play<G: Game>(
+/// What a search for endless play achieved, and what it cost.
+struct EndlessSearch {
+    bounds_rose: bool,
+    sweeps: usize,
+}
+
+/// Raises the bounds of the positions in which a player can keep the game going for ever.
+///
+/// Sweeps that start from a sure loss never find that out. So this supposes that each player can get at least 0
+/// everywhere, and lowers the bounds again until every position's moves bear them out. What is left is a true bound.
+/// If that takes more than `max_sweeps`, the bounds are put back as they were.
+fn search_for_endless_play<G: Game>(
     sweeper: &Sweeper<'_, G>,
     bounds: &mut [Bounds],
-    most_sweeps: usize,
-) -> Result<(bool, usize)> {
+    max_sweeps: usize,
+) -> Result<EndlessSearch> {
     let range = sweeper.range.clone();
-    let sure = bounds[range.clone()].to_vec();
-    bounds[range.clone()].as_flattened_mut().iter_mut().for_each(|bound| *bound = 0.max(*bound));
-    for spent in 1..=most_sweeps {
-        let lower = |place: usize, old: Bounds, new: Bounds| {
-            [0, 1].map(|side| new[side].clamp(sure[place - range.start][side], old[side]))
-        };
-        if !sweeper.sweep(bounds, lower)?.1 {
-            return Ok((bounds[range] != sure, spent));
+    let proven = bounds[range.clone()].to_vec();
+    for supposed in &mut bounds[range.clone()] {
+        *supposed = supposed.raised_to(Bounds::ENDLESS);
+    }
+    for sweeps in 1..=max_sweeps {
+        let lower = |place: usize, old: Bounds, new: Bounds| new.clamped(proven[place - range.start], old);
+        let swept = sweeper.sweep(bounds, lower)?;
+        if !swept.changed {
+            return Ok(EndlessSearch { bounds_rose: bounds[range] != proven, sweeps });
         }
     }
-    bounds[range].copy_from_slice(&sure);
-    Ok((false, most_sweeps))
+    bounds[range].copy_from_slice(&proven);
+    Ok(EndlessSearch { bounds_rose: false, sweeps: max_sweeps })
 }

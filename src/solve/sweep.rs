@@ -2,6 +2,7 @@
 //!
 //! The bounds are kept in the order of sweeping, not of slots: a layer's most advanced positions
 //! first. Most moves then lead to bounds that have just been written and are still in the cache.
+//! Where a slot's bounds stand in that order is called its place.
 
 use std::borrow::Cow;
 use std::hint::select_unpredictable;
@@ -19,37 +20,66 @@ use crate::error::Result;
 use crate::games::{Game, Index, Layer};
 
 /// The slots that one thread updates in one go.
-const BLOCK: usize = 256;
+const SLOTS_A_BLOCK: usize = 256;
+/// The slots that are sorted into waves between two looks for a cancellation.
+const SLOTS_A_CHUNK: u32 = 1 << 20;
+/// The blocks whose edges are stored between two looks at the room that is left.
+const BLOCKS_A_CHUNK: usize = 512;
+
+/// The slots of a layer that are equally advanced. Every block but the last is full.
+type Wave = Vec<Block>;
 
 struct Block {
     slots: Vec<u32>,
-    /// Kept if there is room.
+    /// Their edges, which lead to places. They are stored only if there is room.
     edges: Option<Box<[Edge]>>,
 }
 
-/// What it takes to find a block's edges.
-struct Map<'a, G: Game> {
-    graph: &'a Graph<'a, G>,
-    /// Where each slot's bounds stand. The last stands for a win.
-    places: &'a [u32],
-}
-
-impl<G: Game> Map<'_, G> {
-    fn edges<'b>(&self, block: &'b Block) -> Cow<'b, [Edge]> {
-        let found = || {
-            let edges = self.graph.edges(&block.slots);
-            edges.into_iter().map(|edge| edge.leading_to(self.places[edge.target() as usize])).collect()
-        };
-        block.edges.as_deref().map_or_else(found, Cow::Borrowed)
+impl Block {
+    fn stored_bytes(&self) -> usize {
+        self.edges.as_deref().map_or(0, size_of_val)
     }
 }
 
-/// One layer, in waves of equal progress. A wave reads the bounds and only then writes its own, so the
+/// Gives the edges of a block, with places as their targets.
+struct EdgeSource<'a, G: Game> {
+    graph: &'a Graph<'a, G>,
+    /// The place of each slot. The last entry stands for a win.
+    places: &'a [u32],
+}
+
+impl<G: Game> EdgeSource<'_, G> {
+    fn edges<'b>(&self, block: &'b Block) -> Cow<'b, [Edge]> {
+        if let Some(stored) = &block.edges {
+            return Cow::Borrowed(stored);
+        }
+        let to_slots = self.graph.edges(&block.slots);
+        let to_places = to_slots.into_iter().map(|edge| edge.leading_to(self.places[edge.target() as usize]));
+        Cow::Owned(to_places.collect())
+    }
+}
+
+/// What a sweep found, in a block, a wave or a whole layer.
+#[derive(Clone, Copy, Default)]
+pub struct Swept {
+    pub widest_gap: i64,
+    /// Whether any bound changed.
+    pub changed: bool,
+}
+
+impl Swept {
+    #[inline(always)]
+    fn combined_with(self, other: Self) -> Self {
+        Self { widest_gap: self.widest_gap.max(other.widest_gap), changed: self.changed | other.changed }
+    }
+}
+
+/// Sweeps one layer, a wave at a time. A wave reads the bounds and only then writes its own, so the
 /// number of threads cannot change a result.
 pub struct Sweeper<'a, G: Game> {
-    map: Map<'a, G>,
+    source: EdgeSource<'a, G>,
     context: &'a Context,
-    waves: Vec<Vec<Block>>,
+    waves: Vec<Wave>,
     /// The places of the layer's bounds.
     pub range: Range<usize>,
 }
@@ -57,122 +87,191 @@ pub struct Sweeper<'a, G: Game> {
 impl<'a, G: Game> Sweeper<'a, G> {
     /// Gives the layer's slots their places.
     pub fn new(graph: &'a Graph<'a, G>, layer: &Layer, places: &'a mut [u32], context: &'a Context) -> Result<Self> {
-        let mut waves: Vec<Vec<Block>> = Vec::new();
-        for start in layer.clone().step_by(1 << 20) {
-            context.check_cancelled()?;
-            let slots = start..layer.end.min(start + (1 << 20));
-            let measured: Vec<Option<u16>> = slots.clone().into_par_iter().map(|slot| progress(graph, slot)).collect();
-            for (slot, wave) in slots.zip(measured).filter_map(|(slot, progress)| Some((slot, usize::from(progress?))))
-            {
-                waves.resize_with(waves.len().max(wave + 1), Vec::new);
-                match waves[wave].last_mut().filter(|block| block.slots.len() < BLOCK) {
-                    Some(block) => block.slots.push(slot),
-                    None => waves[wave].push(Block { slots: vec![slot], edges: None }),
-                }
+        let waves = sort_into_waves(graph, layer, context)?;
+        let mut next_place = layer.start;
+        for block in waves.iter().flatten() {
+            for &slot in &block.slots {
+                places[slot as usize] = next_place;
+                next_place += 1;
             }
         }
-        waves.retain(|wave| !wave.is_empty());
-        waves.reverse();
-        let mut end = layer.start;
-        for &slot in waves.iter().flatten().flat_map(|block| &block.slots) {
-            places[slot as usize] = end;
-            end += 1;
-        }
-        Ok(Self { map: Map { graph, places }, context, waves, range: layer.start as usize..end as usize })
+        let range = layer.start as usize..next_place as usize;
+        Ok(Self { source: EdgeSource { graph, places }, context, waves, range })
     }
 
     /// Stores edges in up to `room` bytes, leaving out the moves that the bounds have shown to be mistakes.
     pub fn store_edges(&mut self, bounds: &[Bounds], room: usize) -> Result<()> {
-        let size = |block: &Block| block.edges.as_deref().map_or(0, size_of_val);
+        let stored_bytes = |blocks: &[&mut Block]| blocks.iter().map(|block| block.stored_bytes()).sum::<usize>();
         let mut blocks: Vec<&mut Block> = self.waves.iter_mut().flatten().collect();
-        let mut used: usize = blocks.iter().map(|block| size(block)).sum();
-        for blocks in blocks.chunks_mut(512) {
+        let mut used = stored_bytes(&blocks);
+        for chunk in blocks.chunks_mut(BLOCKS_A_CHUNK) {
             self.context.check_cancelled()?;
             let has_room = used < room;
-            used -= blocks.iter().map(|block| size(block)).sum::<usize>();
-            blocks.par_iter_mut().filter(|block| has_room || block.edges.is_some()).for_each(|block| {
-                block.edges = Some(without_mistakes(&self.map.edges(block), bounds.as_flattened()));
+            used -= stored_bytes(chunk);
+            chunk.par_iter_mut().for_each(|block| {
+                // Edges that are already stored can only become fewer, so they need no more room.
+                if has_room || block.edges.is_some() {
+                    block.edges = Some(without_mistakes(&self.source.edges(block), bounds));
+                }
             });
-            used += blocks.iter().map(|block| size(block)).sum::<usize>();
+            used += stored_bytes(chunk);
         }
         Ok(())
     }
 
-    /// Gives each place what `merge` makes of its old bounds and those of its moves. Returns the widest
-    /// gap, and whether anything changed.
+    /// Updates every position once. `merge` is given its place, its old bounds and the bounds that follow from its
+    /// moves, and returns the bounds to keep.
     pub fn sweep(
         &self,
         bounds: &mut [Bounds],
         merge: impl Fn(usize, Bounds, Bounds) -> Bounds + Sync,
-    ) -> Result<(i64, bool)> {
-        let (mut widest, mut changed) = (0, false);
-        let (mut start, mut fresh) = (self.range.start, Vec::new());
+    ) -> Result<Swept> {
+        let mut swept = Swept::default();
+        let mut wave_start = self.range.start;
+        let mut new_bounds = Vec::new();
         for wave in &self.waves {
-            fresh.resize(wave.iter().map(|block| block.slots.len()).sum(), [0; 2]);
-            let update = |(number, (block, fresh)): (usize, (&Block, &mut [Bounds]))| {
-                let (mut widest, mut changed) = (0, false);
-                if !self.context.is_cancelled() {
-                    look_ahead(&self.map.edges(block), self.map.graph.game.throws(), bounds.as_flattened(), fresh);
-                }
-                let first = start + number * BLOCK;
-                for (place, (value, &old)) in (first..).zip(fresh.iter_mut().zip(&bounds[first..])) {
-                    *value = merge(place, old, *value);
-                    changed |= *value != old;
-                    widest = widest.max(-i64::from(value[0]) - i64::from(value[1]));
-                }
-                (widest, changed)
-            };
-            let blocks = wave.par_iter().zip(fresh.par_chunks_mut(BLOCK)).enumerate();
-            let (gap, change) = blocks.map(update).reduce(|| (0, false), |a, b| (a.0.max(b.0), a.1 | b.1));
+            let wave_len = wave.iter().map(|block| block.slots.len()).sum();
+            new_bounds.resize(wave_len, Bounds::UNKNOWN);
+
+            let blocks = wave.par_iter().zip(new_bounds.par_chunks_mut(SLOTS_A_BLOCK)).enumerate();
+            let by_block = blocks.map(|(number, (block, new_bounds))| {
+                let first_place = wave_start + number * SLOTS_A_BLOCK;
+                self.sweep_block(block, first_place, bounds, new_bounds, &merge)
+            });
+            swept = swept.combined_with(by_block.reduce(Swept::default, Swept::combined_with));
             self.context.check_cancelled()?;
-            bounds[start..][..fresh.len()].copy_from_slice(&fresh);
-            (start, widest, changed) = (start + fresh.len(), widest.max(gap), changed | change);
+
+            bounds[wave_start..wave_start + wave_len].copy_from_slice(&new_bounds);
+            wave_start += wave_len;
         }
-        Ok((widest, changed))
+        Ok(swept)
+    }
+
+    /// Fills `new_bounds` for the positions of one block, whose places begin at `first_place`.
+    #[inline(always)]
+    fn sweep_block(
+        &self,
+        block: &Block,
+        first_place: usize,
+        bounds: &[Bounds],
+        new_bounds: &mut [Bounds],
+        merge: &impl Fn(usize, Bounds, Bounds) -> Bounds,
+    ) -> Swept {
+        if !self.context.is_cancelled() {
+            look_ahead(&self.source.edges(block), self.source.graph.game.throws(), bounds, new_bounds);
+        }
+        let mut swept = Swept::default();
+        let old_bounds = &bounds[first_place..];
+        for (offset, (new, &old)) in new_bounds.iter_mut().zip(old_bounds).enumerate() {
+            *new = merge(first_place + offset, old, *new);
+            // `|` in place of `||` spares a branch.
+            swept.changed |= (new.own != old.own) | (new.enemy != old.enemy);
+            swept.widest_gap = swept.widest_gap.max(new.gap());
+        }
+        swept
     }
 }
 
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn progress<G: Game>(graph: &Graph<'_, G>, slot: u32) -> Option<u16> {
-    Some(graph.index.advancement(&graph.index.state(slot)?))
+/// The slots of a layer that hold a position, the most advanced first.
+fn sort_into_waves<G: Game>(graph: &Graph<'_, G>, layer: &Layer, context: &Context) -> Result<Vec<Wave>> {
+    // Until the end, a wave's index is its advancement.
+    let mut waves: Vec<Wave> = Vec::new();
+    for start in layer.clone().step_by(SLOTS_A_CHUNK as usize) {
+        context.check_cancelled()?;
+        let slots = start..layer.end.min(start + SLOTS_A_CHUNK);
+        let advancements: Vec<Option<u16>> =
+            slots.clone().into_par_iter().map(|slot| advancement_of(graph, slot)).collect();
+        for (slot, advancement) in slots.zip(advancements) {
+            let Some(advancement) = advancement.map(usize::from) else { continue };
+            if waves.len() <= advancement {
+                waves.resize_with(advancement + 1, Wave::new);
+            }
+            let wave = &mut waves[advancement];
+            match wave.last_mut() {
+                Some(block) if block.slots.len() < SLOTS_A_BLOCK => block.slots.push(slot),
+                _ => wave.push(Block { slots: vec![slot], edges: None }),
+            }
+        }
+    }
+    waves.retain(|wave| !wave.is_empty());
+    waves.reverse();
+    Ok(waves)
 }
 
-/// The edges but those that at their best are worse than another at its worst. Bounds only tighten, so they stay so.
-fn without_mistakes(edges: &[Edge], bounds: &[i32]) -> Box<[Edge]> {
+/// How advanced the position in a slot is, if the slot holds one.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn advancement_of<G: Game>(graph: &Graph<'_, G>, slot: u32) -> Option<u16> {
+    let state = graph.index.state(slot)?;
+    Some(graph.index.advancement(&state))
+}
+
+/// The bounds at the end of an edge, seen by the player who moves along it.
+#[inline(always)]
+fn bounds_after(edge: Edge, bounds: &[Bounds]) -> Bounds {
+    let Bounds { own, enemy } = bounds[edge.target() as usize];
+    Bounds {
+        own: select_unpredictable(edge.changes_seat(), enemy, own),
+        enemy: select_unpredictable(edge.changes_seat(), own, enemy),
+    }
+}
+
+/// The edges without the mistakes. A way to play a throw is a mistake if at its best it is worse than another way at
+/// its worst. Bounds only tighten, so a mistake stays one.
+fn without_mistakes(edges: &[Edge], bounds: &[Bounds]) -> Box<[Edge]> {
+    let at_worst = |edge: Edge| bounds_after(edge, bounds).own;
+    let at_best = |edge: Edge| {
+        let after = bounds_after(edge, bounds);
+        after.own.max(-after.enemy)
+    };
     let mut kept = Vec::with_capacity(edges.len());
     for ways in edges.split_inclusive(|edge| edge.ends_throw()) {
-        let at_best = |edge: &Edge| bounds[edge.movers_bound()].max(-bounds[edge.movers_bound() ^ 1]);
-        let sure = if ways.len() > 1 {
-            ways.iter().fold(-WIN, |sure, edge| sure.max(bounds[edge.movers_bound()]))
-        } else {
-            -WIN
-        };
-        kept.extend(ways.iter().filter(|edge| sure == -WIN || at_best(edge) >= sure));
+        // Reading bounds is slow, so it is skipped where no way can be a mistake: when there is only one, and when
+        // none is sure of more than a loss.
+        let mut sure_payoff = -WIN;
+        if ways.len() > 1 {
+            for &way in ways {
+                sure_payoff = sure_payoff.max(at_worst(way));
+            }
+        }
+        kept.extend(ways.iter().filter(|&&way| sure_payoff == -WIN || at_best(way) >= sure_payoff));
         Edge::end_throw(&mut kept);
     }
     kept.as_slice().into()
 }
 
-/// Each slot's bounds after one throw and the best reply to it, rounded down.
+/// Fills `new_bounds` with each slot's bounds after one throw and the best way to play it, rounded down.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
-fn look_ahead(edges: &[Edge], throws: &[(Throw, f64)], bounds: &[i32], fresh: &mut [Bounds]) {
-    // A loop that does nothing but read the table has many reads under way at once.
-    let read = |edge: &Edge| [bounds[edge.movers_bound()], bounds[edge.movers_bound() ^ 1]];
-    let mut by_throw: Vec<Bounds> = edges.iter().map(read).collect();
-    let (mut throw, mut best, mut worst) = (0, -WIN, WIN);
+fn look_ahead(edges: &[Edge], throws: &[(Throw, f64)], bounds: &[Bounds], new_bounds: &mut [Bounds]) {
+    // The reads are scattered. In a loop that does nothing else, the processor has many of them under way at once.
+    let mut found: Vec<Bounds> = edges.iter().map(|&edge| bounds_after(edge, bounds)).collect();
+
+    // The thrower chooses, and so is sure of the best of the ways, while the enemy is sure only of the worst.
+    // This turns `found` from one entry a way into one entry a throw, in place and without a branch.
+    let mut throws_done = 0;
+    let mut own = -WIN;
+    let mut enemy = WIN;
     for (way, edge) in edges.iter().enumerate() {
-        best = best.max(by_throw[way][0]);
-        worst = worst.min(by_throw[way][1]);
-        by_throw[throw] = [best, worst];
-        throw += usize::from(edge.ends_throw());
-        best = select_unpredictable(edge.ends_throw(), -WIN, best);
-        worst = select_unpredictable(edge.ends_throw(), WIN, worst);
+        own = own.max(found[way].own);
+        enemy = enemy.min(found[way].enemy);
+        found[throws_done] = Bounds { own, enemy };
+        throws_done += usize::from(edge.ends_throw());
+        own = select_unpredictable(edge.ends_throw(), -WIN, own);
+        enemy = select_unpredictable(edge.ends_throw(), WIN, enemy);
     }
-    for (fresh, values) in fresh.iter_mut().zip(by_throw.chunks_exact(throws.len())) {
-        let mut sums = [0.0; 2];
-        for (value, (_, odds)) in values.iter().zip(throws) {
-            sums = [sums[0] + odds * f64::from(value[0]), sums[1] + odds * f64::from(value[1])];
+
+    for (new, by_throw) in new_bounds.iter_mut().zip(found.chunks_exact(throws.len())) {
+        let mut own_mean = 0.0;
+        let mut enemy_mean = 0.0;
+        for (after, (_, odds)) in by_throw.iter().zip(throws) {
+            own_mean += odds * f64::from(after.own);
+            enemy_mean += odds * f64::from(after.enemy);
         }
-        *fresh = [(sums[0].floor() as i32).max(-WIN), (sums[1].floor() as i32).max(-WIN)];
+        *new = Bounds { own: rounded_down(own_mean), enemy: rounded_down(enemy_mean) };
     }
+}
+
+/// A payoff as a whole number, and no worse than a loss.
+#[inline(always)]
+fn rounded_down(payoff: f64) -> i32 {
+    (payoff.floor() as i32).max(-WIN)
 }
