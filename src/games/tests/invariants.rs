@@ -7,31 +7,31 @@ use crate::chance::{Faces, GameNumber, Seed, StreamKey};
 use crate::games::{Game, GameKind, Index, Phase, Playout, Seat, State, Transcript, with_game};
 use crate::testing::{any_variant, seeded};
 
+const MAX_TURNS: u32 = 400;
+
 fn random_game<G: Game>(game: &G, seed: u64) -> Transcript {
-    let (mut transcript, mut faces) = (Transcript::default(), [Faces::default(); 2]);
-    let mut playout =
-        Playout::new(game, game.start().into(), StreamKey::new(Seed(seed), "").stream(GameNumber(1)), &mut faces);
-    playout.play(400, |state, stream| Some(state.moves().pick(stream)), |event| transcript.0.push(event));
-    transcript
+    let stream = StreamKey::new(Seed(seed), "").stream(GameNumber(1));
+    let mut faces = [Faces::default(); 2];
+    let mut playout = Playout::new(game, game.start().into(), stream, &mut faces);
+    let mut events = Vec::new();
+    playout.play(MAX_TURNS, |state, stream| Some(state.moves().pick(stream)), |event| events.push(event));
+    Transcript(events)
 }
 
-fn on_board<G: Game>(state: &State<G>, seat: Seat) -> u8 {
-    let own: u8 = state.piles(seat).map(|pile| pile.count + pile.escorted).sum();
-    own + state.piles(seat.other()).map(|pile| pile.prisoners).sum::<u8>()
+/// The pieces of a seat that are still in the game, its captured ones included.
+fn pieces_left<G: Game>(state: &State<G>, seat: Seat) -> u8 {
+    let in_own_piles: u8 = state.piles(seat).map(|pile| pile.count + pile.escorted).sum();
+    let held_by_enemy: u8 = state.piles(seat.other()).map(|pile| pile.prisoners).sum();
+    in_own_piles + held_by_enemy
 }
 
 fn check_game<G: Game>(game: &G, seed: u64) {
-    let mut scored = [0; 2];
+    let mut scored_by_seat = [0; 2];
     for step in random_game(game, seed).steps(game) {
-        let (state, moves) = (step.after, step.after.moves());
-        scored[step.before.seat() as usize] += step.effect.scores;
-        assert_eq!(
-            on_board(&state, Seat::First) + on_board(&state, Seat::Second) + scored[0] + scored[1],
-            2 * game.board().pieces
-        );
-        assert_eq!(Seat::BOTH.map(|seat| game.score(&state, seat)), scored);
-        assert_eq!(moves.is_empty(), state.phase() != Phase::Choice);
-        assert!(moves.iter().all_unique() && moves.iter().eq((0..moves.len()).map(|rank| moves.at_rank(rank))));
+        scored_by_seat[step.before.seat() as usize] += step.effect.scores;
+        let state = step.after;
+        check_pieces(game, &state, scored_by_seat);
+        check_moves(&state);
         if state.phase() != Phase::Won {
             let position = state.seen_by(state.seat());
             assert_eq!(game.position(&position.to_string()).unwrap(), position);
@@ -40,17 +40,39 @@ fn check_game<G: Game>(game: &G, seed: u64) {
     }
 }
 
+fn check_pieces<G: Game>(game: &G, state: &State<G>, scored_by_seat: [u8; 2]) {
+    let left = pieces_left(state, Seat::First) + pieces_left(state, Seat::Second);
+    let scored: u8 = scored_by_seat.iter().sum();
+    assert_eq!(left + scored, 2 * game.board().pieces);
+    for seat in Seat::BOTH {
+        assert_eq!(game.score(state, seat), scored_by_seat[seat as usize]);
+    }
+}
+
+fn check_moves<G: Game>(state: &State<G>) {
+    let moves = state.moves();
+    assert_eq!(moves.is_empty(), state.phase() != Phase::Choice);
+    assert!(moves.iter().all_unique());
+    let by_rank = (0..moves.len()).map(|rank| moves.at_rank(rank)).collect_vec();
+    assert_eq!(moves.iter().collect_vec(), by_rank);
+}
+
 fn check_index<G: Game>(game: &G, seed: u64) {
     let index = game.index();
-    let layer_of = |slot| index.layers().iter().position(|layer| layer.contains(&slot)).unwrap();
     let mut last_layer = usize::MAX;
-    for state in
-        random_game(game, seed).steps(game).map(|step| step.after).filter(|state| state.phase() == Phase::Throw)
-    {
+    for step in random_game(game, seed).steps(game) {
+        let state = step.after;
+        if state.phase() != Phase::Throw {
+            continue;
+        }
         let slot = index.slot(&state);
         let found = index.state(slot).unwrap();
-        assert_eq!((found.seen_by(Seat::First), index.slot(&found)), (state.seen_by(state.seat()), slot));
-        assert!(layer_of(slot) <= std::mem::replace(&mut last_layer, layer_of(slot)));
+        assert_eq!(found.seen_by(Seat::First), state.seen_by(state.seat()));
+        assert_eq!(index.slot(&found), slot);
+
+        let layer = index.layers().iter().position(|layer| layer.contains(&slot)).unwrap();
+        assert!(layer <= last_layer);
+        last_layer = layer;
     }
 }
 
@@ -69,10 +91,13 @@ proptest! {
     fn the_solvers_index_finds_every_position_and_play_never_goes_up_a_layer(
         puluc in any_variant(GameKind::Puluc),
         buffa in any_variant(GameKind::Buffa),
-        (track, pieces, seed) in (1..10u8, 1..6u8, any::<u64>()),
+        track in 1..10u8,
+        pieces in 1..6u8,
+        seed in any::<u64>(),
     ) {
         let puluc = puluc.with("track", &track.to_string())?.with("pieces", &pieces.to_string())?;
-        for variant in [puluc, buffa.with("pieces", &pieces.min(2).to_string())?] {
+        let buffa = buffa.with("pieces", &pieces.min(2).to_string())?;
+        for variant in [puluc, buffa] {
             with_game!(&variant, |game| check_index(&game, seed));
         }
     }

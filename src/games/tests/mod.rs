@@ -6,7 +6,7 @@ mod invariants;
 mod puluc;
 
 use super::{Game, Seat, plays};
-use crate::testing::{move_from, pairs, thrown};
+use crate::testing::{move_from, thrown};
 
 /// Every position that a throw can lead to, in the order of their text.
 fn ends<G: Game>(game: &G, position: &str, throw: &str) -> Vec<String> {
@@ -14,4 +14,9 @@ fn ends<G: Game>(game: &G, position: &str, throw: &str) -> Vec<String> {
     let mut ends: Vec<String> = plays.iter().map(|(_, end)| end.seen_by(Seat::First).to_string()).collect();
     ends.sort();
     ends
+}
+
+/// The legal moves after a throw, in their order and in words: "from 4 by 2".
+fn legal_moves<G: Game>(game: &G, position: &str, throw: &str) -> Vec<String> {
+    thrown(game, position, throw).moves().iter().map(|legal| legal.to_string()).collect()
 }
