@@ -17,12 +17,6 @@ pub fn or_else(preferred: u32, otherwise: u32) -> u32 {
     preferred | (otherwise & mask(preferred == 0))
 }
 
-/// `if_set` where the mask `condition` is all ones, and `if_clear` where it is zero.
-#[inline(always)]
-pub fn select(condition: u32, if_set: u32, if_clear: u32) -> u32 {
-    (if_set & condition) | (if_clear & !condition)
-}
-
 /// The lowest bit alone.
 #[inline(always)]
 pub fn lowest(bits: u32) -> u32 {

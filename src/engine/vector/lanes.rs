@@ -1,6 +1,6 @@
 //! The games in progress, and how finished ones make way for new.
 
-use super::frame::{Frame, Movers, mask, select};
+use super::frame::{Frame, Movers, mask};
 use crate::chance::{Faces, GameNumber};
 use crate::engine::{Batch, Numbers, Recorder};
 use crate::games::{Outcome, Pieces, Seat, Spaces};
@@ -113,7 +113,7 @@ impl Lanes {
         let [s0, s1, s2, s3] = [0, 1, 2, 3].map(|part| self.generator[part][lane]);
         let next_state = [s0 ^ s3 ^ s1, s1 ^ s2 ^ s0, s2 ^ s0 ^ (s1 << 9), (s3 ^ s1).rotate_left(11)];
         for (row, next) in self.generator.iter_mut().zip(next_state) {
-            row[lane] = select(mask(wanted), next, row[lane]);
+            row[lane] = (next & mask(wanted)) | (row[lane] & !mask(wanted));
         }
         s0.wrapping_add(s3).rotate_left(7).wrapping_add(s0)
     }

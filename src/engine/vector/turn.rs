@@ -3,7 +3,7 @@
 //! All arithmetic here is `wrapping_`, because a check for overflow is a branch and would keep a loop from becoming
 //! SIMD wherever such checks are on. A mask of all ones is -1 as a number, so subtracting a mask adds one.
 
-use super::frame::{Frame, lowest, mask, or_else, select};
+use super::frame::{Frame, lowest, mask, or_else};
 use super::lanes::{LANES, Lanes, MAX_THROW, PRISONER_DIGITS, THROW_BITS};
 use crate::games::puluc::Puluc;
 use crate::policy::Chain;
@@ -82,8 +82,10 @@ impl Lanes {
 
             // A stack that holds every enemy piece left may go beyond the city, since that wins. Such a stack is on
             // a space where each digit of the number of prisoners matches that digit of the enemy's pieces.
-            let enemy_pieces = self.alive[1 - SEAT][lane];
-            let matches = |digit: usize| self.prisoners[digit][lane] ^ mask((enemy_pieces >> digit) & 1 == 0);
+            let matches = |digit: usize| {
+                let enemy_pieces = self.alive[1 - SEAT][lane];
+                self.prisoners[digit][lane] ^ mask((enemy_pieces >> digit) & 1 == 0)
+            };
             let winning = self.kept[lane] & matches(0) & matches(1) & matches(2);
 
             let mut kept = own.landing_on(open, throw) | winning;
@@ -91,7 +93,7 @@ impl Lanes {
             for shorter in [4, 3, 2, 1] {
                 let falls_back = mask(kept == 0) & mask((shorter as i32) < (throw as i32));
                 kept |= own.landing_on(open, shorter) & falls_back;
-                distance = select(falls_back, shorter, distance);
+                distance = (shorter & falls_back) | (distance & !falls_back);
             }
             self.kept[lane] = kept;
             self.distance[lane] = distance;
