@@ -114,7 +114,7 @@ impl Spaces {
     }
 
     /// The spaces that pass `test`.
-    #[inline]
+    #[inline(always)]
     pub fn such_that(self, test: impl Fn(Space) -> bool) -> Self {
         let mut kept = Self::NONE;
         for space in self {

@@ -95,7 +95,7 @@ impl Puluc {
     }
 
     /// The starts of the whole moves: the legal moves that do not go beyond a city, or that win.
-    #[inline]
+    #[inline(always)]
     fn whole_starts(&self, state: &State<Self>, distance: Distance) -> Spaces {
         let own = state.own();
         let Headings { forward, backward, wrapping } = self.headings(own);
