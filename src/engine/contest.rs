@@ -109,12 +109,29 @@ impl<'a, G: Game> Contest<'a, G> {
         }
     }
 
+    /// The move of whoever is to choose. There is none once the work is cancelled, or if a user's policy chooses
+    /// one that is not legal, which is then told in `failure`.
     #[inline(always)]
-    fn choose(&self, cancel: &Cancel, state: &State<G>, stream: &mut Stream) -> Result<Move> {
-        cancel.check()?;
+    fn choose(
+        &self,
+        state: &State<G>,
+        stream: &mut Stream,
+        cancel: &Cancel,
+        failure: &mut Option<Error>,
+    ) -> Option<Move> {
         match &self.contestants[state.seat() as usize] {
-            Contestant::BuiltIn(player) => Ok(player.choose_unless(cancel, &self.game, state, stream)),
-            Contestant::Own(policy) => checked(*policy, state, policy.choose(&self.game, state, stream)),
+            // Only a search takes so long that a cancellation cannot wait for the end of the game.
+            Contestant::BuiltIn(player) if player.searches() && cancel.is_requested() => None,
+            Contestant::BuiltIn(player) => Some(player.choose_unless(cancel, &self.game, state, stream)),
+            Contestant::Own(_) if cancel.is_requested() => None,
+            Contestant::Own(policy) => {
+                let chosen = policy.choose(&self.game, state, stream);
+                if !state.moves().contains(chosen) {
+                    *failure = Some(illegal_choice(*policy, state, chosen));
+                    return None;
+                }
+                Some(chosen)
+            }
         }
     }
 
@@ -132,7 +149,7 @@ impl<'a, G: Game> Contest<'a, G> {
                 &self.game,
                 &self.start(),
                 #[inline(always)]
-                |state, stream| self.choose(cancel, state, stream).map_err(|error| failure = Some(error)).ok(),
+                |state, stream| self.choose(state, stream, cancel, &mut failure),
                 self.extras.detail,
                 &batch,
                 recorder,
@@ -148,9 +165,7 @@ impl<'a, G: Game> Contest<'a, G> {
         let mut failure = None;
         let outcome = Playout::new(&self.game, self.start(), self.key.stream(number), &mut faces).play(
             self.max_turns,
-            |state, stream| {
-                self.choose(context.cancellation(), state, stream).map_err(|error| failure = Some(error)).ok()
-            },
+            |state, stream| self.choose(state, stream, context.cancellation(), &mut failure),
             |event| transcript.0.push(event),
         );
         context.check_cancelled()?;
@@ -158,16 +173,13 @@ impl<'a, G: Game> Contest<'a, G> {
     }
 }
 
-/// The move that a user's policy chose, unless it is not legal.
-fn checked<G: Game>(policy: &dyn Policy<G>, state: &State<G>, chosen: Move) -> Result<Move> {
-    if state.moves().contains(chosen) {
-        return Ok(chosen);
-    }
+#[cold]
+fn illegal_choice<G: Game>(policy: &dyn Policy<G>, state: &State<G>, chosen: Move) -> Error {
     let position = state.seen_by(state.seat());
-    Err(Error::invalid(
+    Error::invalid(
         format!("the {} policy, {}, chose {chosen:?} in '{position}'", state.seat(), policy.name()),
         "a policy must return one of State::moves",
-    ))
+    )
 }
 
 /// Plays games between any two policies on all cores. A game still going after 100,000 turns is unfinished.

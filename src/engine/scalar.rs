@@ -19,12 +19,42 @@ pub(super) fn play_chains<G: Game>(
     batch: &Batch,
     recorder: &mut Recorder<'_>,
 ) {
+    // Random play gets a loop of its own, which the code of the preference words does not weigh down.
+    if chains.iter().all(|chain| chain.is_random()) {
+        play_plainly(
+            game,
+            start,
+            #[inline(always)]
+            |state, stream| state.moves.pick(stream),
+            batch,
+            recorder,
+        );
+    } else {
+        play_plainly(
+            game,
+            start,
+            #[inline(always)]
+            |state, stream| chains[state.seat() as usize].choose(game, state, stream),
+            batch,
+            recorder,
+        );
+    }
+}
+
+#[inline(always)]
+fn play_plainly<G: Game>(
+    game: &G,
+    start: &State<G>,
+    choose: impl Fn(&State<G>, &mut Stream) -> Move,
+    batch: &Batch,
+    recorder: &mut Recorder<'_>,
+) {
     for number in batch.numbers.clone() {
         let mut playout = Playout::new(game, *start, batch.key.stream(number), recorder.faces());
         let outcome = playout.play(
             batch.max_turns,
             #[inline(always)]
-            |state, stream| Some(chains[state.seat() as usize].choose(game, state, stream)),
+            |state, stream| Some(choose(state, stream)),
             |_| (),
         );
         recorder.record(number, outcome);

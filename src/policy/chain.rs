@@ -90,6 +90,11 @@ impl<G: Game> Chain<G> {
         moves
     }
 
+    /// Whether it is plain `random`, which only picks among the legal moves.
+    pub fn is_random(&self) -> bool {
+        self.preferences.is_empty() && self.noise == Noise::NONE
+    }
+
     /// Chooses among the legal moves.
     #[inline(always)]
     pub fn choose(&self, game: &G, state: &State<G>, stream: &mut Stream) -> Move {
@@ -111,9 +116,6 @@ impl<G: Game> Chain<G> {
             return state.moves.pick(stream);
         }
         let moves = shortlist(stream);
-        if self.preferences.is_empty() {
-            return moves.pick(stream);
-        }
         self.narrow(game, state, moves).pick(stream)
     }
 }
