@@ -50,7 +50,7 @@ impl Range {
             None => (rest, None),
         };
         let first = quantity.read(first)?;
-        let last = quantity.read(last.trim_start_matches('='))?;
+        let last = quantity.read(last.strip_prefix('=').unwrap_or(last))?;
         let rising = format!("{}..{}", quantity.spell(first.min(last)), quantity.spell(first.max(last)));
         let refusal = |fault: &str, fix| Error::invalid(format!("the {} range '{item}' {fault}", quantity.name()), fix);
         if first > last {
@@ -82,7 +82,7 @@ pub struct LargeCount {
 impl LargeCount {
     /// As [`numbers_in_list`], but refuses `10,500` and `1,5M`: such a comma may as well belong to one number.
     pub fn numbers_in_list(&self, text: &str) -> Result<impl Iterator<Item = u64> + use<>> {
-        if text.trim().split(',').tuple_windows().any(|(before, after)| may_be_one_number(before, after)) {
+        if text.trim().split("..").flat_map(|part| part.split(':')).any(may_be_one_number) {
             return Err(Error::invalid(
                 format!("{} '{text}' could be one number or a list", self.name),
                 "write one number without commas, like 10500 or 1.5M; in a list put a space after each comma: \"100, 200\"",
@@ -92,15 +92,20 @@ impl LargeCount {
     }
 }
 
-/// Whether the comma between two items could be a thousands separator or a decimal comma.
-fn may_be_one_number(before: &str, after: &str) -> bool {
-    let digits_before = before.bytes().rev().take_while(u8::is_ascii_digit).count();
-    let digits_after = after.bytes().take_while(u8::is_ascii_digit).count();
-    let has_suffix = after[digits_after..].starts_with(char::is_alphabetic);
-    let has_leading_zero = after.starts_with('0') && digits_after > 1;
-    let groups_thousands = digits_after == 3;
-    let marks_decimals = has_suffix && digits_after > 0 && digits_before <= 2;
-    has_leading_zero || ((1..=3).contains(&digits_before) && (groups_thousands || marks_decimals))
+/// Whether the commas in a text could all belong to one number.
+fn may_be_one_number(text: &str) -> bool {
+    let groups: Vec<&str> = text.trim_start_matches('=').split(',').collect();
+    let [first, rest @ ..] = &groups[..] else { return false };
+    let digits = |group: &str| group.bytes().take_while(u8::is_ascii_digit).count();
+    let is_plain = |group: &str| digits(group) == group.len();
+    // As in 10,500 and 10,500k.
+    let has_thousands = is_plain(first) && first.len() <= 3 && rest.iter().all(|group| digits(group) == 3);
+    // As in 1,5M.
+    let has_decimals =
+        is_plain(first) && first.len() <= 2 && matches!(rest, [only] if digits(only) > 0 && !is_plain(only));
+    // As in 1,00,000, which nobody means as a list.
+    let has_padding = rest.iter().any(|group| group.starts_with('0') && digits(group) > 1);
+    !rest.is_empty() && (has_thousands || has_decimals || has_padding)
 }
 
 impl Quantity for LargeCount {
@@ -136,6 +141,7 @@ mod tests {
         assert_eq!(read("1,2").unwrap(), [1, 2]);
         assert_eq!(read("1..=3").unwrap(), [1, 2, 3]);
         assert_eq!(read("7, 1k..5k:2k").unwrap(), [7, 1000, 3000, 5000]);
+        assert_eq!(read("7,42,123").unwrap(), [7, 42, 123]);
         assert_eq!(read("100, 200").unwrap(), [100, 200]);
         assert_eq!(read("500,1k,100k").unwrap(), [500, 1000, 100_000]);
     }
