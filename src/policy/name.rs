@@ -84,8 +84,12 @@ impl PolicyName {
         matches!(self.method, Method::Chain(_))
     }
 
+    /// Whether it looks ahead at each choice, and so plays slowly.
     pub fn searches(&self) -> bool {
-        matches!(self.method, Method::Expectimax { .. } | Method::Mcts { .. })
+        match self.method {
+            Method::Expectimax { .. } | Method::Mcts { .. } => true,
+            Method::Chain(_) | Method::Optimal | Method::Own(_) => false,
+        }
     }
 
     pub fn needs_solution(&self) -> bool {

@@ -74,7 +74,10 @@ impl<G: Game> Player<G> {
     }
 
     pub(crate) fn searches(&self) -> bool {
-        matches!(self.judge, Judge::Expectimax { .. } | Judge::Mcts { .. })
+        match self.judge {
+            Judge::Expectimax { .. } | Judge::Mcts { .. } => true,
+            Judge::None | Judge::Solved(_) => false,
+        }
     }
 
     /// Chooses a move. A search that is cancelled returns soon with some legal move, which must not be counted.
@@ -142,7 +145,8 @@ impl<G: Game> Predictable<G> for Player<G> {
     fn favourites(&self, game: &G, state: &State<G>) -> Moves {
         let shortlist = match &self.judge {
             Judge::Solved(solution) if state.moves().len() > 1 => solution.best_moves(state),
-            _ => state.moves(),
+            Judge::Solved(_) | Judge::None => state.moves(),
+            Judge::Expectimax { .. } | Judge::Mcts { .. } => unreachable!("searchers are refused before this"),
         };
         self.chain.narrow(game, state, shortlist)
     }
