@@ -100,24 +100,44 @@ impl Context {
         &self.cancel
     }
 
-    /// Whether to stop. Work that is cut short by this must be thrown away, never counted.
+    /// Whether this context, or a clone of it, has been cancelled.
     #[inline]
-    pub(crate) fn is_cancelled(&self) -> bool {
+    pub fn is_cancelled(&self) -> bool {
         self.cancel.is_requested()
     }
 
-    /// Fails if the work has been cancelled.
+    /// Fails if the work has been cancelled. Work that is cut short must be thrown away, never counted.
     pub(crate) fn check_cancelled(&self) -> Result<()> {
         self.cancel.check()
     }
 
-    /// Does `work` with its parallel parts on this context's threads. Each public function that takes a context
-    /// starts here.
+    /// Does `work` with its parallel parts on this context's threads.
     pub(crate) fn on_threads<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
         match &self.pool {
             Some(pool) => pool.install(work),
             None => work(),
         }
+    }
+
+    /// Calls `work` on this thread, with a scope that hands jobs to this context's threads in order.
+    pub(crate) fn in_scope<'s, T>(&self, work: impl FnOnce(&rayon::ScopeFifo<'s>) -> T) -> T {
+        match &self.pool {
+            Some(pool) => pool.in_place_scope_fifo(work),
+            None => rayon::in_place_scope_fifo(work),
+        }
+    }
+
+    /// If this thread is one of the context's, does a job that it has handed out itself. Returns whether it did.
+    pub(crate) fn do_own_job(&self) -> bool {
+        let result = match &self.pool {
+            Some(pool) => pool.yield_local(),
+            None => rayon::yield_local(),
+        };
+        result == Some(rayon::Yield::Executed)
+    }
+
+    pub(crate) fn thread_count(&self) -> usize {
+        self.pool.as_ref().map_or_else(rayon::current_num_threads, |pool| pool.current_num_threads())
     }
 
     /// The bytes that a solve may use.

@@ -1,5 +1,7 @@
 //! Two policies at a game, ready to play any of their numbered games.
 
+use std::ops::RangeInclusive;
+
 use super::vector::Kernel;
 use super::{Assignment, Batch, Driver, Engine, Numbers, Recorder, Tally, scalar};
 use crate::chance::{Faces, GameNumber, Seed, Stream, StreamKey};
@@ -98,14 +100,21 @@ impl<'a, G: Game> Contest<'a, G> {
         Kernel::new(&self.game, self.plain_chains()?, self.engine)
     }
 
-    /// A number of games that takes one thread some milliseconds.
-    pub(super) fn batch_size(&self) -> u64 {
+    /// Whether a single game may take a noticeable time.
+    pub(super) fn may_be_slow(&self) -> bool {
+        self.contestants.iter().any(|contestant| contestant.built_in().is_none_or(Player::searches))
+    }
+
+    /// From the fewest games that are worth handing to a thread, to a number that takes it some milliseconds.
+    pub(super) fn batch_sizes(&self) -> RangeInclusive<u64> {
         if self.contestants.iter().filter_map(Contestant::built_in).any(Player::searches) {
-            2
+            2..=2
+        } else if self.may_be_slow() {
+            1..=256
         } else if self.kernel().is_some() {
-            32_768
+            64..=32_768
         } else {
-            1024
+            64..=1024
         }
     }
 

@@ -23,7 +23,6 @@ const BATCHES_AHEAD: u64 = 64;
 const BATCHES_AHEAD_PER_GAME: u64 = 3;
 /// Small jobs are cut into at least this many batches for each thread, unless that makes them tiny.
 const MIN_BATCHES_A_THREAD: u64 = 4;
-const MIN_USEFUL_BATCH: u64 = 64;
 /// The longest that the calling thread waits before it looks for a cancellation and reports progress.
 const PATIENCE: Duration = Duration::from_millis(100);
 
@@ -73,7 +72,7 @@ impl Receiver for Vec<Tally> {
     }
 }
 
-/// Plays assignments on the current pool of threads, under one line of progress.
+/// Plays assignments on a context's threads, under one line of progress.
 pub struct Driver<'a> {
     context: &'a Context,
     total_games: u64,
@@ -111,22 +110,23 @@ impl<'a> Driver<'a> {
         &self,
         assignments: impl Iterator<Item = Result<Assignment<'c, G>>>,
         receiver: &mut impl Receiver,
-    ) -> Result<()> {
-        let threads = rayon::current_num_threads() as u64;
-        let max_batch = self.total_games.div_ceil(MIN_BATCHES_A_THREAD * threads).max(MIN_USEFUL_BATCH);
+    ) -> Result<Next> {
+        let threads = self.context.thread_count() as u64;
+        let fair_share = self.total_games.div_ceil(MIN_BATCHES_A_THREAD * threads);
         let cancel = &Cancel::within(self.context.cancellation());
         let live = &self.live;
         let (sender, arrivals) = mpsc::channel();
-        rayon::in_place_scope_fifo(|scope| {
+        self.context.in_scope(|scope| {
             let mut queue = Queue { driver: self, cancel, arrivals, early: BTreeMap::new(), sent: 0, received: 0 };
             for assignment in assignments {
                 let Assignment { index, contest, numbers } = assignment?;
                 let ahead = threads * if contest.extras.per_game { BATCHES_AHEAD_PER_GAME } else { BATCHES_AHEAD };
-                let batch_size = contest.batch_size().min(max_batch);
+                let sizes = contest.batch_sizes();
+                let batch_size = fair_share.clamp(*sizes.start(), *sizes.end());
                 let contest = Arc::new(contest);
                 for numbers in numbers.in_batches_of(batch_size) {
                     if queue.receive_until(ahead - 1, receiver)? == Next::Stop {
-                        return Ok(());
+                        return Ok(Next::Stop);
                     }
                     let ticket = queue.next_ticket();
                     let contest = contest.clone();
@@ -139,7 +139,7 @@ impl<'a> Driver<'a> {
                     });
                 }
             }
-            queue.receive_until(0, receiver).map(drop)
+            queue.receive_until(0, receiver)
         })
     }
 }
@@ -152,6 +152,9 @@ fn play_batch<G: Game>(
 ) -> Result<Tally> {
     cancel.check()?;
     let mut recorder = Recorder::new(contest.extras.per_game, live, cancel);
+    if contest.may_be_slow() {
+        recorder.report_every_game();
+    }
     contest.play_batch(numbers, &mut recorder)?;
     recorder.finish()
 }
@@ -210,7 +213,7 @@ impl Queue<'_> {
         if let Ok(arrival) = self.arrivals.try_recv() {
             return Some(arrival);
         }
-        if rayon::yield_now() == Some(rayon::Yield::Executed) {
+        if self.driver.context.do_own_job() {
             return self.arrivals.try_recv().ok();
         }
         self.arrivals.recv_timeout(PATIENCE).ok()

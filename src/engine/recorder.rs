@@ -34,6 +34,7 @@ pub struct Recorder<'a> {
     reported_games: u64,
     reported_unfinished: u64,
     unreported_turns: u64,
+    turns_between_reports: u64,
 }
 
 impl<'a> Recorder<'a> {
@@ -48,7 +49,13 @@ impl<'a> Recorder<'a> {
             reported_games: 0,
             reported_unfinished: 0,
             unreported_turns: 0,
+            turns_between_reports: TURNS_BETWEEN_REPORTS,
         }
+    }
+
+    /// For games so slow that each is news.
+    pub fn report_every_game(&mut self) {
+        self.turns_between_reports = 0;
     }
 
     #[inline(always)]
@@ -79,7 +86,7 @@ impl<'a> Recorder<'a> {
     /// Reports progress now and then, and says whether to abandon the batch.
     #[inline]
     pub fn should_stop(&mut self) -> bool {
-        if self.unreported_turns >= TURNS_BETWEEN_REPORTS {
+        if self.unreported_turns >= self.turns_between_reports {
             self.report();
         }
         self.cancel.is_requested()

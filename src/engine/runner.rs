@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Assignment, Contest, Driver, Engine, Numbers, Receiver, Shard, Tally};
+use super::{Assignment, Contest, Driver, Engine, Next, Numbers, Receiver, Shard, Tally};
 use crate::context::Context;
 use crate::error::Result;
 use crate::experiment::{Cell, Experiment};
@@ -83,27 +83,39 @@ impl Runner<'_> {
         let total = played.iter().map(|&played| goal.saturating_sub(played)).sum();
         let driver = Driver::new(self.context, total).reporting("Playing");
         let mut solutions = Solutions::<G>::new(self.context);
-        let mut cells = played.iter().positions(|&played| played < goal).map(|index| experiment.cell(index)).peekable();
-        while let Some(cell) = cells.peek() {
+        let cells = played.iter().positions(|&played| played < goal).map(|index| experiment.cell(index));
+        for stretch in stretches_between_solves(cells) {
             // A solve may be long, so everything before it is received and can be saved.
-            if must_wait_for_solve(cell, &solutions) {
+            if experiment.cell(stretch[0]).needs_solution() {
                 receiver.before_pause()?;
-                solutions.get(&cell.variant.game())?;
             }
-            let until_next_solve = std::iter::from_fn(|| {
-                let cell = cells.next_if(|cell| !must_wait_for_solve(cell, &solutions))?;
-                let index = cell.number.index();
-                Some(Contest::of_cell(experiment, &cell, &mut solutions).map(|mut contest| {
-                    contest.engine = self.engine;
-                    Assignment { index, contest, numbers: Numbers { shard, places: played[index]..goal } }
-                }))
+            let assignments = stretch.into_iter().map(|index| {
+                let mut contest = Contest::of_cell(experiment, &experiment.cell(index), &mut solutions)?;
+                contest.engine = self.engine;
+                Ok(Assignment { index, contest, numbers: Numbers { shard, places: played[index]..goal } })
             });
-            driver.play(until_next_solve, receiver)?;
+            if driver.play(assignments, receiver)? == Next::Stop {
+                break;
+            }
         }
         Ok(())
     }
 }
 
-fn must_wait_for_solve<G: Game>(cell: &Cell, solutions: &Solutions<'_, G>) -> bool {
-    cell.needs_solution() && !solutions.has(&cell.variant.game())
+/// The places of the cells, cut before each cell that is the first of its variant to need a solution.
+fn stretches_between_solves(cells: impl Iterator<Item = Cell>) -> Vec<Vec<usize>> {
+    let mut stretches: Vec<Vec<usize>> = Vec::new();
+    let mut last_solved = None;
+    for cell in cells {
+        let index = cell.number.index();
+        let needs_solve = cell.needs_solution() && last_solved.as_ref() != Some(&cell.variant);
+        match stretches.last_mut() {
+            Some(stretch) if !needs_solve => stretch.push(index),
+            _ => stretches.push(vec![index]),
+        }
+        if needs_solve {
+            last_solved = Some(cell.variant);
+        }
+    }
+    stretches
 }

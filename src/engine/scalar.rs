@@ -65,7 +65,7 @@ fn play_plainly<G: Game>(
 }
 
 /// The loop for any way of choosing. With `detail`, each finished game is measured too.
-/// `choose` gives up on the whole batch by returning `None`.
+/// `choose` gives up on the whole batch by returning `None`, and the caller must then throw the batch away.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 pub(super) fn play_any<G: Game>(
     game: &G,
@@ -92,13 +92,16 @@ pub(super) fn play_any<G: Game>(
             },
         );
         let was_given_up = playout.state().phase() == Phase::Choice;
+        if was_given_up {
+            return;
+        }
         if let Some(observer) = &mut observer
             && outcome.winner.is_some()
         {
             observer.measure(&transcript);
         }
         recorder.record(number, outcome);
-        if was_given_up || recorder.should_stop() {
+        if recorder.should_stop() {
             return;
         }
     }

@@ -81,9 +81,29 @@ fn games_are_received_in_order_on_any_number_of_threads() {
         let context = Context::new().with_threads(threads).unwrap();
         let mut contest = contest(&GameKind::Puluc.defaults(), ["random", "random"]);
         contest.extras.per_game = true;
-        let tally = context.on_threads(|| Driver::new(&context, 100).tally(Assignment::new(contest, 0..5000))).unwrap();
+        let tally = Driver::new(&context, 100).tally(Assignment::new(contest, 0..5000)).unwrap();
         assert!(tally.outcomes.iter().map(|(number, _)| number.0).eq(1..=5000));
     }
+}
+
+#[test]
+fn games_can_be_played_from_inside_a_pool_of_one_thread() {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let cells = pool.install(|| Experiment::from_toml("games = 100_000").unwrap().run()).unwrap();
+    assert!(cells.iter().all(|(_, tally)| tally.games() == 100_000));
+}
+
+#[test]
+fn a_short_run_ends_while_an_endless_one_shares_its_threads() {
+    let context = Context::new().with_threads(2).unwrap();
+    let [short, endless] = ["games = 100\npolicies = 'random'", "games = 1e12\nmax_turns = 2"]
+        .map(|text| Experiment::from_toml(text).unwrap());
+    std::thread::scope(|scope| {
+        scope.spawn(|| endless.run_with(&context));
+        let all_ended = (0..3).all(|_| short.run_with(&context).is_ok());
+        context.cancel();
+        assert!(all_ended);
+    });
 }
 
 struct Panicking;

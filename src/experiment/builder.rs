@@ -74,10 +74,17 @@ impl Experiment {
 }
 
 impl<G: Game> ExperimentBuilder<G> {
-    /// Plays each of these values of an option. The name and the values are spelt as in an experiment file.
+    /// Plays each of these values of a rule option. The name and the values are spelt as in an experiment file, so a
+    /// chance is given in at most three decimals: as text, or as [`Thousandths`](crate::puluc::Thousandths).
     pub fn sweep(mut self, option: &str, values: impl IntoIterator<Item: Display>) -> Self {
         self.swept.push(option.to_owned());
         self.set(option, values.into_iter().join(","))
+    }
+
+    /// Plays each of these built-in sets of rules, such as `modern` and `sapper`. An option that is swept, or that
+    /// the builder's game does not have at its default, overrides them.
+    pub fn presets(self, names: impl IntoIterator<Item: Display>) -> Self {
+        self.set("preset", names.into_iter().join(","))
     }
 
     /// Plays every ordered pair of these policies, each named as on the command line.

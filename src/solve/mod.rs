@@ -58,6 +58,7 @@ pub fn solve<G: Game>(game: &G) -> Result<Solution<G>> {
 ///
 /// If the variant will not fit in memory, or the context is cancelled.
 pub fn solve_with<G: Game>(game: &G, context: &Context) -> Result<Solution<G>> {
+    context.check_cancelled()?;
     check_size(game, Purpose::BestPlay, context)?;
     let index = game.index();
     let table = match cache::load(&game.variant(), game.slot_count()? as usize, context) {

@@ -64,7 +64,8 @@ impl<G: Game> Solution<G> {
     ///
     /// # Errors
     ///
-    /// If the state cannot come about in the variant that was solved.
+    /// If the state's position cannot stand in the variant that was solved. A state does not know its rules, so one
+    /// that was played under others is not always noticed: use the game that was solved.
     pub fn win_chance_in(&self, state: &State<G>, seat: Seat) -> Result<f64> {
         self.check(state)?;
         if state.phase() != Phase::Choice {
@@ -74,7 +75,7 @@ impl<G: Game> Solution<G> {
         Ok(if seat == state.seat() { best } else { 1.0 - best })
     }
 
-    /// The legal moves from best to worst, if the state awaits a choice. A move that leaves dice to play is worth
+    /// The legal moves from best to worst. There are none unless the state awaits a choice. A move that leaves dice to play is worth
     /// the best way to play them.
     ///
     /// ```
@@ -93,7 +94,8 @@ impl<G: Game> Solution<G> {
     ///
     /// # Errors
     ///
-    /// If the state cannot come about in the variant that was solved.
+    /// If the state's position cannot stand in the variant that was solved. A state does not know its rules, so one
+    /// that was played under others is not always noticed: use the game that was solved.
     pub fn ranked_moves(&self, state: &State<G>) -> Result<Vec<RankedMove>> {
         self.check(state)?;
         let mut ranked = Vec::new();
@@ -193,14 +195,9 @@ impl<'a, G: Game> Solutions<'a, G> {
         Self { context, last: None }
     }
 
-    /// Whether [`Solutions::get`] would answer at once.
-    pub fn has(&self, game: &G) -> bool {
-        self.last.as_ref().is_some_and(|last| last.game.variant() == game.variant())
-    }
-
     pub fn get(&mut self, game: &G) -> Result<Arc<Solution<G>>> {
         if let Some(last) = &self.last
-            && self.has(game)
+            && last.game.variant() == game.variant()
         {
             return Ok(last.clone());
         }

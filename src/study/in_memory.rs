@@ -1,10 +1,13 @@
 //! Carrying out an experiment for a user of the library, with no run folder.
 
 use super::add_exact_figures;
+use crate::chance::GameNumber;
 use crate::context::Context;
 use crate::engine::{Engine, Played, Runner, Shard, Tally};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::experiment::{Cell, Experiment};
+use crate::games::Outcome;
+use crate::text::bytes;
 
 impl Experiment {
     /// Plays every cell on all cores, and writes nothing.
@@ -13,8 +16,8 @@ impl Experiment {
     ///
     /// # Errors
     ///
-    /// If `optimal` is asked of a variant that is too large to solve, or a policy of your own chooses a move that is
-    /// not legal.
+    /// If `optimal` is asked of a variant that is too large to solve, the games of `per_game` would not fit in memory,
+    /// or a policy of your own chooses a move that is not legal.
     pub fn run(&self) -> Result<Vec<(Cell, Tally)>> {
         self.run_with(&Context::new())
     }
@@ -25,12 +28,24 @@ impl Experiment {
     ///
     /// As [`Experiment::run`], or if the context is cancelled.
     pub fn run_with(&self, context: &Context) -> Result<Vec<(Cell, Tally)>> {
-        context.on_threads(|| {
-            let mut played = Played::nothing(self.clone(), Shard::WHOLE);
-            played.tallies = Runner { context, engine: Engine::Auto }.tallies(self)?;
-            add_exact_figures(&mut played, context, |_, _| Ok(()))?;
-            let cells = self.cells().zip(played.exact).map(|(cell, exact)| Cell { exact, ..cell });
-            Ok(cells.zip(played.tallies).collect())
-        })
+        self.check_room_for_outcomes(context)?;
+        let mut played = Played::nothing(self.clone(), Shard::WHOLE);
+        played.tallies = Runner { context, engine: Engine::Auto }.tallies(self)?;
+        if self.extras.exact {
+            context.on_threads(|| add_exact_figures(&mut played, context, |_, _| Ok(())))?;
+        }
+        let cells = self.cells().zip(played.exact).map(|(cell, exact)| Cell { exact, ..cell });
+        Ok(cells.zip(played.tallies).collect())
+    }
+
+    fn check_room_for_outcomes(&self, context: &Context) -> Result<()> {
+        let needed = self.cell_count() as f64 * self.games as f64 * size_of::<(GameNumber, Outcome)>() as f64;
+        let memory = context.memory() as f64;
+        if self.extras.per_game && needed > memory {
+            let cause =
+                format!("keeping every game needs {}, but the `memory` limit is {}", bytes(needed), bytes(memory));
+            return Err(Error::too_large(cause, "leave out `per_game`, play fewer `games` or allow more `memory`"));
+        }
+        Ok(())
     }
 }

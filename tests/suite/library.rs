@@ -59,6 +59,13 @@ fn an_experiment_in_code_gives_all_that_the_command_writes() {
 }
 
 #[test]
+fn an_experiment_in_code_can_compare_presets() {
+    let builder = Experiment::builder(&with_pieces(2)).presets(["modern", "sapper"]).policies(["random"]).games(1);
+    let cells = builder.build().unwrap().run().unwrap();
+    assert_eq!(Vec::from_iter(cells.iter().filter_map(|(cell, _)| cell.option("lap"))), ["home", "wrap"]);
+}
+
+#[test]
 fn the_extras_of_an_experiment_file_are_not_dropped() {
     let text = "pieces = 1\npolicies = 'random'\ngames = 50\nexact = true\nper_game = true";
     let (cell, tally) = only_cell(&Experiment::from_toml(text).unwrap());
@@ -160,6 +167,7 @@ fn errors_name_the_cause_and_no_flag_or_command() {
         (builder().sweep("track", [99]).build().err(), "track runs from 1 to 50"),
         (builder().own_policy(Stubborn(None)).build().err(), "plays in neither seat"),
         (builder().own_policy(Stubborn(None)).own_policy(Stubborn(None)).build().err(), "cannot be called 'Stubborn'"),
+        (builder().per_game().games(1_000_000_000_000).build().unwrap().run().err(), "leave out `per_game`"),
         (illegal.run().err(), "the first policy, Stubborn, chose Stop"),
         (exact_with(Player::new(&game, "mcts:5")).err(), "has no exact figures"),
         (exact_with(Player::new(&small, "optimal")).err(), "was made for Puluc, 9 spaces, 1 piece"),
