@@ -42,6 +42,8 @@ mod context;
 mod engine;
 mod error;
 mod experiment;
+#[cfg(feature = "system")]
+mod files;
 mod games;
 #[cfg(feature = "cli")]
 mod input;

@@ -1,8 +1,12 @@
 //! What the unit tests share.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
+
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
+use crate::context::{Context, Update};
 use crate::engine::{Played, Shard};
 use crate::error::Error;
 use crate::experiment::Experiment;
@@ -82,4 +86,28 @@ pub fn any_chain<G: Game>() -> impl Strategy<Value = String> {
     let words = prop::collection::vec(prop::sample::select(Preference::all()), 0..5);
     let noise = prop::sample::select(&["", "", "@0.3", "@1"][..]);
     (words, noise).prop_map(|(words, noise)| format!("{}{noise}", Chain::<G>::new(words)))
+}
+
+/// How many more changes to files this process may make. It is set only in a process that a test has started in
+/// order to kill it.
+pub static CHANGES_UNTIL_DEATH: AtomicU64 = AtomicU64::new(u64::MAX);
+pub const EXIT_CODE_OF_DEATH: i32 = 137;
+
+/// Ends the process as `kill -9` does: nothing is unwound, dropped or flushed.
+pub fn die_if_due() {
+    if CHANGES_UNTIL_DEATH.fetch_sub(1, Ordering::SeqCst) == 0 {
+        std::process::exit(EXIT_CODE_OF_DEATH);
+    }
+}
+
+/// A context, and a function that gives the notes and warnings that it has heard so far.
+pub fn listening() -> (Context, impl Fn() -> String) {
+    let heard: Arc<Mutex<String>> = Arc::default();
+    let log = heard.clone();
+    let context = Context::new().with_listener(move |update| {
+        if let Update::Note(text) | Update::Warning(text) = update {
+            *log.lock().unwrap() += &format!("{text}\n");
+        }
+    });
+    (context, move || heard.lock().unwrap().clone())
 }

@@ -11,7 +11,7 @@ use crate::context::Context;
 use crate::error::Result;
 use crate::games::{Game, with_game};
 use crate::report::answers::advice::AdviceReport;
-use crate::run::files;
+use crate::run::{Answer, OutputFolder};
 use crate::study::Adviser;
 use crate::tables::{self, Format};
 use crate::text;
@@ -67,9 +67,7 @@ impl AdviseCommand {
         let playouts =
             self.playouts.as_ref().map(|text| text::count("playouts", text, 1..=MAX_PLAYOUTS)).transpose()?;
         let adviser = Adviser { context, playouts, seed: self.seeding.seed()? };
-        if let Some(folder) = &self.out {
-            files::make_folder(folder)?;
-        }
+        let folder = OutputFolder::prepare_if_given(self.out.as_deref())?;
 
         let throws = match throw {
             Some(throw) => vec![throw],
@@ -78,9 +76,9 @@ impl AdviseCommand {
         let (advice, basis) = adviser.advise(game, position, &throws)?;
 
         let report = AdviceReport { game, position, throw, advice: &advice, basis: &basis };
-        if let Some(folder) = &self.out {
-            files::write_documents(folder, &report.documents(&look, context)?)?;
-            context.note(&format!("The table and the diagram are in {}.", folder.display()));
+        if let Some(folder) = folder {
+            folder.write(Answer::Advice, &report.documents(&look, context)?, context)?;
+            context.note(&format!("The table and the diagram are in {}.", folder.path.display()));
         }
         if self.printing.format == Format::Table {
             return out.print(report.printout());

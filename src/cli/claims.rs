@@ -14,7 +14,7 @@ use crate::error::{Error, Result};
 use crate::experiment::MAX_GAMES;
 use crate::games::{GameKind, Variant};
 use crate::report::answers::claims::ClaimsReport;
-use crate::run::files;
+use crate::run::{Answer, OutputFolder};
 use crate::study::Claims;
 use crate::tables::{self, Format};
 use crate::text;
@@ -59,19 +59,18 @@ impl ClaimsCommand {
         }
         let games = text::count("games", &self.games, 1..=MAX_GAMES)?;
         let context = &self.solving.start(context)?;
-        let folder = self.out.clone().unwrap_or_else(|| usual_folder(&variant, seed, games));
-        files::make_folder(&folder)?;
+        let folder = OutputFolder::prepare(&self.out.clone().unwrap_or_else(|| usual_folder(&variant, seed, games)))?;
 
         let claims = Claims::test(&variant, games, seed, context)?;
 
         let report = ClaimsReport { variant: &variant, games, seed, claims: &claims };
-        files::write_documents(&folder, &report.documents((!self.no_charts).then_some(&look), context)?)?;
+        folder.write(Answer::Claims, &report.documents((!self.no_charts).then_some(&look), context)?, context)?;
         match self.printing.format {
             Format::Table => out.print(report.printout())?,
             format => out.sheet(tables::answers::claims(&claims), format)?,
         }
         out.flush()?;
-        context.note(&format!("\nThe results are in {}.", folder.display()));
+        context.note(&format!("\nThe results are in {}.", folder.path.display()));
         Ok(())
     }
 }

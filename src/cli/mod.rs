@@ -87,11 +87,14 @@ impl Command {
 pub fn main() -> ExitCode {
     let Cli { command } = Cli::parse();
     let context = Context::new();
-    signals::cancel_on_signal(context.clone(), || std::process::exit(complain(&Error::Interrupted).into()));
+    let saves_games = matches!(command, Command::Run(_));
+    signals::cancel_on_signal(context.clone(), move || {
+        std::process::exit(complain(&Error::Interrupted, saves_games).into())
+    });
     let mut out = Output::new();
     match command.execute(context, &mut out).and_then(|()| out.flush()) {
         Ok(()) => ExitCode::SUCCESS,
-        Err(error) => complain(&error).into(),
+        Err(error) => complain(&error, saves_games).into(),
     }
 }
 
@@ -101,10 +104,14 @@ const EXIT_BAD_INPUT: u8 = 2;
 const EXIT_INTERRUPTED: u8 = 130;
 
 /// Tells the user what went wrong, and returns the exit code.
-fn complain(error: &Error) -> u8 {
+fn complain(error: &Error, saves_games: bool) -> u8 {
     match error {
         // The program that reads our output has closed the pipe, as `head` does. That is no failure.
         Error::Io { error, .. } if error.kind() == io::ErrorKind::BrokenPipe => EXIT_DONE,
+        Error::Interrupted if !saves_games => {
+            terminal::tell("\nInterrupted. Given again, the command starts from the beginning.");
+            EXIT_INTERRUPTED
+        }
         Error::Interrupted => {
             let again = signals::command_to_go_on();
             terminal::tell(&format!("\nInterrupted. A run keeps the games that it has saved. To go on:\n  {again}"));

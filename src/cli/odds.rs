@@ -12,11 +12,12 @@ use crate::chance::Sticks;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::experiment::MAX_GAMES;
+use crate::files;
 use crate::games::puluc::Puluc;
 use crate::games::{GameKind, Variant, with_game};
 use crate::input::Observed;
 use crate::report::answers::odds::{OddsReport, TABLE};
-use crate::run::files;
+use crate::run::{Answer, OutputFolder};
 use crate::study::{Odds, SticksTest};
 use crate::tables::{self, Format};
 use crate::text;
@@ -64,7 +65,7 @@ impl OddsCommand {
         let observed = self.real_throws(&variant)?;
         let trials = text::count("trials", &self.trials, 1..=MAX_GAMES)?;
         let seed = self.seeding.seed()?;
-        self.prepare_folder()?;
+        let folder = self.prepare_folder()?;
 
         let report = if let Some(observed) = observed {
             // How the file was read bears on the answer, so even a quiet command says it.
@@ -77,9 +78,9 @@ impl OddsCommand {
             OddsReport::of_simulation(&variant, tables, trials, seed)
         };
 
-        if let Some(folder) = &self.out {
-            files::write_documents(folder, &report.documents(&look, context)?)?;
-            context.note(&format!("The table and the chart are in {}.", folder.display()));
+        if let Some(folder) = folder {
+            folder.write(Answer::Odds, &report.documents(&look, context)?, context)?;
+            context.note(&format!("The table and the chart are in {}.", folder.path.display()));
         }
         if self.printing.format == Format::Table {
             return out.print(report.printout());
@@ -100,13 +101,13 @@ impl OddsCommand {
         }
     }
 
-    fn prepare_folder(&self) -> Result<()> {
-        let Some(folder) = &self.out else { return Ok(()) };
+    fn prepare_folder(&self) -> Result<Option<OutputFolder>> {
+        let Some(folder) = &self.out else { return Ok(None) };
         if self.observed.as_ref().is_some_and(|file| files::is_same(file, &folder.join(TABLE))) {
             let cause = format!("the {TABLE} in --out would replace the file of throws");
             return Err(Error::invalid(cause, "choose another --out"));
         }
-        files::make_folder(folder)
+        OutputFolder::prepare(folder).map(Some)
     }
 }
 

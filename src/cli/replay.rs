@@ -1,6 +1,6 @@
 //! `puluc replay`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 
@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::games::{Game, with_game_type};
 use crate::report::Look;
 use crate::report::answers::replay as answer;
-use crate::run::{Folder, files};
+use crate::run::{Answer, OutputFolder, read_to_play_again};
 use crate::solve::Solutions;
 use crate::study::{Pick, Replay};
 use crate::tables::{self, Format};
@@ -50,22 +50,20 @@ pub struct ReplayCommand {
 
 impl ReplayCommand {
     pub fn execute(&self, context: Context, out: &mut Output) -> Result<()> {
-        let played = Folder::read(&self.run, true)?;
+        let context = &self.solving.start(context)?;
+        let played = read_to_play_again(&self.run, context)?;
         with_game_type!(played.experiment.kind, |G| self.replay::<G>(&played, context, out))
     }
 
-    fn replay<G: Game>(&self, played: &Played, context: Context, out: &mut Output) -> Result<()> {
+    fn replay<G: Game>(&self, played: &Played, context: &Context, out: &mut Output) -> Result<()> {
         let index = text::count("cell", &self.cell, 1..=played.tallies.len() as u64)? as usize - 1;
         let pick = Pick::parse(&self.number)?;
         let look = self.styling.look()?;
-        let context = &self.solving.start(context)?;
-        if let Some(folder) = &self.out {
-            files::make_folder(folder)?;
-        }
+        let folder = OutputFolder::prepare_if_given(self.out.as_deref())?;
 
         let mut solutions = Solutions::<G>::new(context);
         let mut replay = Replay::of(played, index, pick, &mut solutions, context)?;
-        if let Some(folder) = &self.out {
+        if let Some(folder) = &folder {
             replay.add_win_chances(&mut solutions, context)?;
             write_files(&replay, &look, folder, context)?;
         }
@@ -77,19 +75,17 @@ impl ReplayCommand {
     }
 }
 
-fn write_files<G: Game>(replay: &Replay<G>, look: &Look, folder: &Path, context: &Context) -> Result<()> {
+fn write_files<G: Game>(replay: &Replay<G>, look: &Look, folder: &OutputFolder, context: &Context) -> Result<()> {
     if replay.win_chances.is_none() {
         context.note(
             "There is no win-chance curve, since this variant is large and 'puluc solve' has no table of it in the cache.",
         );
     }
-    let documents = answer::documents(replay, look, context)?;
-    files::clear_numbered(folder, answer::DIAGRAM_PREFIX, answer::TABLE)?;
-    files::write_documents(folder, &documents)?;
+    folder.write(Answer::Replay, &answer::documents(replay, look, context)?, context)?;
     let spacing = match answer::turns_a_diagram(replay) {
         1 => String::new(),
         turns => format!(", one for every {turns} turns,"),
     };
-    context.note(&format!("The diagrams{spacing} are in {}.", folder.display()));
+    context.note(&format!("The diagrams{spacing} are in {}.", folder.path.display()));
     Ok(())
 }

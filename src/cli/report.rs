@@ -1,16 +1,17 @@
 //! `puluc report`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use super::flags::{Machine, Styling};
 use super::output::Output;
 use crate::context::Context;
-use crate::engine::Shard;
+use crate::engine::{Played, Shard};
 use crate::error::{Error, Result};
+use crate::files;
 use crate::report::{self, Document, Look, REPORT, gallery};
-use crate::run::{Folder, files};
+use crate::run::{self, Addition, Answer, OutputFolder};
 use crate::study::{Figure, Results};
 
 const EXAMPLES: &str = "\
@@ -48,31 +49,38 @@ impl ReportCommand {
     pub fn execute(&self, context: Context, out: &mut Output) -> Result<()> {
         let look = self.styling.look()?;
         let context = &self.machine.start(context)?;
-        let played = Folder::read(&self.run, false)?;
-        if played.shard != Shard::WHOLE {
-            let cause = format!("{} holds only shard {} of a run", self.run.display(), played.shard);
-            return Err(Error::invalid(cause, "join the shards with 'puluc merge', which draws the charts"));
-        }
-
-        let results = Results::of(played);
-        let documents = match &self.x {
-            Some(x) => self.one_chart(&results, x, look, context)?,
-            None => report::of_run(&results, &look, context)?,
+        let draw = |played| self.draw(played, &look, context);
+        let documents = match self.out.as_ref().filter(|folder| !files::is_same(folder, &self.run)) {
+            Some(folder) => {
+                let played = run::read_finished(&self.run, context)?;
+                let folder = prepare_other_folder(folder)?;
+                let documents = draw(played)?;
+                folder.write(if self.x.is_some() { Answer::Chart } else { Answer::Report }, &documents, context)?;
+                documents
+            }
+            None => {
+                let addition = if self.x.is_some() { Addition::Requested } else { Addition::Drawn(&look) };
+                run::add_to_run(&self.run, addition, context, draw)?
+            }
         };
-        if let Some(folder) = &self.out {
-            files::make_folder(folder)?;
-            files::write_documents(folder, &documents)?;
-        } else {
-            let mut folder = Folder::reopen(&self.run)?;
-            files::write_documents(&folder.stage()?, &documents)?;
-            folder.publish()?;
-        }
 
         let folder = self.out.as_ref().unwrap_or(&self.run);
         for document in documents.iter().filter(|document| self.x.is_some() || document.path == REPORT) {
             out.line(folder.join(&document.path).display())?;
         }
         Ok(())
+    }
+
+    fn draw(&self, played: Played, look: &Look, context: &Context) -> Result<Vec<Document>> {
+        if played.shard != Shard::WHOLE {
+            let cause = format!("{} holds only shard {} of a run", self.run.display(), played.shard);
+            return Err(Error::invalid(cause, "join the shards with 'puluc merge', which draws the charts"));
+        }
+        let results = Results::of(played);
+        match &self.x {
+            Some(x) => self.one_chart(&results, x, look.clone(), context),
+            None => report::of_run(&results, look, context),
+        }
     }
 
     fn one_chart(&self, results: &Results, x: &str, mut look: Look, context: &Context) -> Result<Vec<Document>> {
@@ -83,4 +91,13 @@ impl ReportCommand {
         }
         Ok(report::draw(&[chart], &look, context)?.into_iter().map(Document::among_charts).collect())
     }
+}
+
+/// Charts in another run's folder would be taken for that run's.
+fn prepare_other_folder(path: &Path) -> Result<OutputFolder> {
+    if run::holds_a_run(path) {
+        let cause = format!("{} holds another run, with a report of its own", path.display());
+        return Err(Error::invalid(cause, "choose another --out"));
+    }
+    OutputFolder::prepare(path)
 }

@@ -45,6 +45,22 @@ pub struct Extras {
     pub exact: bool,
 }
 
+impl Extras {
+    /// Those that either has.
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            detail: self.detail || other.detail,
+            per_game: self.per_game || other.per_game,
+            exact: self.exact || other.exact,
+        }
+    }
+
+    /// Whether these include all of the others.
+    pub fn covers(self, other: Self) -> bool {
+        self.union(other) == self
+    }
+}
+
 /// One thing that a sweep can vary.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Axis {

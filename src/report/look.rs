@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use strum::EnumMessage;
+
 use super::Theme;
 use crate::error::{Error, Result};
 
@@ -47,6 +49,13 @@ fn parse_side(text: &str) -> Option<u32> {
 }
 
 impl Look {
+    /// A text that differs whenever two looks do. A run folder keeps it, to know whether to draw again.
+    pub fn key(&self) -> String {
+        let size = self.size.map_or("usual".to_owned(), |size| format!("{}x{}", size.width, size.height));
+        let theme = self.theme.get_serializations()[0];
+        format!("theme={theme};size={size};title={}", self.title.as_deref().unwrap_or_default())
+    }
+
     /// Returns the title if it can serve as a heading, in HTML and in SVG.
     pub fn check_title(title: &str) -> Result<String> {
         let is_blank = title.trim().is_empty();

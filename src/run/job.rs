@@ -5,13 +5,14 @@ use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 
-use super::folder::{Folder, Journal, Shards, identity};
-use super::{Plan, files};
+use super::Plan;
+use super::folder::{Addition, Contents, Folder, Journal, Opened, Shards, identity};
 use crate::context::Context;
 use crate::engine::{Engine, Next, Played, Receiver, Runner, Shard, Tally};
 use crate::error::{Error, Result};
 use crate::experiment::Experiment;
-use crate::report::{self, Look, REPORT};
+use crate::files;
+use crate::report::{self, Document, Look};
 use crate::study::{Results, add_exact_figures};
 use crate::text::{counted, grouped};
 
@@ -36,25 +37,27 @@ impl Job<'_> {
     /// Fails, before anything is written, if the run cannot be carried out.
     pub fn check(&self, experiment: &Experiment, shard: Shard) -> Result<()> {
         self.runner().check(experiment).map_err(|error| error.or_else_try("the other policies play any size"))?;
-        Folder::check(&self.out, experiment, shard, self.force)?;
+        Contents::admitting(&self.out, experiment, shard, self.force)?;
         Plan { experiment, shard }.check_room(&self.out)
     }
 
     /// Plays what the folder lacks of the run, and writes the results.
     pub fn run(&self, experiment: &Experiment, shard: Shard) -> Result<Results> {
-        let (mut folder, mut played) = Folder::open(&self.out, experiment, shard, self.force, self.context)?;
-        if folder.is_finished() {
+        let Opened { mut folder, mut played, is_finished } =
+            Folder::open(&self.out, experiment, shard, self.force, self.context)?;
+        if is_finished {
             self.context.note("The folder holds this run already, so nothing is played.");
-        } else {
-            let mut journal = folder.journal(&played)?;
-            let outcome = self.play(&mut played, &mut journal);
-            // After a failed write the games on disk may lag behind the tallies, which must then not be saved.
-            if !matches!(outcome, Err(Error::Io { .. })) {
-                journal.save(&played)?;
-            }
-            outcome?;
+            return self.refresh(&mut folder, played);
         }
-        self.finish(&mut folder, played, &[])
+        let mut journal = folder.journal(&played)?;
+        let outcome = self.play(&mut played, &mut journal);
+        // After a failed write the games on disk may lag behind the tallies, which must then not be saved.
+        if !matches!(outcome, Err(Error::Io { .. })) {
+            journal.save(&played)?;
+        }
+        outcome?;
+        drop(journal);
+        self.publish(&mut folder, played, &[])
     }
 
     /// Joins finished shards into the run that one machine would have played.
@@ -63,16 +66,21 @@ impl Job<'_> {
             let cause = format!("{} is both a shard and the --out folder", folder.display());
             return Err(Error::invalid(cause, "choose another --out"));
         }
-        let Shards { mut played, game_files } = Shards::read(folders)?;
+        let Shards { mut played, game_files } = Shards::read(folders, self.context)?;
         Plan { experiment: &played.experiment, shard: Shard::WHOLE }.check_room(&self.out)?;
-        Folder::check_extras(&self.out, &played.experiment, self.force)?;
-        let (mut folder, stored) = Folder::open(&self.out, &played.experiment, Shard::WHOLE, self.force, self.context)?;
+        let contents = Contents::admitting(&self.out, &played.experiment, Shard::WHOLE, self.force)?;
+        if !self.force {
+            contents.check_keeps_extras(&self.out, &played.experiment)?;
+        }
+        let Opened { mut folder, played: stored, is_finished } =
+            Folder::open(&self.out, &played.experiment, Shard::WHOLE, self.force, self.context)?;
+        if is_finished {
+            return self.refresh(&mut folder, stored);
+        }
         played.experiment = stored.experiment;
         played.exact = stored.exact;
-        if !folder.is_finished() {
-            add_exact_figures(&mut played, self.context, |_, _| Ok(()))?;
-        }
-        self.finish(&mut folder, played, &game_files)
+        add_exact_figures(&mut played, self.context, |_, _| Ok(()))?;
+        self.publish(&mut folder, played, &game_files)
     }
 
     fn play(&self, played: &mut Played, journal: &mut Journal) -> Result<()> {
@@ -94,20 +102,60 @@ impl Job<'_> {
         })
     }
 
-    fn finish(&self, folder: &mut Folder, played: Played, game_files: &[PathBuf]) -> Result<Results> {
+    /// A shard has no charts: its merge draws them.
+    fn look_for(&self, results: &Results) -> Option<&Look> {
+        self.look.filter(|_| results.shard == Shard::WHOLE)
+    }
+
+    /// Writes every file of a run that has just been played, in place of whatever the folder held.
+    fn publish(&self, folder: &mut Folder<'_>, played: Played, game_files: &[PathBuf]) -> Result<Results> {
         let _task = self.context.task("Writing the results", 0);
-        folder.stage_records(&played, game_files, self.context)?;
+        folder.stage_records(&played, game_files)?;
         let results = Results::of(played);
-        folder.stage_tables(&results, self.context)?;
-        if let Some(look) = self.look
-            && results.shard == Shard::WHOLE
-            && !folder.has(REPORT)
-        {
-            files::write_documents(&folder.stage()?, &report::of_run(&results, look, self.context)?)?;
+        folder.stage_tables(&results, |_| true)?;
+        let look = self.look_for(&results);
+        if let Some(look) = look {
+            folder.stage_documents(&report::of_run(&results, look, self.context)?)?;
         }
-        folder.publish()?;
+        folder.publish_run(&results.experiment, results.shard, look)?;
         Ok(results)
     }
+
+    /// Gives a finished run the files that it lacks, and new charts if they are to look different.
+    fn refresh(&self, folder: &mut Folder<'_>, played: Played) -> Result<Results> {
+        let _task = self.context.task("Writing the results", 0);
+        let results = Results::of(played);
+        folder.stage_tables(&results, |file| !folder.has(file))?;
+        let mut addition = Addition::Restored;
+        match self.look_for(&results) {
+            Some(look) if !folder.has_look(look) => {
+                folder.stage_documents(&report::of_run(&results, look, self.context)?)?;
+                addition = Addition::Drawn(look);
+            }
+            Some(look) if folder.lacks_pictures() => {
+                let mut documents = report::of_run(&results, look, self.context)?;
+                documents.retain(|document| !folder.has(&document.path));
+                folder.stage_documents(&documents)?;
+            }
+            _ => {}
+        }
+        folder.publish_addition(addition)?;
+        Ok(results)
+    }
+}
+
+/// Adds what `draw` makes of a finished run to the run's own folder, and returns it.
+pub fn add_to_run(
+    path: &Path,
+    addition: Addition<'_>,
+    context: &Context,
+    draw: impl FnOnce(Played) -> Result<Vec<Document>>,
+) -> Result<Vec<Document>> {
+    let Opened { mut folder, played, .. } = Folder::open_finished(path, context)?;
+    let documents = draw(played)?;
+    folder.stage_documents(&documents)?;
+    folder.publish_addition(addition)?;
+    Ok(documents)
 }
 
 /// Adds batches to a run as they come, and saves it now and then.

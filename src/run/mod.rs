@@ -1,10 +1,17 @@
-//! Carries out an experiment in a folder: play, save, resume, merge.
+//! Carries out an experiment in a folder: play, save, resume, merge. Every file of results is written from here.
+//!
+//! One rule holds throughout: the program removes or overwrites only what it wrote and nobody has changed since.
+//! Whatever else is in the way is kept aside, with a note.
 
-pub mod files;
 mod folder;
 mod job;
+mod keeping;
+mod output;
 mod plan;
+#[cfg(test)]
+mod tests;
 
-pub use folder::Folder;
-pub use job::{Job, usual_folder};
+pub use folder::{Addition, holds_a_run, read_finished, read_to_play_again};
+pub use job::{Job, add_to_run, usual_folder};
+pub use output::{Answer, OutputFolder};
 pub use plan::Plan;

@@ -8,12 +8,12 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use atomic_write_file::AtomicWriteFile;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use super::solution::SolvedTable;
 use crate::context::{CacheFolder, Context};
+use crate::files;
 use crate::games::Variant;
 use crate::text::bytes;
 
@@ -50,8 +50,9 @@ pub fn holds(variant: &Variant, context: &Context) -> bool {
 pub fn load(variant: &Variant, slots: usize, context: &Context) -> Option<SolvedTable> {
     let path = path_of(variant, context.cache()?);
     let file = File::open(&path).ok()?;
-    // The time marks the table as used. A cache that is read-only cannot keep it, and still serves.
-    let _ = file.set_modified(SystemTime::now());
+    // The time marks the table as used. Windows lets only a handle for writing set it. A cache that is read-only
+    // cannot keep it, and still serves.
+    let _ = File::options().write(true).open(&path).and_then(|file| file.set_modified(SystemTime::now()));
     match read(file, variant, slots) {
         Ok(table) => Some(table),
         Err(error) => {
@@ -71,7 +72,7 @@ pub fn store(variant: &Variant, table: &SolvedTable, context: &Context) {
     let keep = || {
         fs::create_dir_all(&cache.path)?;
         trim(&cache.path, room_for_others)?;
-        write(&path_of(variant, cache), variant, table)
+        files::replace(&path_of(variant, cache), |file| write(file, variant, table))
     };
     if let Err(error) = keep() {
         let folder = cache.path.display();
@@ -95,9 +96,11 @@ fn trim(folder: &Path, mut room: u64) -> io::Result<()> {
         let Ok(metadata) = entry.metadata() else { continue };
         let name = entry.file_name().to_string_lossy().into_owned();
         let unused_for = metadata.modified()?.elapsed().unwrap_or_default();
+        // The first release named its temporary files after the table.
+        let is_temporary = files::is_temporary(&name) || (name.starts_with('.') && name.contains(EXTENSION));
         if name.ends_with(EXTENSION) {
             tables.push(KeptTable { unused_for, size: metadata.len(), path: entry.path() });
-        } else if name.starts_with('.') && name.contains(EXTENSION) && unused_for > ABANDONED_AFTER {
+        } else if is_temporary && unused_for > ABANDONED_AFTER {
             let _ = fs::remove_file(entry.path());
         }
     }
@@ -112,7 +115,7 @@ fn trim(folder: &Path, mut room: u64) -> io::Result<()> {
     Ok(())
 }
 
-fn write(path: &Path, variant: &Variant, table: &SolvedTable) -> io::Result<()> {
+fn write(file: &mut dyn Write, variant: &Variant, table: &SolvedTable) -> io::Result<()> {
     let header = Header {
         format: FORMAT,
         variant: variant.key(),
@@ -120,7 +123,6 @@ fn write(path: &Path, variant: &Variant, table: &SolvedTable) -> io::Result<()> 
         positions: table.positions,
         error_bound: table.error_bound,
     };
-    let mut file = AtomicWriteFile::open(path)?;
     let mut checksum = Xxh3::new();
     let mut write_summed = |bytes: &[u8]| {
         checksum.update(bytes);
@@ -131,8 +133,7 @@ fn write(path: &Path, variant: &Variant, table: &SolvedTable) -> io::Result<()> 
         let bytes: Vec<u8> = chunk.iter().flat_map(|payoff| payoff.to_le_bytes()).collect();
         write_summed(&bytes)?;
     }
-    file.write_all(&checksum.digest().to_le_bytes())?;
-    file.commit()
+    file.write_all(&checksum.digest().to_le_bytes())
 }
 
 fn read(file: impl Read, variant: &Variant, slots: usize) -> io::Result<SolvedTable> {

@@ -24,7 +24,35 @@ fn a_finished_run_is_drawn_replayed_and_extended() {
     for folder in ["finished", "fresh"] {
         desk.run(&format!("run experiment.toml --games 50 --no-charts --out {folder}"));
     }
+    // Only the chart that was asked for is kept aside: the old tables are known to be unchanged.
+    let kept = files(&desk.path("finished/kept-1"));
+    assert_eq!(Vec::from_iter(kept.keys()), ["charts/comebacks-by-rule.png", "charts/comebacks-by-rule.svg"]);
+    std::fs::remove_dir_all(desk.path("finished/kept-1")).unwrap();
     desk.assert_same_files("finished", "fresh");
+}
+
+#[test]
+fn an_edited_file_of_the_first_format_is_noticed_without_a_checksum() {
+    let desk = with_fixtures();
+    desk.write("finished/lengths.csv", "edited");
+    // The first release could write a report that its manifest did not list.
+    desk.write("finished/report.html", "unlisted");
+    desk.run("run experiment.toml --games 50 --size 200x200 --out finished");
+    assert_eq!(Vec::from_iter(files(&desk.path("finished/kept-1")).into_keys()), ["lengths.csv", "report.html"]);
+}
+
+#[test]
+fn an_extension_that_the_first_release_broke_off_goes_on() {
+    let desk = with_fixtures();
+    desk.copy_in(&desk.path("finished"), "extending/unfinished/previous");
+    std::fs::remove_file(desk.path("extending/unfinished/previous/run.json")).unwrap();
+    desk.write("extending/run.json", desk.read("unfinished/run.json"));
+    let notes = desk.expect(0, "run experiment.toml --games 50 --no-charts --out extending").stderr;
+    assert_contains(&notes, "Going on from the 50 games");
+    assert_eq!(desk.read("extending/kept-1/unfinished/previous/summary.csv"), desk.read("finished/summary.csv"));
+    std::fs::remove_dir_all(desk.path("extending/kept-1")).unwrap();
+    desk.run("run experiment.toml --games 50 --no-charts --out fresh");
+    desk.assert_same_files("extending", "fresh");
 }
 
 #[test]

@@ -16,3 +16,4 @@ mod resuming;
 mod shards;
 mod solving;
 mod support;
+mod users_files;

@@ -1,13 +1,14 @@
 //! A run that is stopped in any way goes on to the same bytes.
 #![cfg(unix)]
 
+use std::io::{BufRead, BufReader};
 use std::process::{Child, Stdio};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use crate::support::{Desk, PULUC, assert_contains};
+use crate::support::{Desk, PULUC, assert_contains, files};
 
 const RUN: &str = "run --rule 8,8.1 --games 30011 --engine scalar --per-game --no-charts --out";
 
@@ -76,4 +77,86 @@ fn a_search_or_a_solve_stops_on_a_signal_and_says_how_to_go_on() {
         assert_contains(&String::from_utf8_lossy(&output.stderr), "--games 1e9 --out run");
         assert!(!desk.path("run/summary.csv").exists());
     }
+}
+
+const SMALL: &str = "run --pieces 1 --policies random --size 200x200 --out run";
+
+fn interrupt_once_playing(desk: &Desk, words: &str) {
+    let mut child = start(desk, words);
+    wait_until_playing(desk, &mut child);
+    signal(desk, &child, "INT");
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+}
+
+#[test]
+fn a_finished_run_outlives_a_mistaken_command_that_is_interrupted() {
+    let desk = Desk::new();
+    desk.run(&format!("{SMALL} --games 100"));
+    let before = files(&desk.path("run"));
+    for mistake in ["--games 1e10", "--games 1e10 --detail", "--games 1e10 --track 20 --force"] {
+        interrupt_once_playing(&desk, &format!("{SMALL} {mistake}"));
+        let meanwhile = files(&desk.path("run"));
+        assert!(before.iter().all(|(name, content)| meanwhile[name] == *content), "{mistake} has touched the run");
+        assert_contains(&desk.run("replay run --number 100"), "Game 100 of cell 1");
+        desk.run(&format!("{SMALL} --games 100"));
+        assert!(files(&desk.path("run")) == before, "the run is not back as it was after {mistake}");
+    }
+    interrupt_once_playing(&desk, &format!("{SMALL} --games 1e10 --detail"));
+    desk.run(&format!("{SMALL} --games 200"));
+    assert!(!desk.path("run/detail.csv").exists());
+}
+
+#[test]
+fn a_successor_that_has_played_for_long_is_never_dropped() {
+    let desk = Desk::new();
+    desk.run(&format!("{SMALL} --games 100 --no-charts"));
+    let successor = format!("{SMALL} --games 1e10 --track 20 --no-charts");
+    let mut child = start(&desk, &format!("{successor} --force"));
+    while !desk.path("run/unfinished/tallies-active.jsonl").exists() {
+        assert!(child.try_wait().unwrap().is_none(), "the run ended before it saved");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    signal(&desk, &child, "INT");
+    child.wait().unwrap();
+    let manifest = std::fs::File::options().write(true).open(desk.path("run/unfinished/next-run.json")).unwrap();
+    manifest.set_modified(SystemTime::now() - Duration::from_secs(3600)).unwrap();
+
+    let notes = desk.expect(0, &format!("{SMALL} --games 100 --no-charts")).stderr;
+    assert_contains(&notes, "also holds an unfinished run");
+    desk.assert_refused(&format!("{SMALL} --games 200 --no-charts"), "finish that first");
+    let mut child = start(&desk, &successor);
+    let mut notes = BufReader::new(child.stderr.take().unwrap()).lines();
+    let goes_on = notes.any(|line| line.unwrap().starts_with("Going on from the"));
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(goes_on);
+}
+
+#[test]
+fn a_run_under_nohup_outlives_a_hangup() {
+    let desk = Desk::new();
+    desk.run(&format!("{RUN} unbroken"));
+    let script = format!("trap '' HUP; exec \"$0\" {RUN} run");
+    let mut command = desk.program("sh");
+    let mut child = command.args(["-c", &script, PULUC]).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    wait_until_playing(&desk, &mut child);
+    signal(&desk, &child, "HUP");
+    assert_eq!(child.wait().unwrap().code(), Some(0));
+    desk.assert_same_files("unbroken", "run");
+}
+
+#[test]
+fn only_a_run_claims_to_have_saved_games() {
+    let desk = Desk::new();
+    let child = start(&desk, "odds --trials 1e12 --out odds");
+    while !desk.path("odds").exists() {
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    signal(&desk, &child, "INT");
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(130));
+    assert_eq!(
+        String::from_utf8_lossy(&output.stderr).trim(),
+        "Interrupted. Given again, the command starts from the beginning."
+    );
 }

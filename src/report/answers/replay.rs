@@ -15,7 +15,14 @@ const MAX_DIAGRAMS: usize = 200;
 
 pub const TABLE: &str = "turns.csv";
 /// How the name of each diagram starts.
-pub const DIAGRAM_PREFIX: &str = "turn-";
+const DIAGRAM_PREFIX: &str = "turn-";
+const CURVE: &str = "win-chance";
+
+/// Whether a file has the name of one of a replay's pictures.
+pub fn is_picture(file_name: &str) -> bool {
+    let Some(stem) = file_name.strip_suffix(".svg").or(file_name.strip_suffix(".png")) else { return false };
+    stem == CURVE || stem.strip_prefix(DIAGRAM_PREFIX).is_some_and(|number| number.parse::<u32>().is_ok())
+}
 
 pub fn printout<G: Game>(replay: &Replay<G>) -> Printout<'static> {
     let mut out = Printout::default();
@@ -56,7 +63,7 @@ pub fn documents<G: Game>(replay: &Replay<G>, look: &Look, context: &Context) ->
     }
     if let Some(chances) = &replay.win_chances {
         let footer = format!("{}. {}", name(replay), ending(replay.outcome));
-        charts.push(gallery::of_win_chances("win-chance".to_owned(), chances, replay.cell.to_string(), footer));
+        charts.push(gallery::of_win_chances(CURVE.to_owned(), chances, replay.cell.to_string(), footer));
     }
     let mut documents = report::draw(&charts, look, context)?;
     documents.push(Document::new(TABLE, tables::answers::turns(replay).into_csv()));

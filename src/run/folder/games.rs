@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::fmt;
 use std::fs::File;
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
@@ -29,8 +29,10 @@ pub struct GameRow {
 impl GameRow {
     pub const HEADER: &'static str = "cell,number,winner,turns,moves,captures";
 
+    /// Reads a row, also as a spreadsheet saves it again: with other separators, quotes or spaces.
     fn parse(line: &str) -> Option<Self> {
-        let (cell, number, winner, turns, moves, captures) = line.split(',').collect_tuple()?;
+        let fields = line.split([',', ';', '\t']).map(|field| field.trim().trim_matches('"'));
+        let (cell, number, winner, turns, moves, captures) = fields.collect_tuple()?;
         let winner = match winner {
             "first" => Some(Seat::First),
             "second" => Some(Seat::Second),
@@ -55,6 +57,10 @@ impl fmt::Display for GameRow {
     }
 }
 
+/// Where a game stands in the order of the file.
+type Key = (CellNumber, GameNumber);
+
+/// One file of games, read a row at a time.
 struct Part<'a> {
     path: &'a Path,
     reader: BufReader<File>,
@@ -63,19 +69,99 @@ struct Part<'a> {
 }
 
 impl Part<'_> {
-    /// Moves to the next row. A last line without its end was cut off by a crash, and is no row.
-    fn advance(&mut self) -> Result<Option<(CellNumber, GameNumber)>> {
+    /// Moves to the next row.
+    fn advance(&mut self) -> Result<Option<Key>> {
+        // A kill may cut off the last line of a part that is being written. In a whole file, a last line without
+        // its end is just how some programs save it.
+        let may_be_cut_off = !self.path.ends_with(super::GAMES);
         loop {
             self.line.clear();
-            self.reader.read_line(&mut self.line).map_err(|error| Error::damaged(self.path, error))?;
-            let Some(line) = self.line.strip_suffix('\n') else { return Ok(None) };
-            if line != GameRow::HEADER {
-                let row = GameRow::parse(line)
-                    .ok_or_else(|| Error::damaged(self.path, format!("{line:.60} is not a game")))?;
+            let length = self.reader.read_line(&mut self.line).map_err(|error| Error::damaged(self.path, error))?;
+            if length == 0 || (may_be_cut_off && !self.line.ends_with('\n')) {
+                return Ok(None);
+            }
+            let line = self.line.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']);
+            if let Some(row) = GameRow::parse(line) {
                 self.row = Some(row);
                 return Ok(Some((row.cell, row.number)));
             }
+            let is_header_or_blank = !line.contains(|letter: char| letter.is_ascii_digit());
+            if !is_header_or_blank {
+                return Err(Error::damaged(self.path, format!("{line:.60} is not a game")));
+            }
         }
+    }
+}
+
+/// Several files of games, each in order, read as one.
+struct Parts<'a> {
+    parts: Vec<Part<'a>>,
+    /// The key of each part's row, with the part's place, the least first.
+    heads: BinaryHeap<Reverse<(Key, usize)>>,
+}
+
+impl<'a> Parts<'a> {
+    fn open(paths: &'a [PathBuf]) -> Result<Self> {
+        let mut parts = Self { parts: Vec::new(), heads: BinaryHeap::new() };
+        for (place, path) in paths.iter().enumerate() {
+            let file = File::open(path).map_err(|error| Error::unreadable(path, &error))?;
+            parts.parts.push(Part { path, reader: BufReader::new(file), line: String::new(), row: None });
+            parts.advance(place)?;
+        }
+        Ok(parts)
+    }
+
+    fn advance(&mut self, place: usize) -> Result<()> {
+        if let Some(key) = self.parts[place].advance()? {
+            self.heads.push(Reverse((key, place)));
+        }
+        Ok(())
+    }
+
+    /// The game with this key, passing over all before it and any repeats of it.
+    fn take(&mut self, wanted: Key) -> Result<Option<GameRow>> {
+        let mut found = None;
+        while let Some(&Reverse((key, place))) = self.heads.peek()
+            && key <= wanted
+        {
+            if key == wanted {
+                found = self.parts[place].row;
+            }
+            self.heads.pop();
+            self.advance(place)?;
+        }
+        Ok(found)
+    }
+}
+
+/// What the finished games of a cell add up to.
+#[derive(Default, PartialEq, Eq)]
+struct Sums {
+    games: u64,
+    first_wins: u64,
+    turns: u128,
+    moves: u128,
+    captures: u128,
+}
+
+impl Sums {
+    fn of(tally: &Tally) -> Self {
+        Self {
+            games: tally.finished(),
+            first_wins: tally.wins(Seat::First),
+            turns: tally.lengths.moments().sum,
+            moves: tally.moves.sum,
+            captures: tally.captures.sum,
+        }
+    }
+
+    fn add(&mut self, outcome: Outcome) {
+        let Some(winner) = outcome.winner else { return };
+        self.games += 1;
+        self.first_wins += u64::from(winner == Seat::First);
+        self.turns += u128::from(outcome.turns);
+        self.moves += u128::from(outcome.moves);
+        self.captures += u128::from(outcome.captures);
     }
 }
 
@@ -87,45 +173,36 @@ pub fn join(
     context: &Context,
     mut take: impl FnMut(GameRow) -> Result<()>,
 ) -> Result<()> {
-    let (mut parts, mut heads) = (Vec::new(), BinaryHeap::new());
-    for path in paths {
-        let file = File::open(path).map_err(|error| Error::unreadable(path, &error))?;
-        let mut part = Part { path, reader: BufReader::new(file), line: String::new(), row: None };
-        heads.extend(part.advance()?.map(|key| Reverse((key, parts.len()))));
-        parts.push(part);
-    }
-    let damaged =
-        |cause: String| Error::damaged(paths.iter().exactly_one().map_or(Path::new(super::GAMES), |only| only), cause);
-    for (cell, tally) in played.tallies.iter().enumerate().map(|(index, tally)| (CellNumber::at(index), tally)) {
-        let mut sums = [0; 5];
-        for number in (0..tally.games()).map(|place| played.shard.game(place)) {
-            let mut found = None;
-            while let Some(&Reverse((key, place))) = heads.peek().filter(|head| head.0.0 <= (cell, number)) {
-                found = parts[place].row.filter(|_| key == (cell, number));
-                heads.pop();
-                heads.extend(parts[place].advance()?.map(|key| Reverse((key, place))));
-            }
-            let row = found.ok_or_else(|| damaged(format!("game {} of cell {cell} is missing", number.0)))?;
-            if let Outcome { winner: Some(winner), turns, moves, captures, .. } = row.outcome {
-                let own = [u32::from(winner == Seat::First), 1, turns, moves, captures];
-                sums = std::array::from_fn(|kind| sums[kind] + u128::from(own[kind]));
-            }
+    let blamed = match paths {
+        [only] => only,
+        _ => Path::new(super::GAMES),
+    };
+    let mut parts = Parts::open(paths)?;
+    for (index, tally) in played.tallies.iter().enumerate() {
+        let cell = CellNumber::at(index);
+        let mut sums = Sums::default();
+        for place in 0..tally.games() {
             context.check_cancelled()?;
+            let number = played.shard.game(place);
+            let Some(row) = parts.take((cell, number))? else {
+                return Err(Error::damaged(
+                    blamed,
+                    format!("game {} of cell {cell} is missing or out of order", number.0),
+                ));
+            };
+            sums.add(row.outcome);
             take(row)?;
         }
-        if sums != sums_of(tally) {
-            return Err(damaged(format!("the games of cell {cell} do not add up to its tally")));
+        if sums != Sums::of(tally) {
+            return Err(Error::damaged(blamed, format!("the games of cell {cell} do not add up to its tally")));
         }
     }
     Ok(())
 }
 
-fn sums_of(tally: &Tally) -> [u128; 5] {
-    [
-        tally.wins(Seat::First).into(),
-        tally.finished().into(),
-        tally.lengths.moments().sum,
-        tally.moves.sum,
-        tally.captures.sum,
-    ]
+/// Writes what [`join`] gives, as `games.csv`.
+pub fn write_joined(paths: &[PathBuf], played: &Played, context: &Context, out: &mut dyn Write) -> Result<()> {
+    let path = Path::new(super::GAMES);
+    writeln!(out, "{}", GameRow::HEADER).map_err(Error::writing(path))?;
+    join(paths, played, context, |row| writeln!(out, "{row}").map_err(Error::writing(path)))
 }

@@ -1,121 +1,166 @@
 //! Saves a run's progress in its `unfinished` folder: a finished cell once, the active one again and again.
 
 use std::collections::BTreeSet;
-use std::fs::File;
-use std::io::{BufWriter, Write};
+use std::fs::{self, File};
+use std::io::{BufWriter, Read, Write};
 use std::mem::take;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use super::tallies::Header;
-use super::{GAMES, GameRow, TALLIES, UNFINISHED, names_in, tallies};
-use crate::engine::Played;
-use crate::engine::Tally;
+use super::games::GameRow;
+use super::{NEXT_MANIFEST, UNFINISHED, tallies};
+use crate::engine::{Played, Tally};
 use crate::error::{Error, Result};
 use crate::experiment::CellNumber;
+use crate::files;
 
+/// The longest that played games wait to be saved.
 const PERIOD: Duration = Duration::from_secs(2);
-/// Where the files of a finished run wait while it is being extended.
-pub const PREVIOUS: &str = "previous";
+/// The label of the one file of tallies that is written again and again. The others have numbers.
+const ACTIVE: &str = "active";
+
+/// One kind of the journal's files, which are named like `tallies-3.jsonl`.
+struct Kind {
+    prefix: &'static str,
+    extension: &'static str,
+    /// How the content starts, unless the file was cut off before that.
+    opening: &'static str,
+}
+
+const TALLIES: Kind = Kind { prefix: "tallies-", extension: ".jsonl", opening: "{\"format\":" };
+const GAMES: Kind = Kind { prefix: "games-", extension: ".csv", opening: GameRow::HEADER };
+
+impl Kind {
+    fn path(&self, folder: &Path, label: impl std::fmt::Display) -> PathBuf {
+        folder.join(format!("{}{label}{}", self.prefix, self.extension))
+    }
+
+    fn label_of<'a>(&self, name: &'a str) -> Option<&'a str> {
+        name.strip_prefix(self.prefix)?.strip_suffix(self.extension)
+    }
+
+    /// The journal's files of this kind in a run's folder. A user's file is not one, even with a like name.
+    fn files(&self, run: &Path) -> Vec<PathBuf> {
+        let folder = run.join(UNFINISHED);
+        let has_own_name =
+            |name: &String| self.label_of(name).is_some_and(|label| label == ACTIVE || label.parse::<u32>().is_ok());
+        let paths = files::names_in(&folder).into_iter().filter(has_own_name).map(|name| folder.join(name));
+        paths.filter(|path| self.has_own_opening(path)).collect()
+    }
+
+    fn has_own_opening(&self, path: &Path) -> bool {
+        let mut start = Vec::new();
+        let read = File::open(path).and_then(|file| file.take(self.opening.len() as u64).read_to_end(&mut start));
+        read.is_ok() && self.opening.as_bytes().starts_with(&start)
+    }
+}
+
+pub fn tally_files(run: &Path) -> Vec<PathBuf> {
+    TALLIES.files(run)
+}
+
+pub fn game_files(run: &Path) -> Vec<PathBuf> {
+    GAMES.files(run)
+}
+
+/// Removes what has been saved of the run under way, and nothing else.
+pub fn clear(run: &Path) -> Result<()> {
+    // In this order, what a kill leaves is still sound: no tally counts a game that is gone.
+    for file in tally_files(run).into_iter().chain(game_files(run)).chain([run.join(NEXT_MANIFEST)]) {
+        files::remove_file(&file)?;
+    }
+    files::remove_folder_if_empty(&run.join(UNFINISHED));
+    Ok(())
+}
+
+/// The time between the first and the last thing that a successor saved.
+pub fn time_played(run: &Path) -> Duration {
+    let saved = tally_files(run).into_iter().chain([run.join(NEXT_MANIFEST)]);
+    let times: BTreeSet<_> = saved.filter_map(|path| fs::metadata(path).ok()?.modified().ok()).collect();
+    match (times.first(), times.last()) {
+        (Some(&first), Some(last)) => last.duration_since(first).unwrap_or_default(),
+        _ => Duration::ZERO,
+    }
+}
 
 pub struct Journal {
     folder: PathBuf,
-    header: Header,
-    /// The finished cells that are not saved yet, and the cell being played if it has moved on.
-    done: BTreeSet<usize>,
+    /// The finished cells that are not saved yet.
+    unsaved: BTreeSet<usize>,
+    /// The cell being played, if it has moved on since it was saved.
     active: Option<usize>,
-    segments: usize,
-    saved: Instant,
-    /// This sitting's part of `games.csv`.
-    part: Option<(PathBuf, BufWriter<File>)>,
+    /// The number of the next file of finished cells.
+    next_number: u64,
+    last_saved: Instant,
+    /// This sitting's part of `games.csv`, if the run keeps its games.
+    games: Option<GamesPart>,
 }
 
-/// The files in a run's folder that hold tallies, finished or not.
-pub fn tally_files(run: &Path) -> Vec<PathBuf> {
-    files(run, TALLIES, "tallies-")
+struct GamesPart {
+    path: PathBuf,
+    out: BufWriter<File>,
 }
 
-/// The files in a run's folder that hold games, finished or not.
-pub fn game_files(run: &Path) -> Vec<PathBuf> {
-    files(run, GAMES, "games-")
-}
-
-fn files(run: &Path, whole: &str, prefix: &str) -> Vec<PathBuf> {
-    let folder = run.join(UNFINISHED);
-    let parts = names_in(&folder).into_iter().filter(|name| name.starts_with(prefix)).map(|name| folder.join(name));
-    [run.join(whole), folder.join(PREVIOUS).join(whole)].into_iter().filter(|path| path.exists()).chain(parts).collect()
+impl GamesPart {
+    fn create(path: PathBuf) -> Result<Self> {
+        let mut out = File::create_new(&path).map(BufWriter::new).map_err(Error::writing(&path))?;
+        writeln!(out, "{}", GameRow::HEADER).map_err(Error::writing(&path))?;
+        Ok(Self { path, out })
+    }
 }
 
 impl Journal {
     pub(super) fn new(run: &Path, played: &Played) -> Result<Self> {
         let folder = run.join(UNFINISHED);
-        let number = |name: &String| name.split(['-', '.']).nth(1)?.parse::<u32>().ok();
-        let segments = names_in(&folder).iter().filter_map(number).max().unwrap_or(0) as usize + 1;
-        let start = |path: PathBuf| {
-            let mut out = File::create(&path).map(BufWriter::new).map_err(Error::writing(&path))?;
-            writeln!(out, "{}", GameRow::HEADER).map_err(Error::writing(&path))?;
-            Ok::<_, Error>((path, out))
-        };
-        let part = played
-            .experiment
-            .extras
-            .per_game
-            .then(|| start(folder.join(format!("games-{segments}.csv"))))
-            .transpose()?;
-        Ok(Self {
-            folder,
-            header: Header::of(played),
-            done: BTreeSet::new(),
-            active: None,
-            segments,
-            saved: Instant::now(),
-            part,
-        })
+        let number_of = |name: &String| TALLIES.label_of(name).or(GAMES.label_of(name))?.parse::<u32>().ok();
+        let next_number =
+            files::names_in(&folder).iter().filter_map(number_of).max().map_or(1, |last| u64::from(last) + 1);
+        let keeps_games = played.experiment.extras.per_game;
+        let games = if keeps_games { Some(GamesPart::create(GAMES.path(&folder, next_number))?) } else { None };
+        Ok(Self { folder, unsaved: BTreeSet::new(), active: None, next_number, last_saved: Instant::now(), games })
     }
 
-    /// Adds a batch to the played.
+    /// Adds a batch to the cell at `index`.
     pub fn add(&mut self, played: &mut Played, index: usize, mut tally: Tally) -> Result<()> {
         let outcomes = take(&mut tally.outcomes);
-        if let Some((path, out)) = &mut self.part {
-            let mut rows =
-                outcomes.into_iter().map(|(number, outcome)| GameRow { cell: CellNumber::at(index), number, outcome });
-            rows.try_for_each(|row| writeln!(out, "{row}")).map_err(Error::writing(path))?;
+        if let Some(GamesPart { path, out }) = &mut self.games {
+            for (number, outcome) in outcomes {
+                let row = GameRow { cell: CellNumber::at(index), number, outcome };
+                writeln!(out, "{row}").map_err(Error::writing(path))?;
+            }
         }
         played.tallies[index] += &tally;
-        self.active = Some(index);
         if played.tallies[index].games() == played.goal() {
-            self.done.extend(self.active.take());
+            self.unsaved.insert(index);
+            self.active = None;
+        } else {
+            self.active = Some(index);
         }
         Ok(())
     }
 
     /// Notes that a finished cell has gained its exact figures.
     pub fn amend(&mut self, index: usize) {
-        self.done.insert(index);
+        self.unsaved.insert(index);
     }
 
     pub fn save_if_due(&mut self, played: &Played) -> Result<()> {
-        if self.saved.elapsed() < PERIOD { Ok(()) } else { self.save(played) }
+        if self.last_saved.elapsed() < PERIOD { Ok(()) } else { self.save(played) }
     }
 
     pub fn save(&mut self, played: &Played) -> Result<()> {
         // The games reach the disk first, so no saved tally counts one that is not there.
-        if let Some((path, out)) = &mut self.part {
-            out.flush().and_then(|()| out.get_ref().sync_data()).map_err(Error::writing(path))?;
+        if let Some(GamesPart { path, out }) = &mut self.games {
+            out.flush().and_then(|()| files::sync(out.get_ref())).map_err(Error::writing(path))?;
         }
-        if !self.done.is_empty() {
-            tallies::write(
-                &self.folder.join(format!("tallies-{}.jsonl", self.segments)),
-                &self.header,
-                played,
-                take(&mut self.done),
-            )?;
-            self.segments += 1;
+        if !self.unsaved.is_empty() {
+            tallies::write(&TALLIES.path(&self.folder, self.next_number), played, take(&mut self.unsaved))?;
+            self.next_number += 1;
         }
         if let Some(index) = self.active.take() {
-            tallies::write(&self.folder.join("tallies-active.jsonl"), &self.header, played, [index])?;
+            tallies::write(&TALLIES.path(&self.folder, ACTIVE), played, [index])?;
         }
-        self.saved = Instant::now();
+        self.last_saved = Instant::now();
         Ok(())
     }
 }

@@ -1,35 +1,51 @@
-//! `run.json`: which run a folder holds, whether it is finished, and which files this program wrote there.
+//! A manifest: which run a folder holds, whether it is finished, and which files the program wrote for it.
 
 use std::collections::BTreeSet;
 use std::io::Read;
-use std::path::{Component, Path};
+use std::path::Path;
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::Shard;
 use crate::error::{Error, Result};
 use crate::experiment::Experiment;
+use crate::files;
 use crate::policy::SEARCHERS_VERSION;
+use crate::run::keeping::{Written, stays_inside};
 
-pub const MANIFEST: &str = "run.json";
-/// The version of the run folder.
-const FORMAT: u32 = 1;
+/// The version of the run folder that is written. Format 1 lacks the fields that have a default.
+pub const FORMAT: u32 = 2;
+/// No manifest comes near this size.
+const MAX_BYTES: u64 = 40_000_000;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Manifest {
-    format: u32,
+    pub format: u32,
     pub finished: bool,
     pub shard: Shard,
     /// The version of the searchers, if any of them or best play took part.
-    searchers: Option<u32>,
+    pub searchers: Option<u32>,
     /// As an experiment file.
-    experiment: String,
+    pub experiment: String,
+    /// Of a run under way: whether it goes on from the finished run in the same folder.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub extends: bool,
+    /// How the charts and the report were drawn, if they were.
+    #[serde(default)]
+    pub look: Option<String>,
     pub files: BTreeSet<String>,
+    /// Those of the files that a user asked for by name, which no run would draw again.
+    #[serde(default)]
+    pub requested: BTreeSet<String>,
+    #[serde(default)]
+    pub checksums: Written,
 }
 
-#[derive(Deserialize)]
-struct Version {
-    format: u32,
+/// A manifest, with its experiment read.
+pub struct StoredRun {
+    pub manifest: Manifest,
+    pub experiment: Experiment,
 }
 
 impl Manifest {
@@ -39,40 +55,72 @@ impl Manifest {
         Self { format: FORMAT, shard, searchers, experiment: experiment.to_toml(), ..Self::default() }
     }
 
-    /// The manifest of a folder with its experiment, unless the folder has none.
-    pub fn read(folder: &Path) -> Result<Option<(Self, Experiment)>> {
-        let (path, mut bytes) = (folder.join(MANIFEST), Vec::new());
-        let Some(file) = super::open_if_there(&path)? else { return Ok(None) };
-        file.take(20_000_000).read_to_end(&mut bytes).map_err(|error| Error::unreadable(&path, &error))?;
-        let Version { format } = serde_json::from_slice(&bytes).map_err(|error| Error::damaged(&path, error))?;
-        if format > FORMAT {
-            return Err(too_new(folder, format, FORMAT));
-        }
-        let manifest: Self = serde_json::from_slice(&bytes).map_err(|error| Error::damaged(&path, error))?;
-        let inside = |file: &String| {
-            !file.is_empty() && Path::new(file).components().all(|part| matches!(part, Component::Normal(_)))
-        };
-        if !manifest.shard.is_sound() || !manifest.files.iter().all(inside) {
-            return Err(Error::damaged(&path, "it names an impossible shard or file"));
-        }
-        let experiment = Experiment::from_toml(&manifest.experiment).map_err(|error| Error::damaged(&path, error))?;
-        Ok(Some((manifest, experiment)))
+    pub fn write(&self, path: &Path) -> Result<()> {
+        write_json(path, self)
     }
 
-    pub fn write(&self, folder: &Path) -> Result<()> {
-        super::write_file(&folder.join(MANIFEST), |out| writeln!(out, "{}", serde_json::to_string_pretty(self)?))
+    /// Checks a manifest that was read from `path`, and reads its experiment.
+    pub fn into_run(self, path: &Path) -> Result<StoredRun> {
+        if !self.shard.is_sound() || !self.files.iter().all(|file| stays_inside(file)) {
+            return Err(Error::damaged(path, "it names an impossible shard or file"));
+        }
+        let experiment = Experiment::from_toml(&self.experiment).map_err(|error| Error::damaged(path, error))?;
+        Ok(StoredRun { manifest: self, experiment })
     }
 
     /// Fails unless this version would play the run's games as they were played.
     pub fn check_searchers(&self, folder: &Path) -> Result<()> {
-        self.searchers.filter(|&version| version != SEARCHERS_VERSION).map_or(Ok(()), |version| {
-            let cause = format!(
-                "{} was played by version {version} of the searchers, and this is version {SEARCHERS_VERSION}",
-                folder.display()
-            );
-            Err(Error::invalid(cause, "use the release that played it, or play it again with --force"))
-        })
+        match self.searchers {
+            Some(version) if version != SEARCHERS_VERSION => Err(Error::invalid(
+                format!(
+                    "{} was played by version {version} of the searchers, and this is version {SEARCHERS_VERSION}",
+                    folder.display()
+                ),
+                "use the release that played it, or play it again with --force",
+            )),
+            _ => Ok(()),
+        }
     }
+}
+
+impl StoredRun {
+    /// The run of the manifest at `path`, if there is such a file.
+    pub fn read(path: &Path) -> Result<Option<Self>> {
+        read_json::<Manifest>(path)?.map(|manifest| manifest.into_run(path)).transpose()
+    }
+
+    /// Whether it is this run, with any number of games and any extras.
+    pub fn is(&self, experiment: &Experiment, shard: Shard) -> bool {
+        super::identity(&self.experiment, self.manifest.shard) == super::identity(experiment, shard)
+    }
+
+    /// The command that plays it.
+    pub fn command(&self) -> String {
+        match self.manifest.shard {
+            Shard::WHOLE => self.experiment.command(),
+            shard => format!("{} --shard {shard}", self.experiment.command()),
+        }
+    }
+}
+
+pub fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
+    files::write_file(path, |out| writeln!(out, "{}", serde_json::to_string_pretty(value)?))
+}
+
+/// Reads a file whose key `format` is the version of the run folder, if there is such a file.
+pub fn read_json<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
+    #[derive(Deserialize)]
+    struct Version {
+        format: u32,
+    }
+    let Some(file) = files::open_if_there(path)? else { return Ok(None) };
+    let mut bytes = Vec::new();
+    file.take(MAX_BYTES).read_to_end(&mut bytes).map_err(|error| Error::unreadable(path, &error))?;
+    let Version { format } = serde_json::from_slice(&bytes).map_err(|error| Error::damaged(path, error))?;
+    if format > FORMAT {
+        return Err(too_new(path, format, FORMAT));
+    }
+    serde_json::from_slice(&bytes).map(Some).map_err(|error| Error::damaged(path, error))
 }
 
 /// The error for something that a later release wrote.

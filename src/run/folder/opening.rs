@@ -1,191 +1,255 @@
 //! Opening a folder for a run: starting, resuming, extending or replacing what it holds.
 
-use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use super::journal::{PREVIOUS, game_files, tally_files};
-use super::manifest::{MANIFEST, Manifest};
-use super::tallies::Header;
-use super::writer::{EXPERIMENT, LOCK, is_scratch, move_file};
-use super::{Folder, GAMES, REPORT, TALLIES, UNFINISHED, games, names_in, remove, tallies};
+use super::contents::{self, Contents, usual_names};
+use super::manifest::{Manifest, StoredRun};
+use super::{
+    Folder, GAMES, Journal, MANIFEST, NEXT_MANIFEST, TALLIES, UNFINISHED, first_release, games, journal, tallies,
+};
 use crate::context::Context;
-use crate::engine::Played;
-use crate::engine::{Shard, Tally};
+use crate::engine::{Played, Shard, Tally};
 use crate::error::{Error, Result};
 use crate::experiment::{Experiment, Extras};
-use crate::tables::run as tables;
+use crate::files;
+use crate::report::CHARTS;
+use crate::run::keeping::{Keeper, Written};
 use crate::text::grouped;
 
-/// What a folder holds, as far as a run is concerned.
-enum Holding {
-    /// This very run, finished or not.
-    Same(Manifest, Box<Experiment>),
-    /// Nothing to keep, but these files to remove.
-    NothingToKeep(Vec<String>),
+/// A successor that was stopped sooner than this is taken for a slip, and is dropped when the finished run is asked
+/// for again. One that played for longer is work worth keeping.
+const FALSE_START: Duration = Duration::from_secs(60);
+
+/// A locked folder, and what it has of the run that was asked for.
+pub struct Opened<'a> {
+    pub folder: Folder<'a>,
+    /// With any extras that the run had before.
+    pub played: Played,
+    pub is_finished: bool,
 }
 
-fn own_names() -> impl Iterator<Item = &'static str> {
-    tables::ALL.iter().map(|table| table.file).chain([TALLIES, GAMES, EXPERIMENT, REPORT])
-}
-
-impl Folder {
-    /// Fails, touching nothing, if the run may not be written to this folder.
-    pub fn check(path: &Path, experiment: &Experiment, shard: Shard, force: bool) -> Result<()> {
-        holding(path, experiment, shard, force).map(drop)
-    }
-
-    /// Fails if the folder holds a run with measures that the tallies of `experiment` lack.
-    pub fn check_extras(path: &Path, experiment: &Experiment, force: bool) -> Result<()> {
-        let Holding::Same(_, stored) = holding(path, experiment, Shard::WHOLE, force)? else { return Ok(()) };
-        let (had, has) = (stored.extras, experiment.extras);
-        if had.detail && !has.detail || had.per_game && !has.per_game {
-            let cause = format!("{} holds this run with --detail or --per-game, which the shards lack", path.display());
-            return Err(Error::invalid(cause, "choose another --out, or replace that run with --force"));
-        }
-        Ok(())
-    }
-
-    /// The locked folder, and what it has of the run so far. The run keeps any extras that it had before.
+impl<'a> Folder<'a> {
     pub fn open(
         path: &Path,
-        experiment: &Experiment,
+        wanted: &Experiment,
         shard: Shard,
         force: bool,
-        context: &Context,
-    ) -> Result<(Self, Played)> {
-        Self::check(path, experiment, shard, force)?;
-        let mut folder = Self::lock(path)?;
-        let results = match holding(path, experiment, shard, force)? {
-            Holding::Same(manifest, stored) => {
-                folder.manifest = manifest;
-                folder.resume(experiment, *stored, context)?
-            }
-            Holding::NothingToKeep(files) => {
-                // The manifest goes last, so that a kill leaves it to name what is left.
-                files.iter().try_for_each(|file| remove(&path.join(file)))?;
-                let _only_if_empty = fs::remove_dir(path.join("charts"));
-                let results = Played::nothing(experiment.clone(), shard);
-                folder.begin(&results)?;
-                results
-            }
+        context: &'a Context,
+    ) -> Result<Opened<'a>> {
+        // The first look keeps the lock file out of a folder that is refused. Only the second can be relied on.
+        Contents::admitting(path, wanted, shard, force)?;
+        let mut folder = Self::lock(path, context)?;
+        let Contents { finished, unfinished, is_damaged } = Contents::admitting(path, wanted, shard, force)?;
+        if let Some(run) = finished.as_ref().or(unfinished.as_ref()) {
+            folder.manifest = run.manifest.clone();
+        }
+        if is_damaged {
+            folder.keep_aside_usual_files()?;
+        }
+        let (played, is_finished) = match (finished, unfinished) {
+            _ if force => (folder.begin(Played::nothing(wanted.clone(), shard), false)?, false),
+            (None, None) => (folder.begin(Played::nothing(wanted.clone(), shard), false)?, false),
+            (None, Some(run)) => (folder.resume(&run, wanted)?, false),
+            (Some(finished), successor) => folder.open_beside(&finished, successor.as_ref(), wanted, shard)?,
         };
-        Ok((folder, results))
+        Ok(Opened { folder, played, is_finished })
     }
 
-    fn resume(&mut self, wanted: &Experiment, stored: Experiment, context: &Context) -> Result<Played> {
-        self.manifest.check_searchers(&self.path)?;
-        let (finished, mut had) = (self.manifest.finished, stored.extras);
-        let mut results = if finished { Self::read(&self.path, true)? } else { self.saved(stored)? };
-        let most = results.tallies.iter().map(Tally::games).max().unwrap_or(0);
-        if most > results.shard.share(wanted.games) || (finished && wanted.games < results.experiment.games) {
-            let asked = grouped(results.experiment.games);
-            let cause = format!(
-                "{} already holds more than {} games a cell, from a run of {asked}",
-                self.path.display(),
-                grouped(wanted.games)
-            );
+    /// A finished run's folder, to add files to.
+    pub fn open_finished(path: &Path, context: &'a Context) -> Result<Opened<'a>> {
+        contents::finished_run(path, context)?;
+        let mut folder = Self::lock(path, context)?;
+        let run = contents::finished_run(path, context)?;
+        let played = contents::read_tallies(path, &run)?;
+        folder.manifest = run.manifest;
+        Ok(Opened { folder, played, is_finished: true })
+    }
+
+    /// Chooses between a finished run and its successor, of which at least one is the run that is wanted.
+    /// Returns what has been played, and whether that is all.
+    fn open_beside(
+        &mut self,
+        finished: &StoredRun,
+        successor: Option<&StoredRun>,
+        wanted: &Experiment,
+        shard: Shard,
+    ) -> Result<(Played, bool)> {
+        let resumable = successor.filter(|successor| successor.is(wanted, shard));
+        let played = match (self.read_if_same(finished, wanted, shard), resumable) {
+            (Ok(Some(played)), _) => played,
+            (Ok(None) | Err(_), Some(successor)) => return Ok((self.resume(successor, wanted)?, false)),
+            (Err(error), None) => return Err(error),
+            (Ok(None), None) => unreachable!("the folder was admitted for one of its runs"),
+        };
+
+        let stored = finished.experiment.extras;
+        // If the user has deleted games.csv, the run no longer counts as keeping its games.
+        let had = Extras { per_game: stored.per_game && self.has(GAMES), ..stored };
+        let extras = had.union(wanted.extras);
+        let is_false_start = journal::time_played(&self.path) < FALSE_START;
+        if wanted.games == finished.experiment.games && extras == stored && had == stored {
+            if let Some(successor) = successor {
+                self.pass_over(successor, is_false_start)?;
+            }
+            return Ok((played, true));
+        }
+
+        if let Some(successor) = resumable {
+            let is_asked_for = successor.experiment.games == wanted.games && extras.covers(successor.experiment.extras);
+            if is_asked_for || !is_false_start {
+                return Ok((self.resume(successor, wanted)?, false));
+            }
+        } else if let Some(successor) = successor.filter(|_| !is_false_start) {
             return Err(Error::invalid(
-                cause,
-                "ask for at least as many --games, choose another --out, or start again with --force",
+                format!("{} also holds an unfinished run: {}", self.path.display(), successor.command()),
+                format!("finish that first, or give it up by deleting {}", self.path.join(UNFINISHED).display()),
             ));
         }
-        // If the user has deleted games.csv, the run no longer counts as keeping its games.
-        had.per_game &= !finished || self.has(GAMES);
-        let asked = wanted.extras;
-        let extras = Extras {
-            detail: had.detail || asked.detail,
-            per_game: had.per_game || asked.per_game,
-            exact: had.exact || asked.exact,
-        };
-        if finished && (extras, had, wanted.games) == (had, results.experiment.extras, results.experiment.games) {
-            return Ok(results);
+        if wanted.games < finished.experiment.games {
+            return Err(self.holds_more_games(&finished.experiment, wanted, "start again with --force"));
         }
-        let starts_over = (extras.detail, extras.per_game) != (had.detail, had.per_game);
-        if extras.per_game && !starts_over {
-            games::join(&game_files(&self.path), &results, context, |_| Ok(()))?;
-        }
-        self.manifest.finished = false;
-        self.manifest.write(&self.path)?;
-        self.put_aside()?;
-        if starts_over {
-            tally_files(&self.path).iter().chain(&game_files(&self.path)).try_for_each(|file| remove(file))?;
-            results.tallies.fill(Tally::default());
-        }
-        results.experiment = Experiment { extras, ..wanted.clone() };
-        self.begin(&results).map(|()| results)
+        self.builds_on_top_files = true;
+        let game_files = [self.path.join(GAMES)];
+        let played = self.go_on_from(played, had, wanted, &game_files)?;
+        Ok((self.begin(played, self.builds_on_top_files)?, false))
     }
 
-    /// The furthest that each cell of an unfinished run has come.
-    fn saved(&self, stored: Experiment) -> Result<Played> {
-        let mut results = Played::nothing(stored, self.manifest.shard);
-        let header = Header::of(&results);
-        tally_files(&self.path).iter().try_for_each(|file| tallies::read_into(&mut results, &header, file))?;
-        Ok(results)
+    fn read_if_same(&self, finished: &StoredRun, wanted: &Experiment, shard: Shard) -> Result<Option<Played>> {
+        if !finished.is(wanted, shard) {
+            return Ok(None);
+        }
+        finished.manifest.check_searchers(&self.path)?;
+        contents::read_tallies(&self.path, finished).map(Some)
     }
 
-    /// Moves finished results out of sight, the summary first, so that nobody takes them for the new ones.
-    fn put_aside(&self) -> Result<()> {
-        let previous = self.path.join(UNFINISHED).join(PREVIOUS);
-        for file in std::iter::once(tables::SUMMARY).chain(self.manifest.files.iter().map(String::as_str)) {
-            if self.has(file) {
-                move_file(&self.path.join(file), &previous.join(file))?;
-            }
+    /// Deals with a successor when the finished run is asked for.
+    fn pass_over(&self, successor: &StoredRun, is_false_start: bool) -> Result<()> {
+        let command = successor.command();
+        if is_false_start {
+            self.context.note(&format!("Dropping a run that was broken off here in its first minute: {command}"));
+            return journal::clear(&self.path);
         }
-        let _only_if_empty = fs::remove_dir(self.path.join("charts"));
+        self.context.note(&format!(
+            "The folder also holds an unfinished run. To give it up, delete {}. Its command is: {command}",
+            self.path.join(UNFINISHED).display()
+        ));
         Ok(())
     }
 
-    fn begin(&mut self, results: &Played) -> Result<()> {
-        self.manifest = Manifest::new(&results.experiment, results.shard);
-        self.manifest.write(&self.path)?;
-        let unfinished = self.path.join(UNFINISHED);
-        fs::create_dir_all(&unfinished).map_err(Error::writing(&unfinished))
+    /// Goes on with the run that is under way.
+    fn resume(&mut self, run: &StoredRun, wanted: &Experiment) -> Result<Played> {
+        run.manifest.check_searchers(&self.path)?;
+        // Under an unfinished `run.json`, any tallies at the top of the folder are that run's own.
+        self.builds_on_top_files = run.manifest.extends || !self.manifest.finished;
+        let mut played = Played::nothing(run.experiment.clone(), run.manifest.shard);
+        for file in self.sources(TALLIES, journal::tally_files(&self.path)) {
+            tallies::read_into(&mut played, &file)?;
+        }
+        if played.tallies.iter().map(Tally::games).max() > Some(played.shard.share(wanted.games)) {
+            let way_out = if self.manifest.finished {
+                format!("give that run up by deleting {}", self.path.join(UNFINISHED).display())
+            } else {
+                "start again with --force".to_owned()
+            };
+            return Err(self.holds_more_games(&run.experiment, wanted, &way_out));
+        }
+        let had = run.experiment.extras;
+        let played = self.go_on_from(played, had, wanted, &self.game_files())?;
+        if needs_playing_again(had, played.experiment.extras) {
+            return self.begin(played, false);
+        }
+        if played.experiment.to_toml() != run.manifest.experiment {
+            self.record_under_way(&played, run.manifest.extends)?;
+        }
+        files::make_folder(&self.path.join(UNFINISHED))?;
+        Ok(played)
+    }
+
+    /// What the wanted run can use of the games already `played`, which were played with the extras `had`.
+    fn go_on_from(
+        &mut self,
+        mut played: Played,
+        had: Extras,
+        wanted: &Experiment,
+        game_files: &[PathBuf],
+    ) -> Result<Played> {
+        let extras = had.union(wanted.extras);
+        if needs_playing_again(had, extras) {
+            played.tallies.fill(Tally::default());
+            self.builds_on_top_files = false;
+        } else if extras.per_game {
+            // Damage is better found now than after the new games.
+            games::join(game_files, &played, self.context, |_| Ok(()))?;
+        }
+        played.experiment = Experiment { extras, ..wanted.clone() };
+        Ok(played)
+    }
+
+    /// Starts a run, in place of any other that is under way. A finished run stays as it is.
+    fn begin(&mut self, played: Played, extends: bool) -> Result<Played> {
+        self.builds_on_top_files = extends;
+        if !self.manifest.finished {
+            first_release::keep_aside_leftovers(&self.path, &self.manifest, self.context)?;
+            self.manifest.files.clear();
+        }
+        journal::clear(&self.path)?;
+        self.record_under_way(&played, extends)?;
+        Ok(played)
+    }
+
+    fn record_under_way(&mut self, played: &Played, extends: bool) -> Result<()> {
+        let mut manifest = Manifest::new(&played.experiment, played.shard);
+        if self.manifest.finished {
+            manifest.extends = extends;
+            return manifest.write(&self.path.join(NEXT_MANIFEST));
+        }
+        manifest.files = std::mem::take(&mut self.manifest.files);
+        self.manifest = manifest;
+        self.manifest.write(&self.path.join(MANIFEST))?;
+        files::make_folder(&self.path.join(UNFINISHED))
+    }
+
+    /// With the manifest unreadable, nothing shows which of these files are still as the program wrote them.
+    fn keep_aside_usual_files(&self) -> Result<()> {
+        let none_known = Written::new();
+        let mut keeper = Keeper::new(&self.path, &none_known, self.context);
+        // The manifest goes last: without it, the others would be taken for a stranger's files.
+        for name in usual_names().chain([CHARTS]) {
+            keeper.take_out(name, None)?;
+        }
+        journal::clear(&self.path)?;
+        keeper.make_way(MANIFEST, None)
+    }
+
+    fn holds_more_games(&self, stored: &Experiment, wanted: &Experiment, way_out: &str) -> Error {
+        let cause = format!(
+            "{} already holds more than {} games a cell, from a run of {}",
+            self.path.display(),
+            grouped(wanted.games),
+            grouped(stored.games)
+        );
+        Error::invalid(cause, format!("ask for at least as many --games, choose another --out, or {way_out}"))
+    }
+
+    /// Starts to save the run's progress.
+    pub fn journal(&self, played: &Played) -> Result<Journal> {
+        Journal::new(&self.path, played)
+    }
+
+    /// The files that hold the games of the run under way.
+    pub(super) fn game_files(&self) -> Vec<PathBuf> {
+        self.sources(GAMES, journal::game_files(&self.path))
+    }
+
+    /// The files with this name that the run under way builds on, and then its own `parts`.
+    fn sources(&self, name: &str, parts: Vec<PathBuf>) -> Vec<PathBuf> {
+        let earlier = [self.path.join(name), self.path.join(first_release::PREVIOUS).join(name)];
+        earlier.into_iter().filter(|path| self.builds_on_top_files && path.exists()).chain(parts).collect()
     }
 }
 
-fn holding(path: &Path, experiment: &Experiment, shard: Shard, force: bool) -> Result<Holding> {
-    let refuse = |what: String, fix: &str| Err(Error::invalid(format!("{} {what}", path.display()), fix));
-    let names: Vec<String> = names_in(path).into_iter().filter(|name| !is_scratch(name)).collect();
-    let (holding, written) = match Manifest::read(path) {
-        Ok(None) if names.is_empty() || force => (Holding::NothingToKeep(Vec::new()), Vec::new()),
-        Ok(None) => {
-            return refuse(
-                format!("holds other files, such as {}", names[0]),
-                "choose a new or empty folder with --out",
-            );
-        }
-        Ok(Some((manifest, stored))) => {
-            let written = Vec::from_iter(manifest.files.iter().cloned().chain([UNFINISHED.to_owned()]));
-            match (force, super::identity(&stored, manifest.shard) == super::identity(experiment, shard)) {
-                (true, _) => (Holding::NothingToKeep(written.clone()), written),
-                (false, true) => (Holding::Same(manifest, Box::new(stored)), written),
-                (false, false) => {
-                    let shard = if manifest.shard == Shard::WHOLE {
-                        String::new()
-                    } else {
-                        format!(" --shard {}", manifest.shard)
-                    };
-                    return refuse(
-                        format!("holds a different run: {}{shard}", stored.command()),
-                        "choose another --out, or replace that run with --force",
-                    );
-                }
-            }
-        }
-        // The list of files is lost, but the lock shows that the usual names are this program's.
-        Err(Error::Damaged { .. }) if force && path.join(LOCK).exists() => {
-            let usual = Vec::from_iter(own_names().chain([UNFINISHED, MANIFEST]).map(str::to_owned));
-            (Holding::NothingToKeep(usual.clone()), usual)
-        }
-        Err(error) => return Err(error),
-    };
-    match own_names()
-        .chain([UNFINISHED])
-        .find(|&own| names.iter().any(|name| name == own) && !written.iter().any(|file| file == own))
-    {
-        Some(name) => {
-            refuse(format!("holds a {name} that this program did not write"), "move it away, or choose another --out")
-        }
-        None => Ok(holding),
-    }
+/// Exact figures can be added to old games. Their detail and their rows cannot.
+fn needs_playing_again(had: Extras, wanted: Extras) -> bool {
+    had.detail != wanted.detail || had.per_game != wanted.per_game
 }

@@ -5,11 +5,14 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::{Folder, GAMES};
-use crate::engine::Played;
-use crate::engine::Shard;
+use super::{GAMES, identity, read_to_play_again};
+use crate::context::Context;
+use crate::engine::{Played, Shard};
 use crate::error::{Error, Result};
 use crate::text;
+
+/// An error names at most so many missing shards.
+const MAX_NAMED: usize = 20;
 
 /// Every shard of a run, checked and added.
 pub struct Shards {
@@ -19,67 +22,73 @@ pub struct Shards {
 }
 
 impl Shards {
-    pub fn read(folders: &[PathBuf]) -> Result<Self> {
-        let (first, others) =
-            folders.split_first().ok_or_else(|| Error::invalid("there is no shard to merge", "name their folders"))?;
-        let mut played = Folder::read(first, true)?;
+    pub fn read(folders: &[PathBuf], context: &Context) -> Result<Self> {
+        let Some((first, others)) = folders.split_first() else {
+            return Err(Error::invalid("there is no shard to merge", "name their folders"));
+        };
+        let mut played = read_to_play_again(first, context)?;
         let mut seen: BTreeMap<u64, &Path> = BTreeMap::from([(played.shard.number, first.as_path())]);
         for folder in others {
-            let shard = Folder::read(folder, true)?;
-            if let Some(difference) = difference(&played, &shard) {
-                let cause =
-                    format!("{} is not a shard of the same run as {}: {difference}", folder.display(), first.display());
+            let other = read_to_play_again(folder, context)?;
+            if let Some(difference) = difference(&played, &other) {
                 return Err(Error::invalid(
-                    cause,
+                    format!("{} is not a shard of the same run as {}: {difference}", folder.display(), first.display()),
                     "give every shard the same command, apart from K in --shard K/N and --out",
                 ));
             }
-            if let Some(twin) = seen.insert(shard.shard.number, folder) {
+            if let Some(twin) = seen.insert(other.shard.number, folder) {
                 let cause =
-                    format!("shard {} is given twice: {} and {}", shard.shard, twin.display(), folder.display());
+                    format!("shard {} is given twice: {} and {}", other.shard, twin.display(), folder.display());
                 return Err(Error::invalid(cause, "name each shard once"));
             }
-            played.tallies.iter_mut().zip(&shard.tallies).for_each(|(sum, tally)| *sum += tally);
-            played.experiment.extras.exact |= shard.experiment.extras.exact;
+            for (sum, tally) in played.tallies.iter_mut().zip(&other.tallies) {
+                *sum += tally;
+            }
+            played.experiment.extras.exact |= other.experiment.extras.exact;
         }
-        let of = played.shard.of;
-        let missing =
-            (1..=of).filter(|number| !seen.contains_key(number)).map(|number| Shard { number, of }).collect_vec();
-        if !missing.is_empty() {
-            let more = (missing.len() > 20).then(|| format!("{} more", missing.len() - 20));
-            let names = text::list(missing.iter().take(20).map(Shard::to_string).chain(more));
-            let cause = if missing.len() == 1 {
-                format!("shard {names} is missing")
-            } else {
-                format!("shards {names} are missing")
-            };
-            return Err(Error::invalid(cause, "play each with 'puluc run --shard K/N', and name its folder too"));
-        }
+        check_none_missing(played.shard.of, &seen)?;
         played.shard = Shard::WHOLE;
-        let game_files =
-            folders.iter().filter(|_| played.experiment.extras.per_game).map(|folder| folder.join(GAMES)).collect_vec();
-        match game_files.iter().find(|file| !file.exists()) {
-            Some(file) => Err(Error::invalid(
-                format!("{} is missing", file.display()),
-                "give that shard's command again, with --per-game",
-            )),
-            None => Ok(Self { played, game_files }),
+
+        let mut game_files = Vec::new();
+        if played.experiment.extras.per_game {
+            game_files = folders.iter().map(|folder| folder.join(GAMES)).collect();
         }
+        if let Some(file) = game_files.iter().find(|file| !file.exists()) {
+            let fix = "give that shard's command again, with --per-game";
+            return Err(Error::invalid(format!("{} is missing", file.display()), fix));
+        }
+        Ok(Self { played, game_files })
     }
 }
 
+fn check_none_missing(of: u64, seen: &BTreeMap<u64, &Path>) -> Result<()> {
+    let missing = (1..=of).filter(|number| !seen.contains_key(number)).map(|number| Shard { number, of }).collect_vec();
+    let mut names = missing.iter().take(MAX_NAMED).map(Shard::to_string).collect_vec();
+    if missing.len() > MAX_NAMED {
+        names.push(format!("{} more", missing.len() - MAX_NAMED));
+    }
+    let cause = match missing.len() {
+        0 => return Ok(()),
+        1 => format!("shard {} is missing", names[0]),
+        _ => format!("shards {} are missing", text::list(names)),
+    };
+    Err(Error::invalid(cause, "play each with 'puluc run --shard K/N', and name its folder too"))
+}
+
+/// What keeps two shards from being of one run, if anything does.
 fn difference(one: &Played, other: &Played) -> Option<&'static str> {
-    let (a, b) = (&one.experiment, &other.experiment);
-    match () {
-        () if one.shard.of != other.shard.of => Some("the number of shards differs"),
-        () if a.seed != b.seed => Some("the seed differs"),
-        () if a.games != b.games => Some("the number of games differs"),
-        () if super::identity(a, Shard::WHOLE) != super::identity(b, Shard::WHOLE) => {
-            Some("the rules, the policies or max_turns differ")
-        }
-        () if (a.extras.detail, a.extras.per_game) != (b.extras.detail, b.extras.per_game) => {
-            Some("--detail or --per-game differs")
-        }
-        () => None,
+    let [a, b] = [&one.experiment, &other.experiment];
+    if one.shard.of != other.shard.of {
+        Some("the number of shards differs")
+    } else if a.seed != b.seed {
+        Some("the seed differs")
+    } else if a.games != b.games {
+        Some("the number of games differs")
+    } else if identity(a, Shard::WHOLE) != identity(b, Shard::WHOLE) {
+        Some("the rules, the policies or max_turns differ")
+    } else if a.extras.detail != b.extras.detail || a.extras.per_game != b.extras.per_game {
+        Some("--detail or --per-game differs")
+    } else {
+        None
     }
 }

@@ -10,6 +10,7 @@ use crate::engine::Played;
 use crate::engine::Tally;
 use crate::error::{Error, Result};
 use crate::experiment::CellNumber;
+use crate::files;
 use crate::solve::Exact;
 
 #[derive(Serialize, Deserialize)]
@@ -25,7 +26,7 @@ const FORMAT: u32 = 1;
 
 /// The first line of every file of one run's tallies.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Header {
+struct Header {
     format: u32,
     /// The run's identity, in hexadecimal.
     run: String,
@@ -33,7 +34,7 @@ pub struct Header {
 }
 
 impl Header {
-    pub fn of(played: &Played) -> Self {
+    fn of(played: &Played) -> Self {
         let run = format!("{:016x}", super::identity(&played.experiment, played.shard));
         Self { format: FORMAT, run, detail: played.experiment.extras.detail }
     }
@@ -55,51 +56,71 @@ fn last_line(checksum: &Xxh3) -> String {
     format!("{{\"checksum\":\"{:016x}\"}}", checksum.digest())
 }
 
-pub fn write(path: &Path, header: &Header, played: &Played, cells: impl IntoIterator<Item = usize>) -> Result<()> {
-    let record =
-        |index| Record { cell: CellNumber::at(index), tally: &played.tallies[index], exact: played.exact[index] };
-    super::write_file(path, |out| {
+/// Writes the tallies of the cells at these places.
+pub fn write(path: &Path, played: &Played, cells: impl IntoIterator<Item = usize>) -> Result<()> {
+    write_as(path, &Header::of(played), played, cells)
+}
+
+fn write_as(path: &Path, header: &Header, played: &Played, cells: impl IntoIterator<Item = usize>) -> Result<()> {
+    files::write_file(path, |out| {
         let mut checksum = Xxh3::new();
-        for line in std::iter::once(serde_json::to_string(header))
-            .chain(cells.into_iter().map(|index| serde_json::to_string(&record(index))))
-        {
-            let line = line?;
+        let mut write_line = |line: String| {
             checksum.update(line.as_bytes());
-            writeln!(out, "{line}")?;
+            writeln!(out, "{line}")
+        };
+        write_line(serde_json::to_string(header)?)?;
+        for index in cells {
+            let record =
+                Record { cell: CellNumber::at(index), tally: &played.tallies[index], exact: played.exact[index] };
+            write_line(serde_json::to_string(&record)?)?;
         }
         writeln!(out, "{}", last_line(&checksum))
     })
 }
 
 /// Takes each tally of a file that has come further than the one in `played`. A missing file has none.
-pub fn read_into(played: &mut Played, header: &Header, path: &Path) -> Result<()> {
-    let Some(file) = super::open_if_there(path)? else { return Ok(()) };
+pub fn read_into(played: &mut Played, path: &Path) -> Result<()> {
+    read_as(played, &Header::of(played), path)
+}
+
+fn read_as(played: &mut Played, header: &Header, path: &Path) -> Result<()> {
+    let Some(file) = files::open_if_there(path)? else { return Ok(()) };
     let mut file = BufReader::new(file);
     // Nothing is parsed until the whole file has proved sound.
-    let (mut checksum, mut last, mut lines) = (Xxh3::new(), String::new(), 0);
-    for line in (&mut file).lines() {
-        checksum.update(std::mem::replace(&mut last, line.map_err(|error| Error::damaged(path, error))?).as_bytes());
-        lines += 1;
-    }
-    if lines < 2 || last != last_line(&checksum) {
-        return Err(Error::damaged(path, "it was cut short or altered, for its checksum does not match"));
-    }
+    let summed_lines = check_sum(&mut file, path)?;
     file.rewind().map_err(|error| Error::unreadable(path, &error))?;
-    let mut lines = file.lines().take(lines - 1).map(|line| line.map_err(|error| Error::unreadable(path, &error)));
+    let mut lines = file.lines().take(summed_lines).map(|line| line.map_err(|error| Error::unreadable(path, &error)));
     header.check(&lines.next().transpose()?.unwrap_or_default(), path)?;
     for line in lines {
         let Record::<Tally> { cell, tally, exact } =
             serde_json::from_str(&line?).map_err(|error| Error::damaged(path, error))?;
-        let known = played
-            .tallies
-            .get_mut(cell.index())
-            .ok_or_else(|| Error::damaged(path, format!("the run has no cell {cell}")))?;
+        let Some(known) = played.tallies.get_mut(cell.index()) else {
+            return Err(Error::damaged(path, format!("the run has no cell {cell}")));
+        };
         if tally.games() > known.games() {
             *known = tally;
         }
-        played.exact[cell.index()] = exact.or(played.exact[cell.index()]);
+        if exact.is_some() {
+            played.exact[cell.index()] = exact;
+        }
     }
     Ok(())
+}
+
+/// Fails unless the last line is the checksum of those before it. Returns how many those are.
+fn check_sum(file: impl BufRead, path: &Path) -> Result<usize> {
+    let mut checksum = Xxh3::new();
+    let mut latest = String::new();
+    let mut lines = 0;
+    for line in file.lines() {
+        checksum.update(latest.as_bytes());
+        latest = line.map_err(|error| Error::damaged(path, error))?;
+        lines += 1;
+    }
+    if lines < 2 || latest != last_line(&checksum) {
+        return Err(Error::damaged(path, "it was cut short or altered, for its checksum does not match"));
+    }
+    Ok(lines - 1)
 }
 
 #[cfg(test)]
@@ -114,12 +135,12 @@ mod tests {
     }
 
     /// Writes the tallies under one header, and reads them under another.
-    fn read_back(played: &Played, written_as: &Header, read_as: &Header) -> Result<Played> {
+    fn read_back(played: &Played, written_as: &Header, expected: &Header) -> Result<Played> {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("tallies.jsonl");
-        write(&path, written_as, played, 0..played.tallies.len())?;
+        write_as(&path, written_as, played, 0..played.tallies.len())?;
         let mut again = Played::nothing(played.experiment.clone(), played.shard);
-        read_into(&mut again, read_as, &path)?;
+        read_as(&mut again, expected, &path)?;
         Ok(again)
     }
 

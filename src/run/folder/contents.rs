@@ -1,0 +1,160 @@
+//! What a folder holds, and whether a run may be written there.
+
+use std::path::Path;
+
+use super::manifest::StoredRun;
+use super::{EXPERIMENT, Folder, GAMES, LOCK, MANIFEST, NEXT_MANIFEST, TALLIES, UNFINISHED, publishing, tallies};
+use crate::context::Context;
+use crate::engine::{Played, Shard};
+use crate::error::{Error, Result};
+use crate::experiment::Experiment;
+use crate::files;
+use crate::report::REPORT;
+use crate::tables;
+
+/// What systems and file managers leave in folders unasked, in lower case.
+const LITTER: &[&str] = &[
+    ".ds_store",
+    ".localized",
+    "icon\r",
+    ".fseventsd",
+    ".spotlight-v100",
+    ".temporaryitems",
+    ".trashes",
+    "thumbs.db",
+    "ehthumbs.db",
+    "desktop.ini",
+    "$recycle.bin",
+    "system volume information",
+    ".directory",
+    "lost+found",
+];
+/// How other such names start: macOS's files of attributes on foreign disks, and Linux's bins.
+const LITTER_PREFIXES: &[&str] = &["._", ".trash-"];
+
+/// The runs in a folder. Where there are two, the unfinished one is to take the other's place.
+#[derive(Default)]
+pub struct Contents {
+    pub(super) finished: Option<StoredRun>,
+    pub(super) unfinished: Option<StoredRun>,
+    /// Whether `run.json` is there and cannot be read.
+    pub(super) is_damaged: bool,
+}
+
+impl Contents {
+    fn read(path: &Path) -> Result<Self> {
+        if let Some(successor) = publishing::run_being_published(path)? {
+            return Ok(Self { finished: Some(successor), ..Self::default() });
+        }
+        Ok(match StoredRun::read(&path.join(MANIFEST))? {
+            Some(run) if run.manifest.finished => {
+                Self { finished: Some(run), unfinished: StoredRun::read(&path.join(NEXT_MANIFEST))?, is_damaged: false }
+            }
+            unfinished => Self { unfinished, ..Self::default() },
+        })
+    }
+
+    /// What the folder holds, unless the run may not be written there. It touches nothing.
+    pub fn admitting(path: &Path, experiment: &Experiment, shard: Shard, force: bool) -> Result<Self> {
+        let contents = match Self::read(path) {
+            // The lock shows that the folder was a run's, whatever has become of its manifests.
+            Err(Error::Damaged { .. }) if force && path.join(LOCK).exists() => {
+                let finished = StoredRun::read(&path.join(MANIFEST)).ok().flatten().filter(|run| run.manifest.finished);
+                return Ok(Self { is_damaged: finished.is_none(), finished, unfinished: None });
+            }
+            contents => contents?,
+        };
+        let mut runs = contents.finished.iter().chain(&contents.unfinished);
+        match runs.clone().next() {
+            None => check_other_files(path, force)?,
+            Some(_) if force || runs.any(|run| run.is(experiment, shard)) => {}
+            Some(run) => {
+                let cause = format!("{} holds a different run: {}", path.display(), run.command());
+                return Err(Error::invalid(cause, "choose another --out, or replace that run with --force"));
+            }
+        }
+        Ok(contents)
+    }
+
+    /// Fails if the folder holds this run with measures that the tallies of `experiment` lack.
+    pub fn check_keeps_extras(&self, path: &Path, experiment: &Experiment) -> Result<()> {
+        let has = experiment.extras;
+        for run in self.finished.iter().chain(&self.unfinished).filter(|run| run.is(experiment, Shard::WHOLE)) {
+            let had = run.experiment.extras;
+            if (had.detail && !has.detail) || (had.per_game && !has.per_game) {
+                let cause =
+                    format!("{} holds this run with --detail or --per-game, which the shards lack", path.display());
+                return Err(Error::invalid(cause, "choose another --out, or replace that run with --force"));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The names that a run may write at the top of its folder.
+pub(super) fn usual_names() -> impl Iterator<Item = &'static str> {
+    tables::run::ALL.iter().map(|table| table.file).chain([TALLIES, GAMES, EXPERIMENT, REPORT])
+}
+
+/// A folder that holds no run must be empty or, with `force`, hold nothing with the name of one of a run's files.
+fn check_other_files(path: &Path, force: bool) -> Result<()> {
+    let names: Vec<String> = files::names_in(path).into_iter().filter(|name| !counts_as_nothing(name)).collect();
+    if !force && let Some(name) = names.first() {
+        let cause = format!("{} holds other files, such as {name}", path.display());
+        return Err(Error::invalid(cause, "choose a new or empty folder with --out"));
+    }
+    if let Some(name) = usual_names().chain([UNFINISHED]).find(|usual| names.iter().any(|name| name == usual)) {
+        let cause = format!("{} holds a {name} that this program did not write", path.display());
+        return Err(Error::invalid(cause, "move it away, or choose another --out"));
+    }
+    Ok(())
+}
+
+fn counts_as_nothing(name: &str) -> bool {
+    let name = name.to_lowercase();
+    name.starts_with(".puluc-")
+        || LITTER.contains(&name.as_str())
+        || LITTER_PREFIXES.iter().any(|prefix| name.starts_with(prefix))
+}
+
+/// Whether the folder is that of a run, finished or not.
+pub fn holds_a_run(path: &Path) -> bool {
+    path.join(MANIFEST).exists() && (path.join(LOCK).exists() || StoredRun::read(&path.join(MANIFEST)).is_ok())
+}
+
+/// The finished run in a folder, whether or not a successor is under way.
+pub fn read_finished(path: &Path, context: &Context) -> Result<Played> {
+    read_tallies(path, &finished_run(path, context)?)
+}
+
+/// The same, for a run whose games this version must be able to repeat.
+pub fn read_to_play_again(path: &Path, context: &Context) -> Result<Played> {
+    let run = finished_run(path, context)?;
+    run.manifest.check_searchers(path)?;
+    read_tallies(path, &run)
+}
+
+pub(super) fn finished_run(path: &Path, context: &Context) -> Result<StoredRun> {
+    if publishing::run_being_published(path)?.is_some() {
+        // Taking the lock puts the rest of the files in place.
+        Folder::lock(path, context)?;
+    }
+    match StoredRun::read(&path.join(MANIFEST))? {
+        Some(run) if run.manifest.finished => Ok(run),
+        Some(_) => Err(Error::invalid(
+            format!("the run in {} is unfinished", path.display()),
+            "give its 'puluc run' command again to finish it",
+        )),
+        None => Err(Error::invalid(format!("{} holds no run", path.display()), "name a folder that 'puluc run' wrote")),
+    }
+}
+
+pub(super) fn read_tallies(path: &Path, run: &StoredRun) -> Result<Played> {
+    let file = path.join(TALLIES);
+    let mut played = Played::nothing(run.experiment.clone(), run.manifest.shard);
+    tallies::read_into(&mut played, &file)?;
+    if !file.exists() || played.tallies.iter().any(|tally| tally.games() != played.goal()) {
+        return Err(Error::damaged(&file, "it is missing, or does not hold the games that run.json names"));
+    }
+    Ok(played)
+}

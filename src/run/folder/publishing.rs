@@ -1,0 +1,238 @@
+//! Putting new files in a run's folder, all or none.
+//!
+//! They are written to the stage first. Then a list of what is to be done is written there, and from that moment the
+//! change counts as made: if the process is killed, the next one to lock the folder works through the list again.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::manifest::{self, FORMAT, Manifest, StoredRun};
+use super::{EXPERIMENT, Folder, GAMES, MANIFEST, STAGE, TALLIES, UNFINISHED, first_release, games, journal, tallies};
+use crate::context::Context;
+use crate::engine::{Played, Shard};
+use crate::error::{Error, Result};
+use crate::experiment::Experiment;
+use crate::files;
+use crate::report::{CHARTS, Document, Look, REPORT};
+use crate::run::keeping::{Checksum, Keeper, Written, stays_inside};
+use crate::study::Results;
+use crate::tables::Format;
+use crate::tables::run::{self as tables, SUMMARY};
+
+/// Within the stage: the new files, and the list of what to do with them.
+const NEW_FILES: &str = "files";
+const CHANGE: &str = "change.json";
+
+/// What staged files add to a finished run.
+#[derive(Clone, Copy)]
+pub enum Addition<'a> {
+    /// Files of the run that had been deleted.
+    Restored,
+    /// All of its charts and its report.
+    Drawn(&'a Look),
+    /// A chart that a user asked for by name.
+    Requested,
+}
+
+/// Everything needed to finish a change of the folder.
+#[derive(Serialize, Deserialize)]
+struct Change {
+    format: u32,
+    /// The folder's manifest afterwards.
+    manifest: Manifest,
+    /// The old files that may be destroyed, as long as they are unchanged.
+    expendable: Written,
+    /// The old files that the new run does not have.
+    obsolete: Vec<String>,
+    /// Whether the run under way takes the folder over.
+    is_new_run: bool,
+}
+
+impl Folder<'_> {
+    fn staged(&self, file: &str) -> PathBuf {
+        self.path.join(STAGE).join(NEW_FILES).join(file)
+    }
+
+    /// Stages the tallies and, if the run keeps them, the games. They come from `shards`' files, if any are given.
+    pub fn stage_records(&self, played: &Played, shards: &[PathBuf]) -> Result<()> {
+        tallies::write(&self.staged(TALLIES), played, 0..played.tallies.len())?;
+        if !played.experiment.extras.per_game {
+            return Ok(());
+        }
+        let parts = if shards.is_empty() { self.game_files() } else { shards.to_vec() };
+        let path = self.staged(GAMES);
+        // A run that was never broken off has one part, which is the file.
+        if let [only] = &parts[..]
+            && parts == journal::game_files(&self.path)
+            && files::try_link(only, &path)
+        {
+            return Ok(());
+        }
+        let mut failure = None;
+        let written = files::write_file(&path, |out| {
+            games::write_joined(&parts, played, self.context, out).map_err(|error| match error {
+                Error::Io { error, .. } => error,
+                other => std::io::Error::other(failure.insert(other).to_string()),
+            })
+        });
+        failure.map_or(written, Err)
+    }
+
+    /// Stages those of the tables and the experiment file whose names are `wanted`.
+    pub fn stage_tables(&self, results: &Results, is_wanted: impl Fn(&str) -> bool + Sync) -> Result<()> {
+        if is_wanted(EXPERIMENT) {
+            files::write_file(&self.staged(EXPERIMENT), |out| out.write_all(results.experiment.to_toml().as_bytes()))?;
+        }
+        tables::ALL.par_iter().filter(|table| (table.is_wanted)(results) && is_wanted(table.file)).try_for_each(
+            |table| {
+                self.context.check_cancelled()?;
+                files::write_file(&self.staged(table.file), |out| (table.make)(results).write(Format::Csv, out))
+            },
+        )
+    }
+
+    pub fn stage_documents(&self, documents: &[Document]) -> Result<()> {
+        let stage = |document: &Document| {
+            files::write_file(&self.staged(&document.path), |out| out.write_all(&document.content))
+        };
+        documents.par_iter().try_for_each(stage)
+    }
+
+    /// Whether the finished run's charts were drawn with this look.
+    pub fn has_look(&self, look: &Look) -> bool {
+        self.manifest.look == Some(look.key())
+    }
+
+    /// Whether some chart of the finished run, or its report, has been deleted.
+    pub fn lacks_pictures(&self) -> bool {
+        let mut drawn = self.manifest.files.difference(&self.manifest.requested);
+        drawn.any(|file| (file == REPORT || file.starts_with(CHARTS)) && !self.has(file))
+    }
+
+    /// Makes the staged files the folder's finished run, in place of any other.
+    pub fn publish_run(&mut self, experiment: &Experiment, shard: Shard, look: Option<&Look>) -> Result<()> {
+        let mut manifest = Manifest::new(experiment, shard);
+        manifest.finished = true;
+        manifest.look = look.map(Look::key);
+        manifest.checksums = self.checksums_of_stage()?;
+        manifest.files = manifest.checksums.keys().cloned().collect();
+        let mut obsolete: Vec<String> = self.manifest.files.difference(&manifest.files).cloned().collect();
+        obsolete.extend(first_release::previous_files(&self.path));
+        let mut expendable = self.known_checksums()?;
+        expendable.retain(|file, _| !self.manifest.requested.contains(file));
+        self.commit(Change { format: FORMAT, manifest, expendable, obsolete, is_new_run: true })
+    }
+
+    /// Adds the staged files to the finished run, if there are any.
+    pub fn publish_addition(&mut self, addition: Addition<'_>) -> Result<()> {
+        let staged = self.checksums_of_stage()?;
+        if staged.is_empty() {
+            return Ok(());
+        }
+        let mut manifest = Manifest { format: FORMAT, checksums: self.known_checksums()?, ..self.manifest.clone() };
+        let mut expendable = manifest.checksums.clone();
+        if let Addition::Requested = addition {
+            manifest.requested.extend(staged.keys().cloned());
+        } else {
+            expendable.retain(|file, _| !manifest.requested.contains(file));
+            manifest.requested.retain(|file| !staged.contains_key(file));
+        }
+        if let Addition::Drawn(look) = addition {
+            manifest.look = Some(look.key());
+        }
+        manifest.files.extend(staged.keys().cloned());
+        manifest.checksums.extend(staged);
+        self.commit(Change { format: FORMAT, manifest, expendable, obsolete: Vec::new(), is_new_run: false })
+    }
+
+    fn checksums_of_stage(&self) -> Result<Written> {
+        let checksum = |file: String| match Checksum::of_file(&self.staged(&file)) {
+            Some(checksum) => Ok((file, checksum)),
+            None => Err(Error::writing(&self.staged(&file))(std::io::Error::other("it cannot be read back"))),
+        };
+        files::paths_under(&self.staged("")).into_iter().map(checksum).collect()
+    }
+
+    /// The checksums of the finished run's files as they were written.
+    fn known_checksums(&self) -> Result<Written> {
+        if self.manifest.format > 1 || !self.manifest.finished {
+            return Ok(self.manifest.checksums.clone());
+        }
+        first_release::checksums(&self.path, &self.manifest.clone().into_run(&self.path.join(MANIFEST))?, self.context)
+    }
+
+    fn commit(&mut self, change: Change) -> Result<()> {
+        manifest::write_json(&self.path.join(STAGE).join(CHANGE), &change)?;
+        change.carry_out(&self.path, self.context)?;
+        self.manifest = change.manifest;
+        clear_stage(&self.path)
+    }
+}
+
+impl Change {
+    /// One that somebody has damaged counts as none. The run is then unfinished, and is published again.
+    fn read(path: &Path) -> Result<Option<Self>> {
+        match manifest::read_json::<Self>(&path.join(STAGE).join(CHANGE)) {
+            Ok(change) => Ok(change.filter(|change| change.obsolete.iter().all(|file| stays_inside(file)))),
+            Err(Error::Damaged { .. }) => Ok(None),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Every step is skipped or harmless if it has been taken already.
+    fn carry_out(&self, path: &Path, context: &Context) -> Result<()> {
+        let stage = path.join(STAGE).join(NEW_FILES);
+        let mut new_files = files::paths_under(&stage);
+        new_files.retain(|file| self.manifest.files.contains(file));
+        // While old and new files are mixed, neither the manifest nor a summary may say that the run is finished.
+        new_files.sort_by_key(|file| file == SUMMARY);
+        let mut keeper = Keeper::new(path, &self.expendable, context);
+        if self.is_new_run && !new_files.is_empty() {
+            Manifest { finished: false, ..self.manifest.clone() }.write(&path.join(MANIFEST))?;
+            keeper.take_out(SUMMARY, self.manifest.checksums.get(SUMMARY))?;
+            for file in &self.obsolete {
+                keeper.take_out(file, None)?;
+            }
+        }
+        for file in &new_files {
+            keeper.make_way(file, self.manifest.checksums.get(file))?;
+            files::move_file(&stage.join(file), &path.join(file))?;
+        }
+        if self.is_new_run {
+            files::remove_folder_if_empty(&path.join(CHARTS));
+            first_release::remove_previous_if_empty(path);
+            journal::clear(path)?;
+        }
+        self.manifest.write(&path.join(MANIFEST))
+    }
+}
+
+/// The run that a change, under way or broken off, leaves in the folder.
+pub(super) fn run_being_published(path: &Path) -> Result<Option<StoredRun>> {
+    Change::read(path)?.map(|change| change.manifest.into_run(&path.join(STAGE).join(CHANGE))).transpose()
+}
+
+/// Finishes a change that counts as made, and throws away any that does not. The folder must be locked.
+pub(super) fn recover(path: &Path, context: &Context) -> Result<()> {
+    if let Some(change) = Change::read(path)? {
+        change.carry_out(path, context)?;
+    }
+    for folder in [path.to_owned(), path.join(UNFINISHED)] {
+        for name in files::names_in(&folder).into_iter().filter(|name| files::is_temporary(name)) {
+            files::remove_file(&folder.join(name))?;
+        }
+    }
+    clear_stage(path)
+}
+
+fn clear_stage(path: &Path) -> Result<()> {
+    let stage = path.join(STAGE);
+    if !stage.exists() {
+        return Ok(());
+    }
+    files::remove_file(&stage.join(CHANGE))?;
+    fs::remove_dir_all(&stage).map_err(Error::writing(&stage))
+}
