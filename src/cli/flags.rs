@@ -47,7 +47,7 @@ pub struct Machine {
     threads: Option<String>,
     /// Print no progress or notes, only results and warnings
     #[arg(long, short)]
-    quiet: bool,
+    pub quiet: bool,
 }
 
 impl Machine {
@@ -58,7 +58,7 @@ impl Machine {
             pool = pool.num_threads(text::count("threads", threads, 1..=MAX_THREADS)? as usize);
         }
         pool.build_global().map_err(Error::no_threads)?;
-        let terminal = Terminal::new(self.quiet);
+        let terminal = Terminal::start(self.quiet);
         Ok(context.with_listener(move |update| terminal.show(update)))
     }
 }

@@ -12,7 +12,7 @@ use crate::engine::{Engine, Shard};
 use crate::error::Result;
 use crate::experiment::{Experiment, Settings};
 use crate::report::{REPORT, summary};
-use crate::run::{Job, Plan, usual_folder};
+use crate::run::{Job, Plan, TimeEstimate, usual_folder};
 use crate::study::Results;
 use crate::tables::{self, Format, Sheet};
 use crate::text;
@@ -65,7 +65,7 @@ pub struct RunCommand {
     /// Play only the Kth of N shares of every cell, for 'puluc merge'
     #[arg(long, value_name = "K/N")]
     shard: Option<String>,
-    /// Show the cells, games and output size, and play nothing
+    /// Show the cells, games, output size and likely time, and write nothing
     #[arg(long)]
     dry_run: bool,
     /// Which code plays the games. All give the same results
@@ -96,14 +96,22 @@ impl RunCommand {
             engine: self.engine,
             context,
         };
+        let mut previews = Vec::new();
         for experiment in &experiments {
-            job(experiment).check(experiment, shard)?;
+            previews.push(job(experiment).check(experiment, shard)?);
         }
         warn_of_endless_games(&experiments[0], context);
 
         if self.dry_run {
-            return self.print_plans(&experiments, shard, out);
+            let times = TimeEstimate::of_each(&previews, self.engine, context)?;
+            return self.print_plans(&experiments, &times, shard, out);
         }
+        if !self.solving.machine.quiet
+            && let Some(time) = TimeEstimate::if_long(&previews, self.engine, context)?
+        {
+            context.note(&format!("This will take {time}. Ctrl-C stops it, and the same command goes on from there."));
+        }
+        drop(previews);
         let mut runs = Vec::new();
         for experiment in &experiments {
             context.note(&format!("Playing {}", Plan { experiment, shard }));
@@ -143,16 +151,23 @@ impl RunCommand {
         }
     }
 
-    fn print_plans(&self, experiments: &[Experiment], shard: Shard, out: &mut Output) -> Result<()> {
+    fn print_plans(
+        &self,
+        experiments: &[Experiment],
+        times: &[TimeEstimate],
+        shard: Shard,
+        out: &mut Output,
+    ) -> Result<()> {
         let mut rows = Vec::new();
-        for experiment in experiments {
+        for (experiment, &time) in experiments.iter().zip(times) {
             let plan = Plan { experiment, shard };
             let folder = self.folder_of(experiment, experiments, shard);
             if self.printing.format == Format::Table {
                 out.line(&plan)?;
                 out.line(format!("Its tables would take about {} in {}.", text::bytes(plan.size()), folder.display()))?;
+                out.line(format!("On this machine it would take {time}."))?;
             } else {
-                rows.push(plan.row(&folder));
+                rows.push(plan.row(&folder, time));
             }
         }
         match self.printing.format {

@@ -96,6 +96,11 @@ impl Context {
         self.cancel.request();
     }
 
+    /// A context for a trial of some work: it reports nothing, caches nothing, and can be cancelled by itself.
+    pub(crate) fn for_trial(&self) -> Self {
+        Self { cancel: Arc::new(Cancel::within(&self.cancel)), listener: None, cache: None, ..self.clone() }
+    }
+
     pub(crate) fn cancellation(&self) -> &Arc<Cancel> {
         &self.cancel
     }

@@ -2,8 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use super::recorder::LiveCounts;
 use super::vector::Kernel;
-use super::{Assignment, Batch, Driver, Engine, Numbers, Recorder, Tally, scalar};
+use super::{Assignment, Batch, Driver, Engine, Numbers, Recorder, Shard, Tally, scalar};
 use crate::chance::{Faces, GameNumber, Seed, Stream, StreamKey};
 use crate::context::{Cancel, Context};
 use crate::error::{Error, Result};
@@ -165,6 +166,14 @@ impl<'a, G: Game> Contest<'a, G> {
             );
         }
         failure.map_or(Ok(()), Err)
+    }
+
+    /// Plays the first so many games on the calling thread alone.
+    pub fn play_here(&self, games: u64, context: &Context) -> Result<Tally> {
+        let live = LiveCounts::default();
+        let mut recorder = Recorder::new(self.extras.per_game, &live, context.cancellation());
+        self.play_batch(Numbers { shard: Shard::WHOLE, places: 0..games }, &mut recorder)?;
+        recorder.finish()
     }
 
     /// Plays one game alone, and keeps every throw and move.

@@ -34,11 +34,19 @@ impl Job<'_> {
         Runner { context: self.context, engine: self.engine }
     }
 
-    /// Fails, before anything is written, if the run cannot be carried out.
-    pub fn check(&self, experiment: &Experiment, shard: Shard) -> Result<()> {
+    /// Fails, before anything is written, if the run cannot be carried out. Returns what it would go on from.
+    pub fn check(&self, experiment: &Experiment, shard: Shard) -> Result<Played> {
         self.runner().check(experiment).map_err(|error| error.or_else_try("the other policies play any size"))?;
-        Contents::admitting(&self.out, experiment, shard, self.force)?;
-        Plan { experiment, shard }.check_room(&self.out)
+        let contents = Contents::admitting(&self.out, experiment, shard, self.force)?;
+        let played = if self.force {
+            Played::nothing(experiment.clone(), shard)
+        } else {
+            contents.preview(&self.out, experiment, shard)
+        };
+        if played.tallies.iter().any(|tally| tally.games() < played.goal()) {
+            Plan { experiment, shard }.check_room(&self.out)?;
+        }
+        Ok(played)
     }
 
     /// Plays what the folder lacks of the run, and writes the results.

@@ -3,6 +3,7 @@
 //! One rule holds throughout: the program removes or overwrites only what it wrote and nobody has changed since.
 //! Whatever else is in the way is kept aside, with a note.
 
+mod estimate;
 mod folder;
 mod job;
 mod keeping;
@@ -11,6 +12,7 @@ mod plan;
 #[cfg(test)]
 mod tests;
 
+pub use estimate::TimeEstimate;
 pub use folder::{Addition, holds_a_run, read_finished, read_to_play_again};
 pub use job::{Job, add_to_run, usual_folder};
 pub use output::{Answer, OutputFolder};

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use itertools::Itertools;
 
+use super::estimate::TimeEstimate;
 use super::folder;
 use crate::engine::Shard;
 use crate::error::{Error, Result};
@@ -22,6 +23,8 @@ const DETAIL_OF_A_CELL: f64 = 12_000.0;
 /// Beyond the digits of its cell and number.
 const A_GAME: f64 = 17.0;
 const TYPICAL_LENGTHS: u64 = 300;
+/// An axis with more values is shown by its ends.
+const MAX_LISTED: usize = 8;
 
 pub struct Plan<'a> {
     pub experiment: &'a Experiment,
@@ -29,7 +32,7 @@ pub struct Plan<'a> {
 }
 
 impl Plan<'_> {
-    pub fn games(&self) -> u64 {
+    fn games(&self) -> u64 {
         self.shard.share(self.experiment.games) * self.experiment.cell_count() as u64
     }
 
@@ -39,33 +42,33 @@ impl Plan<'_> {
         let cells = self.experiment.cell_count() as f64;
         let lengths = self.shard.share(games).min(max_turns.into()).min(TYPICAL_LENGTHS) as f64;
         let comparisons = 2.0 * self.experiment.swept().len() as f64;
-        let a_cell =
-            A_CELL + A_LENGTH * lengths + A_COMPARISON * comparisons + DETAIL_OF_A_CELL * f64::from(extras.detail);
-        let a_game = A_GAME + cells.log10().floor() + 1.0 + (games as f64).log10().ceil();
-        cells * a_cell + self.games() as f64 * a_game * f64::from(extras.per_game)
+        let mut size = cells * (A_CELL + A_LENGTH * lengths + A_COMPARISON * comparisons);
+        if extras.detail {
+            size += cells * DETAIL_OF_A_CELL;
+        }
+        if extras.per_game {
+            let digits = cells.log10().floor() + 1.0 + (games as f64).log10().ceil();
+            size += self.games() as f64 * (A_GAME + digits);
+        }
+        size
     }
 
     /// The plan as a row of a table.
-    pub fn row(&self, folder: &Path) -> PlannedRun {
+    pub fn row(&self, folder: &Path, time: TimeEstimate) -> PlannedRun {
         PlannedRun {
             cells: self.experiment.cell_count() as u64,
             games_a_cell: self.experiment.games,
             total_games: self.games(),
             bytes: self.size() as u64,
             folder: folder.display().to_string(),
+            seconds: time.total().ceil() as u64,
         }
     }
 
-    /// Fails if the tables will not fit on the disk that holds `out`.
+    /// Fails if the tables will not fit on the disk that holds `out`, beside any finished run that they replace.
     pub fn check_room(&self, out: &Path) -> Result<()> {
-        let absolute = std::path::absolute(out).unwrap_or_default();
-        // A file system of no size is not a disk, and trying to write there gives the better error.
-        let disk =
-            absolute.ancestors().find_map(|folder| fs4::statvfs(folder).ok()).filter(|disk| disk.total_space() > 0);
-        let (free, needed) = (
-            disk.map_or(f64::INFINITY, |disk| disk.available_space() as f64),
-            self.size() - folder::bytes_written(out) as f64,
-        );
+        let Some(free) = free_space(out) else { return Ok(()) };
+        let needed = self.size() - folder::bytes_saved(out) as f64;
         if needed <= free {
             return Ok(());
         }
@@ -81,17 +84,25 @@ impl Plan<'_> {
     }
 }
 
+/// The bytes that are free on the disk of a folder, which need not exist yet.
+fn free_space(folder: &Path) -> Option<f64> {
+    let disk = std::path::absolute(folder).ok()?.ancestors().find_map(|folder| fs4::statvfs(folder).ok())?;
+    // A file system of no size is not a disk, and trying to write there gives the better error.
+    (disk.total_space() > 0).then(|| disk.available_space() as f64)
+}
+
 impl fmt::Display for Plan<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let experiment = self.experiment;
-        let (cells, games) = (counted(experiment.cell_count(), "cell"), counted(experiment.games, "game"));
+        let cells = counted(experiment.cell_count(), "cell");
+        let games = counted(experiment.games, "game");
         let shard = if self.shard == Shard::WHOLE { String::new() } else { format!(" shard {} plays", self.shard) };
         writeln!(f, "{cells} of {games}, seed {}:{shard} {} in all.", experiment.seed, grouped(self.games()))?;
         write!(f, "  rules: {}", experiment.rules(0, &experiment.swept()))?;
         for axis in experiment.swept().into_iter().chain(Seat::BOTH.map(Axis::Policy)) {
-            let values = (0..experiment.len(axis)).map(|place| experiment.value(axis, place)).collect_vec();
+            let values = experiment.values(axis).collect_vec();
             let values = match &values[..] {
-                [first, second, .., last] if values.len() > 8 => {
+                [first, second, .., last] if values.len() > MAX_LISTED => {
                     format!("{first}, {second}, ..., {last} ({} values)", values.len())
                 }
                 _ => values.join(", "),

@@ -14,9 +14,10 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 
+pub use cache::holds as is_cached;
 pub use pair::{Exact, Means, Predictable, evaluate_pair};
 pub use reachable::count_positions;
-pub use size::{Purpose, check_size};
+pub use size::{Purpose, check_size, is_too_large_beside_run};
 pub use solution::{RankedMove, Solution, Solutions};
 
 use self::graph::Graph;

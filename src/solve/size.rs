@@ -47,9 +47,7 @@ pub fn check_size<G: Game>(game: &G, purpose: Purpose, context: &Context) -> Res
         Purpose::BestPlay | Purpose::Pair => None,
         Purpose::BestPlayIfQuick => Some(MAX_SLOTS_FOR_QUICK_TABLE).filter(|&limit| slots > limit as f64),
         Purpose::PairIfQuick => Some(MAX_SLOTS_FOR_QUICK_PAIR).filter(|&limit| slots > limit as f64),
-        Purpose::PairBesideRun => {
-            has_more_positions_than(MAX_POSITIONS_BESIDE_RUN, game, context)?.then_some(MAX_POSITIONS_BESIDE_RUN)
-        }
+        Purpose::PairBesideRun => has_too_many_positions(game, context)?.then_some(MAX_POSITIONS_BESIDE_RUN),
     };
     if let Some(limit) = exceeded {
         let cause = format!("{} has more than the limit of {} positions", game.variant(), grouped(limit));
@@ -61,15 +59,19 @@ pub fn check_size<G: Game>(game: &G, purpose: Purpose, context: &Context) -> Res
 }
 
 /// Some slots hold positions that play never reaches, so a variant near the limit has to be counted.
-fn has_more_positions_than<G: Game>(limit: u64, game: &G, context: &Context) -> Result<bool> {
-    let slots = game.slot_count()?;
-    if slots <= limit as f64 {
+fn has_too_many_positions<G: Game>(game: &G, context: &Context) -> Result<bool> {
+    if game.slot_count()? <= MAX_POSITIONS_BESIDE_RUN as f64 {
         Ok(false)
-    } else if slots > MAX_SLOTS_A_POSITION * limit as f64 {
+    } else if is_too_large_beside_run(game) {
         Ok(true)
     } else {
-        Ok(count_positions(game, context)? > limit)
+        Ok(count_positions(game, context)? > MAX_POSITIONS_BESIDE_RUN)
     }
+}
+
+/// Whether [`Purpose::PairBesideRun`] will be refused, as far as that can be told without counting positions.
+pub fn is_too_large_beside_run<G: Game>(game: &G) -> bool {
+    !game.slot_count().is_ok_and(|slots| slots <= MAX_SLOTS_A_POSITION * MAX_POSITIONS_BESIDE_RUN as f64)
 }
 
 /// The bytes that a solve has to spare, unless it does not fit.

@@ -125,6 +125,7 @@ pub struct PlannedRun {
     pub total_games: u64,
     pub bytes: u64,
     pub folder: String,
+    pub seconds: u64,
 }
 
 /// `puluc run --dry-run`.
@@ -135,5 +136,6 @@ pub fn planned_runs(runs: Vec<PlannedRun>) -> Sheet<'static> {
         .column("total_games", |run| run.total_games)
         .column("bytes", |run| run.bytes)
         .column("out", |run| run.folder.clone())
+        .column("seconds", |run| run.seconds)
         .sheet(runs)
 }

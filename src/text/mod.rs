@@ -2,11 +2,13 @@
 
 #[cfg(feature = "cli")]
 mod decoding;
+mod duration;
 mod numbers;
 mod ranges;
 
 #[cfg(feature = "cli")]
 pub use decoding::read_file;
+pub use duration::duration;
 pub use numbers::{Thousandths, bytes, count, counted, grouped, size};
 pub use ranges::{LargeCount, Quantity, numbers_in_list};
 

@@ -3,11 +3,13 @@
 use std::path::Path;
 
 use super::manifest::StoredRun;
-use super::{EXPERIMENT, Folder, GAMES, LOCK, MANIFEST, NEXT_MANIFEST, TALLIES, UNFINISHED, publishing, tallies};
+use super::{
+    EXPERIMENT, Folder, GAMES, LOCK, MANIFEST, NEXT_MANIFEST, TALLIES, UNFINISHED, journal, publishing, tallies,
+};
 use crate::context::Context;
 use crate::engine::{Played, Shard};
 use crate::error::{Error, Result};
-use crate::experiment::Experiment;
+use crate::experiment::{Experiment, Extras};
 use crate::files;
 use crate::report::REPORT;
 use crate::tables;
@@ -74,6 +76,24 @@ impl Contents {
             }
         }
         Ok(contents)
+    }
+
+    /// What the folder has of a run, as far as a look without the lock can tell. It serves only for planning.
+    pub fn preview(&self, path: &Path, wanted: &Experiment, shard: Shard) -> Played {
+        let mut played = Played::nothing(wanted.clone(), shard);
+        let without_exact = Extras { exact: false, ..wanted.extras };
+        let finished = self.finished.iter().map(|run| (run, vec![path.join(TALLIES)]));
+        let unfinished = self.unfinished.iter().map(|run| (run, journal::tally_files(path)));
+        for (run, files) in finished.chain(unfinished).filter(|(run, _)| run.is(wanted, shard)) {
+            played.experiment.extras = played.experiment.extras.union(run.experiment.extras);
+            if run.experiment.extras.covers(without_exact) {
+                for file in files {
+                    // Damage is reported when the run is opened.
+                    let _ = tallies::read_into(&mut played, &file);
+                }
+            }
+        }
+        played
     }
 
     /// Fails if the folder holds this run with measures that the tallies of `experiment` lack.

@@ -116,10 +116,10 @@ pub fn identity(experiment: &Experiment, shard: Shard) -> u64 {
     hash.digest()
 }
 
-/// The bytes of tables that a run has written to its folder so far.
-pub fn bytes_written(run: &Path) -> u64 {
-    let files = [run.to_owned(), run.join(UNFINISHED)].into_iter().flat_map(fs::read_dir).flatten();
-    files.filter_map(|file| Some(file.ok()?.metadata().ok()?.len())).sum()
+/// The bytes that a run under way has written to its folder so far.
+pub fn bytes_saved(run: &Path) -> u64 {
+    let saved = journal::tally_files(run).into_iter().chain(journal::game_files(run));
+    saved.filter_map(|file| Some(file.metadata().ok()?.len())).sum()
 }
 
 #[cfg(test)]
