@@ -118,8 +118,8 @@ fn a_successor_that_has_played_for_long_is_never_dropped() {
     }
     signal(&desk, &child, "INT");
     child.wait().unwrap();
-    let manifest = std::fs::File::options().write(true).open(desk.path("run/unfinished/next-run.json")).unwrap();
-    manifest.set_modified(SystemTime::now() - Duration::from_secs(3600)).unwrap();
+    let saved = std::fs::File::options().write(true).open(desk.path("run/unfinished/tallies-active.jsonl")).unwrap();
+    saved.set_modified(SystemTime::now() + Duration::from_secs(3600)).unwrap();
 
     let notes = desk.expect(0, &format!("{SMALL} --games 100 --no-charts")).stderr;
     assert_contains(&notes, "also holds an unfinished run");

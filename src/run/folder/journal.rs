@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{BufWriter, Read, Write};
 use std::mem::take;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use super::games::GameRow;
 use super::{NEXT_MANIFEST, UNFINISHED, tallies};
@@ -73,14 +73,9 @@ pub fn clear(run: &Path) -> Result<()> {
     Ok(())
 }
 
-/// The time between the first and the last thing that a successor saved.
-pub fn time_played(run: &Path) -> Duration {
-    let saved = tally_files(run).into_iter().chain([run.join(NEXT_MANIFEST)]);
-    let times: BTreeSet<_> = saved.filter_map(|path| fs::metadata(path).ok()?.modified().ok()).collect();
-    match (times.first(), times.last()) {
-        (Some(&first), Some(last)) => last.duration_since(first).unwrap_or_default(),
-        _ => Duration::ZERO,
-    }
+/// When the run under way last saved a tally, if it ever did.
+pub fn last_saved(run: &Path) -> Option<SystemTime> {
+    tally_files(run).into_iter().filter_map(|path| fs::metadata(path).ok()?.modified().ok()).max()
 }
 
 pub struct Journal {

@@ -31,6 +31,9 @@ pub struct Manifest {
     /// Of a run under way: whether it goes on from the finished run in the same folder.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub extends: bool,
+    /// Of a successor: when it was begun, in seconds since 1970.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub begun: Option<u64>,
     /// How the charts and the report were drawn, if they were.
     #[serde(default)]
     pub look: Option<String>,

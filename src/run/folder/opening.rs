@@ -1,7 +1,7 @@
 //! Opening a folder for a run: starting, resuming, extending or replacing what it holds.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use super::contents::{self, Contents, usual_names};
 use super::manifest::{Manifest, StoredRun};
@@ -87,7 +87,7 @@ impl<'a> Folder<'a> {
         // If the user has deleted games.csv, the run no longer counts as keeping its games.
         let had = Extras { per_game: stored.per_game && self.has(GAMES), ..stored };
         let extras = had.union(wanted.extras);
-        let is_false_start = journal::time_played(&self.path) < FALSE_START;
+        let is_false_start = successor.is_some_and(|successor| self.is_false_start(successor));
         if wanted.games == finished.experiment.games && extras == stored && had == stored {
             if let Some(successor) = successor {
                 self.pass_over(successor, is_false_start)?;
@@ -121,6 +121,12 @@ impl<'a> Folder<'a> {
         }
         finished.manifest.check_searchers(&self.path)?;
         contents::read_tallies(&self.path, finished).map(Some)
+    }
+
+    fn is_false_start(&self, successor: &StoredRun) -> bool {
+        let Some(last_saved) = journal::last_saved(&self.path) else { return true };
+        let begun = successor.manifest.begun.unwrap_or(0);
+        seconds_since_1970(last_saved).abs_diff(begun) < FALSE_START.as_secs()
     }
 
     /// Deals with a successor when the finished run is asked for.
@@ -160,7 +166,7 @@ impl<'a> Folder<'a> {
             return self.begin(played, false);
         }
         if played.experiment.to_toml() != run.manifest.experiment {
-            self.record_under_way(&played, run.manifest.extends)?;
+            self.record_under_way(&played, run.manifest.extends, run.manifest.begun)?;
         }
         files::make_folder(&self.path.join(UNFINISHED))?;
         Ok(played)
@@ -194,14 +200,15 @@ impl<'a> Folder<'a> {
             self.manifest.files.clear();
         }
         journal::clear(&self.path)?;
-        self.record_under_way(&played, extends)?;
+        self.record_under_way(&played, extends, Some(seconds_since_1970(SystemTime::now())))?;
         Ok(played)
     }
 
-    fn record_under_way(&mut self, played: &Played, extends: bool) -> Result<()> {
+    fn record_under_way(&mut self, played: &Played, extends: bool, begun: Option<u64>) -> Result<()> {
         let mut manifest = Manifest::new(&played.experiment, played.shard);
         if self.manifest.finished {
             manifest.extends = extends;
+            manifest.begun = begun;
             return manifest.write(&self.path.join(NEXT_MANIFEST));
         }
         manifest.files = std::mem::take(&mut self.manifest.files);
@@ -247,6 +254,10 @@ impl<'a> Folder<'a> {
         let earlier = [self.path.join(name), self.path.join(first_release::PREVIOUS).join(name)];
         earlier.into_iter().filter(|path| self.builds_on_top_files && path.exists()).chain(parts).collect()
     }
+}
+
+fn seconds_since_1970(time: SystemTime) -> u64 {
+    time.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs()
 }
 
 /// Exact figures can be added to old games. Their detail and their rows cannot.
