@@ -135,3 +135,35 @@ proptest! {
         prop_assert!(matches!(status.code(), Some(0 | 2)), "{} with a damaged {}", status, name);
     }
 }
+
+fn with_format_2() -> Desk {
+    let desk = with_fixtures();
+    desk.copy_in(&in_project("tests/fixtures/format-2"), ".");
+    desk
+}
+
+#[test]
+fn a_finished_run_with_a_successor_is_read_and_goes_on() {
+    let desk = with_format_2();
+    assert_contains(&desk.run("replay succeeded --number 25"), "Game 25 of cell 1");
+    let notes = desk.expect(0, "run experiment.toml --games 50 --no-charts --out succeeded").stderr;
+    assert_contains(&notes, "Going on from the 100 games");
+    desk.run("run experiment.toml --games 50 --no-charts --out fresh");
+    desk.assert_same_files("succeeded", "fresh");
+}
+
+#[test]
+fn a_change_that_was_broken_off_is_finished_by_the_next_reader() {
+    let desk = with_format_2();
+    assert_contains(&desk.run("replay publishing --number 50"), "Game 50 of cell 1");
+    desk.run("run experiment.toml --games 50 --no-charts --out fresh");
+    assert_eq!(desk.read("publishing/summary.csv"), desk.read("fresh/summary.csv"));
+    assert!(!desk.path("publishing/kept-1").exists());
+}
+
+#[test]
+fn a_record_of_files_still_tells_which_are_the_programs() {
+    let desk = with_format_2();
+    desk.run("claims --pieces 1 --games 20 --no-charts --out claims");
+    assert!(!desk.path("claims/kept-1").exists());
+}
