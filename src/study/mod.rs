@@ -15,7 +15,7 @@ mod sticks;
 #[cfg(test)]
 mod tests;
 
-pub use advice::{Advice, Adviser, Basis};
+pub use advice::{Advice, Adviser, Basis, Standing};
 pub use claims::{Claim, Claims, Evidence};
 pub use coach::{Coach, Lesson};
 pub use comparisons::{Comparison, Family};

@@ -6,7 +6,9 @@ use super::{Columns, Sheet};
 use crate::games::{Game, GameKind, Play, Seat, State, describe_play, plays};
 use crate::policy::PolicyName;
 use crate::stats::Estimate;
-use crate::study::{Advice, Basis, Claim, Evidence, Lesson, Odds, OddsRow, Replay, SolvedCell, Subject, Turn};
+use crate::study::{
+    Advice, Basis, Claim, Evidence, Lesson, Odds, OddsRow, Replay, SolvedCell, Standing, Subject, Turn,
+};
 
 /// `puluc odds`. Where there are several tables, a last column tells them apart.
 pub fn odds(tables: &[Odds]) -> Sheet<'_> {
@@ -65,6 +67,8 @@ pub fn advice<'a>(advice: &'a [Advice], basis: &Basis) -> Sheet<'a> {
         .with_interval("gives_away", |row| row.gives_away.unwrap_or(Estimate::exact(0.0)))
         .column("method", move |_| method)
         .column("playouts", move |_| playouts)
+        .column("rank", |row| row.rank)
+        .column("wins_game", |row| if row.standing == Standing::Wins { "yes" } else { "no" })
         .sheet(advice)
 }
 

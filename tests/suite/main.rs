@@ -7,6 +7,7 @@ mod folders;
 mod formats;
 mod layers;
 mod library;
+mod messages;
 mod planning;
 mod reference;
 mod refusals;

@@ -5,10 +5,13 @@ use crate::context::Context;
 use crate::error::Result;
 use crate::games::{Game, Position};
 use crate::report::{self, Chart, Diagram, Document, Look, Printout};
-use crate::stats::Unit;
-use crate::study::{Advice, Basis};
+use crate::stats::{Estimate, Unit};
+use crate::study::{Advice, Basis, Standing};
 use crate::tables::{self, Columns};
 use crate::text::counted;
+
+/// A solved loss below this would be written as 0.00 points, and look like none.
+const MIN_WRITTEN_LOSS: f64 = 0.000_05;
 
 pub struct AdviceReport<'a, G: Game> {
     pub game: &'a G,
@@ -38,15 +41,27 @@ impl<G: Game> AdviceReport<'_, G> {
         }
     }
 
+    fn gives_away(&self, row: &Advice) -> String {
+        let proviso = match self.basis {
+            Basis::Solved { .. } => "",
+            Basis::Playouts { .. } => " in the playouts",
+        };
+        match row.standing {
+            Standing::Wins => "nothing: wins the game".to_owned(),
+            Standing::EqualToWin => format!("equal{proviso}, but does not win yet"),
+            Standing::Best => "best".to_owned(),
+            Standing::EqualBest => format!("equal best{proviso}"),
+            Standing::Worse => row.gives_away.map(describe_loss).unwrap_or_default(),
+        }
+    }
+
     pub fn printout(&self) -> Printout<'_> {
         let table = Columns::<&Advice>::new()
             .column("throw", |row| row.throw.to_string())
             .column("move", |row| row.play.clone())
             .column("leads to", |row| row.position.clone())
-            .column("win chance", |row| row.win_chance.text(Unit::Percent, ""))
-            .column("gives away", |row| {
-                row.gives_away.map_or("best".to_owned(), |loss| loss.text(Unit::Points, "points"))
-            });
+            .column("win chance", |row| win_chance(row))
+            .column("gives away", |row| self.gives_away(row));
         let mut out = Printout::default();
         out.line(format!("{}\n\n{}\n", self.game.variant(), self.diagram()));
         out.table(table.sheet(self.advice));
@@ -69,5 +84,37 @@ impl<G: Game> AdviceReport<'_, G> {
         let mut documents = report::draw(&[chart], look, context)?;
         documents.push(Document::new("advice.csv", tables::answers::advice(self.advice, self.basis).into_csv()));
         Ok(documents)
+    }
+}
+
+/// A win is certain, so it is written without an interval.
+fn win_chance(row: &Advice) -> String {
+    let chance = if row.standing == Standing::Wins { Estimate::exact(1.0) } else { row.win_chance };
+    chance.text(Unit::Percent, "")
+}
+
+fn describe_loss(loss: Estimate) -> String {
+    let points = loss.text(Unit::Points, "points");
+    match loss.interval {
+        Some([low, _]) if low <= 0.0 => format!("{points}, too close to tell"),
+        None if loss.value < MIN_WRITTEN_LOSS => "under 0.01 points".to_owned(),
+        _ => points,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tiny_loss_does_not_read_as_none() {
+        assert_eq!(describe_loss(Estimate::exact(0.000_002)), "under 0.01 points");
+        assert_eq!(describe_loss(Estimate::exact(0.000_2)), "0.02 points");
+    }
+
+    #[test]
+    fn a_loss_that_may_be_chance_says_so() {
+        let loss = Estimate::between(0.02, [-0.03, 0.07]);
+        assert_eq!(describe_loss(loss), "2 points (-3 to 7), too close to tell");
     }
 }

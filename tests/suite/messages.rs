@@ -1,0 +1,49 @@
+//! What the command says must not mislead: advice, warnings, refusals and the wording of results.
+
+use crate::support::{Desk, assert_contains};
+
+const ONE_MOVE_WINS: &str = "advise '0 8+1 | -' --pieces 2 --throw 5";
+
+#[test]
+fn a_winning_move_comes_first_and_is_named() {
+    let desk = Desk::new();
+    for method in ["", "--playouts 100"] {
+        let command = format!("{ONE_MOVE_WINS} {method}");
+        let moves = desk.table(&command);
+        assert_eq!(moves[0].text("move"), "8 off the track, scores 1");
+        assert_eq!(moves[0].text("wins_game"), "yes");
+        assert_eq!(moves[1].text("wins_game"), "no");
+        assert_eq!(moves[1].text("rank"), "1");
+        assert_eq!(moves[1].text("gives_away"), "0");
+
+        let text = desk.run(&command);
+        assert_contains(&text, "nothing: wins the game");
+        assert_contains(&text, "but does not win yet");
+    }
+}
+
+#[test]
+fn a_winning_play_comes_first_in_buffa() {
+    let desk = Desk::new();
+    for method in ["", "--playouts 100"] {
+        let rules = "--game buffa --track 12 --pieces 2 --dice 2 --max-move optional";
+        let plays = desk.table(&format!("advise '11 12 | 3 4' {rules} --throw 1,2 {method}"));
+        assert_eq!(plays[0].text("move"), "11 off with the 2; 12 off with the 1");
+        assert_eq!(plays[0].text("wins_game"), "yes");
+    }
+}
+
+#[test]
+fn equal_moves_are_shown_as_equal() {
+    let desk = Desk::new();
+    let command = "advise '0 2+1 | -' --pieces 2 --throw 1";
+    assert_eq!(desk.run(command).matches("equal best").count(), 2);
+    assert_eq!(desk.run(&format!("{command} --playouts 50")).matches("equal best in the playouts").count(), 2);
+    assert_eq!(desk.table(command)[0].text("move"), "2 to 3");
+}
+
+#[test]
+fn unequal_moves_have_ranks_of_their_own() {
+    let moves = Desk::new().table("advise '0 2 | 0 3' --pieces 2 --throw 1");
+    assert_eq!(Vec::from_iter(moves.iter().map(|row| row.text("rank"))), ["1", "2"]);
+}
