@@ -61,13 +61,25 @@ fn parse_scaled(text: &str, power: usize) -> Option<u128> {
 pub fn count(name: &str, text: &str, limits: RangeInclusive<u64>) -> Result<u64> {
     let allowed = format!("{name} runs from {} to {}", grouped(*limits.start()), grouped(*limits.end()));
     let Some(number) = parse_count(text) else {
-        let fix = format!("write it like 250, 250000, 250k or 2.5e5, without commas; {allowed}");
+        let fix =
+            format!("write it like 250, 250000, 250k or 2.5e5, with no commas or points between thousands; {allowed}");
         return Err(Error::invalid(format!("{name} '{text}' is not a whole number"), fix));
     };
+    if point_may_group_thousands(text) {
+        let in_thousands = number.saturating_mul(1000);
+        let cause = format!("{name} '{text}' could mean {number} or {in_thousands}");
+        return Err(Error::invalid(cause, "write the one that you mean, without the point"));
+    }
     match u64::try_from(number) {
         Ok(number) if limits.contains(&number) => Ok(number),
         _ => Err(Error::invalid(format!("{name} '{text}' is out of range"), allowed)),
     }
+}
+
+/// In much of the world `100.000` is a hundred thousand. With a suffix, as in `1.500M`, the point is a decimal one.
+fn point_may_group_thousands(text: &str) -> bool {
+    let Some(whole) = text.trim().strip_suffix(".000") else { return false };
+    whole.contains(|digit| matches!(digit, '1'..='9'))
 }
 
 fn parse_count(text: &str) -> Option<u128> {
@@ -177,5 +189,22 @@ mod tests {
         assert_eq!(Thousandths::parse("0.5000"), Some(Thousandths(500)));
         assert_eq!(Thousandths::parse("0.5001"), None);
         assert_eq!(Thousandths(550).to_string(), "0.55");
+    }
+
+    #[test]
+    fn a_point_that_may_group_thousands_is_refused() {
+        let error = count("games", "100.000", 0..=u64::MAX).unwrap_err().to_string();
+        assert!(error.contains("games '100.000' could mean 100 or 100000"), "{error}");
+        for text in ["1.000", " 25.000 ", "1000.000", "1.500", "1.000.000"] {
+            assert!(count("games", text, 0..=u64::MAX).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_point_that_can_only_be_decimal_is_read() {
+        for (text, number) in [("1.500M", 1_500_000), ("1.000k", 1000), ("2.000e3", 2000), ("100.0", 100), ("0.000", 0)]
+        {
+            assert_eq!(count("games", text, 0..=u64::MAX).unwrap(), number, "{text}");
+        }
     }
 }

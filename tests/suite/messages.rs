@@ -47,3 +47,33 @@ fn unequal_moves_have_ranks_of_their_own() {
     let moves = Desk::new().table("advise '0 2 | 0 3' --pieces 2 --throw 1");
     assert_eq!(Vec::from_iter(moves.iter().map(|row| row.text("rank"))), ["1", "2"]);
 }
+
+#[test]
+fn every_count_refuses_a_point_that_may_group_thousands() {
+    let desk = Desk::new();
+    desk.write("study.toml", "games = 1.000");
+    for command in [
+        "run --games 1.000",
+        "run --games 1..1.000",
+        "run --seed 1.000",
+        "run --max-turns 1.000",
+        "run --threads 1.000",
+        "run --policies mcts:1.000",
+        "run study.toml",
+        "odds --trials 1.000",
+        "claims --games 1.000",
+        "coach --games 1.000",
+        "advise '0 | 0' --playouts 1.000",
+    ] {
+        desk.assert_refused(command, "'1.000' could mean 1 or 1000");
+    }
+}
+
+#[test]
+fn decimals_with_three_places_are_still_decimals() {
+    let desk = Desk::new();
+    let padded = desk.table("run --policies careful@0.100,hunter@1.000 --face-up 0.500 --games 1.500M --dry-run");
+    let plain = desk.table("run --policies careful@0.1,hunter@1 --face-up 0.5 --games 1500000 --dry-run");
+    assert_eq!(padded[0].text("games"), "1500000");
+    assert_eq!(padded[0].text("out"), plain[0].text("out"));
+}
