@@ -20,7 +20,7 @@ pub const MAX_GAMES: u64 = 1_000_000_000_000;
 /// Seeds stay below 10^15, so that a spreadsheet keeps every digit.
 pub const MAX_SEED: u64 = 999_999_999_999_999;
 const LARGEST_MAX_TURNS: u64 = 1_000_000;
-/// Every pair of presets is compared, so their number is kept small.
+/// The most that a user may define. Every pair of presets is compared, so their number is kept small.
 const MAX_PRESETS: usize = 50;
 /// The most that the seeds and the numbers of games of one file may come to.
 const MAX_RUNS: usize = 1000;
@@ -126,11 +126,11 @@ impl Settings {
             variant: (preset.variant)(),
         };
         let mut known: Vec<NamedRules> = kind.about().presets.iter().map(built_in).collect();
+        if let Some(one_too_many) = self.presets.get(MAX_PRESETS) {
+            let cause = format!("the file defines {} presets, and the limit is {MAX_PRESETS}", self.presets.len());
+            return Err(one_too_many.origin.locate(Error::too_large(cause, "split the file")));
+        }
         for UserPreset { name, origin, options } in &self.presets {
-            if known.len() >= MAX_PRESETS {
-                let cause = format!("there are more than the limit of {MAX_PRESETS} presets");
-                return Err(origin.locate(Error::too_large(cause, "split the file")));
-            }
             check_name(name, find_preset(&known, name).is_ok()).map_err(|error| origin.locate(error))?;
             let variant = variant_of_preset(kind, &known, options)?;
             known.push(NamedRules { name: name.clone(), label: format!("the {name} rules"), variant });

@@ -77,3 +77,13 @@ fn decimals_with_three_places_are_still_decimals() {
     assert_eq!(padded[0].text("games"), "1500000");
     assert_eq!(padded[0].text("out"), plain[0].text("out"));
 }
+
+#[test]
+fn a_user_may_define_fifty_presets() {
+    let desk = Desk::new();
+    let presets = |count| String::from_iter((1..=count).map(|number| format!("[presets.house{number}]\ntrack = 5\n")));
+    desk.write("fifty.toml", presets(50));
+    desk.write("more.toml", presets(51));
+    desk.run("run fifty.toml --preset house50 --dry-run");
+    desk.assert_refused("run more.toml --dry-run", "defines 51 presets, and the limit is 50");
+}
