@@ -144,8 +144,11 @@ impl PolicyFlags {
     }
 }
 
-/// Warns of the variants whose games may never end, with one warning for each reason.
+/// Warns of the variants whose games may never end, with one warning for each reason, and of misleading names.
 pub fn warn_of_endless_games(experiment: &Experiment, context: &Context) {
+    for warning in experiment.warnings_about_names() {
+        context.warn(&warning);
+    }
     let mut by_reason: BTreeMap<&str, Vec<Variant>> = BTreeMap::new();
     for cell in experiment.first_cell_of_each_variant() {
         if let Some(reason) = cell.variant.why_endless() {

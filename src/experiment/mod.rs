@@ -9,6 +9,7 @@ mod settings;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod warnings;
 mod wording;
 mod writing;
 

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use itertools::Itertools;
+
 use super::{Chain, Noise};
 use crate::error::{Error, Result};
 use crate::games::{Game, GameKind, with_game_type};
@@ -78,6 +80,20 @@ impl PolicyName {
     /// The text that keys a cell's streams: two names for one policy have one spelling.
     pub fn spelling(&self) -> String {
         format!("{}{}", self.method, self.noise)
+    }
+
+    /// The spelling without what cannot affect a choice, so that policies with the same one play alike.
+    pub fn plain_spelling(&self) -> String {
+        match &self.method {
+            _ if self.noise.share() == 1.0 => "random".to_owned(),
+            Method::Chain(spelling) if spelling == "random" => spelling.clone(),
+            Method::Chain(spelling) => {
+                // A word that comes again changes nothing, and nor does its opposite.
+                let words = spelling.split('+').unique_by(|word| word.trim_start_matches("not-")).join("+");
+                format!("{words}{}", self.noise)
+            }
+            _ => self.spelling(),
+        }
     }
 
     pub fn is_chain(&self) -> bool {

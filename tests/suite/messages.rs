@@ -87,3 +87,63 @@ fn a_user_may_define_fifty_presets() {
     desk.run("run fifty.toml --preset house50 --dry-run");
     desk.assert_refused("run more.toml --dry-run", "defines 51 presets, and the limit is 50");
 }
+
+/// What a command says on standard error when it is asked for warnings only.
+fn warnings(desk: &Desk, command: &str) -> String {
+    desk.expect(0, &format!("{command} --quiet")).stderr
+}
+
+#[test]
+fn one_policy_under_two_names_gets_a_warning_that_names_both() {
+    let desk = Desk::new();
+    for (flags, names) in [
+        ("--policies careful,capture+score+safest", "'careful' and 'capture+score+safest'"),
+        ("--first runner@0.1 --second front@0.10", "'runner@0.1' and 'front@0.1'"),
+        ("--policies hunter,hunter+not-capture", "'hunter' and 'hunter+not-capture'"),
+        ("--policies random,careful@1,random@0.5", "'random', 'careful@1' and 'random@0.5'"),
+    ] {
+        assert_contains(&warnings(&desk, &format!("run {flags} --dry-run")), &format!("{names} are the same policy"));
+    }
+    assert_contains(&warnings(&desk, "solve --pieces 1 --policies runner,front"), "are the same policy");
+}
+
+#[test]
+fn one_policy_under_two_names_keeps_its_cells_and_its_folder() {
+    let desk = Desk::new();
+    let command = "run --pieces 1 --games 100 --policies careful,capture+score+safest --no-charts";
+    assert_eq!(desk.table(command).len(), 4);
+    assert!(desk.path("results/run-ec43fb").exists());
+}
+
+#[test]
+fn presets_with_the_same_rules_get_a_warning_and_keep_their_cells() {
+    let desk = Desk::new();
+    desk.write("study.toml", "preset = ['modern', 'same', 'short']\n[presets.same]\n[presets.short]\ntrack = 5");
+    let command = "run study.toml --pieces 1 --games 100 --policies careful --no-charts";
+    assert_contains(&warnings(&desk, command), "the presets 'modern' and 'same' have the same rules");
+    assert_eq!(desk.table(command).len(), 3);
+    assert_contains(&warnings(&desk, &format!("{command} --track 7,8")), "'modern', 'same' and 'short' have the same");
+}
+
+#[test]
+fn names_that_pandas_does_not_read_as_text_get_a_warning() {
+    let desk = Desk::new();
+    for (name, reading) in
+        [("null", "a missing value"), ("NaN", "a missing value"), ("inf", "a number"), ("Infinity", "a number")]
+    {
+        desk.write("study.toml", format!("[chains]\n{name} = 'front'\n[presets.{name}]\ntrack = 5"));
+        for flag in ["--preset", "--policies"] {
+            let said = warnings(&desk, &format!("run study.toml {flag} {name} --dry-run"));
+            assert_contains(&said, &format!("pandas reads '{}' in a CSV file as {reading}", name.to_lowercase()));
+        }
+    }
+}
+
+#[test]
+fn distinct_and_ordinary_names_get_no_warning() {
+    let desk = Desk::new();
+    // Names are written in lower case, in which pandas leaves these two alone.
+    desk.write("study.toml", "[chains]\nNone = 'back'\n[presets.NA]\ntrack = 5");
+    let flags = "--preset modern,sapper,na --policies none,careful,careful@0.1,score+capture,hunter";
+    assert_eq!(warnings(&desk, &format!("run study.toml {flags} --dry-run")), "");
+}

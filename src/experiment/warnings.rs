@@ -1,0 +1,61 @@
+//! Names that are allowed, but would mislead whoever reads the results.
+
+use itertools::Itertools;
+
+use super::{Axis, Experiment};
+use crate::text;
+
+/// What pandas reads as a missing value. Its other such words have capitals or signs, which no name has.
+const MISSING_IN_PANDAS: [&str; 2] = ["nan", "null"];
+/// What pandas reads as a number.
+const NUMBERS_IN_PANDAS: [&str; 2] = ["inf", "infinity"];
+
+impl Experiment {
+    /// A warning for each misleading name among the policies and presets that play.
+    pub(crate) fn warnings_about_names(&self) -> Vec<String> {
+        let policies = self.players().map(|policy| pandas_warning("chain", &policy.to_string()));
+        let presets = self.presets.iter().map(|preset| pandas_warning("preset", &preset.name));
+        let not_text = policies.chain(presets).flatten().collect();
+        [self.policies_with_several_names(), self.presets_with_the_same_rules(), not_text].concat()
+    }
+
+    fn policies_with_several_names(&self) -> Vec<String> {
+        let by_spelling = self.players().map(|policy| (policy.plain_spelling(), policy.to_string()));
+        let warn = |names| {
+            format!("{names} are the same policy, so the results cannot show a real gap between them; use one name")
+        };
+        names_that_share_a_key(by_spelling).into_iter().map(warn).collect()
+    }
+
+    /// An option that the experiment sets overrides every preset, so presets that differ only there are the same too.
+    fn presets_with_the_same_rules(&self) -> Vec<String> {
+        let by_rules = (0..self.presets.len()).map(|place| {
+            let cell = self.cell(self.moved(0, Axis::Preset, place));
+            (cell.variant.key(), cell.preset)
+        });
+        let warn = |names| {
+            format!(
+                "the presets {names} have the same rules here, so they play the same games; keep one, or let them \
+                 differ in an option that is not set for all"
+            )
+        };
+        names_that_share_a_key(by_rules).into_iter().map(warn).collect()
+    }
+}
+
+/// From pairs of a key and a name, each group of several names with one key, written as "'a' and 'b'".
+fn names_that_share_a_key(pairs: impl Iterator<Item = (String, String)>) -> Vec<String> {
+    let groups = pairs.into_group_map().into_values().filter(|names| names.len() > 1);
+    groups.map(|names| text::list(names.iter().map(|name| format!("'{name}'")))).sorted().collect()
+}
+
+fn pandas_warning(noun: &str, name: &str) -> Option<String> {
+    let reading = if MISSING_IN_PANDAS.contains(&name) {
+        "a missing value"
+    } else if NUMBERS_IN_PANDAS.contains(&name) {
+        "a number"
+    } else {
+        return None;
+    };
+    Some(format!("pandas reads '{name}' in a CSV file as {reading}, not as text; give the {noun} another name"))
+}
