@@ -26,9 +26,21 @@ pub fn two_sided_p(t: f64, freedom: f64) -> f64 {
     if let Some(distribution) = exact_distribution(freedom) {
         return 2.0 * distribution.sf(t.abs());
     }
-    // Scaled so that p is 0.05 exactly at the critical value.
-    let z = t.abs() * Z_95 / critical_value(freedom);
-    erfc(z / SQRT_2)
+    erfc(normal_equivalent(t.abs(), freedom) / SQRT_2)
+}
+
+/// The normal deviate that has the same tail as `t`, by Hill's expansion (Algorithm 395, 1970).
+///
+/// Above 500 degrees of freedom, the p that follows is right to five digits even at 10^-170.
+fn normal_equivalent(t: f64, freedom: f64) -> f64 {
+    if freedom.is_infinite() {
+        return t;
+    }
+    let a = freedom - 0.5;
+    let b = 48.0 * a * a;
+    let y = a * (t * t / freedom).ln_1p();
+    let higher_terms = (((-0.4 * y - 3.3) * y - 24.0) * y - 85.5) / (0.8 * y * y + 100.0 + b);
+    (1.0 + (y + 3.0 + higher_terms) / b) * y.sqrt()
 }
 
 /// The distribution itself, or `None` where it is to be approximated.
@@ -55,5 +67,36 @@ mod tests {
     #[test]
     fn infinite_freedom_gives_the_normal_distribution() {
         assert!((two_sided_p(Z_95, f64::INFINITY) - 0.05).abs() < 1e-9);
+    }
+
+    #[test]
+    fn p_agrees_with_scipy_far_into_the_tail() {
+        // From `2 * scipy.stats.t.sf(t, freedom)` in SciPy 1.17.
+        for (t, freedom, expected) in [
+            (40.0, 2.5, 1.4195634290e-4),
+            (3.5, 10.0, 5.7265054299e-3),
+            (3.5, 500.0, 5.0685566715e-4),
+            (3.5, 501.0, 5.0677037998e-4),
+            (-3.5, 598.0, 4.9988350001e-4),
+            (8.0, 501.0, 8.6983670059e-15),
+            (20.0, 600.0, 1.4320332577e-68),
+            (0.0, 1000.0, 1.0),
+            (0.5, 1000.0, 6.1718508083e-1),
+            (4.0, 1e4, 6.3798668823e-5),
+            (30.0, 1e4, 2.0443270474e-189),
+            (5.0, 1e6, 5.7339978709e-7),
+            (5.0, 1e9, 5.7330324040e-7),
+            (5.0, 1e12, 5.7330314386e-7),
+        ] {
+            let p = two_sided_p(t, freedom);
+            assert!((p / expected - 1.0).abs() < 1e-8, "t = {t} on {freedom} degrees gives {p}, not {expected}");
+        }
+    }
+
+    #[test]
+    fn p_is_five_percent_at_the_critical_value() {
+        for freedom in [30.0, 501.0, 5000.0, 1e9] {
+            assert!((two_sided_p(critical_value(freedom), freedom) - 0.05).abs() < 1e-8, "{freedom}");
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! What the command says must not mislead: advice, warnings, refusals and the wording of results.
 
-use crate::support::{Desk, assert_contains};
+use crate::support::{Desk, assert_close, assert_contains, find_row};
 
 const ONE_MOVE_WINS: &str = "advise '0 8+1 | -' --pieces 2 --throw 5";
 
@@ -146,4 +146,13 @@ fn distinct_and_ordinary_names_get_no_warning() {
     desk.write("study.toml", "[chains]\nNone = 'back'\n[presets.NA]\ntrack = 5");
     let flags = "--preset modern,sapper,na --policies none,careful,careful@0.1,score+capture,hunter";
     assert_eq!(warnings(&desk, &format!("run study.toml {flags} --dry-run")), "");
+}
+
+#[test]
+fn a_difference_just_short_of_significance_is_not_called_real() {
+    let desk = Desk::new();
+    desk.run("run --track 5..25 --rule 8,8.1 --games 300 --no-charts --out run");
+    let step = [("cell", "48"), ("to_cell", "56"), ("measure", "turns_mean")];
+    // Welch's test in SciPy, with Holm's adjustment.
+    assert_close(find_row(&desk.rows("run/comparisons.csv"), &step).number("p_holm"), 0.0519, 0.00005);
 }
