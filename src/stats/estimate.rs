@@ -17,6 +17,8 @@ pub struct Estimate {
     error: f64,
     /// The degrees of freedom behind the standard error.
     pub(super) freedom: f64,
+    /// Whether it lacks an interval for want of games, and not because it is exact.
+    pub(crate) has_too_few_games: bool,
 }
 
 /// Where the ends of an interval lie, measured from its figure.
@@ -28,7 +30,12 @@ struct Offsets {
 impl Estimate {
     /// A figure that is known, not sampled.
     pub(crate) fn exact(value: f64) -> Self {
-        Self { value, interval: None, error: 0.0, freedom: f64::INFINITY }
+        Self { value, interval: None, error: 0.0, freedom: f64::INFINITY, has_too_few_games: false }
+    }
+
+    /// A figure from a sample that is too small to give it an interval.
+    pub(super) fn unbounded(value: f64) -> Self {
+        Self { has_too_few_games: true, ..Self::exact(value) }
     }
 
     /// A figure with an interval that the caller has worked out.
@@ -55,7 +62,7 @@ impl Estimate {
         let high = (centre + half_width).clamp(value, 1.0);
         // Taken at the share itself, the error would be zero at 0% and 100%. At the centre it never is.
         let error = (centre * (1.0 - centre) / n).sqrt();
-        Self { value, interval: Some([low, high]), error, freedom: f64::INFINITY }
+        Self { error, ..Self::between(value, [low, high]) }
     }
 
     /// A mean with Student's interval, which needs at least one degree of freedom.
@@ -66,7 +73,7 @@ impl Estimate {
         } else {
             None
         };
-        Self { value, interval, error, freedom }
+        Self { value, interval, error, freedom, has_too_few_games: interval.is_none() }
     }
 
     /// `weight * self + other_weight * other`, for independent figures. The distances to the ends of
@@ -85,7 +92,8 @@ impl Estimate {
         let own_term = own_variance * own_variance / self.freedom;
         let other_term = other_variance * other_variance / other.freedom;
         let freedom = variance.powi(2) / (own_term + other_term);
-        Self { value, interval, error: variance.sqrt(), freedom }
+        let has_too_few_games = self.has_too_few_games || other.has_too_few_games;
+        Self { value, interval, error: variance.sqrt(), freedom, has_too_few_games }
     }
 
     /// The offsets of the interval of `weight * self`. A negative weight swaps the ends.

@@ -4,8 +4,12 @@ use std::ops::AddAssign;
 
 use itertools::{EitherOrBoth, Itertools};
 use serde::{Deserialize, Serialize};
+use statrs::distribution::{Binomial, DiscreteCDF};
 
-use super::{Estimate, Moments};
+use super::{Estimate, LEVEL, Moments, Z_95};
+
+/// In a larger sample, the ranks that bound a percentile come from the normal distribution.
+const MAX_EXACT_SAMPLE: u64 = 2000;
 
 /// The values that occurred, in rising order, each with its count.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,19 +39,13 @@ impl Histogram {
         self.at_rank((self.total() * percent).div_ceil(100))
     }
 
-    /// A percentile with its 95% interval.
-    ///
-    /// The share of the sample that lies below the true percentile is a binomial share, so it has Wilson's interval.
-    /// The values at the two ends of that share are the ends of the percentile's interval.
+    /// A percentile with its 95% interval, unless the sample is too small to bound it on both sides.
     pub fn quantile(&self, percent: u64) -> Option<Estimate> {
-        let value = self.percentile(percent)?;
-        let total = self.total() as f64;
-        let share_below = Estimate::wilson(percent as f64 / 100.0, total);
-        let interval = share_below.ends().map(|share| {
-            let rank = (share * total).ceil().min(total) as u64;
-            f64::from(self.at_rank(rank).unwrap_or(value))
-        });
-        Some(Estimate::between(value.into(), interval))
+        let value = f64::from(self.percentile(percent)?);
+        let Some([low, high]) = bounding_ranks(self.total(), percent) else {
+            return Some(Estimate::unbounded(value));
+        };
+        Some(Estimate::between(value, [self.at_rank(low)?.into(), self.at_rank(high)?.into()]))
     }
 
     fn total(&self) -> u64 {
@@ -65,6 +63,24 @@ impl Histogram {
         }
         None
     }
+}
+
+/// The ranks of the two values that hold the true percentile between them in 95% of samples, if there are such.
+///
+/// The number of values below the true percentile is binomial. The percentile lies above the value with that rank,
+/// and below the next.
+fn bounding_ranks(total: u64, percent: u64) -> Option<[u64; 2]> {
+    let share = percent as f64 / 100.0;
+    let [fewest_below, most_below] = if total <= MAX_EXACT_SAMPLE {
+        let below = Binomial::new(share, total).ok()?;
+        let counts = Vec::from_iter(0..=total);
+        [LEVEL / 2.0, 1.0 - LEVEL / 2.0].map(|chance| counts.partition_point(|&count| below.cdf(count) < chance) as u64)
+    } else {
+        let mean = total as f64 * share;
+        let margin = Z_95 * (mean * (1.0 - share)).sqrt();
+        [mean - margin, mean + margin].map(|count| count.round() as u64)
+    };
+    (fewest_below >= 1 && most_below < total).then_some([fewest_below, most_below + 1])
 }
 
 impl AddAssign<&Self> for Histogram {
@@ -97,5 +113,34 @@ mod tests {
     #[test]
     fn an_empty_histogram_has_no_percentiles() {
         assert_eq!(Histogram::default().percentile(50), None);
+    }
+
+    #[test]
+    fn a_percentile_has_an_interval_only_once_the_longest_game_can_bound_it() {
+        // All of n games lie below the 99th percentile with the chance 0.99^n, which falls to 2.5% at 368.
+        for (percent, fewest_games) in [(50, 6), (90, 36), (99, 368)] {
+            let quantile =
+                |games| Histogram::from_sorted((1..=games).map(|turns| (turns, 1))).quantile(percent).unwrap();
+            assert_eq!(quantile(fewest_games - 1).interval, None, "{percent}");
+            assert!(quantile(fewest_games - 1).has_too_few_games, "{percent}");
+            assert_eq!(quantile(fewest_games).ends()[1], f64::from(fewest_games), "{percent}");
+        }
+    }
+
+    #[test]
+    fn the_interval_of_a_percentile_holds_it_95_times_in_100() {
+        for percent in [50, 90, 99] {
+            for total in (1..=5000).step_by(7) {
+                let Some([low, high]) = bounding_ranks(total, percent) else { continue };
+                let below = Binomial::new(percent as f64 / 100.0, total).unwrap();
+                let coverage = below.cdf(high - 1) - below.cdf(low - 1);
+                assert!(coverage > 0.949, "percentile {percent} of {total} games is held {coverage} of the time");
+            }
+        }
+    }
+
+    #[test]
+    fn the_median_of_100_values_has_the_textbook_ranks() {
+        assert_eq!(bounding_ranks(100, 50), Some([40, 61]));
     }
 }

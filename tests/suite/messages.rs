@@ -156,3 +156,22 @@ fn a_difference_just_short_of_significance_is_not_called_real() {
     // Welch's test in SciPy, with Holm's adjustment.
     assert_close(find_row(&desk.rows("run/comparisons.csv"), &step).number("p_holm"), 0.0519, 0.00005);
 }
+
+#[test]
+fn a_chart_draws_no_interval_that_the_games_cannot_give_and_says_so() {
+    let desk = Desk::new();
+    desk.run("run --pieces 1 --track 5,7 --rule 8,8.1 --policies random --games 100 --no-charts --out run");
+    for x in ["track", "rule"] {
+        let chart = |figure: &str| {
+            desk.run(&format!("report run --x {x} --y turns-{figure} --size 800x500"));
+            desk.read(&format!("run/charts/turns-{figure}-by-{x}.svg"))
+        };
+        let unbounded = chart("p99");
+        assert_contains(&unbounded, "† Too few games");
+        assert!(!unbounded.contains("Whiskers"), "by {x}");
+
+        let bounded = chart("p90");
+        assert_contains(&bounded, "Whiskers");
+        assert!(!bounded.contains('†'), "by {x}");
+    }
+}

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::canvas::Canvas;
 use super::geometry::Area;
 use super::text_style::TextStyle;
-use super::{Body, Datum, Gauge, Heights, Theme, UNFINISHED_NOTE};
+use super::{Body, Datum, Gauge, Heights, Theme, footnotes};
 use crate::stats::{Estimate, Unit};
 
 /// The room for each of the two lines above the column labels: the gauge's label, then the titles.
@@ -70,16 +70,15 @@ impl Body for Heat {
 
     fn notes(&self) -> Vec<String> {
         let mut notes = Vec::new();
-        if self.shows_margins() {
+        let has_intervals = self.data().any(Datum::has_interval);
+        if has_intervals && self.shows_margins() {
             notes.push("± covers the 95% interval.".to_owned());
-        } else {
+        } else if has_intervals {
             let margin = self.write_margin(self.max_margin(), 1);
             let unit = if self.gauge.unit == Unit::Plain { "" } else { " points" };
             notes.push(format!("Every 95% interval is within {margin}{unit}."));
         }
-        if self.data().any(|datum| datum.flagged) {
-            notes.push(UNFINISHED_NOTE.to_owned());
-        }
+        notes.extend(footnotes(self.data()));
         notes
     }
 }

@@ -29,6 +29,8 @@ use crate::stats::{Estimate, Unit};
 
 /// The footnote of a chart in which some value is flagged.
 const UNFINISHED_NOTE: &str = "* Some games went unfinished: they are won by neither side, and left out of lengths.";
+/// The footnote of a chart in which some sampled value has no interval.
+const TOO_FEW_GAMES_NOTE: &str = "† Too few games to give a 95% interval; the true figure may be far from this one.";
 
 /// One value to draw.
 #[derive(Clone, Copy, Debug)]
@@ -45,14 +47,32 @@ impl From<Estimate> for Datum {
 }
 
 impl Datum {
-    /// The asterisk that refers to [`UNFINISHED_NOTE`], or nothing if the value is not flagged.
+    /// The signs that refer to the [`footnotes`] of this value, if it has any.
     fn footnote_mark(self) -> &'static str {
-        if self.flagged { "*" } else { "" }
+        match (self.flagged, self.estimate.has_too_few_games) {
+            (true, true) => "*†",
+            (true, false) => "*",
+            (false, true) => "†",
+            (false, false) => "",
+        }
     }
 
     fn has_interval(self) -> bool {
         self.estimate.interval.is_some()
     }
+}
+
+/// What the marks on some values mean.
+fn footnotes(data: impl Iterator<Item = Datum>) -> Vec<String> {
+    let data = Vec::from_iter(data);
+    let mut notes = Vec::new();
+    if data.iter().any(|datum| datum.flagged) {
+        notes.push(UNFINISHED_NOTE.to_owned());
+    }
+    if data.iter().any(|datum| datum.estimate.has_too_few_games) {
+        notes.push(TOO_FEW_GAMES_NOTE.to_owned());
+    }
+    notes
 }
 
 /// The axis along which values are measured.

@@ -7,7 +7,7 @@ use super::geometry::Area;
 use super::legend::Legend;
 use super::scale::{Scale, Tick};
 use super::text_style::TextStyle;
-use super::{Body, Datum, Gauge, Heights, Ink, Mark, Series, UNFINISHED_NOTE};
+use super::{Body, Datum, Gauge, Heights, Ink, Mark, Series, footnotes};
 use crate::stats::Unit;
 
 const COLUMN_GAP: f64 = 22.0;
@@ -117,9 +117,7 @@ impl Body for Plot {
         if self.shared_y_scale().is_none() {
             notes.push("Each panel has its own scale.".to_owned());
         }
-        if self.data().any(|datum| datum.flagged) {
-            notes.push(UNFINISHED_NOTE.to_owned());
-        }
+        notes.extend(footnotes(self.data()));
         notes
     }
 }

@@ -6,7 +6,7 @@ use super::canvas::Canvas;
 use super::geometry::Area;
 use super::scale::{Scale, Tick};
 use super::text_style::TextStyle;
-use super::{Body, Datum, Gauge, Heights, Ink, UNFINISHED_NOTE};
+use super::{Body, Datum, Gauge, Heights, Ink, footnotes};
 
 /// How much taller a row is than its text.
 const ROW_PADDING: f64 = 10.0;
@@ -71,9 +71,7 @@ impl Body for Rows {
         if self.data().any(Datum::has_interval) {
             notes.push("Whiskers and brackets are 95% intervals.".to_owned());
         }
-        if self.data().any(|datum| datum.flagged) {
-            notes.push(UNFINISHED_NOTE.to_owned());
-        }
+        notes.extend(footnotes(self.data()));
         notes
     }
 }

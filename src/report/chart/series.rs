@@ -74,7 +74,7 @@ impl Series {
                         canvas.marker(point, marker_radius, self.ink);
                     }
                 }
-                if datum.flagged {
+                if !datum.footnote_mark().is_empty() {
                     let [x, y] = point;
                     let style = TextStyle { ink: self.ink, ..TextStyle::STRONG };
                     canvas.text(datum.footnote_mark(), [x + 4.0, y - 4.0], style);
