@@ -59,7 +59,7 @@ impl<G: Game> Chain<G> {
             Some((first, [])) => format!("If you can, {}.", first.advice()),
             Some((first, rest)) => {
                 let rest = rest.iter().map(|preference| preference.advice()).format("; then ");
-                format!("If you can, {}. Among the moves that leaves, {rest}.", first.advice())
+                format!("If you can, {}. Among the moves that are left, {rest}.", first.advice())
             }
         }
     }

@@ -131,6 +131,7 @@ impl PolicyName {
                 with_game_type!(kind, |G| Chain::<G>::parse(spelling).map(|chain| chain.advice())).unwrap_or_default()
             }
             Method::Optimal => "Make the move with the best chance against best play.".to_owned(),
+            Method::Expectimax { depth: 1 } => "Weigh every way to play this throw.".to_owned(),
             Method::Expectimax { depth } => {
                 format!("Weigh every way to play {}, this one included.", counted(*depth, "throw"))
             }

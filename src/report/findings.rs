@@ -6,14 +6,14 @@ use crate::experiment::{Axis, Experiment};
 use crate::games::Seat;
 use crate::stats::{Estimate, Unit};
 use crate::study::{Comparison, Family, Figure, Matchup, Results};
-use crate::text::{self, capital, counted};
+use crate::text::{self, capital, counted, grouped, with_noun};
 
 /// The most pairs of policies that get sentences.
 const MAX_PAIRS: usize = 3;
 /// The most steps along one axis that get sentences.
 const MAX_STEPS: usize = 3;
 
-const TOO_NEAR_A_HALF: &str = ", which is too near a half to tell from chance";
+const MAY_BE_A_HALF: &str = ", which could differ from a half by chance alone";
 
 /// Some sentences, and the rules and policies that they hold for.
 #[derive(Clone, Debug)]
@@ -74,7 +74,7 @@ fn about_the_game(results: &Results, index: usize) -> Finding {
     let all_finished = tally.unfinished() == 0;
     let mut sentences = Vec::new();
     if let Some(rate) = tally.win_rate(Seat::First) {
-        let doubt = if all_finished && may_be_a_half(rate) { TOO_NEAR_A_HALF } else { "" };
+        let doubt = if all_finished && may_be_a_half(rate) { MAY_BE_A_HALF } else { "" };
         let games = counted(tally.games(), "game");
         sentences.push(format!("The first player wins {} of {games}{doubt}.", rate.text(Unit::Percent, "")));
     }
@@ -121,7 +121,7 @@ fn describe_matchup(results: &Results, matchup: Matchup) -> String {
     let caveat = if matchup.unfinished > 0 {
         format!(", with {} unfinished", counted(matchup.unfinished, "game"))
     } else if may_be_a_half(matchup.win_rate) {
-        TOO_NEAR_A_HALF.to_owned()
+        MAY_BE_A_HALF.to_owned()
     } else {
         String::new()
     };
@@ -140,17 +140,23 @@ fn describe_matchup_across_sweep(results: &Results, matchup: Matchup) -> Option<
     let matchups = cells_of_pair.filter_map(|index| results.matchup(index)).collect_vec();
 
     let rates = matchups.iter().map(|matchup| matchup.win_rate).collect_vec();
-    let range = describe_range(&rates, Unit::Percent)?;
+    let range = describe_range(&rates, Unit::Percent, "")?;
     let any_unfinished = matchups.iter().any(|matchup| matchup.unfinished > 0);
     let caveat = if any_unfinished { ", some with unfinished games" } else { "" };
-    Some(format!("Across all {} variants it runs {range}{caveat}.", rates.len()))
+    Some(format!("Across {} variants it {range}{caveat}.", all(rates.len())))
 }
 
 /// What one step along an axis does to a figure, at one cell and then across the sweep.
 fn describe_step(experiment: &Experiment, family: &Family, index: usize, step_number: usize) -> String {
     let comparison = family.at(experiment, index, step_number);
-    let effect = describe_effect(family, comparison);
-    let here = format!("Going from {} {effect}.", family.step_label(experiment, step_number));
+    let step = family.step_label(experiment, step_number);
+    let here = match comparison.difference {
+        Some(difference) => format!("Going from {step} {}.", describe_effect(family, comparison, difference)),
+        None => format!(
+            "Games went unfinished, so what going from {step} does to {} cannot be measured.",
+            family.figure.title
+        ),
+    };
     match describe_step_across_sweep(experiment, family, comparison) {
         Some(elsewhere) => format!("{here} {elsewhere}"),
         None => here,
@@ -158,13 +164,9 @@ fn describe_step(experiment: &Experiment, family: &Family, index: usize, step_nu
 }
 
 /// The end of a sentence about a step, such as "lengthens the game by 7.1 turns".
-fn describe_effect(family: &Family, comparison: &Comparison) -> String {
+fn describe_effect(family: &Family, comparison: &Comparison, difference: Estimate) -> String {
     let figure = family.figure;
-    let in_words = |difference: Estimate| difference.text(figure.unit.of_difference(), figure.noun);
-    let Some(difference) = comparison.difference else {
-        return format!("has an effect on {} that cannot be measured, since games went unfinished", figure.title);
-    };
-
+    let in_words = |difference: Estimate| difference.text(figure.unit.of_difference(), figure.noun_after_title());
     if comparison.real().is_some() {
         let rises = difference.value > 0.0;
         let size = in_words(difference.times(difference.value.signum()));
@@ -175,11 +177,11 @@ fn describe_effect(family: &Family, comparison: &Comparison) -> String {
         };
     }
 
-    let mut effect = format!("changes {} by {}, too little to tell from chance", figure.title, in_words(difference));
+    let mut effect = format!("shifts {} by {}, too little to tell from chance", figure.title, in_words(difference));
     // An interval that leaves out zero looks like a real effect. It failed only by Holm's adjustment, so say that.
     let [low, high] = difference.ends();
     let excludes_zero = low * high > 0.0;
-    if excludes_zero && comparison.p_holm.is_some() {
+    if excludes_zero && comparison.p_holm.is_some() && family.comparisons.len() > 1 {
         effect += &format!(" among {}", counted(family.comparisons.len(), "comparison"));
     }
     effect
@@ -202,10 +204,10 @@ fn describe_step_across_sweep(experiment: &Experiment, family: &Family, describe
     }
 
     let differences = alike.iter().filter_map(|comparison| comparison.difference).collect_vec();
-    let range = describe_range(&differences, family.figure.unit.of_difference())?;
+    let range = describe_range(&differences, family.figure.unit.of_difference(), family.figure.noun_after_title())?;
     let scope = describe_scope(experiment, axis);
     let signs = describe_signs(&alike);
-    Some(format!("Across all {} {scope} the change runs {range} {}: {signs}.", alike.len(), family.figure.noun))
+    Some(format!("Across {} {scope} the change {range}: {signs}.", all(alike.len())))
 }
 
 /// What the comparisons along an axis range over, such as "steps in track length".
@@ -240,7 +242,9 @@ fn describe_signs(comparisons: &[&Comparison]) -> String {
     for (count, outcome) in
         [(up, "up"), (down, "down"), (too_small, "too small to tell"), (unfinished, "with unfinished games")]
     {
-        if count > 0 {
+        if count == comparisons.len() {
+            parts.push(format!("{} {outcome}", all(count)));
+        } else if count > 0 {
             parts.push(format!("{count} {outcome}"));
         }
     }
@@ -248,13 +252,23 @@ fn describe_signs(comparisons: &[&Comparison]) -> String {
     format!("{}{remark}", text::list(parts))
 }
 
-/// "from 3.1 to 8.4", if there are several figures.
-fn describe_range(figures: &[Estimate], unit: Unit) -> Option<String> {
+/// "both" or "all 3", for a count of at least two.
+fn all(count: usize) -> String {
+    if count == 2 { "both".to_owned() } else { format!("all {}", grouped(count as u64)) }
+}
+
+/// "runs from 3.1 to 8.4 turns", or "is about 3 turns" if the ends are written alike. One figure has no range.
+fn describe_range(figures: &[Estimate], unit: Unit, noun: &str) -> Option<String> {
     if figures.len() < 2 {
         return None;
     }
     let (lowest, highest) = figures.iter().minmax_by(|a, b| a.value.total_cmp(&b.value)).into_option()?;
-    Some(format!("from {} to {}", lowest.rounded(unit), highest.rounded(unit)))
+    let low = lowest.rounded(unit);
+    let high = highest.rounded(unit);
+    if low == high {
+        return Some(format!("is about {}", with_noun(&high, noun)));
+    }
+    Some(format!("runs from {low} to {high} {noun}").trim_end().to_owned())
 }
 
 /// Whether a rate's interval includes 50%.

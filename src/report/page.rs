@@ -54,7 +54,8 @@ pub fn render<'a>(results: &Results, look: &Look, charts: impl Iterator<Item = (
                 h1 { (title) }
                 p {
                     "This run played " (counted(experiment.games, "game"))
-                    " in each of " (counted(experiment.cell_count(), "cell"))
+                    @if experiment.cell_count() == 1 { " in " } @else { " in each of " }
+                    (counted(experiment.cell_count(), "cell"))
                     ", a cell being one set of rules with a policy for each player. "
                     "Ranges in brackets are 95% intervals."
                 }

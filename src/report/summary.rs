@@ -15,8 +15,8 @@ pub fn printout(results: &Results) -> Printout<'_> {
     let experiment = &results.experiment;
     let mut out = Printout::default();
     if results.shard != Shard::WHOLE {
-        let games = grouped(results.shard.share(experiment.games));
-        out.line(format!("Shard {} is finished, with {games} games of each cell.", results.shard));
+        let games = counted(results.shard.share(experiment.games), "game");
+        out.line(format!("Shard {} is finished, with {games} of each cell.", results.shard));
         return out;
     }
     let swept = experiment.swept();
@@ -53,10 +53,10 @@ pub fn unfinished_warning(results: &Results) -> Option<String> {
         return None;
     }
     Some(format!(
-        "{} in {} reached the limit of {} turns unfinished. Such games are won by neither side and are left out of \
+        "{} in {} reached the limit of {} unfinished. Such games are won by neither side and are left out of \
          the lengths, and their cells are not compared. A larger --max-turns helps if they do end in time.",
         counted(by_cell.iter().sum::<u64>(), "game"),
         counted(by_cell.len(), "cell"),
-        grouped(results.experiment.max_turns),
+        counted(results.experiment.max_turns, "turn"),
     ))
 }

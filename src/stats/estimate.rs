@@ -1,6 +1,7 @@
 //! Figures with their 95% intervals.
 
 use super::{Unit, Z_95, student};
+use crate::text::with_noun;
 
 /// However narrow its interval, a figure is written with no more decimals than this.
 const MAX_DECIMALS: f64 = 8.0;
@@ -148,12 +149,11 @@ impl Estimate {
         unit.write(self.value, self.decimals(unit))
     }
 
-    /// "49.7% (49.4% to 50.0%)", or with a noun "81.6 turns (81.4 to 81.8)".
+    /// "49.7% (49.4% to 50.0%)", or with a noun "81.6 turns (81.4 to 81.8)". The noun is given in the plural.
     pub(crate) fn text(self, unit: Unit, noun: &str) -> String {
-        let with_noun = format!("{} {noun}", self.rounded(unit));
-        let figure = with_noun.trim_end();
+        let figure = with_noun(&self.rounded(unit), noun);
         let Some(ends) = self.interval else {
-            return figure.to_owned();
+            return figure;
         };
         let [low, high] = ends.map(|end| unit.write(end, self.decimals(unit)));
         format!("{figure} ({low} to {high})")
@@ -192,5 +192,12 @@ mod tests {
         assert_eq!(share(497, 1000).rounded(Unit::Percent), "50%");
         assert_eq!(share(49_700, 100_000).rounded(Unit::Percent), "49.7%");
         assert_eq!(share(497_000, 1_000_000).rounded(Unit::Percent), "49.70%");
+    }
+
+    #[test]
+    fn a_figure_written_as_one_takes_the_singular() {
+        assert_eq!(Estimate::between(0.012, [-0.04, 0.06]).text(Unit::Points, "points"), "1 point (-4 to 6)");
+        assert_eq!(Estimate::between(-1.0, [-5.0, 3.0]).text(Unit::Plain, "turns"), "-1 turn (-5 to 3)");
+        assert_eq!(Estimate::between(1.0, [0.5, 1.5]).text(Unit::Plain, "turns"), "1.0 turns (0.5 to 1.5)");
     }
 }

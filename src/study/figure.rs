@@ -149,6 +149,11 @@ impl Figure {
         [Self::FIRST_WIN_RATE, Self::TURNS, Self::THROWS].into_iter().chain(Self::TENSION).chain(Self::ON_REQUEST)
     }
 
+    /// What a difference counts, in a sentence that has the title. There is nothing if the title has said it already.
+    pub fn noun_after_title(self) -> &'static str {
+        if self.title.ends_with(self.noun) { "" } else { self.noun }
+    }
+
     /// The figures that are compared along an axis.
     pub fn compared_along(experiment: &Experiment, axis: Axis) -> Vec<Self> {
         let mut figures = vec![Self::FIRST_WIN_RATE, Self::TURNS];

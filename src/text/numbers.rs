@@ -152,6 +152,13 @@ pub fn counted(number: impl TryInto<u128>, noun: &str) -> String {
     format!("{} {noun}{plural}", grouped(number))
 }
 
+/// A number that is already written, with its noun if it has one: `1 turn`, `1.0 turns`, `2 turns`.
+pub fn with_noun(number: &str, plural: &str) -> String {
+    let is_one = matches!(number, "1" | "-1");
+    let noun = if is_one { plural.strip_suffix('s').unwrap_or(plural) } else { plural };
+    format!("{number} {noun}").trim_end().to_owned()
+}
+
 /// A size in decimal units, such as `3.4 GB` or `340 MB`.
 pub fn bytes(mut size: f64) -> String {
     for unit in ["bytes", "kB", "MB", "GB", "TB", "PB"] {

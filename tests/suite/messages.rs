@@ -175,3 +175,50 @@ fn a_chart_draws_no_interval_that_the_games_cannot_give_and_says_so() {
         assert!(!bounded.contains('†'), "by {x}");
     }
 }
+
+/// Plurals after one, counts that have a word of their own, nouns said twice, and slips of grammar.
+const FAULTY_WORDING: [&str; 13] = [
+    " 1 points",
+    "by 1 percentage points",
+    "by -1 percentage points",
+    "by 1 turns",
+    " 1 games",
+    " 1 cells",
+    "each of 1 cell",
+    "among 1 comparison",
+    "all 2 ",
+    " lead changes (",
+    "changes changes",
+    " throws (",
+    "moves that leaves",
+];
+
+#[test]
+fn small_runs_are_described_in_good_english() {
+    let desk = Desk::new();
+    let mut said = String::new();
+    for (number, flags) in [
+        "--track 3..5 --pieces 2 --policies careful --games 300 --detail --no-charts",
+        "--track 1..3 --pieces 1,2 --games 300 --no-charts",
+        "--preset modern,sapper --pieces 1 --games 4 --no-charts",
+        "--pieces 1 --rule 8,8.1 --games 1 --max-turns 1 --no-charts",
+        "--pieces 1 --games 1 --shard 1/2",
+        "--pieces 1 --games 1 --policies careful --size 200x200",
+    ]
+    .iter()
+    .enumerate()
+    {
+        let streams = desk.expect(0, &format!("run {flags} --out run-{number}"));
+        said += &streams.stdout;
+        said += &streams.stderr;
+    }
+    said += &desk.read("run-5/report.html");
+
+    for fault in FAULTY_WORDING {
+        assert!(!said.contains(fault), "found {fault:?} in:\n{said}");
+    }
+    assert_contains(&said, "Across both steps in track length");
+    assert_contains(&said, "Across both variants it is about 0%");
+    assert_contains(&said, "the limit of 1 turn unfinished");
+    assert_contains(&said, "Among the moves that are left");
+}

@@ -113,9 +113,9 @@ impl Differences<'_> {
     fn title(&self) -> String {
         let figure = self.family.figure.title;
         if self.step_count() == 1 {
-            format!("how {figure} changes from {}", self.family.step_label(self.experiment, 0))
+            format!("the change in {figure} from {}", self.family.step_label(self.experiment, 0))
         } else {
-            format!("how {figure} changes with the {}", self.experiment.title(self.family.axis))
+            format!("the change in {figure}, by {}", self.experiment.title(self.family.axis))
         }
     }
 
