@@ -62,21 +62,51 @@ fn every_command_has_examples_that_run() {
     }
 }
 
+/// A fenced block of a page.
+#[derive(Debug, PartialEq)]
+struct Block {
+    language: String,
+    body: String,
+}
+
+fn blocks(page: &str) -> Vec<Block> {
+    let mut blocks = Vec::new();
+    for block in page.split("```").skip(1).step_by(2) {
+        let (language, body) = block.split_once('\n').unwrap();
+        blocks.push(Block { language: language.to_owned(), body: body.to_owned() });
+    }
+    blocks
+}
+
+/// The text of each page of the docs, and of the README.
+fn pages() -> Vec<String> {
+    let readme = std::fs::read(in_project("README.md")).unwrap();
+    let pages = files(&in_project("docs")).into_values().chain([readme]);
+    pages.map(|page| String::from_utf8(page).unwrap()).collect()
+}
+
+/// At its prompt, zsh passes `#` and the words after it to the command.
+#[test]
+fn no_shell_block_has_a_comment() {
+    for Block { language, body } in pages().iter().flat_map(|page| blocks(page)) {
+        if language == "sh" {
+            assert!(!body.contains('#'), "this block cannot be pasted into zsh:\n{body}");
+        }
+    }
+}
+
 #[test]
 fn the_commands_in_the_documents_run() {
-    let readme = std::fs::read(in_project("README.md")).unwrap();
     let mut commands = 0;
-    for page in files(&in_project("docs")).into_values().chain([readme]) {
+    for page in pages() {
         let desk = Desk::new();
-        let page = String::from_utf8(page).unwrap();
-        for block in page.split("```").skip(1).step_by(2) {
-            let (language, body) = block.split_once('\n').unwrap();
+        for Block { language, body } in blocks(&page) {
             if language == "sh" {
                 commands += run_lines(&desk, body.lines());
             } else if let Some(comment) = body.strip_prefix("# ") {
                 // A block that begins with a comment naming a file is that file.
                 let file = comment.lines().next().unwrap();
-                desk.write(file, body);
+                desk.write(file, &body);
             }
         }
     }
