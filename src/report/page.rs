@@ -48,7 +48,7 @@ pub fn render<'a>(results: &Results, look: &Look, charts: impl Iterator<Item = (
                 // An empty icon keeps browsers from asking for one.
                 link rel="icon" href="data:,";
                 title { (title) }
-                style { (PreEscaped(include_str!("page.css"))) }
+                style { (PreEscaped(style_sheet())) }
             }
             body {
                 h1 { (title) }
@@ -79,6 +79,11 @@ pub fn render<'a>(results: &Results, look: &Look, charts: impl Iterator<Item = (
         }
     };
     page.into_string()
+}
+
+/// The page must not depend on the line ends with which the source was checked out.
+fn style_sheet() -> String {
+    include_str!("page.css").replace("\r\n", "\n")
 }
 
 /// The game and what the run varies, or the rules themselves if it varies none.

@@ -71,7 +71,7 @@ struct Block {
 
 fn blocks(page: &str) -> Vec<Block> {
     let mut blocks = Vec::new();
-    for block in page.split("```").skip(1).step_by(2) {
+    for block in page.replace("\r\n", "\n").split("```").skip(1).step_by(2) {
         let (language, body) = block.split_once('\n').unwrap();
         blocks.push(Block { language: language.to_owned(), body: body.to_owned() });
     }
@@ -83,6 +83,11 @@ fn pages() -> Vec<String> {
     let readme = std::fs::read(in_project("README.md")).unwrap();
     let pages = files(&in_project("docs")).into_values().chain([readme]);
     pages.map(|page| String::from_utf8(page).unwrap()).collect()
+}
+
+#[test]
+fn a_page_with_windows_line_ends_has_the_same_blocks() {
+    assert_eq!(blocks("Try:\r\n```sh\r\npuluc odds\r\n```\r\n"), blocks("Try:\n```sh\npuluc odds\n```\n"));
 }
 
 /// At its prompt, zsh passes `#` and the words after it to the command.
