@@ -1,15 +1,16 @@
 #!/usr/bin/env bash
-# Submits a run to Slurm as an array of shards, with a merge that waits for them.
+# Submits a run to Slurm as arrays of shards, with a merge that waits for them.
 #
 #   submit.sh SHARDS FOLDER [flags of 'puluc run']...
 #
 # The whole run ends up in FOLDER/merged, and the logs in FOLDER/logs. The same command resumes it.
-# PULUC names the program and CPUS the cores for each job; SBATCH_PARTITION and its kin work as usual.
+# PULUC names the program, and CPUS the cores for each job (by default --threads, or 1).
+# SBATCH_PARTITION and its kin work as usual.
 # It prints the job number of the merge.
 set -euo pipefail
 
-if (($# < 2)); then
-    sed -n '2,/^set /s/^# \?//p' "$0" >&2
+if (($# < 2)) || [[ ! $1 =~ ^[1-9][0-9]*$ ]]; then
+    sed -n '2,/^set /s/^# \{0,1\}//p' "$0" >&2
     exit 2
 fi
 shards=$1 folder=$2
@@ -19,10 +20,60 @@ PULUC=$(command -v "${PULUC:-puluc}") || { echo "puluc is not on the PATH: insta
 export PULUC
 
 # A mistake in the flags is better found now than in the queue.
-"$PULUC" run "$@" --shard "1/$shards" --out "$folder/shard-1" --dry-run >&2
-mkdir -p "$folder/logs"
+"$PULUC" run --shard "1/$shards" --out "$folder/shard-1" --dry-run "$@" >&2
 
-submit() { sbatch --parsable --cpus-per-task="${CPUS:-1}" "$@" | cut -d ';' -f 1; }
-array=$(submit --array="1-$shards" --output="$folder/logs/shard-%a.log" "$here/shard.sbatch" "$shards" "$folder" "$@")
+# The shards get every flag, and the merge those that it takes too. Every job gets --threads, once.
+threads=${CPUS:-1}
+run_flags=()
+merge_flags=()
+while (($#)); do
+    case $1 in
+    --threads)
+        threads=$2
+        shift
+        ;;
+    --threads=*)
+        threads=${1#*=}
+        ;;
+    --title | --theme | --size | --format | --memory | --cache | --cache-limit)
+        run_flags+=("$1" "$2")
+        merge_flags+=("$1" "$2")
+        shift
+        ;;
+    --title=* | --theme=* | --size=* | --format=* | --memory=* | --cache=* | --cache-limit=* | \
+        --force | --no-charts | --quiet | -q)
+        run_flags+=("$1")
+        merge_flags+=("$1")
+        ;;
+    *)
+        run_flags+=("$1")
+        ;;
+    esac
+    shift
+done
+# Before version 4.4, bash takes an empty array for an unset one.
+run_flags=(--threads "$threads" ${run_flags[@]+"${run_flags[@]}"})
+merge_flags=(--threads "$threads" ${merge_flags[@]+"${merge_flags[@]}"})
+
+# The tasks of an array are numbered below MaxArraySize, which is 1,001 unless the site has changed it.
+max_array_size=$(scontrol show config 2>/dev/null | awk '$1 == "MaxArraySize" { print $3 }') || true
+max_tasks=$((${max_array_size:-1001} - 1))
+if ((max_tasks < 1)); then
+    echo "this Slurm allows no job arrays: ask for a larger MaxArraySize, or submit each --shard yourself" >&2
+    exit 2
+fi
+
+mkdir -p "$folder/logs"
+submit() { sbatch --parsable --cpus-per-task="${CPUS:-$threads}" "$@" | cut -d ';' -f 1; }
 # With afterok, a failed shard would leave the merge pending for ever. This way it runs, and names the shard.
-submit --dependency="afterany:$array" --output="$folder/logs/merge.log" "$here/merge.sbatch" "$shards" "$folder"
+dependency=afterany
+for ((earlier = 0; earlier < shards; earlier += max_tasks)); do
+    tasks=$((shards - earlier < max_tasks ? shards - earlier : max_tasks))
+    log=shard-%a.log
+    ((earlier == 0)) || log=shard-$earlier+%a.log
+    array=$(submit --array="1-$tasks" --output="$folder/logs/$log" \
+        "$here/shard.sbatch" "$shards" "$folder" "$earlier" "${run_flags[@]}")
+    dependency+=:$array
+done
+submit --dependency="$dependency" --output="$folder/logs/merge.log" \
+    "$here/merge.sbatch" "$shards" "$folder" "${merge_flags[@]}"

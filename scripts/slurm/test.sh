@@ -47,6 +47,7 @@ SelectType=select/cons_tres
 SchedulerParameters=sched_interval=1,batch_sched_delay=0
 SlurmdParameters=config_overrides
 ReturnToService=2
+MaxArraySize=4
 StateSaveLocation=$work/state
 SlurmdSpoolDir=$work/spool
 SlurmctldPidFile=$work/slurmctld.pid
@@ -83,3 +84,9 @@ echo "A failed shard fails the merge, which names it."
 ends_as "$(PULUC=$program "$submit" 3 run "${flags[@]}")" COMPLETED
 diff -r alone run/merged
 echo "Submitted again, the shards merge into the bytes of one machine."
+
+flags+=(--seed 2 --title "House rules" --theme=print --size 400x300 --force)
+"$program" run "${flags[@]}" --quiet --out other >/dev/null
+ends_as "$(PULUC=$program "$submit" 7 run "${flags[@]}" --threads 1)" COMPLETED
+diff -r other run/merged
+echo "More shards than an array holds replace the run, and the merge has the flags for its charts."

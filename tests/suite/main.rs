@@ -16,6 +16,8 @@ mod reports;
 mod reproducible;
 mod resuming;
 mod shards;
+#[cfg(unix)]
+mod slurm;
 mod solving;
 mod support;
 mod users_files;
