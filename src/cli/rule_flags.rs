@@ -144,11 +144,16 @@ impl PolicyFlags {
     }
 }
 
-/// Warns of the variants whose games may never end, with one warning for each reason, and of misleading names.
-pub fn warn_of_endless_games(experiment: &Experiment, context: &Context) {
+/// Warns of whatever in an experiment may not be what the user meant.
+pub fn warn_about(experiment: &Experiment, context: &Context) {
     for warning in experiment.warnings_about_names() {
         context.warn(&warning);
     }
+    warn_of_endless_games(experiment, context);
+}
+
+/// One warning for each reason why games may never end.
+fn warn_of_endless_games(experiment: &Experiment, context: &Context) {
     let mut by_reason: BTreeMap<&str, Vec<Variant>> = BTreeMap::new();
     for cell in experiment.first_cell_of_each_variant() {
         if let Some(reason) = cell.variant.why_endless() {

@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::flags::{Printing, Solving, Styling};
 use super::output::Output;
-use super::rule_flags::{PolicyFlags, RuleFlags, warn_of_endless_games};
+use super::rule_flags::{PolicyFlags, RuleFlags, warn_about};
 use crate::context::Context;
 use crate::engine::{Engine, Shard};
 use crate::error::Result;
@@ -100,7 +100,7 @@ impl RunCommand {
         for experiment in &experiments {
             previews.push(job(experiment).check(experiment, shard)?);
         }
-        warn_of_endless_games(&experiments[0], context);
+        warn_about(&experiments[0], context);
 
         if self.dry_run {
             let times = TimeEstimate::of_each(&previews, self.engine, context)?;

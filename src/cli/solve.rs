@@ -4,7 +4,7 @@ use clap::Args;
 
 use super::flags::{Printing, Solving};
 use super::output::Output;
-use super::rule_flags::{PolicyFlags, RuleFlags, warn_of_endless_games};
+use super::rule_flags::{PolicyFlags, RuleFlags, warn_about};
 use crate::context::Context;
 use crate::error::Result;
 use crate::experiment::Settings;
@@ -53,7 +53,7 @@ impl SolveCommand {
                 error.or_else_try("'puluc run' plays any size")
             }
         })?;
-        warn_of_endless_games(&experiment, context);
+        warn_about(&experiment, context);
 
         let cells = solve_cells(&experiment, depth, context)?;
 

@@ -18,7 +18,7 @@ pub use cache::holds as is_cached;
 pub use pair::{Exact, Means, Predictable, evaluate_pair};
 pub use reachable::count_positions;
 pub use size::{Purpose, check_size, is_too_large_beside_run};
-pub use solution::{RankedMove, Solution, Solutions};
+pub use solution::{RankedMove, Solution, Solutions, TIE};
 
 use self::graph::Graph;
 use self::solution::SolvedTable;
@@ -83,9 +83,11 @@ pub fn solve_with<G: Game>(game: &G, context: &Context) -> Result<Solution<G>> {
 fn solve_afresh<G: Game>(mut graph: Graph<'_, G>, context: &Context) -> Result<SolvedTable> {
     // This also refuses a variant that was let in for its cached table, if that table has proved damaged.
     let spare = size::memory_left_by_solving(graph.game, context)?.min(MAX_STORED_MOVES) as usize;
-    let listed = graph.list_edges(spare / 4, context)?;
+    // A list of every move saves time in small variants. Most of the room is left for the moves of the layer in hand.
+    let bytes_listed = graph.list_edges(spare / 4, context)?;
     // Inside the pool, the many small steps of a sweep need not wake another thread.
-    let (payoffs, error_bound) = rayon::scope(|_| iteration::solve(&graph, spare.saturating_sub(listed), context))?;
+    let (payoffs, error_bound) =
+        rayon::scope(|_| iteration::solve(&graph, spare.saturating_sub(bytes_listed), context))?;
     let positions = reachable::count_in(&graph, context)?;
     Ok(SolvedTable { payoffs, error_bound, positions })
 }

@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::games::{Game, Index, Move, Moves, Phase, Position, Seat, State, for_each_end};
 
 /// Moves within this of the best win chance are equally good.
-const TIE: f64 = 1e-7;
+pub const TIE: f64 = 1e-7;
 /// Fifteen pieces with three dice each, and stopping.
 const MAX_MOVES: usize = 46;
 
@@ -102,7 +102,9 @@ impl<G: Game> Solution<G> {
         for candidate in state.moves().iter() {
             let mut next = *state;
             self.game.play(&mut next, candidate);
-            ranked.push(RankedMove { candidate, win_chance: self.win_chance_in(&next, state.seat())? });
+            let ranked_move = RankedMove { candidate, win_chance: self.win_chance_in(&next, state.seat())? };
+            // The sort keeps the order of equals, so a win stays ahead of a move that only makes sure of one.
+            ranked.insert(if next.phase() == Phase::Won { 0 } else { ranked.len() }, ranked_move);
         }
         ranked.sort_by(|a, b| b.win_chance.total_cmp(&a.win_chance));
         Ok(ranked)

@@ -10,7 +10,7 @@ use crate::engine::{Assignment, Contest, Driver};
 use crate::error::{Error, Result};
 use crate::games::{Game, Phase, Play, Position, Rules, Seat, State, describe_play, for_each_end, plays};
 use crate::policy::{Chain, Player};
-use crate::solve::{Purpose, check_size, solve_with};
+use crate::solve::{Purpose, TIE, check_size, solve_with};
 use crate::stats::{Difference, Estimate};
 
 /// The playouts that all the moves share, unless the user gives a number.
@@ -19,8 +19,6 @@ const MIN_PLAYOUTS_A_MOVE: u64 = 200;
 const MAX_PLAYOUTS_A_MOVE: u64 = 100_000;
 /// A playout still going after this many turns counts as half a win.
 const MAX_TURNS: u32 = 10_000;
-/// Win chances this close are equal, as they are to `optimal`.
-const TIE: f64 = 1e-7;
 
 /// One way to play a throw.
 #[derive(Clone, Debug)]

@@ -179,3 +179,12 @@ fn errors_name_the_cause_and_no_flag_or_command() {
         assert!(!error.contains("'puluc "), "{error}");
     }
 }
+
+#[test]
+fn a_move_that_wins_is_ranked_first() {
+    let game = with_pieces(2);
+    let mut state = State::from(game.position("0 8+1 | -").unwrap());
+    game.receive(&mut state, game.throw("5").unwrap());
+    let ranked = puluc::solve(&game).unwrap().ranked_moves(&state).unwrap();
+    assert_eq!(ranked[0].candidate, Move::Step { from: Space(8), distance: Distance(5) });
+}
