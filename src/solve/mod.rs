@@ -2,7 +2,9 @@
 
 #[cfg_attr(not(feature = "system"), path = "no_cache.rs")]
 mod cache;
+mod decay;
 mod edges;
+mod elimination;
 mod graph;
 mod index;
 mod iteration;

@@ -2,18 +2,30 @@
 //!
 //! Chance is never made or lost on the way, so what is still moving when the sweeps stop bounds the
 //! error of the win chances. It comes to rest in a win, or in a node from which the game cannot go on to one.
+//! A layer that drains slowly is emptied in one step, if it is small enough for `direct.rs`.
+
+use std::collections::BTreeMap;
 
 use super::graph::{Block, Explorer, Node};
-use super::{Exact, Means, Predictable};
+use super::{Exact, Means, Predictable, direct};
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::games::{Game, Index, Layer, Seat};
+use crate::solve::decay::Decay;
 
 /// A layer is drained when no more than this chance is still moving in it.
 const LEFT_OVER: f64 = 1e-13;
 /// The edges that may be followed in one layer: some minutes of work.
 const MAX_WORK: u64 = 60_000_000_000;
 const MAX_SWEEPS: u64 = 20_000_000;
+
+/// The rate of draining is first judged after this many sweeps, and again whenever their number has doubled.
+const SWEEPS_BEFORE_FORECAST: u64 = 256;
+/// A layer drains slowly if it needs more sweeps than this, and they would follow more than `SLOW_WORK` edges.
+const SLOW_SWEEPS: u64 = 5000;
+const SLOW_WORK: u64 = 100_000_000;
+/// Chance may be slow to reach the exits at first, so no layer is given up before this share of its sweeps is spent.
+const PATIENCE_DIVISOR: u64 = 64;
 
 pub fn evaluate<G: Game, P: Predictable<G>>(game: &G, players: [&P; 2], context: &Context) -> Result<Exact> {
     let index = game.index();
@@ -26,13 +38,32 @@ pub fn evaluate<G: Game, P: Predictable<G>>(game: &G, players: [&P; 2], context:
     for layer in index.layers().iter().rev() {
         let slots_done = u64::from(won - layer.end);
         let report = |share: f64| task.set_done(slots_done + (share * layer.len() as f64) as u64);
-        flow.drain(layer, &explorer.explore(layer)?, report)?;
+        if flow.drain(layer, &explorer.explore(layer)?, report)? == Drained::TooSlowly {
+            return Err(too_slow(game));
+        }
     }
     Ok(Exact {
         wins: Seat::BOTH.map(|seat| flow.mass[Node::new(won, seat).place()].min(1.0)),
         never_ends: flow.trapped.unwrap_or(0.0).min(1.0),
         means: flow.trapped.is_none().then_some(flow.totals),
     })
+}
+
+fn too_slow<G: Game>(game: &G) -> Error {
+    Error::too_large(
+        format!(
+            "games between these policies in {} last too long to be followed throw by throw, and have too many \
+             positions to be worked out directly",
+            game.variant()
+        ),
+        "try fewer `pieces`, or throws with which the sides meet more often; or simulate the games, up to `max_turns`",
+    )
+}
+
+#[derive(PartialEq, Eq)]
+enum Drained {
+    Fully,
+    TooSlowly,
 }
 
 struct Flow<'a> {
@@ -47,18 +78,58 @@ struct Flow<'a> {
 
 impl Flow<'_> {
     /// Sweeps a layer until its chance has left it. `report` hears how much of that is done, from 0 to 1.
-    fn drain(&mut self, layer: &Layer, blocks: &[Block], report: impl Fn(f64)) -> Result<()> {
+    fn drain(&mut self, layer: &Layer, blocks: &[Block], report: impl Fn(f64)) -> Result<Drained> {
         let exits = Exits::of(layer, blocks, self.context)?;
         let edges: u64 = blocks.iter().map(|block| block.targets.len() as u64).sum();
-        for _ in 0..(MAX_WORK / (edges + 1)).min(MAX_SWEEPS) {
+        let max_sweeps = (MAX_WORK / (edges + 1)).min(MAX_SWEEPS);
+        let slow_sweeps = (SLOW_WORK / (edges + 1)).max(SLOW_SWEEPS).min(max_sweeps);
+        let mut has_tried_directly = false;
+        let mut moved_at_half_time = 1.0;
+        for sweeps in 1..=max_sweeps {
             let moved = self.sweep(blocks, &exits)?;
             // All that was in the layer has moved at least once, so no more than `moved` is left in it.
             if moved <= LEFT_OVER {
-                return Ok(());
+                return Ok(Drained::Fully);
             }
             report((moved.ln() / LEFT_OVER.ln()).clamp(0.0, 1.0));
+            if !sweeps.is_power_of_two() {
+                continue;
+            }
+
+            if sweeps >= SWEEPS_BEFORE_FORECAST {
+                let decay = Decay::between(moved_at_half_time, moved, sweeps / 2);
+                let needs_more_than = |more_sweeps: u64| moved * decay.share_left_after(more_sweeps) > LEFT_OVER;
+                if !has_tried_directly && needs_more_than(slow_sweeps) {
+                    has_tried_directly = true;
+                    let can_leave = |node| exits.can_leave(node);
+                    if let Some(visits) = direct::visits(blocks, can_leave, &self.mass, self.context)? {
+                        self.empty(blocks, &visits);
+                        // This collects what has flowed into nodes with no way out.
+                        self.sweep(blocks, &exits)?;
+                        return Ok(Drained::Fully);
+                    }
+                }
+                if sweeps >= max_sweeps / PATIENCE_DIVISOR && needs_more_than(max_sweeps) {
+                    break;
+                }
+            }
+            moved_at_half_time = moved;
         }
-        Err(Error::too_large("games between these policies last too long to be followed exactly", "simulate them"))
+        Ok(Drained::TooSlowly)
+    }
+
+    /// Moves all the chance out of the nodes in `visits`, which gives the mean number of throws from each.
+    fn empty(&mut self, blocks: &[Block], visits: &BTreeMap<Node, f64>) {
+        for (row, targets, chances) in blocks.iter().flat_map(Block::rows) {
+            let Some(&throws) = visits.get(&row.node) else { continue };
+            self.mass[row.node.place()] = 0.0;
+            self.totals.add_weighted(throws, row.gains);
+            for (target, chance) in targets.iter().zip(chances) {
+                if !visits.contains_key(target) {
+                    self.mass[target.place()] += throws * chance;
+                }
+            }
+        }
     }
 
     /// Passes each node's chance on along its edges, and returns how much has moved.

@@ -1,5 +1,6 @@
 //! Exact figures for any pair of policies whose choices can be foreseen.
 
+mod direct;
 mod flow;
 mod graph;
 
