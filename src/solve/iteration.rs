@@ -4,11 +4,14 @@
 //! can. Both start at a sure loss and every update rounds down, so they are true bounds at all
 //! times. The real value lies between the first and the negative of the second, and the width of that
 //! gap is the error bound.
+//!
+//! Where games last so long that sweeps will not close the gap, `direct/` raises the same bounds in another way.
 
-use super::Graph;
-use super::sweep::{Sweeper, Swept};
+use super::pace::Pace;
+use super::sweep::{Sweeper, Swept, has_very_rare_throw};
+use super::{Graph, MAX_ERROR_BOUND, USUAL_ERROR_BOUND, direct};
 use crate::context::Context;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::games::{Game, Index};
 
 /// The payoff of a win. A loss is its negative, and a game that never ends is 0.
@@ -34,6 +37,20 @@ const MIN_SWEEP_LIMIT: usize = 2000;
 /// The fixed cost of a sweep, counted as updates.
 const SWEEP_OVERHEAD: usize = 200;
 
+/// Win chances from 0 to 1 span payoffs of 2 * WIN, and a midpoint is off by at most half of its gap.
+const GAP_OF_CERTAINTY: f64 = 4.0 * WIN as f64;
+/// The gaps that give the usual error bound, and the widest that is allowed.
+const USUAL_GAP: i64 = (USUAL_ERROR_BOUND * GAP_OF_CERTAINTY) as i64 - 1;
+const MAX_GAP: i64 = (MAX_ERROR_BOUND * GAP_OF_CERTAINTY) as i64 - 1;
+
+/// Every sweep rounds down, so a layer that needs more sweeps than this to reach `USUAL_GAP` stops short of it.
+const MAX_USEFUL_SWEEPS: usize = 100_000;
+/// Once one layer has been too slow for sweeps, the others are solved directly if they need more than this.
+const FEW_SWEEPS: usize = 1000;
+/// The pace is first sampled after this share of a layer's sweeps, but not before `MIN_SWEEPS_A_SAMPLE`.
+const SAMPLES_A_LIMIT: usize = 512;
+const MIN_SWEEPS_A_SAMPLE: usize = 32;
+
 /// About how often a layer's gap must halve to reach its goal. It serves only to show progress.
 const HALVINGS_A_LAYER: f64 = 26.0;
 
@@ -48,7 +65,7 @@ pub struct Bounds {
 impl Bounds {
     /// Nothing is known: either player may lose.
     pub const UNKNOWN: Self = Self { own: -WIN, enemy: -WIN };
-    const WON: Self = Self { own: WIN, enemy: -WIN };
+    pub const WON: Self = Self { own: WIN, enemy: -WIN };
     /// Neither player need lose, since the game can be kept going for ever.
     const ENDLESS: Self = Self { own: 0, enemy: 0 };
 
@@ -60,13 +77,13 @@ impl Bounds {
 
     /// The middle of that range, as a payoff for the player to throw.
     #[inline(always)]
-    fn payoff(self) -> i32 {
+    pub fn payoff(self) -> i32 {
         self.own.midpoint(-self.enemy)
     }
 
     /// The higher of the two bounds for each player.
     #[inline(always)]
-    fn raised_to(self, other: Self) -> Self {
+    pub fn raised_to(self, other: Self) -> Self {
         Self { own: self.own.max(other.own), enemy: self.enemy.max(other.enemy) }
     }
 
@@ -75,6 +92,20 @@ impl Bounds {
     fn clamped(self, low: Self, high: Self) -> Self {
         Self { own: self.own.clamp(low.own, high.own), enemy: self.enemy.clamp(low.enemy, high.enemy) }
     }
+}
+
+pub fn widest_gap(layer: &[Bounds]) -> i64 {
+    layer.iter().map(|bounds| bounds.gap()).max().unwrap_or(0)
+}
+
+/// What the layers so far have shown of a variant.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Speed {
+    /// Sweeps have sufficed. They are kept to for as long as they may give the usual bound, since a table must be the
+    /// same in every release.
+    Ordinary,
+    /// Some layer was too slow for sweeps.
+    Slow,
 }
 
 /// The payoff of each slot, and the bound on the error of the win chances. `room` bytes may hold edges.
@@ -87,6 +118,7 @@ pub fn solve<G: Game>(graph: &Graph<'_, G>, room: usize, context: &Context) -> R
     bounds[won as usize] = Bounds::WON;
 
     let mut widest_gap = 0;
+    let mut speed = Speed::Ordinary;
     for layer in graph.index.layers() {
         let share_of_gap = GAP_TO_SHARE * layer.len() as i64 / i64::from(won);
         let goal = widest_gap + GAP_A_LAYER + share_of_gap;
@@ -96,55 +128,118 @@ pub fn solve<G: Game>(graph: &Graph<'_, G>, room: usize, context: &Context) -> R
             task.set_done(u64::from(layer.start) + (layer.len() as f64 * share_done) as u64);
         };
         let sweeper = Sweeper::new(graph, layer, &mut places, context)?;
-        let gap = solve_layer(sweeper, &mut bounds, room, goal, report)?;
+        let solver = LayerSolver { sweeper, goal, speed: &mut speed, has_tried_directly: false, context };
+        let gap = solver.solve(&mut bounds, room, report)?;
+        if gap > MAX_GAP {
+            return Err(too_slow(graph.game));
+        }
         widest_gap = widest_gap.max(gap);
     }
 
     // The entry for a won game is no slot, and gets no payoff.
     places.pop();
     let payoffs = places.into_iter().map(|place| bounds[place as usize].payoff()).collect();
-    // A midpoint is off by at most half of its gap, plus half a unit for rounding. Win chances from 0 to 1 span
-    // payoffs of 2 * WIN.
-    let error_bound = (widest_gap + 1) as f64 / (4.0 * f64::from(WIN));
+    // The 1 allows for rounding the midpoint.
+    let error_bound = (widest_gap + 1) as f64 / GAP_OF_CERTAINTY;
     Ok((payoffs, error_bound))
 }
 
-/// Raises a layer's bounds until their widest gap is at most `goal`, or will close no further. Returns that gap.
-fn solve_layer<G: Game>(
-    mut sweeper: Sweeper<'_, G>,
-    bounds: &mut [Bounds],
-    room: usize,
+fn too_slow<G: Game>(game: &G) -> Error {
+    Error::too_large(
+        format!(
+            "play can last so long in {} that its win chances cannot be found to within {MAX_ERROR_BOUND}",
+            game.variant()
+        ),
+        "try fewer `pieces`, or throws with which the sides meet more often: a longer `track`, fewer `sticks` or a \
+         `face_up` nearer to 0.5",
+    )
+}
+
+struct LayerSolver<'a, G: Game> {
+    sweeper: Sweeper<'a, G>,
+    /// The layer is done when its widest gap is at most this.
     goal: i64,
-    report: impl Fn(i64),
-) -> Result<i64> {
-    let max_sweeps = (MAX_UPDATES_A_LAYER / (sweeper.range.len() + SWEEP_OVERHEAD)).max(MIN_SWEEP_LIMIT);
-    let mut sweeps = 0;
-    let mut next_endless_search = SWEEPS_BEFORE_ENDLESS_SEARCH;
-    let mut pruning_gaps = PRUNING_GAPS.into_iter().peekable();
-    sweeper.store_edges(bounds, room)?;
-    loop {
-        let Swept { widest_gap: gap, changed } = sweeper.sweep(bounds, |_, old, new| old.raised_to(new))?;
-        report(gap);
-        sweeps += 1;
-        if gap <= goal || sweeps > max_sweeps {
-            return Ok(gap);
-        }
+    speed: &'a mut Speed,
+    has_tried_directly: bool,
+    context: &'a Context,
+}
 
-        let is_time_to_prune = pruning_gaps.next_if(|&pruning_gap| gap < pruning_gap).is_some();
-        if is_time_to_prune {
-            sweeper.store_edges(bounds, room)?;
+impl<G: Game> LayerSolver<'_, G> {
+    /// Raises the layer's bounds until they reach the goal, or will close no further. Returns their widest gap.
+    fn solve(mut self, bounds: &mut [Bounds], room: usize, report: impl Fn(i64)) -> Result<i64> {
+        let gap = self.sweep_while_useful(bounds, room, report)?;
+        let acceptable_gap = match self.speed {
+            Speed::Ordinary => USUAL_GAP,
+            Speed::Slow => self.goal + WIDE_GAP,
+        };
+        if gap > acceptable_gap && !self.has_tried_directly {
+            return self.solve_directly(bounds);
         }
+        Ok(gap)
+    }
 
-        let mut bounds_rose = changed;
-        if gap > goal + WIDE_GAP && (!changed || sweeps >= next_endless_search) {
-            let allowed_sweeps = sweeps.max(SWEEPS_BEFORE_ENDLESS_SEARCH) * 2;
-            let search = search_for_endless_play(&sweeper, bounds, allowed_sweeps)?;
-            bounds_rose |= search.bounds_rose;
-            sweeps += search.sweeps;
-            next_endless_search = sweeps * 2;
-        }
-        if !bounds_rose {
-            return Ok(gap);
+    fn solve_directly(&mut self, bounds: &mut [Bounds]) -> Result<i64> {
+        *self.speed = Speed::Slow;
+        self.has_tried_directly = true;
+        direct::raise_bounds(&self.sweeper, bounds, self.goal, self.context)
+    }
+
+    /// Sweeps, and turns to the direct method as soon as the pace shows that it will be needed. Returns the widest gap.
+    fn sweep_while_useful(&mut self, bounds: &mut [Bounds], room: usize, report: impl Fn(i64)) -> Result<i64> {
+        let goal = self.goal;
+        let range = self.sweeper.range.clone();
+        let max_sweeps = (MAX_UPDATES_A_LAYER / (range.len() + SWEEP_OVERHEAD)).max(MIN_SWEEP_LIMIT);
+        let (sweeps_a_sample, slow_sweeps) = match self.speed {
+            Speed::Ordinary => (max_sweeps / SAMPLES_A_LIMIT, MAX_USEFUL_SWEEPS.min(2 * max_sweeps)),
+            Speed::Slow => (MIN_SWEEPS_A_SAMPLE, FEW_SWEEPS),
+        };
+        let mut pace = Pace::new(sweeps_a_sample.max(MIN_SWEEPS_A_SAMPLE) as u64);
+        let mut sweeps = 0;
+        let mut next_endless_search = SWEEPS_BEFORE_ENDLESS_SEARCH;
+        let mut pruning_gaps = PRUNING_GAPS.into_iter().peekable();
+        self.sweeper.store_edges(bounds, room)?;
+        loop {
+            let Swept { widest_gap: mut gap, changed } =
+                self.sweeper.sweep(bounds, |_, old, new| old.raised_to(new))?;
+            report(gap);
+            sweeps += 1;
+            if gap <= goal || sweeps > max_sweeps {
+                return Ok(gap);
+            }
+
+            if let Some(forecast) = pace.after_sweep(&bounds[range.clone()], gap) {
+                if !self.has_tried_directly && forecast.misses(USUAL_GAP, slow_sweeps as u64) {
+                    gap = self.solve_directly(bounds)?;
+                    pace.restart();
+                    if gap <= goal + WIDE_GAP {
+                        return Ok(gap);
+                    }
+                }
+                // A forecast is rough, so it is given twice the sweeps that the layer has.
+                if gap > MAX_GAP && forecast.misses(MAX_GAP, 2 * max_sweeps as u64) {
+                    return Ok(gap);
+                }
+            }
+
+            let is_time_to_prune = pruning_gaps.next_if(|&pruning_gap| gap < pruning_gap).is_some();
+            if is_time_to_prune {
+                self.sweeper.store_edges(bounds, room)?;
+            }
+
+            let mut bounds_rose = changed;
+            if gap > goal + WIDE_GAP && (!changed || sweeps >= next_endless_search) {
+                let allowed_sweeps = sweeps.max(SWEEPS_BEFORE_ENDLESS_SEARCH) * 2;
+                let search = search_for_endless_play(&self.sweeper, bounds, allowed_sweeps)?;
+                if search.bounds_rose {
+                    bounds_rose = true;
+                    pace.restart();
+                }
+                sweeps += search.sweeps;
+                next_endless_search = sweeps * 2;
+            }
+            if !bounds_rose {
+                return Ok(gap);
+            }
         }
     }
 }
@@ -174,6 +269,9 @@ fn search_for_endless_play<G: Game>(
         let lower = |place: usize, old: Bounds, new: Bounds| new.clamped(proven[place - range.start], old);
         let swept = sweeper.sweep(bounds, lower)?;
         if !swept.changed {
+            if has_very_rare_throw(sweeper.throws()) && !sweeper.bears_out(bounds, &proven)? {
+                bounds[range.clone()].copy_from_slice(&proven);
+            }
             return Ok(EndlessSearch { bounds_rose: bounds[range] != proven, sweeps });
         }
     }

@@ -3,11 +3,13 @@
 #[cfg_attr(not(feature = "system"), path = "no_cache.rs")]
 mod cache;
 mod decay;
+mod direct;
 mod edges;
 mod elimination;
 mod graph;
 mod index;
 mod iteration;
+mod pace;
 mod pair;
 mod reachable;
 mod size;
@@ -32,6 +34,8 @@ use crate::games::Game;
 const MAX_STORED_MOVES: f64 = 1.5e9;
 /// A wider error bound gets a warning.
 const USUAL_ERROR_BOUND: f64 = 1e-6;
+/// A variant whose error bound would be wider is refused.
+const MAX_ERROR_BOUND: f64 = 1e-3;
 
 /// Solves a variant, in up to half of the memory that the process may use. Nothing is cached.
 ///
@@ -50,7 +54,7 @@ const USUAL_ERROR_BOUND: f64 = 1e-6;
 ///
 /// # Errors
 ///
-/// If the variant will not fit in memory.
+/// If the variant will not fit in memory, or its games last too long for the win chances to be found.
 pub fn solve<G: Game>(game: &G) -> Result<Solution<G>> {
     solve_with(game, &Context::new())
 }
@@ -59,12 +63,13 @@ pub fn solve<G: Game>(game: &G) -> Result<Solution<G>> {
 ///
 /// # Errors
 ///
-/// If the variant will not fit in memory, or the context is cancelled.
+/// If the variant will not fit in memory, its games last too long for the win chances to be found, or the context
+/// is cancelled.
 pub fn solve_with<G: Game>(game: &G, context: &Context) -> Result<Solution<G>> {
     context.check_cancelled()?;
     check_size(game, Purpose::BestPlay, context)?;
     let index = game.index();
-    let table = match cache::load(&game.variant(), game.slot_count()? as usize, context) {
+    let table = match load_if_trusted(game, context)? {
         Some(table) => table,
         None => {
             let table = context.on_threads(|| solve_afresh(Graph::new(game, &index), context))?;
@@ -82,8 +87,18 @@ pub fn solve_with<G: Game>(game: &G, context: &Context) -> Result<Solution<G>> {
     Ok(Solution::new(game.clone(), index, table))
 }
 
+/// The first release kept tables with wide bounds, which can now be solved better. Where a throw is very rare, it could
+/// also give a narrow bound to a wrong table. A file does not say which release wrote it.
+fn load_if_trusted<G: Game>(game: &G, context: &Context) -> Result<Option<SolvedTable>> {
+    if sweep::has_very_rare_throw(game.throws()) {
+        return Ok(None);
+    }
+    let table = cache::load(&game.variant(), game.slot_count()? as usize, context);
+    Ok(table.filter(|table| table.error_bound <= USUAL_ERROR_BOUND))
+}
+
 fn solve_afresh<G: Game>(mut graph: Graph<'_, G>, context: &Context) -> Result<SolvedTable> {
-    // This also refuses a variant that was let in for its cached table, if that table has proved damaged.
+    // This also refuses a variant that was let in for its cached table, if that table has proved unfit.
     let spare = size::memory_left_by_solving(graph.game, context)?.min(MAX_STORED_MOVES) as usize;
     // A list of every move saves time in small variants. Most of the room is left for the moves of the layer in hand.
     let bytes_listed = graph.list_edges(spare / 4, context)?;

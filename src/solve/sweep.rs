@@ -26,6 +26,14 @@ const SLOTS_A_CHUNK: u32 = 1 << 20;
 /// The blocks whose edges are stored between two looks at the room that is left.
 const BLOCKS_A_CHUNK: usize = 512;
 
+/// A throw with lower odds can be lost in the rounding of a sweep.
+const VERY_RARE: f64 = 1e-10;
+
+/// Whether sweeps might take a game that only a very rare throw can end for one that never ends.
+pub fn has_very_rare_throw(throws: &[(Throw, f64)]) -> bool {
+    throws.iter().any(|&(_, odds)| odds < VERY_RARE)
+}
+
 /// The slots of a layer that are equally advanced. Every block but the last is full.
 type Wave = Vec<Block>;
 
@@ -53,9 +61,14 @@ impl<G: Game> EdgeSource<'_, G> {
         if let Some(stored) = &block.edges {
             return Cow::Borrowed(stored);
         }
+        Cow::Owned(self.all_edges(block))
+    }
+
+    /// Mistakes included, whatever is stored.
+    fn all_edges(&self, block: &Block) -> Vec<Edge> {
         let to_slots = self.graph.edges(&block.slots);
         let to_places = to_slots.into_iter().map(|edge| edge.leading_to(self.places[edge.target() as usize]));
-        Cow::Owned(to_places.collect())
+        to_places.collect()
     }
 }
 
@@ -97,6 +110,42 @@ impl<'a, G: Game> Sweeper<'a, G> {
         }
         let range = layer.start as usize..next_place as usize;
         Ok(Self { source: EdgeSource { graph, places }, context, waves, range })
+    }
+
+    pub fn throws(&self) -> &[(Throw, f64)] {
+        self.source.graph.game.throws()
+    }
+
+    /// The edges of every position, in the order of their places. They do not depend on what there was room to store.
+    pub fn all_edges(&self) -> Vec<Edge> {
+        self.waves.iter().flatten().flat_map(|block| self.source.all_edges(block)).collect()
+    }
+
+    /// Whether the moves of each position bear out those of its bounds that are above `proven`, however rare a throw.
+    /// A sweep averages whole payoffs, beside which a very rare throw is lost in rounding. This averages their changes.
+    pub fn bears_out(&self, bounds: &[Bounds], proven: &[Bounds]) -> Result<bool> {
+        let mut positions = bounds[self.range.clone()].iter().zip(proven);
+        for block in self.waves.iter().flatten() {
+            self.context.check_cancelled()?;
+            let edges = self.source.all_edges(block);
+            let mut by_throw = edges.split_inclusive(|edge| edge.ends_throw());
+            for (supposed, proven) in positions.by_ref().take(block.slots.len()) {
+                let mut own_change = 0.0;
+                let mut enemy_change = 0.0;
+                for ((_, odds), ways) in self.throws().iter().zip(by_throw.by_ref()) {
+                    let own = ways.iter().fold(-WIN, |best, &way| best.max(bounds_after(way, bounds).own));
+                    let enemy = ways.iter().fold(WIN, |worst, &way| worst.min(bounds_after(way, bounds).enemy));
+                    own_change += odds * (f64::from(own) - f64::from(supposed.own));
+                    enemy_change += odds * (f64::from(enemy) - f64::from(supposed.enemy));
+                }
+                let own_holds = supposed.own == proven.own || own_change >= 0.0;
+                let enemy_holds = supposed.enemy == proven.enemy || enemy_change >= 0.0;
+                if !(own_holds && enemy_holds) {
+                    return Ok(false);
+                }
+            }
+        }
+        Ok(true)
     }
 
     /// Stores edges in up to `room` bytes, leaving out the moves that the bounds have shown to be mistakes.
