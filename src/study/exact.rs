@@ -8,8 +8,11 @@ use crate::error::{Error, Result};
 use crate::experiment::{Cell, Experiment};
 use crate::games::{Game, Seat, Variant, with_game, with_game_type};
 use crate::policy::{Noise, Player, PolicyName};
-use crate::solve::{Exact, Means, Purpose, Solutions, check_size, count_positions, evaluate_pair};
+use crate::solve::{Exact, Means, Purpose, Solution, Solutions, check_size, count_positions, evaluate_pair};
 use crate::text::{counted, grouped};
+
+/// `optimal` gets a warning if it does worse than best play by more than this, beyond the table's error.
+const MAX_SHORTFALL: f64 = 1e-5;
 
 /// How much to work out about a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +74,9 @@ fn solve_cell<G: Game>(
     let game: G = cell.variant.game();
     let solution = if cell.needs_solution() { Some(solutions.get(&game)?) } else { None };
     let exact = if table_suffices(&cell, depth) { None } else { Some(evaluate_cell(&cell, solutions, context)?) };
+    if let (Some(solution), Some(exact)) = (&solution, &exact) {
+        warn_if_optimal_falls_short(&cell, solution, exact, context)?;
+    }
     let always_ends = exact.is_none_or(|exact| exact.never_ends() == 0.0);
     // Where the table applies, its figure is the one with a proved bound.
     let first_win_rate = match &solution {
@@ -89,6 +95,33 @@ fn solve_cell<G: Game>(
         means: if depth == Depth::WithMeans { exact.and_then(|exact| exact.means()) } else { None },
         error_bound: solution.map(|solution| solution.error_bound()),
     })
+}
+
+/// `optimal` treats moves that are nearly as good as the best as equal. Over a very long game, what it gives away can
+/// add up, and its figures are then not those of best play.
+fn warn_if_optimal_falls_short<G: Game>(
+    cell: &Cell,
+    solution: &Solution<G>,
+    exact: &Exact,
+    context: &Context,
+) -> Result<()> {
+    let first_is_sure_of = solution.win_chance(solution.game().start())?;
+    for seat in Seat::BOTH.into_iter().filter(|&seat| is_optimal(&cell.policies[seat as usize])) {
+        let (player, sure_of) = match seat {
+            Seat::First => ("first", first_is_sure_of),
+            Seat::Second => ("second", 1.0 - first_is_sure_of),
+        };
+        let gets = exact.win_chance(seat) + exact.never_ends() / 2.0;
+        if sure_of - gets > MAX_SHORTFALL + solution.error_bound() {
+            context.warn(&format!(
+                "games last so long in {} that optimal, which treats nearly equal moves as equal, falls short of \
+                 best play. As the {player} player it gets {gets:.6} where best play is sure of {sure_of:.6}, counting \
+                 an endless game as half a win. The means and the chance of never ending are those of optimal.",
+                cell.variant
+            ));
+        }
+    }
+    Ok(())
 }
 
 /// If the experiment asks for them, gives exact figures to each cell that lacks them and is small enough, and warns
@@ -162,7 +195,11 @@ fn check_predictable(cell: &Cell) -> Result<()> {
 }
 
 fn is_best_play(cell: &Cell) -> bool {
-    cell.policies.iter().all(|name| name.needs_solution() && name.noise == Noise::NONE)
+    cell.policies.iter().all(is_optimal)
+}
+
+fn is_optimal(name: &PolicyName) -> bool {
+    name.needs_solution() && name.noise == Noise::NONE
 }
 
 /// Whether the solved table alone answers. Where play may never end, it cannot tell wins from such games.

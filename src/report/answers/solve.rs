@@ -10,11 +10,16 @@ use crate::tables::Columns;
 use crate::text::grouped;
 
 const MAX_DECIMALS: usize = 6;
+/// From here on, three decimals would be more digits than a mean is known to.
+const HUGE_MEAN: f64 = 1e8;
 
 pub fn printout<'a>(experiment: &'a Experiment, depth: Depth, cells: &'a [SolvedCell]) -> Printout<'a> {
     let with_means = depth == Depth::WithMeans;
     let may_be_endless = cells.iter().any(|cell| cell.never_ends.is_some_and(|chance| chance > 0.0));
-    let mean = |cell: &SolvedCell, of: fn(Means) -> f64| with_decimals(cell.means.map(of), Unit::Plain, 3);
+    let mean = |cell: &SolvedCell, of: fn(Means) -> f64| match cell.means.map(of) {
+        Some(mean) if mean >= HUGE_MEAN => format!("{mean:.6e}"),
+        mean => with_decimals(mean, Unit::Plain, 3),
+    };
     let table = with_axes(Columns::<&SolvedCell>::new(), experiment, swept_and_seats(experiment), |row| {
         row.cell.number.index()
     })
