@@ -18,6 +18,7 @@ mod resuming;
 mod shards;
 #[cfg(unix)]
 mod slurm;
+mod slow_variants;
 mod solving;
 mod support;
 mod users_files;
