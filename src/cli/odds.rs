@@ -15,7 +15,7 @@ use crate::experiment::MAX_GAMES;
 use crate::files;
 use crate::games::puluc::Puluc;
 use crate::games::{GameKind, Variant, with_game};
-use crate::input::Observed;
+use crate::input::{Choices, Observed};
 use crate::report::answers::odds::{OddsReport, TABLE};
 use crate::run::{Answer, OutputFolder};
 use crate::study::{Odds, SticksTest};
@@ -27,7 +27,8 @@ Examples:
   puluc odds
   puluc odds --sticks 5 --face-up 0.6 --trials 1M --out odds
   puluc odds --game buffa --trials 1M
-  puluc odds --counts 26,37,24,7,6";
+  puluc odds --counts 26,37,24,7,6
+  puluc odds --counts 0=4,1=31,2=54,3=50,4=11";
 
 /// Show the exact odds of the throws beside simulated ones, or test real throws
 #[derive(Args)]
@@ -36,10 +37,19 @@ pub struct OddsCommand {
     /// Throws to simulate
     #[arg(long, value_name = "N", default_value = "10M", allow_negative_numbers = true)]
     trials: String,
-    /// A file of real throws: one a line, or a table of throw and count
+    /// A text file or a workbook (.xlsx, .ods) of real throws, or of their counts
     #[arg(long, value_name = "FILE", conflicts_with_all = ["trials", "counts"])]
     observed: Option<PathBuf>,
-    /// How often each throw came up, from the lowest, such as 26,37,24,7,6
+    /// The column of that file that holds the throws, by heading, letter or number; repeat it for several
+    #[arg(long, value_name = "COLUMN", requires = "observed", conflicts_with_all = ["trials", "counts"])]
+    column: Vec<String>,
+    /// The column that holds the count of each throw in --column
+    #[arg(long, value_name = "COLUMN", requires = "column", conflicts_with_all = ["trials", "counts"])]
+    count_column: Option<String>,
+    /// The sheet to read, if the workbook has data on several
+    #[arg(long, value_name = "NAME", requires = "observed", conflicts_with_all = ["trials", "counts"])]
+    sheet: Option<String>,
+    /// How often each throw came up: from the lowest, as in 26,37,24,7,6, or labelled, as in 0=6,1=26,2=37,3=24,4=7
     #[arg(long, value_name = "LIST", conflicts_with = "trials", allow_hyphen_values = true)]
     counts: Option<String>,
     /// Write odds.csv and a chart to this folder
@@ -93,7 +103,12 @@ impl OddsCommand {
 
     fn real_throws(&self, variant: &Variant) -> Result<Option<Observed>> {
         if let Some(path) = &self.observed {
-            Observed::from_file(sticks_of(variant)?, path).map(Some)
+            let choices = Choices {
+                sheet: self.sheet.clone(),
+                columns: self.column.clone(),
+                count_column: self.count_column.clone(),
+            };
+            Observed::from_file(sticks_of(variant)?, path, &choices).map(Some)
         } else if let Some(list) = &self.counts {
             Observed::from_counts(sticks_of(variant)?, list).map(Some)
         } else {

@@ -2,4 +2,4 @@
 
 mod throws;
 
-pub use throws::Observed;
+pub use throws::{Choices, Observed};

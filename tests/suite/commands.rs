@@ -1,6 +1,6 @@
 //! The columns that scripts rely on, and the smaller commands.
 
-use crate::support::{Desk, Streams, assert_close, assert_contains, find_row, only_row};
+use crate::support::{Desk, assert_close, assert_contains, find_row, only_row};
 
 const VARIANT: &str = "game,preset,track,pieces,rule,max_move,rescue,lap,finish,throw_mode,sticks,counting,face_up";
 
@@ -101,19 +101,6 @@ fn odds_are_fractions_beside_throws_that_fit_them() {
     let sum_of_ten = find_row(&dice, &[("of", "sum"), ("throw", "10")]);
     assert_eq!(sum_of_ten.text("odds_numerator"), "1");
     assert_eq!(sum_of_ten.text("odds_denominator"), "8");
-}
-
-#[test]
-fn real_throws_are_read_as_a_spreadsheet_saves_them() {
-    let desk = Desk::new();
-    let text = "\u{feff}Mis tiradas de maíz\r\nThrow\tCount\r\n1\t150\r\n2\t350\r\n\r\n3\t345\r\n4\t130\r\n0\t25\r\nTotal\t1,000\r\n";
-    desk.write("throws.txt", text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
-    let Streams { stdout, stderr } = desk.expect(0, "odds --observed throws.txt --size 300x200 --out odds");
-    assert_eq!(stdout, desk.run("odds --counts 150,350,345,130,25"));
-    assert_contains(&stdout, "do not fit fair sticks");
-    assert_contains(&stdout, "puluc run --face-up 0.601");
-    assert_contains(&stderr, "A throw of 0 (line 8) is read as no stick up");
-    assert!(desk.path("odds/odds.png").exists());
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod layers;
 mod library;
 mod messages;
 mod planning;
+mod real_throws;
 mod reference;
 mod refusals;
 mod released;

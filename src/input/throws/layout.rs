@@ -1,140 +1,232 @@
-//! Which column holds the throws, and which the counts.
+//! The layouts that a file may have, and the choice of the only one that accounts for all of it.
 
-use std::path::Path;
+use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::rows::{Row, Rows, whole};
-use super::{MAX_TIMES, possible};
+use super::Choices;
+use super::column::{Column, Content};
+use super::doubts;
+use super::grid;
+use super::parts::Parts;
+use super::reading::Reading;
+use super::refusal::Refusal;
+use super::words::{self, Heading};
 use crate::chance::Sticks;
-use crate::error::{Error, Result};
 use crate::text;
 
-const THROW_WORDS: &[&str] = &["throw", "value", "result", "roll", "score", "outcome", "wurf", "tirada", "valor"];
-const COUNT_WORDS: &[&str] =
-    &["count", "counts", "times", "frequency", "freq", "tally", "occurrences", "anzahl", "veces"];
-const SERIAL_WORDS: &[&str] = &["trial", "attempt", "index", "id", "row", "date", "time"];
-const FIX: &str = "give one throw a line, or a throw and its count on each line under the header 'throw,count'";
+/// Among more columns of numbers than this, the throws and counts are not sought without a heading.
+const MAX_UNNAMED_COLUMNS: usize = 12;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Layout {
-    throw: usize,
-    /// Without one, each row is one throw.
-    pub count: Option<usize>,
-    width: usize,
+#[derive(Clone, Debug)]
+pub enum Layout<'a> {
+    /// A row for each throw, with the times that it came up.
+    Table { throws: &'a Column, counts: &'a Column },
+    /// A row of the possible throws above a row of their counts.
+    TableAcross(Vec<&'a Column>),
+    /// One throw in each row.
+    List(&'a Column),
+    /// One throw in each cell.
+    Grid(Vec<&'a Column>),
+    /// One throw in each row, with a column for the face of each stick.
+    EachStick(Vec<&'a Column>),
 }
 
-impl Layout {
-    const TABLE: Self = Self { throw: 0, count: Some(1), width: 2 };
-    const REVERSED: Self = Self { throw: 1, count: Some(0), width: 2 };
-    const NUMBERED: Self = Self { throw: 1, count: None, width: 2 };
-    const LIST: Self = Self { throw: 0, count: None, width: 1 };
+impl<'a> Layout<'a> {
+    /// The columns that it takes its counts from.
+    pub fn columns(&self) -> Vec<&'a Column> {
+        match self {
+            Self::Table { throws, counts } => vec![throws, counts],
+            Self::List(throws) => vec![throws],
+            Self::TableAcross(columns) | Self::Grid(columns) | Self::EachStick(columns) => columns.clone(),
+        }
+    }
 
-    pub fn of(rows: &Rows, sticks: Sticks, path: &Path) -> Result<Self> {
-        let Some(first) = rows.data.first() else { return Ok(Self::LIST) };
-        let refuse = |cause: &str, fix: &str| Err(Error::invalid(cause, fix).at(path, first.line));
-        let layout = match (rows.header.as_ref().and_then(|header| Self::named(header, &rows.data)), first.fields.len())
-        {
-            (Some(layout), _) => layout,
-            (None, 1) => Self::LIST,
-            (None, 2) => match Self::fitting(&rows.data, sticks)[..] {
-                [only] => only,
-                _ => {
-                    let fix =
-                        "add a header: 'throw,count' or 'count,throw' for a table, 'trial,throw' for numbered throws";
-                    return refuse("the two columns can be read in two ways, since either could hold the throws", fix);
-                }
-            },
-            (None, width) => {
-                return refuse(&format!("there are {width} columns, and no header says which to read"), FIX);
+    /// The columns that it passes over.
+    pub fn other_columns<'p>(&self, parts: &'p Parts) -> Vec<&'p Column> {
+        let used = self.columns().iter().map(|column| column.index).sorted().collect_vec();
+        parts.columns.iter().filter(|column| used.binary_search(&column.index).is_err()).collect()
+    }
+
+    pub fn describe(&self) -> String {
+        let names = grid::first_few(self.columns());
+        match self {
+            Self::Table { throws, counts } => format!("throws in column {throws} with their counts in column {counts}"),
+            Self::TableAcross(_) => "a row of throws above a row of their counts".to_owned(),
+            Self::List(_) => format!("one throw a row in column {names}"),
+            Self::Grid(_) => format!("one throw a cell in columns {names}"),
+            Self::EachStick(_) => format!("one throw a row, with a stick in each of columns {names} (1 is face up)"),
+        }
+    }
+
+    /// What makes this layout the only one.
+    fn how_to_choose(&self) -> String {
+        match self {
+            Self::Table { throws, counts } => {
+                format!("--column {} --count-column {}", throws.letters(), counts.letters())
             }
-        };
-        let doubtful = |row: &Row| {
-            layout
-                .count
-                .and_then(|count| row.fields.get(count))
-                .is_some_and(|count| count.split_once(['.', ',']).is_some_and(|(_, rest)| rest == "000"))
-        };
-        if rows.data.iter().all(doubtful) {
-            return refuse(
-                "the counts can be read in two ways, as thousands or with three decimals",
-                "write them as plain digits",
-            );
+            Self::List(throws) => format!("--column {}", throws.letters()),
+            Self::Grid(_) => "--column for each column".to_owned(),
+            Self::TableAcross(_) => "--counts".to_owned(),
+            Self::EachStick(_) => "the header 'stick 1,stick 2' and so on".to_owned(),
         }
-        Ok(layout)
     }
+}
 
-    /// The layout that a header names.
-    fn named(header: &Row, data: &[Row]) -> Option<Self> {
-        let has = |field: &String, words: &[&str]| {
-            field.to_lowercase().split(|each: char| !each.is_alphabetic()).any(|word| words.contains(&word))
-        };
-        let count = header.fields.iter().positions(|field| has(field, COUNT_WORDS)).at_most_one().ok()?;
-        let throw = header
-            .fields
-            .iter()
-            .positions(|field| has(field, THROW_WORDS))
-            .filter(|&place| Some(place) != count)
-            .exactly_one()
-            .ok()?;
-        let width = header.fields.len();
-        let only_remarks =
-            |row: &Row| row.fields.iter().enumerate().all(|(place, field)| (place == throw) != whole(field).is_none());
-        let is_list = header.fields.iter().any(|field| has(field, SERIAL_WORDS)) || data.iter().all(only_remarks);
-        (width > 1 && data[0].fields.len() <= width && (count.is_some() || is_list)).then_some(Self {
-            throw,
-            count,
-            width,
-        })
-    }
-
-    /// The readings of two unnamed columns that make sense. If none does, the likeliest, whose error then shows the line.
-    fn fitting(data: &[Row], sticks: Sticks) -> Vec<Self> {
-        let numbered = data
-            .iter()
-            .map(|row| whole(&row.fields[0]))
-            .tuple_windows()
-            .all(|(a, b)| a.is_some_and(|a| a.checked_add(1) == b));
-        let fits = |layout: &Self| {
-            let throws: Result<Vec<u8>> = data.iter().map(|row| Ok(layout.read(row, sticks)?.0)).collect();
-            throws.is_ok_and(|throws| if layout.count.is_some() { throws.iter().all_unique() } else { numbered })
-        };
-        let fitting = [Self::TABLE, Self::REVERSED, Self::NUMBERED].into_iter().filter(fits).collect_vec();
-        let likeliest = if numbered && data.len() > 10 { Self::NUMBERED } else { Self::TABLE };
-        if fitting.is_empty() { vec![likeliest] } else { fitting }
-    }
-
-    /// How the columns were read, unless it goes without saying.
-    pub fn note(self, rows: &Rows) -> Option<String> {
-        let counts =
-            self.count.map_or(", one a row".to_owned(), |count| format!(" and the counts from column {}", count + 1));
-        let unusual = ![Self::LIST, Self::TABLE].contains(&self) && !rows.data.is_empty();
-        unusual.then(|| format!("The throws are read from column {}{counts}; no other column is used.", self.throw + 1))
-    }
-
-    /// A row's throw, which may be 0, and the times that it came up.
-    pub fn read(self, row: &Row, sticks: Sticks) -> Result<(u8, u64)> {
-        if row.fields.len() > self.width {
-            let cause = format!("there are {} fields, where the rows before have {}", row.fields.len(), self.width);
-            return Err(Error::invalid(cause, format!("{FIX}; a count with a comma in it needs quotes")));
+/// Reads the data in every layout that it might have. All that survive must give the same counts.
+pub fn only_reading<'a>(parts: &'a Parts, sticks: Sticks, choices: &Choices) -> Result<Reading<'a>, Refusal> {
+    let is_chosen = !choices.columns.is_empty();
+    let layouts = if is_chosen { chosen(parts, sticks, choices)? } else { possible(parts, sticks) };
+    let attempt = |layout: Layout<'a>| {
+        let objection = doubts::objection(&layout, parts, sticks, is_chosen);
+        match (Reading::of(layout, parts, sticks), objection) {
+            (Ok(reading), None) => Ok(reading),
+            (Err(refusal), Some(objection)) if refusal.line <= objection.line => Err(refusal),
+            (_, Some(refusal)) | (Err(refusal), None) => Err(refusal),
         }
-        let field = |place: usize| row.fields.get(place).map_or("", String::as_str);
-        let throw = whole(field(self.throw)).and_then(|throw| u8::try_from(throw).ok());
-        let Some(throw) = throw.filter(|&throw| throw == 0 || (0..=sticks.count).any(|up| sticks.value(up) == throw))
-        else {
-            let fix = format!(
-                "these sticks throw {} (see --sticks and --counting); a title or remark can start with #",
-                text::list(possible(sticks))
-            );
-            return Err(Error::invalid(format!("'{}' cannot be a throw", field(self.throw)), fix));
-        };
-        let Some(count) = self.count.map(field) else { return Ok((throw, 1)) };
-        let refuse = || {
-            Error::invalid(
-                format!("'{count}' is not a count"),
-                "give the times that the throw came up: a whole number from 0 to 10^12",
-            )
-        };
-        Ok((throw, whole(count).filter(|&times| times <= MAX_TIMES).ok_or_else(refuse)?))
+    };
+    let (mut readings, refusals): (Vec<Reading>, Vec<Refusal>) = layouts.into_iter().map(attempt).partition_result();
+
+    let first_row = &parts.data[0];
+    if readings.is_empty() {
+        // The layout that got furthest is most likely the one that was meant.
+        let furthest = refusals.into_iter().min_by_key(|refusal| Reverse(refusal.line));
+        let unknown = || first_row.refuse("no column can be told to hold the throws", doubts::NAME_THE_COLUMN);
+        return Err(furthest.unwrap_or_else(unknown));
     }
+    let suspicion = |reading: &Reading| doubts::suspicion(&reading.layout, parts, sticks, is_chosen);
+    let first = readings.remove(readings.iter().position(|reading| suspicion(reading).is_none()).unwrap_or(0));
+    if let Some(suspicion) = suspicion(&first) {
+        return Err(suspicion);
+    }
+    let Some(other) = readings.iter().find(|other| other.faces != first.faces) else { return Ok(first) };
+    let [one, two] = [&first, other]
+        .map(|reading| format!("{} ({})", reading.layout.describe(), text::counted(reading.throws, "throw")));
+    Err(first_row.refuse(
+        format!("the file can be read in two ways: as {one}, or as {two}"),
+        format!(
+            "for the first give {}; for the second, {}",
+            first.layout.how_to_choose(),
+            other.layout.how_to_choose()
+        ),
+    ))
+}
+
+fn headed<'a>(parts: &'a Parts, heading: Heading) -> Vec<&'a Column> {
+    parts.columns.iter().filter(|column| column.heading == heading).collect()
+}
+
+fn tables<'a>(throws: &[&'a Column], counts: &[&'a Column]) -> Vec<Layout<'a>> {
+    let pairs = throws.iter().take(MAX_UNNAMED_COLUMNS).cartesian_product(counts.iter().take(MAX_UNNAMED_COLUMNS));
+    let pairs = pairs.filter(|(throws, counts)| throws.index != counts.index);
+    pairs.map(|(throws, counts)| Layout::Table { throws, counts }).collect()
+}
+
+/// The layouts that are left once the user has named the columns of throws.
+fn chosen<'a>(parts: &'a Parts, sticks: Sticks, choices: &Choices) -> Result<Vec<Layout<'a>>, Refusal> {
+    let first_row = &parts.data[0];
+    let find = |wanted: &String| Column::find(&parts.columns, wanted, first_row.line);
+    let columns: Vec<&Column> = choices.columns.iter().map(find).try_collect()?;
+    let count_column = choices.count_column.as_ref().map(find).transpose()?;
+    if !columns.iter().chain(&count_column).map(|column| column.index).all_unique() {
+        return Err(first_row.refuse("the same column is named twice", "name each column once"));
+    }
+    let throws = match (&columns[..], count_column) {
+        (&[throws], Some(counts)) => return Ok(vec![Layout::Table { throws, counts }]),
+        (_, Some(_)) => return Err(first_row.refuse("counts go with one column of throws", "give --column once")),
+        _ if columns.iter().all(|column| holds_faces(column, parts)) && columns.len() > 1 => {
+            return Ok(vec![Layout::EachStick(columns)]);
+        }
+        (&[throws], None) if throws.heading != Heading::Stick => throws,
+        ([_], None) => return Ok(vec![Layout::EachStick(columns)]),
+        _ => return Ok(vec![Layout::Grid(columns)]),
+    };
+
+    // Naming the throws of a table must not turn it into a list of five throws.
+    let others = parts.columns.iter().filter(|column| column.index != throws.index);
+    let mut counts = others.clone().filter(|column| column.heading == Heading::Count).collect_vec();
+    if counts.is_empty() && throws.cells(parts.data).map(|cell| cell.throw(sticks)).all_unique() {
+        counts.extend(others.filter(|column| column.content == Content::Values && !column.labels_rows()));
+    }
+    Ok(if counts.is_empty() { vec![Layout::List(throws)] } else { tables(&[throws], &counts) })
+}
+
+/// The layouts that the headings allow. The likelier come first.
+fn possible<'a>(parts: &'a Parts, sticks: Sticks) -> Vec<Layout<'a>> {
+    if let [only] = &parts.columns[..] {
+        return vec![Layout::List(only)];
+    }
+    // "game 1, game 2" head throws, though "game" alone would head a label.
+    let labels = headed(parts, Heading::Label);
+    let is_series = labels.len() > 1 && labels.iter().map(|column| words::of(&column.name)).all_equal();
+    let holds_values = |column: &&Column| column.may_hold_values() || is_series && column.heading == Heading::Label;
+    let values = parts.columns.iter().filter(holds_values).collect_vec();
+    let named_counts = headed(parts, Heading::Count);
+    let mut throws = headed(parts, Heading::Throw);
+    // A column headed "throw" that runs 1, 2, 3 may number the throws and not hold them.
+    let may_be_serial = |column: &&Column| column.content == Content::Consecutive && named_counts.is_empty();
+    if throws.iter().all(may_be_serial) {
+        let is_unnamed = |column: &&Column| matches!(column.heading, Heading::Unknown | Heading::Absent);
+        throws.extend(values.iter().copied().filter(is_unnamed));
+    }
+    if throws.is_empty() {
+        throws.extend(values.iter().filter(|column| column.heading == Heading::MaybeCount));
+    }
+    if throws.is_empty() && !named_counts.is_empty() {
+        throws.extend(parts.columns.iter().filter(|column| column.heading != Heading::Count));
+    }
+    if !named_counts.is_empty() {
+        return tables(&throws, &named_counts);
+    }
+
+    let mut layouts = Vec::new();
+    let mut faces = headed(parts, Heading::Stick);
+    if faces.len() < 2 {
+        let is_stick = |column: &&Column| !column.labels_rows() && holds_faces(column, parts);
+        faces = parts.columns.iter().filter(is_stick).filter(|column| column.heading != Heading::Throw).collect();
+    }
+    if faces.len() >= 2 {
+        layouts.push(Layout::EachStick(faces));
+    }
+    if is_grid(&values, parts) {
+        layouts.push(Layout::Grid(without_row_numbers(&values, parts, sticks)));
+    }
+    if let [first_row, _] = parts.data {
+        let across = values.iter().filter_map(|column| first_row.cell(column.index).throw(sticks)).unique();
+        if across.count() >= super::possible(sticks).len() {
+            layouts.push(Layout::TableAcross(values.clone()));
+        }
+    }
+    let is_named = throws.iter().all(|column| column.heading == Heading::Throw);
+    if values.len() <= MAX_UNNAMED_COLUMNS || is_named {
+        let may_count = |column: &&Column| column.may_hold_values() || column.content == Content::Shares;
+        layouts.extend(tables(&throws, &parts.columns.iter().filter(may_count).collect_vec()));
+        layouts.extend(throws.into_iter().take(MAX_UNNAMED_COLUMNS).map(Layout::List));
+    }
+    layouts
+}
+
+/// Whether most of its cells are the face of one stick.
+fn holds_faces(column: &Column, parts: &Parts) -> bool {
+    4 * column.cells(parts.data).filter_map(|cell| cell.face_up()).count() >= 3 * parts.data.len()
+}
+
+/// Columns are all of one kind only if their headings are alike, as in "game 1, game 2", or absent.
+fn is_grid(columns: &[&Column], parts: &Parts) -> bool {
+    let alike = |columns: &[&Column]| columns.iter().map(|column| words::of(&column.name)).all_equal();
+    let is_numbered = columns.first().is_some_and(|first| first.content == Content::Consecutive);
+    let rest = &columns[usize::from(is_numbered)..];
+    let Some(first) = rest.first() else { return false };
+    // Two bare columns are far more often a table, or a player and a throw.
+    let min_columns = if parts.has_header() && first.heading == Heading::Throw { 2 } else { 3 };
+    rest.len() >= min_columns && alike(rest) && first.heading != Heading::Stick
+}
+
+/// A first column that counts up past the highest throw numbers the rows.
+fn without_row_numbers<'a>(columns: &[&'a Column], parts: &Parts, sticks: Sticks) -> Vec<&'a Column> {
+    let first = columns[0];
+    let is_headed_apart = words::of(&first.name) != words::of(&columns[1].name);
+    let numbers_rows = first.content == Content::Consecutive
+        && (is_headed_apart || first.cells(parts.data).any(|cell| cell.throw(sticks).is_none()));
+    columns[usize::from(numbers_rows)..].to_vec()
 }

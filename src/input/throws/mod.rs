@@ -1,112 +1,105 @@
 //! Real throws of the sticks, from a list of counts or a file.
+//!
+//! `lines` or `workbook` makes a `grid` of classified cells, and `parts` sets its titles, header and total apart.
+//! `layout` then tries every layout that the headings allow. A layout falls if `reading` meets a cell that it cannot
+//! count, or `doubts` finds something that it leaves unexplained. The file is accepted only if one set of counts is left.
 
+mod cell;
+mod column;
+mod counts;
+mod doubts;
+mod grid;
 mod layout;
-mod rows;
+mod lines;
+mod parts;
+mod reading;
+mod refusal;
+mod words;
+mod workbook;
 
 use std::path::Path;
 
-use self::layout::Layout;
-use self::rows::{Row, Rows};
+use self::grid::Grid;
+use self::parts::Parts;
+use self::refusal::Refusal;
 use crate::chance::{Faces, Sticks};
 use crate::error::{Error, Result};
 use crate::text;
 
-const MAX_BYTES: u64 = 5_000_000;
+const MAX_TEXT_BYTES: u64 = 5_000_000;
 const MAX_TIMES: u64 = 1_000_000_000_000;
+
+/// What the user says about a file that could be read in several ways.
+#[derive(Clone, Debug, Default)]
+pub struct Choices {
+    pub sheet: Option<String>,
+    /// The columns that hold throws, each by heading, letter or number.
+    pub columns: Vec<String>,
+    pub count_column: Option<String>,
+}
 
 /// Real throws of a set of sticks.
 #[derive(Clone, Debug)]
 pub struct Observed {
     pub sticks: Sticks,
     pub faces: Faces,
+    /// How often each stick lay face up, if the record tells the sticks apart. Otherwise it is empty.
+    pub times_up: Vec<u64>,
+    /// Whether the counts came without their throws, and were taken to be in rising order.
+    pub order_is_assumed: bool,
     /// Whatever was passed over, or read in a way that the user should know of.
     pub notes: Vec<String>,
 }
 
 impl Observed {
-    /// From one count for each possible throw, in rising order.
+    fn new(sticks: Sticks, faces: Faces) -> Self {
+        Self { sticks, faces, times_up: Vec::new(), order_is_assumed: false, notes: Vec::new() }
+    }
+
+    /// From one count for each possible throw: in rising order, or each after its throw as in `1=26`.
     pub fn from_counts(sticks: Sticks, list: &str) -> Result<Self> {
-        let (throws, counts): (_, Vec<&str>) = (possible(sticks), list.split(',').collect());
-        if counts.len() != throws.len() {
-            let cause = format!(
-                "--counts has {}, but these sticks have {} throws",
-                text::counted(counts.len(), "number"),
-                throws.len()
-            );
-            return Err(Error::invalid(
-                cause,
-                format!("give a count for each of the throws {}, without thousands separators", text::list(throws)),
-            ));
-        }
-        let mut faces = Faces::default();
-        for (throw, count) in throws.into_iter().zip(counts) {
-            faces.add(throw, text::count("a count", count, 0..=MAX_TIMES)?);
-        }
-        Self { sticks, faces, notes: Vec::new() }.unless_empty("--counts")
+        counts::read(sticks, list)?.unless_empty("--counts")
     }
 
-    pub fn from_file(sticks: Sticks, path: &Path) -> Result<Self> {
-        Self::parse(sticks, &text::read_file(path, MAX_BYTES)?, path)
+    pub fn from_file(sticks: Sticks, path: &Path, choices: &Choices) -> Result<Self> {
+        if workbook::is_workbook(path) {
+            return Self::from_grid(sticks, &workbook::read(path, choices.sheet.as_deref())?, path, choices);
+        }
+        let text = text::read_file(path, MAX_TEXT_BYTES)?;
+        if choices.sheet.is_some() {
+            let cause = format!("{} is a text file, and has no sheets", path.display());
+            return Err(Error::invalid(cause, "leave out --sheet"));
+        }
+        Self::from_text(sticks, &text, path, choices)
     }
 
-    fn parse(sticks: Sticks, text: &str, path: &Path) -> Result<Self> {
-        let rows = Rows::split(text, path)?;
-        let mut observed = Self { sticks, faces: Faces::default(), notes: rows.notes.clone() };
-        let layout = Layout::of(&rows, sticks, path)?;
-        observed.notes.extend(layout.note(&rows));
-        let (mut lines, mut sum) = ([None; 10], 0);
-        for row in &rows.data {
-            let (throw, times) = layout.read(row, sticks).map_err(|error| error.at(path, row.line))?;
-            let earlier = lines[usize::from(throw)].replace(row.line);
-            if let Some(earlier) = earlier.filter(|_| layout.count.is_some()) {
-                let cause = format!("the throw {throw} already has a count on line {earlier}");
-                return Err(
-                    Error::invalid(cause, "give each throw one row, or put one throw on each line").at(path, row.line)
-                );
-            }
-            if throw == 0 && earlier.is_none() {
-                observed.notes.push(format!(
-                    "A throw of 0 (line {}) is read as no stick up, which counts {}.",
-                    row.line,
-                    sticks.value(0)
-                ));
-            }
-            observed.faces.add(if throw == 0 { sticks.value(0) } else { throw }, times);
-            sum += u64::from(throw) * times;
-        }
-        if let Some(row) = &rows.total {
-            observed.check_total(row, layout, sum).map_err(|error| error.at(path, row.line))?;
+    fn from_text(sticks: Sticks, text: &str, path: &Path, choices: &Choices) -> Result<Self> {
+        let grid = lines::split(text).map_err(|refusal| refusal.in_file(path))?;
+        Self::from_grid(sticks, &grid, path, choices)
+    }
+
+    fn from_grid(sticks: Sticks, grid: &Grid, path: &Path, choices: &Choices) -> Result<Self> {
+        let in_file = |refusal: Refusal| refusal.in_file(path);
+        let mut observed = Self::new(sticks, Faces::default());
+        if let Some(parts) = Parts::of(grid, sticks).map_err(in_file)? {
+            let reading = layout::only_reading(&parts, sticks, choices).map_err(in_file)?;
+            observed.faces = reading.faces;
+            observed.times_up = reading.times_up;
+            observed.notes = [grid.notes.clone(), parts.notes(), reading.notes].concat();
         }
         observed.unless_empty(&path.display().to_string())
     }
 
-    /// A total must be the number of throws or, under a list of throws, their sum.
-    fn check_total(&mut self, row: &Row, layout: Layout, sum: u64) -> Result<()> {
-        let throws = self.total();
-        let agrees = |total| total == throws || (layout.count.is_none() && total == sum);
-        let totals: Vec<u64> = row.fields.iter().filter_map(|field| rows::whole(field)).collect();
-        if totals.is_empty() || totals.into_iter().any(agrees) {
-            self.notes.push(format!("Line {} is read as a total.", row.line));
-            return Ok(());
-        }
-        let cause = format!(
-            "the total in '{}' is not the {} above it",
-            row.fields.join(" ").trim(),
-            text::counted(throws, "throw")
-        );
-        Err(Error::invalid(cause, "correct the counts or the total"))
-    }
-
     fn unless_empty(self, source: &str) -> Result<Self> {
-        let fix = "give one throw a line, or a throw and its count on each line";
-        if self.total() > 0 { Ok(self) } else { Err(Error::invalid(format!("{source} holds no throws"), fix)) }
-    }
-
-    fn total(&self) -> u64 {
-        possible(self.sticks).into_iter().map(|throw| self.faces.times(throw)).sum()
+        if self.faces == Faces::default() {
+            let fix = "give one throw a line, or a throw and its count on each line";
+            return Err(Error::invalid(format!("{source} holds no throws"), fix));
+        }
+        Ok(self)
     }
 }
 
+/// The throws that the sticks can make, in rising order.
 fn possible(sticks: Sticks) -> Vec<u8> {
     (1..=sticks.value(0)).filter(|&throw| (0..=sticks.count).any(|up| sticks.value(up) == throw)).collect()
 }

@@ -1,10 +1,27 @@
+use itertools::Itertools;
 use proptest::prelude::*;
 
 use super::*;
 
+fn observe(text: &str, columns: &[&str]) -> Result<Observed> {
+    let choices = Choices { columns: columns.iter().map(|&name| name.to_owned()).collect(), ..Choices::default() };
+    Observed::from_text(Sticks::STANDARD, text, "throws.csv".as_ref(), &choices)
+}
+
+fn counts_of(observed: Observed) -> Vec<u64> {
+    (1..=5).map(|throw| observed.faces.times(throw)).collect()
+}
+
 fn read(text: &str) -> Result<Vec<u64>> {
-    let observed = Observed::parse(Sticks::STANDARD, text, "throws.csv".as_ref())?;
-    Ok((1..=5).map(|throw| observed.faces.times(throw)).collect())
+    observe(text, &[]).map(counts_of)
+}
+
+/// Names every text that is not read as these counts.
+#[track_caller]
+fn assert_all_read_as(texts: &[&str], counts: [u64; 5]) {
+    let misread = texts.iter().map(|text| (text, read(text).map_err(|error| error.to_string())));
+    let misread = misread.filter(|(_, read)| *read != Ok(counts.to_vec())).map(|failure| format!("{failure:?}"));
+    assert_eq!(misread.collect_vec(), [""; 0]);
 }
 
 #[test]
@@ -19,10 +36,18 @@ fn a_table_reads_the_same_however_it_is_laid_out() {
         ",,\n,throw,times,share\n,1,2600.0,26%\n,2,3700.0,37%\n,3,2400.0,24%\n,4,700.0,7%\n,5,600.0,6%",
         "sep=;\n\"1\";\"2'600\"\n\"2\";\"3'700\"\n\"3\";\"2'400\"\n\"4\";\"700\"\n\"5\";\"600\"",
         "# by hand\n5: 600\n4: 700\n3: 2400\n2: 3700\n1: 2600",
+        "none up,600\n1,2600\n2,3700\n3,2400\n4,700",
+        "one,2600\ntwo,3700\nthree,2400\nall up,700\nall down,600",
+        "row,result,total\n1,1,2600\n2,2,3700\n3,3,2400\n4,4,700\n5,5,600",
+        "1;2600 # twice, to be sure\n2;3700\n3;2400\n4;700\n5;600",
+        "Sticks,4\nPlace,kitchen\nthrow,count\n1,2600\n2,3700\n3,2400\n4,700\n5,600",
+        "My maize kernels, 2024\n1,2600\n2,3700\n3,2400\n4,700\n5,600",
+        "10000 throws of 4 sticks\n1 2600\n2 3700\n3 2400\n4 700\n5 600",
+        "| throw | count |\n|---|---|\n| 1 | 2600 |\n| 2 | 3700 |\n| 3 | 2400 |\n| 4 | 700 |\n| 5 | 600 |",
+        "```csv\nthrow,count\n(value),(all days)\n1,2600\n2,3700\n3,2400\n4,700\n5,600\n```",
+        "throw,1,2,3,4,5\ncount,2600,3700,2400,700,600",
     ];
-    for table in tables {
-        assert_eq!(read(table).map_err(|error| error.to_string()), Ok(vec![2600, 3700, 2400, 700, 600]), "{table}");
-    }
+    assert_all_read_as(&tables, [2600, 3700, 2400, 700, 600]);
 }
 
 #[test]
@@ -33,10 +58,75 @@ fn a_list_may_be_numbered_headed_or_totalled() {
         "throw,note\n2\n2,off the table\n5\n1\n3\n2",
         "1,2\n2,2\n3,5\n4,1\n5,3\n6,2",
         "trial;throw\n9;2\n8;2\n7;5\n3;1\n2;3\n1;2",
+        "2 # warming up\n2\n5\n1\n3\n2",
+        "Evening #1\n2\n2\n5\n1\n3\n2",
+        "Game 2\n2\n2\n5\n1\n3\n2",
+        "1) 2\n2) 2\n3) 5\n4) 1\n5) 3\n6) 2",
+        "9:05 2\n9:05 2\n9:06 5\n9:07 1\n9:07 3\n9:10 2",
+        "2025-01-04 09:05,2\n2025-01-04 09:05,2\n2025-01-04 09:06,5\n5.1.2025,1\n6 Jan 2025,3\n1/7/25,2",
+        "Our log\nday;who;roll;remark\n4.1.25;Ana;2\n;Ben;2;off the mat\n;Ana;5\n5.1.25;Ben;1\n;Ana;3\n;Ben;2",
+        "Game,Throw no.,Outcome\n1,1,2\n1,2,2\n1,3,5\n2,1,1\n2,2,3\n2,3,2",
+        "#,throw,total\n1,2,2\n2,2,4\n3,5,9\n4,1,10\n5,3,13\n6,2,15",
+        "trial,throw\n1,2\n2,2\n3,5\n4,1\n5,3\n6,2\n,15",
     ];
-    for list in lists {
-        assert_eq!(read(list).unwrap(), [1, 3, 1, 0, 1], "{list}");
+    assert_all_read_as(&lists, [1, 3, 1, 0, 1]);
+}
+
+#[test]
+fn tally_marks_are_counted() {
+    let tallies = [
+        "1 ||\n2 |||||||\n3 |\n4\n5 |",
+        "1: ||\n2: ||||/ ||\n3: |\n5: |",
+        "throw,tally,count\n1,II,2\n2,卌 II,7\n3,I,1\n4,,0\n5,I,1",
+    ];
+    assert_all_read_as(&tallies, [2, 7, 1, 0, 1]);
+}
+
+#[test]
+fn a_grid_has_a_throw_in_each_cell() {
+    let grids = [
+        "2 3 1 2\n4 2 0",
+        "2,3,1,2,4,2,5",
+        "Monday,2,3,1,2\nTuesday,4,2,5",
+        "game 1,game 2,game 3\n2,3,1\n2,4,2\n5,,",
+        "1. 2 3 1 2\n2. 4 2 5",
+    ];
+    assert_all_read_as(&grids, [1, 3, 1, 1, 1]);
+}
+
+#[test]
+fn a_column_for_each_stick_gives_the_throws_and_the_sticks() {
+    let records = [
+        "1,1,0,0\n0,0,0,0\n1,0,1,1",
+        "a;b;c;d\nup;up;down;down\ndown;down;down;down\nup;down;up;up",
+        "trial,stick 1,stick 2,stick 3,stick 4,throw\n1,1,1,0,0,2\n2,0,0,0,0,5\n3,1,0,1,1,3",
+    ];
+    assert_all_read_as(&records, [0, 1, 1, 0, 1]);
+    for record in records {
+        assert_eq!(observe(record, &[]).unwrap().times_up, [2, 1, 1, 1], "{record}");
     }
+}
+
+#[test]
+fn a_column_is_chosen_by_heading_letter_or_number() {
+    let text = "Ana,Ben\n2,1\n2,3\n4,3";
+    assert!(read(text).is_err());
+    for ben in ["ben", "B", "2"] {
+        assert_eq!(counts_of(observe(text, &[ben]).unwrap()), [1, 0, 2, 0, 0], "{ben}");
+    }
+    assert_eq!(counts_of(observe(text, &["A", "B"]).unwrap()), [1, 2, 2, 1, 0]);
+}
+
+#[test]
+fn choosing_the_throws_of_a_table_keeps_their_counts() {
+    assert_eq!(counts_of(observe("1,2\n2,3\n3,2\n4,1\n5,1", &["A"]).unwrap()), [2, 3, 2, 1, 1]);
+    assert_eq!(counts_of(observe("1,2\n2,3\n3,2\n4,1\n5,1", &["B"]).unwrap()), [2, 2, 1, 0, 0]);
+}
+
+#[test]
+fn many_remarks_get_one_note() {
+    let notes = observe(&"2 # again\n".repeat(100), &[]).unwrap().notes;
+    assert_eq!(notes, ["The remarks after # on lines 1, 2, 3, 4, 5 and 95 more are passed over."]);
 }
 
 #[test]
@@ -44,14 +134,28 @@ fn whatever_cannot_be_read_one_way_is_refused_with_its_line() {
     let refusals = [
         ("1\n2\n7\n", "line 3: '7' cannot be a throw"),
         ("3x\n2\n", "line 1: '3x' cannot be a throw"),
-        ("throw,count\nnone,6\n1,26\n", "line 2: 'none' cannot be a throw"),
         ("throw,count\nabout 1,6\n2,26\n", "line 2: 'about 1' cannot be a throw"),
         ("throw\n#DIV/0!\n2\n", "line 2: '#DIV/0!' cannot be a throw"),
         ("throw,count\n1,\n2,\n", "line 2: '' is not a count"),
-        ("four\n2\n", "line 1: 'four' cannot be a throw"),
+        ("n/a\n2\n", "line 1: 'n/a' cannot be a throw"),
+        ("3 on the first go\n2\n", "line 1: '3 on the first go' could be a title or a row of data"),
+        ("nothing came up,6\n1,26\n2,37\n", "line 1: 'nothing came up,6' could be a title or a row of data"),
+        ("nothing came up,6\n1,2\n2,3\n3,2\n4,1", "line 2: the file can be read in two ways"),
+        ("Ana,2,good\nBen,,bad throw\nAna,3", "line 1: 'Ana,2,good' could be a title"),
+        ("1 |||| ||\n2 |\n", "line 1: '|||| ||' is not a count"),
+        ("eins,2\nzwei,3\ndrei,2", "but also a table of counts"),
+        ("throw,note\n1,few\n2,lots\n3,some\n4,few\n5,few", "but also a table whose counts cannot be read"),
+        ("2,3,1,1,0", "but also the count of each throw"),
+        ("1,2,3,4,5\n2,3,1,1,0", "can be read in two ways"),
+        ("1,2,3,2\n2,2,1,4\n3,1,2,2", "rows that begin with their number"),
+        ("1,0,1\n0,0,1\n1,1,1", "the faces of 3 sticks"),
+        ("1,0,1,0\n0,0,1,1\n1,1,2,1\n0,1,1,0", "line 3: '2' in column C is not the face of a stick"),
+        ("trial,throw\n1,2\n2,3\n3,2\nmedian,2", "line 5: 'median,2' is unlike the other rows"),
+        ("throw,count,note\n1,26\n2,3,700", "line 3: there are 3 fields"),
+        ("throw,note\n2,\"fell\n3\"\n", "line 2: a field in quotes runs past"),
         ("1\n2\nlost it\n3\n", "line 3: 'lost it' cannot be a throw"),
         ("1\n2.5\n", "line 2: '2.5' cannot be a throw"),
-        ("1,2\n2,3\n3,2\n4,1\n5,1", "line 1: the two columns can be read in two ways"),
+        ("1,2\n2,3\n3,2\n4,1\n5,1", "line 1: the file can be read in two ways"),
         ("1;2.000\n2;3.000\n", "line 1: the counts can be read in two ways"),
         ("1,26\n2,3,700\n", "line 2: there are 3 fields"),
         ("1,26\n2,-3\n", "line 2: '-3' is not a count"),
@@ -62,17 +166,122 @@ fn whatever_cannot_be_read_one_way_is_refused_with_its_line() {
         ("1,26\ntotal,26\n2,37\n", "line 3: '2,37' comes after the total"),
         ("throw,count\n", "holds no throws"),
     ];
-    for (text, cause) in refusals {
-        let error = read(text).unwrap_err().to_string();
-        assert!(error.contains(cause), "{text:?} gave {error}");
+    let outcomes = refusals.map(|(text, cause)| (text, cause, read(text).map_err(|error| error.to_string())));
+    let wrong =
+        outcomes.iter().filter(|(_, cause, outcome)| !outcome.as_ref().is_err_and(|error| error.contains(cause)));
+    assert_eq!(wrong.map(|failure| format!("{failure:?}")).collect_vec(), [""; 0]);
+}
+
+#[derive(Clone, Copy, Debug, strum::VariantArray)]
+enum Form {
+    List,
+    Numbered,
+    Ordinals,
+    Log,
+    Table,
+    CountsFirst,
+    Tally,
+    Grid,
+    EachStick,
+}
+
+/// What a spreadsheet or a person adds around the data.
+#[derive(Clone, Debug)]
+struct Dressing {
+    separator: &'static str,
+    line_end: &'static str,
+    byte_order_mark: bool,
+    title: Option<&'static str>,
+    header: bool,
+    blank_rows: bool,
+    total: bool,
+}
+
+fn any_dressing() -> impl Strategy<Value = Dressing> {
+    let separator = prop::sample::select(&[",", ", ", ";", "\t", " "][..]);
+    let line_end = prop::sample::select(&["\n", "\r\n", "\r"][..]);
+    let titles = &["Dice log", "My throws, 2025", "40 throws of 4 sticks", "# by hand", "Throw count", "Game 3"];
+    let title = prop::option::of(prop::sample::select(&titles[..]));
+    (separator, line_end, title, any::<[bool; 4]>()).prop_map(
+        |(separator, line_end, title, [byte_order_mark, header, blank_rows, total])| Dressing {
+            separator,
+            line_end,
+            byte_order_mark,
+            title,
+            header,
+            blank_rows,
+            total,
+        },
+    )
+}
+
+/// A fall has a bit for each stick.
+fn throw_of(fall: u8) -> u8 {
+    Sticks::STANDARD.value(fall.count_ones() as u8)
+}
+
+fn times(falls: &[u8], throw: u8) -> usize {
+    falls.iter().filter(|&&fall| throw_of(fall) == throw).count()
+}
+
+/// The header and the rows, with commas between the fields.
+fn rows_of(form: Form, falls: &[u8]) -> (&'static str, Vec<String>) {
+    let numbered = || (1..).zip(falls.iter().map(|&fall| throw_of(fall)));
+    let counted = || (1..=5).map(|throw| (throw, times(falls, throw)));
+    let faces = |fall: &u8| (0..4).map(|stick| fall >> stick & 1).join(",");
+    match form {
+        Form::List => ("throw", numbered().map(|(_, throw)| throw.to_string()).collect()),
+        Form::Numbered => ("trial,throw", numbered().map(|(n, throw)| format!("{n},{throw}")).collect()),
+        Form::Ordinals => ("no.,result", numbered().map(|(n, throw)| format!("{n}.,{throw}")).collect()),
+        Form::Log => ("time,player,throw", numbered().map(|(n, throw)| format!("10:{n:02},Ana,{throw}")).collect()),
+        Form::Table => ("throw,count", counted().map(|(throw, times)| format!("{throw},{times}")).collect()),
+        Form::CountsFirst => ("count,throw", counted().map(|(throw, times)| format!("{times},{throw}")).collect()),
+        Form::Tally => ("throw,tally", counted().map(|(throw, n)| format!("{throw},{}", "|".repeat(n))).collect()),
+        Form::Grid => ("", falls.chunks(6).map(|row| row.iter().map(|&fall| throw_of(fall)).join(",")).collect()),
+        Form::EachStick => ("stick1,stick2,stick3,stick4", falls.iter().map(faces).collect()),
     }
+}
+
+fn render(form: Form, falls: &[u8], dressing: &Dressing) -> String {
+    let (header, mut rows) = rows_of(form, falls);
+    if dressing.header {
+        rows.insert(0, header.to_owned());
+    }
+    if dressing.total {
+        rows.push(format!("Total,{}", falls.len()));
+    }
+    let rows = rows.iter().map(|row| row.replace(',', dressing.separator));
+    let line_end = dressing.line_end.repeat(if dressing.blank_rows { 2 } else { 1 });
+    let mark = if dressing.byte_order_mark { "\u{feff}" } else { "" };
+    mark.to_owned() + &dressing.title.map(str::to_owned).into_iter().chain(rows).join(&line_end)
 }
 
 proptest! {
     #![proptest_config(crate::testing::seeded(2000))]
 
     #[test]
-    fn no_text_makes_the_reader_panic(text in "(\\PC|[0-9]{1,21}|[0-5,;\t\n\n\"#: .]{1,6}|total|throw|count){0,16}") {
+    fn a_record_in_any_form_gives_its_own_counts_or_is_refused(
+        form in prop::sample::select(<Form as strum::VariantArray>::VARIANTS),
+        falls in prop::collection::vec(0..16u8, 3..50),
+        dressing in any_dressing(),
+    ) {
+        let text = render(form, &falls, &dressing);
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, &text).unwrap();
+        match Observed::from_file(Sticks::STANDARD, file.path(), &Choices::default()) {
+            Ok(observed) => {
+                let counts = (1..=5).map(|throw| times(&falls, throw) as u64).collect_vec();
+                prop_assert_eq!(counts_of(observed), counts, "{:?}", text);
+            }
+            Err(error) => {
+                let is_clear = dressing.header && !matches!(form, Form::Grid);
+                prop_assert!(!is_clear, "{:?} gave {}", text, error);
+            }
+        }
+    }
+
+    #[test]
+    fn no_text_makes_the_reader_panic(text in "(\\PC|[0-9]{1,21}|[0-5,;\t\n\n\"#: .]{1,6}|total|throw|count|stick|up|\\|){0,16}") {
         prop_assert!(read(&text).map_or_else(|error| crate::testing::is_refusal(&error), |counts| counts.iter().sum::<u64>() > 0));
     }
 }

@@ -1,0 +1,167 @@
+//! One field of a file, and the kind of thing that it holds.
+
+use super::words::{self, Spelled};
+use crate::chance::Sticks;
+
+/// What people type for one stroke of a tally.
+const STROKES: [char; 5] = ['|', '/', '\\', 'I', 'l'];
+/// A whole gate of five strokes, as one character.
+const GATES: [char; 2] = ['卌', '𝍸'];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Blank,
+    Number(u64),
+    /// The number of a line, as in `3.` or `3)`.
+    Ordinal(u64),
+    /// Tally marks, and how many.
+    Marks(u64),
+    /// A throw in words.
+    Spelled(Spelled),
+    DateOrTime,
+    /// A decimal or a percentage.
+    Share,
+    Words,
+    /// Something that stands where a number was meant: `3x`, `-3`, `n/a`, `#DIV/0!`.
+    Mistake,
+}
+
+#[derive(Clone, Debug)]
+pub struct Cell {
+    pub text: String,
+    pub kind: Kind,
+}
+
+pub static BLANK: Cell = Cell { text: String::new(), kind: Kind::Blank };
+
+impl Cell {
+    pub fn new(text: &str) -> Self {
+        let text = text.trim();
+        Self { text: text.to_owned(), kind: kind_of(text) }
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.kind == Kind::Blank
+    }
+
+    /// Whether it is, or was meant to be, a throw or a count.
+    pub fn is_value(&self) -> bool {
+        matches!(self.kind, Kind::Number(_) | Kind::Ordinal(_) | Kind::Marks(_) | Kind::Spelled(_) | Kind::Mistake)
+    }
+
+    pub fn number(&self) -> Option<u64> {
+        if let Kind::Number(number) = self.kind { Some(number) } else { None }
+    }
+
+    /// The throw as it is written, which is 0 for no stick up.
+    pub fn throw(&self, sticks: Sticks) -> Option<u8> {
+        let throw = match self.kind {
+            Kind::Number(number) => u8::try_from(number).ok()?,
+            Kind::Spelled(Spelled::Number(number)) => number,
+            Kind::Spelled(Spelled::SticksUp(up)) if up <= sticks.count => up,
+            Kind::Spelled(Spelled::AllUp) => sticks.count,
+            _ => return None,
+        };
+        (throw == 0 || (0..=sticks.count).any(|up| sticks.value(up) == throw)).then_some(throw)
+    }
+
+    /// Whether a single stick lay face up, if the cell says so.
+    pub fn face_up(&self) -> Option<bool> {
+        match self.kind {
+            Kind::Number(0) => Some(false),
+            Kind::Number(1) => Some(true),
+            Kind::Words => words::face_up(&self.text),
+            _ => None,
+        }
+    }
+}
+
+fn kind_of(text: &str) -> Kind {
+    if text.is_empty() {
+        Kind::Blank
+    } else if let Some(number) = whole(text) {
+        Kind::Number(number)
+    } else if let Some(number) = text.strip_suffix(['.', ')']).and_then(whole) {
+        Kind::Ordinal(number)
+    } else if is_marks(text) {
+        count_marks(text).map_or(Kind::Mistake, Kind::Marks)
+    } else if let Some(throw) = words::spelled_throw(text) {
+        Kind::Spelled(throw)
+    } else if is_date_or_time(text) {
+        Kind::DateOrTime
+    } else if is_share(text) {
+        Kind::Share
+    } else if is_mistake(text) {
+        Kind::Mistake
+    } else {
+        Kind::Words
+    }
+}
+
+/// A whole number, written as `2500`, `2500.0`, or with any one mark between its thousands.
+pub fn whole(field: &str) -> Option<u64> {
+    let bare = match field.rsplit_once(['.', ',']) {
+        Some((before, "0" | "00")) => before,
+        _ => field,
+    };
+    let Some(mark) = bare.chars().find(|each| !each.is_ascii_digit()) else { return bare.parse().ok() };
+    let (first, rest) = bare.split_once(mark)?;
+    let is_grouped = ",. '’_\u{a0}\u{202f}\u{2009}".contains(mark)
+        && is_digits(first)
+        && first.len() <= 3
+        && !first.starts_with('0')
+        && rest.split(mark).all(|group| is_digits(group) && group.len() == 3);
+    if is_grouped { bare.replace(mark, "").parse().ok() } else { None }
+}
+
+pub fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|digit| digit.is_ascii_digit())
+}
+
+pub fn is_marks(text: &str) -> bool {
+    text.chars().all(|each| each == ' ' || STROKES.contains(&each) || GATES.contains(&each))
+}
+
+/// Every group but the last must be whole fives: in `|||| ||` the first group may or may not stand for five.
+fn count_marks(text: &str) -> Option<u64> {
+    let mut total: u64 = 0;
+    for group in text.split_whitespace() {
+        if !total.is_multiple_of(5) {
+            return None;
+        }
+        total += group.chars().map(|mark| if GATES.contains(&mark) { 5 } else { 1 }).sum::<u64>();
+    }
+    Some(total)
+}
+
+/// Digits joined as in `10:15`, `2026-03-01` or `1.3.26`, or beside the name of a month.
+fn is_date_or_time(text: &str) -> bool {
+    let joints = |marks: &[u8]| {
+        let joins = |three: &&[u8]| three[0].is_ascii_digit() && marks.contains(&three[1]) && three[2].is_ascii_digit();
+        text.as_bytes().windows(3).filter(joins).count()
+    };
+    let words = words::of(text);
+    let has_month = words.iter().any(|word| words::is_month(word)) && text.contains(|each: char| each.is_ascii_digit());
+    words.iter().all(|word| words::belongs_in_date(word)) && (has_month || joints(b":") >= 1 || joints(b"-/.") >= 2)
+}
+
+fn is_share(text: &str) -> bool {
+    let is_decimal = |text: &str| text.split_once(['.', ',']).is_some_and(|(a, b)| is_digits(a) && is_digits(b));
+    match text.strip_suffix('%') {
+        Some(number) => is_digits(number.trim()) || is_decimal(number.trim()),
+        None => is_decimal(text),
+    }
+}
+
+/// A phrase may begin with a number, as "100 throws" does. Anything else that begins with one was meant to be one.
+fn is_mistake(text: &str) -> bool {
+    let starts_with_digit = text.trim_start_matches(['-', '+', '.']).starts_with(|first: char| first.is_ascii_digit());
+    let has_letters = text.contains(char::is_alphabetic);
+    let is_phrase = has_letters && text.contains(' ');
+    let is_odd_number = !has_letters && text.contains(char::is_numeric) && !text.starts_with('(');
+    starts_with_digit && !is_phrase || is_odd_number || is_spreadsheet_error(text) || words::means_missing(text)
+}
+
+pub fn is_spreadsheet_error(text: &str) -> bool {
+    text == "#N/A" || text.starts_with('#') && text.ends_with(['!', '?']) && !text.contains(char::is_lowercase)
+}

@@ -1,0 +1,139 @@
+//! What each column of the data is called, and what it holds.
+
+use std::fmt;
+
+use itertools::Itertools;
+
+use super::cell::{Cell, Kind};
+use super::grid::{self, Grid, Row, quoted};
+use super::refusal::Refusal;
+use super::words::Heading;
+
+/// What the cells of a column have in common.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Content {
+    /// Numbers that rise by one from row to row.
+    Consecutive,
+    /// `1.`, `2.` and so on.
+    Ordinals,
+    DatesOrTimes,
+    Shares,
+    Words,
+    /// Anything that may be throws or counts.
+    Values,
+}
+
+#[derive(Clone, Debug)]
+pub struct Column {
+    /// Its place among a row's cells.
+    pub index: usize,
+    /// Its place in the file, from 0.
+    place: usize,
+    pub name: String,
+    pub heading: Heading,
+    pub content: Content,
+}
+
+impl Column {
+    /// The columns that hold any data, or that are headed as throws or counts.
+    pub fn all(grid: &Grid, header: Option<&Row>, data: &[Row]) -> Vec<Self> {
+        let mut columns = Vec::new();
+        for (index, &place) in grid.places.iter().enumerate() {
+            let name = header.map_or("", |header| &header.cell(index).text).to_owned();
+            let heading = Heading::of(&name);
+            let cells = data.iter().map(|row| row.cell(index)).collect_vec();
+            let is_missed = matches!(heading, Heading::Throw | Heading::Count) && !grid.split_at_spaces;
+            if is_missed && name.split(' ').count() == 1 || cells.iter().any(|cell| !cell.is_blank()) {
+                columns.push(Self { index, place, name, heading, content: content_of(&cells) });
+            }
+        }
+
+        let has_throws = columns.iter().any(|column| column.heading == Heading::Throw);
+        for column in columns.iter_mut().filter(|column| column.heading == Heading::ThrowNumber) {
+            column.heading = if has_throws { Heading::Serial } else { Heading::Throw };
+        }
+        columns
+    }
+
+    /// The column that the user means by a heading, a letter or a number from 1.
+    pub fn find<'a>(columns: &'a [Self], wanted: &str, line: usize) -> Result<&'a Self, Refusal> {
+        let wanted = wanted.trim();
+        let mut found =
+            columns.iter().filter(|column| column.name.to_lowercase() == wanted.to_lowercase()).collect_vec();
+        if found.is_empty() {
+            let is_there = |column: &&Self| {
+                column.letters().eq_ignore_ascii_case(wanted) || wanted.parse() == Ok(column.place + 1)
+            };
+            found.extend(columns.iter().find(is_there));
+        }
+        let cause = match found[..] {
+            [only] => return Ok(only),
+            [] => format!("there is no column {} with data in it", quoted(wanted)),
+            _ => format!("several columns are headed {}", quoted(wanted)),
+        };
+        let fix = format!("give the heading, letter or number of one; the columns are {}", grid::first_few(columns));
+        Err(Refusal::new(line, cause, fix))
+    }
+
+    /// Its name in a spreadsheet: A to Z, then AA.
+    pub fn letters(&self) -> String {
+        let mut letters = String::new();
+        let mut rest = self.place + 1;
+        while rest > 0 {
+            letters.insert(0, char::from(b'A' + ((rest - 1) % 26) as u8));
+            rest = (rest - 1) / 26;
+        }
+        letters
+    }
+
+    pub fn cells<'a>(&self, rows: &'a [Row]) -> impl Iterator<Item = &'a Cell> + use<'a> {
+        let index = self.index;
+        rows.iter().map(move |row| row.cell(index))
+    }
+
+    /// Whether its heading or its cells show that it only tells the rows apart.
+    pub fn labels_rows(&self) -> bool {
+        matches!(self.heading, Heading::Serial | Heading::Label)
+            || matches!(self.content, Content::Ordinals | Content::DatesOrTimes)
+    }
+
+    pub fn may_hold_values(&self) -> bool {
+        matches!(self.content, Content::Values | Content::Consecutive) && !self.labels_rows()
+    }
+}
+
+impl fmt::Display for Column {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.letters())?;
+        if !self.name.is_empty() {
+            write!(f, " ({})", quoted(&self.name))?;
+        }
+        Ok(())
+    }
+}
+
+fn content_of(cells: &[&Cell]) -> Content {
+    let all_are = |test: fn(&Cell) -> bool| cells.iter().all(|cell| cell.is_blank() || test(cell));
+    let follows =
+        |(a, b): (&&Cell, &&Cell)| a.number().zip(b.number()).is_some_and(|(a, b)| a.checked_add(1) == Some(b));
+    let starts_with_digit = |cell: &&&Cell| cell.text.starts_with(|first: char| first.is_ascii_digit());
+    if cells.iter().all(|cell| cell.is_blank()) {
+        Content::Values
+    } else if cells[0].number().is_some() && cells.len() > 1 && cells.iter().tuple_windows().all(follows) {
+        Content::Consecutive
+    } else if all_are(|cell| matches!(cell.kind, Kind::Ordinal(_))) {
+        Content::Ordinals
+    } else if all_are(|cell| cell.kind == Kind::DateOrTime) {
+        Content::DatesOrTimes
+    } else if all_are(|cell| cell.kind == Kind::Share) {
+        Content::Shares
+    } else if all_are(|cell| matches!(cell.kind, Kind::Words | Kind::DateOrTime | Kind::Spelled(_)))
+        && cells.iter().any(|cell| cell.kind == Kind::Words)
+        // A column of "26 times", "37 times" holds counts.
+        && 2 * cells.iter().filter(starts_with_digit).count() <= cells.len()
+    {
+        Content::Words
+    } else {
+        Content::Values
+    }
+}

@@ -1,0 +1,146 @@
+//! Every word that the reader knows. Each list is in lower case, with spaces between its words.
+
+use itertools::Itertools;
+
+const THROW: &str = "throw value result roll score outcome wurf ergebnis tirada valor resultado";
+const COUNT: &str = "count counts times frequency freq tally tallies occurrences often many quantity qty anzahl \
+                     häufigkeit veces frecuencia";
+const MAYBE_COUNT: &str = "n number num total totals sum amount observed throws rolls";
+const SERIAL: &str = "trial attempt index id row date time timestamp datum fecha";
+const NUMBERING: &str = "no nr number num";
+const LABEL: &str = "player thrower game round turn session set day page sheet week test run";
+const STICK: &str = "stick kernel stab palo";
+const TOTAL: &str = "total totals sum grand summe gesamt suma totale";
+const NUMBERS: &str = "zero one two three four five six seven eight nine";
+const MISSING: &str = "nan na n/a null inf infinity";
+const FACE_UP: &str = "up u yes y true heads";
+const FACE_DOWN: &str = "down d no n false tails";
+const MONTHS: &str = "january february march april may june july august september october november december \
+                      jan feb mar apr jun jul aug sep sept oct nov dec";
+const IN_DATES: &str = "t z am pm utc st nd rd th mon tue wed thu fri sat sun";
+/// After one of these, or before one of the next, a small number is not a throw.
+const BEFORE_OTHER_NUMBER: &str = "to of stick part table no experiment series";
+const AFTER_OTHER_NUMBER: &str = "to sticks kernels throws rolls players games maize wooden";
+
+fn is_in(list: &str, word: &str) -> bool {
+    list.split(' ').any(|known| known == word)
+}
+
+/// The runs of letters in a text, in lower case.
+pub fn of(text: &str) -> Vec<String> {
+    text.split(|each: char| !each.is_alphabetic()).filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
+}
+
+/// The runs of letters and digits in a text, in lower case. A range such as `1-5` stays whole.
+fn tokens(text: &str) -> Vec<String> {
+    let parts = text.split(|each: char| !each.is_alphanumeric() && !"-./".contains(each));
+    parts.map(|part| part.trim_matches(['-', '.', '/']).to_lowercase()).filter(|part| !part.is_empty()).collect()
+}
+
+/// What the heading of a column says that it holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Heading {
+    Throw,
+    /// "Throw no.": the serial number if another column holds the throws.
+    ThrowNumber,
+    Count,
+    /// "n" or "total", which may also head a serial number or a running sum.
+    MaybeCount,
+    /// What tells one row of a log from the next: its number, date or time.
+    Serial,
+    /// Who threw, or in which game.
+    Label,
+    Stick,
+    Unknown,
+    Absent,
+}
+
+impl Heading {
+    pub fn of(text: &str) -> Self {
+        let words = of(text);
+        let has = |list: &str| words.iter().any(|word| is_in(list, word));
+        if text.is_empty() {
+            Self::Absent
+        } else if has(COUNT) {
+            Self::Count
+        } else if has(SERIAL) && !has("result value outcome") || text == "#" {
+            Self::Serial
+        } else if has(THROW) && (has(NUMBERING) || text.contains('#')) {
+            Self::ThrowNumber
+        } else if has(THROW) {
+            Self::Throw
+        } else if has(STICK) {
+            Self::Stick
+        } else if has(LABEL) {
+            Self::Label
+        } else if has(MAYBE_COUNT) && !has("up") {
+            Self::MaybeCount
+        } else {
+            Self::Unknown
+        }
+    }
+
+    /// Whether a row with this heading in it is surely a header.
+    pub fn names_data(self) -> bool {
+        matches!(self, Self::Throw | Self::ThrowNumber | Self::Count | Self::Stick)
+    }
+}
+
+/// A throw in words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spelled {
+    Number(u8),
+    SticksUp(u8),
+    AllUp,
+}
+
+/// Reads "three", "none", "2 up", "no sticks up", "all down" and the like.
+pub fn spelled_throw(text: &str) -> Option<Spelled> {
+    let number = |word: &str| match word {
+        "none" => Some(0),
+        _ => NUMBERS.split(' ').position(|known| known == word).map(|number| number as u8),
+    };
+    let tokens = tokens(text);
+    let telling = tokens.iter().map(String::as_str).filter(|word| !is_in("stick sticks face faces", word));
+    match telling.collect_vec()[..] {
+        [word] if tokens.len() == 1 => number(word).map(Spelled::Number),
+        ["no", "up"] | ["all", "down"] => Some(Spelled::SticksUp(0)),
+        ["all", "up"] => Some(Spelled::AllUp),
+        [word, "up"] => number(word).or_else(|| word.parse().ok()).map(Spelled::SticksUp),
+        _ => None,
+    }
+}
+
+pub fn face_up(text: &str) -> Option<bool> {
+    let text = text.to_lowercase();
+    if is_in(FACE_UP, &text) { Some(true) } else { is_in(FACE_DOWN, &text).then_some(false) }
+}
+
+pub fn is_month(word: &str) -> bool {
+    is_in(MONTHS, word)
+}
+
+pub fn belongs_in_date(word: &str) -> bool {
+    is_month(word) || is_in(IN_DATES, word)
+}
+
+pub fn means_missing(text: &str) -> bool {
+    is_in(MISSING, &text.to_lowercase())
+}
+
+pub fn labels_total(text: &str) -> bool {
+    let words = of(text);
+    words == ["all"] || words == ["all", "throws"] || words.first().is_some_and(|first| is_in(TOTAL, first))
+}
+
+/// Whether a text has a number up to `highest` that its neighbours do not explain, as they do in "game 2" or "4 sticks".
+pub fn may_hold_throw(text: &str, highest: u8) -> bool {
+    let tokens = tokens(&text.replace('#', " no "));
+    let explains_next = |word: &String| is_in(LABEL, word) || is_in(BEFORE_OTHER_NUMBER, word) || is_month(word);
+    let explains_previous = |word: &String| is_in(AFTER_OTHER_NUMBER, word) || is_month(word);
+    tokens.iter().enumerate().any(|(place, token)| {
+        token.parse().is_ok_and(|number: u8| number <= highest)
+            && !tokens[..place].last().is_some_and(explains_next)
+            && !tokens.get(place + 1).is_some_and(explains_previous)
+    })
+}

@@ -1,0 +1,213 @@
+//! From an .xlsx or .ods workbook to the grid of one sheet.
+
+use std::collections::BTreeMap;
+use std::error::Error as StdError;
+use std::fs::File;
+use std::io::{self, BufReader, Read};
+use std::path::Path;
+
+use calamine::{Data, Ods, Reader, Xlsx};
+use itertools::Itertools;
+use quick_xml::events::{BytesStart, Event};
+use zip::ZipArchive;
+
+use super::cell::{self, Cell, Kind};
+use super::grid::{self, Grid, MAX_CELLS, Row, SparseRow, quoted};
+use crate::error::{Error, Result};
+use crate::text;
+
+const MAX_UNPACKED_BYTES: u64 = 100_000_000;
+const ODS_CONTENT: &str = "content.xml";
+
+/// The cause of any failure to load a workbook.
+type Failure = Box<dyn StdError>;
+
+struct Sheet {
+    name: String,
+    /// By row and then by column, both from 0.
+    cells: BTreeMap<usize, Vec<(usize, Cell)>>,
+}
+
+/// Whether the file begins as a zip archive, which both kinds of workbook are. A pipe is left unread.
+pub fn is_workbook(path: &Path) -> bool {
+    let mut start = [0; 4];
+    path.is_file()
+        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && start == *b"PK\x03\x04"
+}
+
+/// The sheet that is `wanted`, or else the only one with data.
+pub fn read(path: &Path, wanted: Option<&str>) -> Result<Grid> {
+    let sheets = load(path).map_err(|failure| {
+        let cause = format!("{} cannot be read as a workbook: {failure}", path.display());
+        Error::invalid(cause, "copy the throws to a new .xlsx or .ods workbook, or save them as CSV")
+    })?;
+    let names = sheets.iter().map(|sheet| sheet.name.clone()).collect_vec();
+    let others_in_use = sheets.iter().filter(|sheet| !sheet.cells.is_empty()).map(|sheet| sheet.name.clone());
+    let mut others_in_use = others_in_use.collect_vec();
+
+    let mut candidates = Vec::new();
+    for sheet in sheets {
+        if wanted.is_some_and(|wanted| wanted.to_lowercase() != sheet.name.to_lowercase()) {
+            continue;
+        }
+        let grid = grid_of(sheet.cells, path)?;
+        if wanted.is_some() || grid.rows.iter().any(Row::has_values) {
+            candidates.push((sheet.name, grid));
+        }
+    }
+    if candidates.len() > 1 {
+        let names = grid::first_few(candidates.iter().map(|(name, _)| quoted(name)));
+        let cause = format!("{} has data on several sheets: {names}", path.display());
+        return Err(Error::invalid(cause, "choose one with --sheet, or put all the throws on one"));
+    }
+    let Some((name, mut grid)) = candidates.pop() else {
+        return wanted.map_or_else(|| Ok(Grid::default()), |wanted| Err(Error::unknown("sheet", wanted, names)));
+    };
+
+    others_in_use.retain(|other| *other != name);
+    let mut note = format!("The sheet {} is read", quoted(&name));
+    if !others_in_use.is_empty() {
+        note += &format!(", and not {}", grid::first_few(others_in_use.iter().map(|other| quoted(other))));
+    }
+    grid.notes.insert(0, note + ".");
+    Ok(grid)
+}
+
+fn grid_of(cells: BTreeMap<usize, Vec<(usize, Cell)>>, path: &Path) -> Result<Grid> {
+    let mut rows = Vec::new();
+    let mut remarks = Vec::new();
+    for (row, cells) in cells {
+        let line = row + 1;
+        let is_remark = |text: &str| text.starts_with("# ") && !cell::is_spreadsheet_error(text);
+        if matches!(&cells[..], [(_, only)] if is_remark(&only.text)) {
+            remarks.push(line);
+        } else {
+            rows.push(SparseRow { line, text: cells.iter().map(|(_, cell)| &cell.text).join(", "), cells });
+        }
+    }
+    let mut grid = Grid::new(rows).map_err(|refusal| refusal.in_file(path))?;
+    grid.notes.extend(grid::note_on_remarks(&remarks));
+    Ok(grid)
+}
+
+fn load(path: &Path) -> Result<Vec<Sheet>, Failure> {
+    let open = || File::open(path).map(BufReader::new);
+    let mut archive = ZipArchive::new(open()?)?;
+    let mut unpacked = 0;
+    for index in 0..archive.len() {
+        unpacked += io::copy(&mut archive.by_index(index)?.take(MAX_UNPACKED_BYTES + 1), &mut io::sink())?;
+        if unpacked > MAX_UNPACKED_BYTES {
+            return Err(format!("it unpacks to more than {}", text::bytes(MAX_UNPACKED_BYTES as f64)).into());
+        }
+    }
+    match archive.by_name(ODS_CONTENT) {
+        Ok(content) => {
+            check_span_of_ods(content)?;
+            load_ods(Ods::new(open()?)?)
+        }
+        Err(_) => load_xlsx(Xlsx::new(open()?)?),
+    }
+}
+
+/// Goes cell by cell, so that the empty space between cells costs nothing.
+fn load_xlsx(mut workbook: Xlsx<BufReader<File>>) -> Result<Vec<Sheet>, Failure> {
+    let worksheets = workbook.sheets_metadata().iter().filter(|sheet| sheet.typ == calamine::SheetType::WorkSheet);
+    let mut sheets = Vec::new();
+    for name in worksheets.map(|sheet| sheet.name.clone()).collect_vec() {
+        let mut reader = workbook.worksheet_cells_reader(&name)?;
+        let mut sheet = Sheet { name: name.clone(), cells: BTreeMap::new() };
+        while let Some(found) = reader.next_cell_with_formula()? {
+            let (row, column) = found.pos;
+            let cell = match (Data::from(found.value), found.formula) {
+                // A formula that was never worked out must not pass for an empty cell.
+                (Data::Empty, Some(formula)) => Cell { text: format!("={formula}"), kind: Kind::Mistake },
+                (data, _) => cell_of(&data),
+            };
+            sheet.add(row as usize, column as usize, cell);
+        }
+        sheets.push(sheet);
+    }
+    Ok(sheets)
+}
+
+fn load_ods(mut workbook: Ods<BufReader<File>>) -> Result<Vec<Sheet>, Failure> {
+    let mut sheets = Vec::new();
+    for name in workbook.sheet_names() {
+        let range = workbook.worksheet_range(&name)?;
+        let (top, left) = range.start().unwrap_or_default();
+        let mut sheet = Sheet { name, cells: BTreeMap::new() };
+        for (row, column, data) in range.used_cells() {
+            sheet.add(top as usize + row, left as usize + column, cell_of(data));
+        }
+        sheets.push(sheet);
+    }
+    Ok(sheets)
+}
+
+/// An .ods sheet is loaded as a full rectangle, so one stray cell in a far corner could take gigabytes.
+fn check_span_of_ods(content: impl Read) -> Result<(), Failure> {
+    let repeats = |tag: &BytesStart, attribute: &str| -> Result<usize, Failure> {
+        let Some(found) = tag.try_get_attribute(attribute)? else { return Ok(1) };
+        Ok(found.value.parse()?)
+    };
+    let mut reader = quick_xml::Reader::from_reader(BufReader::new(content));
+    let mut buffer = Vec::new();
+    let mut earlier_sheets: usize = 0;
+    let mut span: usize = 0;
+    let mut width: usize = 0;
+    let mut row: usize = 0;
+    let mut column: usize = 0;
+    loop {
+        buffer.clear();
+        let tag = match reader.read_event_into(&mut buffer)? {
+            Event::Start(tag) | Event::Empty(tag) => tag,
+            Event::Eof => return Ok(()),
+            _ => continue,
+        };
+        match tag.name().as_ref() {
+            "table:table" => {
+                earlier_sheets += span;
+                span = 0;
+                width = 0;
+                row = 0;
+            }
+            "table:table-row" => {
+                row = row.saturating_add(repeats(&tag, "table:number-rows-repeated")?);
+                column = 0;
+            }
+            "table:table-cell" | "table:covered-table-cell" => {
+                column = column.saturating_add(repeats(&tag, "table:number-columns-repeated")?);
+                let has = |attribute: &str| matches!(tag.try_get_attribute(attribute), Ok(Some(_)));
+                if has("office:value-type") || has("office:value") || has("table:formula") {
+                    width = width.max(column);
+                    span = width.saturating_mul(row);
+                }
+            }
+            _ => {}
+        }
+        if earlier_sheets.saturating_add(span) > MAX_CELLS {
+            return Err(format!("its sheets span more than {} cells", text::grouped(MAX_CELLS as u64)).into());
+        }
+    }
+}
+
+impl Sheet {
+    fn add(&mut self, row: usize, column: usize, cell: Cell) {
+        if !cell.is_blank() {
+            self.cells.entry(row).or_default().push((column, cell));
+        }
+    }
+}
+
+fn cell_of(data: &Data) -> Cell {
+    let text = data.to_string();
+    match data {
+        // As text, 2.125 would be read as thousands.
+        Data::Float(number) if number.fract() != 0.0 => Cell { text, kind: Kind::Share },
+        Data::DateTime(_) => Cell { text: "a date or time".to_owned(), kind: Kind::DateOrTime },
+        Data::DateTimeIso(_) | Data::DurationIso(_) => Cell { text, kind: Kind::DateOrTime },
+        Data::Error(_) => Cell { text, kind: Kind::Mistake },
+        _ => Cell::new(&text),
+    }
+}

@@ -1,0 +1,85 @@
+//! `puluc odds` on real throws: files, workbooks, typed counts and what is said about them.
+
+use crate::support::{Desk, Streams, assert_contains, in_project};
+
+fn times(desk: &Desk, words: &str) -> Vec<f64> {
+    desk.table(words).iter().map(|row| row.number("times")).collect()
+}
+
+fn desk_with_workbooks() -> Desk {
+    let desk = Desk::new();
+    desk.copy_in(&in_project("tests/fixtures/workbooks"), ".");
+    desk
+}
+
+#[test]
+fn real_throws_are_read_as_a_spreadsheet_saves_them() {
+    let desk = Desk::new();
+    let text = "\u{feff}Mis tiradas de maíz\r\nThrow\tCount\r\n1\t150\r\n2\t350\r\n\r\n3\t345\r\n4\t130\r\n0\t25\r\nTotal\t1,000\r\n";
+    desk.write("throws.txt", text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    let Streams { stdout, stderr } = desk.expect(0, "odds --observed throws.txt --size 300x200 --out odds");
+    assert_eq!(stdout, desk.run("odds --counts 150,350,345,130,25"));
+    assert_contains(&stdout, "do not fit fair sticks");
+    assert_contains(&stdout, "puluc run --face-up 0.601");
+    assert_contains(&stderr, "A throw of 0 (line 8) is read as no stick up");
+    assert!(desk.path("odds/odds.png").exists());
+}
+
+#[test]
+fn a_workbook_is_read_from_its_only_sheet_with_data() {
+    let desk = desk_with_workbooks();
+    for file in ["log.xlsx", "log.ods"] {
+        let words = format!("odds --observed {file}");
+        assert_eq!(times(&desk, &words), [1.0, 3.0, 1.0, 0.0, 1.0], "{file}");
+        assert_contains(&desk.expect(0, &words).stderr, "The sheet 'Throws' is read, and not 'About'.");
+        assert_contains(&desk.expect(0, &words).stderr, "in column C ('throw')");
+    }
+}
+
+#[test]
+fn one_of_several_sheets_with_data_must_be_chosen() {
+    let desk = desk_with_workbooks();
+    desk.assert_refused("odds --observed sheets.xlsx", "has data on several sheets: 'Maize', 'Cane'");
+    desk.assert_refused("odds --observed sheets.xlsx --sheet Mais", "The choices are: Maize, Cane");
+    assert_eq!(times(&desk, "odds --observed sheets.xlsx --sheet cane"), [11.0, 19.0, 14.0, 4.0, 2.0]);
+}
+
+#[test]
+fn a_decimal_or_an_unworked_formula_in_a_sheet_is_refused() {
+    let desk = desk_with_workbooks();
+    desk.assert_refused("odds --observed sheets.xlsx --sheet Decimal", "line 2: '2.125' is not a count");
+    desk.assert_refused("odds --observed sheets.xlsx --sheet Formula", "line 2: '=1+1' cannot be a throw");
+}
+
+#[test]
+fn a_cell_in_the_far_corner_of_a_sheet_does_not_exhaust_memory() {
+    let desk = desk_with_workbooks();
+    desk.assert_refused("odds --observed far-corner.xlsx", "line 1048576");
+    desk.assert_refused("odds --observed far-corner.ods", "span more than 5,000,000 cells");
+}
+
+#[test]
+fn a_damaged_workbook_is_refused() {
+    let desk = desk_with_workbooks();
+    desk.write("cut.xlsx", &std::fs::read(desk.path("log.xlsx")).unwrap()[..500]);
+    desk.assert_refused("odds --observed cut.xlsx", "cannot be read as a workbook");
+}
+
+#[test]
+fn the_flags_that_a_refusal_names_settle_the_reading() {
+    let desk = Desk::new();
+    desk.write("throws.csv", "1,2\n2,3\n3,2\n4,1\n5,1\n");
+    desk.assert_refused("odds --observed throws.csv", "--column A --count-column B; for the second, --column B");
+    assert_eq!(times(&desk, "odds --observed throws.csv --column A --count-column B"), [2.0, 3.0, 2.0, 1.0, 1.0]);
+    assert_eq!(times(&desk, "odds --observed throws.csv --column B"), [2.0, 2.0, 1.0, 0.0, 0.0]);
+    desk.assert_refused("odds --observed throws.csv --column C", "the columns are A and B");
+}
+
+#[test]
+fn labelled_counts_name_each_throw_once() {
+    let desk = Desk::new();
+    assert_eq!(times(&desk, "odds --counts 4=11,0=4,1=31,2=54,3=50"), [31.0, 54.0, 50.0, 11.0, 4.0]);
+    desk.assert_refused("odds --counts 0=4,1=31,2=54,3=50,4=11,5=4", "two counts for the throw 5");
+    desk.assert_refused("odds --counts 1=31,2=54,3=50,4=11", "no count for the throw 5");
+    desk.assert_refused("odds --counts 0=4,1=3,100,2=54,3=50,4=11", "'100' in --counts has no label");
+}
