@@ -82,7 +82,7 @@ impl OddsCommand {
             for note in &observed.notes {
                 terminal::tell(&format!("note: {note}"));
             }
-            OddsReport::of_real_throws(&variant, SticksTest::of(observed.sticks, &observed.faces))?
+            OddsReport::of_real_throws(&variant, SticksTest::of(&observed))?
         } else {
             let tables = with_game!(&variant, |game| Odds::simulate(&game, trials, seed, context))?;
             OddsReport::of_simulation(&variant, tables, trials, seed)
@@ -96,7 +96,11 @@ impl OddsCommand {
             return out.print(report.printout());
         }
         for sentence in &report.sentences {
-            context.note(sentence);
+            if report.warning.as_ref() == Some(sentence) {
+                terminal::tell(sentence);
+            } else {
+                context.note(sentence);
+            }
         }
         out.sheet(tables::answers::odds(&report.tables), self.printing.format)
     }

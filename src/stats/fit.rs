@@ -16,6 +16,12 @@ const MAX_EXACT_STEPS: u32 = 20_000_000;
 /// The chi-squared distribution is trusted only where every class expects at least this count.
 const MIN_EXPECTED: f64 = 5.0;
 
+/// Up to this many trials, a test of fitted odds with rare classes is simulated. Pooling would hide too much.
+const MAX_SIMULATED_TRIALS: u64 = 500;
+
+/// With the real sample these make 4,000, which puts a p-value of 0.05 within about 0.007.
+const SIMULATED_SAMPLES: u32 = 3999;
+
 /// How many standard errors `hits` lies above what `chance` leads one to expect.
 pub fn z_score(hits: u64, trials: u64, chance: f64) -> Option<f64> {
     let variance = trials as f64 * chance * (1.0 - chance);
@@ -26,12 +32,22 @@ pub fn z_score(hits: u64, trials: u64, chance: f64) -> Option<f64> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Fit {
     pub chi_squared: f64,
-    /// The degrees of freedom: one less than the classes, after any pooling.
+    /// The degrees of freedom: one less than the classes after any pooling, and one less again for a fitted chance.
     pub freedom: usize,
     /// The chance that true odds give counts at least this far off.
     pub p: f64,
-    /// Whether `p` was summed over every possible outcome, not read from the chi-squared distribution.
-    pub exact: bool,
+    pub method: Method,
+}
+
+/// Where a p-value comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    /// The chi-squared distribution.
+    Approximate,
+    /// A sum over every possible outcome.
+    Exact,
+    /// The share of simulated samples that fit as badly.
+    Simulated,
 }
 
 /// One thing that a trial can show, such as a throw of 3.
@@ -56,8 +72,7 @@ impl Class {
 impl Fit {
     /// Tests each class's count against its chance. The chances must add up to 1, and some count must be above 0.
     pub fn test(classes: impl IntoIterator<Item = (u64, f64)>) -> Self {
-        let mut classes: Vec<Class> = classes.into_iter().map(|(times, chance)| Class { times, chance }).collect();
-        classes.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+        let mut classes = likeliest_first(classes);
         let trials: u64 = classes.iter().map(|class| class.times).sum();
         if trials <= MAX_SMALL_SAMPLE
             && let Some(fit) = Self::exact(&classes, trials)
@@ -74,22 +89,47 @@ impl Fit {
         Self::approximate(&classes, trials)
     }
 
+    /// Tests counts against odds that have one parameter, which was fitted to these same counts.
+    ///
+    /// `simulate` must draw as many trials from the fitted odds, fit the parameter anew, and give the counts and odds.
+    pub fn test_fitted(classes: Vec<(u64, f64)>, mut simulate: impl FnMut() -> Vec<(u64, f64)>) -> Self {
+        let mut sorted = likeliest_first(classes.iter().copied());
+        let trials: u64 = sorted.iter().map(|class| class.times).sum();
+        if trials <= MAX_SIMULATED_TRIALS && sorted.iter().any(|class| class.is_rare(trials)) {
+            let statistic = chi_squared(&sorted, trials);
+            let fits_as_badly = |_: &u32| chi_squared(&likeliest_first(simulate()), trials) >= just_below(statistic);
+            let as_bad = (0..SIMULATED_SAMPLES).filter(fits_as_badly).count();
+            let p = (as_bad + 1) as f64 / f64::from(SIMULATED_SAMPLES + 1);
+            let freedom = sorted.len().saturating_sub(2);
+            return Self { chi_squared: statistic, freedom, p, method: Method::Simulated };
+        }
+
+        pool_rare_classes(&mut sorted, trials);
+        if sorted.len() < 3 {
+            // No degree of freedom is left to lose. The plain test errs on the side of not rejecting.
+            return Self::test(classes);
+        }
+        Self::with_freedom(chi_squared(&sorted, trials), sorted.len() - 2)
+    }
+
     /// The test with its exact p-value, unless that would take too long.
     fn exact(classes: &[Class], trials: u64) -> Option<Self> {
         let p = ExactTest::new(classes, trials).p_value()?;
-        Some(Self { p, exact: true, ..Self::approximate(classes, trials) })
+        Some(Self { p, method: Method::Exact, ..Self::approximate(classes, trials) })
     }
 
     /// The test with its p-value from the chi-squared distribution.
     fn approximate(classes: &[Class], trials: u64) -> Self {
-        let chi_squared = chi_squared(classes, trials);
-        let freedom = classes.len() - 1;
+        Self::with_freedom(chi_squared(classes, trials), classes.len() - 1)
+    }
+
+    fn with_freedom(chi_squared: f64, freedom: usize) -> Self {
         let p = match ChiSquared::new(freedom as f64) {
             Ok(distribution) => distribution.sf(chi_squared),
             // A single class has no degrees of freedom, and always fits.
             Err(_) => 1.0,
         };
-        Self { chi_squared, freedom, p, exact: false }
+        Self { chi_squared, freedom, p, method: Method::Approximate }
     }
 
     /// Whether the counts lie too far from the odds to be put down to chance.
@@ -102,17 +142,45 @@ impl fmt::Display for Fit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let degrees = crate::text::counted(self.freedom, "degree");
         write!(f, "chi-squared = {:.2} with {degrees} of freedom, ", self.chi_squared)?;
-        if self.exact {
-            write!(f, "exact ")?;
-        }
-        if self.p < 0.0001 {
-            write!(f, "p < 0.0001")
-        } else if self.p < 0.1 {
-            write!(f, "p = {:.4}", self.p)
-        } else {
-            write!(f, "p = {:.2}", self.p)
+        match self.method {
+            Method::Approximate => write!(f, "{}", p_text(self.p)),
+            Method::Exact => write!(f, "exact {}", p_text(self.p)),
+            Method::Simulated if self.p < 0.001 => write!(f, "simulated p < 0.001"),
+            Method::Simulated if self.p < 0.1 => write!(f, "simulated p = {:.3}", self.p),
+            Method::Simulated => write!(f, "simulated {}", p_text(self.p)),
         }
     }
+}
+
+/// A p-value as a sentence gives it: `p = 0.0370`.
+pub fn p_text(p: f64) -> String {
+    if p < 0.0001 {
+        "p < 0.0001".to_owned()
+    } else if p < 0.1 {
+        format!("p = {p:.4}")
+    } else {
+        format!("p = {p:.2}")
+    }
+}
+
+/// About how many trials the test needs to reject the tested odds four times in five.
+/// Each class is its true chance and then its tested chance. There are from 2 to 9, and some must differ.
+pub fn trials_to_reject(classes: &[(f64, f64)]) -> f64 {
+    /// The noncentrality at which a test at the 5% level has a power of 80%, for 1 to 8 degrees of freedom.
+    const NONCENTRALITY: [f64; 8] = [7.85, 9.63, 10.90, 11.94, 12.83, 13.62, 14.35, 15.02];
+    let gain_a_trial: f64 = classes.iter().map(|(truth, tested)| (truth - tested).powi(2) / tested).sum();
+    NONCENTRALITY[classes.len() - 2] / gain_a_trial
+}
+
+fn likeliest_first(classes: impl IntoIterator<Item = (u64, f64)>) -> Vec<Class> {
+    let mut classes: Vec<Class> = classes.into_iter().map(|(times, chance)| Class { times, chance }).collect();
+    classes.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+    classes
+}
+
+/// A little less than a statistic, so that rounding cannot make a tie look like a better fit.
+fn just_below(statistic: f64) -> f64 {
+    statistic * (1.0 - 1e-9) - 1e-12
 }
 
 /// Merges the last class into the one before it, for as long as it is rare and more than two are left.
@@ -149,8 +217,7 @@ struct ExactTest<'a> {
 
 impl<'a> ExactTest<'a> {
     fn new(classes: &'a [Class], trials: u64) -> Self {
-        // The limit is a little below the observed statistic, so that rounding cannot make a tie look better.
-        let limit = chi_squared(classes, trials) * (1.0 - 1e-9) - 1e-12;
+        let limit = just_below(chi_squared(classes, trials));
         Self { classes, trials, limit, steps: 0 }
     }
 
@@ -200,14 +267,14 @@ mod tests {
     #[test]
     fn a_small_sample_gets_the_exact_binomial_answer() {
         let fit = Fit::test([(9, 0.5), (1, 0.5)]);
-        assert!(fit.exact);
+        assert_eq!(fit.method, Method::Exact);
         assert!((fit.p - 22.0 / 1024.0).abs() < 1e-12);
     }
 
     #[test]
     fn a_large_sample_gets_the_chi_squared_answer() {
         let fit = Fit::test([(5100, 0.5), (4900, 0.5)]);
-        assert!(!fit.exact);
+        assert_eq!(fit.method, Method::Approximate);
         assert_eq!(fit.chi_squared, 4.0);
         assert_eq!(fit.freedom, 1);
         assert!((fit.p - 0.045_500_26).abs() < 1e-7);

@@ -10,7 +10,7 @@ mod unit;
 
 pub use difference::{Difference, holm};
 pub use estimate::Estimate;
-pub use fit::{Fit, z_score};
+pub use fit::{Fit, p_text, trials_to_reject, z_score};
 pub use histogram::Histogram;
 pub use sums::{Moments, Ratio};
 pub use unit::Unit;

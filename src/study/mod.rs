@@ -24,4 +24,4 @@ pub use figure::Figure;
 pub use odds::{Odds, OddsRow, Subject};
 pub use replay::{Pick, Replay, Turn};
 pub use results::{Matchup, Results};
-pub use sticks::{Agreement, SticksTest};
+pub use sticks::{Agreement, OneStick, SticksTest};

@@ -12,6 +12,12 @@ fn desk_with_workbooks() -> Desk {
     desk
 }
 
+/// The words after `puluc` in the command that an answer suggests.
+fn suggested_command(answer: &str) -> &str {
+    let (_, rest) = answer.split_once(": puluc ").expect("a command");
+    rest.lines().next().unwrap()
+}
+
 #[test]
 fn real_throws_are_read_as_a_spreadsheet_saves_them() {
     let desk = Desk::new();
@@ -20,7 +26,7 @@ fn real_throws_are_read_as_a_spreadsheet_saves_them() {
     let Streams { stdout, stderr } = desk.expect(0, "odds --observed throws.txt --size 300x200 --out odds");
     assert_eq!(stdout, desk.run("odds --counts 150,350,345,130,25"));
     assert_contains(&stdout, "do not fit fair sticks");
-    assert_contains(&stdout, "puluc run --face-up 0.601");
+    assert_contains(&stdout, "puluc run --face-up 0.5,0.601");
     assert_contains(&stderr, "A throw of 0 (line 8) is read as no stick up");
     assert!(desk.path("odds/odds.png").exists());
 }
@@ -82,4 +88,38 @@ fn labelled_counts_name_each_throw_once() {
     desk.assert_refused("odds --counts 0=4,1=31,2=54,3=50,4=11,5=4", "two counts for the throw 5");
     desk.assert_refused("odds --counts 1=31,2=54,3=50,4=11", "no count for the throw 5");
     desk.assert_refused("odds --counts 0=4,1=3,100,2=54,3=50,4=11", "'100' in --counts has no label");
+}
+
+#[test]
+fn counts_that_seem_to_begin_with_no_stick_up_are_questioned_first() {
+    let desk = Desk::new();
+    let answer = desk.run("odds --counts 4,31,54,50,11");
+    assert_contains(&answer, "\n\nCheck the order of the counts");
+    assert_eq!(times(&desk, suggested_command(&answer)), [31.0, 54.0, 50.0, 11.0, 4.0]);
+    assert_contains(&desk.expect(0, "odds --counts 4,31,54,50,11 --format csv --quiet").stderr, "Check the order");
+    assert!(!desk.run("odds --counts 1=4,2=31,3=54,4=50,5=11").contains("Check the order"));
+}
+
+#[test]
+fn sticks_that_lean_opposite_ways_are_named() {
+    let desk = Desk::new();
+    desk.write("sticks.csv", "1,0,1,0\n1,0,0,1\n1,0,1,1\n1,0,0,0\n".repeat(5));
+    let answer = desk.run("odds --observed sticks.csv");
+    assert_contains(&answer, "\n\nStick 1 (fitted 1.00, p < 0.0001) and stick 2 (fitted 0.00, p < 0.0001) do not fit");
+}
+
+#[test]
+fn the_answer_says_what_is_still_unexplained_or_open() {
+    let desk = Desk::new();
+    assert_contains(&desk.run("odds --counts 5,8,5,1,1"), "About 80 more throws");
+    assert_contains(&desk.run("odds --counts 255,340,255,76,74"), "with 3 degrees of freedom, p = 0.037");
+}
+
+#[test]
+fn the_suggested_command_compares_these_sticks_with_fair_ones() {
+    let desk = Desk::new();
+    let answer = desk.run("odds --sticks 3 --face-up 0.7 --counts 288,432,216,64");
+    let command = suggested_command(&answer);
+    assert_eq!(command, "run --sticks 3 --face-up 0.5,0.6");
+    desk.run(&format!("{command} --games 10 --no-charts"));
 }

@@ -7,10 +7,10 @@ use crate::context::Context;
 use crate::error::Result;
 use crate::games::Variant;
 use crate::report::{self, Document, Look, Printout, gallery};
-use crate::stats::Unit;
-use crate::study::{Agreement, Odds, OddsRow, SticksTest};
+use crate::stats::{Unit, p_text};
+use crate::study::{Agreement, Odds, OddsRow, OneStick, SticksTest};
 use crate::tables::{self, Columns, Sheet};
-use crate::text::{counted, grouped};
+use crate::text::{self, counted, grouped};
 
 pub const TABLE: &str = "odds.csv";
 
@@ -22,6 +22,9 @@ pub struct OddsReport {
     /// "simulated" or "observed".
     source: &'static str,
     pub sentences: Vec<String>,
+    /// The one of the sentences, if any, without which the table would mislead.
+    pub warning: Option<String>,
+    each_stick: Vec<OneStick>,
     /// How many throws there were, for the foot of a chart.
     sample: String,
 }
@@ -33,32 +36,26 @@ impl OddsReport {
             sentences: tables.iter().map(verdict_on_simulation).collect(),
             tables,
             source: "simulated",
+            each_stick: Vec::new(),
+            warning: None,
             sample: format!("{}, seed {seed}.", counted(trials, "throw")),
         }
     }
 
     pub fn of_real_throws(variant: &Variant, test: SticksTest) -> Result<Self> {
-        let mut sentences = vec![
-            verdict_on_sticks(&test),
-            format!(
-                "The fitted face_up, each stick's chance to land face up, is {}.",
-                test.face_up.text(Unit::Plain, "")
-            ),
-        ];
-        if test.no_chance_fits {
-            sentences.push(
-                "No single chance explains these throws: the sticks may differ from each other, or fall together."
-                    .to_owned(),
-            );
-        }
-        let other_flags = variant.clone().with("face_up", "0.5")?.flags();
-        sentences
-            .push(format!("To play with such sticks: puluc run{other_flags} --face-up {}", test.nearest_setting()));
+        let warning = test.likelier_order.as_ref().map(|other| doubt_about_order(variant, other));
+        let sentences = match &warning {
+            // A chance that is fitted to counts in the wrong order would only mislead.
+            Some(warning) => vec![warning.clone(), format!("In the order given, {}", verdict_on_sticks(&test))],
+            None => findings_on_sticks(variant, &test)?,
+        };
         Ok(Self {
             rules: rules_of_chance(variant),
             sample: format!("{}.", counted(test.odds.total(), "real throw")),
             tables: vec![test.odds],
             source: "observed",
+            each_stick: test.each_stick,
+            warning,
             sentences,
         })
     }
@@ -69,6 +66,10 @@ impl OddsReport {
         out.blank_line();
         for odds in &self.tables {
             out.table(self.readable(odds));
+            out.blank_line();
+        }
+        if !self.each_stick.is_empty() {
+            out.table(self.table_of_sticks());
             out.blank_line();
         }
         for sentence in &self.sentences {
@@ -88,6 +89,15 @@ impl OddsReport {
             })
             .column("z", |row| row.z().map(|z| Unit::Plain.write(z, 2)))
             .sheet(&odds.rows)
+    }
+
+    fn table_of_sticks(&self) -> Sheet<'_> {
+        Columns::<(usize, &OneStick)>::new()
+            .column("stick", |(place, _)| (place + 1).to_string())
+            .column("times face up", |(_, stick)| grouped(stick.times_up))
+            .column("fitted face_up (95%)", |(_, stick)| stick.face_up.text(Unit::Plain, ""))
+            .column("test (adjusted)", |(_, stick)| p_text(stick.p))
+            .sheet(self.each_stick.iter().enumerate())
     }
 
     pub fn documents(&self, look: &Look, context: &Context) -> Result<Vec<Document>> {
@@ -117,6 +127,39 @@ fn verdict_on_simulation(odds: &Odds) -> String {
     }
 }
 
+fn findings_on_sticks(variant: &Variant, test: &SticksTest) -> Result<Vec<String>> {
+    let mut sentences = vec![text::capital(&verdict_on_sticks(test))];
+    sentences.extend(advice_on_more_throws(test));
+    sentences.push(format!(
+        "The fitted face_up, each stick's chance to land face up, is {}.",
+        test.face_up.text(Unit::Plain, "")
+    ));
+    if test.each_stick.iter().any(OneStick::is_rejected) {
+        // Sticks that lean opposite ways can pass together, so this comes first.
+        sentences[0] = format!("Taken together, {}", verdict_on_sticks(test));
+        sentences.insert(0, verdict_on_each_stick(test));
+    } else if !test.each_stick.is_empty() {
+        sentences.push(verdict_on_each_stick(test));
+    }
+    if test.single_chance.rejects() {
+        sentences.push(format!(
+            "No single chance explains these throws ({}): the sticks may differ from each other, or fall together.",
+            test.single_chance
+        ));
+    }
+
+    let fair = Sticks::STANDARD.face_up;
+    let fitted = test.nearest_setting();
+    let run = format!("puluc run{}", variant.clone().with("face_up", &fair.to_string())?.flags());
+    sentences.push(if fitted == fair {
+        format!("To play with such sticks, which are fair: {run}")
+    } else {
+        format!("To compare such sticks with fair ones: {run} --face-up {fair},{fitted}")
+    });
+    Ok(sentences)
+}
+
+/// A sentence that begins in lower case.
 fn verdict_on_sticks(test: &SticksTest) -> String {
     let fit = test.fit;
     let throws = counted(test.odds.total(), "throw");
@@ -124,14 +167,48 @@ fn verdict_on_sticks(test: &SticksTest) -> String {
     let sticks =
         if tested == Sticks::STANDARD.face_up { "fair sticks".to_owned() } else { format!("sticks at {tested}") };
     match test.agreement {
-        Agreement::Rejected => format!("These {throws} do not fit {sticks} ({fit})."),
-        Agreement::Doubtful => format!(
-            "These {throws} pass the test against {sticks} ({fit}), but the fitted chance leaves {tested} out: \
-             throw more to settle it."
-        ),
-        Agreement::TooFewThrows => {
-            format!("With {throws} there are too few to tell: they fit {sticks} ({fit}), but quite uneven ones too.")
+        Agreement::Rejected => format!("these {throws} do not fit {sticks} ({fit})."),
+        Agreement::Doubtful => {
+            format!("these {throws} pass the test against {sticks} ({fit}), but the fitted chance leaves {tested} out.")
         }
-        Agreement::Agrees => format!("These {throws} agree with {sticks} ({fit})."),
+        Agreement::TooFewThrows => {
+            format!("with {throws} there are too few to tell: they fit {sticks} ({fit}), but quite uneven ones too.")
+        }
+        Agreement::Agrees => format!("these {throws} agree with {sticks} ({fit})."),
     }
+}
+
+fn advice_on_more_throws(test: &SticksTest) -> Option<String> {
+    let more = grouped(test.more_throws?);
+    Some(if test.agreement == Agreement::Doubtful {
+        format!("If the fitted chance is the true one, about {more} more throws would probably show it.")
+    } else {
+        format!("About {more} more throws would narrow the chance to within 0.05 either way, which is enough to tell.")
+    })
+}
+
+fn verdict_on_each_stick(test: &SticksTest) -> String {
+    let tested = test.sticks.face_up;
+    let allowance = format!("allowing for {} tests", test.each_stick.len());
+    let rejected = (1..).zip(&test.each_stick).filter(|(_, stick)| stick.is_rejected());
+    let described = rejected.map(|(number, stick): (u8, _)| {
+        format!("stick {number} (fitted {}, {})", stick.face_up.rounded(Unit::Plain), p_text(stick.p))
+    });
+    match &described.collect_vec()[..] {
+        [] => format!("No single stick is shown to differ from a chance of {tested}, {allowance}."),
+        [one] => format!("{} does not fit a chance of {tested}, {allowance}.", text::capital(one)),
+        several => format!("{} do not fit a chance of {tested}, {allowance}.", text::capital(&text::list(several))),
+    }
+}
+
+fn doubt_about_order(variant: &Variant, other: &Odds) -> String {
+    let none_up = other.rows.last().map_or(0, |row| row.value);
+    let labelled = other.rows.iter().map(|row| (if row.value == none_up { 0 } else { row.value }, row.times));
+    let labelled = labelled.sorted().map(|(throw, times)| format!("{throw}={times}")).join(",");
+    format!(
+        "Check the order of the counts: they fit far better if the first is for no stick up. That throw counts \
+         {none_up}, so it is expected last. If the order is right, label each count with its throw. If no stick up \
+         came first: puluc odds{} --counts {labelled}",
+        variant.flags()
+    )
 }
