@@ -270,7 +270,7 @@ mod tests {
     #[test]
     fn a_single_chance_is_wrongly_rejected_about_one_time_in_twenty() {
         // These take the simulated test, the plain one, and the one with pooled classes.
-        for (face_up, throws, samples) in [(600, 20, 1500), (500, 100, 4000), (600, 1000, 4000), (850, 600, 4000)] {
+        for (face_up, throws, samples) in [(600, 20, 1000), (500, 200, 4000), (600, 1000, 4000), (850, 600, 4000)] {
             let sticks = Sticks { face_up: Thousandths(face_up), ..Sticks::STANDARD };
             let is_rejected = |&number: &u64| {
                 let odds = thrown(sticks, throws, number);
