@@ -17,9 +17,9 @@ mod reports;
 mod reproducible;
 mod resuming;
 mod shards;
+mod slow_variants;
 #[cfg(unix)]
 mod slurm;
-mod slow_variants;
 mod solving;
 mod support;
 mod users_files;
