@@ -155,21 +155,12 @@ fn add_to_cells<G: Game>(
     let task = context.task("Exact figures", lacking.len() as u64);
     let mut solutions = Solutions::<G>::new(context);
     let mut refusals = Vec::new();
-    // Checking a variant's size may mean counting its positions, so the answer is kept for its other cells.
-    let mut last_size_check: Option<(Variant, Result<(), String>)> = None;
+    let mut sizes = SizeChecks::default();
     for index in lacking {
         let cell = played.experiment.cell(index);
-        let figures = check_predictable(&cell).and_then(|()| {
-            if last_size_check.as_ref().is_none_or(|(variant, _)| *variant != cell.variant) {
-                let check = check_size(&cell.variant.game::<G>(), Purpose::PairBesideRun, context);
-                last_size_check = Some((cell.variant.clone(), check.map_err(|error| error.cause())));
-                context.check_cancelled()?;
-            }
-            match &last_size_check {
-                Some((_, Err(cause))) => Err(Error::too_large(cause, "simulate it")),
-                _ => evaluate_cell(&cell, &mut solutions, context),
-            }
-        });
+        let figures = check_predictable(&cell)
+            .and_then(|()| sizes.check::<G>(&cell.variant, context))
+            .and_then(|()| evaluate_cell(&cell, &mut solutions, context));
         match figures {
             Ok(exact) => {
                 played.exact[index] = Some(exact);
@@ -181,6 +172,29 @@ fn add_to_cells<G: Game>(
         task.advance(1);
     }
     Ok(refusals)
+}
+
+/// Checking a variant's size may mean counting its positions, so the answer is kept for the variant's other cells,
+/// which follow at once.
+#[derive(Default)]
+struct SizeChecks {
+    last_variant: Option<Variant>,
+    why_too_large: Option<String>,
+}
+
+impl SizeChecks {
+    fn check<G: Game>(&mut self, variant: &Variant, context: &Context) -> Result<()> {
+        if self.last_variant.as_ref() != Some(variant) {
+            let check = check_size(&variant.game::<G>(), Purpose::PairBesideRun, context);
+            context.check_cancelled()?;
+            self.last_variant = Some(variant.clone());
+            self.why_too_large = check.err().map(|error| error.cause());
+        }
+        match &self.why_too_large {
+            Some(cause) => Err(Error::too_large(cause, "simulate it")),
+            None => Ok(()),
+        }
+    }
 }
 
 fn evaluate_cell<G: Game>(cell: &Cell, solutions: &mut Solutions<'_, G>, context: &Context) -> Result<Exact> {
