@@ -172,7 +172,7 @@ fn verdict_on_sticks(test: &SticksTest) -> String {
             format!("these {throws} pass the test against {sticks} ({fit}), but the fitted chance leaves {tested} out.")
         }
         Agreement::TooFewThrows => {
-            format!("with {throws} there are too few to tell: they fit {sticks} ({fit}), but quite uneven ones too.")
+            format!("the sample of {throws} is too small to tell: it fits {sticks} ({fit}), but uneven ones too.")
         }
         Agreement::Agrees => format!("these {throws} agree with {sticks} ({fit})."),
     }
