@@ -11,8 +11,8 @@ use crate::context::Context;
 use crate::engine::{Engine, Shard};
 use crate::error::Result;
 use crate::experiment::{Experiment, Settings};
-use crate::report::{REPORT, summary};
-use crate::run::{Job, Plan, TimeEstimate, usual_folder};
+use crate::report::{Look, REPORT, summary};
+use crate::run::{Job, OldLook, Plan, TimeEstimate, usual_folder};
 use crate::study::Results;
 use crate::tables::{self, Format, Sheet};
 use crate::text;
@@ -78,7 +78,7 @@ pub struct RunCommand {
     #[command(flatten)]
     policies: PolicyFlags,
     #[command(flatten)]
-    styling: Styling,
+    styling: Option<Styling>,
     #[command(flatten)]
     solving: Solving,
 }
@@ -86,7 +86,10 @@ pub struct RunCommand {
 impl RunCommand {
     pub fn execute(&self, context: Context, out: &mut Output) -> Result<()> {
         let experiments = self.settings()?.resolve()?;
-        let look = self.styling.look()?;
+        let (look, old_look) = match &self.styling {
+            Some(styling) => (styling.look()?, OldLook::Replace),
+            None => (Look::default(), OldLook::Keep),
+        };
         let shard = self.shard.as_deref().map(Shard::parse).transpose()?.unwrap_or_default();
         let context = &self.solving.start(context)?;
         let job = |experiment: &Experiment| Job {
@@ -116,7 +119,7 @@ impl RunCommand {
         for experiment in &experiments {
             context.note(&format!("Playing {}", Plan { experiment, shard }));
             let job = job(experiment);
-            runs.push(FinishedRun { results: job.run(experiment, shard)?, folder: job.out });
+            runs.push(FinishedRun { results: job.run(experiment, shard, old_look)?, folder: job.out });
         }
         print_runs(&runs, self.printing.format, context, out)
     }

@@ -29,6 +29,14 @@ pub struct Job<'a> {
     pub context: &'a Context,
 }
 
+/// What becomes of the look of a run that the folder already holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum OldLook {
+    Keep,
+    /// The job's look takes its place.
+    Replace,
+}
+
 impl Job<'_> {
     fn runner(&self) -> Runner<'_> {
         Runner { context: self.context, engine: self.engine }
@@ -50,12 +58,16 @@ impl Job<'_> {
     }
 
     /// Plays what the folder lacks of the run, and writes the results.
-    pub fn run(&self, experiment: &Experiment, shard: Shard) -> Result<Results> {
+    pub fn run(&self, experiment: &Experiment, shard: Shard, old_look: OldLook) -> Result<Results> {
         let Opened { mut folder, mut played, is_finished } =
             Folder::open(&self.out, experiment, shard, self.force, self.context)?;
+        let kept_look = folder.look_of(experiment, shard).filter(|_| old_look == OldLook::Keep);
+        let look = self.look.map(|look| kept_look.as_ref().unwrap_or(look));
+        // A shard has no charts: its merge draws them.
+        let look = look.filter(|_| shard == Shard::WHOLE);
         if is_finished {
             self.context.note("The folder holds this run already, so nothing is played.");
-            return self.refresh(&mut folder, played);
+            return self.refresh(&mut folder, played, look, old_look);
         }
         let mut journal = folder.journal(&played)?;
         let outcome = self.play(&mut played, &mut journal);
@@ -65,7 +77,7 @@ impl Job<'_> {
         }
         outcome?;
         drop(journal);
-        self.publish(&mut folder, played, &[])
+        self.publish(&mut folder, played, look, &[])
     }
 
     /// Joins finished shards into the run that one machine would have played.
@@ -83,12 +95,12 @@ impl Job<'_> {
         let Opened { mut folder, played: stored, is_finished } =
             Folder::open(&self.out, &played.experiment, Shard::WHOLE, self.force, self.context)?;
         if is_finished {
-            return self.refresh(&mut folder, stored);
+            return self.refresh(&mut folder, stored, self.look, OldLook::Replace);
         }
         played.experiment = stored.experiment;
         played.exact = stored.exact;
         add_exact_figures(&mut played, self.context, |_, _| Ok(()))?;
-        self.publish(&mut folder, played, &game_files)
+        self.publish(&mut folder, played, self.look, &game_files)
     }
 
     fn play(&self, played: &mut Played, journal: &mut Journal) -> Result<()> {
@@ -110,18 +122,18 @@ impl Job<'_> {
         })
     }
 
-    /// A shard has no charts: its merge draws them.
-    fn look_for(&self, results: &Results) -> Option<&Look> {
-        self.look.filter(|_| results.shard == Shard::WHOLE)
-    }
-
     /// Writes every file of a run that has just been played, in place of whatever the folder held.
-    fn publish(&self, folder: &mut Folder<'_>, played: Played, game_files: &[PathBuf]) -> Result<Results> {
+    fn publish(
+        &self,
+        folder: &mut Folder<'_>,
+        played: Played,
+        look: Option<&Look>,
+        game_files: &[PathBuf],
+    ) -> Result<Results> {
         let _task = self.context.task("Writing the results", 0);
         folder.stage_records(&played, game_files)?;
         let results = Results::of(played);
         folder.stage_tables(&results, |_| true)?;
-        let look = self.look_for(&results);
         if let Some(look) = look {
             folder.stage_documents(&report::of_run(&results, look, self.context)?)?;
         }
@@ -130,13 +142,25 @@ impl Job<'_> {
     }
 
     /// Gives a finished run the files that it lacks, and new charts if they are to look different.
-    fn refresh(&self, folder: &mut Folder<'_>, played: Played) -> Result<Results> {
+    fn refresh(
+        &self,
+        folder: &mut Folder<'_>,
+        played: Played,
+        look: Option<&Look>,
+        old_look: OldLook,
+    ) -> Result<Results> {
         let _task = self.context.task("Writing the results", 0);
         let results = Results::of(played);
         folder.stage_tables(&results, |file| !folder.has(file))?;
         let mut addition = Addition::Restored;
-        match self.look_for(&results) {
-            Some(look) if !folder.has_look(look) => {
+        let keeps_pictures = old_look == OldLook::Keep && folder.was_drawn();
+        match look {
+            Some(look) if !keeps_pictures && !folder.has_look(look) => {
+                if folder.was_drawn() {
+                    self.context.note(
+                        "Drawing the charts and the report again, with the title, theme and size of this command.",
+                    );
+                }
                 folder.stage_documents(&report::of_run(&results, look, self.context)?)?;
                 addition = Addition::Drawn(look);
             }

@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering;
 
 use rayon::prelude::*;
 
-use super::{Addition, Job, add_to_run, read_finished};
+use super::{Addition, Job, OldLook, add_to_run, read_finished};
 use crate::context::Context;
 use crate::engine::{Engine, Shard, Tally};
 use crate::experiment::Experiment;
@@ -27,7 +27,7 @@ const REQUESTED_CHART: (&str, &str) = ("charts/asked-for.svg", "a chart that was
 
 fn run(folder: &Path, experiment: &str, force: bool) {
     let job = Job { out: folder.to_owned(), force, look: None, engine: Engine::Auto, context: &Context::new() };
-    job.run(&Experiment::from_toml(experiment).unwrap(), Shard::WHOLE).unwrap();
+    job.run(&Experiment::from_toml(experiment).unwrap(), Shard::WHOLE, OldLook::Keep).unwrap();
 }
 
 fn add_chart(folder: &Path, (path, content): (&str, &str)) {

@@ -99,3 +99,29 @@ fn truncated_or_altered_results_are_reported_and_never_counted() {
         desk.assert_refused(&format!("{RUN} --games 200 --out run"), "is damaged");
     }
 }
+
+const DRAWN: &str = "run --pieces 1 --policies random";
+
+#[test]
+fn a_run_keeps_its_look_unless_a_flag_gives_another() {
+    let desk = Desk::new();
+    let look = "--title 'Mine;size=1;title=2' --theme print --size 300x200";
+    desk.run(&format!("{DRAWN} --games 100 --no-charts --out run"));
+    desk.run(&format!("report run {look}"));
+    let before = files(&desk.path("run"));
+    std::fs::remove_file(desk.path("run/charts/lengths.png")).unwrap();
+    let notes = desk.expect(0, &format!("{DRAWN} --games 100 --out run")).stderr;
+    assert!(!notes.contains("Drawing"), "{notes}");
+    assert!(files(&desk.path("run")) == before, "the run has lost its look");
+
+    desk.run(&format!("{DRAWN} --games 200 --out run"));
+    desk.run(&format!("{DRAWN} --games 200 {look} --out fresh"));
+    desk.assert_same_files("run", "fresh");
+
+    let notes = desk.expect(0, &format!("{DRAWN} --games 200 --theme light --out run")).stderr;
+    assert_contains(&notes, "Drawing the charts and the report again");
+    assert!(!desk.read("run/report.html").contains("Mine"));
+
+    desk.run(&format!("{DRAWN} --games 200 --seed 2 --force --out fresh"));
+    assert!(!desk.read("fresh/report.html").contains("Mine"), "another run has taken over the look");
+}

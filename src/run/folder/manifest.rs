@@ -6,12 +6,14 @@ use std::path::Path;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use strum::{EnumMessage, VariantArray};
 
 use crate::engine::Shard;
 use crate::error::{Error, Result};
 use crate::experiment::Experiment;
 use crate::files;
 use crate::policy::SEARCHERS_VERSION;
+use crate::report::{Look, Size, Theme};
 use crate::run::keeping::{Written, stays_inside};
 
 /// The version of the run folder that is written. Format 1 lacks the fields that have a default.
@@ -69,6 +71,14 @@ impl Manifest {
         }
         let experiment = Experiment::from_toml(&self.experiment).map_err(|error| Error::damaged(path, error))?;
         Ok(StoredRun { manifest: self, experiment })
+    }
+
+    /// The look whose [`Look::key`] is stored.
+    pub fn read_look(&self) -> Option<Look> {
+        let (theme, rest) = self.look.as_ref()?.strip_prefix("theme=")?.split_once(";size=")?;
+        let (size, title) = rest.split_once(";title=")?;
+        let theme = *Theme::VARIANTS.iter().find(|known| known.get_serializations()[0] == theme)?;
+        Some(Look { title: Look::check_title(title).ok(), size: Size::parse(size).ok(), theme })
     }
 
     /// Fails unless this version would play the run's games as they were played.

@@ -101,6 +101,17 @@ impl Folder<'_> {
         documents.par_iter().try_for_each(stage)
     }
 
+    /// Whether the finished run was given charts and a report.
+    pub fn was_drawn(&self) -> bool {
+        self.manifest.files.contains(REPORT)
+    }
+
+    /// The look of the finished run, if it is this run and its look is on record.
+    pub fn look_of(&self, experiment: &Experiment, shard: Shard) -> Option<Look> {
+        let run = self.manifest.clone().into_run(&self.path.join(MANIFEST)).ok()?;
+        run.manifest.read_look().filter(|_| run.is(experiment, shard))
+    }
+
     /// Whether the finished run's charts were drawn with this look.
     pub fn has_look(&self, look: &Look) -> bool {
         self.manifest.look == Some(look.key())
