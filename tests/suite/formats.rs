@@ -167,3 +167,27 @@ fn a_record_of_files_still_tells_which_are_the_programs() {
     desk.run("claims --pieces 1 --games 20 --no-charts --out claims");
     assert!(!desk.path("claims/kept-1").exists());
 }
+
+#[test]
+fn pictures_of_the_first_release_stay_until_they_are_replaced_and_then_the_reason_is_given() {
+    // Restoring a table raises the folder's format, and must not hide where the pictures came from.
+    for restores_a_table in [false, true] {
+        let desk = with_fixtures();
+        let listed = "\"files\": [\"report.html\", \"charts/lengths.png\",";
+        desk.write("finished/run.json", desk.read("finished/run.json").replace("\"files\": [", listed));
+        desk.write("finished/report.html", "as it was drawn");
+        desk.write("finished/charts/lengths.png", "as it was drawn");
+        if restores_a_table {
+            std::fs::remove_file(desk.path("finished/throws.csv")).unwrap();
+        }
+        let notes = desk.expect(0, "run experiment.toml --out finished").stderr;
+        assert!(!notes.contains("warning"), "{notes}");
+        assert_eq!(desk.read("finished/report.html"), "as it was drawn");
+
+        let notes = desk.expect(0, "run experiment.toml --games 50 --no-charts --out finished").stderr;
+        assert_contains(&notes, "charts/lengths.png and report.html are kept in");
+        assert_contains(&notes, "the first release recorded no checksums");
+        assert!(!notes.contains("work of yours"), "{notes}");
+        assert_eq!(desk.read("finished/kept-1/report.html"), "as it was drawn");
+    }
+}

@@ -1,5 +1,6 @@
 //! Folders in format 1, which has no checksums and moved a finished run away while it was being extended.
 
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::Path;
 
@@ -43,6 +44,11 @@ pub fn checksums(path: &Path, run: &StoredRun, context: &Context) -> Result<Writ
     written.retain(|file, _| run.manifest.files.contains(file));
     context.check_cancelled()?;
     Ok(written)
+}
+
+/// The charts and the report, if the first release drew them. Every later one records their look.
+pub fn pictures(manifest: &Manifest) -> BTreeSet<String> {
+    manifest.pictures().filter(|_| manifest.look.is_none()).cloned().collect()
 }
 
 /// The files of an earlier run that wait under [`PREVIOUS`].

@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::experiment::Experiment;
 use crate::files;
 use crate::policy::SEARCHERS_VERSION;
-use crate::report::{Look, Size, Theme};
+use crate::report::{CHARTS, Look, REPORT, Size, Theme};
 use crate::run::keeping::{Written, stays_inside};
 
 /// The version of the run folder that is written. Format 1 lacks the fields that have a default.
@@ -71,6 +71,11 @@ impl Manifest {
         }
         let experiment = Experiment::from_toml(&self.experiment).map_err(|error| Error::damaged(path, error))?;
         Ok(StoredRun { manifest: self, experiment })
+    }
+
+    /// The run's report and charts, apart from those that were asked for by name.
+    pub fn pictures(&self) -> impl Iterator<Item = &String> {
+        self.files.difference(&self.requested).filter(|file| *file == REPORT || file.starts_with(CHARTS))
     }
 
     /// The look whose [`Look::key`] is stored.

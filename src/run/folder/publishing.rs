@@ -3,6 +3,7 @@
 //! They are written to the stage first. Then a list of what is to be done is written there, and from that moment the
 //! change counts as made: if the process is killed, the next one to lock the folder works through the list again.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -119,8 +120,7 @@ impl Folder<'_> {
 
     /// Whether some chart of the finished run, or its report, has been deleted.
     pub fn lacks_pictures(&self) -> bool {
-        let mut drawn = self.manifest.files.difference(&self.manifest.requested);
-        drawn.any(|file| (file == REPORT || file.starts_with(CHARTS)) && !self.has(file))
+        self.manifest.pictures().any(|file| !self.has(file))
     }
 
     /// Makes the staged files the folder's finished run, in place of any other.
@@ -177,7 +177,7 @@ impl Folder<'_> {
 
     fn commit(&mut self, change: Change) -> Result<()> {
         manifest::write_json(&self.path.join(STAGE).join(CHANGE), &change)?;
-        change.carry_out(&self.path, self.context)?;
+        change.carry_out(&self.path, first_release::pictures(&self.manifest), self.context)?;
         self.manifest = change.manifest;
         clear_stage(&self.path)
     }
@@ -194,13 +194,13 @@ impl Change {
     }
 
     /// Every step is skipped or harmless if it has been taken already.
-    fn carry_out(&self, path: &Path, context: &Context) -> Result<()> {
+    fn carry_out(&self, path: &Path, unrecorded: BTreeSet<String>, context: &Context) -> Result<()> {
         let stage = path.join(STAGE).join(NEW_FILES);
         let mut new_files = files::paths_under(&stage);
         new_files.retain(|file| self.manifest.files.contains(file));
         // While old and new files are mixed, neither the manifest nor a summary may say that the run is finished.
         new_files.sort_by_key(|file| file == SUMMARY);
-        let mut keeper = Keeper::new(path, &self.expendable, context);
+        let mut keeper = Keeper::new(path, &self.expendable, context).with_unrecorded(unrecorded);
         if self.is_new_run && !new_files.is_empty() {
             Manifest { finished: false, ..self.manifest.clone() }.write(&path.join(MANIFEST))?;
             keeper.take_out(SUMMARY, self.manifest.checksums.get(SUMMARY))?;
@@ -229,7 +229,7 @@ pub(super) fn run_being_published(path: &Path) -> Result<Option<StoredRun>> {
 /// Finishes a change that counts as made, and throws away any that does not. The folder must be locked.
 pub(super) fn recover(path: &Path, context: &Context) -> Result<()> {
     if let Some(change) = Change::read(path)? {
-        change.carry_out(path, context)?;
+        change.carry_out(path, BTreeSet::new(), context)?;
     }
     for folder in [path.to_owned(), path.join(UNFINISHED)] {
         for name in files::names_in(&folder).into_iter().filter(|name| files::is_temporary(name)) {
