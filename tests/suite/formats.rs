@@ -35,6 +35,8 @@ fn a_finished_run_is_drawn_replayed_and_extended() {
 fn an_edited_file_of_the_first_format_is_noticed_without_a_checksum() {
     let desk = with_fixtures();
     desk.write("finished/lengths.csv", "edited");
+    let notes = desk.expect(0, "run experiment.toml --no-charts --out finished").stderr;
+    assert_contains(&notes, "warning: lengths.csv in finished differs from what the run wrote");
     // The first release could write a report that its manifest did not list.
     desk.write("finished/report.html", "unlisted");
     desk.run("run experiment.toml --games 50 --size 200x200 --out finished");

@@ -176,3 +176,19 @@ fn a_link_is_kept_aside_and_its_target_is_left_alone() {
     assert!(desk.path("a/kept-1/odds.csv").is_symlink());
     assert!(desk.path("a/kept-2/summary.csv").is_symlink());
 }
+
+#[test]
+fn a_changed_result_stays_with_a_warning_and_comes_back_once_it_is_removed() {
+    let desk = with_run("--per-game");
+    let before = files(&desk.path("a"));
+    let repeat = || desk.expect(0, &format!("{RUN} --games 100 --per-game --quiet --out a")).stderr;
+    for (file, text) in [("lengths.csv", ""), ("summary.csv", "edited"), ("report.html", ""), ("games.csv", "")] {
+        let path = format!("a/{file}");
+        desk.write(&path, text);
+        assert_contains(&repeat(), &format!("{file} in a differs from what the run wrote; to get it back, remove it"));
+        assert_eq!(desk.read(&path), text);
+        std::fs::remove_file(desk.path(&path)).unwrap();
+        assert_eq!(repeat(), "");
+        assert!(files(&desk.path("a")) == before, "{file} is not back as it was");
+    }
+}

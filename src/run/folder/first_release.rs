@@ -20,7 +20,7 @@ pub const PREVIOUS: &str = "unfinished/previous";
 
 /// The checksums that a finished run's files have if nobody has changed them, found by making the files again.
 /// Whatever cannot be made again has none, and so counts as the user's.
-pub fn checksums(path: &Path, run: &StoredRun, context: &Context) -> Result<Written> {
+pub fn checksums(path: &Path, run: &StoredRun, with_pictures: bool, context: &Context) -> Result<Written> {
     let mut written = Written::new();
     written.insert(EXPERIMENT.to_owned(), Checksum::of_bytes(run.manifest.experiment.as_bytes()));
     let Ok(played) = contents::read_tallies(path, run) else { return Ok(written) };
@@ -36,7 +36,7 @@ pub fn checksums(path: &Path, run: &StoredRun, context: &Context) -> Result<Writ
         let checksum = Checksum::of_written(|out| (table.make)(&results).write(Format::Csv, out));
         written.extend(checksum.ok().map(|checksum| (table.file.to_owned(), checksum)));
     }
-    if results.shard == Shard::WHOLE && run.manifest.files.contains(REPORT) {
+    if with_pictures && results.shard == Shard::WHOLE && run.manifest.files.contains(REPORT) {
         for document in report::of_run(&results, &Look::default(), context)? {
             written.insert(document.path, Checksum::of_bytes(&document.content));
         }

@@ -18,7 +18,7 @@ use crate::error::{Error, Result};
 use crate::experiment::Experiment;
 use crate::files;
 use crate::report::{CHARTS, Document, Look, REPORT};
-use crate::run::keeping::{Checksum, Keeper, Written, stays_inside};
+use crate::run::keeping::{Checksum, Keeper, Written, name_some, stays_inside};
 use crate::study::Results;
 use crate::tables::Format;
 use crate::tables::run::{self as tables, SUMMARY};
@@ -167,12 +167,50 @@ impl Folder<'_> {
         files::paths_under(&self.staged("")).into_iter().map(checksum).collect()
     }
 
+    /// Warns of each table, and each picture if they are wanted, that is no longer as the finished run wrote it.
+    pub fn warn_of_changed_files(&self, with_pictures: bool) -> Result<()> {
+        let written = self.checksums(false)?;
+        // Links are followed, since only the content matters to a reader.
+        let checksum = |file: &str| Checksum::of_file(&self.path.join(file).canonicalize().ok()?);
+        let has_changed = |file: &str| {
+            self.manifest.files.contains(file) && self.has(file) && checksum(file).as_ref() != written.get(file)
+        };
+        let mut results: Vec<String> = tables::ALL.iter().map(|table| table.file.to_owned()).collect();
+        // Without a look on record, the pictures are the first release's and have no checksums of their own.
+        if with_pictures && self.manifest.look.is_some() {
+            results.extend(self.manifest.pictures().cloned());
+        }
+        results.retain(|file| has_changed(file));
+        let folder = self.path.display();
+        if !results.is_empty() {
+            let (verb, pronoun) = if results.len() == 1 { ("differs", "it") } else { ("differ", "them") };
+            self.context.warn(&format!(
+                "{} in {folder} {verb} from what the run wrote; to get {pronoun} back, remove {pronoun} and give the \
+                 same command again",
+                name_some(&results)
+            ));
+        }
+        if has_changed(GAMES) {
+            self.context.warn(&format!(
+                "{GAMES} in {folder} differs from what the run wrote; to get it back, remove it and give the same \
+                 command again ('puluc run' needs --per-game, and plays the games again)"
+            ));
+        }
+        Ok(())
+    }
+
     /// The checksums of the finished run's files as they were written.
     fn known_checksums(&self) -> Result<Written> {
+        self.checksums(true)
+    }
+
+    /// The same, leaving out the pictures if they would have to be drawn and are not needed.
+    fn checksums(&self, needs_pictures: bool) -> Result<Written> {
         if self.manifest.format > 1 || !self.manifest.finished {
             return Ok(self.manifest.checksums.clone());
         }
-        first_release::checksums(&self.path, &self.manifest.clone().into_run(&self.path.join(MANIFEST))?, self.context)
+        let run = self.manifest.clone().into_run(&self.path.join(MANIFEST))?;
+        first_release::checksums(&self.path, &run, needs_pictures, self.context)
     }
 
     fn commit(&mut self, change: Change) -> Result<()> {
