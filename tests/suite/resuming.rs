@@ -107,6 +107,24 @@ fn a_finished_run_outlives_a_mistaken_command_that_is_interrupted() {
 }
 
 #[test]
+fn a_successor_is_never_dropped_without_a_note() {
+    let desk = Desk::new();
+    desk.run(&format!("{SMALL} --games 100 --no-charts"));
+    for (mistake, next) in [
+        ("--track 20 --force", "--games 100"),
+        ("--track 20 --force", "--games 200"),
+        ("", "--games 300"),
+        ("", "--games 50 --force"),
+    ] {
+        interrupt_once_playing(&desk, &format!("{SMALL} --games 1e10 {mistake}"));
+        let notes = desk.expect(0, &format!("{SMALL} {next} --no-charts")).stderr;
+        assert_eq!(notes.matches("Dropping a run that was broken off here in its first minute").count(), 1, "{notes}");
+    }
+    let notes = desk.expect(0, &format!("{SMALL} --games 100 --no-charts")).stderr;
+    assert!(!notes.contains("Dropping"), "{notes}");
+}
+
+#[test]
 fn a_successor_that_has_played_for_long_is_never_dropped() {
     let desk = Desk::new();
     desk.run(&format!("{SMALL} --games 100 --no-charts"));

@@ -131,16 +131,24 @@ impl<'a> Folder<'a> {
 
     /// Deals with a successor when the finished run is asked for.
     fn pass_over(&self, successor: &StoredRun, is_false_start: bool) -> Result<()> {
-        let command = successor.command();
         if is_false_start {
-            self.context.note(&format!("Dropping a run that was broken off here in its first minute: {command}"));
-            return journal::clear(&self.path);
+            return self.drop_run_under_way();
         }
+        let command = successor.command();
         self.context.note(&format!(
             "The folder also holds an unfinished run. To give it up, delete {}. Its command is: {command}",
             self.path.join(UNFINISHED).display()
         ));
         Ok(())
+    }
+
+    /// Removes what has been saved of the run under way, with a note if it was to succeed a finished one.
+    fn drop_run_under_way(&self) -> Result<()> {
+        if let Ok(Some(successor)) = StoredRun::read(&self.path.join(NEXT_MANIFEST)) {
+            let when = if self.is_false_start(&successor) { " in its first minute" } else { "" };
+            self.context.note(&format!("Dropping a run that was broken off here{when}: {}", successor.command()));
+        }
+        journal::clear(&self.path)
     }
 
     /// Goes on with the run that is under way.
@@ -199,7 +207,7 @@ impl<'a> Folder<'a> {
             first_release::keep_aside_leftovers(&self.path, &self.manifest, self.context)?;
             self.manifest.files.clear();
         }
-        journal::clear(&self.path)?;
+        self.drop_run_under_way()?;
         self.record_under_way(&played, extends, Some(seconds_since_1970(SystemTime::now())))?;
         Ok(played)
     }
@@ -225,7 +233,7 @@ impl<'a> Folder<'a> {
         for name in usual_names().chain([CHARTS]) {
             keeper.take_out(name, None)?;
         }
-        journal::clear(&self.path)?;
+        self.drop_run_under_way()?;
         keeper.make_way(MANIFEST, None)
     }
 
