@@ -192,3 +192,19 @@ fn a_changed_result_stays_with_a_warning_and_comes_back_once_it_is_removed() {
         assert!(files(&desk.path("a")) == before, "{file} is not back as it was");
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn a_linked_folder_of_charts_is_followed_and_edited_charts_in_it_are_kept() {
+    let desk = with_run("");
+    std::fs::rename(desk.path("a/charts"), desk.path("mine")).unwrap();
+    std::os::unix::fs::symlink("../mine", desk.path("a/charts")).unwrap();
+    desk.write("mine/lengths.svg", "retouched");
+    for folder in ["a", "fresh"] {
+        desk.run(&format!("{RUN} --games 200 --out {folder}"));
+    }
+    assert!(desk.path("a/charts").is_symlink());
+    desk.assert_same_files("mine", "fresh/charts");
+    assert_eq!(Vec::from_iter(files(&desk.path("a/kept-1")).into_keys()), ["charts/lengths.svg"]);
+    assert_eq!(desk.read("a/kept-1/charts/lengths.svg"), "retouched");
+}
