@@ -77,7 +77,7 @@ fn a_folder_of_other_files_is_refused_and_never_overwritten() {
     let desk = Desk::new();
     desk.write("mine/summary.csv", "mine");
     desk.assert_refused(&format!("{RUN} --games 10 --out mine"), "holds other files");
-    desk.assert_refused(&format!("{RUN} --games 10 --out mine --force"), "did not write");
+    desk.assert_refused(&format!("{RUN} --games 10 --out mine --force"), "holds no run, but holds summary.csv");
     assert_eq!(files(&desk.path("mine")).into_values().collect::<Vec<_>>(), [b"mine"]);
 }
 
@@ -124,4 +124,16 @@ fn a_run_keeps_its_look_unless_a_flag_gives_another() {
 
     desk.run(&format!("{DRAWN} --games 200 --seed 2 --force --out fresh"));
     assert!(!desk.read("fresh/report.html").contains("Mine"), "another run has taken over the look");
+}
+
+#[test]
+fn a_file_in_the_way_is_named_without_a_guess_at_who_wrote_it() {
+    let desk = Desk::new();
+    desk.run(&format!("{RUN} --games 10 --out run"));
+    desk.run("report run --size 200x200 --out report");
+    desk.write("study/experiment.toml", "games = 10");
+    for (folder, file) in [("report", "report.html"), ("study", "experiment.toml")] {
+        let cause = format!("{folder} holds no run, but holds {file}, a name that a run needs");
+        desk.assert_refused(&format!("{RUN} --games 10 --force --out {folder}"), &cause);
+    }
 }

@@ -124,7 +124,7 @@ fn check_other_files(path: &Path, force: bool) -> Result<()> {
         return Err(Error::invalid(cause, "choose a new or empty folder with --out"));
     }
     if let Some(name) = usual_names().chain([UNFINISHED]).find(|usual| names.iter().any(|name| name == usual)) {
-        let cause = format!("{} holds a {name} that this program did not write", path.display());
+        let cause = format!("{} holds no run, but holds {name}, a name that a run needs", path.display());
         return Err(Error::invalid(cause, "move it away, or choose another --out"));
     }
     Ok(())
