@@ -11,6 +11,7 @@ mod in_memory;
 mod odds;
 mod replay;
 mod results;
+#[cfg(feature = "cli")]
 mod sticks;
 #[cfg(test)]
 mod tests;
@@ -24,4 +25,5 @@ pub use figure::Figure;
 pub use odds::{Odds, OddsRow, Subject};
 pub use replay::{Pick, Replay, Turn};
 pub use results::{Matchup, Results};
+#[cfg(feature = "cli")]
 pub use sticks::{Agreement, OneStick, SticksTest};
