@@ -43,7 +43,7 @@ pub struct OddsCommand {
     /// The column of that file that holds the throws, by heading, letter or number; repeat it for several
     #[arg(long, value_name = "COLUMN", requires = "observed", conflicts_with_all = ["trials", "counts"])]
     column: Vec<String>,
-    /// The column that holds the count of each throw in --column
+    /// The column that holds the count of each throw in --column, or none
     #[arg(long, value_name = "COLUMN", requires = "column", conflicts_with_all = ["trials", "counts"])]
     count_column: Option<String>,
     /// The sheet to read, if the workbook has data on several

@@ -8,6 +8,7 @@ use super::cell::{Cell, Kind};
 use super::grid::{self, Grid, Row, quoted};
 use super::refusal::Refusal;
 use super::words::Heading;
+use crate::chance::Sticks;
 
 /// What the cells of a column have in common.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,6 +96,12 @@ impl Column {
     pub fn labels_rows(&self) -> bool {
         matches!(self.heading, Heading::Serial | Heading::Label)
             || matches!(self.content, Content::Ordinals | Content::DatesOrTimes)
+    }
+
+    /// Whether its cells could all be throws, and no heading says that they are counts.
+    pub fn may_be_more_throws(&self, rows: &[Row], sticks: Sticks) -> bool {
+        !matches!(self.heading, Heading::Count | Heading::MaybeCount)
+            && self.cells(rows).all(|cell| cell.throw(sticks).is_some())
     }
 
     pub fn may_hold_values(&self) -> bool {

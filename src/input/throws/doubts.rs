@@ -13,8 +13,8 @@ use super::refusal::Refusal;
 use super::words::{self, Heading};
 use crate::chance::Sticks;
 
-pub const NAME_THE_COLUMN: &str =
-    "name each column of throws with --column, or add a header such as 'throw,count' or 'trial,throw'";
+pub const NAME_THE_COLUMN: &str = "name each column of throws with --column and any counts with --count-column, \
+     or add a header such as 'throw,count' or 'trial,throw'";
 
 /// From this many rows on, throws hardly ever stay in order or take turns by chance.
 const MIN_ROWS_FOR_PATTERN: usize = 8;
@@ -23,6 +23,10 @@ const MIN_ROWS_FOR_PATTERN: usize = 8;
 pub fn objection(layout: &Layout, parts: &Parts, sticks: Sticks, is_chosen: bool) -> Option<Refusal> {
     let others = layout.other_columns(parts);
     let mut objections = others.iter().filter_map(|column| row_that_may_be_a_summary(column, parts)).collect_vec();
+    if !matches!(layout, Layout::TableAcross(_)) {
+        objections.extend(others.iter().filter_map(|column| row_that_may_be_a_heading(column, parts)));
+    }
+    objections.extend(heading_against(layout, parts));
     if let Layout::Table { counts, .. } = layout {
         objections.extend(count_cut_in_two(counts, parts));
     }
@@ -42,9 +46,14 @@ pub fn suspicion(layout: &Layout, parts: &Parts, sticks: Sticks, is_chosen: bool
     if let Some(title) = title_that_may_be_data(layout, parts, sticks) {
         return Some(title);
     }
+    if let Layout::Table { counts, .. } = layout
+        && let Some(doubt) = thousands_or_decimals(counts, parts).or_else(|| ones_or_tally_marks(counts, parts))
+    {
+        return Some(doubt);
+    }
     let other_thing = match layout {
-        Layout::Table { counts, .. } => return thousands_or_decimals(counts, parts),
         _ if is_chosen => return None,
+        Layout::Table { throws, counts } => what_table_resembles(throws, counts, parts, sticks)?,
         Layout::List(throws) => what_list_resembles(throws, &layout.other_columns(parts), parts, sticks)?,
         Layout::Grid(columns) => what_grid_resembles(columns, parts, sticks)?,
         Layout::TableAcross(_) | Layout::EachStick(_) => return None,
@@ -87,6 +96,28 @@ fn thousands_or_decimals(counts: &Column, parts: &Parts) -> Option<Refusal> {
     counts.cells(parts.data).all(ends_in_zeros).then(|| parts.data[0].refuse(cause, "write them as plain digits"))
 }
 
+/// People type tally marks as ones, so that 111 may mean three.
+fn ones_or_tally_marks(counts: &Column, parts: &Parts) -> Option<Refusal> {
+    let cells = counts.cells(parts.data).filter(|cell| !cell.is_blank() && cell.text != "0").collect_vec();
+    let all_are_ones = cells.iter().all(|cell| cell.text.chars().all(|digit| digit == '1'));
+    let cause = "the counts can be read in two ways, as numbers or as tally marks typed as ones";
+    let fix = "type tally marks as | or I, or give the numbers with --counts";
+    (all_are_ones && cells.iter().any(|cell| cell.text.len() > 2)).then(|| parts.data[0].refuse(cause, fix))
+}
+
+/// A heading may say that a column holds something else than throws, or than their counts.
+fn heading_against(layout: &Layout, parts: &Parts) -> Option<Refusal> {
+    let (column, meaning) = match layout {
+        Layout::Table { counts, .. } if counts.heading == Heading::Derived => {
+            (counts, "figures worked out from counts")
+        }
+        Layout::Table { throws, .. } | Layout::List(throws) => (throws, words::other_than_throws(&throws.name)?),
+        _ => return None,
+    };
+    let fix = "give throws, as sticks face up, under the heading 'throw', and any plain counts of them under 'count'";
+    Some(parts.data[0].refuse(format!("by its heading, column {column} holds {meaning}"), fix))
+}
+
 /// Without quotes, the count 3,700 spills into the next column.
 fn count_cut_in_two(counts: &Column, parts: &Parts) -> Option<Refusal> {
     let next = counts.index + 1;
@@ -113,6 +144,18 @@ fn row_that_may_be_a_summary(column: &Column, parts: &Parts) -> Option<Refusal> 
     Some(row.refuse(cause, "label it like the others, or start it with #"))
 }
 
+/// A label among the names of players that marks a heading, a setting or a summary, as in `Game 2` or `Median,2`.
+fn row_that_may_be_a_heading(column: &Column, parts: &Parts) -> Option<Refusal> {
+    let is_heading = |cell: &Cell| words::labels_other_number(&cell.text);
+    let is_first = column.index == parts.columns[0].index;
+    if !is_first || column.cells(parts.data).all(|cell| cell.is_blank() || is_heading(cell)) {
+        return None;
+    }
+    let row = parts.data.iter().find(|row| is_heading(row.cell(column.index)))?;
+    let cause = format!("{} could be a heading or a summary, and not a throw", quoted(&row.text));
+    Some(row.refuse(cause, "start every line that is not a throw with #"))
+}
+
 /// Whether a column that the layout passes over is known not to hold throws or counts.
 fn is_explained(column: &Column, layout: &Layout, parts: &Parts, sticks: Sticks, is_log: bool) -> bool {
     let is_headed = column.heading != Heading::Absent;
@@ -123,12 +166,12 @@ fn is_explained(column: &Column, layout: &Layout, parts: &Parts, sticks: Sticks,
         Layout::Table { counts, .. } => {
             let is_serial = column.content == Content::Consecutive && is_headed;
             let is_share = column.content == Content::Shares && (is_headed || !parts.has_header());
-            is_serial || is_share || is_headed && counts.heading == Heading::Count
+            is_serial || is_share || column.heading == Heading::Derived || is_headed && counts.heading == Heading::Count
         }
         Layout::List(throws) => {
             let is_log_detail = is_log
                 && throws.heading == Heading::Throw
-                && matches!(column.heading, Heading::Unknown | Heading::Stick);
+                && matches!(column.heading, Heading::Unknown | Heading::Stick | Heading::Derived);
             let is_remark = column.heading == Heading::Unknown && is_mostly_words(column, parts);
             let is_serial = column.content == Content::Consecutive && (is_headed || column.index < throws.index);
             is_serial || is_log_detail || is_remark || is_running_sum(column, throws, parts)
@@ -171,6 +214,14 @@ fn refuse_column(column: &Column, parts: &Parts) -> Refusal {
     row.refuse(format!("nothing says what {cell} in column {column} means"), NAME_THE_COLUMN)
 }
 
+/// A short log of two players may happen to repeat no throw. A table lists every throw, in order.
+fn what_table_resembles(throws: &Column, counts: &Column, parts: &Parts, sticks: Sticks) -> Option<&'static str> {
+    let listed = throws.cells(parts.data).filter_map(|cell| cell.throw(sticks)).collect_vec();
+    let is_in_order = listed.is_sorted() || listed.iter().rev().is_sorted();
+    let is_whole_table = is_in_order && listed.len() == possible(sticks).len();
+    (!is_whole_table && counts.may_be_more_throws(parts.data, sticks)).then_some("a log with one throw in each cell")
+}
+
 fn what_list_resembles(throws: &Column, others: &[&Column], parts: &Parts, sticks: Sticks) -> Option<&'static str> {
     let rows = parts.data.len();
     let kinds = possible(sticks).len();
@@ -205,6 +256,14 @@ fn what_grid_resembles(columns: &[&Column], parts: &Parts, sticks: Sticks) -> Op
         numbers.len() >= MIN_ROWS_FOR_PATTERN && (numbers.is_sorted() || takes_turns)
     };
 
+    let steps_by_turn = |((game, turn), next): ((u64, u64), (u64, u64))| {
+        next == (game, turn.saturating_add(1)) || next == (game.saturating_add(1), 1)
+    };
+    let games_and_turns =
+        first_column.iter().copied().zip(columns.get(1).into_iter().flat_map(|each| numbers_in(each)));
+    let is_full = all.len() == rows * columns.len();
+    let numbers_turns = rows > 2 && is_full && games_and_turns.tuple_windows().all(steps_by_turn);
+
     if columns[0].heading == Heading::Throw {
         None
     } else if rows == 1 && columns.len() == kinds {
@@ -215,7 +274,7 @@ fn what_grid_resembles(columns: &[&Column], parts: &Parts, sticks: Sticks) -> Op
         Some("a table, or rows that begin with their number")
     } else if rows > 2 && counts_up(&first_row) {
         Some("columns under their numbers")
-    } else if columns.iter().any(|column| has_pattern(numbers_in(column))) {
+    } else if numbers_turns || columns.iter().any(|column| has_pattern(numbers_in(column))) {
         Some("a log with the numbers of games or players")
     } else {
         None

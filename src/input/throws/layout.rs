@@ -18,6 +18,9 @@ use crate::text;
 /// Among more columns of numbers than this, the throws and counts are not sought without a heading.
 const MAX_UNNAMED_COLUMNS: usize = 12;
 
+/// In place of a column of counts, this says that each row is one throw.
+const NO_COUNTS: &str = "none";
+
 #[derive(Clone, Debug)]
 pub enum Layout<'a> {
     /// A row for each throw, with the times that it came up.
@@ -65,7 +68,7 @@ impl<'a> Layout<'a> {
             Self::Table { throws, counts } => {
                 format!("--column {} --count-column {}", throws.letters(), counts.letters())
             }
-            Self::List(throws) => format!("--column {}", throws.letters()),
+            Self::List(throws) => format!("--column {} --count-column {NO_COUNTS}", throws.letters()),
             Self::Grid(_) => "--column for each column".to_owned(),
             Self::TableAcross(_) => "--counts".to_owned(),
             Self::EachStick(_) => "the header 'stick 1,stick 2' and so on".to_owned(),
@@ -127,7 +130,8 @@ fn chosen<'a>(parts: &'a Parts, sticks: Sticks, choices: &Choices) -> Result<Vec
     let first_row = &parts.data[0];
     let find = |wanted: &String| Column::find(&parts.columns, wanted, first_row.line);
     let columns: Vec<&Column> = choices.columns.iter().map(find).try_collect()?;
-    let count_column = choices.count_column.as_ref().map(find).transpose()?;
+    let has_no_counts = choices.count_column.as_ref().is_some_and(|name| name.trim().eq_ignore_ascii_case(NO_COUNTS));
+    let count_column = choices.count_column.as_ref().filter(|_| !has_no_counts).map(find).transpose()?;
     if !columns.iter().chain(&count_column).map(|column| column.index).all_unique() {
         return Err(first_row.refuse("the same column is named twice", "name each column once"));
     }
@@ -142,13 +146,20 @@ fn chosen<'a>(parts: &'a Parts, sticks: Sticks, choices: &Choices) -> Result<Vec
         _ => return Ok(vec![Layout::Grid(columns)]),
     };
 
+    if has_no_counts {
+        return Ok(vec![Layout::List(throws)]);
+    }
     // Naming the throws of a table must not turn it into a list of five throws.
     let others = parts.columns.iter().filter(|column| column.index != throws.index);
     let mut counts = others.clone().filter(|column| column.heading == Heading::Count).collect_vec();
     if counts.is_empty() && throws.cells(parts.data).map(|cell| cell.throw(sticks)).all_unique() {
         counts.extend(others.filter(|column| column.content == Content::Values && !column.labels_rows()));
     }
-    Ok(if counts.is_empty() { vec![Layout::List(throws)] } else { tables(&[throws], &counts) })
+    let mut layouts = tables(&[throws], &counts);
+    if counts.iter().all(|column| column.may_be_more_throws(parts.data, sticks)) {
+        layouts.push(Layout::List(throws));
+    }
+    Ok(layouts)
 }
 
 /// The layouts that the headings allow. The likelier come first.

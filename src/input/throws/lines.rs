@@ -98,8 +98,8 @@ fn separator_of(line: &str) -> Option<char> {
         let digits_after = after.bytes().take_while(u8::is_ascii_digit).count();
         let follows_digit = before.ends_with(|last: char| last.is_ascii_digit());
         match mark {
-            // Bars with nothing after them are tally marks.
-            '|' => after.contains(char::is_alphanumeric),
+            // Bars with nothing after them, or with a comma before them, are tally marks.
+            '|' => after.contains(char::is_alphanumeric) && !before.trim_end().ends_with(','),
             // `1:26` is a throw and its count, but `10:15,2` begins with a time.
             ':' => !(follows_digit && digits_after == 2 && outside_quotes.contains([',', ' '])),
             // In `1 2,500` the comma groups thousands.

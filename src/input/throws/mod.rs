@@ -35,6 +35,7 @@ pub struct Choices {
     pub sheet: Option<String>,
     /// The columns that hold throws, each by heading, letter or number.
     pub columns: Vec<String>,
+    /// The column that holds their counts, or `none`.
     pub count_column: Option<String>,
 }
 

@@ -45,6 +45,8 @@ fn a_table_reads_the_same_however_it_is_laid_out() {
         "10000 throws of 4 sticks\n1 2600\n2 3700\n3 2400\n4 700\n5 600",
         "| throw | count |\n|---|---|\n| 1 | 2600 |\n| 2 | 3700 |\n| 3 | 2400 |\n| 4 | 700 |\n| 5 | 600 |",
         "```csv\nthrow,count\n(value),(all days)\n1,2600\n2,3700\n3,2400\n4,700\n5,600\n```",
+        "Throw,Observed,Expected\n1,2600,2500\n2,3700,3750\n3,2400,2500\n4,700,625\n5,600,625",
+        "throw,count,cumulative count\n1,2600,2600\n2,3700,6300\n3,2400,8700\n4,700,9400\n5,600,10000",
         "throw,1,2,3,4,5\ncount,2600,3700,2400,700,600",
     ];
     assert_all_read_as(&tables, [2600, 3700, 2400, 700, 600]);
@@ -77,6 +79,7 @@ fn tally_marks_are_counted() {
     let tallies = [
         "1 ||\n2 |||||||\n3 |\n4\n5 |",
         "1: ||\n2: ||||/ ||\n3: |\n5: |",
+        "throw,tally,count\n1,||,2\n2,||||/ ||,7\n3,|,1\n5,|,1",
         "throw,tally,count\n1,II,2\n2,卌 II,7\n3,I,1\n4,,0\n5,I,1",
     ];
     assert_all_read_as(&tallies, [2, 7, 1, 0, 1]);
@@ -119,8 +122,22 @@ fn a_column_is_chosen_by_heading_letter_or_number() {
 
 #[test]
 fn choosing_the_throws_of_a_table_keeps_their_counts() {
-    assert_eq!(counts_of(observe("1,2\n2,3\n3,2\n4,1\n5,1", &["A"]).unwrap()), [2, 3, 2, 1, 1]);
+    assert_eq!(counts_of(observe("1,2\n2,7\n3,2\n4,1\n5,1", &["A"]).unwrap()), [2, 7, 2, 1, 1]);
     assert_eq!(counts_of(observe("1,2\n2,3\n3,2\n4,1\n5,1", &["B"]).unwrap()), [2, 2, 1, 0, 0]);
+}
+
+#[test]
+fn a_column_that_could_hold_throws_is_taken_as_counts_only_when_asked() {
+    let text = "time,Ana,Ben\n10:15,2,1\n10:16,1,3\n10:17,4,3\n10:18,3,2";
+    let error = observe(text, &["Ana"]).unwrap_err().to_string();
+    assert!(error.contains("--column B --count-column none"), "{error}");
+
+    let with_counts_in = |name: &str| {
+        let choices = Choices { columns: vec!["Ana".to_owned()], count_column: Some(name.to_owned()), sheet: None };
+        counts_of(Observed::from_text(Sticks::STANDARD, text, "throws.csv".as_ref(), &choices).unwrap())
+    };
+    assert_eq!(with_counts_in("none"), [1, 1, 1, 1, 0]);
+    assert_eq!(with_counts_in("Ben"), [3, 1, 2, 3, 0]);
 }
 
 #[test]
@@ -164,6 +181,19 @@ fn whatever_cannot_be_read_one_way_is_refused_with_its_line() {
         ("1,26\n2,37\n1,24\n", "line 3: the throw 1 already has a count on line 1"),
         ("1,26\n2,37\ntotal,64\n", "line 3: the total"),
         ("1,26\ntotal,26\n2,37\n", "line 3: '2,37' comes after the total"),
+        ("Ana,Ben\n2,1\n1,3\n4,3", "but also a log with one throw in each cell"),
+        ("player,throw,piece\nAna,2,1\nBen,3,1\nAna,1,2\nBen,4,2", "but also a log with one throw in each cell"),
+        ("Ana 2\nBen 3\nAna 2\nGame 2\nAna 1\nBen 2", "line 4: 'Game 2' could be a heading"),
+        ("Sticks: 4\nAna: 2\nBen: 3\nAna: 2\nBen: 1", "line 1: 'Sticks: 4' could be a heading"),
+        ("player,throw\nAna,2\nBen,3\nAna,2\nMedian,2", "line 5: 'Median,2' could be a heading or a summary"),
+        ("player,throw\nAna,2\nBen,3\nAna,2\nCount,3", "line 5: 'Count,3' could be a heading or a summary"),
+        ("stick,times up\n1,52\n2,47\n3,55\n4,50", "holds the number of each stick"),
+        ("throw,%\n1,26\n2,37\n3,24\n4,7\n5,6", "holds figures worked out from counts"),
+        ("throw,cumulative count\n1,26\n2,63\n3,87\n4,94\n5,100", "holds figures worked out from counts"),
+        ("sticks face down,count\n0,1\n1,10\n2,30\n3,40\n4,19", "holds the sticks that lie face down"),
+        ("sticks down\n0\n1\n1\n3", "holds the sticks that lie face down"),
+        ("1 111\n2 11111\n3 11\n4 1", "tally marks typed as ones"),
+        ("1,1,2\n1,2,3\n1,3,2\n2,1,1\n2,2,2\n2,3,4", "a log with the numbers of games or players"),
         ("throw,count\n", "holds no throws"),
     ];
     let outcomes = refusals.map(|(text, cause)| (text, cause, read(text).map_err(|error| error.to_string())));

@@ -6,11 +6,15 @@ const THROW: &str = "throw value result roll score outcome wurf ergebnis tirada 
 const COUNT: &str = "count counts times frequency freq tally tallies occurrences often many quantity qty anzahl \
                      häufigkeit veces frecuencia";
 const MAYBE_COUNT: &str = "n number num total totals sum amount observed throws rolls";
+const DERIVED: &str = "percent percentage pct share proportion relative cumulative cum running expected prozent \
+                       porcentaje";
 const SERIAL: &str = "trial attempt index id row date time timestamp datum fecha";
 const NUMBERING: &str = "no nr number num";
 const LABEL: &str = "player thrower game round turn session set day page sheet week test run";
 const STICK: &str = "stick kernel stab palo";
 const TOTAL: &str = "total totals sum grand summe gesamt suma totale";
+const ABOUT_THE_THROWS: &str = "sticks kernels players throws count mean average avg median mode minimum maximum \
+                                highest lowest";
 const NUMBERS: &str = "zero one two three four five six seven eight nine";
 const MISSING: &str = "nan na n/a null inf infinity";
 const FACE_UP: &str = "up u yes y true heads";
@@ -46,6 +50,8 @@ pub enum Heading {
     Count,
     /// "n" or "total", which may also head a serial number or a running sum.
     MaybeCount,
+    /// Percentages, running totals or expected counts: worked out, and not counted.
+    Derived,
     /// What tells one row of a log from the next: its number, date or time.
     Serial,
     /// Who threw, or in which game.
@@ -61,6 +67,8 @@ impl Heading {
         let has = |list: &str| words.iter().any(|word| is_in(list, word));
         if text.is_empty() {
             Self::Absent
+        } else if has(DERIVED) || text.contains('%') {
+            Self::Derived
         } else if has(COUNT) {
             Self::Count
         } else if has(SERIAL) && !has("result value outcome") || text == "#" {
@@ -131,6 +139,25 @@ pub fn means_missing(text: &str) -> bool {
 pub fn labels_total(text: &str) -> bool {
     let words = of(text);
     words == ["all"] || words == ["all", "throws"] || words.first().is_some_and(|first| is_in(TOTAL, first))
+}
+
+/// Whether a label such as "Game", "Sticks" or "Median" makes the number beside it something other than a throw.
+pub fn labels_other_number(text: &str) -> bool {
+    let is_known = |word: &String| is_in(LABEL, word) || is_in(ABOUT_THE_THROWS, word);
+    !text.contains(char::is_numeric) && of(text).iter().any(is_known)
+}
+
+/// What a column that reads like throws holds instead, if its heading says so.
+pub fn other_than_throws(heading: &str) -> Option<&'static str> {
+    let words = of(heading);
+    let has = |wanted: &str| words.iter().any(|word| word == wanted);
+    match Heading::of(heading) {
+        _ if has("up") => None,
+        Heading::Throw => None,
+        _ if has("down") => Some("the sticks that lie face down"),
+        Heading::Stick => Some("the number of each stick"),
+        _ => None,
+    }
 }
 
 /// Whether a text has a number up to `highest` that its neighbours do not explain, as they do in "game 2" or "4 sticks".
