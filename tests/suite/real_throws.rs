@@ -112,7 +112,9 @@ fn sticks_that_lean_opposite_ways_are_named() {
 fn the_answer_says_what_is_still_unexplained_or_open() {
     let desk = Desk::new();
     assert_contains(&desk.run("odds --counts 5,8,5,1,1"), "About 80 more throws");
-    assert_contains(&desk.run("odds --counts 255,340,255,76,74"), "with 3 degrees of freedom, p = 0.037");
+    let answer = desk.run("odds --counts 255,340,255,76,74");
+    assert_contains(&answer, "with 3 degrees of freedom, p = 0.037");
+    assert_contains(&answer, "but fail a sharper one");
 }
 
 #[test]

@@ -174,6 +174,9 @@ fn verdict_on_sticks(test: &SticksTest) -> String {
         Agreement::TooFewThrows => {
             format!("the sample of {throws} is too small to tell: it fits {sticks} ({fit}), but uneven ones too.")
         }
+        Agreement::Agrees if test.single_chance.rejects() => {
+            format!("these {throws} pass the test against {sticks} ({fit}), but fail a sharper one.")
+        }
         Agreement::Agrees => format!("these {throws} agree with {sticks} ({fit})."),
     }
 }
