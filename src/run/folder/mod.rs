@@ -58,7 +58,7 @@ pub struct Folder<'a> {
     builds_on_top_files: bool,
     context: &'a Context,
     /// The system frees it when the process ends, however that happens.
-    _lock: File,
+    lock: File,
 }
 
 impl<'a> Folder<'a> {
@@ -68,18 +68,19 @@ impl<'a> Folder<'a> {
         let lock = create_lock().map_err(|error| files::unwritable(path, &error))?;
         check_locked(lock.try_lock(), path, context)?;
         publishing::recover(path, context)?;
-        Ok(Self {
-            path: path.to_owned(),
-            manifest: Manifest::default(),
-            builds_on_top_files: false,
-            context,
-            _lock: lock,
-        })
+        Ok(Self { path: path.to_owned(), manifest: Manifest::default(), builds_on_top_files: false, context, lock })
     }
 
     /// Whether there is a file of this name, or a link.
     pub fn has(&self, name: &str) -> bool {
         files::is_there(&self.path.join(name))
+    }
+}
+
+impl Drop for Folder<'_> {
+    fn drop(&mut self) {
+        // Closing the file is not enough while a process that another thread is starting has a copy of it.
+        let _ = self.lock.unlock();
     }
 }
 
@@ -128,6 +129,16 @@ mod tests {
 
     use super::*;
     use crate::testing::listening;
+
+    #[test]
+    fn a_folder_is_free_again_even_if_a_copy_of_its_lock_is_open() {
+        let path = tempfile::tempdir().unwrap();
+        let context = Context::new();
+        let folder = Folder::lock(path.path(), &context).unwrap();
+        let _copy = folder.lock.try_clone().unwrap();
+        drop(folder);
+        assert!(Folder::lock(path.path(), &context).is_ok());
+    }
 
     #[test]
     fn a_file_system_without_locks_gets_a_warning_and_is_used() {
