@@ -34,6 +34,7 @@
 // Much of the lower folders serves only the command, and is checked for dead code in the build that has it.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+mod cache;
 mod chance;
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -1,25 +1,19 @@
 //! Solved tables on disk.
 //!
 //! A file is one line of JSON, the payoffs as little-endian 32-bit numbers, and an XXH3 checksum of both.
-//! Trouble with the cache is reported and never fatal, since a table can be solved again.
 
-use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::{Xxh3, xxh3_64};
+use xxhash_rust::xxh3::Xxh3;
 
 use super::solution::SolvedTable;
-use crate::context::{CacheFolder, Context};
-use crate::files;
+use crate::cache::{Entry, Kind};
+use crate::context::Context;
 use crate::games::Variant;
-use crate::text::bytes;
 
 /// The layout of a file, with the numbering of its slots.
 const FORMAT: u32 = 1;
-const EXTENSION: &str = ".puluc-table";
 /// The payoffs that are read or written at a time.
 const CHUNK: usize = 1 << 16;
 
@@ -34,85 +28,23 @@ struct Header {
 
 /// Room for the header and the checksum.
 const OVERHEAD: u64 = 512;
-/// A temporary file this old was left by a process that was killed.
-const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
 
-fn path_of(variant: &Variant, cache: &CacheFolder) -> PathBuf {
-    let hash = xxh3_64(variant.key().as_bytes());
-    cache.path.join(format!("{}-v{FORMAT}-{hash:016x}{EXTENSION}", variant.kind()))
+fn entry(variant: &Variant) -> Entry {
+    Entry::new(Kind::TABLE, &format!("{}-v{FORMAT}", variant.kind()), &variant.key())
 }
 
 /// Whether there is a file for the variant. It may yet prove damaged.
 pub fn holds(variant: &Variant, context: &Context) -> bool {
-    context.cache().is_some_and(|cache| path_of(variant, cache).exists())
+    entry(variant).exists(context)
 }
 
 pub fn load(variant: &Variant, slots: usize, context: &Context) -> Option<SolvedTable> {
-    let path = path_of(variant, context.cache()?);
-    let file = File::open(&path).ok()?;
-    // The time marks the table as used. Windows lets only a handle for writing set it. A cache that is read-only
-    // cannot keep it, and still serves.
-    let _ = File::options().write(true).open(&path).and_then(|file| file.set_modified(SystemTime::now()));
-    match read(file, variant, slots) {
-        Ok(table) => Some(table),
-        Err(error) => {
-            context.warn(&format!("the cached table {} is damaged ({error}); solving again", path.display()));
-            None
-        }
-    }
+    entry(variant).load(context, |file| read(file, variant, slots))
 }
 
 pub fn store(variant: &Variant, table: &SolvedTable, context: &Context) {
-    let Some(cache) = context.cache() else { return };
     let size = size_of_val(table.payoffs.as_slice()) as u64 + OVERHEAD;
-    let Some(room_for_others) = cache.limit.checked_sub(size) else {
-        context.note(&format!("The table ({}) is larger than `cache_limit`, so it is not kept.", bytes(size as f64)));
-        return;
-    };
-    let keep = || {
-        fs::create_dir_all(&cache.path)?;
-        trim(&cache.path, room_for_others)?;
-        files::replace(&path_of(variant, cache), |file| write(file, variant, table))
-    };
-    if let Err(error) = keep() {
-        let folder = cache.path.display();
-        context.warn(&format!("could not keep the table in {folder}: {error}; choose another folder with `cache`"));
-    }
-}
-
-/// A table in the cache. They sort from the most recently used.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct KeptTable {
-    unused_for: Duration,
-    size: u64,
-    path: PathBuf,
-}
-
-/// Removes tables until those left fit in `room`, and any part of one that a killed process left behind.
-/// A removal may fail because another process came first, which does no harm.
-fn trim(folder: &Path, mut room: u64) -> io::Result<()> {
-    let mut tables = Vec::new();
-    for entry in fs::read_dir(folder)?.flatten() {
-        let Ok(metadata) = entry.metadata() else { continue };
-        let name = entry.file_name().to_string_lossy().into_owned();
-        let unused_for = metadata.modified()?.elapsed().unwrap_or_default();
-        // The first release named its temporary files after the table.
-        let is_temporary = files::is_temporary(&name) || (name.starts_with('.') && name.contains(EXTENSION));
-        if name.ends_with(EXTENSION) {
-            tables.push(KeptTable { unused_for, size: metadata.len(), path: entry.path() });
-        } else if is_temporary && unused_for > ABANDONED_AFTER {
-            let _ = fs::remove_file(entry.path());
-        }
-    }
-    tables.sort();
-    for table in tables {
-        if table.size <= room {
-            room -= table.size;
-        } else {
-            let _ = fs::remove_file(table.path);
-        }
-    }
-    Ok(())
+    entry(variant).store(size, context, |file| write(file, variant, table));
 }
 
 fn write(file: &mut dyn Write, variant: &Variant, table: &SolvedTable) -> io::Result<()> {

@@ -1,6 +1,5 @@
 //! Exact figures: the win chance of every position under best play, and how any pair of policies fares.
 
-#[cfg_attr(not(feature = "system"), path = "no_cache.rs")]
 mod cache;
 mod decay;
 mod direct;
