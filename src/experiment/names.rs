@@ -1,4 +1,4 @@
-//! What users may call their own chains and presets.
+//! What users may call their own policies and presets.
 
 use crate::error::{Error, Result};
 

@@ -8,8 +8,8 @@ use toml::de::{DeTable, DeValue};
 use super::settings::{Entry, Origin, Settings, UserPreset};
 use crate::error::{Error, Result};
 
-/// The version of the format that is written. Every earlier one is still read.
-pub const SCHEMA: u64 = 1;
+/// The latest version of the format. Every earlier one is still read.
+pub const SCHEMA: u64 = 2;
 
 impl Settings {
     /// Reads the text of an experiment file. `path` is only for errors.
@@ -23,7 +23,8 @@ impl Settings {
         for item in items {
             match item.key.as_str() {
                 "schema" => item.entry()?.read(|entry| check_schema(&entry.text(), SCHEMA))?,
-                "chains" => settings.chains = source.entries(&item, Keys::OfUsersNames)?,
+                // `chains` is the heading that schema 1 has.
+                "players" | "chains" => settings.players.extend(source.entries(&item, Keys::OfUsersNames)?),
                 "presets" => {
                     for preset in source.section(&item, Keys::OfUsersNames)? {
                         let options = source.entries(&preset, Keys::OfSettings)?;
@@ -32,7 +33,7 @@ impl Settings {
                 }
                 key if Self::keys().any(|known| known == key) => settings.entries.push(item.entry()?),
                 key => {
-                    let known = Self::keys().chain(["chains", "presets"]);
+                    let known = Self::keys().chain(["players", "chains", "presets"]);
                     return Err(item.origin.locate(Error::unknown("key", key, known)));
                 }
             }
@@ -139,12 +140,12 @@ impl<'a> Source<'a> {
         Ok(items)
     }
 
-    /// The keys under a heading such as `[chains]`.
+    /// The keys under a heading such as `[players]`.
     fn section<'t>(&self, heading: &Item<'t>, keys: Keys) -> Result<Vec<Item<'t>>> {
         let Some(table) = heading.value.as_table() else {
             return Err(heading.origin.locate(Error::invalid(
                 format!("'{}' is not a table", heading.key),
-                "write [chains] or [presets.NAME] on a line, with its keys below it; 'preset' chooses the presets to play",
+                "write [players] or [presets.NAME] on a line, with its keys below it; 'preset' chooses the presets to play",
             )));
         };
         self.items(table, keys)

@@ -8,7 +8,7 @@ use super::{Experiment, Extras, NamedRules};
 use crate::chance::Seed;
 use crate::error::{Error, Result};
 use crate::games::{GameKind, Preset, Seat, Value, Variant};
-use crate::policy::{Method, NamedChain, Noise, PolicyName, UserNames};
+use crate::policy::{PolicyName, UserNames};
 use crate::text::{self, LargeCount, grouped};
 
 pub const DEFAULT_MAX_TURNS: u32 = 100_000;
@@ -39,7 +39,7 @@ impl Settings {
             presets: self.chosen_presets(kind)?,
             options: self.options(kind)?,
             policies: [first, second],
-            chains: user_names.chains,
+            named_players: user_names.players,
             own_policies: self.own_policies.clone(),
             games: if has_searcher { DEFAULT_GAMES_WITH_SEARCHER } else { kind.about().default_games },
             seed: Seed::default(),
@@ -101,12 +101,11 @@ impl Settings {
         }
     }
 
-    /// A chain may use the names of those before it.
+    /// A named policy may use the names of those before it.
     fn user_names(&self, kind: GameKind) -> Result<UserNames> {
         let mut names = UserNames::default();
-        for entry in &self.chains {
-            let spelling = entry.read(|entry| spelling_of_chain(kind, entry, &names))?;
-            names.chains.push(NamedChain { name: entry.key.clone(), spelling });
+        for entry in &self.players {
+            names.players.push(entry.read(|entry| named_player(kind, entry, &names))?);
         }
         for own in &self.own_policies {
             let name = own.name();
@@ -194,17 +193,12 @@ fn is_taken(kind: GameKind, name: &str, names: &UserNames) -> bool {
     PolicyName::parse(kind, name, names).is_ok() || ["mcts", "expectimax"].contains(&name)
 }
 
-/// The words of an entry under `[chains]`.
-fn spelling_of_chain(kind: GameKind, entry: &Entry, names: &UserNames) -> Result<String> {
+/// An entry under `[players]`.
+fn named_player(kind: GameKind, entry: &Entry, names: &UserNames) -> Result<PolicyName> {
     check_name(&entry.key, is_taken(kind, &entry.key, names))?;
-    let policy = PolicyName::parse(kind, &entry.values.join("+"), names)?;
-    match policy.method {
-        Method::Chain(spelling) if policy.noise == Noise::NONE => Ok(spelling),
-        _ => Err(Error::invalid(
-            format!("'{}' is not a plain chain of words", entry.key),
-            format!("name only the words here, and add noise where the name is used: {}@0.1", entry.key),
-        )),
-    }
+    let text = entry.values.join("+");
+    let policy = PolicyName::parse(kind, &text, names).map_err(|error| decimal_comma(&text).unwrap_or(error))?;
+    Ok(policy.called(&entry.key))
 }
 
 fn find_preset<'a>(known: &'a [NamedRules], name: &str) -> Result<&'a NamedRules> {

@@ -81,8 +81,8 @@ pub struct UserPreset {
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
     pub(super) entries: Vec<Entry>,
-    /// The user's chains, each under its name.
-    pub(super) chains: Vec<Entry>,
+    /// The policies that the user has named, each under its name.
+    pub(super) players: Vec<Entry>,
     pub(super) presets: Vec<UserPreset>,
     pub(super) own_policies: Vec<OwnPolicy>,
 }

@@ -26,7 +26,7 @@ use super::{Cell, CellNumber, Settings};
 use crate::chance::Seed;
 use crate::error::{Error, Result};
 use crate::games::{GameKind, Seat, Spec, Value, Variant};
-use crate::policy::{NamedChain, PolicyName};
+use crate::policy::PolicyName;
 
 /// A preset, built in or the user's own.
 #[derive(Clone, Debug, PartialEq)]
@@ -91,7 +91,8 @@ pub struct Experiment {
     pub(crate) options: Vec<Vec<Value>>,
     /// By seat.
     pub(crate) policies: [Vec<PolicyName>; 2],
-    pub(crate) chains: Vec<NamedChain>,
+    /// The policies that its file names, whether or not they play.
+    pub(crate) named_players: Vec<PolicyName>,
     pub(crate) own_policies: Vec<OwnPolicy>,
     pub(crate) games: u64,
     pub(crate) seed: Seed,

@@ -51,6 +51,16 @@ fn a_written_experiment_reads_back_as_the_same_one() {
 }
 
 #[test]
+fn a_file_can_name_any_policy_with_its_noise() {
+    let text = "first = 'child'\nsecond = 'deep@0.1'\n[players]\nChild = 'hunter@0.3'\ndeep = 'expectimax:2'";
+    let written = Experiment::from_toml(text).unwrap().to_toml();
+    assert!(written.starts_with("schema = 2"), "{written}");
+    let cell = Experiment::from_toml(&written).unwrap().cell(0);
+    assert_eq!(cell.pairing(), "child first against deep@0.1");
+    assert_eq!(cell.policies.map(|policy| policy.spelling()), ["capture+score@0.3", "expectimax:2@0.1"]);
+}
+
+#[test]
 fn a_mistake_in_a_file_is_reported_with_its_line() {
     let mistakes = [
         ("games = 10\ntrak = 9", "line 2: unknown key 'trak'\n  did you mean 'track'?"),
@@ -59,7 +69,13 @@ fn a_mistake_in_a_file_is_reported_with_its_line() {
         ("[chains]\ncareful = 'front'", "line 2: the name 'careful' is taken"),
         ("[presets.'=1+1']\ntrack = 5", "line 1: the name '=1+1' must start with a letter"),
         ("[presets.mine]\ntrack = [5, 6]", "line 2: a preset gives 'track' several values"),
-        ("schema = 2\nnovelty = 1", "line 1: schema 2 is not known"),
+        ("schema = 3\nnovelty = 1", "line 1: schema 3 is not known"),
+        (
+            "[players]\nchild = 'careful@0.3'\nbaby = 'child@0.5'",
+            "line 3: 'child' is capture+score+safest@0.3, and has noise",
+        ),
+        ("[players]\ndeep = 'mcts:9'\nodd = 'deep+front'", "line 3: 'deep' is mcts:9, which cannot be part of a chain"),
+        ("[players]\nchild = 'careful@0,3'", "line 2: 'careful@0,3' has a comma in its noise"),
     ];
     for (text, message) in mistakes {
         let error = Experiment::from_toml(text).unwrap_err().to_string();

@@ -13,7 +13,7 @@ const NUMBERS_IN_PANDAS: [&str; 2] = ["inf", "infinity"];
 impl Experiment {
     /// A warning for each misleading name among the policies and presets that play.
     pub(crate) fn warnings_about_names(&self) -> Vec<String> {
-        let policies = self.players().map(|policy| pandas_warning("chain", &policy.to_string()));
+        let policies = self.players().map(|policy| pandas_warning("policy", &policy.to_string()));
         let presets = self.presets.iter().map(|preset| pandas_warning("preset", &preset.name));
         let not_text = policies.chain(presets).flatten().collect();
         [self.policies_with_several_names(), self.presets_with_the_same_rules(), not_text].concat()

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::reading::SCHEMA;
 use super::{Axis, Experiment, NamedRules};
 use crate::games::Seat;
+use crate::policy::PolicyName;
 
 /// Names hold no quote, backslash or control character, so this needs no escapes.
 fn quoted(text: &str) -> String {
@@ -14,7 +15,8 @@ fn quoted(text: &str) -> String {
 impl Experiment {
     /// The experiment as a file, with nothing left to a default.
     pub(crate) fn to_toml(&self) -> String {
-        let mut lines = vec![format!("schema = {SCHEMA}"), format!("game = \"{}\"", self.kind)];
+        let schema = if self.fits_first_schema() { 1 } else { SCHEMA };
+        let mut lines = vec![format!("schema = {schema}"), format!("game = \"{}\"", self.kind)];
         for axis in self.axes() {
             if !self.is_left_to_presets(axis) {
                 lines.push(format!("{} = {}", self.key(axis), self.toml_value(axis)));
@@ -26,11 +28,11 @@ impl Experiment {
         lines.push(format!("detail = {}", self.extras.detail));
         lines.push(format!("per_game = {}", self.extras.per_game));
         lines.push(format!("exact = {}", self.extras.exact));
-        if !self.chains.is_empty() {
-            lines.push("\n[chains]".to_owned());
+        if !self.named_players.is_empty() {
+            lines.push(if schema == 1 { "\n[chains]" } else { "\n[players]" }.to_owned());
         }
-        for chain in &self.chains {
-            lines.push(format!("{} = {}", quoted(&chain.name), quoted(&chain.spelling)));
+        for player in &self.named_players {
+            lines.push(format!("{} = {}", quoted(&player.to_string()), quoted(&player.spelling())));
         }
         for preset in self.own_presets() {
             lines.push(format!("\n[presets.{}]", quoted(&preset.name)));
@@ -41,9 +43,14 @@ impl Experiment {
         lines.join("\n") + "\n"
     }
 
+    /// Whether schema 1 can say it. Such a file is written in that schema, so that the first release reads it too.
+    fn fits_first_schema(&self) -> bool {
+        self.named_players.iter().all(PolicyName::is_plain_chain)
+    }
+
     /// The command that plays this experiment. One with names of the user's own needs its file.
     pub(crate) fn command(&self) -> String {
-        if !self.chains.is_empty() || self.own_presets().next().is_some() {
+        if !self.named_players.is_empty() || self.own_presets().next().is_some() {
             return "puluc run experiment.toml".to_owned();
         }
         let mut command = format!("puluc run --game {}", self.kind);

@@ -13,7 +13,7 @@ mod tests;
 mod word_tests;
 
 pub use chain::Chain;
-pub use name::{Method, NamedChain, PolicyName, UserNames};
+pub use name::{Method, PolicyName, UserNames};
 pub use noise::Noise;
 pub use player::{Player, exact};
 

@@ -14,16 +14,16 @@ const MAX_PLAYOUTS: u64 = 1_000_000;
 /// The names that a user has added to the built-in ones.
 #[derive(Clone, Debug, Default)]
 pub struct UserNames {
-    pub chains: Vec<NamedChain>,
+    /// The policies that an experiment file names, each under that name.
+    pub players: Vec<PolicyName>,
     /// What the user's own implementations of [`Policy`](super::Policy) call themselves.
     pub own_policies: Vec<String>,
 }
 
-/// A chain that an experiment file names.
-#[derive(Clone, Debug)]
-pub struct NamedChain {
-    pub name: String,
-    pub spelling: String,
+impl UserNames {
+    fn find(&self, name: &str) -> Option<&PolicyName> {
+        self.players.iter().find(|player| player.name == name)
+    }
 }
 
 /// How a policy chooses when it does not choose at random.
@@ -69,12 +69,32 @@ impl PolicyName {
             }
             return Ok(Self { name: own.clone(), method: Method::Own(own.clone()), noise });
         }
+        if let Some(named) = user_names.find(body) {
+            return named.with_noise(noise);
+        }
         if let Some(method) = parse_judge::<G>(body)? {
             return Ok(Self { name: format!("{method}{noise}"), method, noise });
         }
         let parts: Vec<&str> = body.split('+').map(str::trim).collect();
         let method = Method::Chain(parse_chain::<G>(&parts, user_names)?.to_string());
         Ok(Self { name: format!("{}{noise}", parts.join("+")), method, noise })
+    }
+
+    /// The same policy under another name.
+    pub fn called(self, name: &str) -> Self {
+        Self { name: name.to_owned(), ..self }
+    }
+
+    /// The policy that this one's name stands for when `noise` follows it.
+    fn with_noise(&self, noise: Noise) -> Result<Self> {
+        if noise == Noise::NONE {
+            return Ok(self.clone());
+        }
+        if self.noise != Noise::NONE {
+            let cause = format!("'{self}' is {}, and has noise already", self.spelling());
+            return Err(Error::invalid(cause, format!("give the whole share, as in {}{noise}", self.method)));
+        }
+        Ok(Self { name: format!("{self}{noise}"), method: self.method.clone(), noise })
     }
 
     /// The text that keys a cell's streams: two names for one policy have one spelling.
@@ -98,6 +118,11 @@ impl PolicyName {
 
     pub fn is_chain(&self) -> bool {
         matches!(self.method, Method::Chain(_))
+    }
+
+    /// Whether it is a chain without noise, and so can be part of a longer one.
+    pub fn is_plain_chain(&self) -> bool {
+        self.is_chain() && self.noise == Noise::NONE
     }
 
     /// Whether it looks ahead at each choice, and so plays slowly.
@@ -175,13 +200,17 @@ fn parse_judge<G: Game>(text: &str) -> Result<Option<Method>> {
 
 /// Reads words, the names of built-in chains and the names of the user's chains.
 fn parse_chain<G: Game>(parts: &[&str], user_names: &UserNames) -> Result<Chain<G>> {
-    let expand = |&part: &&str| match user_names.chains.iter().find(|chain| chain.name == part) {
-        Some(chain) => chain.spelling.clone(),
-        None => part.to_owned(),
+    let expand = |&part: &&str| match user_names.find(part) {
+        Some(player) if player.is_plain_chain() => Ok(player.spelling()),
+        Some(player) => Err(Error::invalid(
+            format!("'{part}' is {}, which cannot be part of a chain", player.spelling()),
+            "join only words and plain chains with '+'",
+        )),
+        None => Ok(part.to_owned()),
     };
-    let expanded: Vec<String> = parts.iter().map(expand).collect();
+    let expanded: Vec<String> = parts.iter().map(expand).try_collect()?;
     Chain::parse(&expanded.join("+")).map_err(|error| {
-        let error = error.or_one_of(user_names.chains.iter().map(|chain| &chain.name));
+        let error = error.or_one_of(&user_names.players);
         if parts.len() > 1 {
             return error;
         }

@@ -1,6 +1,6 @@
 //! Names, noise, the searchers and best play.
 
-use super::{Chain, NamedChain, Player, Policy, PolicyName, UserNames};
+use super::{Chain, Player, Policy, PolicyName, UserNames};
 use crate::chance::{GameNumber, Seed, Stream, StreamKey};
 use crate::context::Cancel;
 use crate::games::buffa::Buffa;
@@ -20,8 +20,8 @@ fn times_chosen<G: Game>(game: &G, name: &str, state: &State<G>, wanted: Move) -
 
 #[test]
 fn two_names_for_one_policy_have_one_spelling() {
-    let bold = NamedChain { name: "bold".to_owned(), spelling: "capture+score".to_owned() };
-    let names = UserNames { chains: vec![bold], ..UserNames::default() };
+    let bold = PolicyName::parse(GameKind::Puluc, "capture+score", &UserNames::default()).unwrap().called("bold");
+    let names = UserNames { players: vec![bold], ..UserNames::default() };
     let spelling = |text| PolicyName::parse(GameKind::Puluc, text, &names).unwrap().spelling();
     for text in ["careful", " Hunter + safest ", "bold+safest", "random+careful@0"] {
         assert_eq!(spelling(text), "capture+score+safest", "{text}");
