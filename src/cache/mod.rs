@@ -17,7 +17,8 @@ pub struct Kind {
 
 impl Kind {
     pub const TABLE: Self = Self { noun: "table", extension: ".puluc-table", remedy: "solving" };
-    const ALL: [Self; 1] = [Self::TABLE];
+    pub const EXPERT: Self = Self { noun: "expert", extension: ".puluc-expert", remedy: "training" };
+    const ALL: [Self; 2] = [Self::TABLE, Self::EXPERT];
 }
 
 /// One file's place in the cache, whether or not it is there.

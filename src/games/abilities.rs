@@ -62,3 +62,66 @@ pub trait Index<G>: Send + Sync {
 
 /// The slots of the positions with the same pieces left in the game.
 pub type Layer = std::ops::Range<u32>;
+
+/// Being learnt by playing. The expert needs it, and `policy/expert/reading/` implements it.
+pub trait Learnable: Sized {
+    type Reader: Reader<Self>;
+
+    /// The logarithm of the odds that the greatest possible lead gives, before anything is learnt.
+    const LOG_ODDS_OF_LEAD: f32;
+
+    /// What the greatest possible lead is worth by itself, as a share of a win. In a game that is all but won the chances
+    /// after two moves hardly differ, and without this the expert would wander instead of finishing.
+    const WORTH_OF_LEAD: f32;
+
+    fn course(&self) -> Course;
+
+    fn reader(&self) -> Self::Reader;
+}
+
+/// How the expert of one variant is trained.
+#[derive(Clone, Copy, Debug)]
+pub struct Course {
+    /// How many throws it plays against itself.
+    pub throws: u64,
+    /// The examples of about so many of the latest throws are kept to learn from.
+    pub throws_kept: u64,
+    /// How often an example is learnt from, on average.
+    pub repeats: usize,
+    /// How far the weights move toward each example, at the start.
+    pub learning_rate: f32,
+    /// How much of a later error counts against a position, for each throw between them.
+    pub lambda: f32,
+    /// Whether the luck of each throw is taken out, which means trying every other throw as well.
+    pub removes_luck: bool,
+    /// Of 100 throws, so many are played at random, to show it positions that it would avoid.
+    pub random_plays: u32,
+}
+
+/// Turns a position into what the expert's network takes.
+pub trait Reader<G>: Send + Sync {
+    /// How many inputs there are.
+    const INPUTS: usize;
+    /// How many stages a game has.
+    const STAGES: usize;
+
+    /// Calls `switch_on` with each input that holds in a state that awaits a throw.
+    fn read(&self, game: &G, state: &State<G>, switch_on: impl FnMut(Input)) -> Reading
+    where
+        G: Game;
+}
+
+/// One fact that may hold in a position, such as "the enemy has a stack with two prisoners on space 7".
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Input(pub u16);
+
+/// What a reader says about a position beside its inputs. All is seen by the player to throw.
+#[derive(Clone, Copy, Debug)]
+pub struct Reading {
+    /// The stage of the game. Each weighs the same facts in its own way.
+    pub stage: u8,
+    /// How much nearer to finishing the player is than the enemy, from -1 to 1.
+    pub lead: f32,
+    /// The win chance, if the result can no longer change.
+    pub foregone: Option<f32>,
+}

@@ -1,10 +1,11 @@
 //! The traits through which everything else knows a game.
 
 use std::fmt::Debug;
+use std::hash::Hash;
 
 use super::{
-    Board, Describe, Effect, Evaluate, Move, Options, Phase, Pieces, Pile, Position, Prefer, Seat, Side, Solvable,
-    Space, State, Track, Variant, notation,
+    Board, Describe, Effect, Evaluate, Learnable, Move, Options, Phase, Pieces, Pile, Position, Prefer, Seat, Side,
+    Solvable, Space, State, Track, Variant, notation,
 };
 use crate::chance::{Faces, Fraction, Stream, Throw};
 use crate::error::{Error, Result};
@@ -24,7 +25,7 @@ use crate::text;
 /// assert!(game.try_play(&mut state, capture).is_err());
 /// # Ok::<(), puluc::Error>(())
 /// ```
-pub trait Game: Rules + Describe + Prefer + Evaluate + Solvable {
+pub trait Game: Rules + Describe + Prefer + Evaluate + Solvable + Learnable {
     /// The options that the game was made with.
     fn options(&self) -> &Self::Options;
 
@@ -110,7 +111,10 @@ pub trait Rules: Clone + Debug + Send + Sync + 'static {
     type Options: Options;
     type Side: Side;
     /// What a turn in progress has to remember.
-    type Turn: Copy + Debug + Default + PartialEq + Send + Sync;
+    type Turn: Copy + Debug + Default + PartialEq + Hash + Send + Sync;
+
+    /// The most moves that one throw can take.
+    const MAX_MOVES_A_THROW: u8;
 
     /// The game with options that are known to be in range.
     fn with_options(options: Self::Options) -> Self;

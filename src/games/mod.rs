@@ -11,6 +11,7 @@ mod notation;
 mod options;
 mod playout;
 mod plays;
+mod quick_plays;
 mod spaces;
 mod state;
 #[cfg(test)]
@@ -19,13 +20,14 @@ mod transcript;
 mod variant;
 mod words;
 
-pub use abilities::{Describe, Evaluate, Index, Layer, Solvable};
+pub use abilities::{Course, Describe, Evaluate, Index, Input, Layer, Learnable, Reader, Reading, Solvable};
 pub use board::{Board, Pile, Side};
 pub use game::{Game, Rules};
 pub use moves::{Effect, Move, Moves, Play};
 pub use options::{Domain, OptionType, Options, Pieces, Preset, Spec, Track, Value};
 pub use playout::{Outcome, Playout};
 pub use plays::{describe_play, for_each_end, plays};
+pub use quick_plays::{PackedMove, PackedPlay, for_each_play};
 pub use spaces::{Distance, Space, Spaces};
 pub use state::{Phase, Position, Seat, State};
 pub use transcript::{Event, Step, Transcript};

@@ -73,6 +73,15 @@ impl Moves {
         }
     }
 
+    /// One move alone.
+    #[inline]
+    pub(crate) fn only(one: Move) -> Self {
+        match one {
+            Move::Step { from, distance } => Self::of(distance, Spaces::only(from)),
+            Move::Stop => Self { stop: true, ..Self::default() },
+        }
+    }
+
     /// How many moves there are.
     #[inline]
     pub fn len(&self) -> usize {

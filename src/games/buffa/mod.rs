@@ -111,6 +111,8 @@ impl Rules for Buffa {
     type Side = side::Side;
     type Turn = rules::Turn;
 
+    const MAX_MOVES_A_THROW: u8 = 3;
+
     fn with_options(options: BuffaOptions) -> Self {
         let odds = Dice { count: options.dice.0 }.odds();
         let throws = odds.into_iter().map(|(throw, odds)| (throw, odds.to_f64())).collect();

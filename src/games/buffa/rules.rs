@@ -9,7 +9,7 @@ use crate::games::{Distance, Effect, Moves, Phase, Rules, Space, Spaces, State};
 const BEARING_OFF_POINTS: u8 = 6;
 
 /// What a turn in progress has to remember.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Turn {
     unplayed: Unplayed,
     /// The points that the enemy has not closed. Only lone pieces are hit, so they stay the same all turn.
@@ -20,7 +20,7 @@ pub struct Turn {
 const NO_DIE: Distance = Distance(0);
 
 /// The dice still to play, largest first and then [`NO_DIE`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 struct Unplayed([Distance; 3]);
 
 impl Unplayed {
@@ -96,7 +96,7 @@ impl Buffa {
 
     /// The points from which a die moves a piece. While the hand holds one, only the hand can move.
     #[inline(always)]
-    fn starts(&self, own: &Side, open: Spaces, die: Distance) -> Spaces {
+    pub(crate) fn starts(&self, own: &Side, open: Spaces, die: Distance) -> Spaces {
         let occupied = own.occupied();
         let hand_is_empty = !occupied.contains(Space::HOME);
         let allowed = Spaces::HOME | Spaces::ALL.when(hand_is_empty);
@@ -105,7 +105,7 @@ impl Buffa {
 
     /// The mover's side after a move. A piece that passes the last point is borne off.
     #[inline(always)]
-    fn moved(&self, mut own: Side, from: Space, die: Distance) -> Side {
+    pub(crate) fn moved(&self, mut own: Side, from: Space, die: Distance) -> Side {
         own.remove(Spaces::only(from));
         own.add(Spaces::only(from).ahead(die) & self.track);
         own

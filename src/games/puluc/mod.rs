@@ -120,6 +120,8 @@ impl Rules for Puluc {
     type Side = side::Side;
     type Turn = rules::Turn;
 
+    const MAX_MOVES_A_THROW: u8 = 1;
+
     fn with_options(options: PulucOptions) -> Self {
         Self { options, track: options.track.spaces(), throws: throw_odds(&options) }
     }

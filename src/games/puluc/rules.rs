@@ -5,7 +5,7 @@ use super::{Finish, Lap, MaxMove, Puluc, Rescue, Rule, ThrowMode};
 use crate::games::{Distance, Effect, Moves, Phase, Rules, Space, Spaces, State};
 
 /// Which throw of the turn is being played.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Turn {
     #[default]
     FirstThrow,

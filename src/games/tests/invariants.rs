@@ -1,10 +1,14 @@
 //! What holds in every game, under any options.
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
 use proptest::prelude::*;
 
 use crate::chance::{Faces, GameNumber, Seed, StreamKey};
-use crate::games::{Game, GameKind, Index, Phase, Playout, Seat, State, Transcript, with_game};
+use crate::games::{
+    Game, GameKind, Index, Phase, Playout, Seat, State, Transcript, for_each_end, for_each_play, with_game,
+};
 use crate::testing::{any_variant, seeded};
 
 const MAX_TURNS: u32 = 400;
@@ -76,6 +80,33 @@ fn check_index<G: Game>(game: &G, seed: u64) {
     }
 }
 
+/// The quick listing of plays must reach every position, each by legal moves that lead there.
+fn check_plays<G: Game>(game: &G, seed: u64) {
+    let ends_from = |state: &State<G>| {
+        let mut ends = HashSet::new();
+        for_each_end(game, state, |end| _ = ends.insert(end.sides));
+        ends
+    };
+    let choices = random_game(game, seed)
+        .steps(game)
+        .map(|step| step.after)
+        .filter(|state| state.phase() == Phase::Choice)
+        .collect_vec();
+    // The last ones have the bearing off.
+    for state in choices.iter().step_by(25).chain(choices.iter().rev().take(20)) {
+        let mut listed = HashSet::new();
+        for_each_play(game, state, |play, end| {
+            let mut replayed = *state;
+            for chosen in play.moves() {
+                game.try_play(&mut replayed, chosen).unwrap();
+            }
+            assert_eq!(replayed.sides, end.sides);
+            listed.insert(end.sides);
+        });
+        assert_eq!(listed, ends_from(state));
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(400))]
 
@@ -85,6 +116,14 @@ proptest! {
         seed in any::<u64>(),
     ) {
         with_game!(&variant, |game| check_game(&game, seed));
+    }
+
+    #[test]
+    fn following_one_order_of_the_dice_misses_no_position(
+        variant in prop_oneof![any_variant(GameKind::Puluc), any_variant(GameKind::Buffa)],
+        seed in any::<u64>(),
+    ) {
+        with_game!(&variant, |game| check_plays(&game, seed));
     }
 
     #[test]

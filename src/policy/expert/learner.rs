@@ -1,0 +1,120 @@
+//! A network that is being trained, by gradient descent on its errors.
+
+use super::network::{Hidden, Network, ONE, Row, UNITS};
+use crate::chance::Stream;
+use crate::games::Input;
+
+/// The extra binary places that a weight has during training, where most steps are far smaller than its last digit.
+const EXTRA_BITS: u32 = 16;
+const EXTRA_SCALE: f32 = (1 << EXTRA_BITS) as f32;
+/// The weights of an input start at random, a little above zero on average so that most units start switched on.
+const FIRST_INPUT_MEAN: f32 = 0.003;
+const FIRST_INPUT_SPREAD: f32 = 0.015;
+/// Those of an output start at this size, with signs that take turns.
+const FIRST_OUTPUT_WEIGHT: f32 = 0.3;
+/// Every example moves the weights of an output, so they move this much more slowly than those of an input.
+const OUTPUT_SHARE_OF_RATE: f32 = 0.1;
+
+/// A row with the extra places.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct FineRow([i32; UNITS]);
+
+impl FineRow {
+    fn from_fn(mut weight_of: impl FnMut(usize) -> f32) -> Self {
+        Self(std::array::from_fn(|unit| (weight_of(unit) * ONE * EXTRA_SCALE) as i32))
+    }
+
+    /// A row times a number.
+    #[inline(always)]
+    fn product(row: &Row, factor: f32) -> Self {
+        let factor = (factor * EXTRA_SCALE) as i32;
+        let mut product = Self::default();
+        for (fine, &weight) in product.0.iter_mut().zip(&row.0) {
+            *fine = i32::from(weight).wrapping_mul(factor);
+        }
+        product
+    }
+
+    /// Adds `step`, and returns the row that the sum rounds to.
+    #[inline(always)]
+    fn add(&mut self, step: &Self) -> Row {
+        for (fine, change) in self.0.iter_mut().zip(&step.0) {
+            *fine = fine.wrapping_add(*change);
+        }
+        self.rounded()
+    }
+
+    #[inline(always)]
+    fn rounded(&self) -> Row {
+        const HALF: i32 = 1 << (EXTRA_BITS - 1);
+        let mut row = Row::default();
+        for (weight, fine) in row.0.iter_mut().zip(&self.0) {
+            *weight = (fine.wrapping_add(HALF) >> EXTRA_BITS) as i16;
+        }
+        row
+    }
+}
+
+pub struct Learner {
+    /// Always the fine weights, rounded.
+    network: Network,
+    inputs: Vec<FineRow>,
+    outputs: Vec<FineRow>,
+    /// By input.
+    was_met: Vec<bool>,
+}
+
+impl Learner {
+    /// A network that knows nothing.
+    pub fn new(input_count: usize, stage_count: usize, stream: &mut Stream) -> Self {
+        // A signed word over its largest size is a number from -1 to 1.
+        let mut at_random =
+            |_| FIRST_INPUT_MEAN + FIRST_INPUT_SPREAD * (stream.word().cast_signed() as f32 / i32::MAX as f32);
+        let inputs: Vec<FineRow> = (0..input_count).map(|_| FineRow::from_fn(&mut at_random)).collect();
+        let output = FineRow::from_fn(|unit| if unit % 2 == 0 { FIRST_OUTPUT_WEIGHT } else { -FIRST_OUTPUT_WEIGHT });
+        let outputs = vec![output; stage_count];
+        let rounded = |rows: &[FineRow]| rows.iter().map(FineRow::rounded).collect();
+        let network = Network { inputs: rounded(&inputs), outputs: rounded(&outputs) };
+        Self { network, inputs, outputs, was_met: vec![false; input_count] }
+    }
+
+    #[inline(always)]
+    pub fn network(&self) -> &Network {
+        &self.network
+    }
+
+    /// Moves the chance that the network gives a position toward `target`.
+    #[inline(always)]
+    pub fn learn(&mut self, inputs: &[Input], stage: u8, first_log_odds: f32, target: f32, rate: f32) {
+        let mut hidden = Hidden::default();
+        for &input in inputs {
+            self.network.add_input(&mut hidden, input);
+        }
+        let step = rate * (target - self.network.chance(&hidden, stage, first_log_odds));
+
+        // A unit that is switched off passes no change on to its inputs.
+        let stage = usize::from(stage);
+        let mut influence = self.network.outputs[stage];
+        for unit in 0..UNITS {
+            influence.0[unit] = if hidden.0[unit] > 0 { influence.0[unit] } else { 0 };
+        }
+        let input_step = FineRow::product(&influence, step);
+        for input in inputs.iter().map(|input| usize::from(input.0)) {
+            self.network.inputs[input] = self.inputs[input].add(&input_step);
+            self.was_met[input] = true;
+        }
+        let output_step = FineRow::product(&hidden.activated(), step * OUTPUT_SHARE_OF_RATE);
+        self.network.outputs[stage] = self.outputs[stage].add(&output_step);
+    }
+
+    /// The network, in which an input that no example had counts for nothing.
+    pub fn finish(mut self) -> Network {
+        for (row, was_met) in self.network.inputs.iter_mut().zip(self.was_met) {
+            if !was_met {
+                *row = Row::default();
+            }
+        }
+        self.network
+    }
+}

@@ -1,0 +1,50 @@
+//! The expert's recent choices. On a small board most come again and again, and recalling one is far quicker than
+//! weighing its moves. All threads share one memory, which changes no choice.
+
+use std::hash::BuildHasher;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use foldhash::quality::FixedState;
+
+use crate::games::{Game, Move, Moves, PackedMove, State};
+
+/// Two megabytes. A larger memory recalls more, but each look into it waits longer.
+const PLACES: usize = 1 << 18;
+const MOVE_MASK: u64 = (1 << PackedMove::BITS) - 1;
+
+/// A 64-bit hash of everything that a choice depends on.
+#[derive(Clone, Copy)]
+pub struct Situation(u64);
+
+impl Situation {
+    #[inline(always)]
+    pub fn of<G: Game>(state: &State<G>) -> Self {
+        let Moves { distances, stop, .. } = state.moves;
+        Self(FixedState::default().hash_one((state.own(), state.enemy(), state.turn, distances[0], stop)))
+    }
+}
+
+/// The low bits of a situation give its place. The place holds its other bits, and the move in place of the lowest.
+pub struct Memory(Box<[AtomicU64]>);
+
+impl Memory {
+    pub fn new() -> Self {
+        Self((0..PLACES).map(|_| AtomicU64::new(0)).collect())
+    }
+
+    #[inline(always)]
+    fn place(&self, situation: Situation) -> &AtomicU64 {
+        &self.0[situation.0 as usize % PLACES]
+    }
+
+    #[inline(always)]
+    pub fn recall(&self, situation: Situation) -> Option<Move> {
+        let kept = self.place(situation).load(Relaxed);
+        (kept & !MOVE_MASK == situation.0 & !MOVE_MASK).then(|| PackedMove((kept & MOVE_MASK) as u16).unpack())
+    }
+
+    #[inline(always)]
+    pub fn keep(&self, situation: Situation, chosen: Move) {
+        self.place(situation).store((situation.0 & !MOVE_MASK) | u64::from(PackedMove::of(chosen).0), Relaxed);
+    }
+}

@@ -1,0 +1,103 @@
+//! The expert: a player that learns each variant by playing against itself.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `reading/` | Turns a position of each game into inputs. |
+//! | `network.rs` | Turns inputs into a win chance. |
+//! | `evaluator.rs` | Finds the play with the best one. |
+//! | `search.rs` | Looks further ahead. |
+//! | `memory.rs` | Remembers recent choices. |
+//! | `learner.rs` | Moves the network toward an example. |
+//! | `self_play.rs` | Plays the games that give the examples. |
+//! | `training.rs` | Takes turns at playing and learning. |
+//! | `file.rs`, `store.rs` | Write experts down, and find or train those that are wanted. |
+//!
+//! A stored expert must play the same games in every release. So a change to the first four that lets it choose
+//! differently needs a new format in `file.rs`, beside the old. A change to the training needs only a new
+//! `TRAINER_VERSION`.
+
+mod evaluator;
+mod file;
+mod learner;
+mod memory;
+mod network;
+mod reading;
+mod search;
+mod self_play;
+mod store;
+#[cfg(test)]
+mod tests;
+mod training;
+
+use std::fmt;
+
+use self::evaluator::Evaluator;
+use self::memory::{Memory, Situation};
+use self::network::Network;
+pub use self::search::SHORTLIST;
+use self::search::Search;
+pub use self::store::{Experts, is_cached, training_throws};
+pub use self::training::train;
+use crate::context::Cancel;
+use crate::games::{Game, Move, Reader, Seat, State};
+
+/// The self-taught player of one variant.
+pub struct Expert<G: Game> {
+    evaluator: Evaluator<G>,
+    network: Network,
+    memory: Memory,
+}
+
+impl<G: Game> Expert<G> {
+    pub fn new(game: &G, network: Network) -> Self {
+        Self { evaluator: Evaluator::new(game), network, memory: Memory::new() }
+    }
+
+    /// One that knows nothing, and takes as long over a new choice as any other.
+    pub fn untrained(game: &G) -> Self {
+        Self::new(game, Network::blank(G::Reader::INPUTS, G::Reader::STAGES))
+    }
+
+    pub fn game(&self) -> &G {
+        &self.evaluator.game
+    }
+
+    /// The win chance of `seat` at any point of a game, with the expert on both sides.
+    pub fn chance_of(&self, state: &State<G>, seat: Seat) -> f64 {
+        self.evaluator.opinion(&self.network, state, seat).chance.into()
+    }
+
+    /// The move that it makes when it looks `depth` throws ahead, the present one included. A search that is
+    /// cancelled returns soon with some legal move.
+    #[inline(always)]
+    pub fn choose(&self, state: &State<G>, depth: u8, cancel: &Cancel) -> Move {
+        if depth > 1 {
+            let search = Search { evaluator: &self.evaluator, network: &self.network, cancel };
+            return search.best_play(state, depth).play.first();
+        }
+        let situation = Situation::of(state);
+        self.memory.recall(situation).unwrap_or_else(|| self.think(state, situation))
+    }
+
+    /// Finds the best play, remembers each of its moves, and returns the first. Of equal plays the first in order is
+    /// the best, so thinking again after a move would give the very move that is remembered.
+    #[inline(never)]
+    fn think(&self, state: &State<G>, situation: Situation) -> Move {
+        let play = self.evaluator.best_play(&self.network, state).play;
+        self.memory.keep(situation, play.first());
+        if G::MAX_MOVES_A_THROW > 1 {
+            let mut state = *state;
+            for (made, next) in play.moves().zip(play.moves().skip(1)) {
+                self.game().play(&mut state, made);
+                self.memory.keep(Situation::of(&state), next);
+            }
+        }
+        play.first()
+    }
+}
+
+impl<G: Game> fmt::Debug for Expert<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Expert").field("game", self.game()).finish_non_exhaustive()
+    }
+}

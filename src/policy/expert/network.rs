@@ -1,0 +1,79 @@
+//! The expert's judgement: a network with one hidden layer.
+//!
+//! Each input that holds adds its weights to the hidden units. The units that are above zero, weighed for the stage
+//! of the game, add up to the logarithm of the odds. All of that is done in integers, so it is the same on every
+//! processor in whatever order the compiler adds.
+
+use crate::games::Input;
+
+/// The hidden units. One weight for each fills a line of the processor's cache.
+pub const UNITS: usize = 32;
+/// The weight that stands for 1.
+pub const ONE: f32 = 1024.0;
+
+/// One number for each hidden unit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(64))]
+pub struct Row(pub [i16; UNITS]);
+
+/// The sum of the rows of the inputs that hold.
+pub type Hidden = Row;
+
+impl Row {
+    /// With zero for each unit that is below it.
+    #[inline(always)]
+    pub fn activated(mut self) -> Self {
+        for unit in &mut self.0 {
+            *unit = (*unit).max(0);
+        }
+        self
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Network {
+    /// By input.
+    pub inputs: Vec<Row>,
+    /// By stage.
+    pub outputs: Vec<Row>,
+}
+
+impl Network {
+    /// One whose weights are all zero.
+    pub fn blank(input_count: usize, stage_count: usize) -> Self {
+        Self { inputs: vec![Row::default(); input_count], outputs: vec![Row::default(); stage_count] }
+    }
+
+    #[inline(always)]
+    pub fn add_input(&self, hidden: &mut Hidden, input: Input) {
+        for (unit, weight) in hidden.0.iter_mut().zip(&self.inputs[usize::from(input.0)].0) {
+            *unit = unit.wrapping_add(*weight);
+        }
+    }
+
+    /// The win chance of the player to throw. The network corrects `first_log_odds`, a guess that needs no learning.
+    #[inline(always)]
+    pub fn chance(&self, hidden: &Hidden, stage: u8, first_log_odds: f32) -> f32 {
+        let units = hidden.activated();
+        let mut sum = 0i32;
+        for (&unit, &weight) in units.0.iter().zip(&self.outputs[usize::from(stage)].0) {
+            sum = sum.wrapping_add(i32::from(unit) * i32::from(weight));
+        }
+        chance_from_log_odds(sum as f32 / (ONE * ONE) + first_log_odds)
+    }
+}
+
+/// Close to the logistic curve, but without `exp`, which is not the same on every processor.
+#[inline(always)]
+fn chance_from_log_odds(log_odds: f32) -> f32 {
+    // (1 + x/16)^8 over (1 - x/16)^8 is about e^x. The bounds keep both parts positive.
+    let sixteenth = log_odds.clamp(-14.0, 14.0) / 16.0;
+    let eighth_power = |base: f32| {
+        let square = base * base;
+        let fourth = square * square;
+        fourth * fourth
+    };
+    let in_favour = eighth_power(1.0 + sixteenth);
+    let against = eighth_power(1.0 - sixteenth);
+    in_favour / (in_favour + against)
+}

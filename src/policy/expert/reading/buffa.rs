@@ -1,0 +1,139 @@
+//! The inputs of Buffa de Baldrac: the pieces on each point, the race, the lone pieces and the blocked ones.
+
+use super::bearing_off::{BearingOff, Spread, WORK_OF_PIP};
+use super::{COUNTS, Family, SIDES, THROWER, WAITER};
+use crate::games::buffa::Buffa;
+use crate::games::buffa::side::Side;
+use crate::games::{Course, Input, Learnable, Reader, Reading, Rules, Space, Spaces, State};
+
+/// A point or the hand, and the pieces on it.
+const POINT: Family<3> = Family::first([SIDES, 49, COUNTS]);
+/// For a lone piece: the sixth of the board that it is in, its distance from the nearest oncoming enemy, how many more
+/// enemy points lie within one die of it, and the enemy's pieces in hand, which use up dice.
+const LONE: Family<5> =
+    POINT.then([SIDES, 6, OUT_OF_RANGE as usize + 1, MAX_MORE_THREATS as usize + 1, MAX_IN_HAND as usize + 1]);
+/// Whether a side's rearmost piece is in hand, and which of the six points before it are closed.
+const BLOCKED: Family<3> = LONE.then([SIDES, 2, 1 << 6]);
+/// Each side's pieces that are not borne off.
+const LEFT: Family<2> = BLOCKED.then([COUNTS, COUNTS]);
+
+/// No throw goes as far as this.
+const OUT_OF_RANGE: u8 = 19;
+/// Larger numbers are read as these.
+const MAX_MORE_THREATS: u8 = 2;
+const MAX_IN_HAND: u8 = 3;
+/// No lead in pips, over the root of the pips that are left, comes to this.
+const MAX_LEAD: f32 = 30.0;
+
+impl Learnable for Buffa {
+    type Reader = BuffaReader;
+
+    const LOG_ODDS_OF_LEAD: f32 = 10.0;
+    const WORTH_OF_LEAD: f32 = 0.007;
+
+    fn course(&self) -> Course {
+        let track = u64::from(self.options.track.0);
+        let pieces = u64::from(self.options.pieces.0);
+        if pieces <= 2 {
+            // So few pieces have few plays, and every throw can be tried.
+            let for_each_point = if self.options.dice.0 == 2 { 5000 } else { 3000 };
+            return Course::without_luck(for_each_point * track * pieces * pieces);
+        }
+        // A throw is now dear to play and cheap to learn from, so each is learnt from many times. The dice alone bring
+        // variety enough.
+        let throws = (10_000 * track * pieces).min(5_000_000);
+        Course {
+            throws,
+            throws_kept: throws / 8,
+            repeats: 12,
+            learning_rate: 0.05,
+            lambda: 0.3,
+            removes_luck: false,
+            random_plays: 0,
+        }
+    }
+
+    fn reader(&self) -> BuffaReader {
+        let sixth_of = |point: usize| (point.saturating_sub(1) * 6 / usize::from(self.options.track.0)) as u8;
+        let spread_of = |point: usize| Spread::of_one_piece(self, Space(self.options.track.0.min(point as u8)));
+        BuffaReader {
+            sixths: std::array::from_fn(sixth_of),
+            spreads: std::array::from_fn(spread_of),
+            bearing_off: BearingOff::new(self),
+        }
+    }
+}
+
+pub struct BuffaReader {
+    /// By point, the sixth of the board that it is in.
+    sixths: [u8; 64],
+    /// By point, that of one piece there.
+    spreads: [Spread; 64],
+    bearing_off: BearingOff,
+}
+
+/// A side that is still playing has a piece somewhere.
+#[inline(always)]
+fn rearmost(side: &Side) -> Space {
+    side.occupied().next().unwrap_or_default()
+}
+
+impl BuffaReader {
+    #[inline(always)]
+    fn read_points(&self, role: u8, side: &Side, switch_on: &mut impl FnMut(Input)) -> Spread {
+        let mut spread = Spread::default();
+        for (point, count) in side.counts() {
+            switch_on(POINT.at([role, point.0, count]));
+            spread.add(self.spreads[usize::from(point.0)], count);
+        }
+        spread
+    }
+
+    /// What the enemy can do to a side.
+    #[inline(always)]
+    fn read_dangers(&self, game: &Buffa, role: u8, side: &Side, enemy: &Side, switch_on: &mut impl FnMut(Input)) {
+        let in_hand = enemy.count_on(Spaces::HOME).min(MAX_IN_HAND);
+        for point in side.lone() & game.track {
+            // The enemy's pieces that have yet to pass the point, the nearest in the highest bit.
+            let oncoming = enemy.occupied().0 << (64 - game.board().opposite(point).0);
+            let distance = (oncoming.leading_zeros() as u8 + 1).min(OUT_OF_RANGE);
+            let within_one_die = (oncoming >> (64 - 6)).count_ones() as u8;
+            let more_threats = within_one_die.saturating_sub(1).min(MAX_MORE_THREATS);
+            switch_on(LONE.at([role, self.sixths[usize::from(point.0)], distance, more_threats, in_hand]));
+        }
+
+        let rear = rearmost(side);
+        let closed = game.board().mirrored(enemy.two_or_more() & game.track);
+        let closed_within_one_die = (closed.0 >> (rear.0 + 1)) as u8 & 0b11_1111;
+        switch_on(BLOCKED.at([role, u8::from(rear == Space::HOME), closed_within_one_die]));
+    }
+}
+
+impl Reader<Buffa> for BuffaReader {
+    const INPUTS: usize = LEFT.end();
+    /// A pure race; and while the sides can still hit each other, which of them have a piece in hand.
+    const STAGES: usize = 5;
+
+    #[inline(always)]
+    fn read(&self, game: &Buffa, state: &State<Buffa>, mut switch_on: impl FnMut(Input)) -> Reading {
+        let own = state.own();
+        let enemy = state.enemy();
+        let own_spread = self.read_points(THROWER, own, &mut switch_on);
+        let enemy_spread = self.read_points(WAITER, enemy, &mut switch_on);
+        switch_on(LEFT.at([own_spread.pieces(), enemy_spread.pieces()]));
+
+        let mut stage = 0;
+        if rearmost(own).0 + rearmost(enemy).0 < game.off().0 {
+            self.read_dangers(game, THROWER, own, enemy, &mut switch_on);
+            self.read_dangers(game, WAITER, enemy, own, &mut switch_on);
+            stage = 1 + u8::from(rearmost(own) == Space::HOME) + 2 * u8::from(rearmost(enemy) == Space::HOME);
+        }
+
+        // Luck grows with the square root of the work that is left, so a lead is measured against that.
+        let own_work = self.bearing_off.work_left(own_spread);
+        let enemy_work = self.bearing_off.work_left(enemy_spread);
+        let in_pips = |work: i32| work as f32 / WORK_OF_PIP as f32;
+        let lead = in_pips(enemy_work - own_work) / in_pips(enemy_work + own_work).sqrt();
+        Reading { stage, lead: lead / MAX_LEAD, foregone: None }
+    }
+}

@@ -1,0 +1,68 @@
+//! What the expert is told about a position of each game.
+
+mod bearing_off;
+mod buffa;
+mod puluc;
+
+use crate::games::{Course, Input};
+
+impl Course {
+    /// The course for a game in which it is cheap to try every throw.
+    fn without_luck(throws: u64) -> Self {
+        Self {
+            throws,
+            throws_kept: 30_000,
+            repeats: 3,
+            learning_rate: 0.25,
+            lambda: 0.5,
+            removes_luck: true,
+            random_plays: 5,
+        }
+    }
+}
+
+/// The inputs of one kind, numbered like the cells of an array with `N` dimensions.
+#[derive(Clone, Copy)]
+struct Family<const N: usize> {
+    first: usize,
+    sizes: [usize; N],
+}
+
+impl<const N: usize> Family<N> {
+    const fn first(sizes: [usize; N]) -> Self {
+        Self { first: 0, sizes }
+    }
+
+    /// The family whose inputs follow these.
+    const fn then<const M: usize>(self, sizes: [usize; M]) -> Family<M> {
+        Family { first: self.end(), sizes }
+    }
+
+    /// The number after that of its last input.
+    const fn end(self) -> usize {
+        let mut count = 1;
+        let mut dimension = 0;
+        while dimension < N {
+            count *= self.sizes[dimension];
+            dimension += 1;
+        }
+        self.first + count
+    }
+
+    #[inline(always)]
+    fn at(self, places: [u8; N]) -> Input {
+        let mut offset = 0;
+        for (place, size) in places.into_iter().zip(self.sizes) {
+            debug_assert!(usize::from(place) < size, "{places:?} is beyond {:?}", self.sizes);
+            offset = offset * size + usize::from(place);
+        }
+        Input((self.first + offset) as u16)
+    }
+}
+
+/// The two sides of a position, as the first place of an input.
+const THROWER: u8 = 0;
+const WAITER: u8 = 1;
+const SIDES: usize = 2;
+/// A number of pieces runs from 0 to 15.
+const COUNTS: usize = 16;

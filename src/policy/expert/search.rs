@@ -1,0 +1,73 @@
+//! Looking several throws ahead with the expert's judgement.
+
+use arrayvec::ArrayVec;
+
+use super::evaluator::{BestPlay, Evaluator, Opinion};
+use super::network::Network;
+use crate::context::Cancel;
+use crate::games::{Game, PackedPlay, Phase, State, for_each_play};
+
+/// The search follows only so many plays of each throw. Three dice often have hundreds.
+pub const SHORTLIST: usize = 6;
+
+pub struct Search<'a, G: Game> {
+    pub evaluator: &'a Evaluator<G>,
+    pub network: &'a Network,
+    pub cancel: &'a Cancel,
+}
+
+/// A play that the search will follow.
+struct Candidate<G: Game> {
+    play: PackedPlay,
+    end: State<G>,
+    /// At first sight.
+    worth: f32,
+}
+
+impl<G: Game> Search<'_, G> {
+    /// The best play over `depth` throws, the present one included. The state must await a choice.
+    pub fn best_play(&self, state: &State<G>, depth: u8) -> BestPlay {
+        if depth == 1 || self.cancel.is_requested() {
+            return self.evaluator.best_play(self.network, state);
+        }
+        let mut best = BestPlay::none_yet();
+        for Candidate { play, end, .. } in self.shortlist(state) {
+            best.consider(play, self.look_ahead(&end, depth - 1).turned(end.seat(), state.seat()));
+        }
+        best
+    }
+
+    /// The plays that look best at first sight, each to a position of its own.
+    fn shortlist(&self, state: &State<G>) -> ArrayVec<Candidate<G>, SHORTLIST> {
+        let mut shortlist = ArrayVec::<Candidate<G>, SHORTLIST>::new();
+        for_each_play(&self.evaluator.game, state, |play, end| {
+            let worth = self.evaluator.opinion(self.network, end, state.seat()).worth;
+            let place = shortlist.partition_point(|other| other.worth >= worth);
+            if place < SHORTLIST && shortlist.iter().all(|other| other.end.sides != end.sides) {
+                shortlist.truncate(SHORTLIST - 1);
+                shortlist.insert(place, Candidate { play, end: *end, worth });
+            }
+        });
+        shortlist
+    }
+
+    /// The opinion of the player who is to throw or has won, after `depth` more throws played at their best.
+    fn look_ahead(&self, state: &State<G>, depth: u8) -> Opinion {
+        if depth == 0 || state.phase() == Phase::Won {
+            return self.evaluator.opinion(self.network, state, state.seat());
+        }
+        let game = &self.evaluator.game;
+        let mut mean = Opinion { chance: 0.0, worth: 0.0 };
+        for &(throw, odds) in game.throws() {
+            let mut thrown = *state;
+            game.receive(&mut thrown, throw);
+            let opinion = match thrown.phase() {
+                Phase::Choice => self.best_play(&thrown, depth).opinion,
+                _ => self.look_ahead(&thrown, depth - 1).turned(thrown.seat(), state.seat()),
+            };
+            mean.chance += odds as f32 * opinion.chance;
+            mean.worth += odds as f32 * opinion.worth;
+        }
+        mean
+    }
+}

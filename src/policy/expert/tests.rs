@@ -1,0 +1,120 @@
+//! The expert of small variants, held against the solver, and its files.
+
+use proptest::prelude::*;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{Expert, Experts};
+use crate::chance::{Faces, GameNumber, Seed, StreamKey};
+use crate::context::{Cancel, Context};
+use crate::error::Error;
+use crate::games::buffa::Buffa;
+use crate::games::puluc::Puluc;
+use crate::games::{Game, GameKind, Phase, Playout, Reader, Rules, Seat, State, with_game};
+use crate::policy::{Knowledge, Player, exact};
+use crate::testing::{any_variant, game, seeded, thrown};
+
+fn assert_nearly_perfect<G: Game>(game: &G) {
+    let context = &Context::new();
+    let mut knowledge = Knowledge::new(context);
+    let expert = Player::named(game, "expert", &mut knowledge).unwrap();
+    let optimal = Player::named(game, "optimal", &mut knowledge).unwrap();
+    let figures = |first, second| exact(game, first, second, context).unwrap();
+
+    let as_first = figures(&expert, &optimal).win_chance(Seat::First);
+    let as_second = figures(&optimal, &expert).win_chance(Seat::Second);
+    assert!(as_first.midpoint(as_second) > 0.49, "{as_first} and {as_second}");
+    let turns = |player| figures(player, player).means().expect("every game ends").turns;
+    let ratio = turns(&expert) / turns(&optimal);
+    assert!((0.95..1.05).contains(&ratio), "its games are {ratio} times as long");
+}
+
+#[test]
+fn it_plays_small_puluc_nearly_perfectly_and_as_briskly() {
+    assert_nearly_perfect(&game::<Puluc>("track=7 pieces=3 rule=8.1"));
+}
+
+#[test]
+fn it_learns_two_throws_escorts_and_wrapping() {
+    assert_nearly_perfect(&game::<Puluc>("track=6 pieces=2 rule=8.1 throw_mode=two rescue=escort lap=wrap"));
+}
+
+#[test]
+fn it_plays_small_buffa_nearly_perfectly() {
+    assert_nearly_perfect(&game::<Buffa>("track=12 pieces=2 dice=2"));
+}
+
+#[test]
+fn at_any_depth_it_takes_a_win_and_rescues_a_prisoner() {
+    let game: Puluc = game("pieces=2");
+    let expert = Experts::default().get(&game, &Context::new()).unwrap();
+    for depth in 1..=3 {
+        let choice = |position, throw| expert.choose(&thrown(&game, position, throw), depth, &Cancel::default());
+        assert_eq!(choice("0 8+1 | -", "5").to_string(), "from 8 by 5");
+        assert_eq!(choice("5 | 0 4+1", "1").to_string(), "from 5 by 1");
+        assert_eq!(choice("0 3+1 | -", "1").to_string(), "from 3 by 1");
+    }
+}
+
+/// If this fails because the training has changed, raise `TRAINER_VERSION` and take the new hash.
+#[test]
+fn a_variant_gives_the_same_expert_everywhere() {
+    let variants = [game::<Puluc>("track=6 pieces=2").variant(), game::<Buffa>("track=12 pieces=1").variant()];
+    let mut experts = Experts::default();
+    experts.add(variants, &Context::new()).unwrap();
+    assert_eq!(format!("{:016x}", xxh3_64(&experts.encode())), "9f937c9ee1a87043");
+}
+
+#[test]
+fn a_file_reads_back_whole_or_not_at_all() {
+    let mut experts = Experts::default();
+    experts.add([game::<Puluc>("track=4 pieces=1").variant()], &Context::new()).unwrap();
+    let read = |mut bytes: &[u8]| {
+        let mut again = Experts::default();
+        again.read(&mut bytes).map(|()| again)
+    };
+    let mut bytes = experts.encode();
+    assert_eq!(read(&bytes).unwrap(), experts);
+    for length in [0, 5, 100, bytes.len() - 1] {
+        assert!(read(&bytes[..length]).is_err(), "{length} bytes were taken for a file");
+    }
+    bytes[200] ^= 1;
+    assert!(read(&bytes).is_err());
+}
+
+#[test]
+fn training_can_be_cancelled() {
+    let context = Context::new();
+    context.cancel();
+    assert!(matches!(Player::new_with(&Buffa::default(), "expert", &context), Err(Error::Interrupted)));
+}
+
+fn check_readings<G: Game>(game: &G, seed: u64) {
+    let reader = game.reader();
+    let expert = Expert::untrained(game);
+    let stream = StreamKey::new(Seed(seed), "").stream(GameNumber(1));
+    let mut faces = [Faces::default(); 2];
+    let mut playout = Playout::new(game, State::from(game.start()), stream, &mut faces);
+    for _ in 0..300 {
+        let state = *playout.state();
+        if state.phase() == Phase::Won {
+            return;
+        }
+        let reading = reader.read(game, &state, |input| assert!(usize::from(input.0) < G::Reader::INPUTS));
+        assert!(usize::from(reading.stage) < G::Reader::STAGES);
+        assert!(reading.lead.abs() <= 1.0, "the lead is {}", reading.lead);
+        assert!((0.0..=1.0).contains(&expert.chance_of(&state, Seat::First)));
+        playout.play(1, |state, stream| Some(state.moves().pick(stream)), |_| ());
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn every_position_of_any_variant_can_be_read(
+        variant in prop_oneof![any_variant(GameKind::Puluc), any_variant(GameKind::Buffa)],
+        seed in any::<u64>(),
+    ) {
+        with_game!(&variant, |game| check_readings(&game, seed));
+    }
+}
