@@ -71,10 +71,10 @@ pub struct Solving {
     /// The most memory for a solve, such as 500MB or 4GB [default: half of what the process may use]
     #[arg(long, value_name = "SIZE")]
     memory: Option<String>,
-    /// Where solved tables are kept [default: the user's cache folder]
+    /// Where solved tables and trained experts are kept [default: the user's cache folder]
     #[arg(long, value_name = "DIR", env = "PULUC_CACHE", hide_env_values = true)]
     cache: Option<OsString>,
-    /// The most that the kept tables may take; 0 keeps none
+    /// The most that the kept tables and experts may take; 0 keeps none
     #[arg(long, value_name = "SIZE", default_value = "2GB")]
     cache_limit: String,
 }

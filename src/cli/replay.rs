@@ -13,7 +13,6 @@ use crate::games::{Game, with_game_type};
 use crate::report::Look;
 use crate::report::answers::replay as answer;
 use crate::run::{Answer, OutputFolder, read_to_play_again};
-use crate::solve::Solutions;
 use crate::study::{Pick, Replay};
 use crate::tables::{self, Format};
 use crate::text;
@@ -61,10 +60,10 @@ impl ReplayCommand {
         let look = self.styling.look()?;
         let folder = OutputFolder::prepare_if_given(self.out.as_deref())?;
 
-        let mut solutions = Solutions::<G>::new(context);
-        let mut replay = Replay::of(played, index, pick, &mut solutions, context)?;
+        let mut knowledge = played.knowledge::<G>(context);
+        let mut replay = Replay::of(played, index, pick, &mut knowledge, context)?;
         if let Some(folder) = &folder {
-            replay.add_win_chances(&mut solutions, context)?;
+            replay.add_win_chances(&mut knowledge, context)?;
             write_files(&replay, &look, folder, context)?;
         }
 

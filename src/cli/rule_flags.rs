@@ -120,8 +120,8 @@ impl<const ALL_OPTIONS: bool> FromArgMatches for RuleFlags<ALL_OPTIONS> {
 #[derive(Args)]
 #[command(next_help_heading = "Policies")]
 pub struct PolicyFlags {
-    /// Play every ordered pair of these: random, runner, hunter, careful, optimal, expectimax:DEPTH,
-    /// mcts:PLAYOUTS, or a chain such as capture+score+not-exposed. POLICY@0.1 makes one choice in ten at random
+    /// Play every ordered pair of these: expert, casual, novice, random, runner, hunter, careful, optimal,
+    /// expert:DEPTH, expectimax:DEPTH, mcts:PLAYOUTS, or a chain such as capture+score+not-exposed. POLICY@0.1 makes one choice in ten at random
     #[arg(long, value_name = "A,B")]
     policies: Vec<String>,
     /// The first player's policies [default with --second: careful]

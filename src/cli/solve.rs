@@ -20,7 +20,7 @@ Examples:
   puluc solve --pieces 3 --first careful --second random
   puluc solve --game buffa --pieces 1 --table-only";
 
-/// Work out exact win chances and game lengths, under best play or for any pair of chains
+/// Work out exact win chances and game lengths, under best play or for chains and the expert
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct SolveCommand {

@@ -47,7 +47,7 @@ pub struct Context {
     cache: Option<CacheFolder>,
 }
 
-/// Where solved tables are kept.
+/// Where solved tables and trained experts are kept.
 #[derive(Clone, Debug)]
 pub struct CacheFolder {
     pub path: PathBuf,
@@ -77,7 +77,7 @@ impl Context {
         Self { memory: Some(bytes), ..self }
     }
 
-    /// Keeps solved tables in a folder, which the command can share. Above `limit` bytes, those that have gone
+    /// Keeps solved tables and trained experts in a folder, which the command can share. Above `limit` bytes, those that have gone
     /// longest unused are removed.
     #[cfg(feature = "system")]
     #[must_use]

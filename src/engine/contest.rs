@@ -10,8 +10,7 @@ use crate::context::{Cancel, Context};
 use crate::error::{Error, Result};
 use crate::experiment::{Cell, DEFAULT_MAX_TURNS, Experiment, Extras, stream_key};
 use crate::games::{Game, Move, Outcome, Playout, State, Transcript};
-use crate::policy::{Chain, Method, Player, Policy, PolicyName};
-use crate::solve::Solutions;
+use crate::policy::{Chain, Knowledge, Method, Player, Policy, PolicyName};
 
 /// Who sits in one seat.
 enum Contestant<'a, G: Game> {
@@ -68,11 +67,11 @@ impl<'a, G: Game> Contest<'a, G> {
     }
 
     /// The games of one cell of an experiment.
-    pub fn of_cell(experiment: &'a Experiment, cell: &Cell, solutions: &mut Solutions<'_, G>) -> Result<Self> {
+    pub fn of_cell(experiment: &'a Experiment, cell: &Cell, knowledge: &mut Knowledge<'_, G>) -> Result<Self> {
         let game: G = cell.variant.game();
         let mut seat = |name: &PolicyName| match &name.method {
             Method::Own(own) => Ok(Contestant::Own(experiment.own_policy(own))),
-            _ => Player::prepare(&game, name, solutions).map(Contestant::BuiltIn),
+            _ => Player::prepare(&game, name, knowledge).map(Contestant::BuiltIn),
         };
         let contestants = [seat(&cell.policies[0])?, seat(&cell.policies[1])?];
         let contest = Self::new(&game, contestants, experiment.seed);
@@ -108,9 +107,10 @@ impl<'a, G: Game> Contest<'a, G> {
 
     /// From the fewest games that are worth handing to a thread, to a number that takes it some milliseconds.
     pub(super) fn batch_sizes(&self) -> RangeInclusive<u64> {
-        if self.contestants.iter().filter_map(Contestant::built_in).any(Player::searches) {
+        let built_in = || self.contestants.iter().filter_map(Contestant::built_in);
+        if built_in().any(Player::searches) {
             2..=2
-        } else if self.may_be_slow() {
+        } else if self.may_be_slow() || built_in().any(Player::is_expert) {
             1..=256
         } else if self.kernel().is_some() {
             64..=32_768

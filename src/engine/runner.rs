@@ -7,7 +7,8 @@ use crate::context::Context;
 use crate::error::Result;
 use crate::experiment::{Cell, Experiment};
 use crate::games::{Game, with_game, with_game_type};
-use crate::solve::{Exact, Purpose, Solutions, check_size};
+use crate::policy::{Experts, Knowledge};
+use crate::solve::{Exact, Purpose, check_size};
 
 /// An experiment, with what has been played and worked out of it so far.
 #[derive(Clone, Debug)]
@@ -18,19 +19,55 @@ pub struct Played {
     pub tallies: Vec<Tally>,
     /// By cell.
     pub exact: Vec<Option<Exact>>,
+    /// Those that have played or judged its games.
+    pub experts: Experts,
 }
 
 impl Played {
     /// Before any game is played.
     pub fn nothing(experiment: Experiment, shard: Shard) -> Self {
         let cells = experiment.cell_count();
-        Self { experiment, shard, tallies: vec![Tally::default(); cells], exact: vec![None; cells] }
+        Self {
+            experiment,
+            shard,
+            tallies: vec![Tally::default(); cells],
+            exact: vec![None; cells],
+            experts: Experts::default(),
+        }
     }
 
     /// The games that each cell has when the run is finished.
     pub fn goal(&self) -> u64 {
         self.shard.share(self.experiment.games)
     }
+
+    /// Finds or trains every expert that the experiment needs and the run lacks.
+    pub fn add_experts(&mut self, context: &Context) -> Result<()> {
+        self.experts.add(self.experiment.variants_needing_experts(), context)
+    }
+
+    pub fn remainder(&self) -> Remainder {
+        Remainder {
+            experiment: self.experiment.clone(),
+            shard: self.shard,
+            played: self.tallies.iter().map(Tally::games).collect(),
+            experts: self.experts.clone(),
+        }
+    }
+
+    /// What its players and judges are made from.
+    pub fn knowledge<'a, G: Game>(&self, context: &'a Context) -> Knowledge<'a, G> {
+        Knowledge::with_experts(self.experts.clone(), context)
+    }
+}
+
+/// What it takes to play the games that a run lacks.
+pub struct Remainder {
+    experiment: Experiment,
+    shard: Shard,
+    /// By cell, the games that it has already.
+    played: Vec<u64>,
+    experts: Experts,
 }
 
 /// How to play an experiment. None of it changes a result.
@@ -53,36 +90,27 @@ impl Runner<'_> {
         Ok(())
     }
 
-    /// The tally of each cell of the whole experiment.
-    pub fn tallies(&self, experiment: &Experiment) -> Result<Vec<Tally>> {
+    /// Plays the whole experiment.
+    pub fn play_all(&self, experiment: &Experiment) -> Result<Played> {
         self.check(experiment)?;
-        let mut tallies = vec![Tally::default(); experiment.cell_count()];
-        self.play(experiment, Shard::WHOLE, &vec![0; tallies.len()], &mut tallies)?;
-        Ok(tallies)
+        let mut played = Played::nothing(experiment.clone(), Shard::WHOLE);
+        played.add_experts(self.context)?;
+        let mut tallies = played.tallies.clone();
+        self.play(played.remainder(), &mut tallies)?;
+        Ok(Played { tallies, ..played })
     }
 
-    /// Plays what each cell lacks beyond the games already `played`. Batches are received under their cell's place.
-    pub fn play(
-        &self,
-        experiment: &Experiment,
-        shard: Shard,
-        played: &[u64],
-        receiver: &mut impl Receiver,
-    ) -> Result<()> {
-        with_game_type!(experiment.kind, |G| self.play_as::<G>(experiment, shard, played, receiver))
+    /// Batches are received under their cell's place.
+    pub fn play(&self, remainder: Remainder, receiver: &mut impl Receiver) -> Result<()> {
+        with_game_type!(remainder.experiment.kind, |G| self.play_as::<G>(remainder, receiver))
     }
 
-    fn play_as<G: Game>(
-        &self,
-        experiment: &Experiment,
-        shard: Shard,
-        played: &[u64],
-        receiver: &mut impl Receiver,
-    ) -> Result<()> {
+    fn play_as<G: Game>(&self, remainder: Remainder, receiver: &mut impl Receiver) -> Result<()> {
+        let Remainder { ref experiment, shard, played, experts } = remainder;
         let goal = shard.share(experiment.games);
         let total = played.iter().map(|&played| goal.saturating_sub(played)).sum();
         let driver = Driver::new(self.context, total).reporting("Playing");
-        let mut solutions = Solutions::<G>::new(self.context);
+        let mut knowledge = Knowledge::<G>::with_experts(experts, self.context);
         let cells = played.iter().positions(|&played| played < goal).map(|index| experiment.cell(index));
         for stretch in stretches_between_solves(cells) {
             // A solve may be long, so everything before it is received and can be saved.
@@ -90,7 +118,7 @@ impl Runner<'_> {
                 receiver.before_pause()?;
             }
             let assignments = stretch.into_iter().map(|index| {
-                let mut contest = Contest::of_cell(experiment, &experiment.cell(index), &mut solutions)?;
+                let mut contest = Contest::of_cell(experiment, &experiment.cell(index), &mut knowledge)?;
                 contest.engine = self.engine;
                 Ok(Assignment { index, contest, numbers: Numbers { shard, places: played[index]..goal } })
             });

@@ -158,7 +158,8 @@ fn everything_played_is_received_and_can_be_saved_before_each_solve() {
     });
     let experiment =
         Experiment::from_toml("pieces = 1\ntrack = [9, 10]\nfirst = ['random', 'optimal']\ngames = 10").unwrap();
-    Runner { context: &context, engine: Engine::Auto }.play(&experiment, Shard::WHOLE, &[0; 4], &mut log).unwrap();
+    let remainder = super::Played::nothing(experiment, Shard::WHOLE).remainder();
+    Runner { context: &context, engine: Engine::Auto }.play(remainder, &mut log).unwrap();
     let mut lines = log.lines.lock().unwrap();
     lines.dedup();
     assert_eq!(*lines, ["cell 0", "pause", "solve", "cell 1", "cell 2", "pause", "solve", "cell 3"]);

@@ -32,7 +32,9 @@ impl Settings {
         let user_names = self.user_names(kind)?;
         let first = self.policies(kind, Seat::First, &user_names)?;
         let second = self.policies(kind, Seat::Second, &user_names)?;
-        let has_searcher = first.iter().chain(&second).any(PolicyName::searches);
+        let extras =
+            Extras { detail: self.switch("detail")?, per_game: self.switch("per_game")?, exact: self.switch("exact")? };
+        let usual_games = usual_games(kind, &[first.as_slice(), &second].concat());
         let max_turns = self.read("max_turns", |text| text::count("max_turns", text, 1..=LARGEST_MAX_TURNS))?;
         let template = Experiment {
             kind,
@@ -41,14 +43,10 @@ impl Settings {
             policies: [first, second],
             named_players: user_names.players,
             own_policies: self.own_policies.clone(),
-            games: if has_searcher { DEFAULT_GAMES_WITH_SEARCHER } else { kind.about().default_games },
+            games: usual_games,
             seed: Seed::default(),
             max_turns: max_turns.map_or(DEFAULT_MAX_TURNS, |turns| turns as u32),
-            extras: Extras {
-                detail: self.switch("detail")?,
-                per_game: self.switch("per_game")?,
-                exact: self.switch("exact")?,
-            },
+            extras,
         };
         let seeds = self.numbers(&LargeCount { name: "seed", limits: 0..=MAX_SEED }, template.seed.0)?;
         let games = self.numbers(&LargeCount { name: "games", limits: 1..=MAX_GAMES }, template.games)?;
@@ -153,6 +151,17 @@ impl Settings {
     }
 }
 
+/// The games a cell, unless the user says otherwise. Slower work gets fewer.
+fn usual_games(kind: GameKind, players: &[PolicyName]) -> u64 {
+    if players.iter().any(PolicyName::searches) {
+        DEFAULT_GAMES_WITH_SEARCHER
+    } else if players.iter().any(PolicyName::needs_expert) {
+        kind.about().default_games / 10
+    } else {
+        kind.about().default_games
+    }
+}
+
 /// Fails if so many runs like `template` are beyond a limit.
 fn check_size(template: &Experiment, runs: usize) -> Result<()> {
     if runs > MAX_RUNS {
@@ -190,6 +199,9 @@ pub(super) fn option_of(kind: GameKind, key: &str) -> Result<usize> {
 
 /// Whether a name already stands for a policy, or begins the name of a searcher.
 fn is_taken(kind: GameKind, name: &str, names: &UserNames) -> bool {
+    if PolicyName::gives_way(name) {
+        return names.has(name);
+    }
     PolicyName::parse(kind, name, names).is_ok() || ["mcts", "expectimax"].contains(&name)
 }
 

@@ -180,6 +180,10 @@ impl Experiment {
         (0..self.cell_count()).step_by(self.pair_count()).map(|index| self.cell(index))
     }
 
+    pub(crate) fn variants(&self) -> impl Iterator<Item = Variant> {
+        self.first_cell_of_each_variant().map(|cell| cell.variant)
+    }
+
     /// How many pairs of policies there are, and so how many cells each variant has.
     pub(crate) fn pair_count(&self) -> usize {
         self.policies_in(Seat::First).len() * self.policies_in(Seat::Second).len()
@@ -193,6 +197,11 @@ impl Experiment {
     /// Every policy that plays, in either seat.
     pub(crate) fn players(&self) -> impl Iterator<Item = &PolicyName> {
         self.policies.iter().flatten().unique_by(ToString::to_string)
+    }
+
+    /// The variants whose experts take part.
+    pub(crate) fn variants_needing_experts(&self) -> Vec<Variant> {
+        if self.players().any(PolicyName::needs_expert) { self.variants().collect() } else { Vec::new() }
     }
 
     /// The description of the option, if the axis is one.

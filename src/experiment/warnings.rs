@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::{Axis, Experiment};
+use crate::policy::PolicyName;
 use crate::text;
 
 /// What pandas reads as a missing value. Its other such words have capitals or signs, which no name has.
@@ -16,7 +17,17 @@ impl Experiment {
         let policies = self.players().map(|policy| pandas_warning("policy", &policy.to_string()));
         let presets = self.presets.iter().map(|preset| pandas_warning("preset", &preset.name));
         let not_text = policies.chain(presets).flatten().collect();
-        [self.policies_with_several_names(), self.presets_with_the_same_rules(), not_text].concat()
+        [self.policies_with_several_names(), self.presets_with_the_same_rules(), not_text, self.borrowed_names()]
+            .concat()
+    }
+
+    fn borrowed_names(&self) -> Vec<String> {
+        let borrowers = self.named_players.iter().filter(|player| PolicyName::gives_way(&player.to_string()));
+        let warn = |player: &PolicyName| {
+            let spelling = player.spelling();
+            format!("'{player}' here is the file's own {spelling}, not the built-in policy; give it another name")
+        };
+        borrowers.map(warn).collect()
     }
 
     fn policies_with_several_names(&self) -> Vec<String> {

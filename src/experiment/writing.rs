@@ -32,7 +32,7 @@ impl Experiment {
             lines.push(if schema == 1 { "\n[chains]" } else { "\n[players]" }.to_owned());
         }
         for player in &self.named_players {
-            lines.push(format!("{} = {}", quoted(&player.to_string()), quoted(&player.spelling())));
+            lines.push(format!("{} = {}", quoted(&player.to_string()), quoted(&player.definition())));
         }
         for preset in self.own_presets() {
             lines.push(format!("\n[presets.{}]", quoted(&preset.name)));

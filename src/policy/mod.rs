@@ -2,7 +2,10 @@
 
 mod chain;
 mod expectimax;
+pub mod expert;
+mod forecaster;
 mod guess;
+mod knowledge;
 mod mcts;
 mod name;
 mod noise;
@@ -13,6 +16,9 @@ mod tests;
 mod word_tests;
 
 pub use chain::Chain;
+pub use expert::Experts;
+pub use forecaster::{Forecaster, JudgedBy};
+pub use knowledge::Knowledge;
 pub use name::{Method, PolicyName, UserNames};
 pub use noise::Noise;
 pub use player::{Player, exact};

@@ -11,6 +11,9 @@ use crate::text::{self, counted};
 
 const MAX_PLAYOUTS: u64 = 1_000_000;
 
+/// Levels of play that mean the same in every variant, each with the policy that it stands for.
+const LEVELS: [(&str, &str); 2] = [("casual", "expert@0.25"), ("novice", "expert@0.6")];
+
 /// The names that a user has added to the built-in ones.
 #[derive(Clone, Debug, Default)]
 pub struct UserNames {
@@ -21,6 +24,10 @@ pub struct UserNames {
 }
 
 impl UserNames {
+    pub fn has(&self, name: &str) -> bool {
+        self.find(name).is_some() || self.own_policies.iter().any(|own| own.to_lowercase() == name)
+    }
+
     fn find(&self, name: &str) -> Option<&PolicyName> {
         self.players.iter().find(|player| player.name == name)
     }
@@ -32,6 +39,9 @@ pub enum Method {
     /// By its spelling, with every name expanded.
     Chain(String),
     Optimal,
+    Expert {
+        depth: u8,
+    },
     Expectimax {
         depth: u8,
     },
@@ -72,6 +82,9 @@ impl PolicyName {
         if let Some(named) = user_names.find(body) {
             return named.with_noise(noise);
         }
+        if let Some(&(level, spelling)) = LEVELS.iter().find(|&&(level, _)| level == body) {
+            return Self::parse_for::<G>(spelling, &UserNames::default())?.called(level).with_noise(noise);
+        }
         if let Some(method) = parse_judge::<G>(body)? {
             return Ok(Self { name: format!("{method}{noise}"), method, noise });
         }
@@ -102,6 +115,19 @@ impl PolicyName {
         format!("{}{}", self.method, self.noise)
     }
 
+    /// A spelling that means this policy even in a file that has given the name `expert` to another.
+    pub fn definition(&self) -> String {
+        match self.method {
+            Method::Expert { depth } => format!("expert:{depth}{}", self.noise),
+            _ => self.spelling(),
+        }
+    }
+
+    /// Whether a built-in policy has this name, and yet a user may take it. The first release left these names free.
+    pub fn gives_way(name: &str) -> bool {
+        name == "expert" || LEVELS.iter().any(|&(level, _)| level == name)
+    }
+
     /// The spelling without what cannot affect a choice, so that policies with the same one play alike.
     pub fn plain_spelling(&self) -> String {
         match &self.method {
@@ -129,6 +155,7 @@ impl PolicyName {
     pub fn searches(&self) -> bool {
         match self.method {
             Method::Expectimax { .. } | Method::Mcts { .. } => true,
+            Method::Expert { depth } => depth > 1,
             Method::Chain(_) | Method::Optimal | Method::Own(_) => false,
         }
     }
@@ -137,11 +164,26 @@ impl PolicyName {
         self.method == Method::Optimal
     }
 
+    pub fn needs_expert(&self) -> bool {
+        matches!(self.method, Method::Expert { .. })
+    }
+
+    /// Whether it has learnt or solved the variant that it plays, so that it is no better suited to one than another.
+    pub fn is_fitted(&self) -> bool {
+        (self.needs_solution() || self.needs_expert()) && !self.is_random()
+    }
+
+    pub fn is_random(&self) -> bool {
+        self.plain_spelling() == "random"
+    }
+
     /// Fails unless the policy's choices can be foreseen, as exact figures need.
     pub fn check_predictable(&self) -> Result<()> {
         match self.method {
-            Method::Chain(_) | Method::Optimal => Ok(()),
-            Method::Expectimax { .. } | Method::Mcts { .. } | Method::Own(_) => Err(self.has_no_exact_figures()),
+            Method::Chain(_) | Method::Optimal | Method::Expert { depth: 1 } => Ok(()),
+            Method::Expert { .. } | Method::Expectimax { .. } | Method::Mcts { .. } | Method::Own(_) => {
+                Err(self.has_no_exact_figures())
+            }
         }
     }
 
@@ -156,6 +198,15 @@ impl PolicyName {
                 with_game_type!(kind, |G| Chain::<G>::parse(spelling).map(|chain| chain.advice())).unwrap_or_default()
             }
             Method::Optimal => "Make the move with the best chance against best play.".to_owned(),
+            Method::Expert { depth: 1 } => {
+                "Make the move that looks best, by a judgement learnt in self-play under these rules.".to_owned()
+            }
+            Method::Expert { depth } => {
+                let throws = counted(*depth, "throw");
+                format!(
+                    "Look {throws} ahead, this one included, with a judgement learnt in self-play under these rules."
+                )
+            }
             Method::Expectimax { depth: 1 } => "Weigh every way to play this throw.".to_owned(),
             Method::Expectimax { depth } => {
                 format!("Weigh every way to play {}, this one included.", counted(*depth, "throw"))
@@ -173,13 +224,19 @@ impl PolicyName {
 }
 
 pub(super) fn unpredictable(name: &str, kind: &str) -> Error {
-    Error::invalid(format!("{name} is {kind}, which has no exact figures"), "simulate it, or choose a chain or optimal")
+    Error::invalid(
+        format!("{name} is {kind}, which has no exact figures"),
+        "simulate it, or choose a chain, expert or optimal",
+    )
 }
 
-/// Reads `optimal` or a searcher. Anything else is left to be read as a chain.
+/// Reads `optimal`, the expert or a searcher. Anything else is left to be read as a chain.
 fn parse_judge<G: Game>(text: &str) -> Result<Option<Method>> {
     if text == "optimal" {
         return Ok(Some(Method::Optimal));
+    }
+    if text == "expert" {
+        return Ok(Some(Method::Expert { depth: 1 }));
     }
     let (head, number) = text.split_once(':').unwrap_or((text, ""));
     let read_number = |what: &str, max: u64, example: u64| {
@@ -190,6 +247,7 @@ fn parse_judge<G: Game>(text: &str) -> Result<Option<Method>> {
         text::count(what, number, 1..=max)
     };
     Ok(match head.trim() {
+        "expert" => Some(Method::Expert { depth: read_number("expert depth", G::MAX_DEPTH.into(), 2)? as u8 }),
         "expectimax" => {
             Some(Method::Expectimax { depth: read_number("expectimax depth", G::MAX_DEPTH.into(), 2)? as u8 })
         }
@@ -214,7 +272,11 @@ fn parse_chain<G: Game>(parts: &[&str], user_names: &UserNames) -> Result<Chain<
         if parts.len() > 1 {
             return error;
         }
-        error.or_one_of(["optimal", "expectimax:N", "mcts:N"]).or_one_of(&user_names.own_policies)
+        error
+            .or_one_of(["expert"])
+            .or_one_of(LEVELS.map(|(level, _)| level))
+            .or_one_of(["optimal", "expert:N", "expectimax:N", "mcts:N"])
+            .or_one_of(&user_names.own_policies)
     })
 }
 
@@ -223,6 +285,8 @@ impl fmt::Display for Method {
         match self {
             Self::Chain(spelling) | Self::Own(spelling) => f.write_str(spelling),
             Self::Optimal => f.write_str("optimal"),
+            Self::Expert { depth: 1 } => f.write_str("expert"),
+            Self::Expert { depth } => write!(f, "expert:{depth}"),
             Self::Expectimax { depth } => write!(f, "expectimax:{depth}"),
             Self::Mcts { playouts } => write!(f, "mcts:{playouts}"),
         }

@@ -2,17 +2,18 @@
 
 use std::sync::Arc;
 
-use super::{Chain, Method, Policy, PolicyName, UserNames, expectimax, mcts};
+use super::expert::Expert;
+use super::{Chain, Knowledge, Method, Policy, PolicyName, UserNames, expectimax, mcts};
 use crate::chance::Stream;
 use crate::context::{Cancel, Context};
 use crate::error::{Error, Result};
 use crate::games::{Game, Move, Moves, Play, State, plays};
-use crate::solve::{Exact, Predictable, Solution, Solutions, evaluate_pair};
+use crate::solve::{Exact, Predictable, Solution, evaluate_pair};
 
 /// Searched values this close are equal.
 const TIE: f64 = 1e-12;
 
-/// A built-in policy: a chain of preference words, a searcher or best play, with or without noise.
+/// A built-in policy: a chain of preference words, a searcher, the expert or best play, with or without noise.
 #[derive(Clone, Debug)]
 pub struct Player<G: Game> {
     spelling: String,
@@ -26,13 +27,15 @@ pub struct Player<G: Game> {
 enum Judge<G: Game> {
     None,
     Solved(Arc<Solution<G>>),
+    Expert { expert: Arc<Expert<G>>, depth: u8 },
     Expectimax { depth: u8 },
     Mcts { playouts: u32, rollout: Chain<G> },
 }
 
 impl<G: Game> Player<G> {
     /// The policy that `name` stands for on the command line, such as `careful`, `score+front@0.1` or
-    /// `expectimax:2`. For `optimal` this solves the game, and the player suits no other variant.
+    /// `expectimax:2`. For `optimal` this solves the game, and for `expert`, `casual` and `novice` it trains the
+    /// expert. Such a player suits no other variant.
     ///
     /// # Errors
     ///
@@ -41,23 +44,26 @@ impl<G: Game> Player<G> {
         Self::new_with(game, name, &Context::new())
     }
 
-    /// As [`Player::new`], with a context for the solve that `optimal` needs.
+    /// As [`Player::new`], with a context for the solving or training.
     ///
     /// # Errors
     ///
     /// As [`Player::new`], or if the context is cancelled.
     pub fn new_with(game: &G, name: &str, context: &Context) -> Result<Self> {
-        Self::named(game, name, &mut Solutions::new(context))
+        Self::named(game, name, &mut Knowledge::new(context))
     }
 
-    pub(crate) fn named(game: &G, name: &str, solutions: &mut Solutions<'_, G>) -> Result<Self> {
-        Self::prepare(game, &PolicyName::parse(game.variant().kind(), name, &UserNames::default())?, solutions)
+    pub(crate) fn named(game: &G, name: &str, knowledge: &mut Knowledge<'_, G>) -> Result<Self> {
+        Self::prepare(game, &PolicyName::parse(game.variant().kind(), name, &UserNames::default())?, knowledge)
     }
 
-    pub(crate) fn prepare(game: &G, name: &PolicyName, solutions: &mut Solutions<'_, G>) -> Result<Self> {
+    pub(crate) fn prepare(game: &G, name: &PolicyName, knowledge: &mut Knowledge<'_, G>) -> Result<Self> {
         let (judge, chain) = match name.method {
             Method::Chain(ref spelling) => (Judge::None, Chain::parse(spelling)?),
-            Method::Optimal => (Judge::Solved(solutions.get(game)?), Chain::finisher()),
+            Method::Optimal => (Judge::Solved(knowledge.solution(game)?), Chain::finisher()),
+            Method::Expert { depth } => {
+                (Judge::Expert { expert: knowledge.expert(game)?, depth }, Chain::new(Vec::new()))
+            }
             Method::Expectimax { depth } => (Judge::Expectimax { depth }, Chain::finisher()),
             Method::Mcts { playouts } => (Judge::Mcts { playouts, rollout: Chain::careful() }, Chain::finisher()),
             Method::Own(_) => return Err(name.has_no_exact_figures()),
@@ -76,8 +82,13 @@ impl<G: Game> Player<G> {
     pub(crate) fn searches(&self) -> bool {
         match self.judge {
             Judge::Expectimax { .. } | Judge::Mcts { .. } => true,
+            Judge::Expert { depth, .. } => depth > 1,
             Judge::None | Judge::Solved(_) => false,
         }
+    }
+
+    pub(crate) fn is_expert(&self) -> bool {
+        matches!(self.judge, Judge::Expert { .. })
     }
 
     /// Chooses a move. A search that is cancelled returns soon with some legal move, which must not be counted.
@@ -92,6 +103,7 @@ impl<G: Game> Player<G> {
                 _ if state.moves().len() == 1 => state.moves(),
                 Judge::None => state.moves(),
                 Judge::Solved(solution) => solution.best_moves(state),
+                Judge::Expert { expert, depth } => Moves::only(expert.choose(state, *depth, cancel)),
                 Judge::Expectimax { depth } => {
                     best_openings(game, state, |ends| expectimax::weigh(game, state.seat(), ends, *depth, cancel))
                 }
@@ -105,16 +117,19 @@ impl<G: Game> Player<G> {
 
     /// Fails unless the player's choices in this game can be foreseen.
     fn check_predictable(&self, game: &G) -> Result<()> {
-        match &self.judge {
-            Judge::Solved(solution) if solution.game().variant() != game.variant() => Err(Error::invalid(
-                format!("{} was made for {}, not for {}", self.spelling, solution.game().variant(), game.variant()),
-                "make a player for this game",
-            )),
-            Judge::None | Judge::Solved(_) => Ok(()),
-            Judge::Expectimax { .. } | Judge::Mcts { .. } => {
-                Err(super::name::unpredictable(&self.spelling, "a searcher"))
-            }
+        if self.searches() {
+            return Err(super::name::unpredictable(&self.spelling, "a searcher"));
         }
+        let made_for = match &self.judge {
+            Judge::Solved(solution) => solution.game().variant(),
+            Judge::Expert { expert, .. } => expert.game().variant(),
+            _ => return Ok(()),
+        };
+        if made_for != game.variant() {
+            let cause = format!("{} was made for {made_for}, not for {}", self.spelling, game.variant());
+            return Err(Error::invalid(cause, "make a player for this game"));
+        }
+        Ok(())
     }
 }
 
@@ -145,7 +160,10 @@ impl<G: Game> Predictable<G> for Player<G> {
     fn favourites(&self, game: &G, state: &State<G>) -> Moves {
         let shortlist = match &self.judge {
             Judge::Solved(solution) if state.moves().len() > 1 => solution.best_moves(state),
-            Judge::Solved(_) | Judge::None => state.moves(),
+            Judge::Expert { expert, .. } if state.moves().len() > 1 => {
+                Moves::only(expert.choose(state, 1, &Cancel::default()))
+            }
+            Judge::Solved(_) | Judge::Expert { .. } | Judge::None => state.moves(),
             Judge::Expectimax { .. } | Judge::Mcts { .. } => unreachable!("searchers are refused before this"),
         };
         self.chain.narrow(game, state, shortlist)
@@ -156,8 +174,8 @@ impl<G: Game> Predictable<G> for Player<G> {
     }
 }
 
-/// Works out how two players fare against each other, without playing a game. Each is a chain or `optimal`, with
-/// or without noise.
+/// Works out how two players fare against each other, without playing a game. Each is a chain, `expert` or
+/// `optimal`, with or without noise.
 ///
 /// ```
 /// use puluc::puluc::PulucOptions;

@@ -3,8 +3,6 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use itertools::Itertools;
-
 use super::Plan;
 use super::folder::{Addition, Contents, Folder, Journal, Opened, Shards, identity};
 use crate::context::Context;
@@ -69,6 +67,7 @@ impl Job<'_> {
             self.context.note("The folder holds this run already, so nothing is played.");
             return self.refresh(&mut folder, played, look, old_look);
         }
+        folder.provide_experts(&mut played, self.force)?;
         let mut journal = folder.journal(&played)?;
         let outcome = self.play(&mut played, &mut journal);
         // After a failed write the games on disk may lag behind the tallies, which must then not be saved.
@@ -104,16 +103,14 @@ impl Job<'_> {
     }
 
     fn play(&self, played: &mut Played, journal: &mut Journal) -> Result<()> {
-        let games_so_far = played.tallies.iter().map(Tally::games).collect_vec();
-        let saved: u64 = games_so_far.iter().sum();
+        let saved: u64 = played.tallies.iter().map(Tally::games).sum();
         if saved > 0 {
             self.context.note(&format!("Going on from the {} saved in the folder.", counted(saved, "game")));
         }
-        let experiment = played.experiment.clone();
-        let shard = played.shard;
+        let remainder = played.remainder();
         let mut saver = Saver { played, journal, context: self.context, started: Instant::now(), has_warned: false };
-        self.runner().play(&experiment, shard, &games_so_far, &mut saver)?;
-        if experiment.extras.exact {
+        self.runner().play(remainder, &mut saver)?;
+        if played.experiment.extras.exact {
             journal.save(played)?;
         }
         add_exact_figures(played, self.context, |played, index| {

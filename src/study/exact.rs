@@ -7,8 +7,8 @@ use crate::engine::{Played, Shard};
 use crate::error::{Error, Result};
 use crate::experiment::{Cell, Experiment};
 use crate::games::{Game, Seat, Variant, with_game, with_game_type};
-use crate::policy::{Noise, Player, PolicyName};
-use crate::solve::{Exact, Means, Purpose, Solution, Solutions, check_size, count_positions, evaluate_pair};
+use crate::policy::{Experts, Knowledge, Noise, Player, PolicyName};
+use crate::solve::{Exact, Means, Purpose, Solution, check_size, count_positions, evaluate_pair};
 use crate::text::{counted, grouped};
 
 /// `optimal` gets a warning if it does worse than best play by more than this, beyond the table's error.
@@ -51,12 +51,14 @@ pub fn solve_cells(experiment: &Experiment, depth: Depth, context: &Context) -> 
 }
 
 fn solve_cells_of<G: Game>(experiment: &Experiment, depth: Depth, context: &Context) -> Result<Vec<SolvedCell>> {
+    let mut experts = Experts::default();
+    experts.add(experiment.variants_needing_experts(), context)?;
+    let mut knowledge = Knowledge::<G>::with_experts(experts, context);
     let task = (experiment.cell_count() > 1).then(|| context.task("Cells", experiment.cell_count() as u64));
-    let mut solutions = Solutions::<G>::new(context);
     let mut rows: Vec<SolvedCell> = Vec::new();
     for cell in experiment.cells() {
         let earlier = rows.last().filter(|row| row.cell.variant == cell.variant);
-        rows.push(solve_cell(cell, depth, earlier.map(|row| row.positions), &mut solutions, context)?);
+        rows.push(solve_cell(cell, depth, earlier.map(|row| row.positions), &mut knowledge, context)?);
         if let Some(task) = &task {
             task.advance(1);
         }
@@ -68,12 +70,12 @@ fn solve_cell<G: Game>(
     cell: Cell,
     depth: Depth,
     known_positions: Option<u64>,
-    solutions: &mut Solutions<'_, G>,
+    knowledge: &mut Knowledge<'_, G>,
     context: &Context,
 ) -> Result<SolvedCell> {
     let game: G = cell.variant.game();
-    let solution = if cell.needs_solution() { Some(solutions.get(&game)?) } else { None };
-    let exact = if table_suffices(&cell, depth) { None } else { Some(evaluate_cell(&cell, solutions, context)?) };
+    let solution = if cell.needs_solution() { Some(knowledge.solution(&game)?) } else { None };
+    let exact = if table_suffices(&cell, depth) { None } else { Some(evaluate_cell(&cell, knowledge, context)?) };
     if let (Some(solution), Some(exact)) = (&solution, &exact) {
         warn_if_optimal_falls_short(&cell, solution, exact, context)?;
     }
@@ -153,14 +155,14 @@ fn add_to_cells<G: Game>(
 ) -> Result<Vec<String>> {
     let lacking = played.exact.iter().positions(Option::is_none).collect_vec();
     let task = context.task("Exact figures", lacking.len() as u64);
-    let mut solutions = Solutions::<G>::new(context);
+    let mut knowledge = played.knowledge::<G>(context);
     let mut refusals = Vec::new();
     let mut sizes = SizeChecks::default();
     for index in lacking {
         let cell = played.experiment.cell(index);
         let figures = check_predictable(&cell)
             .and_then(|()| sizes.check::<G>(&cell.variant, context))
-            .and_then(|()| evaluate_cell(&cell, &mut solutions, context));
+            .and_then(|()| evaluate_cell(&cell, &mut knowledge, context));
         match figures {
             Ok(exact) => {
                 played.exact[index] = Some(exact);
@@ -197,10 +199,10 @@ impl SizeChecks {
     }
 }
 
-fn evaluate_cell<G: Game>(cell: &Cell, solutions: &mut Solutions<'_, G>, context: &Context) -> Result<Exact> {
+fn evaluate_cell<G: Game>(cell: &Cell, knowledge: &mut Knowledge<'_, G>, context: &Context) -> Result<Exact> {
     let game: G = cell.variant.game();
-    let first = Player::prepare(&game, &cell.policies[0], solutions)?;
-    let second = Player::prepare(&game, &cell.policies[1], solutions)?;
+    let first = Player::prepare(&game, &cell.policies[0], knowledge)?;
+    let second = Player::prepare(&game, &cell.policies[1], knowledge)?;
     evaluate_pair(&game, [&first, &second], context)
 }
 

@@ -3,7 +3,7 @@
 use super::add_exact_figures;
 use crate::chance::GameNumber;
 use crate::context::Context;
-use crate::engine::{Engine, Played, Runner, Shard, Tally};
+use crate::engine::{Engine, Runner, Tally};
 use crate::error::{Error, Result};
 use crate::experiment::{Cell, Experiment};
 use crate::games::Outcome;
@@ -29,8 +29,7 @@ impl Experiment {
     /// As [`Experiment::run`], or if the context is cancelled.
     pub fn run_with(&self, context: &Context) -> Result<Vec<(Cell, Tally)>> {
         self.check_room_for_outcomes(context)?;
-        let mut played = Played::nothing(self.clone(), Shard::WHOLE);
-        played.tallies = Runner { context, engine: Engine::Auto }.tallies(self)?;
+        let mut played = Runner { context, engine: Engine::Auto }.play_all(self)?;
         if self.extras.exact {
             context.on_threads(|| add_exact_figures(&mut played, context, |_, _| Ok(())))?;
         }

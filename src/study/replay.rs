@@ -10,7 +10,8 @@ use crate::engine::{Assignment, Contest, Driver, Next, Numbers, Played, Receiver
 use crate::error::{Error, Result};
 use crate::experiment::{Cell, Extras};
 use crate::games::{Event, Game, Move, Outcome, Seat, Space, State, Step, Transcript, describe_play};
-use crate::solve::{Purpose, Solutions, check_size};
+use crate::policy::Knowledge;
+use crate::solve::{Purpose, check_size};
 use crate::text::{self, grouped};
 
 /// Which game of a cell to show.
@@ -54,7 +55,7 @@ impl<G: Game> Replay<G> {
         played: &Played,
         index: usize,
         pick: Pick,
-        solutions: &mut Solutions<'_, G>,
+        knowledge: &mut Knowledge<'_, G>,
         context: &Context,
     ) -> Result<Self> {
         let experiment = &played.experiment;
@@ -66,19 +67,19 @@ impl<G: Game> Replay<G> {
                 return Err(Error::invalid(format!("the run has no game {}", number.0), fix));
             }
             Pick::Length { percent } => {
-                find_by_length(played, index, percent, Contest::of_cell(experiment, &cell, solutions)?, context)?
+                find_by_length(played, index, percent, Contest::of_cell(experiment, &cell, knowledge)?, context)?
             }
         };
-        let contest = Contest::of_cell(experiment, &cell, solutions)?;
+        let contest = Contest::of_cell(experiment, &cell, knowledge)?;
         let (transcript, outcome) = contest.replay(number, context)?;
         let turns = Turn::all(&contest.game, &transcript);
         Ok(Self { game: contest.game, cell, seed: experiment.seed, number, turns, outcome, win_chances: None })
     }
 
     /// Adds the win chances under best play, if the variant is quick to solve or in the cache.
-    pub fn add_win_chances(&mut self, solutions: &mut Solutions<'_, G>, context: &Context) -> Result<()> {
+    pub fn add_win_chances(&mut self, knowledge: &mut Knowledge<'_, G>, context: &Context) -> Result<()> {
         if check_size(&self.game, Purpose::BestPlayIfQuick, context).is_ok() {
-            let solution = solutions.get(&self.game)?;
+            let solution = knowledge.solution(&self.game)?;
             let states = once(self.game.start().into()).chain(self.turns.iter().map(|turn| turn.after));
             self.win_chances = Some(states.map(|state| solution.chance_of(&state, Seat::First)).collect());
         }

@@ -39,7 +39,7 @@ pub struct Matchup {
 
 impl Results {
     pub fn of(played: Played) -> Self {
-        let Played { experiment, shard, tallies, exact } = played;
+        let Played { experiment, shard, tallies, exact, .. } = played;
         let mut families = Vec::new();
         for axis in experiment.swept() {
             for figure in Figure::compared_along(&experiment, axis) {

@@ -2,6 +2,7 @@
 
 mod playing;
 mod solving;
+mod training;
 
 use std::fmt;
 use std::sync::mpsc;
@@ -35,11 +36,13 @@ pub struct TimeEstimate {
     pub playing: f64,
     /// Solving for `optimal`, and working out `--exact`.
     pub solving: f64,
+    /// Training the experts that the cache lacks.
+    pub training: f64,
 }
 
 impl TimeEstimate {
     pub fn total(self) -> f64 {
-        self.playing + self.solving
+        self.playing + self.solving + self.training
     }
 
     /// Probes for about a second, and gives an estimate for each run.
@@ -52,7 +55,8 @@ impl TimeEstimate {
         let in_all = |budget| {
             let each = Self::probing_for(budget, runs, engine, context)?;
             let playing = each.iter().map(|run| run.playing).sum();
-            Result::Ok(Self { playing, solving: each.iter().map(|run| run.solving).sum() })
+            let solving = each.iter().map(|run| run.solving).sum();
+            Result::Ok(Self { playing, solving, training: each.iter().map(|run| run.training).sum() })
         };
         if in_all(GLANCE)?.total() * GLANCE_MARGIN < LONG_RUN {
             return Ok(None);
@@ -71,6 +75,7 @@ impl TimeEstimate {
             playing: probed.playing * games_left(run) as f64 / games_left(longest).max(1) as f64,
             // Later runs find their tables in the cache, but work out their own exact figures.
             solving: if place == 0 || run.experiment.extras.exact { probed.solving } else { 0.0 },
+            training: if place == 0 { probed.training } else { 0.0 },
         };
         Ok(runs.iter().enumerate().map(scaled).collect())
     }
@@ -86,6 +91,7 @@ impl TimeEstimate {
         Ok(Self {
             playing: playing::seconds_of_one_thread::<G>(played, engine, budget, context)? / threads + writing,
             solving: solving::seconds::<G>(played, budget, context)?,
+            training: training::seconds::<G>(played, threads, budget, context)?,
         })
     }
 }
@@ -94,13 +100,15 @@ impl fmt::Display for TimeEstimate {
     /// "about 3 hours, of which 20 minutes for solving".
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const WORTH_NAMING: f64 = 0.1;
-        let [total, solving] = [self.total(), self.solving].map(duration);
-        if self.solving < 1.0 || self.solving < WORTH_NAMING * self.total() {
+        let (seconds, work) =
+            if self.training > self.solving { (self.training, "training") } else { (self.solving, "solving") };
+        let [total, part] = [self.total(), seconds].map(duration);
+        if seconds < 1.0 || seconds < WORTH_NAMING * self.total() {
             write!(f, "about {total}")
-        } else if solving == total {
-            write!(f, "about {total}, nearly all of it for solving")
+        } else if part == total {
+            write!(f, "about {total}, nearly all of it for {work}")
         } else {
-            write!(f, "about {total}, of which {solving} for solving")
+            write!(f, "about {total}, of which {part} for {work}")
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The time that the games take.
 //!
-//! Chains are timed as they are. One game of a deep search may take hours, and best play needs its table first, so
+//! Chains are timed as they are. One game of a deep search may take hours, and best play and the expert need long work first, so
 //! a quick stand-in plays their games, and their choices are costed apart.
 
 use std::hint::black_box;
@@ -10,11 +10,12 @@ use itertools::Itertools;
 
 use super::{sample, sum_by_sample, timed};
 use crate::chance::{GameNumber, StreamKey};
-use crate::context::Context;
+use crate::context::{Cancel, Context};
 use crate::engine::{Contest, Engine, Played};
 use crate::error::Result;
 use crate::experiment::{Cell, Experiment};
-use crate::games::{Game, Phase, Seat, State, for_each_end};
+use crate::games::{Game, Move, Phase, Seat, State, for_each_end};
+use crate::policy::expert::{Expert, SHORTLIST};
 use crate::policy::{Method, Player, Policy, PolicyName};
 
 const MAX_SAMPLED_CELLS: usize = 48;
@@ -40,7 +41,8 @@ pub fn seconds_of_one_thread<G: Game>(
     let quick = sum_by_sample(&unfinished, MAX_SAMPLED_CELLS, budget, |cell, budget| {
         Ok(games_left(cell) * game_without_searching::<G>(experiment, cell, engine, budget, context)?)
     })?;
-    let searching = unfinished.into_iter().filter(|cell| cell.policies.iter().any(PolicyName::searches)).collect_vec();
+    let weighs_moves = |name: &PolicyName| name.searches() || name.needs_expert();
+    let searching = unfinished.into_iter().filter(|cell| cell.policies.iter().any(weighs_moves)).collect_vec();
     let searches = sum_by_sample(&searching, MAX_SAMPLED_SEARCHING_CELLS, budget, |cell, budget| {
         Ok(games_left(cell) * searches_of_a_game::<G>(experiment, cell, budget, context)?)
     })?;
@@ -113,6 +115,13 @@ fn one_search<G: Game>(game: &G, method: &Method, states: &[State<G>], budget: D
     let (shallower, factor) = match *method {
         _ if states.is_empty() => return Ok(0.0),
         Method::Chain(_) | Method::Optimal | Method::Own(_) => return Ok(0.0),
+        Method::Expert { depth } => {
+            let expert = Expert::untrained(game);
+            let untimed_levels = i32::from(depth - 1);
+            let followed = branching(game, &states).min((SHORTLIST * game.throws().len()) as f64);
+            let one_choice = mean_seconds(&states, budget, |state| expert.choose(state, 1, &Cancel::default()));
+            return Ok(followed.powi(untimed_levels) * one_choice);
+        }
         Method::Expectimax { depth } => {
             let timed_depth = depth.min(TIMED_DEPTH);
             let untimed_levels = i32::from(depth - timed_depth);
@@ -126,16 +135,21 @@ fn one_search<G: Game>(game: &G, method: &Method, states: &[State<G>], budget: D
     };
     let player = Player::new(game, &shallower.to_string())?;
     let mut stream = StreamKey::new(Default::default(), "probe").stream(GameNumber(1));
+    Ok(factor * mean_seconds(&states, budget, |state| player.choose(game, state, &mut stream)))
+}
+
+/// The mean seconds of a choice, over as many of the states as the budget allows.
+fn mean_seconds<G: Game>(states: &[&State<G>], budget: Duration, mut choose: impl FnMut(&State<G>) -> Move) -> f64 {
     let start = Instant::now();
-    let mut searches = 0;
+    let mut choices = 0;
     for state in states {
-        black_box(player.choose(game, state, &mut stream));
-        searches += 1;
+        black_box(choose(state));
+        choices += 1;
         if start.elapsed() > budget {
             break;
         }
     }
-    Ok(factor * start.elapsed().as_secs_f64() / f64::from(searches))
+    start.elapsed().as_secs_f64() / f64::from(choices)
 }
 
 /// By how much one more throw multiplies a search: the ways to play every throw, on average after these choices.

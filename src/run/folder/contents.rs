@@ -4,7 +4,8 @@ use std::path::Path;
 
 use super::manifest::StoredRun;
 use super::{
-    EXPERIMENT, Folder, GAMES, LOCK, MANIFEST, NEXT_MANIFEST, TALLIES, UNFINISHED, journal, publishing, tallies,
+    EXPERIMENT, EXPERTS, Folder, GAMES, LOCK, MANIFEST, NEXT_MANIFEST, TALLIES, UNFINISHED, experts, journal,
+    publishing, tallies,
 };
 use crate::context::Context;
 use crate::engine::{Played, Shard};
@@ -113,7 +114,7 @@ impl Contents {
 
 /// The names that a run may write at the top of its folder.
 pub(super) fn usual_names() -> impl Iterator<Item = &'static str> {
-    tables::run::ALL.iter().map(|table| table.file).chain([TALLIES, GAMES, EXPERIMENT, REPORT])
+    tables::run::ALL.iter().map(|table| table.file).chain([TALLIES, EXPERTS, GAMES, EXPERIMENT, REPORT])
 }
 
 /// A folder that holds no run must be empty or, with `force`, hold nothing with the name of one of a run's files.
@@ -151,7 +152,9 @@ pub fn read_finished(path: &Path, context: &Context) -> Result<Played> {
 pub fn read_to_play_again(path: &Path, context: &Context) -> Result<Played> {
     let run = finished_run(path, context)?;
     run.manifest.check_searchers(path)?;
-    read_tallies(path, &run)
+    let mut played = read_tallies(path, &run)?;
+    experts::read_into(&mut played, &path.join(EXPERTS))?;
+    Ok(played)
 }
 
 pub(super) fn finished_run(path: &Path, context: &Context) -> Result<StoredRun> {

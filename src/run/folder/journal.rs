@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
 use super::games::GameRow;
-use super::{NEXT_MANIFEST, UNFINISHED, tallies};
+use super::{EXPERTS, NEXT_MANIFEST, UNFINISHED, experts, tallies};
 use crate::engine::{Played, Tally};
 use crate::error::{Error, Result};
 use crate::experiment::CellNumber;
@@ -68,6 +68,10 @@ pub fn clear(run: &Path) -> Result<()> {
     // In this order, what a kill leaves is still sound: no tally counts a game that is gone.
     for file in tally_files(run).into_iter().chain(game_files(run)).chain([run.join(NEXT_MANIFEST)]) {
         files::remove_file(&file)?;
+    }
+    let experts = run.join(UNFINISHED).join(EXPERTS);
+    if experts::is_own(&experts) {
+        files::remove_file(&experts)?;
     }
     files::remove_folder_if_empty(&run.join(UNFINISHED));
     Ok(())

@@ -16,8 +16,9 @@ use crate::policy::SEARCHERS_VERSION;
 use crate::report::{CHARTS, Look, REPORT, Size, Theme};
 use crate::run::keeping::{Written, stays_inside};
 
-/// The version of the run folder that is written. Format 1 lacks the fields that have a default.
-pub const FORMAT: u32 = 2;
+/// The version of the run folder that is written. Format 1 lacks the fields that have a default, and format 2 has no
+/// experts.
+pub const FORMAT: u32 = 3;
 /// No manifest comes near this size.
 const MAX_BYTES: u64 = 40_000_000;
 

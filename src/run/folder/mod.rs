@@ -3,7 +3,7 @@
 //! | Path | Holds |
 //! |---|---|
 //! | `run.json` | The manifest: which run this is, whether it is finished, and a checksum of each file written. |
-//! | `tallies.jsonl`, tables, charts | The finished run. |
+//! | `tallies.jsonl`, `experts.bin`, tables, charts | The finished run. |
 //! | `unfinished/` | What has been played of a run that is under way. |
 //! | `unfinished/next-run.json` | That run's manifest, if it is to succeed a finished one. |
 //! | `.puluc-stage/` | New files, until all of them are complete. |
@@ -12,6 +12,7 @@
 //! take the place of the old, and that step is finished by the next process if this one is killed.
 
 mod contents;
+mod experts;
 mod first_release;
 mod games;
 mod journal;
@@ -43,6 +44,7 @@ use crate::files;
 const MANIFEST: &str = "run.json";
 const TALLIES: &str = "tallies.jsonl";
 const GAMES: &str = "games.csv";
+const EXPERTS: &str = "experts.bin";
 const EXPERIMENT: &str = "experiment.toml";
 const UNFINISHED: &str = "unfinished";
 const NEXT_MANIFEST: &str = "unfinished/next-run.json";

@@ -11,7 +11,10 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::manifest::{self, FORMAT, Manifest, StoredRun};
-use super::{EXPERIMENT, Folder, GAMES, MANIFEST, STAGE, TALLIES, UNFINISHED, first_release, games, journal, tallies};
+use super::{
+    EXPERIMENT, EXPERTS, Folder, GAMES, MANIFEST, STAGE, TALLIES, UNFINISHED, experts, first_release, games, journal,
+    tallies,
+};
 use crate::context::Context;
 use crate::engine::{Played, Shard};
 use crate::error::{Error, Result};
@@ -57,9 +60,10 @@ impl Folder<'_> {
         self.path.join(STAGE).join(NEW_FILES).join(file)
     }
 
-    /// Stages the tallies and, if the run keeps them, the games. They come from `shards`' files, if any are given.
+    /// Stages the tallies, any experts and, if the run keeps them, the games. They come from `shards`' files, if any are given.
     pub fn stage_records(&self, played: &Played, shards: &[PathBuf]) -> Result<()> {
         tallies::write(&self.staged(TALLIES), played, 0..played.tallies.len())?;
+        experts::write(&self.staged(EXPERTS), played)?;
         if !played.experiment.extras.per_game {
             return Ok(());
         }
@@ -109,8 +113,13 @@ impl Folder<'_> {
 
     /// The look of the finished run, if it is this run and its look is on record.
     pub fn look_of(&self, experiment: &Experiment, shard: Shard) -> Option<Look> {
-        let run = self.manifest.clone().into_run(&self.path.join(MANIFEST)).ok()?;
-        run.manifest.read_look().filter(|_| run.is(experiment, shard))
+        self.manifest.read_look().filter(|_| self.holds_finished(experiment, shard))
+    }
+
+    /// Whether the finished run is this run, with any number of games and any extras.
+    pub(super) fn holds_finished(&self, experiment: &Experiment, shard: Shard) -> bool {
+        let run = self.manifest.clone().into_run(&self.path.join(MANIFEST));
+        self.manifest.finished && run.is_ok_and(|run| run.is(experiment, shard))
     }
 
     /// Whether the finished run's charts were drawn with this look.

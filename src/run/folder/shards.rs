@@ -36,6 +36,12 @@ impl Shards {
                     "give every shard the same command, apart from K in --shard K/N and --out",
                 ));
             }
+            if other.experts != played.experts {
+                return Err(Error::invalid(
+                    format!("{} and {} were played with different experts", folder.display(), first.display()),
+                    "play every shard with the same release of puluc",
+                ));
+            }
             if let Some(twin) = seen.insert(other.shard.number, folder) {
                 let cause =
                     format!("shard {} is given twice: {} and {}", other.shard, twin.display(), folder.display());

@@ -131,7 +131,7 @@ mod tests {
 
     fn played() -> Played {
         let results = results("pieces = 1\ngames = 20\ndetail = true\nexact = true");
-        Played { experiment: results.experiment, shard: Shard::WHOLE, tallies: results.tallies, exact: results.exact }
+        Played { tallies: results.tallies, exact: results.exact, ..Played::nothing(results.experiment, Shard::WHOLE) }
     }
 
     /// Writes the tallies under one header, and reads them under another.

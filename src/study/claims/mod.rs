@@ -13,8 +13,8 @@ use crate::error::Result;
 use crate::experiment::Extras;
 use crate::games::puluc::Puluc;
 use crate::games::{Game, Seat, Variant};
-use crate::policy::Player;
-use crate::solve::{Purpose, Solutions, check_size};
+use crate::policy::{Knowledge, Player};
+use crate::solve::{Purpose, check_size};
 use crate::stats::{Difference, Estimate, LEVEL, Unit};
 
 const MAX_TURNS: u32 = 10_000;
@@ -118,10 +118,10 @@ impl BestPlay {
             context.note(&format!("Best play is left out: {}.", reason.cause()));
             return Ok(None);
         }
-        let mut solutions = Solutions::new(context);
-        let solution = solutions.get(game)?;
+        let mut knowledge = Knowledge::new(context);
+        let solution = knowledge.solution(game)?;
         Ok(Some(Self {
-            player: Player::named(game, OPTIMAL, &mut solutions)?,
+            player: Player::named(game, OPTIMAL, &mut knowledge)?,
             first_win_chance: solution.win_chance(game.start())?,
             error_bound: solution.error_bound(),
         }))

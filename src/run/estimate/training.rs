@@ -1,0 +1,37 @@
+//! The time that training experts takes, judged by the first moments of it.
+
+use std::cell::Cell;
+use std::time::Duration;
+
+use itertools::Itertools;
+
+use super::{sum_by_sample, timed};
+use crate::context::Context;
+use crate::engine::Played;
+use crate::error::Result;
+use crate::games::{Game, Variant};
+use crate::policy::expert::{is_cached, train, training_throws};
+
+const MAX_SAMPLED: usize = 8;
+
+pub fn seconds<G: Game>(played: &Played, threads: f64, budget: Duration, context: &Context) -> Result<f64> {
+    // A run with games has its experts in its folder.
+    if played.tallies.iter().any(|tally| tally.games() > 0) {
+        return Ok(0.0);
+    }
+    let needed = played.experiment.variants_needing_experts();
+    let untrained = needed.into_iter().filter(|variant| !is_cached(variant, context)).collect_vec();
+    let of_one_thread =
+        sum_by_sample(&untrained, MAX_SAMPLED, budget, |variant, budget| one_training::<G>(variant, budget, context))?;
+    // Each expert is trained on one thread.
+    Ok(of_one_thread / threads.min(untrained.len() as f64).max(1.0))
+}
+
+fn one_training<G: Game>(variant: &Variant, budget: Duration, context: &Context) -> Result<f64> {
+    let throws_played = Cell::new(0);
+    let count = |throws| throws_played.set(throws_played.get() + throws);
+    // A trial is broken off only when it has overrun its budget many times.
+    let (seconds, _) =
+        timed(budget / super::OVERRUN, context, |trial| train(&variant.game::<G>(), trial.cancellation(), &count))?;
+    Ok(seconds * training_throws(variant) as f64 / throws_played.get().max(1) as f64)
+}
