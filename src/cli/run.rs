@@ -60,6 +60,9 @@ pub struct RunCommand {
     /// Also measure what the games feel like: choices, comebacks, captures
     #[arg(long)]
     detail: bool,
+    /// Also measure how the win chance moves: swings, changes of favourite, luck and mistakes
+    #[arg(long)]
+    drama: bool,
     /// Put exact figures beside the simulated ones, where a variant is small enough
     #[arg(long)]
     exact: bool,
@@ -137,7 +140,9 @@ impl RunCommand {
                 settings.set(key, value);
             }
         }
-        for (key, is_on) in [("detail", self.detail), ("per_game", self.per_game), ("exact", self.exact)] {
+        let switches =
+            [("detail", self.detail), ("drama", self.drama), ("per_game", self.per_game), ("exact", self.exact)];
+        for (key, is_on) in switches {
             if is_on {
                 settings.set(key, true);
             }

@@ -2,15 +2,18 @@
 
 use std::ops::RangeInclusive;
 
+use super::detail::Observer;
+use super::detail::drama::DramaObserver;
 use super::recorder::LiveCounts;
 use super::vector::Kernel;
+use super::watchers::Watchers;
 use super::{Assignment, Batch, Driver, Engine, Numbers, Recorder, Shard, Tally, scalar};
 use crate::chance::{Faces, GameNumber, Seed, Stream, StreamKey};
 use crate::context::{Cancel, Context};
 use crate::error::{Error, Result};
 use crate::experiment::{Cell, DEFAULT_MAX_TURNS, Experiment, Extras, stream_key};
 use crate::games::{Game, Move, Outcome, Playout, State, Transcript};
-use crate::policy::{Chain, Knowledge, Method, Player, Policy, PolicyName};
+use crate::policy::{Chain, Forecaster, Knowledge, Method, Player, Policy, PolicyName};
 
 /// Who sits in one seat.
 enum Contestant<'a, G: Game> {
@@ -45,6 +48,8 @@ pub struct Contest<'a, G: Game> {
     resumed_from: Option<State<G>>,
     pub max_turns: u32,
     pub extras: Extras,
+    /// What gives the win chances of `--drama`, if that is measured.
+    pub drama: Option<Forecaster<G>>,
     pub engine: Engine,
 }
 
@@ -57,6 +62,7 @@ impl<'a, G: Game> Contest<'a, G> {
             resumed_from: None,
             max_turns: DEFAULT_MAX_TURNS,
             extras: Extras::default(),
+            drama: None,
             engine: Engine::default(),
         }
     }
@@ -90,7 +96,7 @@ impl<'a, G: Game> Contest<'a, G> {
     /// The two chains, if the quick loops can play these games.
     fn plain_chains(&self) -> Option<[&Chain<G>; 2]> {
         let [first, second] = self.contestants.each_ref().map(|contestant| contestant.built_in()?.as_chain());
-        if self.extras.detail { None } else { Some([first?, second?]) }
+        if self.extras.detail || self.drama.is_some() { None } else { Some([first?, second?]) }
     }
 
     pub(super) fn kernel(&self) -> Option<Kernel> {
@@ -110,7 +116,7 @@ impl<'a, G: Game> Contest<'a, G> {
         let built_in = || self.contestants.iter().filter_map(Contestant::built_in);
         if built_in().any(Player::searches) {
             2..=2
-        } else if self.may_be_slow() || built_in().any(Player::is_expert) {
+        } else if self.may_be_slow() || built_in().any(Player::is_expert) || self.drama.is_some() {
             1..=256
         } else if self.kernel().is_some() {
             64..=32_768
@@ -145,6 +151,13 @@ impl<'a, G: Game> Contest<'a, G> {
         }
     }
 
+    fn watchers(&self) -> Watchers<'_, G> {
+        Watchers {
+            detail: self.extras.detail.then(|| Observer::new(&self.game)),
+            drama: self.drama.as_ref().map(|forecaster| DramaObserver::new(&self.game, forecaster)),
+        }
+    }
+
     /// Plays these games on the calling thread, with the fastest engine that can.
     pub(super) fn play_batch(&self, numbers: Numbers, recorder: &mut Recorder<'_>) -> Result<()> {
         let batch = Batch { key: self.key, numbers, max_turns: self.max_turns };
@@ -160,7 +173,7 @@ impl<'a, G: Game> Contest<'a, G> {
                 &self.start(),
                 #[inline(always)]
                 |state, stream| self.choose(state, stream, cancel, &mut failure),
-                self.extras.detail,
+                self.watchers(),
                 &batch,
                 recorder,
             );

@@ -11,11 +11,12 @@ mod tally;
 #[cfg(test)]
 mod tests;
 mod vector;
+mod watchers;
 
 use strum::{EnumMessage, VariantArray};
 
 pub use contest::{Contest, play};
-pub use detail::{Detail, Measure, MeasureKind, measures};
+pub use detail::{Detail, Measure, measures};
 pub use driver::{Assignment, Driver, Next, Receiver};
 pub use runner::{Played, Runner};
 pub use shard::{Numbers, Shard};

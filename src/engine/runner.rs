@@ -7,7 +7,7 @@ use crate::context::Context;
 use crate::error::Result;
 use crate::experiment::{Cell, Experiment};
 use crate::games::{Game, with_game, with_game_type};
-use crate::policy::{Experts, Knowledge};
+use crate::policy::{Experts, JudgedBy, Knowledge};
 use crate::solve::{Exact, Purpose, check_size};
 
 /// An experiment, with what has been played and worked out of it so far.
@@ -80,7 +80,8 @@ pub struct Runner<'a> {
 impl Runner<'_> {
     /// Fails if the experiment asks for best play in a variant that cannot be solved here.
     pub fn check(&self, experiment: &Experiment) -> Result<()> {
-        if !experiment.players().any(|name| name.needs_solution()) {
+        let solver_judges = experiment.drama_judge() == Some(JudgedBy::Solver);
+        if !solver_judges && !experiment.players().any(|name| name.needs_solution()) {
             return Ok(());
         }
         // The largest variants come last, and an error should name the largest.
@@ -112,14 +113,17 @@ impl Runner<'_> {
         let driver = Driver::new(self.context, total).reporting("Playing");
         let mut knowledge = Knowledge::<G>::with_experts(experts, self.context);
         let cells = played.iter().positions(|&played| played < goal).map(|index| experiment.cell(index));
-        for stretch in stretches_between_solves(cells) {
+        let drama_judge = experiment.drama_judge();
+        let needs_solution = |cell: &Cell| cell.needs_solution() || drama_judge == Some(JudgedBy::Solver);
+        for stretch in stretches_between_solves(cells, needs_solution) {
             // A solve may be long, so everything before it is received and can be saved.
-            if experiment.cell(stretch[0]).needs_solution() {
+            if needs_solution(&experiment.cell(stretch[0])) {
                 receiver.before_pause()?;
             }
             let assignments = stretch.into_iter().map(|index| {
                 let mut contest = Contest::of_cell(experiment, &experiment.cell(index), &mut knowledge)?;
                 contest.engine = self.engine;
+                contest.drama = drama_judge.map(|judge| knowledge.forecaster(&contest.game, judge)).transpose()?;
                 Ok(Assignment { index, contest, numbers: Numbers { shard, places: played[index]..goal } })
             });
             if driver.play(assignments, receiver)? == Next::Stop {
@@ -131,12 +135,15 @@ impl Runner<'_> {
 }
 
 /// The places of the cells, cut before each cell that is the first of its variant to need a solution.
-fn stretches_between_solves(cells: impl Iterator<Item = Cell>) -> Vec<Vec<usize>> {
+fn stretches_between_solves(
+    cells: impl Iterator<Item = Cell>,
+    needs_solution: impl Fn(&Cell) -> bool,
+) -> Vec<Vec<usize>> {
     let mut stretches: Vec<Vec<usize>> = Vec::new();
     let mut last_solved = None;
     for cell in cells {
         let index = cell.number.index();
-        let needs_solve = cell.needs_solution() && last_solved.as_ref() != Some(&cell.variant);
+        let needs_solve = needs_solution(&cell) && last_solved.as_ref() != Some(&cell.variant);
         match stretches.last_mut() {
             Some(stretch) if !needs_solve => stretch.push(index),
             _ => stretches.push(vec![index]),

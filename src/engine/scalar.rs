@@ -4,7 +4,7 @@
 
 use multiversion::multiversion;
 
-use super::detail::Observer;
+use super::watchers::Watchers;
 use super::{Batch, Recorder};
 use crate::chance::Stream;
 use crate::games::{Game, Move, Phase, Playout, State, Transcript};
@@ -64,20 +64,21 @@ fn play_plainly<G: Game>(
     }
 }
 
-/// The loop for any way of choosing. With `detail`, each finished game is measured too.
+/// The loop for any way of choosing. Each game is then shown to the watchers.
 /// `choose` gives up on the whole batch by returning `None`, and the caller must then throw the batch away.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 pub(super) fn play_any<G: Game>(
     game: &G,
     start: &State<G>,
     choose: impl FnMut(&State<G>, &mut Stream) -> Option<Move>,
-    detail: bool,
+    watchers: Watchers<'_, G>,
     batch: &Batch,
     recorder: &mut Recorder<'_>,
 ) {
     let mut choose = choose;
     let mut transcript = Transcript::default();
-    let mut observer = detail.then(|| Observer::new(game));
+    let mut watchers = watchers;
+    let is_watched = watchers.any();
     for number in batch.numbers.clone() {
         transcript.0.clear();
         let mut playout = Playout::new(game, *start, batch.key.stream(number), recorder.faces());
@@ -86,7 +87,7 @@ pub(super) fn play_any<G: Game>(
             #[inline(always)]
             |state, stream| choose(state, stream),
             |event| {
-                if detail {
+                if is_watched {
                     transcript.0.push(event);
                 }
             },
@@ -95,17 +96,13 @@ pub(super) fn play_any<G: Game>(
         if was_given_up {
             return;
         }
-        if let Some(observer) = &mut observer
-            && outcome.winner.is_some()
-        {
-            observer.measure(&transcript);
+        if is_watched {
+            watchers.watch(&transcript, outcome);
         }
         recorder.record(number, outcome);
         if recorder.should_stop() {
             return;
         }
     }
-    if let Some(observer) = observer {
-        recorder.tally.detail = observer.finish();
-    }
+    watchers.finish(&mut recorder.tally);
 }

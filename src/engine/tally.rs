@@ -20,6 +20,7 @@ pub struct Tally {
     pub(crate) captures: Moments,
     /// By seat, over all games.
     pub(crate) faces: [Faces; 2],
+    /// The measures of `--detail` and `--drama`.
     #[serde(default, skip_serializing_if = "Detail::is_empty")]
     pub(crate) detail: Detail,
     /// Each game in order, if they are kept. A run folder has them in a file of their own.
@@ -73,10 +74,11 @@ impl Tally {
         self.outcomes.iter().map(|&(_, outcome)| outcome)
     }
 
-    /// A measure by its name in `detail.csv`, if the experiment asked for `detail` and the measure had a chance to
-    /// occur. The class is 0 for a measure that has only one, such as `comebacks`.
+    /// A measure by its name in `detail.csv` or `drama.csv`, if the experiment asked for those and the measure had a
+    /// chance to occur. The class is 0 for a measure that has only one, such as `comebacks`.
     pub fn measure(&self, name: &str, class: u8) -> Option<Estimate> {
-        let measure = GameKind::ALL.into_iter().flat_map(Measure::all).find(|measure| measure.name == name)?;
+        let of_game = |kind| Measure::all(kind).into_iter().chain(Measure::of_drama(kind));
+        let measure = GameKind::ALL.into_iter().flat_map(of_game).find(|measure| measure.name == name)?;
         let (_, sums) = self.detail.classes(measure).find(|&(each, _)| each == class)?;
         measure.estimate(sums)
     }

@@ -131,6 +131,12 @@ impl<G: Game> ExperimentBuilder<G> {
         self.set("detail", true)
     }
 
+    /// Also measures how the win chance moves, for [`Tally::measure`](crate::Tally::measure). That solves each
+    /// variant, or trains its expert.
+    pub fn drama(self) -> Self {
+        self.set("drama", true)
+    }
+
     /// Also keeps each game, for [`Tally::outcomes`](crate::Tally::outcomes).
     pub fn per_game(self) -> Self {
         self.set("per_game", true)

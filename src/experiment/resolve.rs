@@ -32,9 +32,13 @@ impl Settings {
         let user_names = self.user_names(kind)?;
         let first = self.policies(kind, Seat::First, &user_names)?;
         let second = self.policies(kind, Seat::Second, &user_names)?;
-        let extras =
-            Extras { detail: self.switch("detail")?, per_game: self.switch("per_game")?, exact: self.switch("exact")? };
-        let usual_games = usual_games(kind, &[first.as_slice(), &second].concat());
+        let extras = Extras {
+            detail: self.switch("detail")?,
+            drama: self.switch("drama")?,
+            per_game: self.switch("per_game")?,
+            exact: self.switch("exact")?,
+        };
+        let usual_games = usual_games(kind, &[first.as_slice(), &second].concat(), extras);
         let max_turns = self.read("max_turns", |text| text::count("max_turns", text, 1..=LARGEST_MAX_TURNS))?;
         let template = Experiment {
             kind,
@@ -152,10 +156,10 @@ impl Settings {
 }
 
 /// The games a cell, unless the user says otherwise. Slower work gets fewer.
-fn usual_games(kind: GameKind, players: &[PolicyName]) -> u64 {
+fn usual_games(kind: GameKind, players: &[PolicyName], extras: Extras) -> u64 {
     if players.iter().any(PolicyName::searches) {
         DEFAULT_GAMES_WITH_SEARCHER
-    } else if players.iter().any(PolicyName::needs_expert) {
+    } else if players.iter().any(PolicyName::needs_expert) || extras.drama {
         kind.about().default_games / 10
     } else {
         kind.about().default_games

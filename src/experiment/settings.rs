@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::games::GameKind;
 
 /// The keys that are not rule options.
-const KEYS: [&str; 12] = [
+const KEYS: [&str; 13] = [
     "schema",
     "game",
     "preset",
@@ -20,6 +20,7 @@ const KEYS: [&str; 12] = [
     "seed",
     "max_turns",
     "detail",
+    "drama",
     "per_game",
     "exact",
 ];

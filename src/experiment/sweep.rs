@@ -25,8 +25,8 @@ use super::builder::OwnPolicy;
 use super::{Cell, CellNumber, Settings};
 use crate::chance::Seed;
 use crate::error::{Error, Result};
-use crate::games::{GameKind, Seat, Spec, Value, Variant};
-use crate::policy::PolicyName;
+use crate::games::{GameKind, Seat, Solvable, Spec, Value, Variant, with_game};
+use crate::policy::{JudgedBy, PolicyName};
 
 /// A preset, built in or the user's own.
 #[derive(Clone, Debug, PartialEq)]
@@ -41,6 +41,7 @@ pub struct NamedRules {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Extras {
     pub detail: bool,
+    pub drama: bool,
     pub per_game: bool,
     pub exact: bool,
 }
@@ -50,9 +51,15 @@ impl Extras {
     pub fn union(self, other: Self) -> Self {
         Self {
             detail: self.detail || other.detail,
+            drama: self.drama || other.drama,
             per_game: self.per_game || other.per_game,
             exact: self.exact || other.exact,
         }
+    }
+
+    /// Those that are counted as the games are played. Exact figures can be added to old games, and these cannot.
+    pub fn of_play(self) -> Self {
+        Self { exact: false, ..self }
     }
 
     /// Whether these include all of the others.
@@ -201,7 +208,19 @@ impl Experiment {
 
     /// The variants whose experts take part.
     pub(crate) fn variants_needing_experts(&self) -> Vec<Variant> {
-        if self.players().any(PolicyName::needs_expert) { self.variants().collect() } else { Vec::new() }
+        let are_needed = self.players().any(PolicyName::needs_expert) || self.drama_judge() == Some(JudgedBy::Expert);
+        if are_needed { self.variants().collect() } else { Vec::new() }
+    }
+
+    /// What gives the win chances of `drama`, if that is measured. A sweep has one judge, so that no difference
+    /// between its cells comes from a change of judge. It does not depend on the machine or the cache.
+    pub(crate) fn drama_judge(&self) -> Option<JudgedBy> {
+        /// Stored runs are labelled by this limit, so it must not change.
+        const MAX_SLOTS_FOR_SOLVER: f64 = 5e6;
+        let is_small = |variant: Variant| {
+            with_game!(&variant, |game| game.slot_count().is_ok_and(|slots| slots <= MAX_SLOTS_FOR_SOLVER))
+        };
+        self.extras.drama.then(|| if self.variants().all(is_small) { JudgedBy::Solver } else { JudgedBy::Expert })
     }
 
     /// The description of the option, if the axis is one.

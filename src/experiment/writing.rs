@@ -26,6 +26,9 @@ impl Experiment {
         lines.push(format!("seed = {}", self.seed));
         lines.push(format!("max_turns = {}", self.max_turns));
         lines.push(format!("detail = {}", self.extras.detail));
+        if schema > 1 {
+            lines.push(format!("drama = {}", self.extras.drama));
+        }
         lines.push(format!("per_game = {}", self.extras.per_game));
         lines.push(format!("exact = {}", self.extras.exact));
         if !self.named_players.is_empty() {
@@ -45,7 +48,7 @@ impl Experiment {
 
     /// Whether schema 1 can say it. Such a file is written in that schema, so that the first release reads it too.
     fn fits_first_schema(&self) -> bool {
-        self.named_players.iter().all(PolicyName::is_plain_chain)
+        !self.extras.drama && self.named_players.iter().all(PolicyName::is_plain_chain)
     }
 
     /// The command that plays this experiment. One with names of the user's own needs its file.
@@ -60,6 +63,9 @@ impl Experiment {
         command += &format!(" --games {} --seed {} --max-turns {}", self.games, self.seed, self.max_turns);
         if self.extras.detail {
             command += " --detail";
+        }
+        if self.extras.drama {
+            command += " --drama";
         }
         if self.extras.per_game {
             command += " --per-game";

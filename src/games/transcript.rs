@@ -33,7 +33,11 @@ impl<G: Game> Step<G> {
 impl Transcript {
     /// Replays the game from its start, one event at a time.
     pub fn steps<G: Game>(&self, game: &G) -> impl Iterator<Item = Step<G>> {
-        let mut state = State::from(game.start());
+        self.steps_from(game, game.start().into())
+    }
+
+    /// The same for a game that was taken up in `state`.
+    pub fn steps_from<G: Game>(&self, game: &G, mut state: State<G>) -> impl Iterator<Item = Step<G>> {
         self.0.iter().map(move |&event| {
             let before = state;
             let effect = match event {

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use crate::experiment::{Axis, Experiment};
 use crate::games::Seat;
+use crate::policy::JudgedBy;
 use crate::stats::{Estimate, Unit};
 use crate::study::{Comparison, Family, Figure, Matchup, Results};
 use crate::text::{self, capital, counted, grouped, with_noun};
@@ -34,6 +35,9 @@ pub fn findings(results: &Results) -> Vec<Finding> {
     let mut findings = Vec::new();
     for &index in &featured_cells {
         findings.push(about_the_game(results, index));
+    }
+    if let Some(judge) = experiment.drama_judge() {
+        findings.extend(featured_cells.iter().map(|&index| about_drama(results, index, judge)));
     }
     if let Some(finding) = about_skill(results) {
         findings.push(finding);
@@ -89,6 +93,23 @@ fn about_the_game(results: &Results, index: usize) -> Finding {
     }
     let conditions = results.experiment.conditions(index, &[]);
     Finding { topic: "The game".to_owned(), conditions, sentences, main: true }
+}
+
+/// How the win chance moves in one cell's games.
+fn about_drama(results: &Results, index: usize, judge: JudgedBy) -> Finding {
+    let figures = Figure::DRAMA.map(|figure| Some(((figure.of)(&results.tallies[index])?, figure.unit)));
+    let mut sentences = Vec::new();
+    if let [Some(lowest), Some(changes), Some(decided), Some(swing)] = figures {
+        let text = |(estimate, unit): (Estimate, Unit), noun| estimate.text(unit, noun);
+        sentences = vec![
+            format!("On average the winner's chance falls as low as {}.", text(lowest, "")),
+            format!("The favourite changes {} a game.", text(changes, "times")),
+            format!("A game's largest swing in one turn averages {}.", text(swing, "percentage points")),
+            format!("{} of all turns are played once the game is all but decided.", text(decided, "")),
+        ];
+    }
+    sentences.push(judge.explanation().to_owned());
+    Finding { topic: "Drama".to_owned(), conditions: results.experiment.conditions(index, &[]), sentences, main: true }
 }
 
 /// The most lopsided matchups in the reference variant, if it has any matchups.

@@ -10,6 +10,7 @@ use crate::engine::{Engine, Next, Played, Receiver, Runner, Shard, Tally};
 use crate::error::{Error, Result};
 use crate::experiment::Experiment;
 use crate::files;
+use crate::policy::JudgedBy;
 use crate::report::{self, Document, Look};
 use crate::study::{Results, add_exact_figures};
 use crate::text::{counted, grouped};
@@ -42,7 +43,12 @@ impl Job<'_> {
 
     /// Fails, before anything is written, if the run cannot be carried out. Returns what it would go on from.
     pub fn check(&self, experiment: &Experiment, shard: Shard) -> Result<Played> {
-        self.runner().check(experiment).map_err(|error| error.or_else_try("the other policies play any size"))?;
+        let other_way = if experiment.drama_judge() == Some(JudgedBy::Solver) {
+            "without `drama` and optimal, nothing is solved"
+        } else {
+            "the other policies play any size"
+        };
+        self.runner().check(experiment).map_err(|error| error.or_else_try(other_way))?;
         let contents = Contents::admitting(&self.out, experiment, shard, self.force)?;
         let played = if self.force {
             Played::nothing(experiment.clone(), shard)

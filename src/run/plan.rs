@@ -20,6 +20,8 @@ const A_CELL: f64 = 3000.0;
 const A_COMPARISON: f64 = 200.0;
 const A_LENGTH: f64 = 95.0;
 const DETAIL_OF_A_CELL: f64 = 12_000.0;
+const DRAMA_OF_A_CELL: f64 = 4000.0;
+const AN_EXPERT: f64 = 100_000.0;
 /// Beyond the digits of its cell and number.
 const A_GAME: f64 = 17.0;
 const TYPICAL_LENGTHS: u64 = 300;
@@ -45,6 +47,12 @@ impl Plan<'_> {
         let mut size = cells * (A_CELL + A_LENGTH * lengths + A_COMPARISON * comparisons);
         if extras.detail {
             size += cells * DETAIL_OF_A_CELL;
+        }
+        if extras.drama {
+            size += cells * DRAMA_OF_A_CELL;
+        }
+        if !self.experiment.variants_needing_experts().is_empty() {
+            size += cells / self.experiment.pair_count() as f64 * AN_EXPERT;
         }
         if extras.per_game {
             let digits = cells.log10().floor() + 1.0 + (games as f64).log10().ceil();

@@ -81,6 +81,42 @@ impl Figure {
         },
     ];
 
+    /// The measures that rest on the win chance, which need `--drama`.
+    pub const DRAMA: [Self; 4] = [
+        Self {
+            name: measures::WINNERS_LOWEST_CHANCE.name,
+            title: "the winner's lowest chance",
+            unit: Unit::Percent,
+            label: "the winner's lowest chance, on average",
+            noun: PERCENTAGE_POINTS,
+            of: |tally| tally.detail.estimate(&measures::WINNERS_LOWEST_CHANCE),
+        },
+        Self {
+            name: measures::FAVOURITE_CHANGES.name,
+            title: "the mean number of changes of favourite",
+            unit: Unit::Plain,
+            label: "changes of favourite a game",
+            noun: "changes of favourite",
+            of: |tally| tally.detail.estimate(&measures::FAVOURITE_CHANGES),
+        },
+        Self {
+            name: measures::DECIDED_SHARE.name,
+            title: "the share of turns played once the game is all but decided",
+            unit: Unit::Percent,
+            label: "turns played once the game is all but decided",
+            noun: PERCENTAGE_POINTS,
+            of: |tally| tally.detail.estimate(&measures::DECIDED_SHARE),
+        },
+        Self {
+            name: measures::LARGEST_SWING.name,
+            title: "the largest swing of a game",
+            unit: Unit::Points,
+            label: "percentage points in one turn",
+            noun: PERCENTAGE_POINTS,
+            of: |tally| tally.detail.estimate(&measures::LARGEST_SWING),
+        },
+    ];
+
     /// The figures that are charted only when a user asks for them.
     const ON_REQUEST: [Self; 9] = [
         Self {
@@ -146,7 +182,8 @@ impl Figure {
     ];
 
     fn all() -> impl Iterator<Item = Self> {
-        [Self::FIRST_WIN_RATE, Self::TURNS, Self::THROWS].into_iter().chain(Self::TENSION).chain(Self::ON_REQUEST)
+        let of_every_run = [Self::FIRST_WIN_RATE, Self::TURNS, Self::THROWS];
+        of_every_run.into_iter().chain(Self::TENSION).chain(Self::DRAMA).chain(Self::ON_REQUEST)
     }
 
     /// What a difference counts, in a sentence that has the title. There is nothing if the title has said it already.
@@ -163,6 +200,9 @@ impl Figure {
         }
         if experiment.extras.detail {
             figures.extend(Self::TENSION);
+        }
+        if experiment.extras.drama {
+            figures.extend(Self::DRAMA);
         }
         figures
     }

@@ -1,9 +1,10 @@
 //! The CSV files of a run.
 
-use super::{Columns, Sheet};
+use super::{Columns, Field, Sheet};
 use crate::engine::{Measure, Tally};
 use crate::experiment::{Cell, CellNumber};
 use crate::games::{Seat, with_game};
+use crate::policy::JudgedBy;
 use crate::stats::{Estimate, Ratio};
 use crate::study::{Comparison, Family, Matchup, Odds, OddsRow, Results};
 
@@ -24,6 +25,7 @@ pub const ALL: &[RunTable] = &[
     RunTable { file: "matchups.csv", is_wanted: |_| true, make: matchups },
     RunTable { file: "comparisons.csv", is_wanted: |_| true, make: comparisons },
     RunTable { file: "detail.csv", is_wanted: |results| results.experiment.extras.detail, make: detail },
+    RunTable { file: "drama.csv", is_wanted: |results| results.experiment.extras.drama, make: drama },
 ];
 
 /// A cell with its tally.
@@ -157,6 +159,14 @@ fn comparisons(results: &Results) -> Sheet<'_> {
 }
 
 fn detail(results: &Results) -> Sheet<'_> {
+    measures(results, Measure::all(results.experiment.kind), None)
+}
+
+fn drama(results: &Results) -> Sheet<'_> {
+    measures(results, Measure::of_drama(results.experiment.kind), results.experiment.drama_judge())
+}
+
+fn measures<'a>(results: &'a Results, measures: Vec<&'static Measure>, judge: Option<JudgedBy>) -> Sheet<'a> {
     struct Row {
         measure: &'static Measure,
         class: u8,
@@ -166,11 +176,11 @@ fn detail(results: &Results) -> Sheet<'_> {
     let columns = Columns::<Row>::new()
         .column("measure", |row| row.measure.name)
         .column("class", |row| row.measure.class_name(row.class))
-        .column("count", |row| row.sums.hits.sum as u64)
-        .column("out_of", |row| row.sums.chances.sum as u64)
+        .column("count", |row| in_full(row.measure.count(&row.sums)))
+        .column("out_of", |row| in_full(row.measure.out_of(&row.sums)))
         .with_interval("estimate", |row| row.measure.estimate(&row.sums))
-        .column("unfinished", |row| row.unfinished);
-    let measures = Measure::all(results.experiment.kind);
+        .column("unfinished", |row| row.unfinished)
+        .column_if(judge.is_some(), "judged_by", move |_| judge.map(JudgedBy::name));
     by_cell(results, columns, move |_, tally| {
         let mut rows = Vec::new();
         for &measure in &measures {
@@ -180,4 +190,9 @@ fn detail(results: &Results) -> Sheet<'_> {
         }
         rows
     })
+}
+
+/// A whole number keeps every digit.
+fn in_full(number: f64) -> Field {
+    if number.fract() == 0.0 { Field::from(number as u64) } else { Field::from(number) }
 }

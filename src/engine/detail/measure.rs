@@ -13,6 +13,8 @@ pub struct Measure {
     pub by: &'static str,
     /// What its classes are called, where a number will not do.
     pub class_names: &'static [&'static str],
+    /// Whether it adds up win chances, which are counted in whole [`PARTS_OF_A_WIN`], and not things.
+    pub sums_chances: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,15 +23,28 @@ pub enum MeasureKind {
     Share(&'static str),
     /// A mean count a game.
     PerGame,
+    /// The mean of a win chance that each game has, or of a change in one. The text says what it is.
+    MeanChance(Unit, &'static str),
 }
+
+/// Tallies are integers, so a win chance is rounded to one of so many parts.
+pub const PARTS_OF_A_WIN: f64 = 100_000.0;
 
 impl Measure {
     pub const fn share(name: &'static str, title: &'static str, of: &'static str) -> Self {
-        Self { name, title, kind: MeasureKind::Share(of), by: "", class_names: &[] }
+        Self { name, title, kind: MeasureKind::Share(of), by: "", class_names: &[], sums_chances: false }
     }
 
     pub const fn per_game(name: &'static str, title: &'static str) -> Self {
-        Self { name, title, kind: MeasureKind::PerGame, by: "", class_names: &[] }
+        Self { name, title, kind: MeasureKind::PerGame, by: "", class_names: &[], sums_chances: false }
+    }
+
+    pub const fn mean_chance(name: &'static str, title: &'static str, unit: Unit, label: &'static str) -> Self {
+        Self { kind: MeasureKind::MeanChance(unit, label), ..Self::per_game(name, title) }.summing_chances()
+    }
+
+    pub const fn summing_chances(self) -> Self {
+        Self { sums_chances: true, ..self }
     }
 
     /// The measure, split into classes.
@@ -49,13 +64,35 @@ impl Measure {
         match self.kind {
             MeasureKind::Share(_) => Unit::Percent,
             MeasureKind::PerGame => Unit::Plain,
+            MeasureKind::MeanChance(unit, _) => unit,
         }
+    }
+
+    /// What its figures count, for the axis of a chart.
+    pub fn label(&self) -> String {
+        match self.kind {
+            MeasureKind::Share(things) => format!("share of {things}"),
+            MeasureKind::PerGame => format!("{} a game", self.title.to_lowercase()),
+            MeasureKind::MeanChance(_, label) => label.to_owned(),
+        }
+    }
+
+    /// The sum of the hits, in things or in wins.
+    pub fn count(&self, sums: &Ratio) -> f64 {
+        sums.hits.sum as f64 / if self.sums_chances { PARTS_OF_A_WIN } else { 1.0 }
+    }
+
+    /// What the count is divided by to give the estimate.
+    pub fn out_of(&self, sums: &Ratio) -> f64 {
+        let is_in_parts = self.sums_chances && matches!(self.kind, MeasureKind::Share(_));
+        sums.chances.sum as f64 / if is_in_parts { PARTS_OF_A_WIN } else { 1.0 }
     }
 
     pub fn estimate(&self, sums: &Ratio) -> Option<Estimate> {
         match self.kind {
             MeasureKind::Share(_) => sums.share(),
             MeasureKind::PerGame => sums.hits.mean(),
+            MeasureKind::MeanChance(..) => sums.hits.mean().map(|parts| parts.times(1.0 / PARTS_OF_A_WIN)),
         }
     }
 }

@@ -1,14 +1,15 @@
-//! What a game feels like: the measures of `--detail`.
+//! What a game feels like: the measures of `--detail` and `--drama`.
 
 mod buffa;
 mod common;
+pub mod drama;
 mod measure;
 mod puluc;
 mod sums;
 #[cfg(test)]
 mod tests;
 
-pub use measure::{Measure, MeasureKind};
+pub use measure::Measure;
 pub use sums::Detail;
 
 use self::sums::Counter;
@@ -17,6 +18,7 @@ use crate::games::{Game, GameKind, Transcript, Variant, with_game, with_game_typ
 /// The measures that comparisons and claims refer to.
 pub mod measures {
     pub use super::common::{COMEBACKS, LEAD_CHANGES, NAIL_BITERS};
+    pub use super::drama::{DECIDED_SHARE, FAVOURITE_CHANGES, LARGEST_SWING, WINNERS_LOWEST_CHANCE};
     pub use super::puluc::{CAPTURED_NEXT_TURN, EARLY_LAPS, END_GAME_LAPS};
 }
 
@@ -34,7 +36,7 @@ trait OwnMeasures {
 }
 
 impl Measure {
-    /// Every measure that a game has.
+    /// Every measure of `--detail` that a game has.
     pub fn all(kind: GameKind) -> Vec<&'static Self> {
         common::MEASURES.iter().chain(with_game_type!(kind, |G| G::measures())).collect()
     }

@@ -8,7 +8,7 @@ use crate::games::puluc::{MaxMove, Puluc, PulucOptions};
 use crate::games::{Distance, Event, Move, Rules, Seat, Space, Spaces, State, Step, Transcript, Variant};
 
 const RESCUES: Measure = Measure::per_game("rescues", "Rescues");
-const LADEN_LOST: Measure = Measure::share("laden_lost", "Laden stacks lost before they score", "laden stacks")
+pub const LADEN_LOST: Measure = Measure::share("laden_lost", "Laden stacks lost before they score", "laden stacks")
     .by("distance from scoring, in spaces");
 pub const CAPTURED_NEXT_TURN: Measure =
     Measure::share("captured_next_turn", "Pieces captured on the next turn", "pieces")

@@ -76,6 +76,14 @@ impl Counter {
         self.add_to_class(measure, 0, hits);
     }
 
+    /// Counts a whole game's hits and chances at once.
+    pub fn add_share(&mut self, measure: &Measure, hits: u32, chances: u32) {
+        let classes = self.classes_of(measure);
+        classes.resize(1, ClassCounts::default());
+        classes[0].hits_this_game += hits;
+        classes[0].chances_this_game += chances;
+    }
+
     /// Counts that of the classes `0..classes` exactly one came about.
     pub fn add_one_of(&mut self, measure: &Measure, classes: u8, which: u8) {
         for class in 0..classes {

@@ -10,8 +10,8 @@ use crate::games::{Event, Game, Phase, State, Transcript};
 use crate::testing::game;
 use crate::testing::move_from;
 
-/// Measures a game given as each throw with the starts of its moves. The result words one measure as "class: hits/chances".
-fn measured<G: Game>(game: &G, script: &[(&str, &[u8])]) -> impl Fn(&str) -> String + use<G> {
+/// A whole game, given as each throw with the starts of its moves.
+pub(super) fn written_out<G: Game>(game: &G, script: &[(&str, &[u8])]) -> Transcript {
     let (mut state, mut transcript) = (State::from(game.start()), Transcript::default());
     for &(throw, starts) in script {
         let throw = game.throw(throw).unwrap();
@@ -24,8 +24,13 @@ fn measured<G: Game>(game: &G, script: &[(&str, &[u8])]) -> impl Fn(&str) -> Str
         }
     }
     assert_eq!(state.phase(), Phase::Won);
+    transcript
+}
+
+/// Measures a game that is written out. The result words one measure as "class: hits/chances".
+fn measured<G: Game>(game: &G, script: &[(&str, &[u8])]) -> impl Fn(&str) -> String + use<G> {
     let mut observer = Observer::new(game);
-    observer.measure(&transcript);
+    observer.measure(&written_out(game, script));
     let (detail, measures): (Detail, _) = (observer.finish(), Measure::all(game.variant().kind()));
     move |name| {
         let measure = measures.iter().find(|measure| measure.name == name).unwrap();

@@ -1,4 +1,4 @@
-//! Charts that look inside cells: the lengths of their games, their throws, and the measures of `--detail`.
+//! Charts that look inside cells: the lengths of their games, their throws, and the measures of `--detail` and `--drama`.
 
 use itertools::Itertools;
 
@@ -6,7 +6,7 @@ use super::answers::odds_plot;
 use super::facet::Facet;
 use super::gauges;
 use super::layout::{Gallery, Points};
-use crate::engine::{Measure, MeasureKind, Tally};
+use crate::engine::{Measure, Tally};
 use crate::games::with_game;
 use crate::report::Chart;
 use crate::report::chart::{Datum, Ink, Mark, Panel, Plot, Rows, Series};
@@ -58,16 +58,22 @@ impl Gallery<'_> {
         self.chart("throws", &title, &[], odds_plot(&odds, "in play"))
     }
 
-    /// One measure of `--detail`: as rows if it is a single figure, and otherwise as a plot of its classes.
+    /// One measure of `--detail`.
     pub fn detail(&self, measure: &'static Measure) -> Chart {
+        self.measure("detail", measure)
+    }
+
+    /// One measure of `--drama`.
+    pub fn drama(&self, measure: &'static Measure) -> Chart {
+        self.naming_the_judge(self.measure("drama", measure))
+    }
+
+    /// A measure as rows if it is a single figure, and otherwise as a plot of its classes.
+    fn measure(&self, prefix: &str, measure: &'static Measure) -> Chart {
         let by_pair = self.panels_by_pair();
         let varied = [by_pair.axes.as_slice(), &self.colours.axes].concat();
-        let name = format!("detail-{}", measure.name);
-        let label = match measure.kind {
-            MeasureKind::Share(things) => format!("share of {things}"),
-            MeasureKind::PerGame => format!("{} a game", measure.title.to_lowercase()),
-        };
-        let gauge = gauges::from_zero(&label, measure.unit());
+        let name = format!("{prefix}-{}", measure.name);
+        let gauge = gauges::from_zero(&measure.label(), measure.unit());
 
         let has_classes = !measure.by.is_empty();
         if !has_classes {

@@ -129,6 +129,19 @@ impl<'a> Gallery<'a> {
         self.chart_at(self.reference, name, title, varied, body)
     }
 
+    /// The chart, with a footer that says where its win chances come from.
+    pub fn naming_the_judge(&self, mut chart: Chart) -> Chart {
+        if let Some(judge) = self.experiment.drama_judge() {
+            chart.footer += &format!(" {}", judge.explanation());
+        }
+        chart
+    }
+
+    /// A chart of a figure, which names the judge if the figure rests on one.
+    pub fn of_figure(&self, figure: Figure, chart: Chart) -> Chart {
+        if Figure::DRAMA.contains(&figure) { self.naming_the_judge(chart) } else { chart }
+    }
+
     /// As [`Gallery::chart`], with the cell at `index` in place of the reference cell.
     pub fn chart_at(&self, index: usize, name: &str, title: &str, varied: &[Axis], body: impl Body + 'static) -> Chart {
         Chart {

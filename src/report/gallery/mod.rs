@@ -47,7 +47,7 @@ pub fn of_run(results: &Results) -> Vec<Chart> {
 
     // What a change of rule does to them.
     for family in &results.families {
-        charts.push(gallery.differences(family));
+        charts.push(gallery.of_figure(family.figure, gallery.differences(family)));
     }
 
     // How the policies fare against each other.
@@ -69,6 +69,11 @@ pub fn of_run(results: &Results) -> Vec<Chart> {
     if experiment.extras.detail {
         for measure in Measure::all(experiment.kind) {
             charts.push(gallery.detail(measure));
+        }
+    }
+    if experiment.extras.drama {
+        for measure in Measure::of_drama(experiment.kind) {
+            charts.push(gallery.drama(measure));
         }
     }
     charts

@@ -56,11 +56,15 @@ fn check_varied(experiment: &Experiment, axis: Axis) -> Result<()> {
 }
 
 fn check_recorded(experiment: &Experiment, figure: Figure) -> Result<()> {
-    if Figure::TENSION.contains(&figure) && !experiment.extras.detail {
-        let cause = format!("the run has no {}", figure.name);
-        return Err(Error::invalid(cause, "give its 'puluc run' command again with --detail"));
-    }
-    Ok(())
+    let flag = if Figure::TENSION.contains(&figure) && !experiment.extras.detail {
+        "--detail"
+    } else if Figure::DRAMA.contains(&figure) && !experiment.extras.drama {
+        "--drama"
+    } else {
+        return Ok(());
+    };
+    let cause = format!("the run has no {}", figure.name);
+    Err(Error::invalid(cause, format!("give its 'puluc run' command again with {flag}")))
 }
 
 fn check_series(experiment: &Experiment, x: Axis, series: Axis) -> Result<()> {

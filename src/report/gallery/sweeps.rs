@@ -47,14 +47,15 @@ impl Gallery<'_> {
         let gauge = gauges::of_figure(figure);
         let datum_of_cell = |index| self.figure_datum(index, figure);
 
-        if let Some(spec) = experiment.numeric_spec(axis) {
+        let chart = if let Some(spec) = experiment.numeric_spec(axis) {
             let panels = self.panels(panels, series, Mark::Line, |index| self.points_along(index, axis, datum_of_cell));
             self.chart(&name, &title, &varied, Plot { across: spec.help.to_owned(), names: &[], gauge, panels })
         } else {
             let values = if self.colours.axes == [axis] { self.colours.clone() } else { Facet::of(experiment, axis) };
             let rows = self.rows(panels, &values, datum_of_cell);
             self.chart(&name, &title, &varied, Rows { gauge, rows })
-        }
+        };
+        self.of_figure(figure, chart)
     }
 
     /// A heat map for each featured pair, if the run varies both track and pieces.

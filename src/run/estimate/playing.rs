@@ -16,7 +16,7 @@ use crate::error::Result;
 use crate::experiment::{Cell, Experiment};
 use crate::games::{Game, Move, Phase, Seat, State, for_each_end};
 use crate::policy::expert::{Expert, SHORTLIST};
-use crate::policy::{Method, Player, Policy, PolicyName};
+use crate::policy::{Forecaster, Method, Player, Policy, PolicyName};
 
 const MAX_SAMPLED_CELLS: usize = 48;
 const MAX_SAMPLED_SEARCHING_CELLS: usize = 6;
@@ -59,6 +59,8 @@ fn with_stand_ins<G: Game>(experiment: &Experiment, cell: &Cell) -> Result<Conte
         Contest::between(&game, [player(&cell.policies[0])?, player(&cell.policies[1])?], experiment.seed);
     contest.max_turns = experiment.max_turns;
     contest.extras = experiment.extras;
+    // Looking a chance up in a solved table takes about as long as the expert's judgement.
+    contest.drama = experiment.extras.drama.then(|| Forecaster::Expert(Expert::untrained(&game).into()));
     Ok(contest)
 }
 

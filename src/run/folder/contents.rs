@@ -10,7 +10,7 @@ use super::{
 use crate::context::Context;
 use crate::engine::{Played, Shard};
 use crate::error::{Error, Result};
-use crate::experiment::{Experiment, Extras};
+use crate::experiment::Experiment;
 use crate::files;
 use crate::report::REPORT;
 use crate::tables;
@@ -82,12 +82,11 @@ impl Contents {
     /// What the folder has of a run, as far as a look without the lock can tell. It serves only for planning.
     pub fn preview(&self, path: &Path, wanted: &Experiment, shard: Shard) -> Played {
         let mut played = Played::nothing(wanted.clone(), shard);
-        let without_exact = Extras { exact: false, ..wanted.extras };
         let finished = self.finished.iter().map(|run| (run, vec![path.join(TALLIES)]));
         let unfinished = self.unfinished.iter().map(|run| (run, journal::tally_files(path)));
         for (run, files) in finished.chain(unfinished).filter(|(run, _)| run.is(wanted, shard)) {
             played.experiment.extras = played.experiment.extras.union(run.experiment.extras);
-            if run.experiment.extras.covers(without_exact) {
+            if run.experiment.extras.covers(wanted.extras.of_play()) {
                 for file in files {
                     // Damage is reported when the run is opened.
                     let _ = tallies::read_into(&mut played, &file);
@@ -99,12 +98,12 @@ impl Contents {
 
     /// Fails if the folder holds this run with measures that the tallies of `experiment` lack.
     pub fn check_keeps_extras(&self, path: &Path, experiment: &Experiment) -> Result<()> {
-        let has = experiment.extras;
         for run in self.finished.iter().chain(&self.unfinished).filter(|run| run.is(experiment, Shard::WHOLE)) {
-            let had = run.experiment.extras;
-            if (had.detail && !has.detail) || (had.per_game && !has.per_game) {
-                let cause =
-                    format!("{} holds this run with --detail or --per-game, which the shards lack", path.display());
+            if !experiment.extras.covers(run.experiment.extras.of_play()) {
+                let cause = format!(
+                    "{} holds this run with --detail, --drama or --per-game, which the shards lack",
+                    path.display()
+                );
                 return Err(Error::invalid(cause, "choose another --out, or replace that run with --force"));
             }
         }

@@ -268,7 +268,6 @@ fn seconds_since_1970(time: SystemTime) -> u64 {
     time.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs()
 }
 
-/// Exact figures can be added to old games. Their detail and their rows cannot.
 fn needs_playing_again(had: Extras, wanted: Extras) -> bool {
-    had.detail != wanted.detail || had.per_game != wanted.per_game
+    had.of_play() != wanted.of_play()
 }

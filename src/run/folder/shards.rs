@@ -92,8 +92,8 @@ fn difference(one: &Played, other: &Played) -> Option<&'static str> {
         Some("the number of games differs")
     } else if identity(a, Shard::WHOLE) != identity(b, Shard::WHOLE) {
         Some("the rules, the policies or max_turns differ")
-    } else if a.extras.detail != b.extras.detail || a.extras.per_game != b.extras.per_game {
-        Some("--detail or --per-game differs")
+    } else if a.extras.of_play() != b.extras.of_play() {
+        Some("--detail, --drama or --per-game differs")
     } else {
         None
     }

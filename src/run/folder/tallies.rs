@@ -31,12 +31,15 @@ struct Header {
     /// The run's identity, in hexadecimal.
     run: String,
     detail: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    drama: bool,
 }
 
 impl Header {
     fn of(played: &Played) -> Self {
         let run = format!("{:016x}", super::identity(&played.experiment, played.shard));
-        Self { format: FORMAT, run, detail: played.experiment.extras.detail }
+        let extras = played.experiment.extras;
+        Self { format: FORMAT, run, detail: extras.detail, drama: extras.drama }
     }
 
     /// Fails unless a file that starts with `line` holds this run's tallies, in this format or an earlier one.
@@ -45,7 +48,7 @@ impl Header {
         if found.format > self.format {
             return Err(super::manifest::too_new(path, found.format, self.format));
         }
-        if found.run != self.run || found.detail != self.detail {
+        if found.run != self.run || found.detail != self.detail || found.drama != self.drama {
             return Err(Error::damaged(path, "it holds the tallies of another run than the one in run.json"));
         }
         Ok(())
