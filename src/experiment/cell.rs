@@ -64,6 +64,10 @@ impl Cell {
         }
     }
 
+    pub(crate) fn is_between_fitted_players(&self) -> bool {
+        self.policies.iter().all(PolicyName::is_fitted)
+    }
+
     pub(crate) fn needs_solution(&self) -> bool {
         self.policies.iter().any(PolicyName::needs_solution)
     }

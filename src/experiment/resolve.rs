@@ -155,6 +155,17 @@ impl Settings {
     }
 }
 
+impl Experiment {
+    /// The same rules, played by `random` and `expert`, with no extras and no more games than is usual for those.
+    pub(super) fn with_expert(&self) -> Self {
+        let built_in = |name| PolicyName::parse(self.kind, name, &UserNames::default()).expect("the name is built in");
+        let players = vec![built_in("random"), built_in("expert")];
+        let extras = Extras::default();
+        let games = self.games.min(usual_games(self.kind, &players, extras));
+        Self { policies: [players.clone(), players], named_players: Vec::new(), games, extras, ..self.clone() }
+    }
+}
+
 /// The games a cell, unless the user says otherwise. Slower work gets fewer.
 fn usual_games(kind: GameKind, players: &[PolicyName], extras: Extras) -> u64 {
     if players.iter().any(PolicyName::searches) {

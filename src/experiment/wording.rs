@@ -92,9 +92,13 @@ impl Experiment {
     }
 
     /// Up to `max_pairs` pairs of policies: those with the same policy on both sides, or if there are none the first.
+    /// Where there are too many, fitted players are kept before others.
     pub(crate) fn featured_pairs(&self, max_pairs: usize) -> Vec<usize> {
         let pairs = self.policies_in(Seat::First).iter().cartesian_product(self.policies_in(Seat::Second));
-        let equal_pairs = pairs.positions(|(first, second)| first == second).take(max_pairs).collect_vec();
+        let mut equal_pairs = pairs.positions(|(first, second)| first == second).collect_vec();
+        equal_pairs.sort_by_cached_key(|&pair| !self.cell(pair).is_between_fitted_players());
+        equal_pairs.truncate(max_pairs);
+        equal_pairs.sort_unstable();
         if equal_pairs.is_empty() { (0..self.pair_count()).take(max_pairs).collect() } else { equal_pairs }
     }
 }

@@ -76,6 +76,15 @@ impl Experiment {
         command
     }
 
+    /// The command that plays the same rules between `random` and `expert`.
+    pub(crate) fn command_with_expert(&self) -> String {
+        let experiment = self.with_expert();
+        if self.own_presets().next().is_none() {
+            return experiment.command();
+        }
+        format!("{} --policies random,expert:1 --games {}", experiment.command(), experiment.games)
+    }
+
     /// An axis's key in a file, which is also its short heading in a table.
     pub(crate) fn key(&self, axis: Axis) -> &'static str {
         match axis {

@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::text;
 
 /// The share of choices that a policy makes at random.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Noise {
     millionths: u32,
 }

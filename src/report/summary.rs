@@ -1,6 +1,6 @@
 //! A finished run as the terminal shows it.
 
-use super::findings::findings;
+use super::findings::{findings, warning_of_fixed_policies};
 use super::{Printout, readable};
 use crate::engine::{Shard, Tally};
 use crate::study::Results;
@@ -42,6 +42,10 @@ pub fn printout(results: &Results) -> Printout<'_> {
         for sentence in finding.sentences {
             out.item("  - ", sentence);
         }
+    }
+    if let Some(warning) = warning_of_fixed_policies(experiment) {
+        out.blank_line();
+        out.line(warning);
     }
     out
 }

@@ -1,12 +1,15 @@
 //! The main results of a run, in sentences. Each holds for named rules and policies; none pools cells.
 
+mod skill;
+
 use itertools::Itertools;
 
+pub use self::skill::warning_of_fixed_policies;
 use crate::experiment::{Axis, Experiment};
 use crate::games::Seat;
 use crate::policy::JudgedBy;
 use crate::stats::{Estimate, Unit};
-use crate::study::{Comparison, Family, Figure, Matchup, Results};
+use crate::study::{Comparison, Family, Figure, Results};
 use crate::text::{self, capital, counted, grouped, with_noun};
 
 /// The most pairs of policies that get sentences.
@@ -31,6 +34,10 @@ pub fn findings(results: &Results) -> Vec<Finding> {
     let experiment = &results.experiment;
     let featured_pairs = experiment.featured_pairs(MAX_PAIRS);
     let featured_cells = featured_pairs.iter().map(|pair| experiment.reference() + pair).collect_vec();
+    let is_fitted = |index: &&usize| experiment.cell(**index).is_between_fitted_players();
+    let strongest_fitted =
+        featured_cells.iter().filter(is_fitted).min_by_key(|&&index| experiment.cell(index).policies[0].noise);
+    let main_cell = strongest_fitted.or(featured_cells.last());
 
     let mut findings = Vec::new();
     for &index in &featured_cells {
@@ -39,9 +46,7 @@ pub fn findings(results: &Results) -> Vec<Finding> {
     if let Some(judge) = experiment.drama_judge() {
         findings.extend(featured_cells.iter().map(|&index| about_drama(results, index, judge)));
     }
-    if let Some(finding) = about_skill(results) {
-        findings.push(finding);
-    }
+    findings.extend(skill::about_matchups(results));
     for axis in experiment.swept() {
         let families = results.families_along(axis).collect_vec();
         // All the families along an axis have the same steps.
@@ -53,7 +58,7 @@ pub fn findings(results: &Results) -> Vec<Finding> {
                     conditions: experiment.conditions(index, &[axis]),
                     sentences: sentences.collect(),
                     // A short summary has room for only one pair of policies.
-                    main: featured_cells.last() == Some(&index),
+                    main: main_cell == Some(&index),
                 });
             }
         }
@@ -110,61 +115,6 @@ fn about_drama(results: &Results, index: usize, judge: JudgedBy) -> Finding {
     }
     sentences.push(judge.explanation().to_owned());
     Finding { topic: "Drama".to_owned(), conditions: results.experiment.conditions(index, &[]), sentences, main: true }
-}
-
-/// The most lopsided matchups in the reference variant, if it has any matchups.
-fn about_skill(results: &Results) -> Option<Finding> {
-    let experiment = &results.experiment;
-    let mut matchups = experiment.reference_cells().filter_map(|index| results.matchup(index)).collect_vec();
-    if matchups.is_empty() {
-        return None;
-    }
-    matchups.sort_by(|a, b| b.win_rate.value.total_cmp(&a.win_rate.value));
-
-    // Each matchup is listed from both policies' sides. The winner's side now comes first, and is the one kept.
-    let distinct = matchups.into_iter().unique_by(|matchup| {
-        let mut names = experiment.cell(matchup.index).policies.map(|policy| policy.to_string());
-        names.sort();
-        names
-    });
-    Some(Finding {
-        topic: "Skill".to_owned(),
-        conditions: experiment.rules(experiment.reference(), &[]),
-        sentences: distinct.take(MAX_PAIRS).map(|matchup| describe_matchup(results, matchup)).collect(),
-        main: true,
-    })
-}
-
-/// How one policy fares against another, in one variant and then across the sweep.
-fn describe_matchup(results: &Results, matchup: Matchup) -> String {
-    let [policy, opponent] = results.experiment.cell(matchup.index).policies;
-    let rate = matchup.win_rate.text(Unit::Percent, "");
-    let caveat = if matchup.unfinished > 0 {
-        format!(", with {} unfinished", counted(matchup.unfinished, "game"))
-    } else if may_be_a_half(matchup.win_rate) {
-        MAY_BE_A_HALF.to_owned()
-    } else {
-        String::new()
-    };
-    let here = format!("Over both seatings, {policy} wins {rate} of its games against {opponent}{caveat}.");
-    match describe_matchup_across_sweep(results, matchup) {
-        Some(elsewhere) => format!("{here} {elsewhere}"),
-        None => here,
-    }
-}
-
-/// The range of the same policies' matchups, if they met in several variants.
-fn describe_matchup_across_sweep(results: &Results, matchup: Matchup) -> Option<String> {
-    let experiment = &results.experiment;
-    let pair = experiment.pair_in(matchup.index);
-    let cells_of_pair = (pair..results.tallies.len()).step_by(experiment.pair_count());
-    let matchups = cells_of_pair.filter_map(|index| results.matchup(index)).collect_vec();
-
-    let rates = matchups.iter().map(|matchup| matchup.win_rate).collect_vec();
-    let range = describe_range(&rates, Unit::Percent, "")?;
-    let any_unfinished = matchups.iter().any(|matchup| matchup.unfinished > 0);
-    let caveat = if any_unfinished { ", some with unfinished games" } else { "" };
-    Some(format!("Across {} variants it {range}{caveat}.", all(rates.len())))
 }
 
 /// What one step along an axis does to a figure, at one cell and then across the sweep.

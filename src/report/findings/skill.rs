@@ -1,0 +1,89 @@
+//! What a run says about skill. Only a player fitted to a variant can show how much that variant rewards it.
+
+use itertools::Itertools;
+
+use super::{Finding, MAX_PAIRS, MAY_BE_A_HALF, all, describe_range, may_be_a_half};
+use crate::experiment::Experiment;
+use crate::policy::PolicyName;
+use crate::stats::Unit;
+use crate::study::{Matchup, Results};
+use crate::text::counted;
+
+/// The most lopsided matchups in the reference variant: those that show skill, and then the others.
+pub fn about_matchups(results: &Results) -> Vec<Finding> {
+    let experiment = &results.experiment;
+    let mut matchups = experiment.reference_cells().filter_map(|index| results.matchup(index)).collect_vec();
+    matchups.sort_by(|a, b| b.win_rate.value.total_cmp(&a.win_rate.value));
+
+    // Each matchup is listed from both policies' sides. The winner's side now comes first, and is the one kept.
+    let distinct = matchups.into_iter().unique_by(|matchup| {
+        let mut names = experiment.cell(matchup.index).policies.map(|policy| policy.to_string());
+        names.sort();
+        names
+    });
+    let (of_skill, others): (Vec<_>, Vec<_>) = distinct.partition(|&matchup| shows_skill(results, matchup));
+
+    let mut findings = Vec::new();
+    for (topic, matchups) in [("Skill", of_skill), ("Policies", others)] {
+        if !matchups.is_empty() {
+            findings.push(Finding {
+                topic: topic.to_owned(),
+                conditions: experiment.rules(experiment.reference(), &[]),
+                sentences: matchups.into_iter().take(MAX_PAIRS).map(|each| describe_matchup(results, each)).collect(),
+                main: true,
+            });
+        }
+    }
+    findings
+}
+
+/// Whether a fitted player meets another, or one who plays at random.
+fn shows_skill(results: &Results, matchup: Matchup) -> bool {
+    let policies = results.experiment.cell(matchup.index).policies;
+    policies.iter().any(PolicyName::is_fitted) && policies.iter().all(|name| name.is_fitted() || name.is_random())
+}
+
+/// What a run cannot show if it compares rules with no fitted player, and the command that would show it.
+pub fn warning_of_fixed_policies(experiment: &Experiment) -> Option<String> {
+    if experiment.swept().is_empty() || experiment.players().any(PolicyName::is_fitted) {
+        return None;
+    }
+    Some(format!(
+        "None of these policies adapts to the rules, so this run cannot show which rules reward skill or how they \
+         play between good players; this would: {}",
+        experiment.command_with_expert()
+    ))
+}
+
+/// How one policy fares against another, in one variant and then across the sweep.
+fn describe_matchup(results: &Results, matchup: Matchup) -> String {
+    let [policy, opponent] = results.experiment.cell(matchup.index).policies;
+    let rate = matchup.win_rate.text(Unit::Percent, "");
+    let caveat = if matchup.unfinished > 0 {
+        format!(", with {} unfinished", counted(matchup.unfinished, "game"))
+    } else if may_be_a_half(matchup.win_rate) {
+        MAY_BE_A_HALF.to_owned()
+    } else {
+        String::new()
+    };
+    let here = format!("Over both seatings, {policy} wins {rate} of its games against {opponent}{caveat}.");
+    // A fixed policy suits some variants better than others, so its range would pass for one of skill.
+    match describe_matchup_across_sweep(results, matchup).filter(|_| shows_skill(results, matchup)) {
+        Some(elsewhere) => format!("{here} {elsewhere}"),
+        None => here,
+    }
+}
+
+/// The range of the same policies' matchups, if they met in several variants.
+fn describe_matchup_across_sweep(results: &Results, matchup: Matchup) -> Option<String> {
+    let experiment = &results.experiment;
+    let pair = experiment.pair_in(matchup.index);
+    let cells_of_pair = (pair..results.tallies.len()).step_by(experiment.pair_count());
+    let matchups = cells_of_pair.filter_map(|index| results.matchup(index)).collect_vec();
+
+    let rates = matchups.iter().map(|matchup| matchup.win_rate).collect_vec();
+    let range = describe_range(&rates, Unit::Percent, "")?;
+    let any_unfinished = matchups.iter().any(|matchup| matchup.unfinished > 0);
+    let caveat = if any_unfinished { ", some with unfinished games" } else { "" };
+    Some(format!("Across {} variants it {range}{caveat}.", all(rates.len())))
+}
