@@ -24,7 +24,7 @@ const EXAMPLES: &str = "\
 Examples:
   puluc advise \"0 2 | 0 6+1\" --pieces 3 --throw 2
   puluc advise \"0x3 | 0x3\" --pieces 3 --out opening
-  puluc advise \"0x15 | 0x15\" --game buffa --throw 3,3,5 --playouts 2000";
+  puluc advise \"2 4 | 0 6\" --game buffa --track 12 --pieces 2 --dice 2 --throw 3,5 --playouts 200";
 
 /// Show every legal move in a position, with its win chance and what it gives away
 #[derive(Args)]
@@ -36,7 +36,7 @@ pub struct AdviseCommand {
     /// The throw: a number, or in Buffa one for each die [default: every throw]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     throw: Option<String>,
-    /// Play each move out this many times instead of solving [default: only if the variant is too large]
+    /// Have the expert play each move out this many times, instead of solving [default: only if the variant is too large]
     #[arg(long, value_name = "N")]
     playouts: Option<String>,
     /// Write advice.csv and a diagram of the position to this folder

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::detail::Observer;
 use super::detail::drama::DramaObserver;
+use super::luck::{LuckCounter, LuckFree};
 use super::recorder::LiveCounts;
 use super::vector::Kernel;
 use super::watchers::Watchers;
@@ -50,6 +51,8 @@ pub struct Contest<'a, G: Game> {
     pub extras: Extras,
     /// What gives the win chances of `--drama`, if that is measured.
     pub drama: Option<Forecaster<G>>,
+    /// What gives the luck of each throw, if that is to be taken out of the results.
+    pub luck: Option<Forecaster<G>>,
     pub engine: Engine,
 }
 
@@ -63,6 +66,7 @@ impl<'a, G: Game> Contest<'a, G> {
             max_turns: DEFAULT_MAX_TURNS,
             extras: Extras::default(),
             drama: None,
+            luck: None,
             engine: Engine::default(),
         }
     }
@@ -96,7 +100,7 @@ impl<'a, G: Game> Contest<'a, G> {
     /// The two chains, if the quick loops can play these games.
     fn plain_chains(&self) -> Option<[&Chain<G>; 2]> {
         let [first, second] = self.contestants.each_ref().map(|contestant| contestant.built_in()?.as_chain());
-        if self.extras.detail || self.drama.is_some() { None } else { Some([first?, second?]) }
+        if self.extras.detail || self.drama.is_some() || self.luck.is_some() { None } else { Some([first?, second?]) }
     }
 
     pub(super) fn kernel(&self) -> Option<Kernel> {
@@ -116,6 +120,8 @@ impl<'a, G: Game> Contest<'a, G> {
         let built_in = || self.contestants.iter().filter_map(Contestant::built_in);
         if built_in().any(Player::searches) {
             2..=2
+        } else if self.luck.is_some() {
+            1..=16
         } else if self.may_be_slow() || built_in().any(Player::is_expert) || self.drama.is_some() {
             1..=256
         } else if self.kernel().is_some() {
@@ -155,6 +161,12 @@ impl<'a, G: Game> Contest<'a, G> {
         Watchers {
             detail: self.extras.detail.then(|| Observer::new(&self.game)),
             drama: self.drama.as_ref().map(|forecaster| DramaObserver::new(&self.game, forecaster)),
+            luck: self.luck.as_ref().map(|forecaster| LuckCounter {
+                game: &self.game,
+                forecaster,
+                start: self.start(),
+                results: LuckFree::default(),
+            }),
         }
     }
 

@@ -3,6 +3,7 @@
 mod contest;
 mod detail;
 mod driver;
+mod luck;
 mod recorder;
 mod runner;
 mod scalar;
@@ -16,7 +17,7 @@ mod watchers;
 use strum::{EnumMessage, VariantArray};
 
 pub use contest::{Contest, play};
-pub use detail::{Detail, Measure, measures};
+pub use detail::{Detail, Measure, in_end_game, measures};
 pub use driver::{Assignment, Driver, Next, Receiver};
 pub use runner::{Played, Runner};
 pub use shard::{Numbers, Shard};

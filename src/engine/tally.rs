@@ -4,6 +4,7 @@ use std::ops::AddAssign;
 
 use serde::{Deserialize, Serialize};
 
+use super::luck::LuckFree;
 use super::{Detail, Measure};
 use crate::chance::{Faces, GameNumber};
 use crate::games::{GameKind, Outcome, Seat};
@@ -23,6 +24,9 @@ pub struct Tally {
     /// The measures of `--detail` and `--drama`.
     #[serde(default, skip_serializing_if = "Detail::is_empty")]
     pub(crate) detail: Detail,
+    /// Only for games that are played to estimate a chance, which no run folder keeps.
+    #[serde(skip)]
+    pub(crate) luck_free: LuckFree,
     /// Each game in order, if they are kept. A run folder has them in a file of their own.
     #[serde(skip)]
     pub(crate) outcomes: Vec<(GameNumber, Outcome)>,
@@ -100,6 +104,7 @@ impl AddAssign<&Self> for Tally {
         self.moves += &other.moves;
         self.captures += &other.captures;
         self.detail += &other.detail;
+        self.luck_free += &other.luck_free;
         self.outcomes.extend(&other.outcomes);
     }
 }

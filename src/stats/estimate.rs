@@ -118,6 +118,17 @@ impl Estimate {
         Self { value: self.value * factor, interval, error: self.error * factor.abs(), ..self }
     }
 
+    /// The figure plus a known number.
+    pub(crate) fn plus(self, shift: f64) -> Self {
+        Self { value: self.value + shift, interval: self.interval.map(|ends| ends.map(|end| end + shift)), ..self }
+    }
+
+    /// For a chance whose estimate, unlike a share, may fall below 0 or above 1.
+    pub(crate) fn within_0_and_1(self) -> Self {
+        let within = |number: f64| number.clamp(0.0, 1.0);
+        Self { value: within(self.value), interval: self.interval.map(|ends| ends.map(within)), ..self }
+    }
+
     /// The low and high ends, which for a figure without an interval are the figure itself.
     pub(crate) fn ends(self) -> [f64; 2] {
         self.interval.unwrap_or([self.value; 2])

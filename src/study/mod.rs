@@ -16,7 +16,7 @@ mod sticks;
 #[cfg(test)]
 mod tests;
 
-pub use advice::{Advice, Adviser, Basis, Standing};
+pub use advice::{Advice, Adviser, Basis, MAX_PLAYED_OUT, Source, Standing};
 pub use claims::{Claim, Claims, Evidence};
 pub use coach::{Coach, Lesson};
 pub use comparisons::{Comparison, Family};

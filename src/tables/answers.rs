@@ -7,7 +7,7 @@ use crate::games::{Game, GameKind, Play, Seat, State, describe_play, plays};
 use crate::policy::PolicyName;
 use crate::stats::Estimate;
 use crate::study::{
-    Advice, Basis, Claim, Evidence, Lesson, Odds, OddsRow, Replay, SolvedCell, Standing, Subject, Turn,
+    Advice, Basis, Claim, Evidence, Lesson, Odds, OddsRow, Replay, SolvedCell, Source, Standing, Subject, Turn,
 };
 
 /// `puluc odds`. Where there are several tables, a last column tells them apart.
@@ -55,9 +55,14 @@ pub fn moves<G: Game>(game: &G, state: State<G>) -> Sheet<'_> {
 
 /// `puluc advise`.
 pub fn advice<'a>(advice: &'a [Advice], basis: &Basis) -> Sheet<'a> {
-    let (method, playouts) = match *basis {
-        Basis::Solved { .. } => ("solved", None),
-        Basis::Playouts { each, .. } => ("playouts", Some(each)),
+    let playouts = match *basis {
+        Basis::Solved { .. } => None,
+        Basis::Playouts { each, .. } => Some(each),
+    };
+    let method = |row: &&Advice| match row.source {
+        Source::Solver => "solved",
+        Source::Playouts => "playouts",
+        Source::Expert => "expert",
     };
     Columns::<&Advice>::new()
         .column("throw", |row| row.throw.to_string())
@@ -65,8 +70,8 @@ pub fn advice<'a>(advice: &'a [Advice], basis: &Basis) -> Sheet<'a> {
         .column("position", |row| row.position.clone())
         .with_interval("win_chance", |row| row.win_chance)
         .with_interval("gives_away", |row| row.gives_away.unwrap_or(Estimate::exact(0.0)))
-        .column("method", move |_| method)
-        .column("playouts", move |_| playouts)
+        .column("method", method)
+        .column("playouts", move |row| playouts.filter(|_| row.source == Source::Playouts))
         .column("rank", |row| row.rank)
         .column("wins_game", |row| if row.standing == Standing::Wins { "yes" } else { "no" })
         .sheet(advice)

@@ -38,7 +38,7 @@ fn equal_moves_are_shown_as_equal() {
     let desk = Desk::new();
     let command = "advise '0 2+1 | -' --pieces 2 --throw 1";
     assert_eq!(desk.run(command).matches("equal best").count(), 2);
-    assert_eq!(desk.run(&format!("{command} --playouts 50")).matches("equal best in the playouts").count(), 2);
+    assert_eq!(desk.run(&format!("{command} --playouts 50")).matches("tied for best").count(), 2);
     assert_eq!(desk.table(command)[0].text("move"), "2 to 3");
 }
 

@@ -127,7 +127,7 @@ fn the_best_moves_of_every_throw_add_up_to_the_value_of_the_position() {
 
 #[test]
 fn advice_on_a_large_variant_says_that_it_rests_on_playouts() {
-    let text = Desk::new().run("advise '0x14 9 | 0x14 20' --track 30 --pieces 15 --throw 2 --playouts 300");
+    let text = Desk::new().run("advise '0 4 | 0 2' --track 7 --pieces 2 --memory 1kB --throw 2 --playouts 300");
     assert_contains(&text, "too large to solve");
     assert_contains(&text, "300 playouts");
     assert_contains(&text, "% to ");

@@ -9,6 +9,7 @@ mod sums;
 #[cfg(test)]
 mod tests;
 
+pub use common::in_end_game;
 pub use measure::Measure;
 pub use sums::Detail;
 
@@ -19,7 +20,7 @@ use crate::games::{Game, GameKind, Transcript, Variant, with_game, with_game_typ
 pub mod measures {
     pub use super::common::{COMEBACKS, LEAD_CHANGES, NAIL_BITERS};
     pub use super::drama::{DECIDED_SHARE, FAVOURITE_CHANGES, LARGEST_SWING, WINNERS_LOWEST_CHANCE};
-    pub use super::puluc::{CAPTURED_NEXT_TURN, EARLY_LAPS, END_GAME_LAPS};
+    pub use super::puluc::{CAPTURED_NEXT_TURN, EARLY_LAPS, END_GAME_LAPS, LADEN_LOST};
 }
 
 /// The measures that only one game has.

@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::games::{Game, Position};
 use crate::report::{self, Chart, Diagram, Document, Look, Printout};
 use crate::stats::{Estimate, Unit};
-use crate::study::{Advice, Basis, Standing};
+use crate::study::{Advice, Basis, MAX_PLAYED_OUT, Source, Standing};
 use crate::tables::{self, Columns};
 use crate::text::counted;
 
@@ -33,24 +33,39 @@ impl<G: Game> AdviceReport<'_, G> {
             Basis::Solved { error_bound } => {
                 format!("The chances are the mover's under best play by both sides, to within {error_bound:.1e}.")
             }
-            Basis::Playouts { each, too_large } => format!(
-                "{}The chances are estimates with 95% intervals, from {} a move with careful on both sides.",
-                if too_large { "This variant is too large to solve. " } else { "" },
-                counted(each, "playout"),
-            ),
+            Basis::Playouts { each, too_large } => {
+                let mut text = format!(
+                    "{}The chances are estimates with 95% intervals, from {} a move with the expert on both sides and \
+                     the luck of each throw taken out. Moves that they cannot tell apart are tied.",
+                    if too_large { "This variant is too large to solve. " } else { "" },
+                    counted(each, "playout"),
+                );
+                if self.advice.iter().any(|row| row.source == Source::Expert) {
+                    text += &format!(
+                        " Only the {MAX_PLAYED_OUT} that the expert likes best were played out; the figures of the rest \
+                         are its judgement."
+                    );
+                }
+                text
+            }
         }
     }
 
     fn gives_away(&self, row: &Advice) -> String {
-        let proviso = match self.basis {
-            Basis::Solved { .. } => "",
-            Basis::Playouts { .. } => " in the playouts",
-        };
+        let is_solved = row.source == Source::Solver;
         match row.standing {
             Standing::Wins => "nothing: wins the game".to_owned(),
-            Standing::EqualToWin => format!("equal{proviso}, but does not win yet"),
+            Standing::EqualToWin if is_solved => "equal, but does not win yet".to_owned(),
+            Standing::EqualToWin => "equal in the playouts, but does not win yet".to_owned(),
             Standing::Best => "best".to_owned(),
-            Standing::EqualBest => format!("equal best{proviso}"),
+            Standing::EqualBest if is_solved => "equal best".to_owned(),
+            Standing::EqualBest => "tied for best".to_owned(),
+            Standing::Worse if row.source == Source::Expert => {
+                format!(
+                    "about {} points, not played out",
+                    Unit::Points.write(row.gives_away.map_or(0.0, |loss| loss.value), 0)
+                )
+            }
             Standing::Worse => row.gives_away.map(describe_loss).unwrap_or_default(),
         }
     }
@@ -87,10 +102,15 @@ impl<G: Game> AdviceReport<'_, G> {
     }
 }
 
-/// A win is certain, so it is written without an interval.
 fn win_chance(row: &Advice) -> String {
-    let chance = if row.standing == Standing::Wins { Estimate::exact(1.0) } else { row.win_chance };
-    chance.text(Unit::Percent, "")
+    if row.standing == Standing::Wins {
+        // A win is certain, so it is written without an interval.
+        Estimate::exact(1.0).text(Unit::Percent, "")
+    } else if row.source == Source::Expert {
+        format!("about {}", Unit::Percent.write(row.win_chance.value, 0))
+    } else {
+        row.win_chance.text(Unit::Percent, "")
+    }
 }
 
 fn describe_loss(loss: Estimate) -> String {

@@ -1,0 +1,148 @@
+//! What each way to play a throw is worth.
+
+mod playouts;
+mod ranking;
+
+pub use self::playouts::MAX_PLAYED_OUT;
+use self::playouts::Playouts;
+use crate::chance::{Seed, Throw};
+use crate::context::Context;
+use crate::error::{Error, Result};
+use crate::games::{Game, Phase, Play, Position, Seat, State, plays};
+use crate::policy::{Forecaster, JudgedBy, Knowledge};
+use crate::solve::{Purpose, check_size};
+use crate::stats::Estimate;
+
+/// One way to play a throw.
+#[derive(Clone, Debug)]
+pub struct Advice {
+    pub throw: Throw,
+    pub play: String,
+    /// Still seen by the mover.
+    pub position: String,
+    pub win_chance: Estimate,
+    pub source: Source,
+    /// How far it falls short of the way with the highest chance, which itself has nothing here.
+    pub gives_away: Option<Estimate>,
+    /// One more than the number of better ways, so ways that are equal or cannot be told apart share a rank.
+    pub rank: u32,
+    pub standing: Standing,
+}
+
+/// How a play compares with the others of its throw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    /// It ends the game.
+    Wins,
+    /// Another play ends the game, and this one has the same chance.
+    EqualToWin,
+    /// It is better than every other.
+    Best,
+    /// It is one of several that share the highest chance, or that the playouts cannot tell apart.
+    EqualBest,
+    Worse,
+}
+
+/// Where the win chance of one play comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    Solver,
+    Playouts,
+    /// The expert's judgement alone, for a play that was too far down its list to be played out.
+    Expert,
+}
+
+/// Where the win chances come from.
+#[derive(Clone, Debug)]
+pub enum Basis {
+    Solved {
+        error_bound: f64,
+    },
+    /// Of the expert against itself, so many for each move.
+    Playouts {
+        each: u64,
+        too_large: bool,
+    },
+}
+
+pub struct Adviser<'a> {
+    pub context: &'a Context,
+    /// If given, playouts are used even where the variant could be solved.
+    pub playouts: Option<u64>,
+    pub seed: Seed,
+}
+
+/// A position after one throw, and the ways to play it.
+struct Thrown<G: Game> {
+    throw: Throw,
+    state: State<G>,
+    /// From the best to the worst at first sight.
+    candidates: Vec<Candidate<G>>,
+}
+
+/// A play with the state that it leads to, and the mover's chance there.
+struct Candidate<G: Game> {
+    play: Play,
+    end: State<G>,
+    /// The chance as the solver or the expert gives it, which no seed changes.
+    at_first_sight: f64,
+    win_chance: Estimate,
+    source: Source,
+}
+
+impl<G: Game> Candidate<G> {
+    fn wins(&self) -> bool {
+        self.end.phase() == Phase::Won
+    }
+}
+
+impl<G: Game> Thrown<G> {
+    fn new(game: &G, position: Position<G>, throw: Throw, forecaster: &Forecaster<G>) -> Self {
+        let mut state = State::from(position);
+        game.receive(&mut state, throw);
+        let source = if forecaster.judged_by() == JudgedBy::Solver { Source::Solver } else { Source::Expert };
+        let mut candidates = Vec::new();
+        for (play, end) in plays(game, &state) {
+            let at_first_sight = forecaster.chance_of(&end, Seat::First);
+            candidates.push(Candidate {
+                play,
+                end,
+                at_first_sight,
+                win_chance: Estimate::exact(at_first_sight),
+                source,
+            });
+        }
+        candidates.sort_by(|a, b| b.at_first_sight.total_cmp(&a.at_first_sight));
+        Self { throw, state, candidates }
+    }
+}
+
+impl Adviser<'_> {
+    /// For each throw, its plays from best to worst.
+    pub fn advise<G: Game>(&self, game: &G, position: Position<G>, throws: &[Throw]) -> Result<(Vec<Advice>, Basis)> {
+        let mut knowledge = Knowledge::new(self.context);
+        let forecaster = self.forecaster(game, &mut knowledge)?;
+        let mut all_thrown: Vec<_> =
+            throws.iter().map(|&throw| Thrown::new(game, position, throw, &forecaster)).collect();
+        let basis = match &forecaster {
+            Forecaster::Solver(solution) => Basis::Solved { error_bound: solution.error_bound() },
+            Forecaster::Expert(_) => {
+                let each = self.playouts.unwrap_or_else(|| playouts::usual_number(game, &all_thrown));
+                Playouts { game, each, seed: self.seed }.play(&mut all_thrown, &mut knowledge, self.context)?;
+                let too_large = self.playouts.is_none() || check_size(game, Purpose::BestPlay, self.context).is_err();
+                Basis::Playouts { each, too_large }
+            }
+        };
+        Ok((all_thrown.into_iter().flat_map(|thrown| ranking::rank(game, thrown)).collect(), basis))
+    }
+
+    fn forecaster<G: Game>(&self, game: &G, knowledge: &mut Knowledge<'_, G>) -> Result<Forecaster<G>> {
+        if self.playouts.is_none() {
+            match knowledge.forecaster(game, JudgedBy::Solver) {
+                Err(Error::TooLarge { .. }) => {}
+                solver => return solver,
+            }
+        }
+        knowledge.forecaster(game, JudgedBy::Expert)
+    }
+}
