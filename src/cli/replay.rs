@@ -36,7 +36,7 @@ pub struct ReplayCommand {
     /// The game: its number from 1, or longest, shortest or median
     #[arg(long, value_name = "N", default_value = "1", allow_negative_numbers = true)]
     number: String,
-    /// Write turns.csv, board diagrams and, where the variant can be solved, the win-chance curve to this folder
+    /// Write turns.csv, board diagrams and the win-chance curve to this folder
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     #[command(flatten)]
@@ -63,7 +63,7 @@ impl ReplayCommand {
         let mut knowledge = played.knowledge::<G>(context);
         let mut replay = Replay::of(played, index, pick, &mut knowledge, context)?;
         if let Some(folder) = &folder {
-            replay.add_win_chances(&mut knowledge, context)?;
+            replay.add_win_chances(&mut knowledge)?;
             write_files(&replay, &look, folder, context)?;
         }
 
@@ -75,11 +75,6 @@ impl ReplayCommand {
 }
 
 fn write_files<G: Game>(replay: &Replay<G>, look: &Look, folder: &OutputFolder, context: &Context) -> Result<()> {
-    if replay.win_chances.is_none() {
-        context.note(
-            "There is no win-chance curve, since this variant is large and 'puluc solve' has no table of it in the cache.",
-        );
-    }
     folder.write(Answer::Replay, &answer::documents(replay, look, context)?, context)?;
     let spacing = match answer::turns_a_diagram(replay) {
         1 => String::new(),

@@ -10,8 +10,7 @@ use crate::engine::{Assignment, Contest, Driver, Next, Numbers, Played, Receiver
 use crate::error::{Error, Result};
 use crate::experiment::{Cell, Extras};
 use crate::games::{Event, Game, Move, Outcome, Seat, Space, State, Step, Transcript, describe_play};
-use crate::policy::Knowledge;
-use crate::solve::{Purpose, check_size};
+use crate::policy::{JudgedBy, Knowledge};
 use crate::text::{self, grouped};
 
 /// Which game of a cell to show.
@@ -45,8 +44,14 @@ pub struct Replay<G: Game> {
     pub number: GameNumber,
     pub turns: Vec<Turn<G>>,
     pub outcome: Outcome,
-    /// The first player's chance before turn 1 and after each turn, once they have been added.
-    pub win_chances: Option<Vec<f64>>,
+    /// Once they have been added.
+    pub win_chances: Option<WinChances>,
+}
+
+pub struct WinChances {
+    /// The first player's, before turn 1 and after each turn.
+    pub by_turn: Vec<f64>,
+    pub judged_by: JudgedBy,
 }
 
 impl<G: Game> Replay<G> {
@@ -76,13 +81,12 @@ impl<G: Game> Replay<G> {
         Ok(Self { game: contest.game, cell, seed: experiment.seed, number, turns, outcome, win_chances: None })
     }
 
-    /// Adds the win chances under best play, if the variant is quick to solve or in the cache.
-    pub fn add_win_chances(&mut self, knowledge: &mut Knowledge<'_, G>, context: &Context) -> Result<()> {
-        if check_size(&self.game, Purpose::BestPlayIfQuick, context).is_ok() {
-            let solution = knowledge.solution(&self.game)?;
-            let states = once(self.game.start().into()).chain(self.turns.iter().map(|turn| turn.after));
-            self.win_chances = Some(states.map(|state| solution.chance_of(&state, Seat::First)).collect());
-        }
+    /// Adds the win chances: the solver's if the variant is quick to solve or in the cache, and otherwise the expert's.
+    pub fn add_win_chances(&mut self, knowledge: &mut Knowledge<'_, G>) -> Result<()> {
+        let forecaster = knowledge.best_quick_forecaster(&self.game)?;
+        let states = once(self.game.start().into()).chain(self.turns.iter().map(|turn| turn.after));
+        let by_turn = states.map(|state| forecaster.chance_of(&state, Seat::First)).collect();
+        self.win_chances = Some(WinChances { by_turn, judged_by: forecaster.judged_by() });
         Ok(())
     }
 }

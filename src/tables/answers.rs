@@ -123,7 +123,8 @@ pub fn turns<G: Game>(replay: &Replay<G>) -> Sheet<'_> {
         .column("throw", |(_, turn)| turn.throws.iter().map(|played| played.throw).join(" then "))
         .column("move", |(_, turn)| turn.throws.iter().map(|played| &played.play).join("; then "))
         .column("position", |(_, turn)| turn.after.seen_by(Seat::First).to_string())
-        .column("first_win_chance", |&(number, _)| replay.win_chances.as_ref().map(|chances| chances[number]))
+        .column("first_win_chance", |&(number, _)| replay.win_chances.as_ref().map(|chances| chances.by_turn[number]))
+        .column("judged_by", |_| replay.win_chances.as_ref().map(|chances| chances.judged_by.name()))
         .sheet((1..).zip(&replay.turns))
 }
 

@@ -1,10 +1,11 @@
 //! The charts of the commands that need no run: odds, claims, positions and single games.
 
 use super::gauges;
+use crate::policy::JudgedBy;
 use crate::report::Chart;
 use crate::report::chart::{Datum, Gauge, Ink, Mark, Panel, Plot, Row, Rows, Series};
 use crate::stats::{Estimate, Unit};
-use crate::study::{Claim, Odds, Subject};
+use crate::study::{Claim, Odds, Subject, WinChances};
 use crate::text::capital;
 
 /// A bar for the exact odds of each throw, and a dot for its counted share. `source` names the dots in the legend.
@@ -60,13 +61,17 @@ pub fn of_claim(number: usize, claim: &Claim, rules: &str, footer: &str) -> Char
 }
 
 /// The first player's chance before turn 1 and after every turn.
-pub fn of_win_chances(name: String, chances: &[f64], subtitle: String, footer: String) -> Chart {
-    let points = chances.iter().enumerate().map(|(turn, &chance)| (turn as f64, exact_datum(chance))).collect();
+pub fn of_win_chances(name: String, chances: &WinChances, subtitle: String, footer: String) -> Chart {
+    let label = match chances.judged_by {
+        JudgedBy::Solver => "first player's chance to win under best play",
+        JudgedBy::Expert => "first player's chance to win, as the expert judges it",
+    };
+    let points = chances.by_turn.iter().enumerate().map(|(turn, &chance)| (turn as f64, exact_datum(chance))).collect();
     let series = vec![Series { label: String::new(), ink: Ink::Plain, mark: Mark::Curve, points }];
     let plot = Plot {
         across: "turns played, both players".to_owned(),
         names: &[],
-        gauge: Gauge { from_zero: true, ..gauges::win_rate("first player's chance to win under best play") },
+        gauge: Gauge { from_zero: true, ..gauges::win_rate(label) },
         panels: vec![Panel { title: String::new(), series }],
     };
     Chart { name, title: "How the game swung".to_owned(), subtitle, footer, body: Box::new(plot) }
