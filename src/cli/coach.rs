@@ -10,6 +10,7 @@ use crate::error::{Error, Result};
 use crate::games::{Game, with_game};
 use crate::policy::{Chain, Player, PolicyName, UserNames};
 use crate::report::answers;
+use crate::solve::{Purpose, check_size};
 use crate::study::Coach;
 use crate::tables::{self, Format};
 use crate::text;
@@ -29,11 +30,11 @@ pub struct CoachCommand {
     /// The most words in a chain
     #[arg(long, value_name = "N", default_value = "4", allow_negative_numbers = true)]
     words: String,
-    /// The opponent's policy
-    #[arg(long, value_name = "POLICY", default_value = "optimal")]
-    against: String,
+    /// The opponent's policy [default: optimal, or expert if the variant is too large to solve]
+    #[arg(long, value_name = "POLICY")]
+    against: Option<String>,
     /// Games for each chain and seat in the first round of the search; the winners are measured on 243 times
-    /// as many [default: 1000 for Puluc, 100 for Buffa, 2 against a searcher]
+    /// as many [default: 1000 for Puluc, 100 for Buffa, a tenth of that against the expert, 2 against a searcher]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     games: Option<String>,
     #[command(flatten)]
@@ -56,21 +57,23 @@ impl CoachCommand {
         let seed = self.seeding.seed()?;
         let context = &self.solving.start(context)?;
         let words = text::count("words", &self.words, 1..=Chain::<G>::MAX_WORDS as u64)? as usize;
-        let against = PolicyName::parse(variant.kind(), &self.against, &UserNames::default())?;
+        let usual_opponent = if check_size(game, Purpose::BestPlay, context).is_ok() { "optimal" } else { "expert" };
+        let opponent = self.against.as_deref().unwrap_or(usual_opponent);
+        let against = PolicyName::parse(variant.kind(), opponent, &UserNames::default())?;
         let games = match &self.games {
             Some(games) => text::count("games", games, 1..=MAX_GAMES)?,
             None if against.searches() => 2,
+            None if against.needs_expert() => variant.kind().about().default_games / 10_000,
             None => variant.kind().about().default_games / 1000,
         };
         if let Some(reason) = variant.why_endless() {
             context.warn(&format!("games may never end: {reason}"));
         }
 
-        let opponent = Player::new_with(game, &self.against, context).map_err(|error| match error {
-            Error::TooLarge { cause, .. } => Error::too_large(
-                cause,
-                "coach against another policy, such as --against careful, or try fewer --pieces",
-            ),
+        let opponent = Player::new_with(game, opponent, context).map_err(|error| match error {
+            Error::TooLarge { cause, .. } => {
+                Error::too_large(cause, "coach against another policy, such as --against expert, or try fewer --pieces")
+            }
             other => other,
         })?;
         let lessons = Coach { game, opponent, context, games, seed }.lessons(words)?;
