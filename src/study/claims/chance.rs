@@ -1,10 +1,11 @@
 //! The claims about the sticks, luck and going first.
 
-use super::{Claim, Claims, Evidence, OPTIMAL, Test, Verdict, above_half};
+use super::{Claim, Claims, Evidence, Test, Verdict, above_half};
 use crate::chance::Fraction;
 use crate::error::Result;
 use crate::games::puluc::Puluc;
-use crate::games::{Rules, Seat};
+use crate::games::{Game, Rules, Seat};
+use crate::policy::Forecaster;
 use crate::stats::{Estimate, Unit};
 
 const ODDS: Test = Test {
@@ -23,15 +24,15 @@ const MAX_ODDS_GAP: f64 = 0.02;
 const LUCK: Test = Test {
     statement: "In the end it is all luck.",
     measure: "The win rate of the best policy at hand against random play, over both seatings: \
-              in the whole game, and with only two pieces a side, as at its end.",
-    threshold: "Holds if skill wins under 60% of whole games; partly if that is so only with two pieces a side.",
+              in the whole game, and from the end games that it reaches against itself, in which each side has at most \
+              two pieces and can still move.",
+    threshold: "Holds if skill wins under 60% of whole games; partly if that is so only in end games.",
     unit: Unit::Percent,
     label: "games won against random play",
     marks: &[0.5, SKILLED_WIN_RATE],
 };
 /// A game counts as luck if skill wins less often than this against random play.
 const SKILLED_WIN_RATE: f64 = 0.6;
-const END_GAME_PIECES: u8 = 2;
 
 const GOING_FIRST: Test = Test {
     statement: "Going first helps.",
@@ -64,12 +65,9 @@ impl Claims<'_> {
     }
 
     pub(super) fn all_luck(&self) -> Result<Claim> {
-        let best = self.levels().pop().unwrap_or("careful");
+        let best = self.best_policy();
         let whole_game_rate = self.matchup(&self.variant, best, "random")?;
-
-        let pieces = self.variant.game::<Puluc>().board().pieces.min(END_GAME_PIECES);
-        let end_game = self.variant.clone().with("pieces", &pieces.to_string())?;
-        let end_game_rate = self.matchup(&end_game, best, "random")?;
+        let end_game_rate = self.matchup_in_end_games(best, "random")?;
 
         let verdict = if is_luck(whole_game_rate) == Some(true) {
             Verdict::Holds
@@ -79,7 +77,7 @@ impl Claims<'_> {
         let group = format!("{best} against random");
         let evidence = vec![
             Evidence::new(&group, "the whole game", whole_game_rate),
-            Evidence::new(&group, "at most two pieces a side", end_game_rate),
+            Evidence::new(&group, "end games reached in play", end_game_rate),
         ];
         Ok(Claim { test: &LUCK, evidence, verdict })
     }
@@ -89,11 +87,12 @@ impl Claims<'_> {
         let mut evidence = Vec::new();
         let mut tests = Vec::new();
         for level in self.levels() {
-            if level == OPTIMAL
-                && let Some(best_play) = &self.best_play
+            if level == self.best_policy()
+                && let Forecaster::Solver(solution) = &self.forecaster
             {
-                evidence.push(Evidence::new(group, level, Some(Estimate::exact(best_play.first_win_chance))));
-                tests.push(Some(best_play.first_win_chance - best_play.error_bound > 0.5));
+                let chance = solution.win_chance(solution.game().start())?;
+                evidence.push(Evidence::new(group, level, Some(Estimate::exact(chance))));
+                tests.push(Some(chance - solution.error_bound() > 0.5));
             } else {
                 let rate = self.self_play(&self.variant, level)?.and_then(|tally| tally.win_rate(Seat::First));
                 evidence.push(Evidence::new(group, level, rate));

@@ -1,9 +1,11 @@
 //! Tests of what players say about Puluc. Each has a measure and a threshold, and its verdict follows from them.
 
 mod chance;
+mod end_games;
 mod length;
 mod tension;
 
+use std::cell::RefCell;
 use std::fmt;
 
 use crate::chance::Seed;
@@ -12,17 +14,14 @@ use crate::engine::{Assignment, Contest, Driver, Tally};
 use crate::error::Result;
 use crate::experiment::Extras;
 use crate::games::puluc::Puluc;
-use crate::games::{Game, Seat, Variant};
-use crate::policy::{Knowledge, Player};
-use crate::solve::{Purpose, check_size};
+use crate::games::{Seat, Variant};
+use crate::policy::{Forecaster, JudgedBy, Knowledge, Player};
 use crate::stats::{Difference, Estimate, LEVEL, Unit};
 
 const MAX_TURNS: u32 = 10_000;
 /// This many games are played ahead of the rest. One unfinished game spoils a figure, and such games are slow to play,
 /// so it pays to find out early.
 const TRIAL_GAMES: u64 = 200;
-/// The name of the policy of best play.
-const OPTIMAL: &str = "optimal";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -101,38 +100,20 @@ pub struct Claims<'a> {
     games: u64,
     seed: Seed,
     context: &'a Context,
-    /// Present if the variant is small enough to solve quickly.
-    best_play: Option<BestPlay>,
-}
-
-struct BestPlay {
-    player: Player<Puluc>,
-    first_win_chance: f64,
-    error_bound: f64,
-}
-
-impl BestPlay {
-    /// Solves the game, or tells the user why that is left out.
-    fn if_quick(game: &Puluc, context: &Context) -> Result<Option<Self>> {
-        if let Err(reason) = check_size(game, Purpose::BestPlayIfQuick, context) {
-            context.note(&format!("Best play is left out: {}.", reason.cause()));
-            return Ok(None);
-        }
-        let mut knowledge = Knowledge::new(context);
-        let solution = knowledge.solution(game)?;
-        Ok(Some(Self {
-            player: Player::named(game, OPTIMAL, &mut knowledge)?,
-            first_win_chance: solution.win_chance(game.start())?,
-            error_bound: solution.error_bound(),
-        }))
-    }
+    /// The solver if the variant is quick to solve, and otherwise the expert.
+    forecaster: Forecaster<Puluc>,
+    knowledge: RefCell<Knowledge<'a, Puluc>>,
 }
 
 impl<'a> Claims<'a> {
     /// Tests the eight claims, in their order, under one variant of Puluc.
     pub fn test(variant: &Variant, games: u64, seed: Seed, context: &'a Context) -> Result<Vec<Claim>> {
-        let best_play = BestPlay::if_quick(&variant.game(), context)?;
-        let claims = Self { variant: variant.clone(), games, seed, context, best_play };
+        let mut knowledge = Knowledge::new(context);
+        let forecaster = knowledge.best_quick_forecaster(&variant.game())?;
+        if forecaster.judged_by() == JudgedBy::Expert {
+            context.note("This variant is not quick to solve, so the expert stands in for best play.");
+        }
+        let claims = Self { variant: variant.clone(), games, seed, context, forecaster, knowledge: knowledge.into() };
         let tests = [
             Self::odds,
             Self::twenty_to_thirty,
@@ -153,12 +134,12 @@ impl<'a> Claims<'a> {
     }
 
     /// The policies that stand for the levels of play, weakest first.
-    fn levels(&self) -> Vec<&'static str> {
-        let mut levels = vec!["random", "careful"];
-        if self.best_play.is_some() {
-            levels.push(OPTIMAL);
-        }
-        levels
+    fn levels(&self) -> [&'static str; 3] {
+        ["random", "careful", self.best_policy()]
+    }
+
+    fn best_policy(&self) -> &'static str {
+        self.forecaster.judged_by().policy()
     }
 
     /// The tally of one policy on both sides, unless some game went unfinished.
@@ -183,7 +164,7 @@ impl<'a> Claims<'a> {
     /// The tally of two policies, unless some game went unfinished.
     fn play(&self, variant: &Variant, first: &str, second: &str, extras: Extras) -> Result<Option<Tally>> {
         let game: Puluc = variant.game();
-        let players = [self.player(variant, &game, first)?, self.player(variant, &game, second)?];
+        let players = [self.player(&game, first)?, self.player(&game, second)?];
         let trial_games = TRIAL_GAMES.min(self.games);
         let mut tally = Tally::default();
         for batch in [0..trial_games, trial_games..self.games] {
@@ -198,12 +179,8 @@ impl<'a> Claims<'a> {
         Ok(Some(tally))
     }
 
-    /// Best play in the variant under test is already solved, and is not solved again.
-    fn player(&self, variant: &Variant, game: &Puluc, policy: &str) -> Result<Player<Puluc>> {
-        match &self.best_play {
-            Some(best_play) if policy == OPTIMAL && *variant == self.variant => Ok(best_play.player.clone()),
-            _ => Player::new_with(game, policy, self.context),
-        }
+    fn player(&self, game: &Puluc, policy: &str) -> Result<Player<Puluc>> {
+        Player::named(game, policy, &mut self.knowledge.borrow_mut())
     }
 }
 

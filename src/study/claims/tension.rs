@@ -1,11 +1,17 @@
 //! The claims about what a game feels like.
 
+use std::ops::RangeInclusive;
+
 use super::{Claim, Claims, Evidence, Test, Verdict, above_half, exceeds};
-use crate::engine::measures::{CAPTURED_NEXT_TURN, EARLY_LAPS, END_GAME_LAPS, NAIL_BITERS};
+use crate::engine::Tally;
+use crate::engine::measures::{CAPTURED_NEXT_TURN, EARLY_LAPS, END_GAME_LAPS, LADEN_LOST};
 use crate::error::Result;
-use crate::games::Game;
-use crate::games::puluc::{Puluc, Rule};
+use crate::games::puluc::Puluc;
+use crate::games::{Game, Variant};
+use crate::policy::JudgedBy;
+use crate::solve::{Purpose, check_size};
 use crate::stats::{Estimate, Unit};
+use crate::text::counted;
 
 const TWO_AWAY: Test = Test {
     statement: "Stopping two spaces from an enemy is the worst place to stop.",
@@ -18,13 +24,16 @@ const TWO_AWAY: Test = Test {
 };
 
 const NAIL_BITING: Test = Test {
-    statement: "Rule 8 gives more nail-biters than rule 8.1.",
-    measure: "The share of games in which the loser had scored all pieces but one.",
-    threshold: "Holds if rule 8 has more, by more than chance, under both random and careful play; partly if under one.",
+    statement: "Rule 8 gives more nail-biters than rule 8.1: prisoners must be carried right up to the enemy's doorstep.",
+    measure: "Of the laden stacks that stand 1, 2 or 3 spaces from scoring, the share that are captured before they score.",
+    threshold: "Holds if rule 8 loses more, by more than chance, at each distance under both random play and the best at hand; \
+                partly if in some of those cases.",
     unit: Unit::Percent,
-    label: "games lost by one piece",
+    label: "laden stacks lost",
     marks: &[],
 };
+/// The distances from scoring that count as the doorstep.
+const DOORSTEP: RangeInclusive<u8> = 1..=3;
 
 const JOUSTING: Test = Test {
     statement: "The end game turns into jousting: pieces miss each other and come round again.",
@@ -71,26 +80,27 @@ impl Claims<'_> {
     }
 
     pub(super) fn nail_biters(&self) -> Result<Claim> {
-        // Rule 8.1 has two readings. A user who chose the instant one has the claim tested against that.
-        let chose_instant = self.variant.game::<Puluc>().options().rule == Rule::Instant;
-        let rule_8_1 = if chose_instant { "8.1-instant" } else { "8.1" };
         let mut evidence = Vec::new();
         let mut tests = Vec::new();
-        for level in ["random", "careful"] {
-            let under_8 = self.nail_biters_under("8", level)?;
-            let under_8_1 = self.nail_biters_under(rule_8_1, level)?;
-            tests.push(exceeds(under_8.estimate, under_8_1.estimate));
-            evidence.push(under_8);
-            evidence.push(under_8_1);
+        // The instant reading of rule 8.1 has no laden stacks to lose, so it is the other that is tested.
+        let rule_8 = self.variant.clone().with("rule", "8")?;
+        let rule_8_1 = self.variant.clone().with("rule", "8.1")?;
+        let is_quick =
+            |variant: &Variant| check_size(&variant.game::<Puluc>(), Purpose::BestPlayIfQuick, self.context).is_ok();
+        let best =
+            if is_quick(&rule_8) && is_quick(&rule_8_1) { self.best_policy() } else { JudgedBy::Expert.policy() };
+        for level in ["random", best] {
+            let under_8 = self.self_play_in_detail(&rule_8, level)?;
+            let under_8_1 = self.self_play_in_detail(&rule_8_1, level)?;
+            for distance in DOORSTEP {
+                let lost = |tally: &Option<Tally>| tally.as_ref()?.measure(LADEN_LOST.name, distance);
+                let group = format!("{level} on both sides, {} from scoring", counted(distance, "space"));
+                evidence.push(Evidence::new(&group, "rule 8", lost(&under_8)));
+                evidence.push(Evidence::new(&group, "rule 8.1", lost(&under_8_1)));
+                tests.push(exceeds(lost(&under_8), lost(&under_8_1)));
+            }
         }
         Ok(Claim { test: &NAIL_BITING, evidence, verdict: Verdict::from_tests(tests) })
-    }
-
-    /// The share of games lost by one piece, under one scoring rule and at one level of play.
-    fn nail_biters_under(&self, rule: &str, level: &str) -> Result<Evidence> {
-        let variant = self.variant.clone().with("rule", rule)?;
-        let share = self.self_play_in_detail(&variant, level)?.and_then(|tally| tally.detail.estimate(&NAIL_BITERS));
-        Ok(Evidence::new(format!("{level} on both sides"), format!("rule {rule}"), share))
     }
 
     pub(super) fn jousting(&self) -> Result<Claim> {
