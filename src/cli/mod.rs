@@ -15,6 +15,7 @@ mod run;
 mod signals;
 mod solve;
 mod terminal;
+mod train;
 
 use std::io;
 use std::process::ExitCode;
@@ -27,7 +28,7 @@ use crate::error::{Error, Result};
 
 const EXAMPLES: &str = "\
 Examples:
-  puluc run --track 5..25 --rule 8,8.1 --max-move off,on --games 100k
+  puluc run --track 7,9,11 --rule 8,8.1 --policies random,expert
   puluc odds
   puluc advise \"0x3 2 | 0x4 6+1\" --throw 2
 
@@ -46,6 +47,7 @@ enum Command {
     Run(run::RunCommand),
     Odds(odds::OddsCommand),
     Solve(solve::SolveCommand),
+    Train(train::TrainCommand),
     Moves(moves::MovesCommand),
     Advise(advise::AdviseCommand),
     Coach(coach::CoachCommand),
@@ -67,6 +69,7 @@ impl Command {
             Self::Run(command) => command.execute(context, out),
             Self::Odds(command) => command.execute(context, out),
             Self::Solve(command) => command.execute(context, out),
+            Self::Train(command) => command.execute(context, out),
             Self::Moves(command) => command.execute(out),
             Self::Advise(command) => command.execute(context, out),
             Self::Coach(command) => command.execute(context, out),

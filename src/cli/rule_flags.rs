@@ -47,7 +47,10 @@ impl<const ALL_OPTIONS: bool> RuleFlags<ALL_OPTIONS> {
         if let Some(&axis) = experiment.swept().first() {
             let flag = flag_name(experiment.name(axis));
             let cause = format!("--{flag} has several values, and this command takes one set of rules");
-            return Err(Error::invalid(cause, "give one value; 'puluc run' and 'puluc solve' take lists and ranges"));
+            return Err(Error::invalid(
+                cause,
+                "give one value; 'puluc run', 'solve' and 'train' take lists and ranges",
+            ));
         }
         Ok(experiment.cell(0).variant)
     }

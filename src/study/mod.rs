@@ -13,6 +13,7 @@ mod replay;
 mod results;
 #[cfg(feature = "cli")]
 mod sticks;
+mod strength;
 #[cfg(test)]
 mod tests;
 
@@ -27,3 +28,4 @@ pub use replay::{Pick, Replay, Turn, WinChances};
 pub use results::{Matchup, Results};
 #[cfg(feature = "cli")]
 pub use sticks::{Agreement, OneStick, SticksTest};
+pub use strength::{DEEPER, Strength, train_and_measure};

@@ -3,11 +3,13 @@
 use itertools::Itertools;
 
 use super::{Columns, Sheet};
+use crate::experiment::Experiment;
 use crate::games::{Game, GameKind, Play, Seat, State, describe_play, plays};
 use crate::policy::PolicyName;
 use crate::stats::Estimate;
 use crate::study::{
-    Advice, Basis, Claim, Evidence, Lesson, Odds, OddsRow, Replay, SolvedCell, Source, Standing, Subject, Turn,
+    Advice, Basis, Claim, Evidence, Lesson, Odds, OddsRow, Replay, SolvedCell, Source, Standing, Strength, Subject,
+    Turn,
 };
 
 /// `puluc odds`. Where there are several tables, a last column tells them apart.
@@ -43,6 +45,18 @@ pub fn solved(kind: GameKind, cells: &[SolvedCell]) -> Sheet<'_> {
         .column("captures_mean", |row| row.means.map(|means| means.captures))
         .column("error_bound", |row| row.error_bound)
         .sheet(cells)
+}
+
+/// `puluc train`.
+pub fn strengths<'a>(experiment: &'a Experiment, strengths: &'a [Strength]) -> Sheet<'a> {
+    Columns::<&Strength>::new()
+        .variant(experiment.kind, |row| &row.cell)
+        .with_interval("against_optimal", |row| row.against_optimal)
+        .with_interval("against_careful", |row| row.against_careful)
+        .with_interval("against_deeper", |row| row.against_deeper)
+        .column("games_a_seat", |_| experiment.games)
+        .column("unfinished", |row| row.unfinished)
+        .sheet(strengths)
 }
 
 /// `puluc moves`: the ways to play the throw that the first seat has received.

@@ -6,3 +6,4 @@ pub mod coach;
 pub mod odds;
 pub mod replay;
 pub mod solve;
+pub mod train;
