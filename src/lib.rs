@@ -25,7 +25,7 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `system` | The cache of solved tables, and asking the system how much memory there is. Without it a solve may use 2 GB. |
+//! | `system` | The cache of solved tables and trained experts, and asking the system how much memory there is. Without it a solve may use 2 GB. |
 //! | `cli` | The `puluc` command, with its run folders, charts and reports. It turns `system` on. |
 //!
 //! Both are on by default. Without them the library needs no files, signals, terminal, fonts or threads, and builds

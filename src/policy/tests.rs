@@ -26,12 +26,16 @@ fn two_names_for_one_policy_have_one_spelling() {
     for text in ["careful", " Hunter + safest ", "bold+safest", "random+careful@0"] {
         assert_eq!(spelling(text), "capture+score+safest", "{text}");
     }
+    assert_eq!(spelling("Expert:1"), "expert");
+    assert_eq!(spelling("novice"), "expert@0.6");
     assert_eq!(spelling("MCTS:1k@.50"), "mcts:1000@0.5");
 }
 
 #[test]
 fn a_name_that_cannot_be_meant_is_refused_with_the_cause() {
     let refusals = [
+        ("expert:0", "out of range"),
+        ("casual@0.1", "'casual' is expert@0.25, and has noise already"),
         ("mcts", "'mcts' needs a number"),
         ("expectimax:7", "out of range"),
         ("careful@2", "not a share of choices"),

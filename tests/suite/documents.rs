@@ -2,8 +2,8 @@
 
 use crate::support::{Desk, files, in_project};
 
-const COMMANDS: [&str; 11] =
-    ["run", "odds", "solve", "moves", "advise", "coach", "claims", "replay", "report", "merge", "completions"];
+const COMMANDS: [&str; 12] =
+    ["run", "odds", "solve", "train", "moves", "advise", "coach", "claims", "replay", "report", "merge", "completions"];
 
 /// The words after `puluc` in a line of a document, if the line shows a command.
 fn shown_command(line: &str) -> Option<Vec<String>> {
@@ -23,21 +23,26 @@ fn set_flag(words: &mut Vec<String>, flag: &str, value: &str, add_to: &[&str]) {
     }
 }
 
-/// The words of a shown command, made quick: few games, small charts, and three pieces where the standard game would be solved.
+/// The words of a shown command, made quick: few games, small charts, three pieces where the standard game would be solved,
+/// and one where experts would be trained.
 fn quick(line: &str) -> Option<Vec<String>> {
     let mut words = shown_command(line)?;
     let command = words[0].clone();
     let games = if command == "coach" { "1" } else { "20" };
-    set_flag(&mut words, "--games", games, &["run", "claims", "coach"]);
+    set_flag(&mut words, "--games", games, &["run", "train", "claims", "coach"]);
     set_flag(&mut words, "--size", "200x200", &["run", "claims", "report", "replay", "merge"]);
 
+    let trains = command == "train" || ["expert", "casual", "novice", "--drama"].iter().any(|word| line.contains(word));
     let has_standard_pieces = !line.contains("--pieces");
     let may_solve = command != "run" || line.contains("optimal");
-    if has_standard_pieces && may_solve && !line.contains("buffa") {
+    if trains {
+        set_flag(&mut words, "--pieces", "1", &["run", "train", "solve", "coach"]);
+    } else if has_standard_pieces && may_solve && !line.contains("buffa") {
         set_flag(&mut words, "--pieces", "3", &["run", "solve", "claims", "coach"]);
     }
     if has_standard_pieces && command == "advise" {
-        set_flag(&mut words, "--playouts", "10", &["advise"]);
+        // The position needs all its pieces, so it is only read.
+        words[0] = "moves".to_owned();
     }
     Some(words)
 }

@@ -3,6 +3,8 @@
 mod commands;
 mod documents;
 mod edge_cases;
+mod expert;
+mod expert_strength;
 mod folders;
 mod formats;
 mod layers;

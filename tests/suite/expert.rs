@@ -1,0 +1,149 @@
+//! The expert in every command, and the run folders that keep it.
+
+use crate::support::{Desk, assert_close, assert_contains, files, find_row, in_project, only_row};
+
+const SMALL: &str = "--track 5 --pieces 2 --rule 8,8.1 --policies expert,casual --no-charts";
+
+#[test]
+fn threads_shards_and_the_cache_do_not_change_its_games() {
+    let desk = Desk::new();
+    desk.run(&format!("run {SMALL} --drama --games 300 --threads 1 --cache-limit 0 --out one"));
+    desk.run(&format!("run {SMALL} --drama --games 100 --threads 3 --out extended"));
+    desk.run(&format!("run {SMALL} --drama --games 300 --out extended"));
+    for shard in [1, 2] {
+        desk.run(&format!("run {SMALL} --drama --games 300 --shard {shard}/2 --out shard-{shard}"));
+    }
+    desk.run("merge shard-1 shard-2 --no-charts --out merged");
+    desk.assert_same_files("one", "extended");
+    desk.assert_same_files("one", "merged");
+    assert_eq!(find_row(&desk.rows("one/summary.csv"), &[("cell", "2")]).text("second_policy"), "casual");
+}
+
+#[test]
+fn a_damaged_expert_in_the_cache_is_trained_again() {
+    let desk = Desk::new();
+    let command = "solve --track 4 --pieces 2 --policies expert";
+    let figures = desk.run(command);
+    let (name, content) = files(&desk.path("cache")).pop_first().unwrap();
+    desk.write(&format!("cache/{name}"), &content[..100]);
+    let again = desk.expect(0, command);
+    assert_contains(&again.stderr, "training again");
+    assert_eq!(again.stdout, figures);
+    assert_eq!(desk.expect(0, command).stderr, "");
+}
+
+/// The fixture's experts come from a trainer that no release has, as an old run's do once the trainer has improved.
+fn with_old_experts() -> Desk {
+    let desk = Desk::new();
+    desk.copy_in(&in_project("tests/fixtures/format-3"), ".");
+    desk
+}
+
+#[test]
+fn an_old_run_is_replayed_extended_and_measured_with_its_own_experts() {
+    let desk = with_old_experts();
+    let old_games = desk.rows("finished/games.csv");
+    let old_experts = files(&desk.path("finished"))["experts.bin"].clone();
+    for game in old_games.iter().filter(|game| game.text("cell") == "1") {
+        let turns = desk.table(&format!("replay finished --number {}", game.text("number")));
+        assert_eq!(turns.len() as f64, game.number("turns"));
+    }
+    for more in ["--games 40", "--games 40 --detail"] {
+        desk.run(&format!("run experiment.toml {more} --no-charts --out finished"));
+        assert_eq!(files(&desk.path("finished"))["experts.bin"], old_experts);
+        let games = desk.rows("finished/games.csv");
+        assert!(old_games.iter().all(|game| games.contains(game)), "with {more}");
+    }
+    desk.run("run experiment.toml --force --no-charts --out finished");
+    assert_ne!(desk.rows("finished/games.csv"), old_games);
+}
+
+#[test]
+fn a_run_without_its_experts_is_not_played_on_with_others() {
+    let desk = with_old_experts();
+    desk.run("run experiment.toml --shard 2/2 --out new-shard");
+    desk.assert_refused("merge shard new-shard --out merged", "were played with different experts");
+    std::fs::remove_file(desk.path("finished/experts.bin")).unwrap();
+    desk.assert_refused("replay finished", "experts.bin is damaged: it is missing");
+    desk.assert_refused("run experiment.toml --games 40 --out finished", "experts.bin is damaged: it is missing");
+}
+
+#[test]
+fn a_file_that_called_its_own_chain_expert_keeps_its_games() {
+    let desk = Desk::new();
+    desk.write("old.toml", "policies = 'expert'\ngames = 100\n[chains]\nexpert = 'capture+front'");
+    assert_contains(&desk.expect(0, "run old.toml --no-charts --out old").stderr, "not the built-in policy");
+    let plain = only_row(&desk.table("run --policies capture+front --games 100 --no-charts"));
+    assert_eq!(only_row(&desk.rows("old/summary.csv")).text("turns_mean"), plain.text("turns_mean"));
+}
+
+#[test]
+fn train_agrees_with_the_exact_figures() {
+    let desk = Desk::new();
+    let rules = "--track 6 --pieces 3";
+    let measured = only_row(&desk.table(&format!("train {rules} --games 2000")));
+    for opponent in ["optimal", "careful"] {
+        let exact = desk.table(&format!("solve {rules} --policies expert,{opponent}"));
+        let first_wins = |first, second| {
+            find_row(&exact, &[("first_policy", first), ("second_policy", second)]).number("first_win_rate")
+        };
+        let truth = first_wins("expert", opponent).midpoint(1.0 - first_wins(opponent, "expert"));
+        let rate = measured.number(&format!("against_{opponent}"));
+        assert_close(rate, truth, 2.0 * (measured.number(&format!("against_{opponent}_high")) - rate));
+    }
+    assert_close(measured.number("against_deeper"), 0.5, 0.01);
+}
+
+#[test]
+fn where_the_solver_cannot_go_the_expert_does_and_is_named() {
+    let desk = Desk::new();
+    let rules = "--track 6 --pieces 2 --memory 1kB";
+    assert_eq!(desk.table(&format!("coach {rules} --words 1 --games 1"))[0].text("against"), "expert");
+    assert_contains(&desk.run(&format!("train {rules} --games 10")), "the only sign");
+
+    let claims = desk.table(&format!("claims {rules} --games 200 --no-charts"));
+    find_row(&claims, &[("claim", "8"), ("figure", "expert")]);
+
+    desk.run(&format!("run {rules} --games 10 --no-charts --out run"));
+    let turns = desk.table("replay run --memory 1kB --size 200x200 --out game");
+    assert_eq!(turns[0].text("judged_by"), "expert");
+    assert_contains(&desk.read("game/win-chance.svg"), "expert");
+}
+
+#[test]
+fn playouts_come_close_to_the_solved_chances() {
+    let desk = Desk::new();
+    let advise = "advise '0 2 | 0 3' --track 7 --pieces 2 --throw 1";
+    let played_out = desk.table(&format!("{advise} --playouts 200"));
+    for solved in desk.table(advise) {
+        let estimate = find_row(&played_out, &[("move", solved.text("move"))]);
+        assert_close(estimate.number("win_chance"), solved.number("win_chance"), 0.005);
+        // Without the luck taken out, 200 games would leave 7 points either way.
+        assert_close(estimate.number("win_chance_high"), estimate.number("win_chance"), 0.005);
+    }
+}
+
+#[test]
+fn one_judge_serves_a_whole_sweep_and_is_named() {
+    let desk = Desk::new();
+    for (pieces, judge) in [("1", "solver"), ("1,3", "expert")] {
+        let rules = format!("--game buffa --track 12 --dice 2 --pieces {pieces}");
+        let text = desk.run(&format!("run {rules} --policies careful --drama --games 20 --no-charts --out {judge}"));
+        assert_contains(&text, &format!("Win chances are the {judge}'s"));
+        assert!(desk.rows(&format!("{judge}/drama.csv")).iter().all(|row| row.text("judged_by") == judge));
+    }
+}
+
+#[test]
+fn only_fitted_players_show_skill() {
+    let desk = Desk::new();
+    let fixed = desk.run("run --track 5 --pieces 2 --rule 8,8.1 --games 100 --no-charts");
+    assert!(!fixed.contains("Skill"), "{fixed}");
+    let (_, command) = fixed.trim_end().split_once("this would: puluc ").unwrap();
+
+    let fitted = desk.run(&format!("{command} --no-charts"));
+    assert_contains(&fitted, "Skill (Puluc, 5 spaces, 2 pieces, rule 8)");
+    assert_contains(&fitted, "expert wins");
+    assert!(!fitted.contains("cannot show"), "{fitted}");
+    assert!(!desk.run("run --games 100 --no-charts").contains("cannot show"));
+}
