@@ -15,10 +15,11 @@ struct Part {
     by_default: bool,
 }
 
-const PARTS: [Part; 6] = [
+const PARTS: [Part; 7] = [
     Part { name: "play", run: play, by_default: true },
     Part { name: "threads", run: threads, by_default: true },
     Part { name: "solve", run: solve, by_default: true },
+    Part { name: "expert", run: expert, by_default: true },
     Part { name: "memory", run: memory, by_default: true },
     Part { name: "scaling", run: scaling, by_default: true },
     Part { name: "large", run: large, by_default: false },
@@ -94,6 +95,29 @@ fn solve() {
     let cache = tempfile::tempdir().expect("a temporary folder");
     Cost::of("solve --table-only", Some(cache.path()));
     cost_of_a_turn("Puluc, optimal", "--policies optimal --games 300k", Some(cache.path()));
+}
+
+fn expert() {
+    let variants = [
+        ("standard", "--game puluc", "500k"),
+        ("rule 8.1", "--rule 8.1", "500k"),
+        ("25 spaces, 7 pieces", "--track 25 --pieces 7", "20k"),
+        ("Buffa", "--game buffa", "2k"),
+    ];
+    for (label, rules, games) in variants {
+        let cache = tempfile::tempdir().expect("a temporary folder");
+        // Training is long enough for the host's noise to even out, so it is timed only once.
+        let training =
+            Cost::of(&format!("run --no-charts --threads 1 {rules} --policies expert --games 1"), Some(cache.path()));
+        println!(
+            "{:<28} {:.2e} throw-times, {:.1} s",
+            format!("training, {label}"),
+            training.throw_times(),
+            training.seconds
+        );
+        let flags = format!("{rules} --policies expert --games {games}");
+        cost_of_a_turn(&format!("expert, {label}"), &flags, Some(cache.path()));
+    }
 }
 
 fn memory() {
