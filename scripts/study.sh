@@ -7,7 +7,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 new=$work/results
 mkdir -p "$new/charts"
-export PULUC_CACHE=$work/cache
+export PULUC_CACHE=${PULUC_CACHE:-$work/cache}
 
 puluc() { "${CARGO_TARGET_DIR:-target}/release/puluc" "$@"; }
 
@@ -21,22 +21,24 @@ play() {
 # keep NAME CHART NEW_NAME: keeps one chart.
 keep() { for kind in svg png; do cp "$work/$1/charts/$2.$kind" "$new/charts/$3.$kind"; done; }
 
-play rules summary comparisons
-keep rules turns-mean-by-track length-by-track
-keep rules turns-mean-heat-map-2 length-by-track-and-pieces
-keep rules difference-in-turns-mean-by-max-move max-move-by-track
-play standard summary comparisons matchups
-keep standard first-win-rate-by-rule going-first
+play tracks summary comparisons
+keep tracks turns-mean-by-track length-by-track
+keep tracks difference-in-turns-mean-by-max-move max-move-by-track
+play pieces summary comparisons
+play careful-boards summary comparisons
+play standard summary
+play skill matchups
+play drama summary comparisons drama
+keep drama throws-mean-by-preset sapper-throws
 play ladder matchups
 keep ladder matchups ladder
 play mcts matchups
 play sticks summary comparisons
-play sapper summary comparisons matchups
-keep sapper throws-mean-by-preset sapper-throws
-play buffa summary comparisons matchups
-play buffa-searcher summary comparisons matchups
+play buffa summary comparisons
+play buffa-expert summary comparisons
 
-puluc solve --rule 8,8.1 --max-move off,on --table-only --format csv >"$new/best-play.csv"
+puluc solve --rule 8,8.1 --max-move off,on --format csv >"$new/best-play.csv"
+puluc solve --face-up 0.6 --format csv >"$new/best-play-uneven-sticks.csv"
 puluc coach --format csv >"$new/rules-of-thumb.csv"
 puluc claims --games 1M --out "$work/claims" >/dev/null
 cp "$work/claims/claims.csv" "$new"
