@@ -76,6 +76,9 @@ impl AdviseCommand {
         let (advice, basis) = adviser.advise(game, position, &throws)?;
 
         let report = AdviceReport { game, position, throw, advice: &advice, basis: &basis };
+        if let Some(warning) = report.unfinished_warning() {
+            context.warn(&warning);
+        }
         if let Some(folder) = folder {
             folder.write(Answer::Advice, &report.documents(&look, context)?, context)?;
             context.note(&format!("The table and the diagram are in {}.", folder.path.display()));

@@ -17,7 +17,7 @@ mod strength;
 #[cfg(test)]
 mod tests;
 
-pub use advice::{Advice, Adviser, Basis, MAX_PLAYED_OUT, Source, Standing};
+pub use advice::{Advice, Adviser, Basis, MAX_PLAYED_OUT, MAX_PLAYOUT_TURNS, Source, Standing};
 pub use claims::{Claim, Claims, Evidence};
 pub use coach::{Coach, Lesson};
 pub use comparisons::{Comparison, Family};

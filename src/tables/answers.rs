@@ -69,9 +69,9 @@ pub fn moves<G: Game>(game: &G, state: State<G>) -> Sheet<'_> {
 
 /// `puluc advise`.
 pub fn advice<'a>(advice: &'a [Advice], basis: &Basis) -> Sheet<'a> {
-    let playouts = match *basis {
-        Basis::Solved { .. } => None,
-        Basis::Playouts { each, .. } => Some(each),
+    let (playouts, unfinished) = match *basis {
+        Basis::Solved { .. } => (None, None),
+        Basis::Playouts { each, unfinished, .. } => (Some(each), Some(unfinished)),
     };
     let method = |row: &&Advice| match row.source {
         Source::Solver => "solved",
@@ -88,6 +88,7 @@ pub fn advice<'a>(advice: &'a [Advice], basis: &Basis) -> Sheet<'a> {
         .column("playouts", move |row| playouts.filter(|_| row.source == Source::Playouts))
         .column("rank", |row| row.rank)
         .column("wins_game", |row| if row.standing == Standing::Wins { "yes" } else { "no" })
+        .column("unfinished_share", move |_| unfinished)
         .sheet(advice)
 }
 

@@ -147,3 +147,9 @@ fn only_fitted_players_show_skill() {
     assert!(!fitted.contains("cannot show"), "{fitted}");
     assert!(!desk.run("run --games 100 --no-charts").contains("cannot show"));
 }
+
+#[test]
+fn playouts_that_do_not_end_get_a_warning() {
+    let advice = Desk::new().expect(0, "advise '0 | 0' --track 1 --pieces 1 --counting alike --throw 2 --playouts 3");
+    assert_contains(&advice.stderr, "100.00% of the playouts were unfinished");
+}

@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::games::{Game, Position};
 use crate::report::{self, Chart, Diagram, Document, Look, Printout};
 use crate::stats::{Estimate, Unit};
-use crate::study::{Advice, Basis, MAX_PLAYED_OUT, Source, Standing};
+use crate::study::{Advice, Basis, MAX_PLAYED_OUT, MAX_PLAYOUT_TURNS, Source, Standing};
 use crate::tables::{self, Columns};
 use crate::text::counted;
 
@@ -33,7 +33,7 @@ impl<G: Game> AdviceReport<'_, G> {
             Basis::Solved { error_bound } => {
                 format!("The chances are the mover's under best play by both sides, to within {error_bound:.1e}.")
             }
-            Basis::Playouts { each, too_large } => {
+            Basis::Playouts { each, too_large, .. } => {
                 let mut text = format!(
                     "{}The chances are estimates with 95% intervals, from {} a move with the expert on both sides and \
                      the luck of each throw taken out. Moves that they cannot tell apart are tied.",
@@ -49,6 +49,19 @@ impl<G: Game> AdviceReport<'_, G> {
                 text
             }
         }
+    }
+
+    /// The warning that some playouts did not end, if any did not.
+    pub fn unfinished_warning(&self) -> Option<String> {
+        let Basis::Playouts { unfinished, .. } = *self.basis else { return None };
+        (unfinished > 0.0).then(|| {
+            format!(
+                "{} of the playouts were unfinished after {}. Each counts as half a win, so the chances may be \
+                 wrong by more than their intervals show.",
+                Unit::Percent.write(unfinished, 2),
+                counted(MAX_PLAYOUT_TURNS, "turn"),
+            )
+        })
     }
 
     fn gives_away(&self, row: &Advice) -> String {

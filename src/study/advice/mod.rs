@@ -3,8 +3,8 @@
 mod playouts;
 mod ranking;
 
-pub use self::playouts::MAX_PLAYED_OUT;
 use self::playouts::Playouts;
+pub use self::playouts::{MAX_PLAYED_OUT, MAX_PLAYOUT_TURNS};
 use crate::chance::{Seed, Throw};
 use crate::context::Context;
 use crate::error::{Error, Result};
@@ -62,6 +62,8 @@ pub enum Basis {
     Playouts {
         each: u64,
         too_large: bool,
+        /// The share of all the playouts that reached [`MAX_PLAYOUT_TURNS`].
+        unfinished: f64,
     },
 }
 
@@ -128,9 +130,10 @@ impl Adviser<'_> {
             Forecaster::Solver(solution) => Basis::Solved { error_bound: solution.error_bound() },
             Forecaster::Expert(_) => {
                 let each = self.playouts.unwrap_or_else(|| playouts::usual_number(game, &all_thrown));
-                Playouts { game, each, seed: self.seed }.play(&mut all_thrown, &mut knowledge, self.context)?;
+                let unfinished =
+                    Playouts { game, each, seed: self.seed }.play(&mut all_thrown, &mut knowledge, self.context)?;
                 let too_large = self.playouts.is_none() || check_size(game, Purpose::BestPlay, self.context).is_err();
-                Basis::Playouts { each, too_large }
+                Basis::Playouts { each, too_large, unfinished }
             }
         };
         Ok((all_thrown.into_iter().flat_map(|thrown| ranking::rank(game, thrown)).collect(), basis))

@@ -3,7 +3,7 @@
 use super::{Candidate, Source, Thrown};
 use crate::chance::{Seed, StreamKey};
 use crate::context::Context;
-use crate::engine::{Assignment, Contest, Driver};
+use crate::engine::{Assignment, Contest, Driver, Tally};
 use crate::error::Result;
 use crate::games::{Game, GameKind, Seat};
 use crate::policy::{JudgedBy, Knowledge, Player};
@@ -14,7 +14,7 @@ pub const MAX_PLAYED_OUT: usize = 8;
 const MIN_PLAYOUTS_A_MOVE: u64 = 20;
 const MAX_PLAYOUTS_A_MOVE: u64 = 5000;
 /// A playout still going after this many turns counts as half a win.
-const MAX_TURNS: u32 = 10_000;
+pub const MAX_PLAYOUT_TURNS: u32 = 10_000;
 
 /// The playouts for each move, unless the user gives a number. All the moves together take some seconds.
 pub(super) fn usual_number<G: Game>(game: &G, all_thrown: &[Thrown<G>]) -> u64 {
@@ -33,13 +33,14 @@ pub(super) struct Playouts<'a, G: Game> {
 }
 
 impl<G: Game> Playouts<'_, G> {
-    /// Gives the first few candidates of each throw the chances of their playouts.
+    /// Gives the first few candidates of each throw the chances of their playouts. Returns the share of those that
+    /// were unfinished.
     pub fn play(
         &self,
         all_thrown: &mut [Thrown<G>],
         knowledge: &mut Knowledge<'_, G>,
         context: &Context,
-    ) -> Result<()> {
+    ) -> Result<f64> {
         let expert = Player::named(self.game, "expert", knowledge)?;
         let luck = knowledge.forecaster(self.game, JudgedBy::Expert)?;
         let shortlists = all_thrown.iter_mut().flat_map(|thrown| thrown.candidates.iter_mut().take(MAX_PLAYED_OUT));
@@ -52,12 +53,13 @@ impl<G: Game> Playouts<'_, G> {
             let key = StreamKey::new(self.seed, &subject).counting_from_zero();
             let mut contest =
                 Contest::between(self.game, [expert.clone(), expert.clone()], self.seed).resumed(end, key);
-            contest.max_turns = MAX_TURNS;
+            contest.max_turns = MAX_PLAYOUT_TURNS;
             contest.luck = Some(luck.clone());
             assignments.push(Assignment::new(contest, 0..if candidate.wins() { 0 } else { self.each }));
         }
         let driver = Driver::new(context, shortlisted.len() as u64 * self.each).reporting("Playing out");
-        for (candidate, tally) in shortlisted.into_iter().zip(driver.tallies(assignments)?) {
+        let tallies = driver.tallies(assignments)?;
+        for (candidate, tally) in shortlisted.into_iter().zip(&tallies) {
             let certain_win = Estimate::between(1.0, [1.0, 1.0]);
             candidate.win_chance = tally.luck_free.win_chance(Seat::First).unwrap_or(certain_win).within_0_and_1();
             candidate.source = Source::Playouts;
@@ -66,7 +68,9 @@ impl<G: Game> Playouts<'_, G> {
         for thrown in all_thrown {
             bring_the_rest_into_line(&mut thrown.candidates);
         }
-        Ok(())
+        let played: u64 = tallies.iter().map(Tally::games).sum();
+        let unfinished: u64 = tallies.iter().map(Tally::unfinished).sum();
+        Ok(unfinished as f64 / played.max(1) as f64)
     }
 }
 
