@@ -14,6 +14,9 @@ use crate::stats::{Estimate, Moments};
 const PARTS: f64 = 1e7;
 /// Far more than the luck of any game can add up to.
 const MAX_LUCK: f64 = 100.0;
+/// Between good players with a good judge, all the spread that is left comes from rare mistakes, and a small sample may
+/// hold none. So every interval allows for one more game that is off by this much.
+const UNSEEN_SURPRISE: f64 = 0.25;
 
 /// The first player's results less its luck. An unfinished game counts as half a win.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,6 +26,7 @@ impl LuckFree {
     /// The chance of `seat`, unless there was no game.
     pub fn win_chance(&self, seat: Seat) -> Option<Estimate> {
         let of_first = self.0.mean()?.times(1.0 / PARTS).plus(-MAX_LUCK);
+        let of_first = of_first.with_more_error(UNSEEN_SURPRISE / self.0.count as f64);
         Some(if seat == Seat::First { of_first } else { of_first.times(-1.0).plus(1.0) })
     }
 }
@@ -82,8 +86,22 @@ mod tests {
         let optimal = Player::named(&game, "optimal", &mut knowledge).unwrap();
         let solver = knowledge.forecaster(&game, JudgedBy::Solver).unwrap();
         let truth = solver.chance_of(&game.start().into(), Seat::Second);
-        for end in play(&game, &optimal, &solver, 20, 1).luck_free.win_chance(Seat::Second).unwrap().ends() {
-            assert!((end - truth).abs() < 1e-5, "{end} is not {truth}");
+        let chance = play(&game, &optimal, &solver, 20, 1).luck_free.win_chance(Seat::Second).unwrap().value;
+        assert!((chance - truth).abs() < 1e-5, "{chance} is not {truth}");
+    }
+
+    #[test]
+    fn the_interval_allows_for_mistakes_too_rare_to_have_been_seen() {
+        let game: Puluc = game("track=5 pieces=2");
+        let context = Context::new();
+        let mut knowledge = Knowledge::new(&context);
+        let expert = Player::named(&game, "expert", &mut knowledge).unwrap();
+        let solver = knowledge.forecaster(&game, JudgedBy::Solver).unwrap();
+        let truth = exact(&game, &expert, &expert, &context).unwrap().win_chance(Seat::First);
+        for seed in 0..50 {
+            let [low, high] =
+                play(&game, &expert, &solver, 100, seed).luck_free.win_chance(Seat::First).unwrap().ends();
+            assert!((low..=high).contains(&truth), "seed {seed}");
         }
     }
 

@@ -123,6 +123,11 @@ impl Estimate {
         Self { value: self.value + shift, interval: self.interval.map(|ends| ends.map(|end| end + shift)), ..self }
     }
 
+    /// A mean with a further source of error, independent of the one that its sample shows.
+    pub(crate) fn with_more_error(self, error: f64) -> Self {
+        Self::student(self.value, self.error.hypot(error), self.freedom)
+    }
+
     /// For a chance whose estimate, unlike a share, may fall below 0 or above 1.
     pub(crate) fn within_0_and_1(self) -> Self {
         let within = |number: f64| number.clamp(0.0, 1.0);

@@ -119,7 +119,7 @@ fn playouts_come_close_to_the_solved_chances() {
         let estimate = find_row(&played_out, &[("move", solved.text("move"))]);
         assert_close(estimate.number("win_chance"), solved.number("win_chance"), 0.005);
         // Without the luck taken out, 200 games would leave 7 points either way.
-        assert_close(estimate.number("win_chance_high"), estimate.number("win_chance"), 0.005);
+        assert_close(estimate.number("win_chance_high"), estimate.number("win_chance"), 0.01);
     }
 }
 
