@@ -36,8 +36,8 @@ pub struct RunCommand {
     /// An experiment file. A flag beats the file
     #[arg(value_name = "EXPERIMENT.toml")]
     file: Option<PathBuf>,
-    /// Games a cell, such as 500k or 1e6 [default: 1M for Puluc, 100k for Buffa, a tenth of that with the expert or
-    /// --drama, 1k with a searcher]
+    /// Games a cell, such as 500k or 1e6 [default: 1M for Puluc, 100k for Buffa, a tenth of that with the expert, 1k
+    /// with a searcher]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     games: Option<String>,
     /// The number that decides every throw [default: 1]

@@ -38,7 +38,7 @@ impl Settings {
             per_game: self.switch("per_game")?,
             exact: self.switch("exact")?,
         };
-        let usual_games = usual_games(kind, &[first.as_slice(), &second].concat(), extras);
+        let usual_games = usual_games(kind, &[first.as_slice(), &second].concat());
         let max_turns = self.read("max_turns", |text| text::count("max_turns", text, 1..=LARGEST_MAX_TURNS))?;
         let template = Experiment {
             kind,
@@ -160,17 +160,17 @@ impl Experiment {
     pub(super) fn with_expert(&self) -> Self {
         let built_in = |name| PolicyName::parse(self.kind, name, &UserNames::default()).expect("the name is built in");
         let players = vec![built_in("random"), built_in("expert")];
-        let extras = Extras::default();
-        let games = self.games.min(usual_games(self.kind, &players, extras));
-        Self { policies: [players.clone(), players], named_players: Vec::new(), games, extras, ..self.clone() }
+        let games = self.games.min(usual_games(self.kind, &players));
+        let policies = [players.clone(), players];
+        Self { policies, named_players: Vec::new(), games, extras: Extras::default(), ..self.clone() }
     }
 }
 
-/// The games a cell, unless the user says otherwise. Slower work gets fewer.
-fn usual_games(kind: GameKind, players: &[PolicyName], extras: Extras) -> u64 {
+/// The games a cell, unless the user says otherwise. Slower players get fewer.
+fn usual_games(kind: GameKind, players: &[PolicyName]) -> u64 {
     if players.iter().any(PolicyName::searches) {
         DEFAULT_GAMES_WITH_SEARCHER
-    } else if players.iter().any(PolicyName::needs_expert) || extras.drama {
+    } else if players.iter().any(PolicyName::needs_expert) {
         kind.about().default_games / 10
     } else {
         kind.about().default_games

@@ -117,3 +117,9 @@ proptest! {
         prop_assert!(is_read_or_refused(Settings::parse(&text, "file".as_ref()).and_then(|settings| settings.resolve())));
     }
 }
+
+#[test]
+fn adding_a_measure_leaves_the_usual_number_of_games() {
+    let games = |text| Experiment::from_toml(text).unwrap().games;
+    assert_eq!(games("drama = true"), games(""));
+}
