@@ -145,6 +145,10 @@ fn only_fitted_players_show_skill() {
     assert_contains(&fitted, "Skill (Puluc, 5 spaces, 2 pieces, rule 8)");
     assert_contains(&fitted, "expert wins");
     assert!(!fitted.contains("cannot show"), "{fitted}");
+    assert_contains(
+        &desk.run("run --track 5 --pieces 2 --rule 8,8.1 --first expert --games 9 --no-charts"),
+        "cannot show",
+    );
     assert!(!desk.run("run --games 100 --no-charts").contains("cannot show"));
 }
 

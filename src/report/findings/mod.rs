@@ -44,7 +44,7 @@ pub fn findings(results: &Results) -> Vec<Finding> {
         findings.push(about_the_game(results, index));
     }
     if let Some(judge) = experiment.drama_judge() {
-        findings.extend(featured_cells.iter().map(|&index| about_drama(results, index, judge)));
+        findings.extend(featured_cells.iter().filter_map(|&index| about_drama(results, index, judge)));
     }
     findings.extend(skill::about_matchups(results));
     for axis in experiment.swept() {
@@ -100,21 +100,19 @@ fn about_the_game(results: &Results, index: usize) -> Finding {
     Finding { topic: "The game".to_owned(), conditions, sentences, main: true }
 }
 
-/// How the win chance moves in one cell's games.
-fn about_drama(results: &Results, index: usize, judge: JudgedBy) -> Finding {
-    let figures = Figure::DRAMA.map(|figure| Some(((figure.of)(&results.tallies[index])?, figure.unit)));
-    let mut sentences = Vec::new();
-    if let [Some(lowest), Some(changes), Some(decided), Some(swing)] = figures {
-        let text = |(estimate, unit): (Estimate, Unit), noun| estimate.text(unit, noun);
-        sentences = vec![
-            format!("On average the winner's chance falls as low as {}.", text(lowest, "")),
-            format!("The favourite changes {} a game.", text(changes, "times")),
-            format!("A game's largest swing in one turn averages {}.", text(swing, "percentage points")),
-            format!("{} of all turns are played once the game is all but decided.", text(decided, "")),
-        ];
-    }
-    sentences.push(judge.explanation().to_owned());
-    Finding { topic: "Drama".to_owned(), conditions: results.experiment.conditions(index, &[]), sentences, main: true }
+/// How the win chance moves in one cell's games, unless none finished.
+fn about_drama(results: &Results, index: usize, judge: JudgedBy) -> Option<Finding> {
+    let [lowest, changes, decided, swing] = Figure::DRAMA;
+    let text = |figure: Figure, noun| Some((figure.of)(&results.tallies[index])?.text(figure.unit, noun));
+    let sentences = vec![
+        format!("On average the winner's chance falls as low as {}.", text(lowest, "")?),
+        format!("The favourite changes {} a game.", text(changes, "times")?),
+        format!("A game's largest swing in one turn averages {}.", text(swing, "percentage points")?),
+        format!("{} of all turns are played once the game is all but decided.", text(decided, "")?),
+        judge.explanation().to_owned(),
+    ];
+    let conditions = results.experiment.conditions(index, &[]);
+    Some(Finding { topic: "Drama".to_owned(), conditions, sentences, main: true })
 }
 
 /// What one step along an axis does to a figure, at one cell and then across the sweep.

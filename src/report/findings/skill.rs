@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Finding, MAX_PAIRS, MAY_BE_A_HALF, all, describe_range, may_be_a_half};
-use crate::experiment::Experiment;
+use crate::experiment::{Cell, Experiment};
 use crate::policy::PolicyName;
 use crate::stats::Unit;
 use crate::study::{Matchup, Results};
@@ -37,20 +37,25 @@ pub fn about_matchups(results: &Results) -> Vec<Finding> {
     findings
 }
 
-/// Whether a fitted player meets another, or one who plays at random.
 fn shows_skill(results: &Results, matchup: Matchup) -> bool {
-    let policies = results.experiment.cell(matchup.index).policies;
+    is_fair_to_any_rules(&results.experiment.cell(matchup.index))
+}
+
+/// Whether a fitted player meets another, or one who plays at random.
+fn is_fair_to_any_rules(cell: &Cell) -> bool {
+    let policies = &cell.policies;
     policies.iter().any(PolicyName::is_fitted) && policies.iter().all(|name| name.is_fitted() || name.is_random())
 }
 
-/// What a run cannot show if it compares rules with no fitted player, and the command that would show it.
+/// What a run cannot show if it compares rules with no pair that is fair to them all, and the command that would.
 pub fn warning_of_fixed_policies(experiment: &Experiment) -> Option<String> {
-    if experiment.swept().is_empty() || experiment.players().any(PolicyName::is_fitted) {
+    let has_fair_pair = experiment.reference_cells().any(|index| is_fair_to_any_rules(&experiment.cell(index)));
+    if experiment.swept().is_empty() || has_fair_pair {
         return None;
     }
     Some(format!(
-        "None of these policies adapts to the rules, so this run cannot show which rules reward skill or how they \
-         play between good players; this would: {}",
+        "A fixed policy suits some rules better than others, so this run cannot show which rules reward skill or how \
+         they play between good players; this would: {}",
         experiment.command_with_expert()
     ))
 }
