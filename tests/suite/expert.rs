@@ -157,3 +157,13 @@ fn playouts_that_do_not_end_get_a_warning() {
     let advice = Desk::new().expect(0, "advise '0 | 0' --track 1 --pieces 1 --counting alike --throw 2 --playouts 3");
     assert_contains(&advice.stderr, "100.00% of the playouts were unfinished");
 }
+
+#[test]
+fn a_users_own_file_is_not_taken_for_experts() {
+    let desk = Desk::new();
+    let command = "run --track 5 --pieces 2 --games 10 --no-charts --out run";
+    desk.run(command);
+    desk.write("run/experts.bin", "mine");
+    desk.run(&format!("{command} --drama"));
+    assert_eq!(desk.read("run/experts.bin"), "mine");
+}

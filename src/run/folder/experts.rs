@@ -17,11 +17,12 @@ impl Folder<'_> {
             // Until a run that extends a finished one has saved its own copy, that one's file serves.
             let uses_top_file = self.builds_on_top_files && !own_file.exists();
             read_into(played, &if uses_top_file { self.path.join(EXPERTS) } else { own_file.clone() })?;
-        } else if !force && self.holds_finished(&played.experiment, played.shard) {
-            // The same games are to be played again, for more measures. The finished run may have had no experts.
-            if let Ok(Some(mut file)) = files::open_if_there(&self.path.join(EXPERTS)) {
-                played.experts.read(&mut file).map_err(|error| Error::damaged(&self.path.join(EXPERTS), error))?;
-            }
+        } else if !force
+            && self.manifest.files.contains(EXPERTS)
+            && self.holds_finished(&played.experiment, played.shard)
+        {
+            // The same games are to be played again, for more measures.
+            read_into(played, &self.path.join(EXPERTS))?;
         }
         played.add_experts(self.context)?;
         write(&own_file, played)
