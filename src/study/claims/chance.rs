@@ -25,7 +25,7 @@ const LUCK: Test = Test {
     statement: "In the end it is all luck.",
     measure: "The win rate of the best policy at hand against random play, over both seatings: \
               in the whole game, and from the end games that it reaches against itself, in which each side has at most \
-              two pieces and can still move.",
+              two pieces and can still move. Only some games reach one, so that figure rests on fewer games.",
     threshold: "Holds if skill wins under 60% of whole games; partly if that is so only in end games.",
     unit: Unit::Percent,
     label: "games won against random play",
