@@ -1,11 +1,11 @@
 //! The time that training experts takes, judged by the first moments of it.
 
-use std::cell::Cell;
-use std::time::Duration;
+use std::cell::{Cell, OnceCell};
+use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 
-use super::{sum_by_sample, timed};
+use super::sum_by_sample;
 use crate::context::Context;
 use crate::engine::Played;
 use crate::error::Result;
@@ -28,10 +28,22 @@ pub fn seconds<G: Game>(played: &Played, threads: f64, budget: Duration, context
 }
 
 fn one_training<G: Game>(variant: &Variant, budget: Duration, context: &Context) -> Result<f64> {
-    let throws_played = Cell::new(0);
-    let count = |throws| throws_played.set(throws_played.get() + throws);
-    // A trial is broken off only when it has overrun its budget many times.
-    let (seconds, _) =
-        timed(budget / super::OVERRUN, context, |trial| train(&variant.game::<G>(), trial.cancellation(), &count))?;
-    Ok(seconds * training_throws(variant) as f64 / throws_played.get().max(1) as f64)
+    let trial = context.for_trial();
+    // The clock starts after the first round, which also has the cost of setting up.
+    let start = OnceCell::new();
+    let throws_timed = Cell::new(0);
+    let count = |throws| match start.get() {
+        None => _ = start.set(Instant::now()),
+        Some(start) => {
+            throws_timed.set(throws_timed.get() + throws);
+            if start.elapsed() > budget {
+                trial.cancel();
+            }
+        }
+    };
+    // Being broken off is how the trial usually ends.
+    let _ = train(&variant.game::<G>(), trial.cancellation(), &count);
+    context.check_cancelled()?;
+    let seconds = start.get().map_or(0.0, |start| start.elapsed().as_secs_f64());
+    Ok(seconds * training_throws(variant) as f64 / throws_timed.get().max(1) as f64)
 }
