@@ -36,7 +36,8 @@ pub struct AdviseCommand {
     /// The throw: a number, or in Buffa one for each die [default: every throw]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     throw: Option<String>,
-    /// Have the expert play each move out this many times, instead of solving [default: only if the variant is too large]
+    /// Have the expert play each move out this many times, instead of solving [default: only if the variant is too
+    /// large]
     #[arg(long, value_name = "N")]
     playouts: Option<String>,
     /// Write advice.csv and a diagram of the position to this folder

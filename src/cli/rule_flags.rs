@@ -124,7 +124,8 @@ impl<const ALL_OPTIONS: bool> FromArgMatches for RuleFlags<ALL_OPTIONS> {
 #[command(next_help_heading = "Policies")]
 pub struct PolicyFlags {
     /// Play every ordered pair of these: expert, casual, novice, random, runner, hunter, careful, optimal,
-    /// expert:DEPTH, expectimax:DEPTH, mcts:PLAYOUTS, or a chain such as capture+score+not-exposed. POLICY@0.1 makes one choice in ten at random
+    /// expert:DEPTH, expectimax:DEPTH, mcts:PLAYOUTS, or a chain such as capture+score+not-exposed. POLICY@0.1 makes
+    /// one choice in ten at random
     #[arg(long, value_name = "A,B")]
     policies: Vec<String>,
     /// The first player's policies [default with --second: careful]

@@ -77,8 +77,8 @@ impl Context {
         Self { memory: Some(bytes), ..self }
     }
 
-    /// Keeps solved tables and trained experts in a folder, which the command can share. Above `limit` bytes, those that have gone
-    /// longest unused are removed.
+    /// Keeps solved tables and trained experts in a folder, which the command can share. Above `limit` bytes, those
+    /// that have gone longest unused are removed.
     #[cfg(feature = "system")]
     #[must_use]
     pub fn with_cache(self, folder: impl Into<PathBuf>, limit: u64) -> Self {

@@ -70,8 +70,8 @@ pub trait Learnable: Sized {
     /// The logarithm of the odds that the greatest possible lead gives, before anything is learnt.
     const LOG_ODDS_OF_LEAD: f32;
 
-    /// What the greatest possible lead is worth by itself, as a share of a win. In a game that is all but won the chances
-    /// after two moves hardly differ, and without this the expert would wander instead of finishing.
+    /// What the greatest possible lead is worth by itself, as a share of a win. In a game that is all but won the
+    /// chances after two moves hardly differ, and without this the expert would wander instead of finishing.
     const WORTH_OF_LEAD: f32;
 
     fn course(&self) -> Course;

@@ -12,7 +12,8 @@ use crate::text::bytes;
 impl Experiment {
     /// Plays every cell on all cores, and writes nothing.
     ///
-    /// What `detail`, `drama`, `per_game` and `exact` add is in [`Tally::measure`], [`Tally::outcomes`] and [`Cell::exact`].
+    /// What `detail`, `drama`, `per_game` and `exact` add is in [`Tally::measure`], [`Tally::outcomes`] and
+    /// [`Cell::exact`].
     ///
     /// # Errors
     ///

@@ -1,4 +1,5 @@
-//! Charts that look inside cells: the lengths of their games, their throws, and the measures of `--detail` and `--drama`.
+//! Charts that look inside cells: the lengths of their games, their throws, and the measures of `--detail` and
+//! `--drama`.
 
 use itertools::Itertools;
 

@@ -1,7 +1,7 @@
 //! The time that the games take.
 //!
-//! Chains are timed as they are. One game of a deep search may take hours, and best play and the expert need long work first, so
-//! a quick stand-in plays their games, and their choices are costed apart.
+//! Chains are timed as they are. One game of a deep search may take hours, and best play and the expert need long work
+//! first, so a quick stand-in plays their games, and their choices are costed apart.
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};

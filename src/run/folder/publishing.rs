@@ -60,7 +60,8 @@ impl Folder<'_> {
         self.path.join(STAGE).join(NEW_FILES).join(file)
     }
 
-    /// Stages the tallies, any experts and, if the run keeps them, the games. They come from `shards`' files, if any are given.
+    /// Stages the tallies, any experts and, if the run keeps them, the games. They come from `shards`' files, if any
+    /// are given.
     pub fn stage_records(&self, played: &Played, shards: &[PathBuf]) -> Result<()> {
         tallies::write(&self.staged(TALLIES), played, 0..played.tallies.len())?;
         experts::write(&self.staged(EXPERTS), played)?;
