@@ -55,10 +55,10 @@ impl Side {
     /// The pieces on one point.
     #[inline(always)]
     fn count_at(&self, point: Space) -> u8 {
-        let mut count = 0;
-        for (digit, word) in self.0.iter().enumerate() {
-            count += ((word >> point.0) & 1) << digit;
-        }
+        // The digits are put side by side where the point's bit is, and then shifted down together.
+        let bit = Spaces::only(point).0;
+        let [ones, twos, fours, eights] = self.0.map(|word| word & bit);
+        let count = (ones | (twos << 1) | (fours << 2) | (eights << 3)) >> point.0;
         count as u8
     }
 

@@ -1,5 +1,5 @@
-//! The expert's recent choices. On a small board most come again and again, and recalling one is far quicker than
-//! weighing its moves. All threads share one memory, which changes no choice.
+//! The expert's recent choices. A policy is asked for one move at a time, and this spares it the search for the later
+//! moves of a play. On a tiny board it also spares most others. All threads share one memory, which changes no choice.
 
 use std::hash::BuildHasher;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -8,8 +8,8 @@ use foldhash::quality::FixedState;
 
 use crate::games::{Game, Move, Moves, PackedMove, State};
 
-/// Two megabytes. A larger memory recalls more, but each look into it waits longer.
-const PLACES: usize = 1 << 18;
+/// A larger memory recalls more, but falls out of the processor's cache, and is slower on the whole.
+const PLACES: usize = 1 << 14;
 const MOVE_MASK: u64 = (1 << PackedMove::BITS) - 1;
 
 /// A 64-bit hash of everything that a choice depends on.
