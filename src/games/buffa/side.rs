@@ -1,5 +1,7 @@
 //! One player's pieces.
 
+use std::hash::{Hash, Hasher};
+
 use crate::games;
 use crate::games::{Pile, Space, Spaces};
 
@@ -10,8 +12,18 @@ const DIGITS: usize = 4;
 ///
 /// The four words hold the ones, twos, fours and eights of the counts, and bit p of each belongs to point p.
 /// So one operation on the words answers a question about every point.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Side([u64; DIGITS]);
+
+impl Hash for Side {
+    /// Word by word, which is several times as quick as hashing the array's bytes.
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        for word in self.0 {
+            hasher.write_u64(word);
+        }
+    }
+}
 
 impl Side {
     /// The points with any piece.

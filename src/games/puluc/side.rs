@@ -35,8 +35,8 @@ pub struct Side {
     pub stacks: Spaces,
     /// Those of them that hold prisoners.
     pub laden: Spaces,
-    /// The bits of each space's [`Load`], which is empty where this side has no stack. Plain bytes hash all at once.
-    loads: [u8; LOAD_SPACES],
+    /// By space. It is empty where this side has no stack.
+    loads: [Load; LOAD_SPACES],
     /// The pieces waiting to enter.
     pub city: u8,
     /// The pieces not yet scored by the enemy, wherever they are.
@@ -45,7 +45,7 @@ pub struct Side {
 
 impl Side {
     pub const EMPTY: Self =
-        Self { stacks: Spaces::NONE, laden: Spaces::NONE, loads: [0; LOAD_SPACES], city: 0, alive: 0 };
+        Self { stacks: Spaces::NONE, laden: Spaces::NONE, loads: [Load(0); LOAD_SPACES], city: 0, alive: 0 };
 
     /// Where a move can start: every stack, and the city unless it is empty.
     #[inline]
@@ -55,7 +55,7 @@ impl Side {
 
     #[inline]
     pub fn load(&self, space: Space) -> Load {
-        Load(self.loads[usize::from(space.0)])
+        self.loads[usize::from(space.0)]
     }
 
     /// Takes up the stack on a space, or one piece from the city.
@@ -64,7 +64,7 @@ impl Side {
         self.city -= u8::from(space == Space::HOME);
         self.stacks = self.stacks & !Spaces::only(space);
         self.laden = self.laden & self.stacks;
-        Load(std::mem::take(&mut self.loads[usize::from(space.0)]))
+        std::mem::take(&mut self.loads[usize::from(space.0)])
     }
 
     /// Puts a stack on a track space.
@@ -72,7 +72,7 @@ impl Side {
     pub fn place(&mut self, space: Space, load: Load) {
         self.stacks |= Spaces::only(space);
         self.laden |= Spaces::only(space).when(load.prisoners() > 0);
-        self.loads[usize::from(space.0)] = load.0;
+        self.loads[usize::from(space.0)] = load;
     }
 
     /// The enemy pieces that this side holds.

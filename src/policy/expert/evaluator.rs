@@ -1,6 +1,6 @@
 //! Judging positions with a network, and finding the best way to play a throw.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::hint::select_unpredictable;
 
 use foldhash::fast::FixedState;
@@ -127,7 +127,10 @@ impl Default for Seen {
 impl Seen {
     #[inline(always)]
     fn is_new<G: Game>(&mut self, end: &State<G>) -> bool {
-        let hash = FixedState::default().hash_one((end.own(), end.enemy()));
+        let mut hasher = FixedState::default().build_hasher();
+        end.own().hash(&mut hasher);
+        end.enemy().hash(&mut hasher);
+        let hash = hasher.finish();
         let place = hash as usize % self.0.len();
         std::mem::replace(&mut self.0[place], hash) != hash
     }

@@ -1,15 +1,15 @@
-//! The expert's recent choices. A policy is asked for one move at a time, and this spares it the search for the later
-//! moves of a play. On a tiny board it also spares most others. All threads share one memory, which changes no choice.
+//! The later moves of the expert's recent plays. A policy is asked for one move at a time, and this spares it a new
+//! search for each. All threads share one memory, which changes no choice.
 
 use std::hash::BuildHasher;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use foldhash::quality::FixedState;
 
-use crate::games::{Game, Move, Moves, PackedMove, State};
+use crate::games::{Game, Move, PackedMove, State};
 
-/// A larger memory recalls more, but falls out of the processor's cache, and is slower on the whole.
-const PLACES: usize = 1 << 14;
+/// Enough that threads seldom take each other's places.
+const PLACES: usize = 1 << 12;
 const MOVE_MASK: u64 = (1 << PackedMove::BITS) - 1;
 
 /// A 64-bit hash of everything that a choice depends on.
@@ -19,8 +19,7 @@ pub struct Situation(u64);
 impl Situation {
     #[inline(always)]
     pub fn of<G: Game>(state: &State<G>) -> Self {
-        let Moves { distances, stop, .. } = state.moves;
-        Self(FixedState::default().hash_one((state.own(), state.enemy(), state.turn, distances[0], stop)))
+        Self(FixedState::default().hash_one((state.own(), state.enemy(), state.turn, state.moves.stop)))
     }
 }
 

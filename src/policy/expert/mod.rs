@@ -6,7 +6,7 @@
 //! | `network.rs` | Turns inputs into a win chance. |
 //! | `evaluator.rs` | Finds the play with the best one. |
 //! | `search.rs` | Looks further ahead. |
-//! | `memory.rs` | Remembers recent choices. |
+//! | `memory.rs` | Remembers the rest of a play. |
 //! | `learner.rs` | Moves the network toward an example. |
 //! | `self_play.rs` | Plays the games that give the examples. |
 //! | `training.rs` | Takes turns at playing and learning. |
@@ -53,7 +53,7 @@ impl<G: Game> Expert<G> {
         Self { evaluator: Evaluator::new(game), network, memory: Memory::new() }
     }
 
-    /// One that knows nothing, and takes as long over a new choice as any other.
+    /// One that knows nothing, and takes as long over a choice as any other.
     pub fn untrained(game: &G) -> Self {
         Self::new(game, Network::blank(G::Reader::INPUTS, G::Reader::STAGES))
     }
@@ -75,22 +75,20 @@ impl<G: Game> Expert<G> {
             let search = Search { evaluator: &self.evaluator, network: &self.network, cancel };
             return search.best_play(state, depth).play.first();
         }
-        let situation = Situation::of(state);
-        self.memory.recall(situation).unwrap_or_else(|| self.think(state, situation))
+        if G::MAX_MOVES_A_THROW == 1 {
+            return self.evaluator.best_play(&self.network, state).play.first();
+        }
+        self.memory.recall(Situation::of(state)).unwrap_or_else(|| self.begin_play(state))
     }
 
-    /// Finds the best play, remembers each of its moves, and returns the first. Of equal plays the first in order is
-    /// the best, so thinking again after a move would give the very move that is remembered.
-    #[inline(never)]
-    fn think(&self, state: &State<G>, situation: Situation) -> Move {
+    /// Finds the best play, remembers its later moves, and returns the first. Of equal plays the first in order is the
+    /// best, so searching again after a move would give the very move that is remembered.
+    fn begin_play(&self, state: &State<G>) -> Move {
         let play = self.evaluator.best_play(&self.network, state).play;
-        self.memory.keep(situation, play.first());
-        if G::MAX_MOVES_A_THROW > 1 {
-            let mut state = *state;
-            for (made, next) in play.moves().zip(play.moves().skip(1)) {
-                self.game().play(&mut state, made);
-                self.memory.keep(Situation::of(&state), next);
-            }
+        let mut state = *state;
+        for (made, next) in play.moves().zip(play.moves().skip(1)) {
+            self.game().play(&mut state, made);
+            self.memory.keep(Situation::of(&state), next);
         }
         play.first()
     }

@@ -55,6 +55,24 @@ fn at_any_depth_it_takes_a_win_and_rescues_a_prisoner() {
     }
 }
 
+#[test]
+fn a_remembered_move_is_the_one_that_a_new_search_would_find() {
+    // An untrained expert sees many plays as equal, which is the hard case.
+    for rules in ["pieces=6", "pieces=6 max_move=optional bear_off=over"] {
+        let game: Buffa = game(rules);
+        let expert = Expert::untrained(&game);
+        let stream = StreamKey::new(Seed(1), rules).stream(GameNumber(1));
+        let choose = |state: &State<Buffa>, _: &mut _| {
+            let chosen = expert.choose(state, 1, &Cancel::default());
+            assert_eq!(chosen, expert.evaluator.best_play(&expert.network, state).play.first());
+            Some(chosen)
+        };
+        let outcome =
+            Playout::new(&game, game.start().into(), stream, &mut Default::default()).play(500, choose, |_| ());
+        assert!(outcome.moves > 50);
+    }
+}
+
 /// If this fails because the training has changed, raise `TRAINER_VERSION` and take the new hash.
 #[test]
 fn a_variant_gives_the_same_expert_everywhere() {
