@@ -4,7 +4,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use itertools::Itertools;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::findings::{findings, warning_of_fixed_policies};
+use super::findings::{caveat_about_players, findings};
 use super::summary::unfinished_warning;
 use super::{CHARTS, Chart, Look, readable};
 use crate::experiment::{Axis, Experiment};
@@ -62,8 +62,8 @@ pub fn render<'a>(results: &Results, look: &Look, charts: impl Iterator<Item = (
                 @if let Some(warning) = unfinished_warning(results) {
                     p.warning { (warning) }
                 }
-                @if let Some(warning) = warning_of_fixed_policies(experiment) {
-                    p.warning { (warning) }
+                @if let Some(caveat) = caveat_about_players(experiment) {
+                    p.warning { (caveat) }
                 }
                 nav {
                     @for section in &sections {

@@ -1,6 +1,6 @@
 //! A finished run as the terminal shows it.
 
-use super::findings::{findings, warning_of_fixed_policies};
+use super::findings::{caveat_about_players, findings};
 use super::{Printout, readable};
 use crate::engine::{Shard, Tally};
 use crate::study::Results;
@@ -43,9 +43,9 @@ pub fn printout(results: &Results) -> Printout<'_> {
             out.item("  - ", sentence);
         }
     }
-    if let Some(warning) = warning_of_fixed_policies(experiment) {
+    if let Some(caveat) = caveat_about_players(experiment) {
         out.blank_line();
-        out.line(warning);
+        out.line(caveat);
     }
     out
 }

@@ -144,6 +144,7 @@ fn only_fitted_players_show_skill() {
     let fitted = desk.run(&format!("{command} --no-charts"));
     assert_contains(&fitted, "Skill (Puluc, 5 spaces, 2 pieces, rule 8)");
     assert_contains(&fitted, "expert wins");
+    assert_contains(&fitted, "may come from the experts");
     assert!(!fitted.contains("cannot show"), "{fitted}");
     assert_contains(
         &desk.run("run --track 5 --pieces 2 --rule 8,8.1 --first expert --games 9 --no-charts"),

@@ -4,7 +4,7 @@ mod skill;
 
 use itertools::Itertools;
 
-pub use self::skill::warning_of_fixed_policies;
+pub use self::skill::caveat_about_players;
 use crate::experiment::{Axis, Experiment};
 use crate::games::Seat;
 use crate::policy::JudgedBy;

@@ -47,11 +47,16 @@ fn is_fair_to_any_rules(cell: &Cell) -> bool {
     policies.iter().any(PolicyName::is_fitted) && policies.iter().all(|name| name.is_fitted() || name.is_random())
 }
 
-/// What a run cannot show if it compares rules with no pair that is fair to them all, and the command that would.
-pub fn warning_of_fixed_policies(experiment: &Experiment) -> Option<String> {
-    let has_fair_pair = experiment.reference_cells().any(|index| is_fair_to_any_rules(&experiment.cell(index)));
-    if experiment.swept().is_empty() || has_fair_pair {
+/// What a run that compares rules cannot show with its players. If no pair is fair to all rules, it names the command
+/// that would.
+pub fn caveat_about_players(experiment: &Experiment) -> Option<String> {
+    if experiment.swept().is_empty() {
         return None;
+    }
+    if experiment.reference_cells().any(|index| is_fair_to_any_rules(&experiment.cell(index))) {
+        let caveat = "Each variant has its own expert, whose faults the intervals do not cover, so a small difference \
+                      may come from the experts and not from the rules. 'puluc train' shows how good they are.";
+        return experiment.players().any(PolicyName::needs_expert).then(|| caveat.to_owned());
     }
     Some(format!(
         "A fixed policy suits some rules better than others, so this run cannot show which rules reward skill or how \
