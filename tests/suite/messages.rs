@@ -213,6 +213,8 @@ fn small_runs_are_described_in_good_english() {
         said += &streams.stderr;
     }
     said += &desk.read("run-5/report.html");
+    // Only a fitted player's matchup gets a range across variants.
+    said += &desk.run("run --pieces 2 --track 4,5 --policies random,optimal --max-turns 1 --games 5 --no-charts");
 
     for fault in FAULTY_WORDING {
         assert!(!said.contains(fault), "found {fault:?} in:\n{said}");

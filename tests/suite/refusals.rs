@@ -56,7 +56,7 @@ fn every_limit_is_named() {
         ("solve --track 9,50 --pieces 15 --rescue escort", "--memory limit"),
         ("solve --memory 10MB", "the --memory limit is 10 MB"),
         ("solve --game buffa", "limit of 2"),
-        ("coach --game buffa", "--against careful"),
+        ("coach --game buffa --against optimal", "--against expert"),
     ]);
 }
 
