@@ -49,13 +49,18 @@ impl<'a, G: Game> Knowledge<'a, G> {
         })
     }
 
+    /// The solver if the variant is not too large to solve, and otherwise the expert.
+    pub fn best_forecaster(&mut self, game: &G) -> Result<Forecaster<G>> {
+        match self.forecaster(game, JudgedBy::Solver) {
+            Err(Error::TooLarge { .. }) => self.forecaster(game, JudgedBy::Expert),
+            solver => solver,
+        }
+    }
+
     /// The solver if the variant is quick to solve or in the cache, and otherwise the expert.
     pub fn best_quick_forecaster(&mut self, game: &G) -> Result<Forecaster<G>> {
         if check_size(game, Purpose::BestPlayIfQuick, self.context).is_ok() {
-            match self.forecaster(game, JudgedBy::Solver) {
-                Err(Error::TooLarge { .. }) => {}
-                solver => return solver,
-            }
+            return self.best_forecaster(game);
         }
         self.forecaster(game, JudgedBy::Expert)
     }

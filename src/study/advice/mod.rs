@@ -7,7 +7,7 @@ use self::playouts::Playouts;
 pub use self::playouts::{MAX_PLAYED_OUT, MAX_PLAYOUT_TURNS};
 use crate::chance::{Seed, Throw};
 use crate::context::Context;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::games::{Game, Phase, Play, Position, Seat, State, plays};
 use crate::policy::{Forecaster, JudgedBy, Knowledge};
 use crate::solve::{Purpose, check_size};
@@ -141,10 +141,7 @@ impl Adviser<'_> {
 
     fn forecaster<G: Game>(&self, game: &G, knowledge: &mut Knowledge<'_, G>) -> Result<Forecaster<G>> {
         if self.playouts.is_none() {
-            match knowledge.forecaster(game, JudgedBy::Solver) {
-                Err(Error::TooLarge { .. }) => {}
-                solver => return solver,
-            }
+            return knowledge.best_forecaster(game);
         }
         knowledge.forecaster(game, JudgedBy::Expert)
     }
