@@ -76,7 +76,7 @@ pub struct DramaObserver<'a, G: Game> {
 
 /// What happened to the win chance in one game.
 #[derive(Default)]
-struct Course {
+struct Swings {
     /// The winner's chance before turn 1 and after each turn.
     winners_chances: Vec<f64>,
     /// The sum over the throws of how far each moved the chance, supposing that it was then played at its best.
@@ -94,7 +94,7 @@ impl<'a, G: Game> DramaObserver<'a, G> {
     }
 
     pub fn measure(&mut self, transcript: &Transcript, winner: Seat) {
-        let Course { winners_chances, luck, given_away, at_stake, helpless_turns } = self.follow(transcript, winner);
+        let Swings { winners_chances, luck, given_away, at_stake, helpless_turns } = self.follow(transcript, winner);
         let turns = winners_chances.len() as u32 - 1;
         let lowest = winners_chances.iter().fold(1.0, |lowest, chance| chance.min(lowest));
         let swings = winners_chances.windows(2).map(|pair| (pair[1] - pair[0]).abs());
@@ -116,10 +116,10 @@ impl<'a, G: Game> DramaObserver<'a, G> {
         counter.end_game();
     }
 
-    fn follow(&self, transcript: &Transcript, winner: Seat) -> Course {
+    fn follow(&self, transcript: &Transcript, winner: Seat) -> Swings {
         let mut turn_start = State::from(self.game.start());
         let mut winners_chance = self.forecaster.chance_of(&turn_start, winner);
-        let mut course = Course { winners_chances: vec![winners_chance], ..Course::default() };
+        let mut swings = Swings { winners_chances: vec![winners_chance], ..Swings::default() };
         // Once a throw has been made, the winner's chance if it is played at its best.
         let mut at_best = None;
         for step in transcript.steps(self.game) {
@@ -127,24 +127,24 @@ impl<'a, G: Game> DramaObserver<'a, G> {
                 && step.after.phase() == Phase::Choice
             {
                 let extremes = self.forecaster.extremes(self.game, &step.after);
-                course.at_stake += extremes.best - extremes.worst;
+                swings.at_stake += extremes.best - extremes.worst;
                 at_best = Some(if step.before.seat() == winner { extremes.best } else { 1.0 - extremes.best });
             }
             if step.after.phase() != Phase::Choice {
                 let after_play = self.forecaster.chance_of(&step.after, winner);
                 // A pass leaves no choice, and so is its own best play.
                 let after_throw = at_best.take().unwrap_or(after_play);
-                course.luck += (after_throw - winners_chance).abs();
-                course.given_away += (after_play - after_throw).abs();
+                swings.luck += (after_throw - winners_chance).abs();
+                swings.given_away += (after_play - after_throw).abs();
                 winners_chance = after_play;
             }
             if step.ends_turn() {
-                course.winners_chances.push(winners_chance);
-                course.helpless_turns += u32::from(turn_start.piles(winner.other()).next().is_none());
+                swings.winners_chances.push(winners_chance);
+                swings.helpless_turns += u32::from(turn_start.piles(winner.other()).next().is_none());
                 turn_start = step.after;
             }
         }
-        course
+        swings
     }
 
     pub fn finish(self) -> Detail {
