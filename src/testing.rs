@@ -10,7 +10,7 @@ use crate::context::{Context, Update};
 use crate::engine::{Played, Shard};
 use crate::error::Error;
 use crate::experiment::Experiment;
-use crate::games::{Game, GameKind, Move, Moves, Options, Preference, Space, State, Value, Variant};
+use crate::games::{Game, GameKind, Move, Moves, Options, Preference, Space, Spec, State, Value, Variant};
 use crate::policy::Chain;
 use crate::study::Results;
 
@@ -32,16 +32,21 @@ pub fn any_variant(kind: GameKind) -> impl Strategy<Value = Variant> {
 
 /// A variant in which each option has this chance to take any of its values, and otherwise keeps its default.
 pub fn variant_with_changes(kind: GameKind, chance: f64) -> impl Strategy<Value = Variant> {
-    let changes: Vec<_> = kind.specs().iter().map(|spec| (spec.domain.range(), 0.0..1.0)).collect();
-    changes.prop_map(move |changes| {
+    let change = |spec| (prop::sample::select(values_of(kind, spec)), 0.0..1.0);
+    kind.specs().iter().map(change).collect::<Vec<_>>().prop_map(move |changes| {
         let mut variant = kind.defaults();
         for (option, (value, draw)) in changes.into_iter().enumerate() {
             if draw < chance {
-                variant.set(option, Value(value));
+                variant.set(option, value);
             }
         }
         variant
     })
+}
+
+/// Every value of an option.
+pub fn values_of(_: GameKind, spec: &Spec) -> Vec<Value> {
+    spec.domain.range().unwrap().map(Value::Number).collect()
 }
 
 /// The state after a throw in a position.

@@ -85,10 +85,9 @@ fn presets_help(kind: GameKind) -> String {
 
 /// A line on what an option means in one game, if that game has it.
 fn option_help(kind: GameKind, key: &str) -> Option<String> {
-    let option = kind.option(key)?;
-    let spec = &kind.specs()[option];
+    let spec = &kind.specs()[kind.option(key)?];
     let game = capital(kind.about().name);
-    let default = spec.write(kind.defaults().get(option));
+    let default = spec.write(&spec.default);
     Some(format!("{game}: {}; {} [default: {default}]", spec.help, spec.allowed()))
 }
 

@@ -59,7 +59,7 @@ impl SolveCommand {
 
         match self.printing.format {
             Format::Table => out.print(answers::solve::printout(&experiment, depth, &cells)),
-            format => out.sheet(tables::answers::solved(experiment.kind, &cells), format),
+            format => out.sheet(tables::answers::solved(&experiment, &cells), format),
         }
     }
 }

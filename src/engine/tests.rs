@@ -11,9 +11,9 @@ use crate::context::{Context, Update};
 use crate::error::{Error, Result};
 use crate::experiment::Experiment;
 use crate::games::puluc::Puluc;
-use crate::games::{GameKind, Move, State, Value, Variant};
+use crate::games::{GameKind, Move, State, Variant};
 use crate::policy::{Player, Policy};
-use crate::testing::{any_chain, seeded, variant_with_changes};
+use crate::testing::{any_chain, seeded, values_of, variant_with_changes};
 
 fn contest(variant: &Variant, chains: [&str; 2]) -> Contest<'static, Puluc> {
     let game: Puluc = variant.game();
@@ -39,9 +39,9 @@ fn no_engine_ignores_any_value_of_any_option() {
     let standard = GameKind::Puluc.defaults();
     assert!(contest(&standard, ["careful", "random"]).kernel().is_some());
     for (option, spec) in GameKind::Puluc.specs().iter().enumerate() {
-        for value in spec.domain.range() {
+        for value in values_of(GameKind::Puluc, spec) {
             let mut variant = standard.clone();
-            variant.set(option, Value(value));
+            variant.set(option, value);
             assert_engines_agree(&variant, ["careful", "random"], 10, 300);
         }
     }
@@ -67,7 +67,7 @@ fn within_reach_of_the_kernel(wanted: Variant) -> Variant {
     let mut variant = GameKind::Puluc.defaults();
     for (option, (_, value)) in wanted.settings().enumerate() {
         let mut changed = variant.clone();
-        changed.set(option, value);
+        changed.set(option, value.clone());
         if contest(&changed, ["random", "random"]).kernel().is_some() {
             variant = changed;
         }

@@ -242,7 +242,7 @@ fn variant_of_preset(kind: GameKind, known: &[NamedRules], entries: &[Entry]) ->
     for entry in entries.iter().filter(|entry| entry.key != "preset") {
         entry.read(|entry| {
             let option = option_of(kind, &entry.key)?;
-            let [value] = kind.specs()[option].parse_list(&entry.text())?[..] else {
+            let Ok(value) = kind.specs()[option].parse_list(&entry.text())?.into_iter().exactly_one() else {
                 let fix = "give one here, and sweep it at the top of the file";
                 return Err(Error::invalid(format!("a preset gives '{}' several values", entry.key), fix));
             };

@@ -172,7 +172,7 @@ impl Experiment {
         let mut variant = preset.variant.clone();
         for (option, values) in self.options.iter().enumerate() {
             if !values.is_empty() {
-                variant.set(option, values[self.place(index, Axis::Option(option))]);
+                variant.set(option, values[self.place(index, Axis::Option(option))].clone());
             }
         }
         let policies = Seat::BOTH.map(|seat| self.policies_in(seat)[self.place(index, Axis::Policy(seat))].clone());
@@ -284,17 +284,34 @@ impl Experiment {
 
     /// Where one of an axis's values falls along the bottom of a chart.
     pub(crate) fn number(&self, axis: Axis, place: usize) -> f64 {
-        match axis {
-            Axis::Option(option) => self.kind.specs()[option].number(self.option_value(option, place)),
+        match (axis, self.numeric_spec(axis)) {
+            (Axis::Option(option), Some(spec)) => spec.number(self.option_value(option, place)),
             _ => place as f64,
         }
     }
 
     /// One of an option's values. An option that nobody set has its value in the first preset.
-    pub(crate) fn option_value(&self, option: usize, place: usize) -> Value {
-        match self.options[option].get(place) {
-            Some(&value) => value,
-            None => self.presets[0].variant.get(option),
+    pub(crate) fn option_value(&self, option: usize, place: usize) -> &Value {
+        self.options[option].get(place).unwrap_or_else(|| self.presets[0].variant.get(option))
+    }
+
+    /// The values that were asked for on an option, or else those that the presets give it.
+    pub(crate) fn values_played(&self, option: usize) -> Vec<&Value> {
+        if self.options[option].is_empty() {
+            self.presets.iter().map(|preset| preset.variant.get(option)).unique().collect()
+        } else {
+            self.options[option].iter().collect()
         }
+    }
+
+    /// Whether some cell has the option at another value than its default.
+    pub(crate) fn uses(&self, option: usize) -> bool {
+        self.values_played(option).into_iter().any(|value| *value != self.kind.specs()[option].default)
+    }
+
+    /// The options that have a column: all those of the first release, and the later ones that are used. So a new
+    /// option changes no table of a run that does without it.
+    pub(crate) fn listed_options(&self) -> impl Iterator<Item = (usize, &'static Spec)> {
+        self.kind.specs().iter().enumerate().filter(|&(option, spec)| spec.schema == 1 || self.uses(option))
     }
 }

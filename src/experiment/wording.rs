@@ -5,7 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::{Axis, Experiment};
-use crate::games::{Seat, Value};
+use crate::games::Seat;
 
 impl Experiment {
     /// What an axis is called: "track length".
@@ -72,8 +72,8 @@ impl Experiment {
         let preset = &self.presets[0].variant;
         let mut index = 0;
         for (option, values) in self.options.iter().enumerate() {
-            let Value(usual) = preset.get(option);
-            if let Some(nearest) = values.iter().position_min_by_key(|Value(value)| value.abs_diff(usual)) {
+            let usual = preset.get(option);
+            if let Some(nearest) = values.iter().position_min_by_key(|value| value.distance_from(usual)) {
                 index = self.moved(index, Axis::Option(option), nearest);
             }
         }

@@ -2,7 +2,6 @@
 
 use itertools::Itertools;
 
-use super::reading::SCHEMA;
 use super::{Axis, Experiment, NamedRules};
 use crate::games::Seat;
 use crate::policy::PolicyName;
@@ -15,12 +14,10 @@ fn quoted(text: &str) -> String {
 impl Experiment {
     /// The experiment as a file, with nothing left to a default.
     pub(crate) fn to_toml(&self) -> String {
-        let schema = if self.fits_first_schema() { 1 } else { SCHEMA };
+        let schema = self.schema();
         let mut lines = vec![format!("schema = {schema}"), format!("game = \"{}\"", self.kind)];
-        for axis in self.axes() {
-            if !self.is_left_to_presets(axis) {
-                lines.push(format!("{} = {}", self.key(axis), self.toml_value(axis)));
-            }
+        for axis in self.axes().filter(|&axis| self.needs_key(axis)) {
+            lines.push(format!("{} = {}", self.key(axis), self.toml_value(axis)));
         }
         lines.push(format!("games = {}", self.games));
         lines.push(format!("seed = {}", self.seed));
@@ -46,9 +43,20 @@ impl Experiment {
         lines.join("\n") + "\n"
     }
 
-    /// Whether schema 1 can say it. Such a file is written in that schema, so that the first release reads it too.
-    fn fits_first_schema(&self) -> bool {
-        !self.extras.drama && self.named_players.iter().all(PolicyName::is_plain_chain)
+    /// The earliest schema that can say it. A file is written in that one, so that as many releases as possible read it.
+    pub(crate) fn schema(&self) -> u64 {
+        let fits_first_schema = !self.extras.drama && self.named_players.iter().all(PolicyName::is_plain_chain);
+        let of_presets = self.presets.iter().flat_map(|preset| preset.variant.changes()).map(|(spec, _)| spec.schema);
+        let of_options = self.listed_options().map(|(_, spec)| spec.schema);
+        of_presets.chain(of_options).fold(if fits_first_schema { 1 } else { 2 }, u64::max)
+    }
+
+    /// Whether the file has a line for an axis.
+    fn needs_key(&self, axis: Axis) -> bool {
+        let Axis::Option(option) = axis else { return true };
+        let is_listed = self.listed_options().any(|(listed, _)| listed == option);
+        // An option that is not listed may still have to be set back to its default, from a preset's value.
+        (is_listed && !self.is_left_to_presets(axis)) || self.needs_flag(axis)
     }
 
     /// The command that plays this experiment. One with names of the user's own needs its file.
@@ -117,7 +125,7 @@ impl Experiment {
             Axis::Preset => self.presets.len() > 1 || self.presets[0].name != self.kind.about().presets[0].name,
             Axis::Option(option) => {
                 let of_presets = self.presets.iter().map(|preset| preset.variant.get(option));
-                of_presets.cartesian_product(&self.options[option]).any(|(of_preset, &asked)| of_preset != asked)
+                of_presets.cartesian_product(&self.options[option]).any(|(of_preset, asked)| of_preset != asked)
             }
             Axis::Policy(_) => true,
         }

@@ -24,7 +24,7 @@ pub use abilities::{Course, Describe, Evaluate, Index, Input, Layer, Learnable, 
 pub use board::{Board, Pile, Side};
 pub use game::{Game, Rules};
 pub use moves::{Effect, Move, Moves, Play};
-pub use options::{Domain, OptionType, Options, Pieces, Preset, Spec, Track, Value};
+pub use options::{Domain, Notation, OptionType, Options, Pieces, Preset, Spec, Track, Value, Wording};
 pub use playout::{Outcome, Playout};
 pub use plays::{describe_play, for_each_end, plays};
 pub use quick_plays::{PackedMove, PackedPlay, for_each_play};

@@ -86,7 +86,7 @@ impl GameKind {
     }
 
     pub fn defaults(self) -> Variant {
-        (self.about().presets[0].variant)()
+        Variant { kind: self, values: self.specs().iter().map(|spec| spec.default.clone()).collect() }
     }
 }
 
@@ -110,7 +110,7 @@ impl Variant {
 
     /// Fails unless every value is within its range.
     pub(crate) fn check(&self) -> Result<()> {
-        self.settings().try_for_each(|(spec, value)| spec.check(value).map(drop))
+        self.settings().try_for_each(|(spec, value)| spec.check(value))
     }
 
     pub fn kind(&self) -> GameKind {
@@ -123,8 +123,8 @@ impl Variant {
         G::with_options(G::Options::from_values(&self.values))
     }
 
-    pub fn get(&self, option: usize) -> Value {
-        self.values[option]
+    pub fn get(&self, option: usize) -> &Value {
+        &self.values[option]
     }
 
     pub fn set(&mut self, option: usize, value: Value) {
@@ -140,16 +140,13 @@ impl Variant {
         Ok(self)
     }
 
-    pub fn settings(&self) -> impl Iterator<Item = (&'static Spec, Value)> + '_ {
-        self.kind.specs().iter().zip(self.values.iter().copied())
+    pub fn settings(&self) -> impl Iterator<Item = (&'static Spec, &Value)> {
+        self.kind.specs().iter().zip(&self.values)
     }
 
     /// The settings that are not the defaults.
-    pub fn changes(&self) -> impl Iterator<Item = (&'static Spec, Value)> + '_ {
-        self.settings()
-            .zip(self.kind.defaults().values)
-            .filter(|&((_, value), default)| value != default)
-            .map(|(setting, _)| setting)
+    pub fn changes(&self) -> impl Iterator<Item = (&'static Spec, &Value)> {
+        self.settings().filter(|&(spec, value)| *value != spec.default)
     }
 
     /// The text that keys streams and cached tables. It leaves defaults out, so a new option changes no old key.
@@ -176,7 +173,7 @@ impl Variant {
     /// Whether a description names an option even when nobody asks: the first few, and any that is not at its default.
     pub fn is_notable(&self, option: usize) -> bool {
         const ALWAYS_NAMED: usize = 3;
-        option < ALWAYS_NAMED || self.get(option) != self.kind.defaults().get(option)
+        option < ALWAYS_NAMED || *self.get(option) != self.kind.specs()[option].default
     }
 
     /// "Puluc, 9 spaces, 5 pieces, rule 8", naming the options for which `is_shown` holds.

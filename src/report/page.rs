@@ -175,8 +175,8 @@ fn rules_and_policies(experiment: &Experiment) -> Markup {
         h3 { (about.title) }
         ul {
             @for rule in about.rules { li { (rule) } }
-            @for (option, spec) in experiment.kind.specs().iter().enumerate() {
-                li { (explain_option(spec, &values_played(experiment, option))) }
+            @for (option, spec) in experiment.listed_options() {
+                li { (explain_option(spec, &experiment.values_played(option))) }
             }
         }
         @if experiment.len(Axis::Preset) > 1 {
@@ -197,17 +197,7 @@ fn rules_and_policies(experiment: &Experiment) -> Markup {
     }
 }
 
-/// The values that were asked for on an option, or else those that the presets give it.
-fn values_played(experiment: &Experiment, option: usize) -> Vec<Value> {
-    let asked_for = &experiment.options[option];
-    if asked_for.is_empty() {
-        experiment.presets.iter().map(|preset| preset.variant.get(option)).unique().collect()
-    } else {
-        asked_for.clone()
-    }
-}
-
-fn explain_option(spec: &Spec, values: &[Value]) -> Markup {
+fn explain_option(spec: &Spec, values: &[&Value]) -> Markup {
     if let [only] = *values {
         html! { (spec.meaning(only)) }
     } else if spec.is_numeric() {

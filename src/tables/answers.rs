@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Columns, Sheet};
 use crate::experiment::Experiment;
-use crate::games::{Game, GameKind, Play, Seat, State, describe_play, plays};
+use crate::games::{Game, Play, Seat, State, describe_play, plays};
 use crate::policy::PolicyName;
 use crate::stats::Estimate;
 use crate::study::{
@@ -34,9 +34,9 @@ pub fn odds(tables: &[Odds]) -> Sheet<'_> {
 }
 
 /// `puluc solve`.
-pub fn solved(kind: GameKind, cells: &[SolvedCell]) -> Sheet<'_> {
+pub fn solved<'a>(experiment: &Experiment, cells: &'a [SolvedCell]) -> Sheet<'a> {
     Columns::<&SolvedCell>::new()
-        .cell(kind, |row| &row.cell)
+        .cell(experiment, |row| &row.cell)
         .column("positions", |row| row.positions)
         .column("first_win_rate", |row| row.first_win_rate)
         .column("never_ends", |row| row.never_ends)
@@ -50,7 +50,7 @@ pub fn solved(kind: GameKind, cells: &[SolvedCell]) -> Sheet<'_> {
 /// `puluc train`.
 pub fn strengths<'a>(experiment: &'a Experiment, strengths: &'a [Strength]) -> Sheet<'a> {
     Columns::<&Strength>::new()
-        .variant(experiment.kind, |row| &row.cell)
+        .variant(experiment, |row| &row.cell)
         .with_interval("against_optimal", |row| row.against_optimal)
         .with_interval("against_careful", |row| row.against_careful)
         .with_interval("against_deeper", |row| row.against_deeper)

@@ -2,8 +2,8 @@
 
 use super::sheet::Group;
 use super::{Field, Sheet};
-use crate::experiment::Cell;
-use crate::games::{GameKind, Seat};
+use crate::experiment::{Cell, Experiment};
+use crate::games::Seat;
 use crate::stats::Estimate;
 
 /// Appends one or more fields of a row.
@@ -44,11 +44,12 @@ impl<'a, Row: 'a> Columns<'a, Row> {
         self
     }
 
-    /// The variant columns: the game, the preset and each rule option.
-    pub fn variant(self, kind: GameKind, cell: fn(&Row) -> &Cell) -> Self {
+    /// The variant columns: the game, the preset and the rule options.
+    pub fn variant(self, experiment: &Experiment, cell: fn(&Row) -> &Cell) -> Self {
+        let kind = experiment.kind;
         let mut columns =
             self.column("game", move |_| kind.to_string()).column("preset", move |row| cell(row).preset.clone());
-        for (option, spec) in kind.specs().iter().enumerate() {
+        for (option, spec) in experiment.listed_options() {
             columns = columns.column(spec.name, move |row| {
                 let value = cell(row).variant.get(option);
                 if spec.is_numeric() { Field::from(spec.number(value)) } else { Field::from(spec.write(value)) }
@@ -58,9 +59,9 @@ impl<'a, Row: 'a> Columns<'a, Row> {
     }
 
     /// The cell columns: its number, the variant columns and the two policies.
-    pub fn cell(self, kind: GameKind, cell: fn(&Row) -> &Cell) -> Self {
+    pub fn cell(self, experiment: &Experiment, cell: fn(&Row) -> &Cell) -> Self {
         self.column("cell", move |row| cell(row).number.0)
-            .variant(kind, cell)
+            .variant(experiment, cell)
             .column("first_policy", move |row| cell(row).policy(Seat::First))
             .column("second_policy", move |row| cell(row).policy(Seat::Second))
     }

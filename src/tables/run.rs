@@ -39,7 +39,7 @@ fn played_cells(results: &Results) -> impl Iterator<Item = PlayedCell<'_>> {
 }
 
 fn cell_columns(results: &Results) -> Columns<'_, PlayedCell<'_>> {
-    Columns::new().cell(results.experiment.kind, |row| &row.cell)
+    Columns::new().cell(&results.experiment, |row| &row.cell)
 }
 
 /// A table with any number of rows for each cell.
@@ -121,7 +121,7 @@ fn matchups(results: &Results) -> Sheet<'_> {
         matchup: Matchup,
     }
     Columns::<Row>::new()
-        .variant(results.experiment.kind, |row| &row.cell)
+        .variant(&results.experiment, |row| &row.cell)
         .column("policy", |row| row.cell.policy(Seat::First))
         .column("opponent", |row| row.cell.policy(Seat::Second))
         .column("games", |row| row.matchup.games)
@@ -145,7 +145,7 @@ fn comparisons(results: &Results) -> Sheet<'_> {
         })
     });
     Columns::<Row<'_>>::new()
-        .cell(experiment.kind, |row| &row.from_cell)
+        .cell(experiment, |row| &row.from_cell)
         .column("to_cell", |row| CellNumber::at(row.comparison.to).0)
         .column("option", |row| experiment.name(row.family.axis))
         .column("from_value", |row| experiment.value_in(row.comparison.from, row.family.axis))

@@ -12,12 +12,12 @@ pub trait Quantity {
     fn name(&self) -> &str;
 
     /// Reads one number, and checks its limits.
-    fn read(&self, text: &str) -> Result<u64>;
+    fn read(&self, text: &str) -> Result<i128>;
 
     /// Reads a step, which need not be within the limits.
-    fn read_step(&self, text: &str) -> Option<u64>;
+    fn read_step(&self, text: &str) -> Option<i128>;
 
-    fn spell(&self, number: u64) -> String;
+    fn spell(&self, number: i128) -> String;
 
     /// A step to suggest, if the unit is too fine to be the step of a range that gives none.
     fn example_of_needed_step(&self) -> Option<&str> {
@@ -27,15 +27,15 @@ pub trait Quantity {
 
 /// The numbers in a list of numbers and ranges, in the order given. They are made one by one, so a vast range is
 /// no danger until it is collected.
-pub fn numbers_in_list<Q: Quantity>(quantity: &Q, text: &str) -> Result<impl Iterator<Item = u64> + use<Q>> {
+pub fn numbers_in_list<Q: Quantity>(quantity: &Q, text: &str) -> Result<impl Iterator<Item = i128> + use<Q>> {
     let ranges: Vec<Range> = text.split(',').map(|item| Range::parse(quantity, item.trim())).try_collect()?;
     Ok(ranges.into_iter().flat_map(Range::numbers))
 }
 
 struct Range {
-    first: u64,
-    last: u64,
-    step: u64,
+    first: i128,
+    last: i128,
+    step: i128,
 }
 
 impl Range {
@@ -67,7 +67,7 @@ impl Range {
         Ok(Self { first, last, step })
     }
 
-    fn numbers(self) -> impl Iterator<Item = u64> {
+    fn numbers(self) -> impl Iterator<Item = i128> {
         let onward = std::iter::successors(Some(self.first), move |number| number.checked_add(self.step));
         onward.take_while(move |&number| number <= self.last)
     }
@@ -88,7 +88,7 @@ impl LargeCount {
                 "write one number without commas, like 10500 or 1.5M; in a list put a space after each comma: \"100, 200\"",
             ));
         }
-        numbers_in_list(self, text)
+        Ok(numbers_in_list(self, text)?.map(|number| number as u64))
     }
 }
 
@@ -113,15 +113,15 @@ impl Quantity for LargeCount {
         self.name
     }
 
-    fn read(&self, text: &str) -> Result<u64> {
-        count(self.name, text, self.limits.clone())
+    fn read(&self, text: &str) -> Result<i128> {
+        count(self.name, text, self.limits.clone()).map(i128::from)
     }
 
-    fn read_step(&self, text: &str) -> Option<u64> {
-        count(self.name, text, 0..=u64::MAX).ok()
+    fn read_step(&self, text: &str) -> Option<i128> {
+        count(self.name, text, 0..=u64::MAX).ok().map(i128::from)
     }
 
-    fn spell(&self, number: u64) -> String {
+    fn spell(&self, number: i128) -> String {
         number.to_string()
     }
 }

@@ -2,8 +2,8 @@
 
 use strum::{EnumMessage, VariantArray};
 
-use crate::games::options::declare_options;
-use crate::games::{Domain, GameKind, OptionType, Pieces, Preset, Spec, Track, Value, Variant};
+use crate::games::options::{declare_options, numeric_option_types};
+use crate::games::{Domain, GameKind, Pieces, Preset, Spec, Track, Variant};
 
 declare_options! {
     /// The rules to play by. The default is the game of the book: 24 points, 15 pieces, three dice.
@@ -34,15 +34,7 @@ pub const PRESETS: &[Preset] =
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct DiceCount(pub u8);
 
-impl OptionType for DiceCount {
-    fn to_value(self) -> Value {
-        Value(self.0.into())
-    }
-
-    fn from_value(value: Value) -> Self {
-        Self(value.0 as u8)
-    }
-}
+numeric_option_types!(DiceCount);
 
 /// How much of a throw must be used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumMessage, VariantArray)]

@@ -1,15 +1,17 @@
 //! How a game declares its options. Flags, file keys, columns, help and chart labels all follow from the declaration.
 
+mod domain;
 mod spec;
+mod value;
 
 use std::fmt::Debug;
 
-use strum::VariantArray;
-
-pub use spec::{Domain, Spec, Value};
+pub use domain::{Domain, Wording};
+pub use spec::Spec;
+pub(super) use value::numeric_option_types;
+pub use value::{Notation, OptionType, Value};
 
 use super::{GameKind, Space, Spaces, Variant};
-use crate::text::Thousandths;
 
 /// The number of spaces between the two ends of the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +26,8 @@ impl Track {
 /// The number of pieces that each player starts with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pieces(pub u8);
+
+numeric_option_types!(Track, Pieces);
 
 /// One game's options as a typed struct. [`declare_options`] implements it.
 pub trait Options: Copy + Debug + Default + Send + Sync {
@@ -46,55 +50,6 @@ pub struct Preset {
     /// How a sentence refers to it.
     pub label: &'static str,
     pub variant: fn() -> Variant,
-}
-
-/// The type of an option's field, which can be turned into a [`Value`] and back.
-pub trait OptionType: Copy {
-    fn to_value(self) -> Value;
-
-    fn from_value(value: Value) -> Self;
-}
-
-/// An enum's value is the place of its variant.
-impl<T: VariantArray + Copy + PartialEq> OptionType for T {
-    fn to_value(self) -> Value {
-        let place = T::VARIANTS.iter().position(|&variant| variant == self);
-        Value(place.expect("the list holds every variant") as u16)
-    }
-
-    fn from_value(value: Value) -> Self {
-        T::VARIANTS[usize::from(value.0)]
-    }
-}
-
-impl OptionType for Thousandths {
-    fn to_value(self) -> Value {
-        Value(self.0)
-    }
-
-    fn from_value(value: Value) -> Self {
-        Self(value.0)
-    }
-}
-
-impl OptionType for Track {
-    fn to_value(self) -> Value {
-        Value(self.0.into())
-    }
-
-    fn from_value(value: Value) -> Self {
-        Self(value.0 as u8)
-    }
-}
-
-impl OptionType for Pieces {
-    fn to_value(self) -> Value {
-        Value(self.0.into())
-    }
-
-    fn from_value(value: Value) -> Self {
-        Self(value.0 as u8)
-    }
 }
 
 /// Declares a game's options, each once, as `pub name: Type = default => spec,`.
@@ -125,8 +80,9 @@ macro_rules! declare_options {
             const KIND: $crate::games::GameKind = $kind;
 
             fn specs() -> &'static [$crate::games::Spec] {
-                static SPECS: std::sync::LazyLock<Vec<$crate::games::Spec>> =
-                    std::sync::LazyLock::new(|| vec![$( $spec.named(stringify!($field)), )*]);
+                static SPECS: std::sync::LazyLock<Vec<$crate::games::Spec>> = std::sync::LazyLock::new(|| {
+                    vec![$( $spec.of_field(stringify!($field), $crate::games::OptionType::to_value($default)), )*]
+                });
                 &SPECS
             }
 
@@ -135,7 +91,7 @@ macro_rules! declare_options {
             }
 
             fn from_values(values: &[$crate::games::Value]) -> Self {
-                let &[$( $field, )*] = values else { panic!("a variant has one value for each option") };
+                let [$( $field, )*] = values else { panic!("a variant has one value for each option") };
                 Self { $( $field: $crate::games::OptionType::from_value($field), )* }
             }
         }

@@ -3,8 +3,8 @@
 use strum::{EnumMessage, VariantArray};
 
 use crate::chance::{Counting, Sticks};
-use crate::games::options::declare_options;
-use crate::games::{Domain, GameKind, OptionType, Pieces, Preset, Spec, Track, Value, Variant};
+use crate::games::options::{declare_options, numeric_option_types};
+use crate::games::{Domain, GameKind, Pieces, Preset, Spec, Track, Variant};
 use crate::text::Thousandths;
 
 declare_options! {
@@ -70,15 +70,7 @@ pub const PRESETS: &[Preset] = &[
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct StickCount(pub u8);
 
-impl OptionType for StickCount {
-    fn to_value(self) -> Value {
-        Value(self.0.into())
-    }
-
-    fn from_value(value: Value) -> Self {
-        Self(value.0 as u8)
-    }
-}
+numeric_option_types!(StickCount);
 
 /// Where a captor takes its prisoners.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumMessage, VariantArray)]
