@@ -6,11 +6,14 @@ use std::sync::{Arc, Mutex};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
+use crate::chance::{Faces, GameNumber, Seed, StreamKey};
 use crate::context::{Context, Update};
 use crate::engine::{Played, Shard};
 use crate::error::Error;
 use crate::experiment::Experiment;
-use crate::games::{Game, GameKind, Move, Moves, Options, Preference, Space, Spec, State, Value, Variant};
+use crate::games::{
+    Game, GameKind, Move, Moves, Options, Playout, Preference, Space, Spec, State, Transcript, Value, Variant,
+};
 use crate::policy::Chain;
 use crate::study::Results;
 
@@ -47,6 +50,17 @@ pub fn variant_with_changes(kind: GameKind, chance: f64) -> impl Strategy<Value 
 /// Every value of an option.
 pub fn values_of(_: GameKind, spec: &Spec) -> Vec<Value> {
     spec.domain.range().unwrap().map(Value::Number).collect()
+}
+
+/// The first few hundred turns of a game between random players.
+pub fn random_game<G: Game>(game: &G, seed: u64) -> Transcript {
+    const MAX_TURNS: u32 = 400;
+    let stream = StreamKey::new(Seed(seed), "").stream(GameNumber(1));
+    let mut faces = [Faces::default(); 2];
+    let mut playout = Playout::new(game, game.start().into(), stream, &mut faces);
+    let mut events = Vec::new();
+    playout.play(MAX_TURNS, |state, stream| Some(state.moves().pick(stream)), |event| events.push(event));
+    Transcript(events)
 }
 
 /// The state after a throw in a position.

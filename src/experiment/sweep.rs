@@ -309,6 +309,11 @@ impl Experiment {
         self.values_played(option).into_iter().any(|value| *value != self.kind.specs()[option].default)
     }
 
+    /// The same for an option that the game may not have.
+    pub(crate) fn uses_option_named(&self, name: &str) -> bool {
+        self.kind.option(name).is_some_and(|option| self.uses(option))
+    }
+
     /// The options that have a column: all those of the first release, and the later ones that are used. So a new
     /// option changes no table of a run that does without it.
     pub(crate) fn listed_options(&self) -> impl Iterator<Item = (usize, &'static Spec)> {

@@ -5,7 +5,8 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::{Axis, Experiment};
-use crate::games::Seat;
+use crate::games::{MAX_THROWS_A_GAME, Seat};
+use crate::text::counted;
 
 impl Experiment {
     /// What an axis is called: "track length".
@@ -63,6 +64,16 @@ impl Experiment {
         let rules = self.rules(index, varied);
         let policies = self.labels(index, &fixed_seats);
         [rules, policies].iter().filter(|part| !part.is_empty()).join("; ")
+    }
+
+    /// Where a game is given up: "100,000 turns".
+    pub(crate) fn limit_on_games(&self) -> String {
+        let turns = counted(self.max_turns, "turn");
+        if self.uses_option_named("again") {
+            format!("{turns} or {}", counted(MAX_THROWS_A_GAME, "throw"))
+        } else {
+            turns
+        }
     }
 
     /// The index of the first cell of the reference variant, which stands in for the others when not all can be shown.

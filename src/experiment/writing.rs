@@ -44,11 +44,16 @@ impl Experiment {
     }
 
     /// The earliest schema that can say it. A file is written in that one, so that as many releases as possible read it.
-    pub(crate) fn schema(&self) -> u64 {
+    fn schema(&self) -> u64 {
         let fits_first_schema = !self.extras.drama && self.named_players.iter().all(PolicyName::is_plain_chain);
         let of_presets = self.presets.iter().flat_map(|preset| preset.variant.changes()).map(|(spec, _)| spec.schema);
         let of_options = self.listed_options().map(|(_, spec)| spec.schema);
         of_presets.chain(of_options).fold(if fits_first_schema { 1 } else { 2 }, u64::max)
+    }
+
+    /// Whether it has any of the options that came with schema 3.
+    pub(crate) fn has_house_rules(&self) -> bool {
+        self.schema() >= 3
     }
 
     /// Whether the file has a line for an axis.

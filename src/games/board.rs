@@ -39,6 +39,8 @@ pub struct Board {
     pub gone: &'static str,
     /// Whether the track is folded into two rows of points.
     pub folded: bool,
+    /// The spaces on which nothing can be captured.
+    pub safe: Spaces,
 }
 
 impl Board {

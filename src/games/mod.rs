@@ -25,7 +25,7 @@ pub use board::{Board, Pile, Side};
 pub use game::{Game, Rules};
 pub use moves::{Effect, Move, Moves, Play};
 pub use options::{Domain, Notation, OptionType, Options, Pieces, Preset, Spec, Track, Value, Wording};
-pub use playout::{Outcome, Playout};
+pub use playout::{MAX_THROWS_A_GAME, Outcome, Playout};
 pub use plays::{describe_play, for_each_end, plays};
 pub use quick_plays::{PackedMove, PackedPlay, for_each_play};
 pub use spaces::{Distance, Space, Spaces};

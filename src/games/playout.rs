@@ -3,6 +3,10 @@
 use super::{Event, Game, Move, Phase, Seat, State};
 use crate::chance::{Faces, Stream};
 
+/// A game is also given up after so many throws. Only turns that earn throw after throw can get there before the
+/// largest limit of turns, and this keeps them from taking more time and memory than any other game may.
+pub const MAX_THROWS_A_GAME: u32 = 2_000_000;
+
 /// How one game went.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -38,7 +42,7 @@ impl<'a, G: Game> Playout<'a, G> {
         &self.state
     }
 
-    /// Plays until someone wins, `max_turns` have gone by, or `choose` returns `None`.
+    /// Plays until someone wins, `max_turns` or [`MAX_THROWS_A_GAME`] have gone by, or `choose` returns `None`.
     /// `on_event` is called after every throw and move.
     #[inline(always)]
     pub fn play(
@@ -54,6 +58,9 @@ impl<'a, G: Game> Playout<'a, G> {
             let seat = state.seat;
             while state.seat == seat {
                 if state.phase == Phase::Throw {
+                    if outcome.throws >= MAX_THROWS_A_GAME {
+                        return outcome;
+                    }
                     let throw = game.cast(stream, &mut faces[seat as usize]);
                     outcome.throws += game.throws_per_cast();
                     game.receive(state, throw);

@@ -61,6 +61,6 @@ pub fn unfinished_warning(results: &Results) -> Option<String> {
          the lengths, and their cells are not compared. A larger --max-turns helps if they do end in time.",
         counted(by_cell.iter().sum::<u64>(), "game"),
         counted(by_cell.len(), "cell"),
-        counted(results.experiment.max_turns, "turn"),
+        results.experiment.limit_on_games(),
     ))
 }

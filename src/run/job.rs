@@ -13,7 +13,7 @@ use crate::files;
 use crate::policy::JudgedBy;
 use crate::report::{self, Document, Look};
 use crate::study::{Results, add_exact_figures};
-use crate::text::{counted, grouped};
+use crate::text::counted;
 
 /// A run that is over sooner than this needs no advice on how to speed it up.
 const SLOW: Duration = Duration::from_secs(1);
@@ -213,10 +213,9 @@ impl Receiver for Saver<'_> {
     fn tick(&mut self, unfinished: u64) -> Result<()> {
         if unfinished > 0 && !self.has_warned && self.started.elapsed() > SLOW {
             self.has_warned = true;
-            let limit = grouped(self.played.experiment.max_turns);
-            self.context.warn(&format!(
-                "games are reaching the limit of {limit} turns; if the run is slow, try a lower --max-turns"
-            ));
+            let limit = self.played.experiment.limit_on_games();
+            self.context
+                .warn(&format!("games are reaching the limit of {limit}; if the run is slow, try a lower --max-turns"));
         }
         self.journal.save_if_due(self.played)
     }

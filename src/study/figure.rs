@@ -194,8 +194,8 @@ impl Figure {
     /// The figures that are compared along an axis.
     pub fn compared_along(experiment: &Experiment, axis: Axis) -> Vec<Self> {
         let mut figures = vec![Self::FIRST_WIN_RATE, Self::TURNS];
-        // These two axes can change how many throws a turn has, so turns alone would mislead about length.
-        if matches!(experiment.name(axis), "preset" | "throw_mode") {
+        // Where the number of throws in a turn can change, turns alone would mislead about length.
+        if matches!(experiment.name(axis), "preset" | "throw_mode") || experiment.uses_option_named("again") {
             figures.push(Self::THROWS);
         }
         if experiment.extras.detail {

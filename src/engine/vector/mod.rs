@@ -17,7 +17,9 @@ use self::frame::Frame;
 use self::lanes::Lanes;
 use super::{Batch, Engine, Recorder};
 use crate::chance::Sticks;
-use crate::games::puluc::{Finish, Lap, MaxMove, Puluc, PulucOptions, Rescue, Rule, ThrowMode};
+use crate::games::puluc::{
+    Again, Arrival, Finish, InPlay, Lap, MaxMove, Puluc, PulucOptions, Rescue, Rule, Safe, ThrowMode,
+};
 use crate::games::{Game, Pieces, Track};
 use crate::policy::Chain;
 
@@ -48,8 +50,23 @@ impl Kernel {
         let chains = [first?, second?];
         // Every option is named here, with no `..`, and every word is matched, with no `_`. So a new option or
         // word does not compile until it is either played by the lanes or left to the scalar loop.
-        let PulucOptions { track, pieces, rule, max_move, rescue, lap, finish, throw_mode, sticks, counting, face_up } =
-            game.options;
+        let PulucOptions {
+            track,
+            pieces,
+            rule,
+            max_move,
+            rescue,
+            lap,
+            finish,
+            throw_mode,
+            sticks,
+            counting,
+            face_up,
+            safe,
+            again,
+            arrival,
+            in_play,
+        } = game.options;
         let homeward = match rule {
             Rule::Forward => false,
             Rule::Home => true,
@@ -70,6 +87,10 @@ impl Kernel {
             && lap == Lap::Home
             && finish == Finish::Scored
             && throw_mode == ThrowMode::One
+            && safe == Safe::None
+            && again == Again::Never
+            && arrival == Arrival::Any
+            && in_play == InPlay::NO_LIMIT
             && Sticks { count: sticks.0, counting, face_up } == Sticks::STANDARD;
         is_covered.then_some(Self { track, pieces, homeward, max_move, chains, only_avx2 })
     }

@@ -127,6 +127,7 @@ impl Rules for Buffa {
             home: "hand",
             gone: "borne off",
             folded: true,
+            safe: Spaces::NONE,
         }
     }
 

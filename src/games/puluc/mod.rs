@@ -4,11 +4,13 @@
 //! off as a prisoner, and whoever brings every enemy piece to a city wins. The sources differ, and
 //! [`PulucOptions`] holds their differences. Teams and stakes are left out.
 
+mod house_rules;
 mod options;
 pub(crate) mod rules;
 pub(crate) mod side;
 pub(crate) mod words;
 
+pub use house_rules::{Again, Arrival, InPlay, Safe};
 pub use options::{Finish, Lap, MaxMove, PulucOptions, Rescue, Rule, StickCount, ThrowMode};
 
 pub use crate::chance::Counting;
@@ -42,6 +44,9 @@ pub struct Puluc {
     pub(crate) options: PulucOptions,
     /// The spaces between the cities.
     pub(crate) track: Spaces,
+    /// Those of them on which nothing can be captured.
+    pub(crate) safe: Spaces,
+    /// In rising order.
     pub(crate) throws: Vec<(Throw, f64)>,
 }
 
@@ -68,6 +73,11 @@ impl Puluc {
     pub fn new(options: PulucOptions) -> Result<Self> {
         Variant::of(&options).check()?;
         Ok(Self::with_options(options))
+    }
+
+    #[inline]
+    pub(crate) fn highest_throw(&self) -> Distance {
+        Distance(self.throws.last().map_or(0, |(throw, _)| throw.total()))
     }
 
     #[inline]
@@ -123,7 +133,12 @@ impl Rules for Puluc {
     const MAX_MOVES_A_THROW: u8 = 1;
 
     fn with_options(options: PulucOptions) -> Self {
-        Self { options, track: options.track.spaces(), throws: throw_odds(&options) }
+        Self {
+            options,
+            track: options.track.spaces(),
+            safe: options.safe.spaces(options.track),
+            throws: throw_odds(&options),
+        }
     }
 
     #[inline]
@@ -134,6 +149,7 @@ impl Rules for Puluc {
             home: "city",
             gone: "scored",
             folded: false,
+            safe: self.safe,
         }
     }
 

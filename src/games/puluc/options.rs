@@ -2,6 +2,7 @@
 
 use strum::{EnumMessage, VariantArray};
 
+use super::{Again, Arrival, InPlay, Safe};
 use crate::chance::{Counting, Sticks};
 use crate::games::options::{declare_options, numeric_option_types};
 use crate::games::{Domain, GameKind, Pieces, Preset, Spec, Track, Variant};
@@ -44,6 +45,22 @@ declare_options! {
         pub face_up: Thousandths = Sticks::STANDARD.face_up
             => Spec::new("face-up chance", "each stick's chance to land face up", Domain::Chance { range: 10..=990 })
                 .changing_odds(),
+        /// A house rule: the spaces on which nothing can be captured.
+        pub safe: Safe = Safe::None
+            => Spec::new("safe spaces", "a house rule: where nothing can be captured", Domain::words::<Safe>())
+                .since_schema(3),
+        /// A house rule: what earns another throw.
+        pub again: Again = Again::Never
+            => Spec::new("extra throws", "a house rule: what earns another throw", Domain::words::<Again>())
+                .since_schema(3),
+        /// A house rule: whether it takes an exact throw to score.
+        pub arrival: Arrival = Arrival::Any
+            => Spec::new("arrival rule", "a house rule: the throw that it takes to score", Domain::words::<Arrival>())
+                .since_schema(3),
+        /// A house rule: the most stacks that a player may have on the track, from 1 to 15.
+        pub in_play: InPlay = InPlay::NO_LIMIT
+            => Spec::new("limit on stacks", "most stacks a player may have on the track, a house rule", InPlay::DOMAIN)
+                .since_schema(3),
     }
 }
 

@@ -1,34 +1,53 @@
 //! The rules of Puluc, one move at a time.
 
 use super::side::{Load, Side};
-use super::{Finish, Lap, MaxMove, Puluc, Rescue, Rule, ThrowMode};
+use super::{Again, Arrival, Finish, InPlay, Lap, MaxMove, Puluc, Rescue, Rule, ThrowMode};
 use crate::games::{Distance, Effect, Moves, Phase, Rules, Space, Spaces, State};
 
-/// Which throw of the turn is being played.
+/// What a turn in progress has to remember.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Turn {
-    #[default]
-    FirstThrow,
-    SecondThrow,
+pub struct Turn {
+    /// Whether the first of a turn's two throws has been used up.
+    pub is_second_throw: bool,
+    /// Whether the throw that is being played has earned another, and so is not used up.
+    earns_another: bool,
+}
+
+impl Turn {
+    pub fn before_throw(is_second_throw: bool) -> Self {
+        Self { is_second_throw, earns_another: false }
+    }
 }
 
 /// The spaces from which a side can move, sorted by the way that the piece or stack there travels.
-struct Headings {
+pub struct Headings {
     /// Toward the enemy city, and off the track there.
-    forward: Spaces,
+    pub forward: Spaces,
     /// Toward their own city.
-    backward: Spaces,
+    pub backward: Spaces,
     /// Round and round the track.
-    wrapping: Spaces,
+    pub wrapping: Spaces,
 }
 
 impl Puluc {
+    /// Where a side's moves can start: its stacks, and its city if a piece there may enter.
     #[inline(always)]
-    fn headings(&self, side: &Side) -> Headings {
+    fn starts(&self, side: &Side) -> Spaces {
+        side.movers() & !Spaces::HOME.when(self.is_at_limit(side))
+    }
+
+    /// Whether a side has so many stacks on the track that it may not enter.
+    #[inline(always)]
+    pub(crate) fn is_at_limit(&self, side: &Side) -> bool {
+        self.options.in_play != InPlay::NO_LIMIT && side.stacks.size() >= self.options.in_play.0
+    }
+
+    #[inline(always)]
+    pub(crate) fn headings(&self, side: &Side) -> Headings {
+        let starts = self.starts(side);
         let backward = side.laden.when(self.options.rule == Rule::Home);
-        let free = side.movers() & !side.laden;
-        let wrapping = free.when(self.options.lap == Lap::Wrap);
-        let forward = side.movers() & !backward & !wrapping;
+        let wrapping = (starts & !side.laden).when(self.options.lap == Lap::Wrap);
+        let forward = starts & !backward & !wrapping;
         Headings { forward, backward, wrapping }
     }
 
@@ -67,7 +86,8 @@ impl Puluc {
         (forward & targets.behind(distance)) | (backward & targets.ahead(distance)) | wrapping.such_that(wraps_there)
     }
 
-    /// The track spaces, in a side's own numbers, that it reaches with `distance`. No stack reaches its own.
+    /// The track spaces, in a side's own numbers, that it reaches with `distance`. No stack reaches its own, and
+    /// none a safe space.
     #[inline(always)]
     pub(crate) fn reach(&self, side: &Side, distance: Distance) -> Spaces {
         let Headings { forward, backward, wrapping } = self.headings(side);
@@ -79,7 +99,7 @@ impl Puluc {
                 reached |= Spaces::only(to);
             }
         }
-        reached & self.track
+        reached & self.track & !self.safe
     }
 
     /// How far the laden stack on `space` has to go before it scores.
@@ -88,23 +108,36 @@ impl Puluc {
         Distance(if self.options.rule == Rule::Home { space.0 } else { self.board().opposite(space).0 })
     }
 
-    /// The starts of the legal moves. Landing on an own stack is the only illegal move.
+    /// The starts of the legal moves.
     #[inline(always)]
-    fn legal_starts(&self, own: &Side, distance: Distance) -> Spaces {
-        own.movers() & !self.landing_on(own, own.stacks, distance)
+    fn legal_starts(&self, state: &State<Self>, distance: Distance) -> Spaces {
+        let own = state.own();
+        let mut closed = own.stacks;
+        if !self.safe.is_empty() {
+            closed |= self.board().mirrored(state.enemy().stacks & self.safe);
+        }
+        let mut legal = self.starts(own) & !self.landing_on(own, closed, distance);
+        if self.options.arrival == Arrival::Exact {
+            legal = legal & !(own.laden & self.going_beyond_a_city(own, distance));
+        }
+        legal
+    }
+
+    /// The spaces from which a side's move would overshoot a city.
+    #[inline(always)]
+    fn going_beyond_a_city(&self, side: &Side, distance: Distance) -> Spaces {
+        let Headings { forward, backward, .. } = self.headings(side);
+        let track_and_cities = Spaces::below(Space(self.options.track.0 + 2));
+        (forward & !track_and_cities.behind(distance)) | (backward & !track_and_cities.ahead(distance))
     }
 
     /// The starts of the whole moves: the legal moves that do not go beyond a city, or that win.
     #[inline(always)]
     fn whole_starts(&self, state: &State<Self>, distance: Distance) -> Spaces {
         let own = state.own();
-        let Headings { forward, backward, wrapping } = self.headings(own);
-        let track_and_cities = Spaces::below(Space(self.options.track.0 + 2));
-        let forward_within = forward & track_and_cities.behind(distance);
-        let backward_within = backward & track_and_cities.ahead(distance);
         // A stack that holds every enemy piece left may go beyond the city, since that wins.
         let winning = own.laden.such_that(|space| own.load(space).prisoners() == state.enemy().alive);
-        self.legal_starts(own, distance) & (forward_within | backward_within | wrapping | winning)
+        self.legal_starts(state, distance) & (!self.going_beyond_a_city(own, distance) | winning)
     }
 
     /// The maximum-move rule: the whole moves of the largest distance, up to the throw, that has any.
@@ -122,8 +155,9 @@ impl Puluc {
     /// Lets the player choose among the legal moves of a throw. With none, the throw is lost.
     #[inline(always)]
     pub(crate) fn offer_moves(&self, state: &mut State<Self>, throw: Distance) {
+        state.turn.earns_another = self.options.again == Again::Highest && throw == self.highest_throw();
         state.moves = match self.options.max_move {
-            MaxMove::Off => Moves::of(throw, self.legal_starts(state.own(), throw)),
+            MaxMove::Off => Moves::of(throw, self.legal_starts(state, throw)),
             MaxMove::On => self.longest_whole_moves(state, throw),
         };
         if state.moves.is_empty() {
@@ -146,6 +180,7 @@ impl Puluc {
             load = self.capture(state.own_mut(), load, captured);
             effect.captures = true;
             effect.rescues = captured.prisoners();
+            state.turn.earns_another |= self.options.again == Again::Capture;
             if self.options.rule == Rule::Instant {
                 effect.lands_on = None;
             }
@@ -187,11 +222,14 @@ impl Puluc {
         }
     }
 
-    /// Goes on to the player's second throw if there is one, and else to the enemy's turn.
+    /// Goes on to the player's next throw if there is one, and else to the enemy's turn.
     #[inline(always)]
     fn end_throw(&self, state: &mut State<Self>) {
-        if self.options.throw_mode == ThrowMode::Two && state.turn == Turn::FirstThrow {
-            state.turn = Turn::SecondThrow;
+        if state.turn.earns_another {
+            state.turn.earns_another = false;
+            state.phase = Phase::Throw;
+        } else if self.options.throw_mode == ThrowMode::Two && !state.turn.is_second_throw {
+            state.turn.is_second_throw = true;
             state.phase = Phase::Throw;
         } else {
             state.end_turn();

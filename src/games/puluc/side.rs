@@ -110,6 +110,10 @@ pub fn fault_in(options: &PulucOptions, piles: &[Pile]) -> Option<String> {
     if piles.is_empty() && options.finish == Finish::Captive {
         return Some("one side has nothing to move, so under `finish = captive` the game is over".to_owned());
     }
+    let stacks = piles.iter().filter(|pile| pile.space != Space::HOME).count();
+    if stacks > options.in_play.0.into() {
+        return Some(format!("one side has {stacks} stacks on the track, and `in_play` allows {}", options.in_play.0));
+    }
     piles.iter().find_map(|&pile| fault_in_pile(options, pile))
 }
 

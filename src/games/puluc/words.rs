@@ -65,9 +65,6 @@ impl Prefer for Puluc {
 }
 
 /// The moves among which a player is choosing. Each is known by the space on which it starts.
-///
-/// The enemy's reach is read from the position before the move. A move changes the enemy only
-/// by taking the stack that it lands on, and that stack never reached its own space.
 #[derive(Clone, Copy)]
 struct Choice<'a> {
     game: &'a Puluc,
@@ -93,9 +90,9 @@ impl Choice<'_> {
             Word::Rescue => self.capturing(self.enemy.laden),
             Word::Carrier => self.own.laden,
             Word::Enter => Spaces::HOME,
-            Word::TwoAway => self.ending_on(self.game.reach(self.enemy, Distance(2))),
-            Word::Exposed => self.ending_on(self.in_enemy_reach()),
-            Word::Flee => self.game.board().mirrored(self.in_enemy_reach()),
+            Word::TwoAway => self.ending_on(self.reach_after_move(Distance(2))),
+            Word::Exposed => self.ending_on(self.by_some_throw(|throw| self.reach_after_move(throw))),
+            Word::Flee => self.game.board().mirrored(self.by_some_throw(|throw| self.game.reach(self.enemy, throw))),
             Word::Front => self.starts.highest(),
             Word::Back => self.starts.lowest(),
             Word::Safest => self.safest(),
@@ -134,12 +131,28 @@ impl Choice<'_> {
         scoring
     }
 
-    /// The spaces, in the enemy's numbers, that it reaches with some possible throw.
+    /// The spaces, in the enemy's numbers, that it reaches with `distance` once a move has ended on them.
+    ///
+    /// A move changes the enemy only by taking the stack that it lands on, and that stack never reached its own space.
+    /// But an enemy who was at the limit of stacks may then enter again.
     #[inline(always)]
-    fn in_enemy_reach(self) -> Spaces {
+    fn reach_after_move(self, distance: Distance) -> Spaces {
+        let mut reached = self.game.reach(self.enemy, distance);
+        if self.game.is_at_limit(self.enemy)
+            && self.enemy.city > 0
+            && let Some(entry) = self.game.free_landing(Space::HOME, distance)
+        {
+            reached |= Spaces::only(entry) & self.enemy.stacks & !self.game.safe;
+        }
+        reached
+    }
+
+    /// The spaces that `reach` gives for any of the possible throws.
+    #[inline(always)]
+    fn by_some_throw(self, reach: impl Fn(Distance) -> Spaces) -> Spaces {
         let mut reached = Spaces::NONE;
         for &(throw, _) in &self.game.throws {
-            reached |= self.game.reach(self.enemy, Distance(throw.total()));
+            reached |= reach(Distance(throw.total()));
         }
         reached
     }
@@ -149,7 +162,7 @@ impl Choice<'_> {
     fn safest(self) -> Spaces {
         let mut threats = ArrayVec::<Threat, MAX_THROWS>::new();
         for &(throw, odds) in &self.game.throws {
-            threats.push(Threat { spaces: self.game.reach(self.enemy, Distance(throw.total())), odds });
+            threats.push(Threat { spaces: self.reach_after_move(Distance(throw.total())), odds });
         }
 
         let mut risks = ArrayVec::<f64, MAX_STARTS>::new();

@@ -5,22 +5,8 @@ use std::collections::HashSet;
 use itertools::Itertools;
 use proptest::prelude::*;
 
-use crate::chance::{Faces, GameNumber, Seed, StreamKey};
-use crate::games::{
-    Game, GameKind, Index, Phase, Playout, Seat, State, Transcript, for_each_end, for_each_play, with_game,
-};
-use crate::testing::{any_variant, seeded};
-
-const MAX_TURNS: u32 = 400;
-
-fn random_game<G: Game>(game: &G, seed: u64) -> Transcript {
-    let stream = StreamKey::new(Seed(seed), "").stream(GameNumber(1));
-    let mut faces = [Faces::default(); 2];
-    let mut playout = Playout::new(game, game.start().into(), stream, &mut faces);
-    let mut events = Vec::new();
-    playout.play(MAX_TURNS, |state, stream| Some(state.moves().pick(stream)), |event| events.push(event));
-    Transcript(events)
-}
+use crate::games::{Game, GameKind, Index, Phase, Seat, State, for_each_end, for_each_play, with_game};
+use crate::testing::{any_variant, random_game, seeded};
 
 /// The pieces of a seat that are still in the game, its captured ones included.
 fn pieces_left<G: Game>(state: &State<G>, seat: Seat) -> u8 {

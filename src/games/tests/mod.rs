@@ -2,6 +2,7 @@
 
 mod brute_force;
 mod buffa;
+mod house_rules;
 mod invariants;
 mod puluc;
 

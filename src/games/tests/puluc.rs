@@ -6,15 +6,15 @@ use crate::games::{Game, Phase, Seat, State};
 use crate::testing::game;
 
 /// The number thrown.
-struct Throw(u8);
+pub struct Throw(pub u8);
 
 /// The space on which a move starts.
-struct From(u8);
+pub struct From(pub u8);
 
-const FROM_CITY: From = From(0);
+pub const FROM_CITY: From = From(0);
 
 /// The state after one move, under the default rules with some changed.
-fn after(rules: &str, position: &str, Throw(throw): Throw, From(from): From) -> State<Puluc> {
+pub fn after(rules: &str, position: &str, Throw(throw): Throw, From(from): From) -> State<Puluc> {
     let game: Puluc = game(rules);
     let mut state = thrown(&game, position, &throw.to_string());
     let chosen = move_from(&state, from);
@@ -23,11 +23,11 @@ fn after(rules: &str, position: &str, Throw(throw): Throw, From(from): From) -> 
 }
 
 /// The position after one move, seen by the player who made it.
-fn play(rules: &str, position: &str, throw: Throw, from: From) -> String {
+pub fn play(rules: &str, position: &str, throw: Throw, from: From) -> String {
     after(rules, position, throw, from).seen_by(Seat::First).to_string()
 }
 
-fn legal(rules: &str, position: &str, Throw(throw): Throw) -> Vec<String> {
+pub fn legal(rules: &str, position: &str, Throw(throw): Throw) -> Vec<String> {
     legal_moves(&game::<Puluc>(rules), position, &throw.to_string())
 }
 

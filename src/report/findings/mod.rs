@@ -93,7 +93,7 @@ fn about_the_game(results: &Results, index: usize) -> Finding {
         sentences.push(format!("A {game} lasts {turns} on average, both players counted."));
     }
     if !all_finished {
-        let limit = counted(results.experiment.max_turns, "turn");
+        let limit = results.experiment.limit_on_games();
         sentences.push(format!("Unfinished after {limit}: {}.", counted(tally.unfinished(), "game")));
     }
     let conditions = results.experiment.conditions(index, &[]);

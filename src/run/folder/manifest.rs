@@ -16,9 +16,11 @@ use crate::policy::SEARCHERS_VERSION;
 use crate::report::{CHARTS, Look, REPORT, Size, Theme};
 use crate::run::keeping::{Written, stays_inside};
 
-/// The version of the run folder that is written. Format 1 lacks the fields that have a default, and format 2 has no
-/// experts.
-pub const FORMAT: u32 = 3;
+/// The latest version of the run folder. Format 1 lacks the fields that have a default, format 2 has no experts, and
+/// format 3 no house rules.
+const FORMAT: u32 = 4;
+/// The version that is written for a run without house rules.
+pub const USUAL_FORMAT: u32 = 3;
 /// No manifest comes near this size.
 const MAX_BYTES: u64 = 40_000_000;
 
@@ -58,7 +60,8 @@ impl Manifest {
     /// That of a run which is not finished and has written nothing.
     pub fn new(experiment: &Experiment, shard: Shard) -> Self {
         let searchers = experiment.players().any(|name| !name.is_chain()).then_some(SEARCHERS_VERSION);
-        Self { format: FORMAT, shard, searchers, experiment: experiment.to_toml(), ..Self::default() }
+        let format = if experiment.has_house_rules() { FORMAT } else { USUAL_FORMAT };
+        Self { format, shard, searchers, experiment: experiment.to_toml(), ..Self::default() }
     }
 
     pub fn write(&self, path: &Path) -> Result<()> {

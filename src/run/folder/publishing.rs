@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::manifest::{self, FORMAT, Manifest, StoredRun};
+use super::manifest::{self, Manifest, StoredRun, USUAL_FORMAT};
 use super::{
     EXPERIMENT, EXPERTS, Folder, GAMES, MANIFEST, STAGE, TALLIES, UNFINISHED, experts, first_release, games, journal,
     tallies,
@@ -144,7 +144,7 @@ impl Folder<'_> {
         obsolete.extend(first_release::previous_files(&self.path));
         let mut expendable = self.known_checksums()?;
         expendable.retain(|file, _| !self.manifest.requested.contains(file));
-        self.commit(Change { format: FORMAT, manifest, expendable, obsolete, is_new_run: true })
+        self.commit(Change { format: manifest.format, manifest, expendable, obsolete, is_new_run: true })
     }
 
     /// Adds the staged files to the finished run, if there are any.
@@ -153,7 +153,8 @@ impl Folder<'_> {
         if staged.is_empty() {
             return Ok(());
         }
-        let mut manifest = Manifest { format: FORMAT, checksums: self.known_checksums()?, ..self.manifest.clone() };
+        let format = self.manifest.format.max(USUAL_FORMAT);
+        let mut manifest = Manifest { format, checksums: self.known_checksums()?, ..self.manifest.clone() };
         let mut expendable = manifest.checksums.clone();
         if let Addition::Requested = addition {
             manifest.requested.extend(staged.keys().cloned());
@@ -166,7 +167,7 @@ impl Folder<'_> {
         }
         manifest.files.extend(staged.keys().cloned());
         manifest.checksums.extend(staged);
-        self.commit(Change { format: FORMAT, manifest, expendable, obsolete: Vec::new(), is_new_run: false })
+        self.commit(Change { format: manifest.format, manifest, expendable, obsolete: Vec::new(), is_new_run: false })
     }
 
     fn checksums_of_stage(&self) -> Result<Written> {

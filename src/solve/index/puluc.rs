@@ -31,7 +31,7 @@ impl Counts {
 
     /// Every count of stacks and laden stacks that a side with `alive` pieces can have.
     fn all(options: &PulucOptions, alive: u8) -> Vec<Self> {
-        let max_stacks = alive.min(options.track.0);
+        let max_stacks = alive.min(options.track.0).min(options.in_play.0);
         let mut all = Vec::new();
         for stacks in 0..=max_stacks {
             let max_laden = if options.rule == Rule::Instant { 0 } else { stacks };
@@ -307,7 +307,7 @@ impl games::Index<Puluc> for Index {
         let key = self.key(Counts::of(own), Counts::of(enemy));
         let class = &self.classes[self.class_by_key[key] as usize];
         let digits = Digits {
-            throw: state.turn as u32,
+            throw: state.turn.is_second_throw.into(),
             own_laden: subsets::rank_within(own.laden, own.stacks),
             enemy_laden: subsets::rank_within(enemy.laden, enemy.stacks),
             own_buried: self.rank_of_shares(own, enemy),
@@ -349,7 +349,7 @@ impl games::Index<Puluc> for Index {
             return None;
         }
         // This set has one member: 0 for the first throw, and 1 for the second.
-        let turn = if sets.throw.contains(Space(0)) { Turn::FirstThrow } else { Turn::SecondThrow };
+        let turn = Turn::before_throw(sets.throw.contains(Space(1)));
         Some(State { turn, ..Position { own, enemy }.into() })
     }
 

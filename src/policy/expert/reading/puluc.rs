@@ -1,8 +1,9 @@
 //! The inputs of Puluc: the pieces that each side has, and for each stack its place, its load and its danger.
 
 use super::{COUNTS, Family, SIDES, THROWER, WAITER};
+use crate::games::puluc::rules::Headings;
 use crate::games::puluc::side::Side;
-use crate::games::puluc::{Lap, Puluc, Rule, ThrowMode};
+use crate::games::puluc::{Puluc, ThrowMode};
 use crate::games::{Course, Input, Learnable, Reader, Reading, Rules, Space, State};
 
 /// Which throw of the turn is next, and each side's active pieces: those that are not prisoners.
@@ -95,7 +96,7 @@ fn reads_pairs(game: &Puluc) -> bool {
 
 #[inline(always)]
 fn read_pairs(state: &State<Puluc>, switch_on: &mut impl FnMut(Input)) {
-    let throw = state.turn as u8;
+    let throw = u8::from(state.turn.is_second_throw);
     for own in state.own().movers() {
         let own_is_laden = u8::from(state.own().laden.contains(own));
         for enemy in state.enemy().movers() {
@@ -138,11 +139,9 @@ struct Movers {
 impl Movers {
     #[inline(always)]
     fn of(game: &Puluc, side: &Side) -> Self {
-        let backward = side.laden.when(game.options.rule == Rule::Home);
-        let forward = side.movers() & !backward;
-        let wrapping = (side.stacks & !side.laden).when(game.options.lap == Lap::Wrap);
-        let a_lap_behind = (wrapping.0 << RANGE) >> game.options.track.0;
-        Self { forward: (forward.0 << RANGE) | a_lap_behind, backward: backward.0 }
+        let Headings { forward, backward, wrapping } = game.headings(side);
+        let a_lap_behind = ((wrapping & side.stacks).0 << RANGE) >> game.options.track.0;
+        Self { forward: ((forward | wrapping).0 << RANGE) | a_lap_behind, backward: backward.0 }
     }
 
     /// Those within range that travel forward to a space, the nearest in the highest bit.
@@ -190,7 +189,7 @@ impl PulucReader {
             let load = side.load(space);
             let is_laden = u8::from(load.prisoners() > 0);
             let enemy_space = game.board().opposite(space);
-            let risk = self.odds_of_reaching(enemies, enemy_space);
+            let risk = if game.safe.contains(space) { 0 } else { self.odds_of_reaching(enemies, enemy_space) };
             let cover = self.odds_of_reaching(friends, space).div_ceil(4);
             let view = (enemies.forward_window(enemy_space) >> (RANGE - VIEW_SPACES)) as u8;
             switch_on(PLACE.at([
@@ -201,7 +200,7 @@ impl PulucReader {
             ]));
             switch_on(DANGER.at([
                 role,
-                state.turn as u8,
+                u8::from(state.turn.is_second_throw),
                 (load.prisoners() + load.escorted()).min(MAX_LOAD),
                 risk,
                 cover,
@@ -232,7 +231,7 @@ impl Reader<Puluc> for PulucReader {
 
         let own_active = own.alive - by_enemy.prisoners;
         let enemy_active = enemy.alive - by_own.prisoners;
-        switch_on(BALANCE.at([state.turn as u8, own_active, enemy_active]));
+        switch_on(BALANCE.at([u8::from(state.turn.is_second_throw), own_active, enemy_active]));
         switch_on(CITY.at([THROWER, own.city, own_active]));
         switch_on(CITY.at([WAITER, enemy.city, enemy_active]));
         if self.reads_pairs {
