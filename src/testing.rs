@@ -35,7 +35,13 @@ pub fn any_variant(kind: GameKind) -> impl Strategy<Value = Variant> {
 
 /// A variant in which each option has this chance to take any of its values, and otherwise keeps its default.
 pub fn variant_with_changes(kind: GameKind, chance: f64) -> impl Strategy<Value = Variant> {
-    let change = |spec| (prop::sample::select(values_of(kind, spec)), 0.0..1.0);
+    let change = |spec: &Spec| {
+        // An option that replaces others keeps its default half of the time, so that they are tried too.
+        let replaces_others = kind.specs().iter().any(|other| other.replaced_by == Some(spec.name));
+        let values = values_of(kind, spec);
+        let defaults = vec![spec.default.clone(); if replaces_others { values.len() } else { 0 }];
+        (prop::sample::select([values, defaults].concat()), 0.0..1.0)
+    };
     kind.specs().iter().map(change).collect::<Vec<_>>().prop_map(move |changes| {
         let mut variant = kind.defaults();
         for (option, (value, draw)) in changes.into_iter().enumerate() {
@@ -43,13 +49,23 @@ pub fn variant_with_changes(kind: GameKind, chance: f64) -> impl Strategy<Value 
                 variant.set(option, value);
             }
         }
-        variant
+        variant.tidied()
     })
 }
 
-/// Every value of an option.
+/// Every value of an option, or some of each kind if it has too many.
 pub fn values_of(_: GameKind, spec: &Spec) -> Vec<Value> {
-    spec.domain.range().unwrap().map(Value::Number).collect()
+    if let Some(range) = spec.domain.range() {
+        return range.map(Value::Number).collect();
+    }
+    let some = match spec.name {
+        "throw_with" => {
+            "sticks,d2..d12,odds:26:37:24:7:6,odds:1:99,odds:0:3:0:1,odds:2:0:1:0,odds:0:0:5:4,\
+             odds:500000:499990:1:1:1:1:1:1:1:1:1:1"
+        }
+        other => panic!("the tests need some values of {other}"),
+    };
+    spec.parse_list(some).unwrap()
 }
 
 /// The first few hundred turns of a game between random players.

@@ -4,8 +4,10 @@ mod dice;
 mod sticks;
 mod stream;
 mod throw;
+mod weighted_die;
 
 pub use dice::Dice;
 pub use sticks::{Counting, Sticks};
 pub use stream::{GameNumber, Seed, Stream, StreamKey, threshold};
 pub use throw::{Faces, Fraction, Throw};
+pub use weighted_die::{MAX_SIDES, WeightedDie, Weights};

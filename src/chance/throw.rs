@@ -7,6 +7,8 @@ use std::ops::AddAssign;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use super::MAX_SIDES;
+
 /// The numbers that a player has to move by: one in Puluc, one for each die in Buffa.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Throw([u8; 3]);
@@ -58,7 +60,28 @@ impl fmt::Display for Throw {
 
 /// How often each value came up, in single throws of the sticks or single dice.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Faces([u64; 10]);
+#[serde(try_from = "Vec<u64>", into = "Vec<u64>")]
+pub struct Faces([u64; MAX_SIDES as usize + 1]);
+
+/// The counts that are stored even if they are zero: those of the values up to 9. Format 1 of the tallies has no others.
+const ALWAYS_STORED: usize = 10;
+
+impl From<Faces> for Vec<u64> {
+    fn from(Faces(counts): Faces) -> Self {
+        let needed = counts.iter().rposition(|&times| times > 0).map_or(0, |highest| highest + 1);
+        counts[..needed.max(ALWAYS_STORED)].to_vec()
+    }
+}
+
+impl TryFrom<Vec<u64>> for Faces {
+    type Error = &'static str;
+
+    fn try_from(stored: Vec<u64>) -> Result<Self, Self::Error> {
+        let mut faces = Self::default();
+        faces.0.get_mut(..stored.len()).ok_or("there are counts of impossible throws")?.copy_from_slice(&stored);
+        Ok(faces)
+    }
+}
 
 impl Faces {
     /// Records that a value came up `times` more times.

@@ -40,7 +40,7 @@ impl Settings {
         };
         let usual_games = usual_games(kind, &[first.as_slice(), &second].concat());
         let max_turns = self.read("max_turns", |text| text::count("max_turns", text, 1..=LARGEST_MAX_TURNS))?;
-        let template = Experiment {
+        let mut template = Experiment {
             kind,
             presets: self.chosen_presets(kind)?,
             options: self.options(kind)?,
@@ -55,6 +55,7 @@ impl Settings {
         let seeds = self.numbers(&LargeCount { name: "seed", limits: 0..=MAX_SEED }, template.seed.0)?;
         let games = self.numbers(&LargeCount { name: "games", limits: 1..=MAX_GAMES }, template.games)?;
         check_size(&template, seeds.len() * games.len())?;
+        self.settle_replaced_options(&mut template)?;
         Ok(iproduct!(seeds, games)
             .map(|(seed, games)| Experiment { seed: Seed(seed), games, ..template.clone() })
             .collect())
@@ -76,6 +77,24 @@ impl Settings {
             options.push(self.read(spec.name, |text| spec.parse_list(text))?.unwrap_or_default());
         }
         Ok(options)
+    }
+
+    /// Fails if an option was asked for that another replaces. One value is allowed if some variant has a use for it,
+    /// as in a comparison of five sticks with a die. A file's values give way to a flag, as they always do.
+    fn settle_replaced_options(&self, experiment: &mut Experiment) -> Result<()> {
+        for (option, spec) in experiment.kind.specs().iter().enumerate() {
+            let (Some(entry), Some(replacement)) = (self.get(spec.name), spec.replaced_by) else { continue };
+            let is_replaced_by_flag = self.get(replacement).is_some_and(|other| !other.origin.is_file());
+            let is_of_no_use = experiment.is_always_replaced(option);
+            if is_of_no_use && is_replaced_by_flag && entry.origin.is_file() {
+                experiment.options[option].clear();
+            } else if (is_of_no_use || experiment.options[option].len() > 1)
+                && let Some(variant) = experiment.variants().find(|variant| variant.is_replaced(option))
+            {
+                return Err(entry.origin.locate(variant.clash_with_replacement(option)));
+            }
+        }
+        Ok(())
     }
 
     /// The policies of one seat.
@@ -239,7 +258,8 @@ fn variant_of_preset(kind: GameKind, known: &[NamedRules], entries: &[Entry]) ->
         Some(base) => base.read(|base| find_preset(known, &base.text()))?.variant.clone(),
         None => kind.defaults(),
     };
-    for entry in entries.iter().filter(|entry| entry.key != "preset") {
+    let own_entries = || entries.iter().filter(|entry| entry.key != "preset");
+    for entry in own_entries() {
         entry.read(|entry| {
             let option = option_of(kind, &entry.key)?;
             let Ok(value) = kind.specs()[option].parse_list(&entry.text())?.into_iter().exactly_one() else {
@@ -250,7 +270,13 @@ fn variant_of_preset(kind: GameKind, known: &[NamedRules], entries: &[Entry]) ->
             Ok(())
         })?;
     }
-    Ok(variant)
+    for entry in own_entries() {
+        let option = option_of(kind, &entry.key)?;
+        if variant.is_replaced(option) {
+            return Err(entry.origin.locate(variant.clash_with_replacement(option)));
+        }
+    }
+    Ok(variant.tidied())
 }
 
 /// The error for `careful@0,1`.

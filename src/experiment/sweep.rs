@@ -176,7 +176,13 @@ impl Experiment {
             }
         }
         let policies = Seat::BOTH.map(|seat| self.policies_in(seat)[self.place(index, Axis::Policy(seat))].clone());
-        Cell { number: CellNumber::at(index), preset: preset.name.clone(), variant, policies, exact: None }
+        Cell {
+            number: CellNumber::at(index),
+            preset: preset.name.clone(),
+            variant: variant.tidied(),
+            policies,
+            exact: None,
+        }
     }
 
     pub(crate) fn cells(&self) -> impl DoubleEndedIterator<Item = Cell> {
@@ -312,6 +318,13 @@ impl Experiment {
     /// The same for an option that the game may not have.
     pub(crate) fn uses_option_named(&self, name: &str) -> bool {
         self.kind.option(name).is_some_and(|option| self.uses(option))
+    }
+
+    /// Whether an option is replaced in every cell, and so is no part of the rules played.
+    pub(crate) fn is_always_replaced(&self, option: usize) -> bool {
+        self.kind.replacement_of(option).is_some_and(|replacement| {
+            !self.values_played(replacement).contains(&&self.kind.specs()[replacement].default)
+        })
     }
 
     /// The options that have a column: all those of the first release, and the later ones that are used. So a new

@@ -59,6 +59,9 @@ impl Experiment {
     /// Whether the file has a line for an axis.
     fn needs_key(&self, axis: Axis) -> bool {
         let Axis::Option(option) = axis else { return true };
+        if self.is_always_replaced(option) {
+            return false;
+        }
         let is_listed = self.listed_options().any(|(listed, _)| listed == option);
         // An option that is not listed may still have to be set back to its default, from a preset's value.
         (is_listed && !self.is_left_to_presets(axis)) || self.needs_flag(axis)

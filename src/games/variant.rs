@@ -57,8 +57,6 @@ pub struct About {
     pub rules: &'static [&'static str],
     /// The games a cell, unless the user says otherwise.
     pub default_games: u64,
-    /// What `throws.csv` counts.
-    pub faces: &'static str,
 }
 
 impl GameKind {
@@ -85,6 +83,11 @@ impl GameKind {
         self.specs().iter().position(|spec| spec.name == name)
     }
 
+    /// The option that can make another meaningless, if there is one.
+    pub fn replacement_of(self, option: usize) -> Option<usize> {
+        self.option(self.specs()[option].replaced_by?)
+    }
+
     pub fn defaults(self) -> Variant {
         Variant { kind: self, values: self.specs().iter().map(|spec| spec.default.clone()).collect() }
     }
@@ -108,9 +111,44 @@ impl Variant {
         Self { kind: O::KIND, values: options.values() }
     }
 
-    /// Fails unless every value is within its range.
+    /// Fails unless every value is within its range, and they all go together.
     pub(crate) fn check(&self) -> Result<()> {
-        self.settings().try_for_each(|(spec, value)| spec.check(value))
+        self.settings().try_for_each(|(spec, value)| spec.check(value))?;
+        match (0..self.values.len()).find(|&option| self.is_replaced(option) && !self.is_default(option)) {
+            Some(option) => Err(self.clash_with_replacement(option)),
+            None => Ok(()),
+        }
+    }
+
+    fn is_default(&self, option: usize) -> bool {
+        self.values[option] == self.kind.specs()[option].default
+    }
+
+    /// Whether an option means nothing here, as the number of sticks does where a die is thrown.
+    pub fn is_replaced(&self, option: usize) -> bool {
+        self.kind.replacement_of(option).is_some_and(|replacement| !self.is_default(replacement))
+    }
+
+    /// The error for asking for an option that is replaced here.
+    pub fn clash_with_replacement(&self, option: usize) -> Error {
+        let specs = self.kind.specs();
+        let name = specs[option].name;
+        let replacement = self.kind.replacement_of(option).expect("the option is replaced");
+        let spec = &specs[replacement];
+        Error::invalid(
+            format!("`{name}` has no meaning with `{} = {}`", spec.name, spec.write(self.get(replacement))),
+            "leave out one of the two; a preset for each set of rules lets one run compare them",
+        )
+    }
+
+    /// The same variant with every replaced option at its default, so that equal rules have one key.
+    pub fn tidied(mut self) -> Self {
+        for (option, spec) in self.kind.specs().iter().enumerate() {
+            if self.is_replaced(option) {
+                self.set(option, spec.default.clone());
+            }
+        }
+        self
     }
 
     pub fn kind(&self) -> GameKind {
@@ -173,14 +211,14 @@ impl Variant {
     /// Whether a description names an option even when nobody asks: the first few, and any that is not at its default.
     pub fn is_notable(&self, option: usize) -> bool {
         const ALWAYS_NAMED: usize = 3;
-        option < ALWAYS_NAMED || *self.get(option) != self.kind.specs()[option].default
+        option < ALWAYS_NAMED || !self.is_default(option)
     }
 
     /// "Puluc, 9 spaces, 5 pieces, rule 8", naming the options for which `is_shown` holds.
     pub fn describe(&self, is_shown: impl Fn(usize) -> bool) -> String {
         let mut text = self.kind.about().title.to_owned();
         for (option, (spec, value)) in self.settings().enumerate() {
-            if is_shown(option) {
+            if is_shown(option) && !self.is_replaced(option) {
                 text += &format!(", {}", spec.label(value));
             }
         }

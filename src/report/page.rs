@@ -175,7 +175,7 @@ fn rules_and_policies(experiment: &Experiment) -> Markup {
         h3 { (about.title) }
         ul {
             @for rule in about.rules { li { (rule) } }
-            @for (option, spec) in experiment.listed_options() {
+            @for (option, spec) in experiment.listed_options().filter(|&(option, _)| !experiment.is_always_replaced(option)) {
                 li { (explain_option(spec, &experiment.values_played(option))) }
             }
         }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use crate::chance::{Faces, Fraction, GameNumber, Seed, StreamKey};
+use crate::chance::{Faces, Fraction, GameNumber, MAX_SIDES, Seed, StreamKey};
 use crate::context::Context;
 use crate::error::Result;
 use crate::games::Game;
@@ -15,7 +15,7 @@ const BLOCK: u64 = 1 << 16;
 /// What was counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {
-    /// Throws of the sticks.
+    /// Throws of the sticks, or of the die that replaces them.
     Throws,
     Dice,
     /// The sums of whole throws of the dice.
@@ -71,8 +71,8 @@ pub struct Odds {
 #[derive(Default)]
 struct Counts {
     faces: Faces,
-    /// By the total of a whole throw, which is at most 18.
-    sums: [u64; 19],
+    /// By the total of a whole throw.
+    sums: [u64; 2 * MAX_SIDES as usize + 1],
 }
 
 impl Counts {

@@ -18,7 +18,7 @@ use self::lanes::Lanes;
 use super::{Batch, Engine, Recorder};
 use crate::chance::Sticks;
 use crate::games::puluc::{
-    Again, Arrival, Finish, InPlay, Lap, MaxMove, Puluc, PulucOptions, Rescue, Rule, Safe, ThrowMode,
+    Again, Arrival, Finish, InPlay, Lap, MaxMove, Puluc, PulucOptions, Rescue, Rule, Safe, ThrowMode, ThrowWith,
 };
 use crate::games::{Game, Pieces, Track};
 use crate::policy::Chain;
@@ -66,6 +66,7 @@ impl Kernel {
             again,
             arrival,
             in_play,
+            throw_with,
         } = game.options;
         let homeward = match rule {
             Rule::Forward => false,
@@ -91,6 +92,7 @@ impl Kernel {
             && again == Again::Never
             && arrival == Arrival::Any
             && in_play == InPlay::NO_LIMIT
+            && throw_with == ThrowWith::Sticks
             && Sticks { count: sticks.0, counting, face_up } == Sticks::STANDARD;
         is_covered.then_some(Self { track, pieces, homeward, max_move, chains, only_avx2 })
     }

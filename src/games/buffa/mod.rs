@@ -48,7 +48,6 @@ impl Buffa {
             "A side bears off once all its pieces are on the last six points. Bearing off the last piece wins.",
         ],
         default_games: 100_000,
-        faces: "single dice",
     };
 
     /// The game with these options.
@@ -133,6 +132,10 @@ impl Rules for Buffa {
 
     fn face_odds(&self) -> Vec<(u8, Fraction)> {
         self.dice().face_odds()
+    }
+
+    fn faces_name(&self) -> &'static str {
+        "single dice"
     }
 
     #[inline(always)]

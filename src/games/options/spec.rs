@@ -22,12 +22,23 @@ pub struct Spec {
     pub schema: u64,
     /// Whether the odds of a single throw depend on it.
     pub changes_odds: bool,
+    /// The option that makes this one meaningless, unless it is at its default.
+    pub replaced_by: Option<&'static str>,
 }
 
 impl Spec {
     /// An option that still lacks its name and its default, which `declare_options!` takes from the field.
     pub fn new(title: &'static str, help: &'static str, domain: Domain) -> Self {
-        Self { name: "", title, help, domain, default: Value::Number(0), schema: 1, changes_odds: false }
+        Self {
+            name: "",
+            title,
+            help,
+            domain,
+            default: Value::Number(0),
+            schema: 1,
+            changes_odds: false,
+            replaced_by: None,
+        }
     }
 
     pub fn of_field(self, name: &'static str, default: Value) -> Self {
@@ -42,6 +53,10 @@ impl Spec {
     /// Marks an option of the sticks or dice, which `puluc odds` takes too.
     pub fn changing_odds(self) -> Self {
         Self { changes_odds: true, ..self }
+    }
+
+    pub fn replaced_by(self, option: &'static str) -> Self {
+        Self { replaced_by: Some(option), ..self }
     }
 
     pub fn is_numeric(&self) -> bool {

@@ -8,12 +8,14 @@ mod house_rules;
 mod options;
 pub(crate) mod rules;
 pub(crate) mod side;
+mod throw_with;
 pub(crate) mod words;
 
 pub use house_rules::{Again, Arrival, InPlay, Safe};
 pub use options::{Finish, Lap, MaxMove, PulucOptions, Rescue, Rule, StickCount, ThrowMode};
+pub use throw_with::ThrowWith;
 
-pub use crate::chance::Counting;
+pub use crate::chance::{Counting, Weights};
 pub use crate::text::Thousandths;
 
 use std::collections::BTreeMap;
@@ -23,7 +25,7 @@ use itertools::iproduct;
 use super::{
     About, Board, Describe, Distance, Effect, Game, Move, Options, Pile, Rules, Seat, Space, Spaces, State, Variant,
 };
-use crate::chance::{Faces, Fraction, Sticks, Stream, Throw};
+use crate::chance::{Faces, Fraction, Sticks, Stream, Throw, WeightedDie};
 use crate::error::Result;
 use crate::text::counted;
 
@@ -48,6 +50,8 @@ pub struct Puluc {
     pub(crate) safe: Spaces,
     /// In rising order.
     pub(crate) throws: Vec<(Throw, f64)>,
+    /// What is thrown, unless it is the sticks.
+    pub(crate) die: Option<WeightedDie>,
 }
 
 impl Puluc {
@@ -62,14 +66,13 @@ impl Puluc {
             "A player who has a legal move must make one. Scoring every enemy piece wins.",
         ],
         default_games: 1_000_000,
-        faces: "throws of the sticks",
     };
 
     /// The game with these options.
     ///
     /// # Errors
     ///
-    /// If an option is out of its range.
+    /// If an option is out of its range, or two exclude each other.
     pub fn new(options: PulucOptions) -> Result<Self> {
         Variant::of(&options).check()?;
         Ok(Self::with_options(options))
@@ -138,6 +141,7 @@ impl Rules for Puluc {
             track: options.track.spaces(),
             safe: options.safe.spaces(options.track),
             throws: throw_odds(&options),
+            die: options.throw_with.weights().map(WeightedDie::new),
         }
     }
 
@@ -154,14 +158,21 @@ impl Rules for Puluc {
     }
 
     fn face_odds(&self) -> Vec<(u8, Fraction)> {
-        self.sticks().odds()
+        face_odds(&self.options)
+    }
+
+    fn faces_name(&self) -> &'static str {
+        if self.die.is_some() { "throws" } else { "throws of the sticks" }
     }
 
     #[inline(always)]
     fn cast(&self, stream: &mut Stream, faces: &mut Faces) -> Throw {
         let mut total = 0;
         for _ in 0..self.throws_per_cast() {
-            let value = self.sticks().throw(stream);
+            let value = match &self.die {
+                None => self.sticks().throw(stream),
+                Some(die) => die.throw(stream),
+            };
             faces.add(value, 1);
             total += value;
         }
@@ -192,10 +203,17 @@ impl Rules for Puluc {
     }
 }
 
+fn face_odds(options: &PulucOptions) -> Vec<(u8, Fraction)> {
+    match options.throw_with.weights() {
+        None => sticks_of(options).odds(),
+        Some(weights) => weights.odds(),
+    }
+}
+
 /// Each distance that a player may get to move, in rising order, with its chance.
 fn throw_odds(options: &PulucOptions) -> Vec<(Throw, f64)> {
     let single: BTreeMap<u8, f64> =
-        sticks_of(options).odds().into_iter().map(|(value, odds)| (value, odds.to_f64())).collect();
+        face_odds(options).into_iter().map(|(value, odds)| (value, odds.to_f64())).collect();
     let mut odds = BTreeMap::new();
     if options.throw_mode == ThrowMode::Summed {
         for ((first, first_chance), (second, second_chance)) in iproduct!(&single, &single) {

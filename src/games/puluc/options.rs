@@ -2,7 +2,7 @@
 
 use strum::{EnumMessage, VariantArray};
 
-use super::{Again, Arrival, InPlay, Safe};
+use super::{Again, Arrival, InPlay, Safe, ThrowWith};
 use crate::chance::{Counting, Sticks};
 use crate::games::options::{declare_options, numeric_option_types};
 use crate::games::{Domain, GameKind, Pieces, Preset, Spec, Track, Variant};
@@ -37,14 +37,14 @@ declare_options! {
             => Spec::new("throw mode", "how throws make up a turn", Domain::words::<ThrowMode>()),
         /// The sticks in a throw, from 2 to 8.
         pub sticks: StickCount = StickCount(Sticks::STANDARD.count)
-            => Spec::new("stick count", "sticks a throw", Domain::count(2..=8, "stick", "sticks")).changing_odds(),
+            => Spec::new("stick count", "sticks a throw", Domain::count(2..=8, "stick", "sticks")).changing_odds().replaced_by("throw_with"),
         /// How the sticks are read.
         pub counting: Counting = Sticks::STANDARD.counting
-            => Spec::new("way of counting", "how the sticks are read", Domain::words::<Counting>()).changing_odds(),
+            => Spec::new("way of counting", "how the sticks are read", Domain::words::<Counting>()).changing_odds().replaced_by("throw_with"),
         /// Each stick's chance to land face up, from 0.01 to 0.99.
         pub face_up: Thousandths = Sticks::STANDARD.face_up
             => Spec::new("face-up chance", "each stick's chance to land face up", Domain::Chance { range: 10..=990 })
-                .changing_odds(),
+                .changing_odds().replaced_by("throw_with"),
         /// A house rule: the spaces on which nothing can be captured.
         pub safe: Safe = Safe::None
             => Spec::new("safe spaces", "a house rule: where nothing can be captured", Domain::words::<Safe>())
@@ -61,6 +61,10 @@ declare_options! {
         pub in_play: InPlay = InPlay::NO_LIMIT
             => Spec::new("limit on stacks", "most stacks a player may have on the track, a house rule", InPlay::DOMAIN)
                 .since_schema(3),
+        /// What is thrown. Anything but the sticks is a house rule, and needs their three options at their defaults.
+        pub throw_with: ThrowWith = ThrowWith::Sticks
+            => Spec::new("thing thrown", "what is thrown, a house rule unless sticks", Domain::text::<ThrowWith>())
+                .changing_odds().since_schema(3),
     }
 }
 

@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::side::Side;
 use super::{Puluc, Rule};
+use crate::chance::MAX_SIDES;
 use crate::games::{self, Distance, Moves, Prefer, Rules, Space, Spaces, State, WordSpec};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,8 +48,8 @@ impl games::Word for Word {
 
 /// Odds this close are equal.
 const SAME_ODDS: f64 = 1e-9;
-/// The most throws that any rules have: the sums of two throws of eight sticks run from 2 to 18.
-const MAX_THROWS: usize = 17;
+/// The most throws that any rules have: the sums of two throws of the largest die.
+const MAX_THROWS: usize = 2 * MAX_SIDES as usize - 1;
 /// The most spaces that a side can move from: one for each piece.
 const MAX_STARTS: usize = 15;
 

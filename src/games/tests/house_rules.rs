@@ -3,7 +3,7 @@
 use super::puluc::{FROM_CITY, From, Throw, after, legal, play};
 use super::{move_from, thrown};
 use crate::games::puluc::Puluc;
-use crate::games::{Game, Phase, Seat, State};
+use crate::games::{Game, Phase, Rules, Seat, State};
 use crate::testing::game;
 
 /// Who is to throw after each of these throws. Each is played from the rearmost space that can move.
@@ -117,4 +117,23 @@ fn losing_a_stack_lets_a_player_enter_again() {
 fn a_position_with_too_many_stacks_is_refused() {
     let error = game::<Puluc>("in_play=1").position("2 3 | 0").unwrap_err().to_string();
     assert!(error.contains("`in_play` allows 1"), "{error}");
+}
+
+fn odds(rules: &str) -> Vec<String> {
+    game::<Puluc>(rules).face_odds().iter().map(|(throw, odds)| format!("{throw}: {odds}")).collect()
+}
+
+#[test]
+fn a_die_gives_each_of_its_numbers_the_same_chance() {
+    assert_eq!(odds("throw_with=d3"), ["1: 1/3", "2: 1/3", "3: 1/3"]);
+}
+
+#[test]
+fn weights_give_the_odds_of_the_throws_from_one_up() {
+    assert_eq!(odds("throw_with=odds:2:0:6"), ["1: 1/4", "3: 3/4"]);
+}
+
+#[test]
+fn the_highest_throw_is_the_highest_that_can_come() {
+    assert_eq!(throwers("again=highest throw_with=odds:1:1:0", "0x5 | 0x5", &[2, 1]), [Seat::First, Seat::Second]);
 }

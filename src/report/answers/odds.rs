@@ -112,7 +112,10 @@ impl OddsReport {
 }
 
 fn rules_of_chance(variant: &Variant) -> String {
-    variant.describe(|option| variant.kind().specs()[option].changes_odds)
+    variant.describe(|option| {
+        let spec = &variant.kind().specs()[option];
+        spec.changes_odds && (spec.schema == 1 || variant.is_notable(option))
+    })
 }
 
 fn verdict_on_simulation(odds: &Odds) -> String {

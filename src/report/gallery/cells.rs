@@ -8,7 +8,7 @@ use super::facet::Facet;
 use super::gauges;
 use super::layout::{Gallery, Points};
 use crate::engine::{Measure, Tally};
-use crate::games::with_game;
+use crate::games::{Rules, with_game};
 use crate::report::Chart;
 use crate::report::chart::{Datum, Ink, Mark, Panel, Plot, Rows, Series};
 use crate::stats::{Estimate, Unit};
@@ -54,8 +54,9 @@ impl Gallery<'_> {
     pub fn throws(&self) -> Chart {
         let [mut faces, second_players_faces] = self.results.tallies[self.reference].faces;
         faces += &second_players_faces;
-        let odds = with_game!(&self.experiment.cell(self.reference).variant, |game| Odds::of_faces(&game, &faces));
-        let title = format!("{} in play against their exact odds", self.experiment.kind.about().faces);
+        let variant = self.experiment.cell(self.reference).variant;
+        let odds = with_game!(&variant, |game| Odds::of_faces(&game, &faces));
+        let title = format!("{} in play against their exact odds", with_game!(&variant, |game| game.faces_name()));
         self.chart("throws", &title, &[], odds_plot(&odds, "in play"))
     }
 

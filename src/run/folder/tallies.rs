@@ -21,8 +21,10 @@ struct Record<T> {
     exact: Option<Exact>,
 }
 
-/// The version of these files that is written. It is apart from that of the run folder, and every earlier one is read.
-const FORMAT: u32 = 1;
+/// The latest version of these files. It is apart from that of the run folder, and every earlier one is read.
+const FORMAT: u32 = 2;
+/// The version that is written for a run without house rules, in which no throw is above 9.
+const USUAL_FORMAT: u32 = 1;
 
 /// The first line of every file of one run's tallies.
 #[derive(Debug, Serialize, Deserialize)]
@@ -39,7 +41,8 @@ impl Header {
     fn of(played: &Played) -> Self {
         let run = format!("{:016x}", super::identity(&played.experiment, played.shard));
         let extras = played.experiment.extras;
-        Self { format: FORMAT, run, detail: extras.detail, drama: extras.drama }
+        let format = if played.experiment.has_house_rules() { FORMAT } else { USUAL_FORMAT };
+        Self { format, run, detail: extras.detail, drama: extras.drama }
     }
 
     /// Fails unless a file that starts with `line` holds this run's tallies, in this format or an earlier one.
