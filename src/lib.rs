@@ -70,7 +70,8 @@ pub use experiment::{Cell, Experiment, ExperimentBuilder};
 pub use games::buffa::{self, Buffa};
 pub use games::puluc::{self, Puluc};
 pub use games::{
-    Distance, Effect, Game, Move, Moves, Outcome, Phase, Pieces, Pile, Position, Seat, Space, State, Track,
+    Distance, Effect, Game, Handicap, Move, Moves, Outcome, Phase, Pieces, Pile, Position, Seat, Space, Start, State,
+    Track,
 };
 pub use policy::{Player, Policy, exact};
 pub use solve::{Exact, Means, RankedMove, Solution, solve, solve_with};

@@ -12,7 +12,8 @@ use crate::engine::{Played, Shard};
 use crate::error::Error;
 use crate::experiment::Experiment;
 use crate::games::{
-    Game, GameKind, Move, Moves, Options, Playout, Preference, Space, Spec, State, Transcript, Value, Variant,
+    Game, GameKind, Handicap, Move, Moves, Options, Playout, Preference, Space, Spec, State, Transcript, Value,
+    Variant, with_game,
 };
 use crate::policy::Chain;
 use crate::study::Results;
@@ -28,7 +29,7 @@ pub fn game<G: Game>(changes: &str) -> G {
     changes.fold(G::Options::KIND.defaults(), |variant, (name, value)| variant.with(name, value).unwrap()).game()
 }
 
-/// Any variant of a game, with every option over its whole range.
+/// Any variant of a game from the usual start, with every rule over its whole range.
 pub fn any_variant(kind: GameKind) -> impl Strategy<Value = Variant> {
     variant_with_changes(kind, 1.0)
 }
@@ -45,7 +46,7 @@ pub fn variant_with_changes(kind: GameKind, chance: f64) -> impl Strategy<Value 
     kind.specs().iter().map(change).collect::<Vec<_>>().prop_map(move |changes| {
         let mut variant = kind.defaults();
         for (option, (value, draw)) in changes.into_iter().enumerate() {
-            if draw < chance {
+            if draw < chance && !kind.specs()[option].is_of_the_opening {
                 variant.set(option, value);
             }
         }
@@ -53,8 +54,29 @@ pub fn variant_with_changes(kind: GameKind, chance: f64) -> impl Strategy<Value 
     })
 }
 
+/// These variants from the usual start, with a handicap, or from a position that random play has reached.
+pub fn with_any_opening(variants: impl Strategy<Value = Variant>) -> impl Strategy<Value = Variant> {
+    fn open<G: Game>(game: &G, way: u8, seed: u64) -> Variant {
+        let pieces = i64::from(game.pieces().0);
+        let handicap = (seed % (2 * pieces as u64 - 1)) as i64 - (pieces - 1);
+        let steps = random_game(game, seed).steps(game).collect::<Vec<_>>();
+        let state = steps[seed as usize % steps.len()].before;
+        match way {
+            0 => game.variant(),
+            1 => game.variant().with("handicap", &handicap.to_string()).unwrap(),
+            _ => game.variant().with("start", &state.seen_by(state.seat()).to_string()).unwrap(),
+        }
+    }
+    (variants, 0..3u8, any::<u64>())
+        .prop_map(|(variant, way, seed)| with_game!(&variant, |game| open(&game, way, seed)))
+}
+
 /// Every value of an option, or some of each kind if it has too many.
-pub fn values_of(_: GameKind, spec: &Spec) -> Vec<Value> {
+pub fn values_of(kind: GameKind, spec: &Spec) -> Vec<Value> {
+    if spec.name == Handicap::KEY {
+        let can_be_given = |value: &Value| kind.defaults().with(spec.name, &spec.write(value)).unwrap().check().is_ok();
+        return spec.domain.range().unwrap().map(Value::Number).filter(can_be_given).collect();
+    }
     if let Some(range) = spec.domain.range() {
         return range.map(Value::Number).collect();
     }
@@ -63,6 +85,8 @@ pub fn values_of(_: GameKind, spec: &Spec) -> Vec<Value> {
             "sticks,d2..d12,odds:26:37:24:7:6,odds:1:99,odds:0:3:0:1,odds:2:0:1:0,odds:0:0:5:4,\
              odds:500000:499990:1:1:1:1:1:1:1:1:1:1"
         }
+        "start" if kind == GameKind::Puluc => "usual,0x3 2 | 0x4 6+1,- | 0 3+2",
+        "start" => "usual,0x2 9 15x7 | 7x3 12",
         other => panic!("the tests need some values of {other}"),
     };
     spec.parse_list(some).unwrap()

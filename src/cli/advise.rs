@@ -9,7 +9,7 @@ use super::output::Output;
 use super::rule_flags::RuleFlags;
 use crate::context::Context;
 use crate::error::Result;
-use crate::games::{Game, with_game};
+use crate::games::{Game, Handicap, Start, with_game};
 use crate::report::answers::advice::AdviceReport;
 use crate::run::{Answer, OutputFolder};
 use crate::study::Adviser;
@@ -30,9 +30,9 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct AdviseCommand {
-    /// The position at the start of a turn
-    #[arg(allow_hyphen_values = true)]
-    position: String,
+    /// The position at the start of a turn [default with --handicap or --start: where play begins]
+    #[arg(allow_hyphen_values = true, required_unless_present_any = [Handicap::KEY, Start::KEY])]
+    position: Option<String>,
     /// The throw: a number, or in Buffa one for each die [default: every throw]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     throw: Option<String>,
@@ -57,11 +57,12 @@ pub struct AdviseCommand {
 
 impl AdviseCommand {
     pub fn execute(&self, context: Context, out: &mut Output) -> Result<()> {
-        with_game!(&self.rules.variant()?, |game| self.advise(&game, context, out))
+        let variant = self.rules.variant_beside(self.position.as_deref(), &context)?;
+        with_game!(&variant, |game| self.advise(&game, context, out))
     }
 
     fn advise<G: Game>(&self, game: &G, context: Context, out: &mut Output) -> Result<()> {
-        let position = game.position(&self.position)?;
+        let position = self.position.as_ref().map_or(Ok(game.start()), |text| game.position(text))?;
         let look = self.styling.look()?;
         let context = &self.solving.start(context)?;
         let throw = self.throw.as_ref().map(|text| game.throw(text)).transpose()?;

@@ -57,6 +57,10 @@ impl ClaimsCommand {
         if variant.kind() != GameKind::Puluc {
             return Err(Error::invalid("the claims are about Puluc", "leave out --game"));
         }
+        if variant.has_opening() {
+            let cause = "the claims are about whole games between sides that start level";
+            return Err(Error::invalid(cause, "leave out --handicap and --start; 'puluc run' takes them"));
+        }
         let games = text::count("games", &self.games, 1..=MAX_GAMES)?;
         let context = &self.solving.start(context)?;
         let folder = OutputFolder::prepare(&self.out.clone().unwrap_or_else(|| usual_folder(&variant, seed, games)))?;

@@ -70,7 +70,7 @@ impl Command {
             Self::Odds(command) => command.execute(context, out),
             Self::Solve(command) => command.execute(context, out),
             Self::Train(command) => command.execute(context, out),
-            Self::Moves(command) => command.execute(out),
+            Self::Moves(command) => command.execute(&context, out),
             Self::Advise(command) => command.execute(context, out),
             Self::Coach(command) => command.execute(context, out),
             Self::Claims(command) => command.execute(context, out),

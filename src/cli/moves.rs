@@ -5,8 +5,9 @@ use clap::Args;
 use super::flags::Printing;
 use super::output::Output;
 use super::rule_flags::RuleFlags;
+use crate::context::Context;
 use crate::error::Result;
-use crate::games::{Game, Seat, State, plays, with_game};
+use crate::games::{Game, Handicap, Seat, Start, State, plays, with_game};
 use crate::tables::{self, Format};
 
 const EXAMPLES: &str = "\
@@ -21,9 +22,9 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct MovesCommand {
-    /// The position at the start of a turn
-    #[arg(allow_hyphen_values = true)]
-    position: String,
+    /// The position at the start of a turn [default with --handicap or --start: where play begins]
+    #[arg(allow_hyphen_values = true, required_unless_present_any = [Handicap::KEY, Start::KEY])]
+    position: Option<String>,
     /// The throw: a number, or in Buffa one for each die, such as 1,2,6
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     throw: String,
@@ -34,12 +35,14 @@ pub struct MovesCommand {
 }
 
 impl MovesCommand {
-    pub fn execute(&self, out: &mut Output) -> Result<()> {
-        with_game!(&self.rules.variant()?, |game| self.list(&game, out))
+    pub fn execute(&self, context: &Context, out: &mut Output) -> Result<()> {
+        let variant = self.rules.variant_beside(self.position.as_deref(), context)?;
+        with_game!(&variant, |game| self.list(&game, out))
     }
 
     fn list<G: Game>(&self, game: &G, out: &mut Output) -> Result<()> {
-        let mut state = State::from(game.position(&self.position)?);
+        let position = self.position.as_ref().map_or(Ok(game.start()), |text| game.position(text))?;
+        let mut state = State::from(position);
         game.receive(&mut state, game.throw(&self.throw)?);
         if self.printing.format != Format::Table {
             return out.sheet(tables::answers::moves(game, state), self.printing.format);

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::experiment::{Experiment, Settings};
-use crate::games::{GameKind, Variant};
+use crate::games::{GameKind, Handicap, Start, Variant};
 use crate::text::{capital, counted};
 
 /// The flags for the game, the preset and the rule options.
@@ -54,6 +54,16 @@ impl<const ALL_OPTIONS: bool> RuleFlags<ALL_OPTIONS> {
         }
         Ok(experiment.cell(0).variant)
     }
+
+    /// The variant, for a command that may be given a position. That position then takes the place of any opening.
+    pub fn variant_beside(&self, position: Option<&str>, context: &Context) -> Result<Variant> {
+        let variant = self.variant()?;
+        if position.is_none() || !variant.has_opening() {
+            return Ok(variant);
+        }
+        context.note("A handicap or a start changes no rule, so it has no bearing on the position that was given.");
+        Ok(variant.without_opening())
+    }
 }
 
 fn flag_name(key: &str) -> String {
@@ -66,6 +76,8 @@ fn flag(key: &'static str) -> Arg {
         .value_name("VALUE")
         .action(ArgAction::Append)
         .allow_negative_numbers(true)
+        // As in `-2..2` and `- | 3+1`.
+        .allow_hyphen_values([Handicap::KEY, Start::KEY].contains(&key))
         .help(help(key))
         .help_heading("Rules")
 }

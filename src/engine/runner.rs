@@ -143,13 +143,14 @@ fn stretches_between_solves(
     let mut last_solved = None;
     for cell in cells {
         let index = cell.number.index();
-        let needs_solve = needs_solution(&cell) && last_solved.as_ref() != Some(&cell.variant);
+        let rules = cell.variant.without_opening();
+        let needs_solve = needs_solution(&cell) && last_solved.as_ref() != Some(&rules);
         match stretches.last_mut() {
             Some(stretch) if !needs_solve => stretch.push(index),
             _ => stretches.push(vec![index]),
         }
         if needs_solve {
-            last_solved = Some(cell.variant);
+            last_solved = Some(rules);
         }
     }
     stretches

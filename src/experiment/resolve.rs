@@ -7,7 +7,7 @@ use super::settings::{Entry, Settings, UserPreset};
 use super::{Experiment, Extras, NamedRules};
 use crate::chance::Seed;
 use crate::error::{Error, Result};
-use crate::games::{GameKind, Preset, Seat, Value, Variant};
+use crate::games::{GameKind, Handicap, Preset, Seat, Start, Value, Variant};
 use crate::policy::{PolicyName, UserNames};
 use crate::text::{self, LargeCount, grouped};
 
@@ -56,6 +56,7 @@ impl Settings {
         let games = self.numbers(&LargeCount { name: "games", limits: 1..=MAX_GAMES }, template.games)?;
         check_size(&template, seeds.len() * games.len())?;
         self.settle_replaced_options(&mut template)?;
+        self.check_openings(&template)?;
         Ok(iproduct!(seeds, games)
             .map(|(seed, games)| Experiment { seed: Seed(seed), games, ..template.clone() })
             .collect())
@@ -95,6 +96,14 @@ impl Settings {
             }
         }
         Ok(())
+    }
+
+    /// Fails unless play can begin in every variant.
+    fn check_openings(&self, experiment: &Experiment) -> Result<()> {
+        let used = [Start::KEY, Handicap::KEY].into_iter().find(|key| experiment.uses_option_named(key));
+        let Some(key) = used else { return Ok(()) };
+        let check_all = || experiment.variants().try_for_each(|variant| variant.check());
+        self.get(key).map_or_else(check_all, |entry| entry.read(|_| check_all()))
     }
 
     /// The policies of one seat.

@@ -212,10 +212,10 @@ impl Experiment {
         self.policies.iter().flatten().unique_by(ToString::to_string)
     }
 
-    /// The variants whose experts take part.
+    /// The variants whose experts take part, each from the usual start.
     pub(crate) fn variants_needing_experts(&self) -> Vec<Variant> {
         let are_needed = self.players().any(PolicyName::needs_expert) || self.drama_judge() == Some(JudgedBy::Expert);
-        if are_needed { self.variants().collect() } else { Vec::new() }
+        if are_needed { self.variants().map(|variant| variant.without_opening()).dedup().collect() } else { Vec::new() }
     }
 
     /// What gives the win chances of `drama`, if that is measured. A sweep has one judge, so that no difference

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::{Axis, Experiment, NamedRules};
 use crate::games::Seat;
 use crate::policy::PolicyName;
+use crate::text;
 
 /// Names hold no quote, backslash or control character, so this needs no escapes.
 fn quoted(text: &str) -> String {
@@ -74,7 +75,7 @@ impl Experiment {
         }
         let mut command = format!("puluc run --game {}", self.kind);
         for axis in self.axes().filter(|&axis| self.needs_flag(axis)) {
-            command += &format!(" --{} {}", self.key(axis).replace('_', "-"), self.flag_value(axis));
+            command += &text::flag(self.key(axis), &self.flag_value(axis));
         }
         command += &format!(" --games {} --seed {} --max-turns {}", self.games, self.seed, self.max_turns);
         if self.extras.detail {
@@ -118,7 +119,7 @@ impl Experiment {
     /// A range for four or more whole numbers in a row, and otherwise a list.
     fn flag_value(&self, axis: Axis) -> String {
         let values = self.values(axis).collect_vec();
-        let numbers: Option<Vec<u32>> = values.iter().map(|value| value.parse().ok()).collect();
+        let numbers: Option<Vec<i32>> = values.iter().map(|value| value.parse().ok()).collect();
         match numbers.as_deref() {
             Some(all @ [first, _, _, .., last]) if all.windows(2).all(|pair| pair[0] + 1 == pair[1]) => {
                 format!("{first}..{last}")

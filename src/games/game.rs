@@ -4,8 +4,8 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use super::{
-    Board, Describe, Effect, Evaluate, Learnable, Move, Options, Phase, Pieces, Pile, Position, Prefer, Seat, Side,
-    Solvable, Space, State, Track, Variant, notation,
+    Board, Describe, Effect, Evaluate, Handicap, Learnable, Move, Options, Phase, Pieces, Pile, Position, Prefer, Seat,
+    Side, Solvable, Space, Start, State, Track, Variant, notation, opening,
 };
 use crate::chance::{Faces, Fraction, Stream, Throw};
 use crate::error::{Error, Result};
@@ -80,11 +80,9 @@ pub trait Game: Rules + Describe + Prefer + Evaluate + Solvable + Learnable {
         self.play(&mut trial, candidate)
     }
 
-    /// The position before turn 1.
+    /// The position before turn 1: the usual one, unless the options have a handicap or a start of their own.
     fn start(&self) -> Position<Self> {
-        let piles = [Pile { space: Space::HOME, count: self.board().pieces, ..Pile::default() }];
-        let side = Self::Side::from_piles(&piles, &piles);
-        Position { own: side, enemy: side }
+        opening::position(self)
     }
 
     /// Reads a position at the start of a turn, such as `0x3 2 | 0x4 6+1`.
@@ -126,7 +124,22 @@ pub trait Rules: Clone + Debug + Send + Sync + 'static {
         Variant::of(self.options())
     }
 
+    /// The same rules from the usual start. Solved tables and experts are made for that game.
+    fn without_opening(&self) -> Self
+    where
+        Self: Game,
+    {
+        self.variant().without_opening().game()
+    }
+
     fn board(&self) -> Board;
+
+    fn handicap(&self) -> Handicap;
+
+    fn start_setting(&self) -> &Start;
+
+    /// Whose pieces leave the game when `scorer` scores.
+    fn loses_pieces_to_score_of(scorer: Seat) -> Seat;
 
     /// The exact odds of one throw of the sticks, or of one die.
     fn face_odds(&self) -> Vec<(u8, Fraction)>;

@@ -8,6 +8,7 @@ mod board;
 mod game;
 mod moves;
 mod notation;
+mod opening;
 mod options;
 mod playout;
 mod plays;
@@ -24,6 +25,7 @@ pub use abilities::{Course, Describe, Evaluate, Index, Input, Layer, Learnable, 
 pub use board::{Board, Pile, Side};
 pub use game::{Game, Rules};
 pub use moves::{Effect, Move, Moves, Play};
+pub use opening::{Handicap, Start};
 pub use options::{Domain, Notation, OptionType, Options, Pieces, Preset, Spec, Track, Value, Wording};
 pub use playout::{MAX_THROWS_A_GAME, Outcome, Playout};
 pub use plays::{describe_play, for_each_end, plays};

@@ -23,29 +23,40 @@ impl Pile {
     }
 }
 
-pub fn write_side(side: &impl Side) -> String {
+pub fn write_piles(piles: impl Iterator<Item = Pile>) -> String {
     let write_pile = |pile: Pile| match pile.count {
         0 | 1 => format!("{}{}", pile.space, pile.load_text()),
         count => format!("{}x{count}{}", pile.space, pile.load_text()),
     };
-    let text = side.piles().map(write_pile).join(" ");
+    let text = piles.map(write_pile).join(" ");
     if text.is_empty() { "-".to_owned() } else { text }
 }
 
 pub fn read_position<G: Game>(game: &G, text: &str) -> Result<Position<G>> {
-    read_sides(game, text).map_err(|fault| Error::invalid(format!("in the position '{text}', {fault}"), HOW_TO_WRITE))
+    check_sides(game, read_piles(text)?).map_err(|fault| refusal(text, &fault))
+}
+
+/// The piles of the mover and of the enemy, which no rules have checked yet.
+pub fn read_piles(text: &str) -> Result<[Vec<Pile>; 2]> {
+    let Some((own, enemy)) = text.split('|').collect_tuple() else {
+        return Err(refusal(text, "there must be exactly one '|'"));
+    };
+    let read = |side| read_side(side).map_err(|fault| refusal(text, &fault));
+    Ok([read(own)?, read(enemy)?])
+}
+
+fn refusal(text: &str, fault: &str) -> Error {
+    Error::invalid(format!("in the position '{text}', {fault}"), HOW_TO_WRITE)
 }
 
 /// What is wrong with a position, as the end of a sentence.
 type Fault = String;
 
-fn read_sides<G: Game>(game: &G, text: &str) -> Result<Position<G>, Fault> {
-    let Some((own, enemy)) = text.split('|').collect_tuple() else {
-        return Err("there must be exactly one '|'".to_owned());
-    };
+fn check_sides<G: Game>(game: &G, [own, enemy]: [Vec<Pile>; 2]) -> Result<Position<G>, Fault> {
     let board = game.board();
-    let own = read_side(own, board.track)?;
-    let enemy = read_side(enemy, board.track)?;
+    if let Some(pile) = own.iter().chain(&enemy).find(|pile| pile.space.0 > board.track) {
+        return Err(format!("space {} is beyond the track of {} (see `track`)", pile.space, board.track));
+    }
     check_piece_count("the mover", &own, &enemy, board.pieces)?;
     check_piece_count("the enemy", &enemy, &own, board.pieces)?;
     for pile in &own {
@@ -73,7 +84,7 @@ fn check_piece_count(player: &str, piles: &[Pile], opposing: &[Pile], allowed: u
     }
 }
 
-fn read_side(text: &str, track: u8) -> Result<Vec<Pile>, Fault> {
+fn read_side(text: &str) -> Result<Vec<Pile>, Fault> {
     match text.trim() {
         "" => return Err("a side is blank; an empty side is written '-'".to_owned()),
         "-" => return Ok(Vec::new()),
@@ -85,11 +96,6 @@ fn read_side(text: &str, track: u8) -> Result<Vec<Pile>, Fault> {
         piles.push(pile.ok_or_else(|| format!("'{entry}' is not like 7, 0x3, 7+2 or 7+2e1"))?);
     }
     piles.sort_by_key(|pile| pile.space);
-    if let Some(last) = piles.last()
-        && last.space.0 > track
-    {
-        return Err(format!("space {} is beyond the track of {track} (see `track`)", last.space));
-    }
     match piles.iter().map(|pile| pile.space).duplicates().next() {
         Some(space) => Err(format!("space {space} is written twice on one side")),
         None => Ok(piles),

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::notation::write_piles;
 use super::{Game, Moves, Pile, Rules, Side};
 
 /// Who a player is: the one who takes turn 1, or the other.
@@ -71,7 +72,7 @@ impl<G: Game> Eq for Position<G> {}
 
 impl<G: Game> fmt::Display for Position<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{} | {}", super::notation::write_side(&self.own), super::notation::write_side(&self.enemy)))
+        f.pad(&format!("{} | {}", write_piles(self.own.piles()), write_piles(self.enemy.piles())))
     }
 }
 

@@ -6,8 +6,9 @@ use itertools::Itertools;
 
 use super::buffa::Buffa;
 use super::puluc::Puluc;
-use super::{Options, Preset, Rules, Spec, Value};
+use super::{Handicap, OptionType, Options, Preset, Rules, Spec, Value, opening};
 use crate::error::{Error, Result};
+use crate::text;
 
 /// The games. A new one is added here and in `with_game_type!`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -83,6 +84,10 @@ impl GameKind {
         self.specs().iter().position(|spec| spec.name == name)
     }
 
+    pub fn handicap_option(self) -> usize {
+        self.option(Handicap::KEY).expect("every game has a handicap")
+    }
+
     /// The option that can make another meaningless, if there is one.
     pub fn replacement_of(self, option: usize) -> Option<usize> {
         self.option(self.specs()[option].replaced_by?)
@@ -116,7 +121,7 @@ impl Variant {
         self.settings().try_for_each(|(spec, value)| spec.check(value))?;
         match (0..self.values.len()).find(|&option| self.is_replaced(option) && !self.is_default(option)) {
             Some(option) => Err(self.clash_with_replacement(option)),
-            None => Ok(()),
+            None => with_game!(self, |game| opening::check(&game)),
         }
     }
 
@@ -149,6 +154,29 @@ impl Variant {
             }
         }
         self
+    }
+
+    /// The same rules from the usual start.
+    pub fn without_opening(&self) -> Self {
+        let of_rules =
+            |(spec, value): (&Spec, &Value)| if spec.is_of_the_opening { &spec.default } else { value }.clone();
+        Self { kind: self.kind, values: self.settings().map(of_rules).collect() }
+    }
+
+    /// Whether play begins anywhere but at the usual start.
+    pub fn has_opening(&self) -> bool {
+        self.changes().any(|(spec, _)| spec.is_of_the_opening)
+    }
+
+    pub fn handicap(&self) -> Handicap {
+        Handicap::from_value(self.get(self.kind.handicap_option()))
+    }
+
+    /// The variant in which the same player gives the handicap from the other seat.
+    pub fn with_seats_swapped(&self) -> Self {
+        let mut swapped = self.clone();
+        swapped.set(self.kind.handicap_option(), self.handicap().reversed().to_value());
+        swapped
     }
 
     pub fn kind(&self) -> GameKind {
@@ -201,11 +229,7 @@ impl Variant {
     /// The flags that select this variant, each after a space.
     pub fn flags(&self) -> String {
         let game = (self.kind != GameKind::default()).then(|| format!(" --game {}", self.kind));
-        game.into_iter()
-            .chain(
-                self.changes().map(|(spec, value)| format!(" --{} {}", spec.name.replace('_', "-"), spec.write(value))),
-            )
-            .collect()
+        game.into_iter().chain(self.changes().map(|(spec, value)| text::flag(spec.name, &spec.write(value)))).collect()
     }
 
     /// Whether a description names an option even when nobody asks: the first few, and any that is not at its default.

@@ -34,7 +34,7 @@ impl<'a, G: Game> Knowledge<'a, G> {
 
     pub fn expert(&mut self, game: &G) -> Result<Arc<Expert<G>>> {
         if let Some(last) = &self.last_expert
-            && last.game().variant() == game.variant()
+            && last.game().variant() == game.variant().without_opening()
         {
             return Ok(last.clone());
         }

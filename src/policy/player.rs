@@ -35,7 +35,7 @@ enum Judge<G: Game> {
 impl<G: Game> Player<G> {
     /// The policy that `name` stands for on the command line, such as `careful`, `score+front@0.1` or
     /// `expectimax:2`. For `optimal` this solves the game, and for `expert`, `casual` and `novice` it trains the
-    /// expert. Such a player suits no other variant.
+    /// expert. Such a player suits no other rules, but any handicap or start.
     ///
     /// # Errors
     ///
@@ -125,7 +125,7 @@ impl<G: Game> Player<G> {
             Judge::Expert { expert, .. } => expert.game().variant(),
             _ => return Ok(()),
         };
-        if made_for != game.variant() {
+        if made_for != game.variant().without_opening() {
             let cause = format!("{} was made for {made_for}, not for {}", self.spelling, game.variant());
             return Err(Error::invalid(cause, "make a player for this game"));
         }

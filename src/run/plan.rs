@@ -51,9 +51,7 @@ impl Plan<'_> {
         if extras.drama {
             size += cells * DRAMA_OF_A_CELL;
         }
-        if !self.experiment.variants_needing_experts().is_empty() {
-            size += cells / self.experiment.pair_count() as f64 * AN_EXPERT;
-        }
+        size += self.experiment.variants_needing_experts().len() as f64 * AN_EXPERT;
         if extras.per_game {
             let digits = cells.log10().floor() + 1.0 + (games as f64).log10().ceil();
             size += self.games() as f64 * (A_GAME + digits);

@@ -35,7 +35,7 @@ fn entry(variant: &Variant) -> Entry {
 
 /// Whether there is a file for the variant. It may yet prove damaged.
 pub fn holds(variant: &Variant, context: &Context) -> bool {
-    entry(variant).exists(context)
+    entry(&variant.without_opening()).exists(context)
 }
 
 pub fn load(variant: &Variant, slots: usize, context: &Context) -> Option<SolvedTable> {

@@ -36,7 +36,8 @@ const USUAL_ERROR_BOUND: f64 = 1e-6;
 /// A variant whose error bound would be wider is refused.
 const MAX_ERROR_BOUND: f64 = 1e-3;
 
-/// Solves a variant, in up to half of the memory that the process may use. Nothing is cached.
+/// Solves a variant, in up to half of the memory that the process may use. Nothing is cached. The solution is the
+/// same for any handicap or start.
 ///
 /// ```
 /// use puluc::puluc::PulucOptions;
@@ -66,6 +67,7 @@ pub fn solve<G: Game>(game: &G) -> Result<Solution<G>> {
 /// is cancelled.
 pub fn solve_with<G: Game>(game: &G, context: &Context) -> Result<Solution<G>> {
     context.check_cancelled()?;
+    let game = &game.without_opening();
     check_size(game, Purpose::BestPlay, context)?;
     let index = game.index();
     let table = match load_if_trusted(game, context)? {

@@ -129,6 +129,7 @@ impl<G: Game> Solution<G> {
         Err(Error::invalid(cause, "play the game with the options that were solved"))
     }
 
+    /// The game that was solved, which has the usual start.
     pub(crate) fn game(&self) -> &G {
         &self.game
     }
@@ -138,7 +139,7 @@ impl<G: Game> Solution<G> {
         self.table.error_bound
     }
 
-    /// The number of positions that play can reach from the start, seen by the side to move.
+    /// The number of positions that play can reach from the usual start, seen by the side to move.
     pub fn positions(&self) -> u64 {
         self.table.positions
     }
@@ -199,7 +200,7 @@ impl<'a, G: Game> Solutions<'a, G> {
 
     pub fn get(&mut self, game: &G) -> Result<Arc<Solution<G>>> {
         if let Some(last) = &self.last
-            && last.game.variant() == game.variant()
+            && last.game.variant() == game.variant().without_opening()
         {
             return Ok(last.clone());
         }

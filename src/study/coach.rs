@@ -73,6 +73,14 @@ impl<G: Game> Coach<'_, G> {
         Ok(lessons)
     }
 
+    /// The game with the chain in one seat. A handicap above 0 is the chain's to give, wherever it sits.
+    fn game_for(&self, seat: Seat) -> G {
+        match seat {
+            Seat::First => self.game.clone(),
+            Seat::Second => self.game.variant().with_seats_swapped().game(),
+        }
+    }
+
     /// The chain in one seat, and the opponent in the other.
     fn players(&self, chain: &Chain<G>, seat: Seat) -> [Player<G>; 2] {
         let pupil = Player::from_chain(chain.clone());
@@ -102,7 +110,7 @@ impl<G: Game> Coach<'_, G> {
             let left = &mut field[..left_in(round)];
             let mut assignments = Vec::new();
             for (entrant, seat) in left.iter().cartesian_product(Seat::BOTH) {
-                let mut contest = Contest::between(self.game, self.players(&entrant.chain, seat), self.seed);
+                let mut contest = Contest::between(&self.game_for(seat), self.players(&entrant.chain, seat), self.seed);
                 contest.max_turns = SEARCH_TURNS;
                 assignments.push(Assignment::new(contest, self.places(round)));
             }
@@ -131,14 +139,14 @@ impl<G: Game> Coach<'_, G> {
     }
 
     fn evaluate(&self, chain: &Chain<G>, seat: Seat) -> Result<InOneSeat> {
-        let exact = evaluate_pair(self.game, self.players(chain, seat).each_ref(), self.context)?;
+        let exact = evaluate_pair(&self.game_for(seat), self.players(chain, seat).each_ref(), self.context)?;
         Ok(InOneSeat { win_rate: Estimate::exact(exact.win_chance(seat)), unfinished: exact.never_ends(), games: None })
     }
 
     fn simulate(&self, chain: &Chain<G>, seat: Seat) -> Result<InOneSeat> {
         let places = self.places(ROUNDS);
         let games = places.end - places.start;
-        let contest = Contest::between(self.game, self.players(chain, seat), self.seed);
+        let contest = Contest::between(&self.game_for(seat), self.players(chain, seat), self.seed);
         let tally = Driver::new(self.context, games).tally(Assignment::new(contest, places))?;
         Ok(InOneSeat {
             win_rate: Estimate::wilson(tally.wins(seat) as f64 / games as f64, games as f64),

@@ -85,7 +85,8 @@ fn solve_cell<G: Game>(
         Some(solution) if is_best_play(&cell) && always_ends => solution.win_chance(game.start())?,
         _ => exact.expect("only a table can stand in for the evaluation").win_chance(Seat::First),
     };
-    let positions = match known_positions.or(solution.as_ref().map(|solution| solution.positions())) {
+    let counted_by_solver = solution.as_ref().filter(|_| !cell.variant.has_opening());
+    let positions = match known_positions.or(counted_by_solver.map(|solution| solution.positions())) {
         Some(positions) => positions,
         None => count_positions(&game, context)?,
     };
@@ -107,7 +108,7 @@ fn warn_if_optimal_falls_short<G: Game>(
     exact: &Exact,
     context: &Context,
 ) -> Result<()> {
-    let first_is_sure_of = solution.win_chance(solution.game().start())?;
+    let first_is_sure_of = solution.win_chance(cell.variant.game::<G>().start())?;
     for seat in Seat::BOTH.into_iter().filter(|&seat| is_optimal(&cell.policies[seat as usize])) {
         let (player, sure_of) = match seat {
             Seat::First => ("first", first_is_sure_of),

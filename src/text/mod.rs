@@ -21,6 +21,13 @@ pub fn list<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
     }
 }
 
+/// A setting as a flag that can be pasted into a shell, with a space in front. Of all values only a position needs
+/// quotes.
+pub fn flag(key: &str, value: &str) -> String {
+    let quote = if value.contains('|') { "\"" } else { "" };
+    format!(" --{} {quote}{value}{quote}", key.replace('_', "-"))
+}
+
 /// The text with its first letter in upper case.
 pub fn capital(text: &str) -> String {
     let mut letters = text.chars();

@@ -31,6 +31,7 @@ pub fn count<G: Game>(game: &G, switched: &G, transcript: &Transcript, counter: 
     let mut captures = 0u32;
     let mut lead = Lead::default();
     let mut turn_start = State::from(game.start());
+    lead.update(game, &turn_start);
     let mut under_other_rule = None;
     for step in transcript.steps(game) {
         captures += u32::from(step.effect.captures);
@@ -74,7 +75,7 @@ fn follow_alongside<G: Game>(other_rules: &G, so_far: Option<State<G>>, step: &S
     state.moves().iter().eq(step.after.moves().iter()).then_some(state)
 }
 
-/// Who has been ahead at the ends of turns. A level score leaves the last leader standing.
+/// Who has been ahead at the start and at the ends of turns. A level score leaves the last leader standing.
 #[derive(Default)]
 struct Lead {
     leader: Option<Seat>,

@@ -5,7 +5,7 @@ use std::mem::take;
 use super::common::in_end_game;
 use super::{Counter, Measure, OwnMeasures};
 use crate::games::puluc::{MaxMove, Puluc, PulucOptions};
-use crate::games::{Distance, Event, Move, Rules, Seat, Space, Spaces, State, Step, Transcript, Variant};
+use crate::games::{Distance, Event, Game, Move, Rules, Seat, Space, Spaces, State, Step, Transcript, Variant};
 
 const RESCUES: Measure = Measure::per_game("rescues", "Rescues");
 pub const LADEN_LOST: Measure = Measure::share("laden_lost", "Laden stacks lost before they score", "laden stacks")
@@ -22,7 +22,7 @@ impl OwnMeasures for Puluc {
     }
 
     fn count(&self, transcript: &Transcript, counter: &mut Counter) {
-        let mut journeys = Journeys::new();
+        let mut journeys = Journeys::at_start(&self.start().into());
         let mut turn_start = None;
         let mut rescues = 0u32;
         for step in transcript.steps(self) {
@@ -81,8 +81,14 @@ struct Journeys {
 }
 
 impl Journeys {
-    fn new() -> Self {
-        Self { by_seat_and_space: [[Spaces::NONE; MAX_SPACES]; 2] }
+    fn at_start(start: &State<Puluc>) -> Self {
+        let mut journeys = Self { by_seat_and_space: [[Spaces::NONE; MAX_SPACES]; 2] };
+        for seat in Seat::BOTH {
+            for space in start.side(seat).laden {
+                *journeys.of(seat, space) = Spaces::only(space);
+            }
+        }
+        journeys
     }
 
     fn of(&mut self, seat: Seat, space: Space) -> &mut Spaces {

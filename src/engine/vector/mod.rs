@@ -20,7 +20,7 @@ use crate::chance::Sticks;
 use crate::games::puluc::{
     Again, Arrival, Finish, InPlay, Lap, MaxMove, Puluc, PulucOptions, Rescue, Rule, Safe, ThrowMode, ThrowWith,
 };
-use crate::games::{Game, Pieces, Track};
+use crate::games::{Game, Handicap, Pieces, Start, Track};
 use crate::policy::Chain;
 
 /// Finished games are replaced after this many pairs of turns.
@@ -67,6 +67,8 @@ impl Kernel {
             arrival,
             in_play,
             throw_with,
+            handicap,
+            start,
         } = game.options;
         let homeward = match rule {
             Rule::Forward => false,
@@ -93,6 +95,8 @@ impl Kernel {
             && arrival == Arrival::Any
             && in_play == InPlay::NO_LIMIT
             && throw_with == ThrowWith::Sticks
+            && handicap == Handicap::NONE
+            && start == Start::USUAL
             && Sticks { count: sticks.0, counting, face_up } == Sticks::STANDARD;
         is_covered.then_some(Self { track, pieces, homeward, max_move, chains, only_avx2 })
     }

@@ -12,7 +12,8 @@ mod words;
 pub use options::{BearOff, BuffaOptions, DiceCount, MaxMove};
 
 use super::{
-    About, Board, Describe, Distance, Effect, Game, Move, Options, Pile, Rules, Seat, Space, Spaces, State, Variant,
+    About, Board, Describe, Distance, Effect, Game, Handicap, Move, Options, Pile, Rules, Seat, Space, Spaces, Start,
+    State, Variant,
 };
 use crate::chance::{Dice, Faces, Fraction, Stream, Throw};
 use crate::error::Result;
@@ -54,7 +55,7 @@ impl Buffa {
     ///
     /// # Errors
     ///
-    /// If an option is out of its range.
+    /// If an option is out of its range, or play cannot begin as the options say.
     pub fn new(options: BuffaOptions) -> Result<Self> {
         Variant::of(&options).check()?;
         Ok(Self::with_options(options))
@@ -128,6 +129,18 @@ impl Rules for Buffa {
             folded: true,
             safe: Spaces::NONE,
         }
+    }
+
+    fn handicap(&self) -> Handicap {
+        self.options.handicap
+    }
+
+    fn start_setting(&self) -> &Start {
+        &self.options.start
+    }
+
+    fn loses_pieces_to_score_of(scorer: Seat) -> Seat {
+        scorer
     }
 
     fn face_odds(&self) -> Vec<(u8, Fraction)> {

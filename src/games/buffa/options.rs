@@ -3,7 +3,7 @@
 use strum::{EnumMessage, VariantArray};
 
 use crate::games::options::{declare_options, numeric_option_types};
-use crate::games::{Domain, GameKind, Pieces, Preset, Spec, Track, Variant};
+use crate::games::{Domain, GameKind, Handicap, Pieces, Preset, Spec, Start, Track, Variant};
 
 declare_options! {
     /// The rules to play by. The default is the game of the book: 24 points, 15 pieces, three dice.
@@ -23,6 +23,10 @@ declare_options! {
         /// Which die bears a piece off.
         pub bear_off: BearOff = BearOff::Exact
             => Spec::new("bearing-off rule", "which die bears a piece off", Domain::words::<BearOff>()),
+        /// The head start that one player gives the other.
+        pub handicap: Handicap = Handicap::NONE => Handicap::spec(),
+        /// The position in which play begins. It excludes a handicap.
+        pub start: Start = Start::USUAL => Start::spec(),
     }
 }
 

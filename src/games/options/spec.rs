@@ -22,6 +22,8 @@ pub struct Spec {
     pub schema: u64,
     /// Whether the odds of a single throw depend on it.
     pub changes_odds: bool,
+    /// Whether it says only where play begins, and is no rule.
+    pub is_of_the_opening: bool,
     /// The option that makes this one meaningless, unless it is at its default.
     pub replaced_by: Option<&'static str>,
 }
@@ -37,6 +39,7 @@ impl Spec {
             default: Value::Number(0),
             schema: 1,
             changes_odds: false,
+            is_of_the_opening: false,
             replaced_by: None,
         }
     }
@@ -53,6 +56,10 @@ impl Spec {
     /// Marks an option of the sticks or dice, which `puluc odds` takes too.
     pub fn changing_odds(self) -> Self {
         Self { changes_odds: true, ..self }
+    }
+
+    pub fn of_the_opening(self) -> Self {
+        Self { is_of_the_opening: true, ..self }
     }
 
     pub fn replaced_by(self, option: &'static str) -> Self {

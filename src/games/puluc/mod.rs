@@ -23,7 +23,8 @@ use std::collections::BTreeMap;
 use itertools::iproduct;
 
 use super::{
-    About, Board, Describe, Distance, Effect, Game, Move, Options, Pile, Rules, Seat, Space, Spaces, State, Variant,
+    About, Board, Describe, Distance, Effect, Game, Handicap, Move, Options, Pile, Rules, Seat, Space, Spaces, Start,
+    State, Variant,
 };
 use crate::chance::{Faces, Fraction, Sticks, Stream, Throw, WeightedDie};
 use crate::error::Result;
@@ -72,7 +73,7 @@ impl Puluc {
     ///
     /// # Errors
     ///
-    /// If an option is out of its range, or two exclude each other.
+    /// If an option is out of its range, two exclude each other, or play cannot begin as they say.
     pub fn new(options: PulucOptions) -> Result<Self> {
         Variant::of(&options).check()?;
         Ok(Self::with_options(options))
@@ -155,6 +156,18 @@ impl Rules for Puluc {
             folded: false,
             safe: self.safe,
         }
+    }
+
+    fn handicap(&self) -> Handicap {
+        self.options.handicap
+    }
+
+    fn start_setting(&self) -> &Start {
+        &self.options.start
+    }
+
+    fn loses_pieces_to_score_of(scorer: Seat) -> Seat {
+        scorer.other()
     }
 
     fn face_odds(&self) -> Vec<(u8, Fraction)> {

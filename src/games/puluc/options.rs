@@ -5,7 +5,7 @@ use strum::{EnumMessage, VariantArray};
 use super::{Again, Arrival, InPlay, Safe, ThrowWith};
 use crate::chance::{Counting, Sticks};
 use crate::games::options::{declare_options, numeric_option_types};
-use crate::games::{Domain, GameKind, Pieces, Preset, Spec, Track, Variant};
+use crate::games::{Domain, GameKind, Handicap, Pieces, Preset, Spec, Start, Track, Variant};
 use crate::text::Thousandths;
 
 declare_options! {
@@ -65,6 +65,10 @@ declare_options! {
         pub throw_with: ThrowWith = ThrowWith::Sticks
             => Spec::new("thing thrown", "what is thrown, a house rule unless sticks", Domain::text::<ThrowWith>())
                 .changing_odds().since_schema(3),
+        /// The head start that one player gives the other.
+        pub handicap: Handicap = Handicap::NONE => Handicap::spec(),
+        /// The position in which play begins. It excludes a handicap.
+        pub start: Start = Start::USUAL => Start::spec(),
     }
 }
 

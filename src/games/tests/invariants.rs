@@ -6,7 +6,7 @@ use itertools::Itertools;
 use proptest::prelude::*;
 
 use crate::games::{Game, GameKind, Index, Phase, Seat, State, for_each_end, for_each_play, with_game};
-use crate::testing::{any_variant, random_game, seeded};
+use crate::testing::{any_variant, random_game, seeded, with_any_opening};
 
 /// The pieces of a seat that are still in the game, its captured ones included.
 fn pieces_left<G: Game>(state: &State<G>, seat: Seat) -> u8 {
@@ -16,7 +16,8 @@ fn pieces_left<G: Game>(state: &State<G>, seat: Seat) -> u8 {
 }
 
 fn check_game<G: Game>(game: &G, seed: u64) {
-    let mut scored_by_seat = [0; 2];
+    game.variant().check().unwrap();
+    let mut scored_by_seat = Seat::BOTH.map(|seat| game.score(&game.start().into(), seat));
     for step in random_game(game, seed).steps(game) {
         scored_by_seat[step.before.seat() as usize] += step.effect.scores;
         let state = step.after;
@@ -98,7 +99,7 @@ proptest! {
 
     #[test]
     fn pieces_are_conserved_moves_are_distinct_and_notation_round_trips(
-        variant in prop_oneof![any_variant(GameKind::Puluc), any_variant(GameKind::Buffa)],
+        variant in with_any_opening(prop_oneof![any_variant(GameKind::Puluc), any_variant(GameKind::Buffa)]),
         seed in any::<u64>(),
     ) {
         with_game!(&variant, |game| check_game(&game, seed));
@@ -106,7 +107,7 @@ proptest! {
 
     #[test]
     fn following_one_order_of_the_dice_misses_no_position(
-        variant in prop_oneof![any_variant(GameKind::Puluc), any_variant(GameKind::Buffa)],
+        variant in with_any_opening(prop_oneof![any_variant(GameKind::Puluc), any_variant(GameKind::Buffa)]),
         seed in any::<u64>(),
     ) {
         with_game!(&variant, |game| check_plays(&game, seed));

@@ -4,6 +4,7 @@ mod brute_force;
 mod buffa;
 mod house_rules;
 mod invariants;
+mod openings;
 mod puluc;
 
 use super::{Game, Seat, plays};

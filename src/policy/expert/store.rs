@@ -17,7 +17,7 @@ use crate::error::Result;
 use crate::games::{Game, Learnable, Variant, with_game};
 use crate::text::counted;
 
-/// The experts of some variants. Clones share them.
+/// The experts of some variants. One serves every handicap and start. Clones share them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Experts {
     /// By the key of the variant.
@@ -30,11 +30,12 @@ impl Experts {
     }
 
     pub fn has(&self, variant: &Variant) -> bool {
-        self.by_variant.contains_key(&variant.key())
+        self.by_variant.contains_key(&variant.without_opening().key())
     }
 
     /// The expert of a game, which is found or trained if it is not in the set.
     pub fn get<G: Game>(&mut self, game: &G, context: &Context) -> Result<Expert<G>> {
+        let game = &game.without_opening();
         let variant = game.variant();
         self.add([variant.clone()], context)?;
         Ok(Expert::new(game, self.by_variant[&variant.key()].network::<G>()))
@@ -43,7 +44,8 @@ impl Experts {
     /// Adds the expert of each variant that has none yet. Those that the cache lacks are trained side by side.
     pub fn add(&mut self, variants: impl IntoIterator<Item = Variant>, context: &Context) -> Result<()> {
         let mut untrained = Vec::new();
-        for variant in variants.into_iter().filter(|variant| !self.has(variant)).unique().collect_vec() {
+        let of_rules = variants.into_iter().map(|variant| variant.without_opening());
+        for variant in of_rules.filter(|variant| !self.has(variant)).unique().collect_vec() {
             match load_from_cache(&variant, context) {
                 Some(expert) => self.insert(expert),
                 None => untrained.push(variant),

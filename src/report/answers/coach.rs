@@ -9,7 +9,11 @@ use crate::text::counted;
 
 pub fn printout(variant: &Variant, against: &PolicyName, lessons: &[Lesson]) -> Printout<'static> {
     let mut out = Printout::default();
-    out.line(format!("{variant}; win rates against {against}, over both seatings"));
+    let (rules, handicap) = match variant.handicap().in_words(["the coached player".to_owned(), against.to_string()]) {
+        Some(handicap) => (variant.without_opening(), format!(", in each of which {handicap}")),
+        None => (variant.clone(), String::new()),
+    };
+    out.line(format!("{rules}; win rates against {against}, over both seatings{handicap}"));
     for lesson in lessons {
         let mut rates = format!(
             "  wins {}; {} going first, {} going second",

@@ -29,6 +29,9 @@ pub fn printout<'a>(experiment: &'a Experiment, strengths: &'a [Strength]) -> Pr
         experiment.seed,
         if any_unfinished { " An unfinished game counts as half a win." } else { "" }
     ));
+    if strengths.iter().any(|row| row.cell.variant.has_opening()) {
+        out.paragraph("The expert plays each side of a handicap or a start, so that equal players would win 50%.");
+    }
     if any_solved {
         out.paragraph("A perfect player would win 50% against optimal.");
     }

@@ -24,8 +24,11 @@ pub fn seconds<G: Game>(played: &Played, budget: Duration, context: &Context) ->
     let is_unplayed = |cell: &Cell| played.tallies[cell.number.index()].games() < played.goal();
     let solver_judges = experiment.drama_judge() == Some(JudgedBy::Solver);
     let waiting = experiment.cells().filter(|cell| (cell.needs_solution() || solver_judges) && is_unplayed(cell));
-    let unsolved =
-        waiting.map(|cell| cell.variant).dedup().filter(|variant| !is_cached(variant, context)).collect_vec();
+    let unsolved = waiting
+        .map(|cell| cell.variant.without_opening())
+        .dedup()
+        .filter(|variant| !is_cached(variant, context))
+        .collect_vec();
     let tables = seconds_for_all::<G>(unsolved, budget, context, |game, trial| solve_with(game, trial).map(drop))?;
 
     let mut unevaluated = Vec::new();
@@ -33,7 +36,7 @@ pub fn seconds<G: Game>(played: &Played, budget: Duration, context: &Context) ->
         let lacking = experiment.cells().filter(|cell| played.exact[cell.number.index()].is_none());
         unevaluated = lacking
             .filter(|cell| cell.policies.iter().all(|name| name.check_predictable().is_ok()))
-            .map(|cell| cell.variant)
+            .map(|cell| cell.variant.without_opening())
             .filter(|variant| !is_too_large_beside_run(&variant.game::<G>()))
             .collect();
     }
