@@ -4,6 +4,7 @@
 //! off as a prisoner, and whoever brings every enemy piece to a city wins. The sources differ, and
 //! [`PulucOptions`] holds their differences. Teams and stakes are left out.
 
+mod endless;
 mod house_rules;
 mod options;
 pub(crate) mod rules;
@@ -202,17 +203,7 @@ impl Rules for Puluc {
     }
 
     fn why_endless(&self) -> Option<&'static str> {
-        let PulucOptions { track, lap, max_move, .. } = self.options;
-        let smallest_throw = self.throws[0].0.total();
-        if lap == Lap::Wrap && track.0 == 1 {
-            Some("pieces wrap on a track of one space")
-        } else if max_move == MaxMove::On && smallest_throw > 1 {
-            Some("the maximum-move rule is on and no throw is a 1")
-        } else if lap == Lap::Home && 2 * smallest_throw > track.0 + 1 {
-            Some("the smallest throw keeps the sides from meeting")
-        } else {
-            None
-        }
+        self.cause_of_endless_games()
     }
 }
 

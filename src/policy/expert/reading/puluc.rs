@@ -84,7 +84,7 @@ impl Learnable for Puluc {
             worth_of_piece,
             reads_pairs: reads_pairs(self),
             lead_scale: 1.0 / (2 * worth_of_piece * i32::from(self.options.pieces.0)) as f32,
-            always_ends: self.why_endless().is_none(),
+            captors_always_arrive: self.captors_always_arrive(),
         }
     }
 }
@@ -124,7 +124,7 @@ pub struct PulucReader {
     worth_of_piece: i32,
     /// Brings a lead in spaces within -1 to 1.
     lead_scale: f32,
-    always_ends: bool,
+    captors_always_arrive: bool,
     reads_pairs: bool,
 }
 
@@ -241,7 +241,7 @@ impl Reader<Puluc> for PulucReader {
         let lead_in_pieces = i32::from(own_active) - i32::from(enemy_active);
         let lead = self.worth_of_piece * lead_in_pieces - by_own.journeys + by_enemy.journeys;
         // A side with nothing to move can never capture again.
-        let is_foregone = self.always_ends && own_active.min(enemy_active) == 0;
+        let is_foregone = self.captors_always_arrive && own_active.min(enemy_active) == 0;
         Reading {
             stage: own_active.min(MAX_ACTIVE_IN_STAGE) * (MAX_ACTIVE_IN_STAGE + 1)
                 + enemy_active.min(MAX_ACTIVE_IN_STAGE),
