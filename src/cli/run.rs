@@ -109,6 +109,9 @@ impl RunCommand {
             previews.push(job(experiment).check(experiment, shard)?);
         }
         warn_about(&experiments[0], context);
+        if let Some(warning) = experiments[0].warning_about_seatings() {
+            context.warn(&warning);
+        }
 
         if self.dry_run {
             let times = TimeEstimate::of_each(&previews, self.engine, context)?;

@@ -5,6 +5,7 @@ mod cell;
 mod names;
 mod reading;
 mod resolve;
+mod seatings;
 mod settings;
 mod sweep;
 #[cfg(test)]

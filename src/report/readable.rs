@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::experiment::{Axis, CellNumber, Experiment};
-use crate::games::Seat;
+use crate::games::{Handicap, Seat};
 use crate::stats::{Estimate, Unit};
 use crate::study::{Comparison, Family, Figure, Matchup, Results};
 use crate::tables::{Columns, Sheet};
@@ -122,9 +122,15 @@ pub fn digest(results: &Results) -> Sheet<'_> {
 /// Each policy against each other that it does not lose to.
 pub fn matchups(results: &Results) -> Sheet<'_> {
     let experiment = &results.experiment;
-    with_axes(Columns::<Matchup>::new(), experiment, experiment.swept(), |matchup| matchup.index)
+    let of_rules = experiment.swept().into_iter().filter(|&axis| axis != experiment.handicap_axis());
+    let handicap = |matchup: &Matchup| {
+        let in_words = experiment.handicap_in(matchup.index).in_words(experiment.cell(matchup.index).policies);
+        in_words.unwrap_or_else(|| "none".to_owned())
+    };
+    with_axes(Columns::<Matchup>::new(), experiment, of_rules, |matchup| matchup.index)
         .column("policy", |matchup| experiment.value_in(matchup.index, Axis::Policy(Seat::First)))
         .column("opponent", |matchup| experiment.value_in(matchup.index, Axis::Policy(Seat::Second)))
+        .column_if(experiment.uses_option_named(Handicap::KEY), "handicap", handicap)
         .column("wins, both seatings (95%)", |matchup| matchup.win_rate.text(Unit::Percent, ""))
         .column_if(results.has_unfinished_games(), "unfinished", |matchup| grouped(matchup.unfinished))
         .sheet(results.matchups().filter(|matchup| matchup.win_rate.value >= 0.5 || matchup.unfinished > 0))

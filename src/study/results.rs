@@ -27,7 +27,7 @@ pub struct BesideExact {
     pub z: Option<f64>,
 }
 
-/// One policy against another in one variant, over both seatings.
+/// One policy against another in one variant, over both seatings. A handicap above 0 is the policy's to give.
 #[derive(Clone, Copy, Debug)]
 pub struct Matchup {
     /// The cell in which the policy goes first.
@@ -70,13 +70,8 @@ impl Results {
         if policy.spelling() == opponent.spelling() {
             return None;
         }
-        let mut swapped = index;
-        for (seat, name) in [(Seat::First, opponent), (Seat::Second, policy)] {
-            let place = experiment.policies[seat as usize].iter().position(|other| other == name)?;
-            swapped = experiment.moved(swapped, Axis::Policy(seat), place);
-        }
         let as_first = &self.tallies[index];
-        let as_second = &self.tallies[swapped];
+        let as_second = &self.tallies[experiment.other_seating(index)?];
         Some(Matchup {
             index,
             games: as_first.games() + as_second.games(),

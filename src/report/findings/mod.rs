@@ -1,5 +1,6 @@
 //! The main results of a run, in sentences. Each holds for named rules and policies; none pools cells.
 
+mod handicap;
 mod skill;
 
 use itertools::Itertools;
@@ -46,6 +47,7 @@ pub fn findings(results: &Results) -> Vec<Finding> {
     if let Some(judge) = experiment.drama_judge() {
         findings.extend(featured_cells.iter().filter_map(|&index| about_drama(results, index, judge)));
     }
+    findings.extend(handicap::about_handicaps(results));
     findings.extend(skill::about_matchups(results));
     for axis in experiment.swept() {
         let families = results.families_along(axis).collect_vec();

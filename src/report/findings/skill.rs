@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::{Finding, MAX_PAIRS, MAY_BE_A_HALF, all, describe_range, may_be_a_half};
 use crate::experiment::{Cell, Experiment};
+use crate::games::Handicap;
 use crate::policy::PolicyName;
 use crate::stats::Unit;
 use crate::study::{Matchup, Results};
@@ -16,19 +17,18 @@ pub fn about_matchups(results: &Results) -> Vec<Finding> {
     matchups.sort_by(|a, b| b.win_rate.value.total_cmp(&a.win_rate.value));
 
     // Each matchup is listed from both policies' sides. The winner's side now comes first, and is the one kept.
-    let distinct = matchups.into_iter().unique_by(|matchup| {
-        let mut names = experiment.cell(matchup.index).policies.map(|policy| policy.to_string());
-        names.sort();
-        names
-    });
+    let distinct =
+        matchups.into_iter().unique_by(|matchup| Some(matchup.index).min(experiment.other_seating(matchup.index)));
     let (of_skill, others): (Vec<_>, Vec<_>) = distinct.partition(|&matchup| shows_skill(results, matchup));
 
+    // A handicap is told in each sentence, with the policy that gives it.
+    let conditions = experiment.rules(experiment.reference(), &[experiment.handicap_axis()]);
     let mut findings = Vec::new();
     for (topic, matchups) in [("Skill", of_skill), ("Policies", others)] {
         if !matchups.is_empty() {
             findings.push(Finding {
                 topic: topic.to_owned(),
-                conditions: experiment.rules(experiment.reference(), &[]),
+                conditions: conditions.clone(),
                 sentences: matchups.into_iter().take(MAX_PAIRS).map(|each| describe_matchup(results, each)).collect(),
                 main: true,
             });
@@ -38,7 +38,8 @@ pub fn about_matchups(results: &Results) -> Vec<Finding> {
 }
 
 fn shows_skill(results: &Results, matchup: Matchup) -> bool {
-    is_fair_to_any_rules(&results.experiment.cell(matchup.index))
+    let cell = results.experiment.cell(matchup.index);
+    is_fair_to_any_rules(&cell) && cell.variant.handicap() == Handicap::NONE
 }
 
 /// Whether a fitted player meets another, or one who plays at random.
@@ -76,7 +77,9 @@ fn describe_matchup(results: &Results, matchup: Matchup) -> String {
     } else {
         String::new()
     };
-    let here = format!("Over both seatings, {policy} wins {rate} of its games against {opponent}{caveat}.");
+    let handicap = results.experiment.handicap_in(matchup.index).in_words([&policy, &opponent]);
+    let when = handicap.map(|handicap| format!(" when {handicap}")).unwrap_or_default();
+    let here = format!("Over both seatings, {policy} wins {rate} of its games against {opponent}{when}{caveat}.");
     // A fixed policy suits some variants better than others, so its range would pass for one of skill.
     match describe_matchup_across_sweep(results, matchup).filter(|_| shows_skill(results, matchup)) {
         Some(elsewhere) => format!("{here} {elsewhere}"),
@@ -84,12 +87,13 @@ fn describe_matchup(results: &Results, matchup: Matchup) -> String {
     }
 }
 
-/// The range of the same policies' matchups, if they met in several variants.
+/// The range of the same policies' matchups, if they met in several variants without a handicap.
 fn describe_matchup_across_sweep(results: &Results, matchup: Matchup) -> Option<String> {
     let experiment = &results.experiment;
     let pair = experiment.pair_in(matchup.index);
     let cells_of_pair = (pair..results.tallies.len()).step_by(experiment.pair_count());
-    let matchups = cells_of_pair.filter_map(|index| results.matchup(index)).collect_vec();
+    let level_cells = cells_of_pair.filter(|&index| experiment.handicap_in(index) == Handicap::NONE);
+    let matchups = level_cells.filter_map(|index| results.matchup(index)).collect_vec();
 
     let rates = matchups.iter().map(|matchup| matchup.win_rate).collect_vec();
     let range = describe_range(&rates, Unit::Percent, "")?;

@@ -7,7 +7,7 @@ use super::gauges;
 use super::layout::Gallery;
 use crate::experiment::Axis;
 use crate::report::Chart;
-use crate::report::chart::{Datum, Gauge, Heat, Mark, Panel, Plot};
+use crate::report::chart::{Body, Datum, Gauge, Heat, Mark, Panel, Plot};
 use crate::study::Figure;
 
 /// The most rows, and the most columns, in a table of policies.
@@ -37,10 +37,20 @@ impl Gallery<'_> {
         }
 
         let name = format!("skill-by-{}", spec.name);
-        let title = format!("how often the stronger policy wins, by {}", spec.title);
+        let (title, across) = if axis == experiment.handicap_axis() {
+            let title = "how often one policy beats another, by the handicap that it gives";
+            (title.to_owned(), "pieces that the first-named policy gives, or below 0 is given")
+        } else {
+            (format!("how often the stronger policy wins, by {}", spec.title), spec.help)
+        };
         let varied = [[axis].as_slice(), &SEATS, &colours.axes].concat();
         let gauge = gauges::win_rate("games won, over both seatings");
-        Some(self.chart(&name, &title, &varied, Plot { across: spec.help.to_owned(), names: &[], gauge, panels }))
+        Some(self.chart_of_matchups(
+            &name,
+            &title,
+            &varied,
+            Plot { across: across.to_owned(), names: &[], gauge, panels },
+        ))
     }
 
     /// The first player's win rate for each pair of policies, if there is more than one pair.
@@ -63,7 +73,14 @@ impl Gallery<'_> {
         if filled_cells <= 2 {
             return None;
         }
-        Some(self.chart("matchups", "how often each policy beats each other", &SEATS, table))
+        Some(self.chart_of_matchups("matchups", "how often each policy beats each other", &SEATS, table))
+    }
+
+    fn chart_of_matchups(&self, name: &str, title: &str, varied: &[Axis], body: impl Body + 'static) -> Chart {
+        Chart {
+            subtitle: self.experiment.rules_of_matchup(self.reference, varied),
+            ..self.chart(name, title, varied, body)
+        }
     }
 
     /// The win rate of a cell's first policy against its second, over both seatings.
