@@ -8,14 +8,13 @@ use super::flags::{Machine, Printing, Seeding, Styling};
 use super::output::Output;
 use super::rule_flags::RuleFlags;
 use super::terminal;
-use crate::chance::Sticks;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::experiment::MAX_GAMES;
 use crate::files;
 use crate::games::puluc::Puluc;
-use crate::games::{GameKind, Variant, with_game};
-use crate::input::{Choices, Observed};
+use crate::games::{GameKind, Rules, Variant, with_game};
+use crate::input::{Choices, Observed, counts_of_die};
 use crate::report::answers::odds::{OddsReport, TABLE};
 use crate::run::{Answer, OutputFolder};
 use crate::study::{Odds, SticksTest};
@@ -27,6 +26,7 @@ Examples:
   puluc odds
   puluc odds --sticks 5 --face-up 0.6 --trials 1M --out odds
   puluc odds --game buffa --trials 1M
+  puluc odds --throw-with d6 --counts 14,19,17,15,21,14
   puluc odds --counts 26,37,24,7,6
   puluc odds --counts 0=4,1=31,2=54,3=50,4=11";
 
@@ -67,6 +67,11 @@ pub struct OddsCommand {
     machine: Machine,
 }
 
+enum RealThrows {
+    OfSticks(Observed),
+    OfDie(Odds),
+}
+
 impl OddsCommand {
     pub fn execute(&self, context: Context, out: &mut Output) -> Result<()> {
         let variant = self.rules.variant()?;
@@ -77,15 +82,19 @@ impl OddsCommand {
         let seed = self.seeding.seed()?;
         let folder = self.prepare_folder()?;
 
-        let report = if let Some(observed) = observed {
-            // How the file was read bears on the answer, so even a quiet command says it.
-            for note in &observed.notes {
-                terminal::tell(&format!("note: {note}"));
+        let report = match observed {
+            Some(RealThrows::OfSticks(observed)) => {
+                // How the file was read bears on the answer, so even a quiet command says it.
+                for note in &observed.notes {
+                    terminal::tell(&format!("note: {note}"));
+                }
+                OddsReport::of_real_throws(&variant, SticksTest::of(&observed))?
             }
-            OddsReport::of_real_throws(&variant, SticksTest::of(&observed))?
-        } else {
-            let tables = with_game!(&variant, |game| Odds::simulate(&game, trials, seed, context))?;
-            OddsReport::of_simulation(&variant, tables, trials, seed)
+            Some(RealThrows::OfDie(odds)) => OddsReport::of_real_die(&variant, odds),
+            None => {
+                let tables = with_game!(&variant, |game| Odds::simulate(&game, trials, seed, context))?;
+                OddsReport::of_simulation(&variant, tables, trials, seed)
+            }
         };
 
         if let Some(folder) = folder {
@@ -105,19 +114,28 @@ impl OddsCommand {
         out.sheet(tables::answers::odds(&report.tables), self.printing.format)
     }
 
-    fn real_throws(&self, variant: &Variant) -> Result<Option<Observed>> {
+    fn real_throws(&self, variant: &Variant) -> Result<Option<RealThrows>> {
         if let Some(path) = &self.observed {
+            let game = puluc_of(variant)?;
+            if game.die.is_some() {
+                let cause = "--observed reads throws of sticks, which --throw-with replaces";
+                return Err(Error::invalid(cause, "leave out --throw-with, or give the die's counts with --counts"));
+            }
             let choices = Choices {
                 sheet: self.sheet.clone(),
                 columns: self.column.clone(),
                 count_column: self.count_column.clone(),
             };
-            Observed::from_file(sticks_of(variant)?, path, &choices).map(Some)
-        } else if let Some(list) = &self.counts {
-            Observed::from_counts(sticks_of(variant)?, list).map(Some)
-        } else {
-            Ok(None)
+            return Ok(Some(RealThrows::OfSticks(Observed::from_file(game.sticks(), path, &choices)?)));
         }
+        let Some(list) = &self.counts else { return Ok(None) };
+        let game = puluc_of(variant)?;
+        Ok(Some(if game.die.is_some() {
+            let throws: Vec<u8> = game.face_odds().into_iter().map(|(throw, _)| throw).collect();
+            RealThrows::OfDie(Odds::of_faces(&game, &counts_of_die(&throws, list)?))
+        } else {
+            RealThrows::OfSticks(Observed::from_counts(game.sticks(), list)?)
+        }))
     }
 
     fn prepare_folder(&self) -> Result<Option<OutputFolder>> {
@@ -130,9 +148,9 @@ impl OddsCommand {
     }
 }
 
-fn sticks_of(variant: &Variant) -> Result<Sticks> {
+fn puluc_of(variant: &Variant) -> Result<Puluc> {
     match variant.kind() {
-        GameKind::Puluc => Ok(variant.game::<Puluc>().sticks()),
+        GameKind::Puluc => Ok(variant.game()),
         GameKind::Buffa => {
             Err(Error::invalid("--observed and --counts test sticks, and this game has none", "leave out --game"))
         }

@@ -2,4 +2,4 @@
 
 mod throws;
 
-pub use throws::{Choices, Observed};
+pub use throws::{Choices, Observed, counts_of_die};

@@ -1,5 +1,7 @@
 //! The counts that are typed after `--counts`.
 
+use itertools::Itertools;
+
 use super::cell::Cell;
 use super::grid::quoted;
 use super::{MAX_TIMES, Observed, possible};
@@ -10,6 +12,33 @@ use crate::text;
 pub fn read(sticks: Sticks, list: &str) -> Result<Observed> {
     let items: Vec<&str> = list.split(',').collect();
     if list.contains('=') { labelled(sticks, &items) } else { in_rising_order(sticks, &items) }
+}
+
+/// The counts of a die, whose `throws` are in rising order. They are given in that order, or labelled.
+pub fn read_for_die(throws: &[u8], list: &str) -> Result<Faces> {
+    let mut counts = Vec::new();
+    for (place, item) in list.split(',').enumerate() {
+        counts.push(match item.split_once('=') {
+            Some((label, count)) => (label.trim().parse().ok(), count),
+            None => (throws.get(place).copied().filter(|_| !list.contains('=')), item),
+        });
+    }
+    if !counts.iter().map(|&(throw, _)| throw).sorted().eq(throws.iter().copied().map(Some)) {
+        let fix = format!(
+            "give a count for each of the throws {}, in that order or all labelled like {}=26",
+            text::list(throws),
+            throws[0]
+        );
+        return Err(Error::invalid("--counts does not have one count for each throw of --throw-with", fix));
+    }
+    let mut faces = Faces::default();
+    for (throw, count) in counts {
+        faces.add(throw.unwrap_or_default(), text::count("a count", count, 0..=MAX_TIMES)?);
+    }
+    if faces == Faces::default() {
+        return Err(Error::invalid("--counts holds no throws", "give how often each throw came up"));
+    }
+    Ok(faces)
 }
 
 fn in_rising_order(sticks: Sticks, counts: &[&str]) -> Result<Observed> {

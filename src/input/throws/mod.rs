@@ -19,6 +19,7 @@ mod workbook;
 
 use std::path::Path;
 
+pub use self::counts::read_for_die as counts_of_die;
 use self::grid::Grid;
 use self::parts::Parts;
 use self::refusal::Refusal;

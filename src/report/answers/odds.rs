@@ -2,10 +2,11 @@
 
 use itertools::Itertools;
 
-use crate::chance::{Seed, Sticks};
+use crate::chance::{Seed, Sticks, Weights};
 use crate::context::Context;
 use crate::error::Result;
 use crate::games::Variant;
+use crate::games::puluc::{Puluc, ThrowWith};
 use crate::report::{self, Document, Look, Printout, gallery};
 use crate::stats::{Unit, p_text};
 use crate::study::{Agreement, Odds, OddsRow, OneStick, SticksTest};
@@ -58,6 +59,28 @@ impl OddsReport {
             warning,
             sentences,
         })
+    }
+
+    /// The counts of a real die, or of whatever else `throw_with` stands for.
+    pub fn of_real_die(variant: &Variant, odds: Odds) -> Self {
+        let fit = odds.fit();
+        let throws = counted(odds.total(), "throw");
+        let mut sentences = Vec::new();
+        if fit.rejects() {
+            sentences.push(format!("These {throws} do not fit those odds ({fit})."));
+            sentences.extend(offer_of_counted_odds(variant, &odds));
+        } else {
+            sentences.push(format!("These {throws} are consistent with those odds ({fit}). The intervals show how uneven they could still be."));
+        }
+        Self {
+            rules: rules_of_chance(variant),
+            sample: format!("{}.", counted(odds.total(), "real throw")),
+            tables: vec![odds],
+            source: "observed",
+            each_stick: Vec::new(),
+            warning: None,
+            sentences,
+        }
     }
 
     pub fn printout(&self) -> Printout<'_> {
@@ -150,6 +173,9 @@ fn findings_on_sticks(variant: &Variant, test: &SticksTest) -> Result<Vec<String
             test.single_chance
         ));
     }
+    if test.single_chance.rejects() || test.each_stick.iter().any(OneStick::is_rejected) {
+        sentences.extend(offer_of_counted_odds(variant, &test.odds));
+    }
 
     let fair = Sticks::STANDARD.face_up;
     let fitted = test.nearest_setting();
@@ -160,6 +186,18 @@ fn findings_on_sticks(variant: &Variant, test: &SticksTest) -> Result<Vec<String
         format!("To compare such sticks with fair ones: {run} --face-up {fair},{fitted}")
     });
     Ok(sentences)
+}
+
+/// The command that plays with the odds as they were counted, unless one throw came nearly every time.
+fn offer_of_counted_odds(variant: &Variant, odds: &Odds) -> Option<String> {
+    let times = |throw| odds.rows.iter().find(|row| row.value == throw).map_or(0, |row| row.times);
+    let counts = (1..=odds.rows.last()?.value).map(times).collect_vec();
+    let counted_odds = ThrowWith::Odds(Weights::like_counts(&counts).ok()?);
+    Some(format!(
+        "To play with the odds as counted, sampling error and all, beside those tested: puluc run{} --throw-with {},{counted_odds}",
+        variant.flags(),
+        variant.game::<Puluc>().options.throw_with
+    ))
 }
 
 /// A sentence that begins in lower case.
