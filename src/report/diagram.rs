@@ -11,6 +11,8 @@ pub const LETTERS: [char; 2] = ['X', 'O'];
 
 /// In text, a longer track is broken into rows of about equal length.
 const MAX_SPACES_PER_ROW: usize = 18;
+/// What stands above a safe space.
+const SAFE: &str = "safe";
 /// In characters.
 const MIN_COLUMN_WIDTH: usize = 3;
 
@@ -89,13 +91,18 @@ impl fmt::Display for Diagram {
         let [first_letter, second_letter] = LETTERS;
         let spaces = self.spaces().collect_vec();
         let longest_symbol = spaces.iter().map(|&space| self.symbol(space).len()).max().unwrap_or(0);
-        let width = longest_symbol.max(MIN_COLUMN_WIDTH);
+        let width = longest_symbol.max(if self.board.safe.is_empty() { MIN_COLUMN_WIDTH } else { SAFE.len() });
         let row_count = spaces.len().div_ceil(MAX_SPACES_PER_ROW);
 
         for row in spaces.chunks(spaces.len().div_ceil(row_count)) {
             let first_numbers = in_columns(row, width, |space| space.to_string());
             let symbols = in_columns(row, width, |space| self.symbol(space));
             let second_numbers = in_columns(row, width, |space| self.board.opposite(space).to_string());
+            if row.iter().any(|&space| self.board.safe.contains(space)) {
+                let marks =
+                    in_columns(row, width, |space| if self.board.safe.contains(space) { SAFE } else { "" }.to_owned());
+                writeln!(f, "      {}", marks.trim_end())?;
+            }
             writeln!(f, "  {first_letter} > {first_numbers}")?;
             writeln!(f, "      {symbols}")?;
             writeln!(f, "  {second_letter} < {second_numbers}")?;

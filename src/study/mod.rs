@@ -24,7 +24,7 @@ pub use comparisons::{Comparison, Family};
 pub use exact::{Depth, SolvedCell, add_exact_figures, check_cells, solve_cells};
 pub use figure::Figure;
 pub use odds::{Odds, OddsRow, Subject};
-pub use replay::{Pick, Replay, Turn, WinChances};
+pub use replay::{Pick, PlayedThrow, Replay, Turn, WinChances};
 pub use results::{Matchup, Results};
 #[cfg(feature = "cli")]
 pub use sticks::{Agreement, OneStick, SticksTest};

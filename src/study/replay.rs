@@ -146,8 +146,8 @@ pub struct PlayedThrow {
 
 impl<G: Game> Turn<G> {
     fn all(game: &G, transcript: &Transcript) -> Vec<Self> {
-        let steps = transcript.steps(game).collect_vec();
-        steps.chunk_by(|step, _| !step.ends_turn()).map(|steps| Self::of(game, steps)).collect()
+        let turns = transcript.steps(game).chunk_by(|step| step.before.seat());
+        turns.into_iter().map(|(_, steps)| Self::of(game, &steps.collect_vec())).collect()
     }
 
     fn of(game: &G, steps: &[Step<G>]) -> Self {

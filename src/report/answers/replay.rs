@@ -6,7 +6,7 @@ use crate::context::Context;
 use crate::error::Result;
 use crate::games::{Game, Outcome, Seat};
 use crate::report::{self, Chart, Diagram, Document, LETTERS, Look, Printout, gallery};
-use crate::study::{Replay, Turn};
+use crate::study::{PlayedThrow, Replay, Turn};
 use crate::tables;
 use crate::text::counted;
 
@@ -30,7 +30,7 @@ pub fn printout<G: Game>(replay: &Replay<G>) -> Printout<'static> {
     out.line("Each move is in its mover's own numbers.");
     for (number, turn) in (1..).zip(&replay.turns) {
         out.blank_line();
-        out.line(format!("Turn {number}: {} {}", LETTERS[turn.seat as usize], in_words(turn)));
+        out.line(format!("Turn {number}: {} {}", LETTERS[turn.seat as usize], in_words(&turn.throws)));
         out.line(diagram(replay, turn).to_string());
     }
     out.blank_line();
@@ -54,7 +54,7 @@ pub fn documents<G: Game>(replay: &Replay<G>, look: &Look, context: &Context) ->
             diagram.fresh.clone_from(&turn.landings);
             charts.push(Chart {
                 name: format!("{DIAGRAM_PREFIX}{number:0digits$}"),
-                title: format!("Turn {number}: {} {}", turn.seat, in_words(turn)),
+                title: format!("Turn {number}: {} {}", turn.seat, in_few_words(turn)),
                 subtitle: replay.cell.to_string(),
                 footer: format!("{}.", name(replay)),
                 body: Box::new(diagram),
@@ -76,8 +76,19 @@ fn name<G: Game>(replay: &Replay<G>) -> String {
 }
 
 /// "throws 2: city to 2".
-fn in_words<G: Game>(turn: &Turn<G>) -> String {
-    turn.throws.iter().map(|played| format!("throws {}: {}", played.throw, played.play)).join("; then ")
+fn in_words(throws: &[PlayedThrow]) -> String {
+    throws.iter().map(|played| format!("throws {}: {}", played.throw, played.play)).join("; then ")
+}
+
+/// The same for a title, which has no room for a turn that earns throw after throw.
+fn in_few_words<G: Game>(turn: &Turn<G>) -> String {
+    const MAX_THROWS_TOLD: usize = 3;
+    match turn.throws.split_at_checked(MAX_THROWS_TOLD) {
+        Some((told, rest)) if !rest.is_empty() => {
+            format!("{}; and {}", in_words(told), counted(rest.len(), "more throw"))
+        }
+        _ => in_words(&turn.throws),
+    }
 }
 
 fn diagram<G: Game>(replay: &Replay<G>, turn: &Turn<G>) -> Diagram {

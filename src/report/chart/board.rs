@@ -81,6 +81,9 @@ impl Body for Diagram {
             "The upper numbers are the solid side's, the lower the ringed side's. A stack belongs to its top piece."
         };
         let mut notes = vec![numbering.to_owned()];
+        if !self.board.safe.is_empty() {
+            notes.push("A cross marks a safe space.".to_owned());
+        }
         if !self.fresh.is_empty() {
             notes.push("A bar marks where a move ended.".to_owned());
         }
@@ -146,6 +149,11 @@ impl Diagram {
         for space in self.spaces() {
             let space_box = box_in_column(space.0);
             canvas.fill(space_box, Ink::Grid);
+            if self.board.safe.contains(space) {
+                let Area { left, right, top, bottom } = space_box;
+                canvas.line(&[[left, top], [right, bottom]], Ink::Muted, 1.0);
+                canvas.line(&[[left, bottom], [right, top]], Ink::Muted, 1.0);
+            }
             if self.fresh.contains(&space) {
                 canvas.fill(Area { top: bottom - MOVE_BAR_THICKNESS, ..space_box }, MOVE_INK);
             }
