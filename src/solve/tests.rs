@@ -7,9 +7,9 @@ use crate::context::Context;
 use crate::error::Error;
 use crate::games::buffa::Buffa;
 use crate::games::puluc::Puluc;
-use crate::games::{Game, GameKind, Index, Phase, Seat, State, with_game};
+use crate::games::{Game, GameKind, Index, Phase, Seat, State, Variant, with_game};
 use crate::policy::{Player, exact};
-use crate::testing::{any_variant, game, move_from, seeded, thrown};
+use crate::testing::{any_variant, game, move_from, seeded, thrown, with_any_opening};
 
 #[track_caller]
 fn assert_near(found: f64, expected: f64, tolerance: f64) {
@@ -43,8 +43,31 @@ proptest! {
     fn a_position_is_worth_the_mean_of_its_best_replies(variant in any_variant(GameKind::Puluc), track in 4..7u8) {
         // Ordinary sticks keep the games short, and so the solve quick.
         let small = variant.with("track", &track.to_string())?.with("pieces", "2")?.with("face_up", "0.5")?.with("sticks", "2")?;
-        with_game!(&small, |game| assert_each_chance_follows_from_the_next(&game));
+        with_game!(&small.tidied(), |game| assert_each_chance_follows_from_the_next(&game));
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn games_end_wherever_there_is_no_warning(variant in with_any_opening(small_variant())) {
+        let game: Puluc = variant.game();
+        for name in ["random", "optimal"].into_iter().filter(|_| variant.why_endless().is_none()) {
+            let player = Player::new(&game, name)?;
+            let never_ends = exact(&game, &player, &player, &Context::new())?.never_ends();
+            prop_assert_eq!(never_ends, 0.0, "{} in {}", name, variant);
+        }
+    }
+}
+
+fn small_variant() -> impl Strategy<Value = Variant> {
+    (any_variant(GameKind::Puluc), 1..9u8, 1..3u8, 1..3u8).prop_map(|(variant, track, pieces, in_play)| {
+        let changes = [("track", track), ("pieces", pieces), ("in_play", in_play)];
+        let small =
+            changes.iter().fold(variant, |variant, (name, value)| variant.with(name, &value.to_string()).unwrap());
+        small.with("face_up", "0.5").unwrap()
+    })
 }
 
 #[test]

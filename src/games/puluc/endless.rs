@@ -9,7 +9,7 @@ use itertools::iproduct;
 
 use super::rules::Turn;
 use super::side::Side;
-use super::{Arrival, Finish, Lap, MaxMove, Puluc, PulucOptions, Safe};
+use super::{Arrival, Finish, Lap, MaxMove, Puluc, PulucOptions, Safe, ThrowMode};
 use crate::games::{
     Distance, Game, Handicap, Phase, Pieces, Pile, Position, Rules, Side as _, Space, Spaces, Start, State,
     for_each_end,
@@ -22,6 +22,9 @@ impl Puluc {
     pub(super) fn cause_of_endless_games(&self) -> Option<&'static str> {
         if let Some(cause) = self.plain_cause_of_endless_games() {
             return Some(cause);
+        }
+        if self.lets_a_side_hide() {
+            return Some("with two throws a turn on so short a track, a side need never leave a piece on it");
         }
         if self.is_roomy() || !has_dead_end(self.options) {
             return None;
@@ -53,6 +56,13 @@ impl Puluc {
         } else {
             None
         }
+    }
+
+    /// Whether a turn's first throw always enters a piece that its second can take off again.
+    fn lets_a_side_hide(&self) -> bool {
+        let PulucOptions { track, lap, throw_mode, .. } = self.options;
+        let enters_and_leaves = self.highest_throw().0 <= track.0 && 2 * self.throws[0].0.total() > track.0;
+        throw_mode == ThrowMode::Two && lap == Lap::Home && enters_and_leaves
     }
 
     fn is_roomy(&self) -> bool {
@@ -147,7 +157,7 @@ mod tests {
             ("safe=ends track=2", "only on safe spaces"),
             ("safe=centre throw_with=odds:0:0:0:0:1:1", "only on safe spaces"),
             ("track=8 throw_with=odds:0:1:0:1", "from ever meeting"),
-            ("track=3 counting=alike throw_mode=two pieces=1", "from ever meeting"),
+            ("track=5 throw_with=odds:0:0:1:1 throw_mode=two", "need never leave a piece"),
         ];
         for (rules, expected) in cases {
             assert!(cause(rules).contains(expected), "{rules}: {}", cause(rules));
