@@ -173,18 +173,20 @@ fn findings_on_sticks(variant: &Variant, test: &SticksTest) -> Result<Vec<String
             test.single_chance
         ));
     }
-    if test.single_chance.rejects() || test.each_stick.iter().any(OneStick::is_rejected) {
+    let are_unlike = test.single_chance.rejects() || test.each_stick.iter().any(OneStick::is_rejected);
+    if are_unlike {
         sentences.extend(offer_of_counted_odds(variant, &test.odds));
     }
 
     let fair = Sticks::STANDARD.face_up;
     let fitted = test.nearest_setting();
     let run = format!("puluc run{}", variant.clone().with("face_up", &fair.to_string())?.flags());
-    sentences.push(if fitted == fair {
-        format!("To play with such sticks, which are fair: {run}")
-    } else {
-        format!("To compare such sticks with fair ones: {run} --face-up {fair},{fitted}")
-    });
+    if fitted != fair {
+        let sticks = if are_unlike { "like sticks of the fitted chance" } else { "such sticks" };
+        sentences.push(format!("To compare {sticks} with fair ones: {run} --face-up {fair},{fitted}"));
+    } else if !are_unlike {
+        sentences.push(format!("To play with such sticks, which are fair: {run}"));
+    }
     Ok(sentences)
 }
 

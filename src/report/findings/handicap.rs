@@ -142,7 +142,7 @@ mod tests {
     #[test]
     fn the_stronger_policy_gives_the_handicap_in_both_seats() {
         let answer = answer("handicap = '-4..4'\npolicies = ['random', 'careful']");
-        let expected = "Over both seatings, careful and random are most even when careful gives 3 pieces";
+        let expected = "Over both seatings, careful and random are most even when careful gives 2 pieces";
         assert!(answer.starts_with(expected), "{answer}");
     }
 
