@@ -20,9 +20,17 @@ struct BesideBestPlay {
     length_ratio: Option<f64>,
 }
 
+/// There are no figures for a variant that is refused as too large.
 fn beside_best_play(desk: &Desk, flags: &str) -> Option<BesideBestPlay> {
     let output = desk.command(&format!("solve {flags} --policies expert,optimal --format csv")).output().unwrap();
-    let cells = Some(rows(&String::from_utf8(output.stdout).unwrap())).filter(|_| output.status.success())?;
+    let stderr = String::from_utf8(output.stderr).unwrap();
+    if output.status.code() == Some(2)
+        && ["limit is", "last too long", "last so long"].iter().any(|cause| stderr.contains(cause))
+    {
+        return None;
+    }
+    assert!(output.status.success(), "{flags}: {stderr}");
+    let cells = rows(&String::from_utf8(output.stdout).unwrap());
     let cell = |first, second| find_row(&cells, &[("first_policy", first), ("second_policy", second)]);
     let first_gets = |cell: Row| cell.number("first_win_rate") + cell.number("never_ends") / 2.0;
     let turns = |policy| cell(policy, policy).text("turns_mean").parse::<f64>().ok();
@@ -45,6 +53,27 @@ fn in_the_standard_game_it_wins_49_percent_against_best_play() {
     for flags in ["--rule 8", "--rule 8.1"] {
         assert!(beside_best_play(&Desk::new(), flags).unwrap().is_within(0.49, 0.05), "{flags}");
     }
+}
+
+#[test]
+#[ignore = "it takes minutes"]
+fn under_each_house_rule_it_wins_48_percent_against_best_play() {
+    let desk = Desk::new();
+    let rules = [
+        "--safe centre",
+        "--safe ends",
+        "--again highest",
+        "--again capture",
+        "--arrival exact",
+        "--in-play 2",
+        "--throw-with d6",
+        "--handicap 2",
+        "--rule 8.1 --safe centre --again capture --arrival exact --in-play 3 --throw-with d4",
+    ];
+    let falls_short =
+        |flags: &&str| !beside_best_play(&desk, &format!("--pieces 4 {flags}")).unwrap().is_within(0.48, 0.10);
+    let misses: Vec<&str> = rules.into_iter().filter(falls_short).collect();
+    assert!(misses.is_empty(), "{misses:#?}");
 }
 
 struct Draw(Xoshiro256PlusPlus);

@@ -7,6 +7,7 @@ mod expert;
 mod expert_strength;
 mod folders;
 mod formats;
+mod house_rules;
 mod layers;
 mod library;
 mod messages;

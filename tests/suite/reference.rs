@@ -2,7 +2,7 @@
 
 use crate::support::{Desk, Row, in_project, only_row, rows};
 
-const OPTIONS: [&str; 13] = [
+const OPTIONS: [&str; 19] = [
     "track",
     "pieces",
     "rule",
@@ -14,6 +14,12 @@ const OPTIONS: [&str; 13] = [
     "sticks",
     "counting",
     "face_up",
+    "safe",
+    "again",
+    "arrival",
+    "in_play",
+    "throw_with",
+    "handicap",
     "dice",
     "bear_off",
 ];
@@ -24,9 +30,11 @@ fn table(name: &str) -> Vec<Row> {
 
 /// The flags for the rules and policies of a row, each with a space in front.
 fn flags(row: &Row) -> String {
+    let throws_a_die = row.has_column("throw_with") && row.text("throw_with") != "sticks";
     let mut flags = String::new();
     for column in OPTIONS.into_iter().chain(["first_policy", "second_policy"]) {
-        if row.has_column(column) {
+        let is_replaced = throws_a_die && ["sticks", "counting", "face_up"].contains(&column);
+        if row.has_column(column) && !is_replaced {
             let flag = column.trim_end_matches("_policy").replace('_', "-");
             flags += &format!(" --{flag} {}", row.text(column));
         }
@@ -107,6 +115,16 @@ fn assert_exact_figures_match(name: &str) {
 #[test]
 fn simulated_puluc_agrees_with_every_row_of_chains() {
     assert_simulation_agrees(&puluc_rows(|row| optimal_seats(row) == 0), "--games 200k");
+}
+
+#[test]
+fn simulated_house_rules_agree_with_every_row() {
+    assert_simulation_agrees(&table("puluc-house"), "--games 200k");
+}
+
+#[test]
+fn exact_figures_match_every_row_of_house_rules() {
+    assert_exact_figures_match("puluc-house");
 }
 
 #[test]
