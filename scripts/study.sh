@@ -34,6 +34,8 @@ play ladder matchups
 keep ladder matchups ladder
 play mcts matchups
 play sticks summary comparisons
+play house-rules summary matchups
+play handicaps matchups
 play buffa summary comparisons
 play buffa-expert summary comparisons
 
