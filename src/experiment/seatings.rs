@@ -49,7 +49,7 @@ impl Experiment {
         let axis = self.handicap_axis();
         let rules = self.rules(index, &[varied, &[axis]].concat());
         let is_varied = varied.contains(&axis) || (varied.contains(&Axis::Preset) && self.is_left_to_presets(axis));
-        match self.handicap_in(index).in_words(["the policy whose wins are shown", "its opponent"]) {
+        match self.handicap_in(index).in_words(["the policy whose wins are shown", "the other policy"]) {
             Some(handicap) if !is_varied => format!("{rules}; in either seat, {handicap}"),
             _ => rules,
         }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Finding, MAX_PAIRS};
-use crate::games::Seat;
+use crate::games::{Seat, Value};
 use crate::stats::{Difference, Estimate, LEVEL, Unit};
 use crate::study::Results;
 use crate::text;
@@ -113,10 +113,16 @@ impl Ladder {
                 .map(|rival| format!("{} ({})", handicap_of(rival), rival.win_rate.rounded(Unit::Percent)));
             text += &format!(" With this many games they may be as even {}.", text::list(rivals));
         }
+        let there = if self.is_over_both_seatings { "" } else { " in that seating" };
         if self.trials.iter().all(|trial| trial.win_rate.ends()[0] > 0.5) {
-            text += &format!(" Every handicap tried leaves {policy} ahead.");
+            text += &format!(" Every handicap tried leaves {policy} ahead{there}.");
         } else if self.trials.iter().all(|trial| trial.win_rate.ends()[1] < 0.5) {
-            text += &format!(" Every handicap tried leaves {opponent} ahead.");
+            text += &format!(" Every handicap tried leaves {opponent} ahead{there}.");
+        }
+        let played = experiment.values_played(experiment.kind.handicap_option());
+        let best_size = i32::from(experiment.handicap_in(best.index).0);
+        if best_size != 0 && !played.contains(&&Value::Number(best_size - best_size.signum())) {
+            text += " The next smaller handicap was not played, and may be fairer.";
         }
         if self.trials.len() < experiment.len(experiment.handicap_axis()) {
             text += " Handicaps with unfinished games are left out.";
@@ -150,7 +156,13 @@ mod tests {
     fn handicaps_of_one_sign_are_judged_in_one_seating_and_say_so() {
         let answer = answer("handicap = '0..1'\npolicies = ['random', 'careful']");
         assert!(answer.starts_with("With careful going first, careful and random are most even when"), "{answer}");
-        assert!(answer.ends_with("Every handicap tried leaves careful ahead."), "{answer}");
+        assert!(answer.ends_with("Every handicap tried leaves careful ahead in that seating."), "{answer}");
+    }
+
+    #[test]
+    fn a_handicap_that_overshoots_is_not_passed_off_as_fair() {
+        let answer = answer("handicap = [-4, 4]\npolicies = ['hunter', 'careful']");
+        assert!(answer.ends_with("The next smaller handicap was not played, and may be fairer."), "{answer}");
     }
 
     #[test]

@@ -4,7 +4,6 @@ use itertools::Itertools;
 
 use super::{Finding, MAX_PAIRS, MAY_BE_A_HALF, all, describe_range, may_be_a_half};
 use crate::experiment::{Cell, Experiment};
-use crate::games::Handicap;
 use crate::policy::PolicyName;
 use crate::stats::Unit;
 use crate::study::{Matchup, Results};
@@ -16,7 +15,7 @@ pub fn about_matchups(results: &Results) -> Vec<Finding> {
     let mut matchups = experiment.reference_cells().filter_map(|index| results.matchup(index)).collect_vec();
     matchups.sort_by(|a, b| b.win_rate.value.total_cmp(&a.win_rate.value));
 
-    // Each matchup is listed from both policies' sides. The winner's side now comes first, and is the one kept.
+    // Each matchup is listed from both policies' sides. Where both are here, the winner's now comes first and is kept.
     let distinct =
         matchups.into_iter().unique_by(|matchup| Some(matchup.index).min(experiment.other_seating(matchup.index)));
     let (of_skill, others): (Vec<_>, Vec<_>) = distinct.partition(|&matchup| shows_skill(results, matchup));
@@ -39,7 +38,7 @@ pub fn about_matchups(results: &Results) -> Vec<Finding> {
 
 fn shows_skill(results: &Results, matchup: Matchup) -> bool {
     let cell = results.experiment.cell(matchup.index);
-    is_fair_to_any_rules(&cell) && cell.variant.handicap() == Handicap::NONE
+    is_fair_to_any_rules(&cell) && !cell.variant.has_opening()
 }
 
 /// Whether a fitted player meets another, or one who plays at random.
@@ -87,12 +86,12 @@ fn describe_matchup(results: &Results, matchup: Matchup) -> String {
     }
 }
 
-/// The range of the same policies' matchups, if they met in several variants without a handicap.
+/// The range of the same policies' matchups, if they met in several variants from the usual start.
 fn describe_matchup_across_sweep(results: &Results, matchup: Matchup) -> Option<String> {
     let experiment = &results.experiment;
     let pair = experiment.pair_in(matchup.index);
     let cells_of_pair = (pair..results.tallies.len()).step_by(experiment.pair_count());
-    let level_cells = cells_of_pair.filter(|&index| experiment.handicap_in(index) == Handicap::NONE);
+    let level_cells = cells_of_pair.filter(|&index| !experiment.cell(index).variant.has_opening());
     let matchups = level_cells.filter_map(|index| results.matchup(index)).collect_vec();
 
     let rates = matchups.iter().map(|matchup| matchup.win_rate).collect_vec();

@@ -7,8 +7,8 @@ use super::gauges;
 use super::layout::Gallery;
 use crate::experiment::Axis;
 use crate::report::Chart;
-use crate::report::chart::{Body, Datum, Gauge, Heat, Mark, Panel, Plot};
-use crate::study::Figure;
+use crate::report::chart::{Body, Datum, Gauge, Heat, Mark, Panel, Plot, Series};
+use crate::study::{Figure, Matchup};
 
 /// The most rows, and the most columns, in a table of policies.
 const MAX_POLICIES: usize = 12;
@@ -23,16 +23,23 @@ impl Gallery<'_> {
         let colours = if self.colours_show_policies() { Facet::none() } else { self.colours.clone() };
 
         let matchups = experiment.reference_cells().filter_map(|index| self.results.matchup(index));
-        let of_stronger_policies = matchups.filter(|matchup| matchup.win_rate.value >= 0.5);
+        let is_level = !experiment.cell(self.reference).variant.has_opening();
+        // With a handicap the winner need not be the stronger. Along the handicap, one order of a pair says it all.
+        let is_shown = |matchup: &Matchup| match experiment.with_policies_swapped(matchup.index) {
+            _ if is_level => matchup.win_rate.value >= 0.5,
+            Some(swapped) if axis == experiment.handicap_axis() => matchup.index < swapped,
+            _ => true,
+        };
         let points_of_cell = |index| self.points_along(index, axis, |index| self.matchup_datum(index));
         let mut panels = Vec::new();
-        for matchup in of_stronger_policies.take(MAX_PANELS) {
+        for matchup in matchups.filter(is_shown).take(MAX_PANELS) {
             panels.push(Panel {
                 title: experiment.cell(matchup.index).policies.iter().join(" against "),
                 series: self.series(matchup.index, &colours, Mark::Line, points_of_cell),
             });
         }
-        if panels.is_empty() {
+        let has_a_line = |series: &Series| series.points.iter().filter(|(_, datum)| datum.is_some()).count() > 1;
+        if !panels.iter().flat_map(|panel| &panel.series).any(has_a_line) {
             return None;
         }
 
@@ -40,8 +47,10 @@ impl Gallery<'_> {
         let (title, across) = if axis == experiment.handicap_axis() {
             let title = "how often one policy beats another, by the handicap that it gives";
             (title.to_owned(), "pieces that the first-named policy gives, or below 0 is given")
-        } else {
+        } else if is_level {
             (format!("how often the stronger policy wins, by {}", spec.title), spec.help)
+        } else {
+            (format!("how often one policy beats another, by {}", spec.title), spec.help)
         };
         let varied = [[axis].as_slice(), &SEATS, &colours.axes].concat();
         let gauge = gauges::win_rate("games won, over both seatings");
