@@ -34,7 +34,7 @@ impl Puluc {
         } else if !has_dead_end(PulucOptions { safe: Safe::None, ..self.options }) {
             "the sides can meet only on safe spaces"
         } else {
-            "these throws can keep the last two pieces from ever meeting"
+            "these throws can keep the last pieces from ever meeting"
         })
     }
 
@@ -100,6 +100,14 @@ fn has_dead_end(options: PulucOptions) -> bool {
     if options.pieces == Pieces(1) {
         return !can_always_be_won(&game, vec![game.start().into()]);
     }
+    // On a very short track a side can also be blocked, or forced to move, by its own second piece.
+    if options.track.0 < ROOMY_TRACK {
+        let pairs = PulucOptions { pieces: Pieces(2), handicap: Handicap::NONE, start: Start::USUAL, ..options };
+        let pairs = Puluc::with_options(pairs);
+        if !can_always_be_won(&pairs, vec![pairs.start().into()]) {
+            return true;
+        }
+    }
     // With more pieces a captor can be stranded even where the last capture wins, so the duel is played to its end.
     let duel = PulucOptions { finish: Finish::Scored, handicap: Handicap::NONE, ..options };
     let lone_piece = |space| Side::from_piles(&[Pile { space, count: 1, ..Pile::default() }], &[]);
@@ -156,6 +164,7 @@ mod tests {
             ("arrival=exact throw_mode=summed finish=captive", "exactly to the city"),
             ("safe=ends track=2", "only on safe spaces"),
             ("safe=centre throw_with=odds:0:0:0:0:1:1", "only on safe spaces"),
+            ("track=1 max_move=on finish=captive throw_with=d2 again=highest", "from ever meeting"),
             ("track=8 throw_with=odds:0:1:0:1", "from ever meeting"),
             ("track=5 throw_with=odds:0:0:1:1 throw_mode=two", "need never leave a piece"),
         ];
