@@ -78,6 +78,9 @@ fn flag(key: &'static str) -> Arg {
         .allow_negative_numbers(true)
         // As in `-2..2` and `- | 3+1`.
         .allow_hyphen_values([Handicap::KEY, Start::KEY].contains(&key))
+        .value_parser(|text: &str| {
+            if text.starts_with("--") { Err("that is a flag, so the value is missing") } else { Ok(text.to_owned()) }
+        })
         .help(help(key))
         .help_heading("Rules")
 }

@@ -58,9 +58,10 @@ pub fn unfinished_warning(results: &Results) -> Option<String> {
     }
     Some(format!(
         "{} in {} reached the limit of {} unfinished. Such games are won by neither side and are left out of \
-         the lengths, and their cells are not compared. A larger --max-turns helps if they do end in time.",
+         the lengths, and their cells are not compared. A larger --max-turns helps if they do end in time{}.",
         counted(by_cell.iter().sum::<u64>(), "game"),
         counted(by_cell.len(), "cell"),
         results.experiment.limit_on_games(),
+        if results.experiment.uses_option_named("again") { ", and it was not the throws that ran out" } else { "" },
     ))
 }

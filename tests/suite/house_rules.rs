@@ -34,6 +34,7 @@ fn settings_that_cannot_be_played_are_refused_with_the_cause() {
         ("run --start '0 7 | 0' --track 5..9", "beyond the track of 5"),
         ("run --start '0x2 | 0' --handicap 1", "--start and --handicap both say where play begins"),
         ("run --game buffa --safe ends", "has no option 'safe'"),
+        ("run --handicap --games 10", "the value is missing"),
         ("claims --handicap 1", "sides that start level"),
         ("odds --throw-with d4 --counts 1,2,3", "one count for each throw"),
     ];
@@ -95,6 +96,25 @@ fn a_handicap_without_its_opposite_gets_no_matchup_and_a_warning() {
     let streams = desk.expect(0, "run --handicap 0..2 --games 100 --no-charts --out run");
     assert_contains(&streams.stderr, "--handicap -2,-1,0,1,2 plays both");
     assert!(desk.rows("run/matchups.csv").iter().all(|row| row.text("handicap") == "0"));
+}
+
+#[test]
+fn a_lopsided_opening_is_not_taken_for_skill() {
+    let desk = Desk::new();
+    assert!(
+        !desk
+            .run("run --pieces 2 --start '0x2 | 0' --policies optimal,random --games 100 --no-charts")
+            .contains("Skill")
+    );
+    desk.run("run --pieces 3 --handicap -2,2 --track 7,9 --games 100 --out run");
+    assert!(!desk.read("run/charts/skill-by-track.svg").contains("stronger"));
+}
+
+#[test]
+fn advice_says_where_the_mover_throws_again() {
+    let desk = Desk::new();
+    assert_contains(&desk.run("advise '0 3 | 0 1' --pieces 2 --again highest --throw 5"), "3 to 8, then throws again");
+    assert!(!desk.run("advise '0 3 | 0 1' --pieces 2 --again highest --throw 4").contains("again"));
 }
 
 #[test]

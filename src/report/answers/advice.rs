@@ -86,7 +86,7 @@ impl<G: Game> AdviceReport<'_, G> {
     pub fn printout(&self) -> Printout<'_> {
         let table = Columns::<&Advice>::new()
             .column("throw", |row| row.throw.to_string())
-            .column("move", |row| row.play.clone())
+            .column("move", |row| format!("{}{}", row.play, if row.throws_again { ", then throws again" } else { "" }))
             .column("leads to", |row| row.position.clone())
             .column("win chance", |row| win_chance(row))
             .column("gives away", |row| self.gives_away(row));

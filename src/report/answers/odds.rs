@@ -197,7 +197,7 @@ fn offer_of_counted_odds(variant: &Variant, odds: &Odds) -> Option<String> {
     let counted_odds = ThrowWith::Odds(Weights::like_counts(&counts).ok()?);
     Some(format!(
         "To play with the odds as counted, sampling error and all, beside those tested: puluc run{} --throw-with {},{counted_odds}",
-        variant.flags(),
+        variant.clone().with("throw_with", "sticks").ok()?.flags(),
         variant.game::<Puluc>().options.throw_with
     ))
 }

@@ -20,6 +20,8 @@ pub struct Advice {
     pub play: String,
     /// Still seen by the mover.
     pub position: String,
+    /// Whether the turn goes on from there.
+    pub throws_again: bool,
     pub win_chance: Estimate,
     pub source: Source,
     /// How far it falls short of the way with the highest chance, which itself has nothing here.

@@ -43,6 +43,7 @@ pub(super) fn rank<G: Game>(game: &G, thrown: Thrown<G>) -> Vec<Advice> {
                 throw,
                 play: describe_play(game, &state, &candidate.play),
                 position: candidate.end.seen_by(Seat::First).to_string(),
+                throws_again: candidate.end.seat() == Seat::First && !candidate.wins(),
                 win_chance: candidate.win_chance,
                 source: candidate.source,
                 gives_away: (!is_best).then(|| Difference::between(chance, best_chance).estimate),
