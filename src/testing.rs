@@ -99,7 +99,7 @@ pub fn random_game<G: Game>(game: &G, seed: u64) -> Transcript {
     let mut faces = [Faces::default(); 2];
     let mut playout = Playout::new(game, game.start().into(), stream, &mut faces);
     let mut events = Vec::new();
-    playout.play(MAX_TURNS, |state, stream| Some(state.moves().pick(stream)), |event| events.push(event));
+    playout.play(MAX_TURNS, |state, stream| Some(state.moves().pick(stream)), |step| events.push(step.event));
     Transcript(events)
 }
 

@@ -97,14 +97,14 @@ impl<'a, G: Game> Contest<'a, G> {
         self.resumed_from.unwrap_or_else(|| self.game.start().into())
     }
 
-    /// The two chains, if the quick loops can play these games.
+    /// The two chains, unless a player is something else or the games need win chances.
     fn plain_chains(&self) -> Option<[&Chain<G>; 2]> {
         let [first, second] = self.contestants.each_ref().map(|contestant| contestant.built_in()?.as_chain());
-        if self.extras.detail || self.drama.is_some() || self.luck.is_some() { None } else { Some([first?, second?]) }
+        if self.drama.is_some() || self.luck.is_some() { None } else { Some([first?, second?]) }
     }
 
     pub(super) fn kernel(&self) -> Option<Kernel> {
-        if self.resumed_from.is_some() {
+        if self.resumed_from.is_some() || self.extras.detail {
             return None;
         }
         Kernel::new(&self.game, self.plain_chains()?, self.engine)
@@ -167,6 +167,7 @@ impl<'a, G: Game> Contest<'a, G> {
                 start: self.start(),
                 results: LuckFree::default(),
             }),
+            transcript: Transcript::default(),
         }
     }
 
@@ -176,7 +177,7 @@ impl<'a, G: Game> Contest<'a, G> {
         let mut failure = None;
         if let Some(kernel) = self.kernel() {
             kernel.play(&batch, recorder);
-        } else if let Some(chains) = self.plain_chains() {
+        } else if let Some(chains) = self.plain_chains().filter(|_| !self.extras.detail) {
             scalar::play_chains(&self.game, &self.start(), chains, &batch, recorder);
         } else {
             let cancel = recorder.cancel;
@@ -209,7 +210,7 @@ impl<'a, G: Game> Contest<'a, G> {
         let outcome = Playout::new(&self.game, self.start(), self.key.stream(number), &mut faces).play(
             self.max_turns,
             |state, stream| self.choose(state, stream, context.cancellation(), &mut failure),
-            |event| transcript.0.push(event),
+            |step| transcript.0.push(step.event),
         );
         context.check_cancelled()?;
         failure.map_or(Ok((transcript, outcome)), Err)

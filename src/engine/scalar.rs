@@ -7,7 +7,7 @@ use multiversion::multiversion;
 use super::watchers::Watchers;
 use super::{Batch, Recorder};
 use crate::chance::Stream;
-use crate::games::{Game, Move, Phase, Playout, State, Transcript};
+use crate::games::{Game, Move, Phase, Playout, State};
 use crate::policy::Chain;
 
 /// The quick loop, for two chains and no detail.
@@ -64,7 +64,7 @@ fn play_plainly<G: Game>(
     }
 }
 
-/// The loop for any way of choosing. Each game is then shown to the watchers.
+/// The loop for any way of choosing. The watchers see every step.
 /// `choose` gives up on the whole batch by returning `None`, and the caller must then throw the batch away.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 pub(super) fn play_any<G: Game>(
@@ -76,29 +76,22 @@ pub(super) fn play_any<G: Game>(
     recorder: &mut Recorder<'_>,
 ) {
     let mut choose = choose;
-    let mut transcript = Transcript::default();
     let mut watchers = watchers;
-    let is_watched = watchers.any();
     for number in batch.numbers.clone() {
-        transcript.0.clear();
+        watchers.start_game();
         let mut playout = Playout::new(game, *start, batch.key.stream(number), recorder.faces());
         let outcome = playout.play(
             batch.max_turns,
             #[inline(always)]
             |state, stream| choose(state, stream),
-            |event| {
-                if is_watched {
-                    transcript.0.push(event);
-                }
-            },
+            #[inline(always)]
+            |step| watchers.follow(step),
         );
         let was_given_up = playout.state().phase() == Phase::Choice;
         if was_given_up {
             return;
         }
-        if is_watched {
-            watchers.watch(&transcript, outcome);
-        }
+        watchers.end_game(outcome, playout.state());
         recorder.record(number, outcome);
         if recorder.should_stop() {
             return;

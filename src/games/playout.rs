@@ -1,6 +1,6 @@
 //! Playing one game out, throw by throw.
 
-use super::{Event, Game, Move, Phase, Seat, State};
+use super::{Effect, Event, Game, Move, Phase, Seat, State, Step};
 use crate::chance::{Faces, Stream};
 
 /// A game is also given up after so many throws. Only turns that earn throw after throw can get there before the
@@ -43,17 +43,17 @@ impl<'a, G: Game> Playout<'a, G> {
     }
 
     /// Plays until someone wins, `max_turns` or [`MAX_THROWS_A_GAME`] have gone by, or `choose` returns `None`.
-    /// `on_event` is called after every throw and move.
+    /// `on_step` is called after every throw and move.
     #[inline(always)]
     pub fn play(
         &mut self,
         max_turns: u32,
         mut choose: impl FnMut(&State<G>, &mut Stream) -> Option<Move>,
-        mut on_event: impl FnMut(Event),
+        mut on_step: impl FnMut(&Step<G>),
     ) -> Outcome {
         let Self { game, state, stream, faces } = self;
         let mut outcome = Outcome::default();
-        while outcome.turns < max_turns {
+        while outcome.turns < max_turns && outcome.throws < MAX_THROWS_A_GAME {
             outcome.turns += 1;
             let seat = state.seat;
             while state.seat == seat {
@@ -63,15 +63,17 @@ impl<'a, G: Game> Playout<'a, G> {
                     }
                     let throw = game.cast(stream, &mut faces[seat as usize]);
                     outcome.throws += game.throws_per_cast();
+                    let before = *state;
                     game.receive(state, throw);
-                    on_event(Event::Throw(throw));
+                    on_step(&Step { before, event: Event::Throw(throw), effect: Effect::default(), after: *state });
                 }
                 while state.phase == Phase::Choice {
                     let Some(chosen) = choose(state, stream) else { return outcome };
+                    let before = *state;
                     let effect = game.play(state, chosen);
                     outcome.captures += u32::from(effect.captures);
                     outcome.moves += u32::from(chosen != Move::Stop);
-                    on_event(Event::Move(chosen));
+                    on_step(&Step { before, event: Event::Move(chosen), effect, after: *state });
                 }
                 if state.phase == Phase::Won {
                     return Outcome { winner: Some(seat), ..outcome };

@@ -67,10 +67,12 @@ pub struct Ratio {
 }
 
 impl Ratio {
-    /// Adds one game that had at least one chance.
+    /// Adds one game, unless it had no chance.
+    #[inline]
     pub fn add(&mut self, hits: u32, chances: u32) {
-        self.hits.add(hits, 1);
-        self.chances.add(chances, 1);
+        let games = u64::from(chances > 0);
+        self.hits.add(hits, games);
+        self.chances.add(chances, games);
         self.products += u128::from(hits) * u128::from(chances);
     }
 

@@ -1,35 +1,47 @@
 //! The measures that only Buffa de Baldrac has.
 
-use super::{Counter, Measure, OwnMeasures};
+use super::{Counter, Measure, Share};
 use crate::games::buffa::{Buffa, BuffaOptions, MaxMove};
-use crate::games::{Event, Move, Phase, Transcript, Variant};
+use crate::games::{Event, Move, Phase, Step, Variant};
 
 const DICE_UNPLAYED: Measure = Measure::share("dice_unplayed", "Dice left unplayed", "dice");
 
-impl OwnMeasures for Buffa {
-    fn measures() -> &'static [Measure] {
-        &[DICE_UNPLAYED]
+pub const MEASURES: &[Measure] = &[DICE_UNPLAYED];
+
+/// Follows one game at a time, step by step.
+pub struct Follower {
+    options: BuffaOptions,
+    played_this_turn: u32,
+    unplayed: Share,
+}
+
+impl Follower {
+    pub fn new(game: Buffa) -> Self {
+        Self { options: game.options, played_this_turn: 0, unplayed: Share::default() }
     }
 
-    fn count(&self, transcript: &Transcript, counter: &mut Counter) {
-        let mut played = 0;
-        for step in transcript.steps(self) {
-            if let Event::Move(Move::Step { .. }) = step.event {
-                played += 1;
-            }
-            if step.ends_turn() {
-                // The dice that a win makes needless are not counted at all.
-                let dice = if step.after.phase() == Phase::Won { played } else { self.options.dice.0 };
-                for die in 0..dice {
-                    counter.add(&DICE_UNPLAYED, die >= played);
-                }
-                played = 0;
-            }
+    pub fn with_max_move_switched(&self) -> Variant {
+        let max_move = if self.options.max_move == MaxMove::On { MaxMove::Off } else { MaxMove::On };
+        Variant::of(&BuffaOptions { max_move, ..self.options })
+    }
+
+    pub fn start_game(&mut self) {
+        self.unplayed = Share::default();
+    }
+
+    #[inline(always)]
+    pub fn follow(&mut self, step: &Step<Buffa>) {
+        self.played_this_turn += u32::from(matches!(step.event, Event::Move(Move::Step { .. })));
+        if step.ends_turn() {
+            let played = std::mem::take(&mut self.played_this_turn);
+            // The dice that a win makes needless are not counted at all.
+            let dice = if step.after.phase() == Phase::Won { played } else { self.options.dice.0.into() };
+            self.unplayed.chances += dice;
+            self.unplayed.hits += dice - played;
         }
     }
 
-    fn with_max_move_switched(&self) -> Variant {
-        let max_move = if self.options.max_move == MaxMove::On { MaxMove::Off } else { MaxMove::On };
-        Variant::of(&BuffaOptions { max_move, ..self.options })
+    pub fn add_to(&self, counter: &mut Counter) {
+        counter.add_share(&DICE_UNPLAYED, self.unplayed);
     }
 }

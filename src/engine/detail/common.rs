@@ -2,8 +2,8 @@
 
 use std::cmp::Ordering;
 
-use super::{Counter, Measure};
-use crate::games::{Event, Game, Phase, Seat, State, Step, Transcript};
+use super::{Counter, Measure, Share};
+use crate::games::{Event, Game, Outcome, Pieces, Seat, State, Step};
 
 const LEGAL_MOVES: Measure = Measure {
     class_names: &["none", "one", "several"],
@@ -21,80 +21,102 @@ const END_GAME: Measure = Measure::share("end_game", "Turns with at most two pie
 pub const MEASURES: &[Measure] =
     &[LEGAL_MOVES, MAX_MOVE_CHANGES, CAPTURES, LOSER_SCORE, LEAD_CHANGES, COMEBACKS, NAIL_BITERS, END_GAME];
 
-/// Whether neither side has more than two pieces left in the game.
+/// In the end game neither side has more pieces left than this.
+pub const END_GAME_PIECES: u8 = 2;
+
 pub fn in_end_game<G: Game>(game: &G, state: &State<G>) -> bool {
-    Seat::BOTH.iter().all(|&seat| game.board().pieces - game.score(state, seat) <= 2)
+    Seat::BOTH.iter().all(|&seat| game.board().pieces - game.score(state, seat) <= END_GAME_PIECES)
 }
 
-/// Counts the measures of one finished game. `switched` is the game with the maximum-move rule the other way.
-pub fn count<G: Game>(game: &G, switched: &G, transcript: &Transcript, counter: &mut Counter) {
-    let mut captures = 0u32;
-    let mut lead = Lead::default();
-    let mut turn_start = State::from(game.start());
-    lead.update(game, &turn_start);
-    let mut under_other_rule = None;
-    for step in transcript.steps(game) {
-        captures += u32::from(step.effect.captures);
-        if let Event::Throw(_) = step.event {
-            counter.add_one_of(&LEGAL_MOVES, 3, step.after.moves().len().min(2) as u8);
+/// What one game has had so far.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Counts {
+    /// The throws that left no legal move, one, and several.
+    pub by_legal_moves: [u32; 3],
+    pub max_move_changes: u32,
+    pub end_game_turns: u32,
+    pub lead_changes: u32,
+    /// Who was last ahead. A level score leaves the last leader standing.
+    pub leader: Option<Seat>,
+}
+
+impl Counts {
+    pub fn at_start<G: Game>(game: &G) -> Self {
+        Self { leader: ahead(game, &game.start().into()), ..Self::default() }
+    }
+
+    /// Adds a game that was won.
+    #[inline]
+    pub fn add_to(&self, counter: &mut Counter, outcome: Outcome, Pieces(pieces): Pieces, loser_score: u8) {
+        let throws = self.by_legal_moves.iter().sum();
+        let of_throws = |hits| Share { hits, chances: throws };
+        // Once the lead has changed, both sides have had it.
+        let loser_has_led = self.lead_changes > 0 || (self.leader.is_some() && self.leader != outcome.winner);
+        counter.add_classes(&LEGAL_MOVES, self.by_legal_moves.into_iter().map(of_throws));
+        counter.add_share(&MAX_MOVE_CHANGES, of_throws(self.max_move_changes));
+        counter.add(&CAPTURES, outcome.captures);
+        counter.add_classes(&LOSER_SCORE, (0..pieces).map(|score| Share::once(score == loser_score)));
+        counter.add(&LEAD_CHANGES, self.lead_changes);
+        counter.add(&COMEBACKS, loser_has_led);
+        counter.add(&NAIL_BITERS, loser_score + 1 == pieces);
+        counter.add_share(&END_GAME, Share { hits: self.end_game_turns, chances: outcome.turns });
+    }
+}
+
+/// Who has scored more.
+#[inline(always)]
+fn ahead<G: Game>(game: &G, state: &State<G>) -> Option<Seat> {
+    match game.score(state, Seat::First).cmp(&game.score(state, Seat::Second)) {
+        Ordering::Greater => Some(Seat::First),
+        Ordering::Less => Some(Seat::Second),
+        Ordering::Equal => None,
+    }
+}
+
+/// Follows one game at a time, step by step.
+pub struct Follower<'a, G: Game> {
+    game: &'a G,
+    /// The game with the maximum-move rule the other way.
+    switched: G,
+    /// The present throw under that rule, for as long as it has offered the same moves.
+    alongside: Option<State<G>>,
+    is_end_game: bool,
+    pub counts: Counts,
+}
+
+impl<'a, G: Game> Follower<'a, G> {
+    pub fn new(game: &'a G, switched: G) -> Self {
+        Self { game, switched, alongside: None, is_end_game: false, counts: Counts::default() }
+    }
+
+    pub fn start_game(&mut self) {
+        self.counts = Counts::at_start(self.game);
+        self.is_end_game = in_end_game(self.game, &self.game.start().into());
+    }
+
+    #[inline(always)]
+    pub fn follow(&mut self, step: &Step<G>) {
+        match (step.event, &mut self.alongside) {
+            (Event::Throw(throw), alongside) => {
+                self.counts.by_legal_moves[step.after.moves().len().min(2)] += 1;
+                self.switched.receive(alongside.insert(step.before), throw);
+            }
+            (Event::Move(chosen), Some(alongside)) => _ = self.switched.play(alongside, chosen),
+            (Event::Move(_), None) => {}
         }
-        under_other_rule = follow_alongside(switched, under_other_rule, &step);
-        if step.after.phase() != Phase::Choice {
-            counter.add(&MAX_MOVE_CHANGES, under_other_rule.is_none());
+        if self.alongside.as_ref().is_some_and(|alongside| alongside.moves() != step.after.moves()) {
+            self.alongside = None;
+            self.counts.max_move_changes += 1;
+        }
+        if step.effect.scores > 0 {
+            // Within a turn only one side scores, so the lead cannot change and change back.
+            let leader = ahead(self.game, &step.after).or(self.counts.leader);
+            self.counts.lead_changes += u32::from(self.counts.leader.is_some() && leader != self.counts.leader);
+            self.counts.leader = leader;
         }
         if step.ends_turn() {
-            counter.add(&END_GAME, in_end_game(game, &turn_start));
-            lead.update(game, &step.after);
-            turn_start = step.after;
+            self.counts.end_game_turns += u32::from(self.is_end_game);
+            self.is_end_game = in_end_game(self.game, &step.after);
         }
-    }
-    let end = turn_start;
-    let loser = end.seat().other();
-    let pieces = game.board().pieces;
-    counter.add(&CAPTURES, captures);
-    counter.add_one_of(&LOSER_SCORE, pieces, game.score(&end, loser));
-    counter.add(&LEAD_CHANGES, lead.changes);
-    counter.add(&COMEBACKS, lead.has_led[loser as usize]);
-    counter.add(&NAIL_BITERS, game.score(&end, loser) + 1 == pieces);
-}
-
-/// Takes the same step under other rules, starting afresh at each throw. The result is `None` from the moment
-/// that they offer other moves.
-fn follow_alongside<G: Game>(other_rules: &G, so_far: Option<State<G>>, step: &Step<G>) -> Option<State<G>> {
-    let mut state;
-    match step.event {
-        Event::Throw(throw) => {
-            state = step.before;
-            other_rules.receive(&mut state, throw);
-        }
-        Event::Move(chosen) => {
-            state = so_far?;
-            other_rules.play(&mut state, chosen);
-        }
-    }
-    state.moves().iter().eq(step.after.moves().iter()).then_some(state)
-}
-
-/// Who has been ahead at the start and at the ends of turns. A level score leaves the last leader standing.
-#[derive(Default)]
-struct Lead {
-    leader: Option<Seat>,
-    changes: u32,
-    /// By seat.
-    has_led: [bool; 2],
-}
-
-impl Lead {
-    fn update<G: Game>(&mut self, game: &G, state: &State<G>) {
-        let ahead = match game.score(state, Seat::First).cmp(&game.score(state, Seat::Second)) {
-            Ordering::Greater => Seat::First,
-            Ordering::Less => Seat::Second,
-            Ordering::Equal => return,
-        };
-        if self.leader == Some(ahead.other()) {
-            self.changes += 1;
-        }
-        self.leader = Some(ahead);
-        self.has_led[ahead as usize] = true;
     }
 }

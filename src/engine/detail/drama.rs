@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::measure::PARTS_OF_A_WIN;
-use super::{Counter, Detail, Measure};
+use super::{Counter, Detail, Measure, Share};
 use crate::games::{Event, Game, GameKind, Phase, Seat, State, Transcript};
 use crate::policy::Forecaster;
 use crate::stats::Unit;
@@ -105,15 +105,14 @@ impl<'a, G: Game> DramaObserver<'a, G> {
         let counter = &mut self.counter;
         counter.add(&WINNERS_LOWEST_CHANCE, in_parts(lowest));
         counter.add(&FAVOURITE_CHANGES, favourite_changes(&winners_chances));
-        counter.add_share(&DECIDED_SHARE, decided_turns as u32, turns);
+        counter.add_share(&DECIDED_SHARE, Share { hits: decided_turns as u32, chances: turns });
         counter.add(&LARGEST_SWING, in_parts(swings.fold(0.0, f64::max)));
-        counter.add_share(&FROM_THROWS, in_parts(luck), movement);
-        counter.add_share(&FROM_CHOICES, in_parts(given_away), movement);
+        counter.add_share(&FROM_THROWS, Share { hits: in_parts(luck), chances: movement });
+        counter.add_share(&FROM_CHOICES, Share { hits: in_parts(given_away), chances: movement });
         counter.add(&LUCK, in_parts(luck));
         counter.add(&AT_STAKE, in_parts(at_stake));
         counter.add(&HELPLESS_TURNS, helpless_turns);
-        counter.add_share(&HELPLESS_SHARE, helpless_turns, turns);
-        counter.end_game();
+        counter.add_share(&HELPLESS_SHARE, Share { hits: helpless_turns, chances: turns });
     }
 
     fn follow(&self, transcript: &Transcript, winner: Seat) -> Swings {

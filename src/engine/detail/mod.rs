@@ -1,20 +1,21 @@
 //! What a game feels like: the measures of `--detail` and `--drama`.
 
 mod buffa;
-mod common;
+pub mod common;
 pub mod drama;
 mod measure;
-mod puluc;
+pub mod puluc;
 mod sums;
 #[cfg(test)]
 mod tests;
 
+use std::any::Any;
+
 pub use common::in_end_game;
 pub use measure::Measure;
-pub use sums::Detail;
+pub use sums::{Counter, Detail, Share};
 
-use self::sums::Counter;
-use crate::games::{Game, GameKind, Transcript, Variant, with_game, with_game_type};
+use crate::games::{Game, GameKind, Outcome, State, Step};
 
 /// The measures that comparisons and claims refer to.
 pub mod measures {
@@ -23,45 +24,74 @@ pub mod measures {
     pub use super::puluc::{CAPTURED_NEXT_TURN, EARLY_LAPS, END_GAME_LAPS, LADEN_LOST};
 }
 
-/// The measures that only one game has.
-trait OwnMeasures {
-    fn measures() -> &'static [Measure]
-    where
-        Self: Sized;
-
-    /// Counts them over one finished game.
-    fn count(&self, transcript: &Transcript, counter: &mut Counter);
-
-    /// The same game with the maximum-move rule switched: on if it is not on, and otherwise off.
-    fn with_max_move_switched(&self) -> Variant;
-}
-
 impl Measure {
     /// Every measure of `--detail` that a game has.
     pub fn all(kind: GameKind) -> Vec<&'static Self> {
-        common::MEASURES.iter().chain(with_game_type!(kind, |G| G::measures())).collect()
+        let own = match kind {
+            GameKind::Puluc => puluc::MEASURES,
+            GameKind::Buffa => buffa::MEASURES,
+        };
+        common::MEASURES.iter().chain(own).collect()
     }
 }
 
-/// Measures finished games.
-pub struct Observer<'a, G> {
+/// Follows the measures that only one game has.
+enum OwnFollower {
+    Puluc(Box<puluc::Follower>),
+    Buffa(buffa::Follower),
+}
+
+/// Measures games while they are played one at a time. The vector engine fills the same counts in its own way.
+pub struct Observer<'a, G: Game> {
     game: &'a G,
-    switched: G,
-    own_measures: Box<dyn OwnMeasures>,
+    common: common::Follower<'a, G>,
+    own: OwnFollower,
     counter: Counter,
 }
 
 impl<'a, G: Game> Observer<'a, G> {
     pub fn new(game: &'a G) -> Self {
-        let own_measures = with_game!(&game.variant(), |game| Box::new(game) as Box<dyn OwnMeasures>);
-        let switched = own_measures.with_max_move_switched().game();
-        Self { game, switched, own_measures, counter: Counter::default() }
+        let variant = game.variant();
+        let own = match variant.kind() {
+            GameKind::Puluc => OwnFollower::Puluc(Box::new(puluc::Follower::new(variant.game()))),
+            GameKind::Buffa => OwnFollower::Buffa(buffa::Follower::new(variant.game())),
+        };
+        let switched = match &own {
+            OwnFollower::Puluc(own) => own.with_max_move_switched(),
+            OwnFollower::Buffa(own) => own.with_max_move_switched(),
+        };
+        Self { game, common: common::Follower::new(game, switched.game()), own, counter: Counter::default() }
     }
 
-    pub fn measure(&mut self, transcript: &Transcript) {
-        common::count(self.game, &self.switched, transcript, &mut self.counter);
-        self.own_measures.count(transcript, &mut self.counter);
-        self.counter.end_game();
+    pub fn start_game(&mut self) {
+        self.common.start_game();
+        match &mut self.own {
+            OwnFollower::Puluc(own) => own.start_game(),
+            OwnFollower::Buffa(own) => own.start_game(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn follow(&mut self, step: &Step<G>) {
+        self.common.follow(step);
+        // The compiler knows the type of the step, and keeps only the branch of its game.
+        let step: &dyn Any = step;
+        if let (Some(step), OwnFollower::Puluc(own)) = (step.downcast_ref(), &mut self.own) {
+            own.follow(step);
+        } else if let (Some(step), OwnFollower::Buffa(own)) = (step.downcast_ref(), &mut self.own) {
+            own.follow(step);
+        }
+    }
+
+    /// Counts the game that has been followed to this state, unless it is unfinished.
+    pub fn end_game(&mut self, outcome: Outcome, end: &State<G>) {
+        let Some(winner) = outcome.winner else { return };
+        let loser_score = self.game.score(end, winner.other());
+        self.common.counts.add_to(&mut self.counter, outcome, self.game.pieces(), loser_score);
+        match &self.own {
+            OwnFollower::Puluc(own) => own.counts.add_to(&mut self.counter),
+            OwnFollower::Buffa(own) => own.add_to(&mut self.counter),
+        }
     }
 
     pub fn finish(self) -> Detail {

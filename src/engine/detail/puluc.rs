@@ -3,9 +3,9 @@
 use std::mem::take;
 
 use super::common::in_end_game;
-use super::{Counter, Measure, OwnMeasures};
+use super::{Counter, Measure, Share};
 use crate::games::puluc::{MaxMove, Puluc, PulucOptions};
-use crate::games::{Distance, Event, Game, Move, Rules, Seat, Space, Spaces, State, Step, Transcript, Variant};
+use crate::games::{Distance, Event, Game, Move, Rules, Seat, Space, Spaces, State, Step, Track, Variant};
 
 const RESCUES: Measure = Measure::per_game("rescues", "Rescues");
 pub const LADEN_LOST: Measure = Measure::share("laden_lost", "Laden stacks lost before they score", "laden stacks")
@@ -16,64 +16,123 @@ pub const CAPTURED_NEXT_TURN: Measure =
 pub const EARLY_LAPS: Measure = Measure::share("early_laps", "Laps before the end game", "laps and captures");
 pub const END_GAME_LAPS: Measure = Measure::share("end_game_laps", "Laps in the end game", "laps and captures");
 
-impl OwnMeasures for Puluc {
-    fn measures() -> &'static [Measure] {
-        &[RESCUES, LADEN_LOST, CAPTURED_NEXT_TURN, EARLY_LAPS, END_GAME_LAPS]
-    }
-
-    fn count(&self, transcript: &Transcript, counter: &mut Counter) {
-        let mut journeys = Journeys::at_start(&self.start().into());
-        let mut turn_start = None;
-        let mut rescues = 0u32;
-        for step in transcript.steps(self) {
-            let start = *turn_start.get_or_insert(step.before);
-            if let Event::Move(Move::Step { from, distance }) = step.event {
-                rescues += u32::from(step.effect.rescues > 0);
-                journeys.follow(self, &step, from, counter);
-                count_lap_or_capture(self, &step, from, distance, counter);
-            }
-            if step.ends_turn() {
-                count_threatened_stacks(self, &start, &step.after, counter);
-                turn_start = None;
-            }
-        }
-        counter.add(&RESCUES, rescues);
-    }
-
-    fn with_max_move_switched(&self) -> Variant {
-        let max_move = if self.options.max_move == MaxMove::On { MaxMove::Off } else { MaxMove::On };
-        Variant::of(&PulucOptions { max_move, ..self.options })
-    }
-}
-
-fn count_lap_or_capture(game: &Puluc, step: &Step<Puluc>, from: Space, distance: Distance, counter: &mut Counter) {
-    let is_free = !step.before.own().laden.contains(from);
-    let passes_the_end = from.0 + distance.0 > game.options.track.0;
-    if step.effect.captures || (is_free && passes_the_end) {
-        let measure = if in_end_game(game, &step.before) { &END_GAME_LAPS } else { &EARLY_LAPS };
-        counter.add(measure, !step.effect.captures);
-    }
-}
-
-/// Counts each stack that faced a turn, by the least distance with which it could be reached, and whether it fell.
-fn count_threatened_stacks(game: &Puluc, start: &State<Puluc>, end: &State<Puluc>, counter: &mut Counter) {
-    let board = game.board();
-    let mut uncounted = board.mirrored(start.enemy().stacks);
-    let survivors = board.mirrored(end.side(start.seat().other()).stacks);
-    for distance in 1..=board.track {
-        if uncounted.is_empty() {
-            break;
-        }
-        let reached = game.reach(start.own(), Distance(distance)) & uncounted;
-        for space in reached {
-            counter.add_to_class(&CAPTURED_NEXT_TURN, distance, !survivors.contains(space));
-        }
-        uncounted = uncounted & !reached;
-    }
-}
+pub const MEASURES: &[Measure] = &[RESCUES, LADEN_LOST, CAPTURED_NEXT_TURN, EARLY_LAPS, END_GAME_LAPS];
 
 /// The longest track and its two cities.
 const MAX_SPACES: usize = 52;
+
+/// What one game has had so far.
+#[derive(Clone, Debug)]
+pub struct Counts {
+    pub rescues: u32,
+    pub early_laps: Share,
+    pub end_game_laps: Share,
+    /// By distance, from 0 to the length of the track.
+    pub laden_lost: Vec<Share>,
+    pub captured_next_turn: Vec<Share>,
+}
+
+impl Counts {
+    pub fn new(Track(length): Track) -> Self {
+        let by_distance = vec![Share::default(); usize::from(length) + 1];
+        let none = Share::default();
+        Self {
+            rescues: 0,
+            early_laps: none,
+            end_game_laps: none,
+            laden_lost: by_distance.clone(),
+            captured_next_turn: by_distance,
+        }
+    }
+
+    #[inline]
+    pub fn clear(&mut self) {
+        self.rescues = 0;
+        self.early_laps = Share::default();
+        self.end_game_laps = Share::default();
+        self.laden_lost.fill(Share::default());
+        self.captured_next_turn.fill(Share::default());
+    }
+
+    /// Adds a game that was won.
+    #[inline]
+    pub fn add_to(&self, counter: &mut Counter) {
+        counter.add(&RESCUES, self.rescues);
+        counter.add_classes(&LADEN_LOST, self.laden_lost.iter().copied());
+        counter.add_classes(&CAPTURED_NEXT_TURN, self.captured_next_turn.iter().copied());
+        counter.add_share(&EARLY_LAPS, self.early_laps);
+        counter.add_share(&END_GAME_LAPS, self.end_game_laps);
+    }
+}
+
+/// Follows one game at a time, step by step.
+pub struct Follower {
+    game: Puluc,
+    turn_start: State<Puluc>,
+    journeys: Journeys,
+    pub counts: Counts,
+}
+
+impl Follower {
+    pub fn new(game: Puluc) -> Self {
+        let start = game.start().into();
+        Self { turn_start: start, journeys: Journeys::at_start(&start), counts: Counts::new(game.track()), game }
+    }
+
+    pub fn with_max_move_switched(&self) -> Variant {
+        let max_move = if self.game.options.max_move == MaxMove::On { MaxMove::Off } else { MaxMove::On };
+        Variant::of(&PulucOptions { max_move, ..self.game.options })
+    }
+
+    pub fn start_game(&mut self) {
+        self.turn_start = self.game.start().into();
+        self.journeys = Journeys::at_start(&self.turn_start);
+        self.counts.clear();
+    }
+
+    #[inline(always)]
+    pub fn follow(&mut self, step: &Step<Puluc>) {
+        if let Event::Move(Move::Step { from, distance }) = step.event {
+            self.counts.rescues += u32::from(step.effect.rescues > 0);
+            self.journeys.follow(&self.game, step, from, &mut self.counts.laden_lost);
+            self.count_lap_or_capture(step, from, distance);
+        }
+        if step.ends_turn() {
+            self.count_threatened_stacks(&step.after);
+            self.turn_start = step.after;
+        }
+    }
+
+    #[inline(always)]
+    fn count_lap_or_capture(&mut self, step: &Step<Puluc>, from: Space, distance: Distance) {
+        let is_free = !step.before.own().laden.contains(from);
+        let passes_the_end = from.0 + distance.0 > self.game.options.track.0;
+        if step.effect.captures || (is_free && passes_the_end) {
+            let is_late = in_end_game(&self.game, &step.before);
+            let laps = if is_late { &mut self.counts.end_game_laps } else { &mut self.counts.early_laps };
+            laps.count(!step.effect.captures);
+        }
+    }
+
+    /// Counts each stack that faced the turn, by the least distance with which it could be reached, and whether it fell.
+    #[inline(always)]
+    fn count_threatened_stacks(&mut self, end: &State<Puluc>) {
+        let board = self.game.board();
+        let start = &self.turn_start;
+        let mut uncounted = board.mirrored(start.enemy().stacks);
+        let survivors = board.mirrored(end.side(start.seat().other()).stacks);
+        for distance in 1..=board.track {
+            if uncounted.is_empty() {
+                break;
+            }
+            let reached = self.game.reach(start.own(), Distance(distance)) & uncounted;
+            let share = &mut self.counts.captured_next_turn[usize::from(distance)];
+            share.chances += u32::from(reached.size());
+            share.hits += u32::from((reached & !survivors).size());
+            uncounted = uncounted & !reached;
+        }
+    }
+}
 
 /// For each laden stack, the spaces on which it has stood since it took its first prisoner.
 struct Journeys {
@@ -96,10 +155,10 @@ impl Journeys {
     }
 
     /// Carries the mover's journey along with a move, and counts every space of a journey that the move ends.
-    fn follow(&mut self, game: &Puluc, step: &Step<Puluc>, from: Space, counter: &mut Counter) {
+    fn follow(&mut self, game: &Puluc, step: &Step<Puluc>, from: Space, lost_by_distance: &mut [Share]) {
         let mut end_journey = |journey: Spaces, is_lost: bool| {
             for space in journey {
-                counter.add_to_class(&LADEN_LOST, game.distance_to_score(space).0, is_lost);
+                lost_by_distance[usize::from(game.distance_to_score(space).0)].count(is_lost);
             }
         };
         let seat = step.before.seat();

@@ -1,4 +1,4 @@
-//! Counting hits and chances within a game, and adding them up over games.
+//! Adding up the hits and chances of games.
 
 use std::collections::BTreeMap;
 use std::ops::AddAssign;
@@ -40,80 +40,72 @@ impl AddAssign<&Self> for Detail {
     }
 }
 
-/// Counts the measures game by game. A game's counts are kept apart until it ends, because the intervals rest on
-/// how much games differ.
+/// Hits out of chances, within one game.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Share {
+    pub hits: u32,
+    pub chances: u32,
+}
+
+impl Share {
+    /// A game's one chance, and the hits that it brought.
+    #[inline]
+    pub fn once(hits: impl Into<u32>) -> Self {
+        Self { hits: hits.into(), chances: 1 }
+    }
+
+    /// Counts one more chance.
+    #[inline]
+    pub fn count(&mut self, is_hit: bool) {
+        self.hits += u32::from(is_hit);
+        self.chances += 1;
+    }
+}
+
+/// Adds up the measures game by game. It takes a whole game's counts at once, because the intervals rest on how much
+/// games differ.
 #[derive(Default)]
 pub struct Counter {
-    measures: Vec<MeasureCounts>,
+    measures: Vec<MeasureSums>,
 }
 
-struct MeasureCounts {
+struct MeasureSums {
     name: &'static str,
-    classes: Vec<ClassCounts>,
-}
-
-#[derive(Clone, Copy, Default)]
-struct ClassCounts {
-    hits_this_game: u32,
-    chances_this_game: u32,
-    earlier_games: Ratio,
+    by_class: Vec<Ratio>,
 }
 
 impl Counter {
-    /// Counts one chance in a class of a measure, and the hits that it brought.
-    pub fn add_to_class(&mut self, measure: &Measure, class: u8, hits: impl Into<u32>) {
-        let classes = self.classes_of(measure);
-        let class = usize::from(class);
-        if classes.len() <= class {
-            classes.resize(class + 1, ClassCounts::default());
-        }
-        classes[class].hits_this_game += hits.into();
-        classes[class].chances_this_game += 1;
-    }
-
-    /// Counts one chance in a measure that has no classes, and the hits that it brought.
+    /// Adds one game's count of something.
+    #[inline(always)]
     pub fn add(&mut self, measure: &Measure, hits: impl Into<u32>) {
-        self.add_to_class(measure, 0, hits);
+        self.add_share(measure, Share::once(hits));
     }
 
-    /// Counts a whole game's hits and chances at once.
-    pub fn add_share(&mut self, measure: &Measure, hits: u32, chances: u32) {
-        let classes = self.classes_of(measure);
-        classes.resize(1, ClassCounts::default());
-        classes[0].hits_this_game += hits;
-        classes[0].chances_this_game += chances;
+    /// Adds one game's hits and chances in a measure that has no classes.
+    #[inline(always)]
+    pub fn add_share(&mut self, measure: &Measure, share: Share) {
+        self.add_classes(measure, [share].into_iter());
     }
 
-    /// Counts that of the classes `0..classes` exactly one came about.
-    pub fn add_one_of(&mut self, measure: &Measure, classes: u8, which: u8) {
-        for class in 0..classes {
-            self.add_to_class(measure, class, class == which);
-        }
-    }
-
-    fn classes_of(&mut self, measure: &Measure) -> &mut Vec<ClassCounts> {
-        let place = self.measures.iter().position(|counts| counts.name == measure.name).unwrap_or_else(|| {
-            self.measures.push(MeasureCounts { name: measure.name, classes: Vec::new() });
+    /// Adds one game's hits and chances in each class of a measure, from class 0 up.
+    #[inline(always)]
+    pub fn add_classes(&mut self, measure: &Measure, shares: impl ExactSizeIterator<Item = Share>) {
+        let place = self.measures.iter().position(|sums| sums.name == measure.name).unwrap_or_else(|| {
+            self.measures.push(MeasureSums { name: measure.name, by_class: vec![Ratio::default(); shares.len()] });
             self.measures.len() - 1
         });
-        &mut self.measures[place].classes
-    }
-
-    pub fn end_game(&mut self) {
-        for class in self.measures.iter_mut().flat_map(|measure| &mut measure.classes) {
-            if class.chances_this_game > 0 {
-                class.earlier_games.add(class.hits_this_game, class.chances_this_game);
-                class.hits_this_game = 0;
-                class.chances_this_game = 0;
-            }
+        for (sums, Share { hits, chances }) in self.measures[place].by_class.iter_mut().zip(shares) {
+            sums.add(hits, chances);
         }
     }
 
     pub fn finish(self) -> Detail {
         let mut detail = Detail::default();
-        for MeasureCounts { name, classes } in self.measures {
-            let sums = (0..).zip(classes.iter().map(|class| class.earlier_games));
-            detail.0.insert(name.to_owned(), sums.filter(|(_, sums)| sums.chances.count > 0).collect());
+        for MeasureSums { name, by_class } in self.measures {
+            let classes: BTreeMap<u8, Ratio> = (0..).zip(by_class).filter(|(_, sums)| sums.chances.count > 0).collect();
+            if !classes.is_empty() {
+                detail.0.insert(name.to_owned(), classes);
+            }
         }
         detail
     }

@@ -6,7 +6,7 @@ use crate::engine::detail::Observer;
 use crate::engine::{Detail, Measure};
 use crate::games::buffa::Buffa;
 use crate::games::puluc::Puluc;
-use crate::games::{Event, Game, Phase, State, Transcript};
+use crate::games::{Event, Game, Outcome, Phase, State, Transcript};
 use crate::testing::game;
 use crate::testing::move_from;
 
@@ -30,7 +30,15 @@ pub(super) fn written_out<G: Game>(game: &G, script: &[(&str, &[u8])]) -> Transc
 /// Measures a game that is written out. The result words one measure as "class: hits/chances".
 fn measured<G: Game>(game: &G, script: &[(&str, &[u8])]) -> impl Fn(&str) -> String + use<G> {
     let mut observer = Observer::new(game);
-    observer.measure(&written_out(game, script));
+    let steps = written_out(game, script).steps(game).collect_vec();
+    observer.start_game();
+    for step in &steps {
+        observer.follow(step);
+    }
+    let end = steps.last().unwrap().after;
+    let turns = steps.iter().filter(|step| step.ends_turn()).count() as u32;
+    let captures = steps.iter().filter(|step| step.effect.captures).count() as u32;
+    observer.end_game(Outcome { winner: Some(end.seat()), turns, captures, ..Outcome::default() }, &end);
     let (detail, measures): (Detail, _) = (observer.finish(), Measure::all(game.variant().kind()));
     move |name| {
         let measure = measures.iter().find(|measure| measure.name == name).unwrap();
