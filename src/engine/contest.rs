@@ -104,10 +104,10 @@ impl<'a, G: Game> Contest<'a, G> {
     }
 
     pub(super) fn kernel(&self) -> Option<Kernel> {
-        if self.resumed_from.is_some() || self.extras.detail {
+        if self.resumed_from.is_some() {
             return None;
         }
-        Kernel::new(&self.game, self.plain_chains()?, self.engine)
+        Kernel::new(&self.game, self.plain_chains()?, self.extras.detail, self.engine)
     }
 
     /// Whether a single game may take a noticeable time.

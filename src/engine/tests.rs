@@ -11,22 +11,24 @@ use crate::context::{Context, Update};
 use crate::error::{Error, Result};
 use crate::experiment::Experiment;
 use crate::games::puluc::Puluc;
-use crate::games::{GameKind, Move, State, Variant};
+use crate::games::{GameKind, Move, Rules, State, Variant};
 use crate::policy::{Player, Policy};
-use crate::testing::{any_chain, seeded, values_of, variant_with_changes};
+use crate::testing::{any_chain, game, seeded, values_of, variant_with_changes, with_any_opening};
 
 fn contest(variant: &Variant, chains: [&str; 2]) -> Contest<'static, Puluc> {
     let game: Puluc = variant.game();
     Contest::between(&game, chains.map(|chain| Player::new(&game, chain).unwrap()), Seed(1))
 }
 
-fn assert_engines_agree(variant: &Variant, chains: [&str; 2], games: u64, max_turns: u32) {
+fn assert_engines_agree(variant: &Variant, chains: [&str; 2], games: u64, max_turns: u32, detail: bool) {
     let [scalar, auto, avx2] = [Engine::Scalar, Engine::Auto, Engine::Avx2].map(|engine| {
         let mut contest = contest(variant, chains);
         contest.engine = engine;
         contest.max_turns = max_turns;
         contest.extras.per_game = true;
-        Driver::new(&Context::new(), games).tally(Assignment::new(contest, 0..games)).unwrap()
+        contest.extras.detail = detail;
+        assert_eq!(contest.kernel().is_some(), engine != Engine::Scalar);
+        contest.play_here(games, &Context::new()).unwrap()
     });
     assert_eq!(scalar.games(), games);
     assert!(auto == scalar, "auto differs from scalar in {variant} with {chains:?}");
@@ -37,42 +39,44 @@ fn assert_engines_agree(variant: &Variant, chains: [&str; 2], games: u64, max_tu
 #[test]
 fn no_engine_ignores_any_value_of_any_option() {
     let standard = GameKind::Puluc.defaults();
-    assert!(contest(&standard, ["careful", "random"]).kernel().is_some());
     for (option, spec) in GameKind::Puluc.specs().iter().enumerate() {
         for value in values_of(GameKind::Puluc, spec) {
             let mut variant = standard.clone();
             variant.set(option, value);
-            assert_engines_agree(&variant, ["careful", "random"], 10, 300);
+            assert_engines_agree(&variant, ["careful", "random"], 10, 300, true);
         }
     }
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(600))]
 
     #[test]
-    fn every_engine_plays_the_same_games_wherever_the_kernel_is_used(
-        variant in variant_with_changes(GameKind::Puluc, 0.6).prop_map(within_reach_of_the_kernel),
+    fn every_engine_plays_the_same_games_and_counts_the_same_detail(
+        variant in with_any_opening(prop_oneof![variant_with_changes(GameKind::Puluc, 0.2), variant_with_changes(GameKind::Puluc, 0.7)]),
         first in any_chain::<Puluc>(),
         second in any_chain::<Puluc>(),
         games in 1..300u64,
         max_turns in prop_oneof![Just(600), 1..80u32],
+        detail in any::<bool>(),
     ) {
-        assert_engines_agree(&variant, [&first, &second], games, max_turns);
+        assert_engines_agree(&variant, [&first, &second], games, max_turns, detail);
     }
 }
 
-/// Takes over each option of `wanted` that the kernel still plays.
-fn within_reach_of_the_kernel(wanted: Variant) -> Variant {
-    let mut variant = GameKind::Puluc.defaults();
-    for (option, (_, value)) in wanted.settings().enumerate() {
-        let mut changed = variant.clone();
-        changed.set(option, value.clone());
-        if contest(&changed, ["random", "random"]).kernel().is_some() {
-            variant = changed;
-        }
+#[test]
+fn games_too_long_for_a_lanes_own_counts_are_counted_in_full() {
+    for rules in
+        ["track=3 pieces=2 face_up=0.04", "track=2 pieces=2 throw_mode=two again=capture throw_with=odds:1:0:99"]
+    {
+        assert_engines_agree(&game::<Puluc>(rules).variant(), ["careful", "random"], 20, 70_000, true);
     }
-    variant
+}
+
+#[test]
+fn every_engine_gives_a_game_up_at_the_same_throw() {
+    let endless: Puluc = game("track=1 safe=ends again=highest throw_with=odds:1:9");
+    assert_engines_agree(&endless.variant(), ["random", "random"], 2, 1_000_000, false);
 }
 
 #[test]

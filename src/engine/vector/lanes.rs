@@ -1,198 +1,130 @@
-//! The games in progress, and how finished ones make way for new.
+//! The state of the games in progress.
 
-use super::frame::{Frame, Movers, mask};
-use crate::chance::{Faces, GameNumber};
-use crate::engine::{Batch, Numbers, Recorder};
-use crate::games::{Outcome, Pieces, Seat, Spaces};
+use super::bits::{Bits, LANES, Loads, MAX_DIGITS, Row};
+use super::travel::Stride;
 
-/// The games that are played at once.
-pub const LANES: usize = 64;
-
-/// One number for each game.
-pub type Row = [u32; LANES];
-
-/// The standard sticks throw 1 to this.
-pub const MAX_THROW: u32 = 5;
-
-/// A lane counts each of the five throws in this many bits of one word.
-pub const THROW_BITS: u32 = 6;
-
-/// The binary digits of the number of prisoners in a stack.
-pub const PRISONER_DIGITS: usize = 3;
-
-/// The state of every game in progress. Fields with two rows are by seat.
-#[repr(C, align(64))]
-pub struct Lanes {
-    /// The state of each game's xoshiro128++ generator.
-    generator: [Row; 4],
-    /// The track spaces where a side is on top.
-    pub stacks: [Row; 2],
-    /// The number of prisoners on each space, in binary: the rows hold the ones, the twos and the fours.
-    pub prisoners: [Row; PRISONER_DIGITS],
+/// One player's pieces in every lane.
+#[repr(C)]
+pub struct Sides<B> {
+    /// Where a move can start: the stacks, and the city if a piece there may enter.
+    pub movers: Row<B>,
     /// The number of pieces waiting to enter.
-    pub city: [Row; 2],
+    pub city: Row<B>,
     /// The number of pieces not yet scored by the enemy.
-    pub alive: [Row; 2],
-    pub turns: Row,
-    /// A game is going while its turns are below this. A win sets it to zero.
-    pub turn_limit: Row,
-    pub moves: Row,
-    pub captures: Row,
-    /// How often each throw has come up since [`Lanes::count_throws`], in [`THROW_BITS`] bits each.
-    pub throws: [Row; 2],
-    /// All ones where a game takes this turn.
-    pub playing: Row,
-    /// This turn's random bits. They give the throw, and then pick the move.
-    pub random_bits: Row,
-    /// How far this turn's move goes.
-    pub distance: Row,
-    /// The starts of this turn's legal moves. It is filled in only for a chain with noise.
-    pub legal: Row,
-    /// The starts that are still in the running for this turn's move.
-    pub kept: Row,
-    numbers: [GameNumber; LANES],
-    /// A bit for each lane that holds a game, going or waiting to be recorded.
-    in_use: u64,
-    pieces: u32,
+    pub alive: Row<B>,
 }
 
-impl Lanes {
-    /// After more rounds than this, a lane's count of one throw could overflow.
-    pub const MAX_ROUNDS_UNCOUNTED: u32 = (1 << THROW_BITS) - 1;
+/// One lane of [`Sides`].
+#[derive(Clone, Copy)]
+pub struct Side<B> {
+    pub movers: B,
+    pub city: B,
+    pub alive: B,
+}
 
-    pub fn new(pieces: Pieces) -> Self {
-        const ZERO: Row = [0; LANES];
-        Self {
-            generator: [ZERO; 4],
-            stacks: [ZERO; 2],
-            prisoners: [ZERO; 3],
-            city: [ZERO; 2],
-            alive: [ZERO; 2],
-            turns: ZERO,
-            turn_limit: ZERO,
-            moves: ZERO,
-            captures: ZERO,
-            throws: [ZERO; 2],
-            playing: ZERO,
-            random_bits: ZERO,
-            distance: ZERO,
-            legal: ZERO,
-            kept: ZERO,
-            numbers: [GameNumber::default(); LANES],
-            in_use: 0,
-            pieces: pieces.0.into(),
-        }
+impl<B: Bits> Sides<B> {
+    #[inline(always)]
+    pub fn get(&self, lane: usize) -> Side<B> {
+        Side { movers: self.movers[lane], city: self.city[lane], alive: self.alive[lane] }
     }
 
     #[inline(always)]
-    pub fn is_going(&self, lane: usize) -> bool {
-        // Both fit in an `i32`, and SIMD compares signed numbers in fewer steps than unsigned ones.
-        (self.turns[lane] as i32) < (self.turn_limit[lane] as i32)
+    pub fn set(&mut self, lane: usize, side: Side<B>) {
+        self.movers[lane] = side.movers;
+        self.city[lane] = side.city;
+        self.alive[lane] = side.alive;
     }
+}
 
+/// Every game in progress. The two players change places with each move, and between rounds `own` is the first.
+#[repr(C, align(64))]
+pub struct Lanes<B> {
+    pub own: Sides<B>,
+    pub enemy: Sides<B>,
     /// The spaces that hold prisoners, of either side.
-    #[inline(always)]
-    pub fn laden(&self, lane: usize) -> u32 {
-        self.prisoners[0][lane] | self.prisoners[1][lane] | self.prisoners[2][lane]
-    }
+    pub laden: Row<B>,
+    pub prisoners: Loads<B>,
+    pub escorted: Loads<B>,
 
-    #[inline(always)]
-    pub fn movers<const SEAT: usize, const HOMEWARD: bool>(
-        &self,
-        frame: Frame<SEAT, HOMEWARD>,
-        seat: usize,
-        lane: usize,
-    ) -> Movers {
-        frame.movers(seat, self.stacks[seat][lane], self.city[seat][lane], self.laden(lane))
-    }
+    /// The throws so far, of which two that are summed count as one.
+    pub casts: Row<B>,
+    /// A game is going while its casts are below this. A win sets it to zero.
+    pub cast_limit: Row<B>,
+    pub moves: Row<B>,
+    pub captures: Row<B>,
 
-    /// A lane's next random word. The generator moves on only if the word is `wanted`.
+    /// A mask of the games that take the throw in hand.
+    pub playing: Row<B>,
+    /// The parts of its [`Stride`].
+    pub distance: Row<B>,
+    pub within_a_lap: Row<B>,
+    pub factor_up: Row<B>,
+    pub factor_down: Row<B>,
+    /// The starts of its legal moves. It is filled in only for a chain with noise.
+    pub legal: Row<B>,
+    /// The starts that are still in the running for its move. In the end there is one, or none for a pass.
+    pub kept: Row<B>,
+    /// Where that move lands. It is empty if the move leaves the track.
+    pub landing: Row<B>,
+}
+
+impl<B: Bits> Lanes<B> {
+    /// Lanes in which no game is going.
     #[inline(always)]
-    pub fn draw(&mut self, lane: usize, wanted: bool) -> u32 {
-        // One step of xoshiro128++, whose authors call the four words of its state s0 to s3.
-        let [s0, s1, s2, s3] = [0, 1, 2, 3].map(|part| self.generator[part][lane]);
-        let next_state = [s0 ^ s3 ^ s1, s1 ^ s2 ^ s0, s2 ^ s0 ^ (s1 << 9), (s3 ^ s1).rotate_left(11)];
-        for (row, next) in self.generator.iter_mut().zip(next_state) {
-            row[lane] = (next & mask(wanted)) | (row[lane] & !mask(wanted));
+    pub fn new() -> Self {
+        let zero = [B::ZERO; LANES];
+        Self {
+            own: Sides { movers: zero, city: zero, alive: zero },
+            enemy: Sides { movers: zero, city: zero, alive: zero },
+            laden: zero,
+            prisoners: Loads([zero; MAX_DIGITS]),
+            escorted: Loads([zero; MAX_DIGITS]),
+            casts: zero,
+            cast_limit: zero,
+            moves: zero,
+            captures: zero,
+            playing: zero,
+            distance: zero,
+            within_a_lap: zero,
+            factor_up: zero,
+            factor_down: zero,
+            legal: zero,
+            kept: zero,
+            landing: zero,
         }
-        s0.wrapping_add(s3).rotate_left(7).wrapping_add(s0)
     }
 
-    /// Records the games that have ended and starts new ones. False once no game is left.
+    /// The mask for a game that has been neither won nor given up.
     #[inline(always)]
-    pub fn refill(&mut self, batch: &Batch, numbers: &mut Numbers, recorder: &mut Recorder) -> bool {
-        let idle = self.idle_lanes();
-        // With no game left to start, only the lanes that hold one to record need a visit.
-        let to_visit = if numbers.places.is_empty() { idle & self.in_use } else { idle };
-        // `Spaces` serves here only to go through the set bits.
-        for bit in Spaces(to_visit) {
-            // The remainder changes nothing, but shows the compiler that the lane is within every row.
-            let lane = usize::from(bit.0) % LANES;
-            let holds_a_game = (self.in_use >> lane) & 1 == 1;
-            if holds_a_game {
-                recorder.record(self.numbers[lane], self.outcome(lane));
-                self.in_use ^= 1 << lane;
-            }
-            if let Some(number) = numbers.next() {
-                self.start(lane, number, batch);
-            }
-        }
-        self.in_use != 0
-    }
-
-    /// A bit for each lane in which no game is going.
-    #[inline(always)]
-    fn idle_lanes(&self) -> u64 {
-        // The bits are gathered 32 at a time, since that is the width of the numbers that SIMD is comparing.
-        let mut halves = [0u32; 2];
-        for (half, bits) in halves.iter_mut().enumerate() {
-            *bits = (0..32).fold(0, |bits, bit| bits | ((1 << bit) & mask(!self.is_going(half * 32 + bit))));
-        }
-        let [low, high] = halves;
-        u64::from(low) | (u64::from(high) << 32)
+    pub fn is_going(&self, lane: usize) -> B {
+        self.casts[lane].is_below(self.cast_limit[lane])
     }
 
     #[inline(always)]
-    fn outcome(&self, lane: usize) -> Outcome {
-        let turns = self.turns[lane];
-        let last_to_move = if turns % 2 == 1 { Seat::First } else { Seat::Second };
-        let is_won = self.turn_limit[lane] == 0;
-        let winner = is_won.then_some(last_to_move);
-        Outcome { winner, turns, throws: turns, moves: self.moves[lane], captures: self.captures[lane] }
+    pub fn stride(&self, lane: usize) -> Stride<B> {
+        Stride {
+            distance: self.distance[lane],
+            within_a_lap: self.within_a_lap[lane],
+            factor_up: self.factor_up[lane],
+            factor_down: self.factor_down[lane],
+        }
+    }
+
+    /// Lets every game that is going take a throw.
+    #[inline(always)]
+    pub fn call_every_game(&mut self) {
+        for lane in 0..LANES {
+            self.playing[lane] = self.is_going(lane);
+            self.casts[lane].count(self.playing[lane]);
+        }
     }
 
     #[inline(always)]
-    fn start(&mut self, lane: usize, number: GameNumber, batch: &Batch) {
-        for (row, part) in self.generator.iter_mut().zip(batch.key.state(number)) {
-            row[lane] = part;
-        }
-        for row in &mut self.prisoners {
-            row[lane] = 0;
-        }
-        for seat in 0..2 {
-            self.stacks[seat][lane] = 0;
-            self.city[seat][lane] = self.pieces;
-            self.alive[seat][lane] = self.pieces;
-        }
-        self.turns[lane] = 0;
-        self.moves[lane] = 0;
-        self.captures[lane] = 0;
-        self.turn_limit[lane] = batch.max_turns;
-        self.numbers[lane] = number;
-        self.in_use |= 1 << lane;
-    }
-
-    /// Moves the lanes' counts of throws into the tally.
-    #[inline(always)]
-    pub fn count_throws(&mut self, faces: &mut [Faces; 2]) {
-        const ONE_COUNT: u32 = (1 << THROW_BITS) - 1;
-        for (row, faces) in self.throws.iter_mut().zip(faces) {
-            for place in 0..MAX_THROW {
-                let throw = place as u8 + 1;
-                let counts = row.iter().map(|packed| (packed >> (place * THROW_BITS)) & ONE_COUNT);
-                faces.add(throw, counts.fold(0, u32::wrapping_add).into());
-            }
-            *row = [0; LANES];
+    pub fn change_seats(&mut self) {
+        for lane in 0..LANES {
+            let own = self.own.get(lane);
+            self.own.set(lane, self.enemy.get(lane));
+            self.enemy.set(lane, own);
         }
     }
 }

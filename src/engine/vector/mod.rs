@@ -1,150 +1,132 @@
 //! The vector engine: the rules of Puluc again, for many games at once.
 //!
-//! Each game has a lane in a set of arrays. A turn is a few passes over the lanes, each a loop
-//! without branches that the compiler turns into SIMD instructions. The games are the very ones that
-//! the scalar loop plays, because both take the same bits from the same streams.
+//! Each game has a *lane* in a set of arrays. A throw is a few *passes* over the lanes, each a loop without branches
+//! that the compiler turns into SIMD instructions. An option that is off skips its pass. The games are the very ones
+//! that the scalar loop plays, because both take the same bits from the same streams.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `round.rs` | Runs the passes in their order. Start there. |
+//! | `throwing.rs`, `legal.rs`, `words.rs`, `safest.rs`, `picking.rs`, `moving.rs`, `again.rs` | The passes. |
+//! | `detail.rs` | The passes that count `--detail`. |
+//! | `slots.rs` | Starts games, and records those that have ended. |
+//! | `lanes.rs`, `streams.rs`, `frame.rs`, `travel.rs`, `odds.rs`, `bits.rs` | The state, the board, the odds, and the numbers that they are made of. |
 
+mod again;
+mod bits;
+mod detail;
 mod frame;
 mod lanes;
-mod turn;
+mod legal;
+mod moving;
+mod odds;
+mod picking;
+mod round;
+mod safest;
+mod slots;
+mod streams;
+mod throwing;
+mod travel;
 mod words;
 
 use std::any::Any;
 
 use multiversion::multiversion;
+use multiversion::target::target_cfg_f;
 
-use self::frame::Frame;
-use self::lanes::Lanes;
+use self::bits::Bits;
+use self::odds::Odds;
+use self::throwing::Thrower;
 use super::{Batch, Engine, Recorder};
-use crate::chance::Sticks;
-use crate::games::puluc::{
-    Again, Arrival, Finish, InPlay, Lap, MaxMove, Puluc, PulucOptions, Rescue, Rule, Safe, ThrowMode, ThrowWith,
-};
-use crate::games::{Game, Handicap, Pieces, Start, Track};
+use crate::games::Game;
+use crate::games::puluc::{Lap, Puluc, PulucOptions};
 use crate::policy::Chain;
 
-/// Finished games are replaced after this many pairs of turns.
-const ROUNDS_A_REFILL: u32 = 3;
-/// The track, its two cities and a throw beyond them must fit in a lane's 32 bits.
-const MAX_TRACK: u8 = 25;
-/// A stack's prisoners must fit in three bits.
-const MAX_PIECES: u8 = 7;
-
-/// Two chains under rules that the lanes can play. It holds no [`PulucOptions`], only what it acts on.
+/// Two chains at a variant of Puluc, ready to be played in lanes.
 pub struct Kernel {
-    track: Track,
-    pieces: Pieces,
-    /// Whether laden stacks walk back to their own city.
-    homeward: bool,
-    max_move: bool,
+    game: Puluc,
+    /// By seat.
     chains: [Chain<Puluc>; 2],
+    thrower: Thrower,
+    odds: Odds,
+    counts_detail: bool,
     /// Whether to leave AVX-512 unused.
     only_avx2: bool,
 }
 
 impl Kernel {
     /// The kernel for these games, unless they must be played one at a time.
-    pub fn new<G: Game>(game: &G, chains: [&Chain<G>; 2], engine: Engine) -> Option<Self> {
+    pub fn new<G: Game>(game: &G, chains: [&Chain<G>; 2], counts_detail: bool, engine: Engine) -> Option<Self> {
         let game: &Puluc = (game as &dyn Any).downcast_ref()?;
         let [first, second] = chains.map(|chain| (chain as &dyn Any).downcast_ref::<Chain<Puluc>>().cloned());
-        let chains = [first?, second?];
-        // Every option is named here, with no `..`, and every word is matched, with no `_`. So a new option or
-        // word does not compile until it is either played by the lanes or left to the scalar loop.
-        let PulucOptions {
-            track,
-            pieces,
-            rule,
-            max_move,
-            rescue,
-            lap,
-            finish,
-            throw_mode,
-            sticks,
-            counting,
-            face_up,
-            safe,
-            again,
-            arrival,
-            in_play,
-            throw_with,
-            handicap,
-            start,
-        } = game.options;
-        let homeward = match rule {
-            Rule::Forward => false,
-            Rule::Home => true,
-            Rule::Instant => return None,
-        };
-        let max_move = match max_move {
-            MaxMove::Off => false,
-            MaxMove::On => true,
-        };
         let only_avx2 = match engine {
             Engine::Auto => false,
             Engine::Avx2 => true,
             Engine::Scalar => return None,
         };
-        let is_covered = track.0 <= MAX_TRACK
-            && pieces.0 <= MAX_PIECES
-            && rescue == Rescue::Instant
-            && lap == Lap::Home
-            && finish == Finish::Scored
-            && throw_mode == ThrowMode::One
-            && safe == Safe::None
-            && again == Again::Never
-            && arrival == Arrival::Any
-            && in_play == InPlay::NO_LIMIT
-            && throw_with == ThrowWith::Sticks
-            && handicap == Handicap::NONE
-            && start == Start::USUAL
-            && Sticks { count: sticks.0, counting, face_up } == Sticks::STANDARD;
-        is_covered.then_some(Self { track, pieces, homeward, max_move, chains, only_avx2 })
+        // Every option is named here, with no `..`. So a new one does not compile until it has its pass, or is left to
+        // the scalar loop by returning `None`.
+        let PulucOptions {
+            // In `frame.rs`.
+            track: _,
+            lap: _,
+            safe: _,
+            // In `round.rs`.
+            pieces: _,
+            rule: _,
+            max_move: _,
+            rescue: _,
+            finish: _,
+            throw_mode: _,
+            again: _,
+            arrival: _,
+            in_play: _,
+            // In `throwing.rs`.
+            sticks: _,
+            counting: _,
+            face_up: _,
+            throw_with: _,
+            // In `slots.rs`.
+            handicap: _,
+            start: _,
+        } = game.options;
+        Some(Self {
+            game: game.clone(),
+            chains: [first?, second?],
+            thrower: Thrower::of(game),
+            odds: Odds::of(game),
+            counts_detail,
+            only_avx2,
+        })
     }
 
+    /// Plays in the narrowest lanes that have a bit for each space and both cities, and can shift as the pieces need.
     pub fn play(&self, batch: &Batch, recorder: &mut Recorder) {
-        #[multiversion(targets(
-            "x86_64+avx512f+avx512bw+avx512dq+avx512vl+avx512vpopcntdq+bmi1+bmi2",
-            "x86_64+avx512f+avx512bw+avx512dq+avx512vl+bmi1+bmi2",
-            "x86_64+avx2+bmi1+bmi2"
-        ))]
-        fn widest(kernel: &Kernel, batch: &Batch, recorder: &mut Recorder) {
-            kernel.play_either_rule(batch, recorder);
-        }
-
-        #[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
-        fn up_to_avx2(kernel: &Kernel, batch: &Batch, recorder: &mut Recorder) {
-            kernel.play_either_rule(batch, recorder);
-        }
-
-        if self.only_avx2 { up_to_avx2(self, batch, recorder) } else { widest(self, batch, recorder) }
-    }
-
-    #[inline(always)]
-    fn play_either_rule(&self, batch: &Batch, recorder: &mut Recorder) {
-        if self.homeward { self.play_lanes::<true>(batch, recorder) } else { self.play_lanes::<false>(batch, recorder) }
-    }
-
-    #[inline(always)]
-    fn play_lanes<const HOMEWARD: bool>(&self, batch: &Batch, recorder: &mut Recorder) {
-        let first = Frame::<0, HOMEWARD>::new(self.track);
-        let second = Frame::<1, HOMEWARD>::new(self.track);
-        let mut lanes = Lanes::new(self.pieces);
-        let mut numbers = batch.numbers.clone();
-        loop {
-            for _ in 0..Lanes::MAX_ROUNDS_UNCOUNTED / ROUNDS_A_REFILL {
-                if !lanes.refill(batch, &mut numbers, recorder) {
-                    lanes.count_throws(recorder.faces());
-                    return;
-                }
-                for _ in 0..ROUNDS_A_REFILL {
-                    lanes.take_turn(first, self.max_move, &self.chains[0]);
-                    lanes.take_turn(second, self.max_move, &self.chains[1]);
-                }
-            }
-            lanes.count_throws(recorder.faces());
-            if recorder.should_stop() {
-                return;
-            }
+        match self.game.options.track.0 + 2 {
+            0..=16 if self.game.options.lap == Lap::Home => play_on_any_processor::<u16>(self, batch, recorder),
+            0..=32 => play_on_any_processor::<u32>(self, batch, recorder),
+            _ => play_on_any_processor::<u64>(self, batch, recorder),
         }
     }
+}
+
+/// The passes are compiled for each width of lanes and each set of instructions, and for no option.
+fn play_on_any_processor<B: Bits>(kernel: &Kernel, batch: &Batch, recorder: &mut Recorder) {
+    #[multiversion(targets(
+        "x86_64+avx512f+avx512bw+avx512dq+avx512vl+avx512bitalg+avx512vpopcntdq+bmi1+bmi2+lzcnt+popcnt"
+    ))]
+    fn widest<B: Bits>(kernel: &Kernel, batch: &Batch, recorder: &mut Recorder) {
+        if target_cfg_f!(target_feature = "avx512bw") {
+            round::play_batch::<B>(kernel, batch, recorder);
+        } else {
+            up_to_avx2::<B>(kernel, batch, recorder);
+        }
+    }
+
+    #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+    fn up_to_avx2<B: Bits>(kernel: &Kernel, batch: &Batch, recorder: &mut Recorder) {
+        round::play_batch::<B>(kernel, batch, recorder);
+    }
+
+    if kernel.only_avx2 { up_to_avx2::<B>(kernel, batch, recorder) } else { widest::<B>(kernel, batch, recorder) }
 }

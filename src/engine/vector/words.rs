@@ -1,133 +1,110 @@
-//! The preference words, as operations on each lane's set of starts.
+//! The preference words, as operations on each lane's set of starts. They mirror `games/puluc/words.rs`.
 
-use super::frame::{Frame, Movers, highest, lowest, mask, or_else};
-use super::lanes::{LANES, Lanes};
-use crate::games::Preference;
+use super::bits::{Bits, LANES, Row};
+use super::frame::Frame;
+use super::lanes::Lanes;
+use super::odds::Odds;
+use super::safest::{self, Workspace};
+use super::travel::{Stride, Travel};
 use crate::games::puluc::words::Word;
+use crate::games::puluc::{InPlay, Puluc, Rule};
+use crate::games::{Preference, Seat};
 
-/// One lane, as the player who is choosing sees it.
-#[derive(Clone, Copy)]
-struct View {
-    own: Movers,
-    enemy: Movers,
-    enemy_stacks: u32,
-    laden: u32,
-    track: u32,
-    distance: u32,
-    kept: u32,
+/// The choice that every lane has before it.
+pub struct Choice<'a, B, T> {
+    pub game: &'a Puluc,
+    pub lanes: &'a mut Lanes<B>,
+    pub frame: Frame<B>,
+    pub travel: T,
 }
 
-impl View {
-    /// The starts of the moves that end on one of `spaces`.
-    #[inline(always)]
-    fn ending_on(self, spaces: u32) -> u32 {
-        self.own.landing_on(spaces, self.distance)
-    }
-
-    /// The track spaces that the enemy reaches with `distance`.
-    #[inline(always)]
-    fn reach(self, distance: u32) -> u32 {
-        self.enemy.moved(distance) & self.track
-    }
-
-    /// The track spaces that the enemy reaches with some throw.
-    #[inline(always)]
-    fn in_reach(self) -> u32 {
-        self.reach(1) | self.reach(2) | self.reach(3) | self.reach(4) | self.reach(5)
-    }
-
-    /// The kept starts whose moves end where the enemy's odds are least.
-    #[inline(always)]
-    fn safest(self) -> u32 {
-        // The least number is found as in a dictionary: from the highest digit down, a 0 is preferred to a 1.
-        let mut kept = self.kept;
-        for digit in self.enemy_odds() {
-            kept = or_else(kept & !self.ending_on(digit), kept);
-        }
-        kept
-    }
-
-    /// The odds, in sixteenths, that the enemy reaches each space. They are in binary, the highest digit first, and
-    /// each word holds one digit for every space.
-    #[inline(always)]
-    fn enemy_odds(self) -> [u32; 5] {
-        // The throws 1 to 5 have 4, 6, 4, 1 and 1 sixteenths.
-        let by_1 = self.reach(1);
-        let by_2 = self.reach(2);
-        let by_3 = self.reach(3);
-        let by_4 = self.reach(4);
-        let by_5 = self.reach(5);
-
-        // The throws 4 and 5 together give 1 or 2.
-        let ones = by_4 ^ by_5;
-        let two_from_4_and_5 = by_4 & by_5;
-
-        // The throw 2 gives 2 + 4. With the 2 from above, that makes 8 instead.
-        let twos = by_2 ^ two_from_4_and_5;
-        let four_from_2 = by_2 & !two_from_4_and_5;
-        let eight_from_2 = by_2 & two_from_4_and_5;
-
-        // The throws 1 and 3 together give 4 or 8.
-        let four_from_1_or_3 = by_1 ^ by_3;
-        let eight_from_1_and_3 = by_1 & by_3;
-
-        let fours = four_from_1_or_3 ^ four_from_2;
-        let eights = eight_from_1_and_3 ^ eight_from_2 ^ (four_from_1_or_3 & four_from_2);
-        let sixteens = eight_from_1_and_3 & eight_from_2;
-        [sixteens, eights, fours, twos, ones]
-    }
-}
-
-impl Lanes {
+impl<B: Bits, T: Travel<B>> Choice<'_, B, T> {
     /// Applies one word of a chain in every lane.
     #[inline(always)]
-    pub fn prefer<const SEAT: usize, const HOMEWARD: bool>(
-        &mut self,
-        frame: Frame<SEAT, HOMEWARD>,
-        preference: Preference<Word>,
-    ) {
-        let opposite = mask(preference.opposite);
+    pub fn prefer(&mut self, preference: Preference<Word>, odds: &Odds, workspace: &mut Workspace<B>) {
+        let Frame { track, own_city, seat, .. } = self.frame;
+        let opposite = B::mask(preference.opposite);
+        let scores_at_once = self.game.options.rule == Rule::Instant;
         match preference.word {
-            Word::Score => self.narrow(frame, opposite, |view| view.laden & !view.ending_on(view.track)),
-            Word::Capture => self.narrow(frame, opposite, |view| view.ending_on(view.enemy_stacks)),
-            Word::Rescue => self.narrow(frame, opposite, |view| view.ending_on(view.enemy_stacks & view.laden)),
-            Word::Carrier => self.narrow(frame, opposite, |view| view.laden),
-            Word::Enter => self.narrow(frame, opposite, |_| frame.cities[SEAT]),
-            Word::TwoAway => self.narrow(frame, opposite, |view| view.ending_on(view.reach(2))),
-            Word::Exposed => self.narrow(frame, opposite, |view| view.ending_on(view.in_reach())),
-            Word::Flee => self.narrow(frame, opposite, View::in_reach),
-            Word::Front | Word::Back => {
-                // The first player's front is toward the high bits, and the second player's toward the low.
-                let wants_highest = (preference.word == Word::Front) == (SEAT == 0);
-                if wants_highest {
-                    self.narrow(frame, 0, |view| highest(view.kept));
-                } else {
-                    self.narrow(frame, 0, |view| lowest(view.kept));
-                }
+            Word::Score if !scores_at_once => {
+                self.narrow(opposite, |choice, lane| choice.lanes.laden[lane] & !choice.ending_on(lane, track));
             }
-            Word::Safest => self.narrow(frame, 0, View::safest),
+            Word::Score | Word::Capture => {
+                self.narrow(opposite, |choice, lane| choice.ending_on(lane, choice.enemy_stacks(lane)));
+            }
+            Word::Rescue => self.narrow(opposite, |choice, lane| {
+                choice.ending_on(lane, choice.lanes.enemy.movers[lane] & choice.lanes.laden[lane])
+            }),
+            Word::Carrier => self.narrow(opposite, |choice, lane| choice.lanes.laden[lane]),
+            Word::Enter => self.narrow(opposite, |_, _| own_city),
+            Word::TwoAway | Word::Exposed => {
+                let mut reached = [B::ZERO; LANES];
+                let distances = if preference.word == Word::TwoAway { &[2] } else { odds.distances.as_slice() };
+                for &distance in distances {
+                    self.add_reach_after_move(distance, &mut reached);
+                }
+                self.narrow(opposite, |choice, lane| choice.ending_on(lane, reached[lane]));
+            }
+            Word::Flee => {
+                let mut reached = [B::ZERO; LANES];
+                for &distance in &odds.distances {
+                    let stride = self.frame.stride(distance);
+                    for (lane, reached) in reached.iter_mut().enumerate() {
+                        *reached |= self.reach(lane, stride);
+                    }
+                }
+                self.narrow(opposite, |_, lane| reached[lane]);
+            }
+            // The first player's front is toward the high bits, and the second player's toward the low.
+            Word::Front | Word::Back if (preference.word == Word::Front) == (seat == Seat::First) => {
+                self.narrow(B::ZERO, |choice, lane| choice.lanes.kept[lane].highest());
+            }
+            Word::Front | Word::Back => self.narrow(B::ZERO, |choice, lane| choice.lanes.kept[lane].lowest()),
+            Word::Safest => safest::keep_safest(self, odds, workspace),
         }
     }
 
     /// Keeps the preferred starts, or the others if the mask `opposite` is set, unless that would keep none.
     #[inline(always)]
-    fn narrow<const SEAT: usize, const HOMEWARD: bool>(
-        &mut self,
-        frame: Frame<SEAT, HOMEWARD>,
-        opposite: u32,
-        preferred: impl Fn(View) -> u32,
-    ) {
+    fn narrow(&mut self, opposite: B, preferred: impl Fn(&Self, usize) -> B) {
         for lane in 0..LANES {
-            let view = View {
-                own: self.movers(frame, SEAT, lane),
-                enemy: self.movers(frame, 1 - SEAT, lane),
-                enemy_stacks: self.stacks[1 - SEAT][lane],
-                laden: self.laden(lane),
-                track: frame.track,
-                distance: self.distance[lane],
-                kept: self.kept[lane],
-            };
-            self.kept[lane] = or_else(view.kept & (preferred(view) ^ opposite), view.kept);
+            let kept = self.lanes.kept[lane];
+            self.lanes.kept[lane] = (kept & (preferred(self, lane) ^ opposite)).or_else(kept);
+        }
+    }
+
+    #[inline(always)]
+    fn enemy_stacks(&self, lane: usize) -> B {
+        self.lanes.enemy.movers[lane] & self.frame.track
+    }
+
+    /// The starts of the moves that end on one of `spaces`.
+    #[inline(always)]
+    pub fn ending_on(&self, lane: usize, spaces: B) -> B {
+        self.travel.starts(spaces, self.lanes.laden[lane], self.lanes.stride(lane))
+    }
+
+    /// The spaces that the enemy reaches with a stride.
+    #[inline(always)]
+    pub fn reach(&self, lane: usize, stride: Stride<B>) -> B {
+        self.frame.reach(self.travel.of_enemy(), self.lanes.enemy.movers[lane], self.lanes.laden[lane], stride)
+    }
+
+    /// Adds the spaces on which a move may end and the enemy then land with `distance`.
+    #[inline(always)]
+    pub fn add_reach_after_move(&self, distance: u8, reached: &mut Row<B>) {
+        let stride = self.frame.stride(distance);
+        // Under the instant rule a capture does not end on the track.
+        let scores_at_once = B::mask(self.game.options.rule == Rule::Instant);
+        for (lane, reached) in reached.iter_mut().enumerate() {
+            *reached |= self.reach(lane, stride) & !(self.lanes.enemy.movers[lane] & scores_at_once);
+        }
+        if self.game.options.in_play != InPlay::NO_LIMIT {
+            // An enemy who loses a stack is below the limit, and may enter.
+            let entry = self.frame.reach(self.travel.of_enemy(), self.frame.enemy_city, B::ZERO, stride);
+            for (lane, reached) in reached.iter_mut().enumerate() {
+                *reached |= entry & !scores_at_once & self.enemy_stacks(lane) & self.lanes.enemy.city[lane].any();
+            }
         }
     }
 }

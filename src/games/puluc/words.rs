@@ -47,11 +47,11 @@ impl games::Word for Word {
 }
 
 /// Odds this close are equal.
-const SAME_ODDS: f64 = 1e-9;
+pub const SAME_ODDS: f64 = 1e-9;
 /// The most throws that any rules have: the sums of two throws of the largest die.
-const MAX_THROWS: usize = 2 * MAX_SIDES as usize - 1;
+pub const MAX_THROWS: usize = 2 * MAX_SIDES as usize - 1;
 /// The most spaces that a side can move from: one for each piece.
-const MAX_STARTS: usize = 15;
+pub const MAX_STARTS: usize = 15;
 
 impl Prefer for Puluc {
     type Word = Word;

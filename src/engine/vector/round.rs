@@ -1,0 +1,236 @@
+//! The order of the passes, and which of them a variant needs.
+
+use itertools::iproduct;
+
+use super::Kernel;
+use super::again::Turns;
+use super::bits::{Bits, LANES, MAX_DIGITS};
+use super::detail::DetailLanes;
+use super::frame::Frame;
+use super::lanes::Lanes;
+use super::safest::Workspace;
+use super::slots::Slots;
+use super::streams::{Streams, WORDS_AHEAD};
+use super::throwing::ThrowLog;
+use super::travel::{Travel, with_travel};
+use super::words::Choice;
+use crate::engine::{Batch, Recorder};
+use crate::games::Seat;
+use crate::games::puluc::{Again, Arrival, Finish, InPlay, MaxMove, PulucOptions, Rescue, Rule, ThrowMode};
+use crate::policy::Noise;
+
+/// A round is a turn of each seat. Finished games are replaced after so many.
+const ROUNDS_A_REFILL: u32 = WORDS_AHEAD as u32 / 2;
+/// The most throws that a seat takes between two refills.
+const MAX_THROWS_A_SEAT: usize = 2 * ROUNDS_A_REFILL as usize;
+/// After so many refills the lanes' counts are moved to wider numbers. No count grows by more than 15 a throw, so until
+/// then they stay below 2^15.
+const REFILLS_A_CARRY: u32 = i16::MAX as u32 / 15 / (2 * MAX_THROWS_A_SEAT as u32);
+/// Up to this many pieces, a load fits in one binary digit fewer.
+const FEW_PIECES: u8 = 7;
+
+/// All that the passes work on.
+pub struct Games<'a, B> {
+    kernel: &'a Kernel,
+    options: &'a PulucOptions,
+    pub lanes: &'a mut Lanes<B>,
+    pub streams: &'a mut Streams,
+    /// Whether every lane takes one random word for every throw.
+    can_draw_ahead: bool,
+    /// Where a turn can earn extra throws.
+    pub turns: Option<&'a mut Turns<B>>,
+    pub detail: Option<&'a mut DetailLanes<B>>,
+    workspace: &'a mut Workspace<B>,
+    max_turns: u32,
+}
+
+/// A throw's place in its turn.
+#[derive(Clone, Copy)]
+struct Scheduled {
+    seat: Seat,
+    is_first: bool,
+    is_last: bool,
+}
+
+/// The throws between two refills.
+fn schedule(mode: ThrowMode) -> Vec<Scheduled> {
+    let throws_a_turn = if mode == ThrowMode::Two { 2 } else { 1 };
+    let throws = iproduct!(0..ROUNDS_A_REFILL, Seat::BOTH, 1..=throws_a_turn);
+    throws.map(|(_, seat, throw)| Scheduled { seat, is_first: throw == 1, is_last: throw == throws_a_turn }).collect()
+}
+
+#[inline(always)]
+pub fn play_batch<B: Bits>(kernel: &Kernel, batch: &Batch, recorder: &mut Recorder) {
+    let game = &kernel.game;
+    let mut turns = Turns::new();
+    let mut detail = kernel.counts_detail.then(|| DetailLanes::new(game));
+    let mut games = Games {
+        kernel,
+        options: &game.options,
+        lanes: &mut Lanes::<B>::new(),
+        streams: &mut Streams::new(),
+        can_draw_ahead: game.options.again == Again::Never
+            && kernel.chains.iter().all(|chain| chain.noise == Noise::NONE),
+        turns: (game.options.again != Again::Never).then_some(&mut turns),
+        detail: detail.as_deref_mut(),
+        workspace: &mut Workspace::new(),
+        max_turns: batch.max_turns,
+    };
+    let frames = Seat::BOTH.map(|seat| Frame::new(game, seat));
+    let mut logs = Seat::BOTH.map(|_| ThrowLog::new(&kernel.thrower));
+    let mut slots = Slots::new(game, batch, frames);
+    let schedule = schedule(game.options.throw_mode);
+
+    let mut refills = 0;
+    while slots.refill(&mut games, recorder) && !recorder.should_stop() {
+        refills += 1;
+        if refills == REFILLS_A_CARRY {
+            refills = 0;
+            slots.carry_all(&mut games);
+        }
+        for &throw in &schedule {
+            let seat = throw.seat as usize;
+            games.take_throw(throw, &frames[seat], &mut logs[seat]);
+        }
+        for (log, faces) in logs.iter_mut().zip(recorder.faces()) {
+            if !log.has_room_for(MAX_THROWS_A_SEAT) {
+                log.empty_into(faces);
+            }
+        }
+    }
+    for (log, faces) in logs.iter_mut().zip(recorder.faces()) {
+        log.empty_into(faces);
+    }
+    recorder.tally.detail = detail.map(|detail| detail.finish()).unwrap_or_default();
+}
+
+impl<B: Bits> Games<'_, B> {
+    #[inline(always)]
+    fn take_throw(&mut self, throw: Scheduled, &frame: &Frame<B>, log: &mut ThrowLog) {
+        match &self.turns {
+            None => self.lanes.call_every_game(),
+            Some(turns) => turns.call_games_of(frame.seat, self.lanes),
+        }
+        self.throw(frame, log);
+        with_travel!(frame, |travel| {
+            self.find_legal_moves(frame, travel);
+            self.follow_preferences(frame, travel);
+        });
+        self.settle_by_chance(frame);
+        with_travel!(frame, |travel| {
+            self.lanes.find_landings(frame, travel);
+            if let Some(detail) = &mut self.detail {
+                let is_new_turn = match &self.turns {
+                    Some(turns) => &turns.is_new,
+                    None if throw.is_first => &self.lanes.playing,
+                    None => &[B::ZERO; LANES],
+                };
+                detail.count_turns_and_threats(self.lanes, frame, travel, is_new_turn);
+            }
+        });
+        self.make_move(frame);
+        if let Some(turns) = &mut self.turns {
+            turns.end_throw(self.lanes, self.options.throw_mode == ThrowMode::Two, self.max_turns);
+        }
+        if !throw.is_last {
+            self.lanes.change_seats();
+        }
+    }
+
+    #[inline(always)]
+    fn throw(&mut self, frame: Frame<B>, log: &mut ThrowLog) {
+        let lanes = &mut *self.lanes;
+        let is_summed = self.options.throw_mode == ThrowMode::Summed;
+        for is_second in [false, true].into_iter().take(1 + usize::from(is_summed)) {
+            if is_second {
+                // Nothing has been kept yet, so that row is free to hold the first throw.
+                lanes.kept = lanes.distance;
+            }
+            lanes.throw(&self.kernel.thrower, self.streams, self.can_draw_ahead);
+            log.add(&lanes.distance);
+        }
+        if is_summed {
+            for lane in 0..LANES {
+                lanes.distance[lane] = lanes.distance[lane].plus(lanes.kept[lane]);
+            }
+        }
+
+        let highest = self.kernel.game.highest_throw().0;
+        if let (Some(turns), Again::Highest) = (&mut self.turns, self.options.again) {
+            turns.earn(|lane| B::mask(lanes.distance[lane] == highest.into()));
+        }
+        lanes.complete_strides(frame, highest);
+    }
+
+    #[inline(always)]
+    fn find_legal_moves(&mut self, frame: Frame<B>, travel: impl Travel<B>) {
+        let lanes = &mut *self.lanes;
+        lanes.keep_unblocked_moves(frame, travel);
+        if self.options.arrival == Arrival::Exact {
+            lanes.keep_exact_arrivals(frame, travel);
+        }
+        // The detail compares the moves under both rules, whichever is in force.
+        let is_in_force = self.options.max_move == MaxMove::On;
+        if let Some(detail) = &mut self.detail {
+            detail.note_moves_without_max_move(lanes);
+        }
+        let highest = self.kernel.game.highest_throw().0;
+        if is_in_force || self.detail.is_some() {
+            lanes.keep_longest_whole_moves(frame, travel, highest);
+        }
+        if let Some(detail) = &mut self.detail {
+            detail.count_legal_moves(lanes, is_in_force);
+        }
+        if is_in_force {
+            lanes.complete_strides(frame, highest);
+        }
+    }
+
+    #[inline(always)]
+    fn follow_preferences(&mut self, frame: Frame<B>, travel: impl Travel<B>) {
+        let Kernel { game, chains, odds, .. } = self.kernel;
+        let chain = &chains[frame.seat as usize];
+        if chain.noise != Noise::NONE {
+            self.lanes.legal = self.lanes.kept;
+        }
+        for &preference in &chain.preferences {
+            Choice { game, lanes: self.lanes, frame, travel }.prefer(preference, odds, self.workspace);
+        }
+    }
+
+    #[inline(always)]
+    fn settle_by_chance(&mut self, frame: Frame<B>) {
+        if let Some(threshold) = self.kernel.chains[frame.seat as usize].noise.threshold() {
+            self.lanes.add_noise(self.streams, threshold);
+        }
+        let max_starts = self.options.pieces.0.min(self.options.in_play.0).min(frame.length + 1);
+        self.lanes.pick(frame.seat, &self.kernel.thrower, self.streams, max_starts);
+    }
+
+    #[inline(always)]
+    fn make_move(&mut self, frame: Frame<B>) {
+        let lanes = &mut *self.lanes;
+        if let Some(detail) = &mut self.detail {
+            detail.count_before_move(lanes, frame);
+        }
+        if let (Some(turns), Again::Capture) = (&mut self.turns, self.options.again) {
+            turns.earn(|lane| lanes.will_capture(lane));
+        }
+        match (self.options.rule, self.options.rescue) {
+            (Rule::Instant, _) => lanes.move_scoring_at_once(frame),
+            (_, Rescue::Escort) => lanes.move_stacks::<MAX_DIGITS, true>(frame),
+            _ if self.options.pieces.0 > FEW_PIECES => lanes.move_stacks::<MAX_DIGITS, false>(frame),
+            _ => lanes.move_stacks::<{ MAX_DIGITS - 1 }, false>(frame),
+        }
+        // From here on the mover is the `enemy`.
+        if self.options.in_play != InPlay::NO_LIMIT {
+            lanes.close_cities_at_limit(frame, self.options.in_play);
+        }
+        if self.options.finish == Finish::Captive {
+            lanes.end_games_of_captives();
+        }
+        if let Some(detail) = &mut self.detail {
+            detail.count_after_move(lanes, frame.seat);
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! Which game is in each lane, and how finished ones make way for new.
+
+use std::mem::replace;
+
+use super::bits::{Bits, LANES, MAX_DIGITS, Row};
+use super::frame::Frame;
+use super::lanes::{Lanes, Side, Sides};
+use super::round::Games;
+use super::streams::Waiting;
+use crate::chance::GameNumber;
+use crate::engine::{Batch, Recorder};
+use crate::games::puluc::{Again, Finish, Puluc, Rescue, ThrowMode};
+use crate::games::{Game, MAX_THROWS_A_GAME, Outcome, Rules, Seat, Space, State};
+
+/// The position before turn 1, as one lane holds it.
+struct Opening<B> {
+    /// By seat.
+    sides: [Side<B>; 2],
+    laden: B,
+    prisoners: [B; MAX_DIGITS],
+    escorted: [B; MAX_DIGITS],
+}
+
+impl<B: Bits> Opening<B> {
+    fn of(game: &Puluc, frames: [Frame<B>; 2]) -> Self {
+        let start = State::from(game.start());
+        let spaces_where = |test: &dyn Fn(Seat, Space) -> bool| {
+            let mut spaces = B::ZERO;
+            for frame in frames {
+                for space in start.side(frame.seat).stacks.filter(|&space| test(frame.seat, space)) {
+                    spaces |= frame.bit(space);
+                }
+            }
+            spaces
+        };
+        let has_digit = |number: u8, digit: usize| (number >> digit) & 1 == 1;
+        let opening_side = |frame: Frame<B>| {
+            let side = start.side(frame.seat);
+            let may_enter = side.city > 0 && !game.is_at_limit(side);
+            let movers = spaces_where(&|seat, _| seat == frame.seat) | (frame.own_city & B::mask(may_enter));
+            Side { movers, city: side.city.into(), alive: side.alive.into() }
+        };
+        let load = |seat, space| start.side(seat).load(space);
+        Self {
+            sides: frames.map(opening_side),
+            laden: spaces_where(&|seat, space| load(seat, space).prisoners() > 0),
+            prisoners: std::array::from_fn(|digit| {
+                spaces_where(&|seat, space| has_digit(load(seat, space).prisoners(), digit))
+            }),
+            escorted: std::array::from_fn(|digit| {
+                spaces_where(&|seat, space| has_digit(load(seat, space).escorted(), digit))
+            }),
+        }
+    }
+}
+
+/// A game in a lane, with the counts that have been carried out of the lane's narrow numbers.
+#[derive(Clone, Copy, Default)]
+struct Slot {
+    number: GameNumber,
+    casts: u32,
+    moves: u32,
+    captures: u32,
+}
+
+pub struct Slots<'a, B> {
+    game: &'a Puluc,
+    waiting: Waiting<'a>,
+    opening: Opening<B>,
+    /// Where a game is given up. With extra throws, the turns are limited apart from this.
+    max_casts: u32,
+    slots: [Slot; LANES],
+    /// A bit for each lane that holds a game, going or waiting to be recorded.
+    in_use: u128,
+}
+
+impl<'a, B: Bits> Slots<'a, B> {
+    pub fn new(game: &'a Puluc, batch: &'a Batch, frames: [Frame<B>; 2]) -> Self {
+        let mut max_casts = MAX_THROWS_A_GAME / game.throws_per_cast();
+        if game.options.again == Again::Never {
+            max_casts = max_casts.min(batch.max_turns.saturating_mul(casts_a_turn(game)));
+        }
+        let opening = Opening::of(game, frames);
+        Self { game, waiting: Waiting::new(batch), opening, max_casts, slots: [Slot::default(); LANES], in_use: 0 }
+    }
+
+    /// Records the games that have ended and starts new ones. False once no game is left.
+    #[inline(always)]
+    pub fn refill(&mut self, games: &mut Games<'_, B>, recorder: &mut Recorder) -> bool {
+        let idle = idle_lanes(games.lanes);
+        // With no game left to start, only the lanes that hold one to record need a visit.
+        let mut to_visit = if self.waiting.is_empty() { idle & self.in_use } else { idle };
+        while to_visit != 0 {
+            // The remainder changes nothing, but shows the compiler that the lane is within every row.
+            let lane = to_visit.trailing_zeros() as usize % LANES;
+            let bit = to_visit & to_visit.wrapping_neg();
+            to_visit ^= bit;
+            if self.in_use & bit != 0 {
+                self.record(lane, games, recorder);
+                self.in_use ^= bit;
+            }
+            if let Some((number, state)) = self.waiting.take() {
+                games.streams.set_state(lane, state);
+                self.start(lane, number, games);
+                self.in_use |= bit;
+            }
+        }
+        self.in_use != 0
+    }
+
+    /// Empties the narrow counts of every game that is going, before they can overflow.
+    #[inline(always)]
+    pub fn carry_all(&mut self, games: &mut Games<'_, B>) {
+        for lane in (0..LANES).filter(|&lane| (self.in_use >> lane) & 1 == 1) {
+            self.slots[lane] = self.carried(lane, games.lanes);
+            games.lanes.cast_limit[lane] = self.cast_limit_after(self.slots[lane].casts);
+            if let Some(detail) = &mut games.detail {
+                detail.carry(lane);
+            }
+        }
+    }
+
+    /// A lane's slot with the lane's own counts added, which start again from zero.
+    #[inline(always)]
+    fn carried(&self, lane: usize, lanes: &mut Lanes<B>) -> Slot {
+        let take = |count: &mut B| replace(count, B::ZERO).widened() as u32;
+        let Slot { number, casts, moves, captures } = self.slots[lane];
+        Slot {
+            number,
+            casts: casts + take(&mut lanes.casts[lane]),
+            moves: moves + take(&mut lanes.moves[lane]),
+            captures: captures + take(&mut lanes.captures[lane]),
+        }
+    }
+
+    #[inline(always)]
+    fn cast_limit_after(&self, casts: u32) -> B {
+        B::narrowed((self.max_casts - casts).min(i16::MAX as u32).into())
+    }
+
+    #[inline(always)]
+    fn record(&mut self, lane: usize, games: &mut Games<'_, B>, recorder: &mut Recorder) {
+        let lanes = &mut *games.lanes;
+        let Slot { number, casts, moves, captures } = self.carried(lane, lanes);
+        lanes.cast_limit[lane] = B::ZERO;
+        let is_beaten = |side: &Sides<B>| match self.game.options.finish {
+            Finish::Scored => side.alive[lane] == B::ZERO,
+            Finish::Captive => side.movers[lane] == B::ZERO,
+        };
+        let first_has_won = is_beaten(&lanes.enemy);
+        // Either is as likely to have won, so a branch here would often be mispredicted.
+        let winner = (first_has_won | is_beaten(&lanes.own)).then_some(Seat::BOTH[usize::from(!first_has_won)]);
+        let turns = match &games.turns {
+            Some(turns) => turns.turns[lane],
+            None if self.game.options.throw_mode == ThrowMode::Two => casts.div_ceil(2),
+            None => casts,
+        };
+        let outcome = Outcome { winner, turns, throws: casts * self.game.throws_per_cast(), moves, captures };
+        recorder.record(number, outcome);
+        if let Some(detail) = &mut games.detail {
+            let winners_side = if first_has_won { &lanes.own } else { &lanes.enemy };
+            detail.end_game(lane, outcome, casts, winners_side.alive[lane].widened() as u8);
+        }
+    }
+
+    #[inline(always)]
+    fn start(&mut self, lane: usize, number: GameNumber, games: &mut Games<'_, B>) {
+        let lanes = &mut *games.lanes;
+        lanes.own.set(lane, self.opening.sides[0]);
+        lanes.enemy.set(lane, self.opening.sides[1]);
+        lanes.laden[lane] = self.opening.laden;
+        lanes.prisoners.set(lane, self.opening.prisoners);
+        if self.game.options.rescue == Rescue::Escort {
+            lanes.escorted.set(lane, self.opening.escorted);
+        }
+        lanes.cast_limit[lane] = self.cast_limit_after(0);
+        self.slots[lane] = Slot { number, ..Slot::default() };
+        if let Some(turns) = &mut games.turns {
+            turns.start_game(lane);
+        }
+        if let Some(detail) = &mut games.detail {
+            detail.start_game(lane, self.opening.laden);
+        }
+    }
+}
+
+fn casts_a_turn(game: &Puluc) -> u32 {
+    if game.options.throw_mode == ThrowMode::Two { 2 } else { 1 }
+}
+
+/// A bit for each lane in which no game is going.
+#[inline(always)]
+fn idle_lanes<B: Bits>(lanes: &Lanes<B>) -> u128 {
+    let mut is_idle: Row<u8> = [0; LANES];
+    for (lane, is_idle) in is_idle.iter_mut().enumerate() {
+        *is_idle = (lanes.is_going(lane) == B::ZERO).into();
+    }
+    let mut idle = [0; LANES / 8];
+    for (bits, bytes) in idle.iter_mut().zip(is_idle.as_chunks().0) {
+        // This product has the lowest bit of each of the eight bytes side by side in its top byte.
+        *bits = (u64::from_le_bytes(*bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
+    }
+    u128::from_le_bytes(idle)
+}

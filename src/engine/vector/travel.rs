@@ -1,0 +1,229 @@
+//! Where a side's pieces get to: `Puluc::headings` and `Puluc::landing`, for a set of spaces at once.
+//!
+//! Each way of travelling is a type, so that the simple ones pay nothing for the others.
+
+use super::bits::Bits;
+use crate::games::Seat;
+
+/// How far a move goes.
+#[derive(Clone, Copy)]
+pub struct Stride<B> {
+    pub distance: B,
+    /// The distance less its whole laps, from 1 to the length of the track. Only [`Wrapping`] reads it.
+    pub within_a_lap: B,
+    /// 2 to the power of the distance, and 2^16 divided by that. They are read only if [`Bits::SHIFTS_BY_MULTIPLYING`].
+    pub factor_up: B,
+    pub factor_down: B,
+}
+
+impl<B: Bits> Stride<B> {
+    /// The distance must be below 32.
+    #[inline(always)]
+    pub fn new(distance: B, within_a_lap: B) -> Self {
+        let places = distance.widened() as u16;
+        let factor_up = B::narrowed(1u16.unbounded_shl(places.into()).into());
+        let factor_down = B::narrowed((1u16 << 15).unbounded_shr(places.wrapping_sub(1).into()).into());
+        Self { distance, within_a_lap, factor_up, factor_down }
+    }
+
+    /// The spaces moved toward the high bits.
+    #[inline(always)]
+    pub fn up(self, spaces: B) -> B {
+        if B::SHIFTS_BY_MULTIPLYING { B::narrowed(product(spaces, self.factor_up)) } else { spaces.up(self.distance) }
+    }
+
+    #[inline(always)]
+    pub fn down(self, spaces: B) -> B {
+        if B::SHIFTS_BY_MULTIPLYING {
+            B::narrowed(product(spaces, self.factor_down) >> 16)
+        } else {
+            spaces.down(self.distance)
+        }
+    }
+}
+
+/// Of two numbers of 16 bits.
+#[inline(always)]
+fn product<B: Bits>(a: B, b: B) -> u64 {
+    (a.widened() as u32).wrapping_mul(b.widened() as u32).into()
+}
+
+/// How one side's pieces travel. `laden` is the spaces that hold prisoners.
+pub trait Travel<B: Bits>: Copy {
+    /// How the other side's do.
+    fn of_enemy(self) -> impl Travel<B>;
+
+    /// Where the pieces on `starts` get to, on the track or not.
+    fn ends(self, starts: B, laden: B, stride: Stride<B>) -> B;
+
+    /// The spaces from which a piece would get to one of `targets`.
+    fn starts(self, targets: B, laden: B, stride: Stride<B>) -> B;
+
+    /// The spaces from which a piece would never leave the track.
+    #[inline(always)]
+    fn wrapping(self, _laden: B) -> B {
+        B::ZERO
+    }
+
+    /// The spaces from which a piece would come round to where it stands.
+    #[inline(always)]
+    fn coming_round(self, _laden: B, _stride: Stride<B>) -> B {
+        B::ZERO
+    }
+}
+
+/// Every piece goes toward the high bits, as the first player's do under rule 8.
+#[derive(Clone, Copy)]
+pub struct Up;
+
+/// Every piece goes toward the low bits.
+#[derive(Clone, Copy)]
+pub struct Down;
+
+impl<B: Bits> Travel<B> for Up {
+    #[inline(always)]
+    fn of_enemy(self) -> impl Travel<B> {
+        Down
+    }
+
+    #[inline(always)]
+    fn ends(self, starts: B, _: B, stride: Stride<B>) -> B {
+        stride.up(starts)
+    }
+
+    #[inline(always)]
+    fn starts(self, targets: B, _: B, stride: Stride<B>) -> B {
+        stride.down(targets)
+    }
+}
+
+impl<B: Bits> Travel<B> for Down {
+    #[inline(always)]
+    fn of_enemy(self) -> impl Travel<B> {
+        Up
+    }
+
+    #[inline(always)]
+    fn ends(self, starts: B, _: B, stride: Stride<B>) -> B {
+        stride.down(starts)
+    }
+
+    #[inline(always)]
+    fn starts(self, targets: B, _: B, stride: Stride<B>) -> B {
+        stride.up(targets)
+    }
+}
+
+/// Where pieces get to if those on `going_up` go toward the high bits, and the others toward the low.
+#[inline(always)]
+fn ends_either_way<B: Bits>(going_up: B, starts: B, stride: Stride<B>) -> B {
+    stride.up(starts & going_up) | stride.down(starts & !going_up)
+}
+
+#[inline(always)]
+fn starts_either_way<B: Bits>(going_up: B, targets: B, stride: Stride<B>) -> B {
+    going_up.choose(stride.down(targets), stride.up(targets))
+}
+
+/// Laden stacks go back the way that they came, as under rule 8.1.
+#[derive(Clone, Copy)]
+pub struct Homeward<B> {
+    /// A mask.
+    free_go_up: B,
+}
+
+impl<B: Bits> Homeward<B> {
+    #[inline(always)]
+    pub fn new(seat: Seat) -> Self {
+        Self { free_go_up: B::mask(seat == Seat::First) }
+    }
+}
+
+impl<B: Bits> Travel<B> for Homeward<B> {
+    #[inline(always)]
+    fn of_enemy(self) -> impl Travel<B> {
+        Self { free_go_up: !self.free_go_up }
+    }
+
+    #[inline(always)]
+    fn ends(self, starts: B, laden: B, stride: Stride<B>) -> B {
+        ends_either_way(laden ^ self.free_go_up, starts, stride)
+    }
+
+    #[inline(always)]
+    fn starts(self, targets: B, laden: B, stride: Stride<B>) -> B {
+        starts_either_way(laden ^ self.free_go_up, targets, stride)
+    }
+}
+
+/// Free pieces go round and round the track, under either rule. It needs lanes that can shift.
+#[derive(Clone, Copy)]
+pub struct Wrapping<B> {
+    /// Masks.
+    pub free_go_up: B,
+    pub laden_go_up: B,
+    pub track: B,
+    pub length: B,
+}
+
+impl<B: Bits> Wrapping<B> {
+    /// Going round is a rotation: each free piece gets onto the track either by so far up or by so far down.
+    #[inline(always)]
+    fn up_and_down(self, stride: Stride<B>) -> (B, B) {
+        let up = self.free_go_up.choose(stride.within_a_lap, self.length.minus(stride.within_a_lap));
+        (up, self.length.minus(up))
+    }
+}
+
+impl<B: Bits> Travel<B> for Wrapping<B> {
+    #[inline(always)]
+    fn of_enemy(self) -> impl Travel<B> {
+        Self { free_go_up: !self.free_go_up, laden_go_up: !self.laden_go_up, ..self }
+    }
+
+    #[inline(always)]
+    fn ends(self, starts: B, laden: B, stride: Stride<B>) -> B {
+        let (up, down) = self.up_and_down(stride);
+        let free = starts & !laden;
+        ends_either_way(self.laden_go_up, starts & laden, stride) | free.up(up) | free.down(down)
+    }
+
+    #[inline(always)]
+    fn starts(self, targets: B, laden: B, stride: Stride<B>) -> B {
+        let (up, down) = self.up_and_down(stride);
+        let on_track = targets & self.track;
+        laden.choose(starts_either_way(self.laden_go_up, targets, stride), on_track.down(up) | on_track.up(down))
+    }
+
+    #[inline(always)]
+    fn wrapping(self, laden: B) -> B {
+        !laden
+    }
+
+    #[inline(always)]
+    fn coming_round(self, laden: B, stride: Stride<B>) -> B {
+        self.track & !laden & B::mask(stride.within_a_lap == self.length)
+    }
+}
+
+/// Evaluates `$body` with `$travel` bound to the way in which the pieces of a frame's seat travel.
+macro_rules! with_travel {
+    ($frame:expr, |$travel:ident| $body:expr) => {{
+        use $crate::engine::vector::travel::{Down, Homeward, Up};
+        use $crate::games::Seat;
+        let frame = $frame;
+        if let Some($travel) = frame.wrapping() {
+            $body
+        } else if frame.is_homeward {
+            let $travel = Homeward::new(frame.seat);
+            $body
+        } else if frame.seat == Seat::First {
+            let $travel = Up;
+            $body
+        } else {
+            let $travel = Down;
+            $body
+        }
+    }};
+}
+pub(super) use with_travel;
