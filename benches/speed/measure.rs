@@ -8,6 +8,8 @@ use std::time::{Duration, Instant};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
+pub const THIS_PROGRAM: &str = env!("CARGO_BIN_EXE_puluc");
+
 /// One throw-time, in seconds: draw a word, count four of its bits, add to a histogram.
 pub fn throw_time() -> f64 {
     const THROWS: u32 = 50_000_000;
@@ -47,20 +49,27 @@ pub struct Cost {
     pub seconds: f64,
     /// Its peak resident memory, where the system tells.
     pub megabytes: Option<f64>,
-    /// The yardstick, measured just before.
-    throw_time: f64,
+    /// The yardstick, if it was measured just before.
+    throw_time: Option<f64>,
     output: String,
 }
 
 impl Cost {
     /// Runs the command with these words, in an empty folder. Tables are cached in `cache`, or not at all.
+    /// An underscore stands for a space within a word.
     pub fn of(words: &str, cache: Option<&Path>) -> Self {
+        let throw_time = Some(throw_time());
+        Self { throw_time, ..Self::of_program(Path::new(THIS_PROGRAM), words, cache) }
+    }
+
+    /// The same for any build of the command, and without the yardstick, which takes time of its own.
+    pub fn of_program(program: &Path, words: &str, cache: Option<&Path>) -> Self {
         let folder = tempfile::tempdir().expect("a temporary folder");
         let printed = folder.path().join("printed.csv");
-        let mut command = Command::new(env!("CARGO_BIN_EXE_puluc"));
-        command.args(words.split(' ')).args(["--quiet", "--format", "csv"]).current_dir(&folder);
+        let mut command = Command::new(program);
+        command.args(words.split(' ').map(|word| word.replace('_', " ")));
+        command.args(["--quiet", "--format", "csv"]).current_dir(&folder);
         command.env("PULUC_CACHE", cache.unwrap_or(folder.path())).stdin(Stdio::null());
-        let throw_time = throw_time();
         let start = Instant::now();
         let mut child =
             command.stdout(std::fs::File::create(&printed).expect("a file")).spawn().expect("the command starts");
@@ -76,7 +85,7 @@ impl Cost {
         Self {
             seconds: start.elapsed().as_secs_f64(),
             megabytes,
-            throw_time,
+            throw_time: None,
             output: std::fs::read_to_string(printed).expect("its output"),
         }
     }
@@ -84,12 +93,15 @@ impl Cost {
     /// The quickest run of each command, since other work on the machine can only add time. The commands
     /// and the yardstick take turns, so that a slow spell falls on all alike.
     pub fn quickest<const N: usize>(commands: [impl AsRef<str>; N], cache: Option<&Path>) -> [Self; N] {
-        const ROUNDS: usize = 5;
-        let round = || commands.each_ref().map(|words| Self::of(words.as_ref(), cache));
+        Self::quickest_of(5, || commands.each_ref().map(|words| Self::of(words.as_ref(), cache)))
+    }
+
+    /// The same over so many rounds of any runs.
+    pub fn quickest_of<const N: usize>(rounds: u32, round: impl Fn() -> [Self; N]) -> [Self; N] {
         let mut best = round();
-        for _ in 1..ROUNDS {
+        for _ in 1..rounds {
             for (best, cost) in best.iter_mut().zip(round()) {
-                let throw_time = cost.throw_time.min(best.throw_time);
+                let throw_time = cost.throw_time.zip(best.throw_time).map(|(new, old)| new.min(old));
                 if cost.seconds < best.seconds {
                     *best = cost;
                 }
@@ -110,7 +122,11 @@ impl Cost {
     }
 
     pub fn throw_times(&self) -> f64 {
-        self.seconds / self.throw_time
+        self.seconds / self.throw_time.expect("the yardstick was measured")
+    }
+
+    pub fn seconds_a_throw(&self) -> f64 {
+        self.seconds / (self.printed("games") * self.printed("throws_mean"))
     }
 
     pub fn memory(&self) -> String {
