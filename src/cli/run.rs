@@ -9,13 +9,14 @@ use super::output::Output;
 use super::rule_flags::{PolicyFlags, RuleFlags, warn_about};
 use crate::context::Context;
 use crate::engine::{Engine, Shard};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::experiment::{Experiment, Settings};
 use crate::report::{Look, REPORT, summary};
 use crate::run::{Job, OldLook, Plan, TimeEstimate, usual_folder};
+use crate::stats::games_for_margin;
 use crate::study::Results;
 use crate::tables::{self, Format, Sheet};
-use crate::text;
+use crate::text::{self, Thousandths};
 
 const MAX_FILE_BYTES: u64 = 1_000_000;
 
@@ -40,6 +41,9 @@ pub struct RunCommand {
     /// with a searcher]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     games: Option<String>,
+    /// In place of --games: play enough to put every win rate within so many percentage points, such as 0.5
+    #[arg(long, value_name = "POINTS", allow_negative_numbers = true, conflicts_with = "games")]
+    precision: Option<String>,
     /// The number that decides every throw [default: 1]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<String>,
@@ -144,6 +148,9 @@ impl RunCommand {
                 settings.set(key, value);
             }
         }
+        if let Some(points) = &self.precision {
+            settings.set("games", games_for_precision(points)?);
+        }
         let switches =
             [("detail", self.detail), ("drama", self.drama), ("per_game", self.per_game), ("exact", self.exact)];
         for (key, is_on) in switches {
@@ -188,6 +195,19 @@ impl RunCommand {
             format => out.sheet(tables::answers::planned_runs(rows), format),
         }
     }
+}
+
+/// The games a cell that `--precision` stands for.
+fn games_for_precision(text: &str) -> Result<u64> {
+    const FINEST: Thousandths = Thousandths(1);
+    const COARSEST: Thousandths = Thousandths(50_000);
+    let points = Thousandths::parse(text.trim().trim_end_matches('%'));
+    let Some(points) = points.filter(|points| (FINEST..=COARSEST).contains(points)) else {
+        let fix =
+            format!("give percentage points from {FINEST} to {COARSEST}, such as 0.5, with at most three decimals");
+        return Err(Error::invalid(format!("precision '{text}' cannot be used"), fix));
+    };
+    Ok(games_for_margin(points.to_f64() / 100.0))
 }
 
 pub struct FinishedRun {

@@ -4,6 +4,7 @@ mod difference;
 mod estimate;
 mod fit;
 mod histogram;
+mod planning;
 mod student;
 mod sums;
 mod unit;
@@ -12,6 +13,7 @@ pub use difference::{Difference, holm};
 pub use estimate::Estimate;
 pub use fit::{Fit, p_text, trials_to_reject, z_score};
 pub use histogram::Histogram;
+pub use planning::games_for_margin;
 pub use sums::{Moments, Ratio};
 pub use unit::Unit;
 

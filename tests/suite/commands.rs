@@ -147,3 +147,12 @@ fn verdicts_change_with_the_rules() {
     assert_eq!(verdict("--pieces 3", "5"), "does not hold");
     assert_eq!(verdict("--pieces 1 --track 1 --counting alike", "2"), "cannot be tested");
 }
+
+#[test]
+fn a_precision_stands_for_a_number_of_games_and_beats_the_file() {
+    let desk = Desk::new();
+    desk.write("few.toml", "games = 10");
+    desk.run("run few.toml --precision 1 --no-charts --out by-precision");
+    desk.run("run --games 9604 --no-charts --out by-games");
+    assert_eq!(desk.read("by-precision/summary.csv"), desk.read("by-games/summary.csv"));
+}
