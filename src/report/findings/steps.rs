@@ -1,0 +1,129 @@
+//! What a step from one value of an option to another does.
+
+use itertools::Itertools;
+
+use super::{all, describe_range};
+use crate::experiment::{Axis, Experiment};
+use crate::stats::Estimate;
+use crate::study::{Comparison, Family, Figure};
+use crate::text::{self, counted};
+
+/// The most steps along one axis that get sentences.
+const MAX_STEPS: usize = 3;
+
+/// On a numeric axis, the step up from the reference value, or up to it if it is the last. On any other, the first few.
+pub fn steps_to_describe(experiment: &Experiment, family: &Family) -> Vec<usize> {
+    let step_count = family.steps.len();
+    if experiment.is_numeric(family.axis) {
+        let reference_place = experiment.place(experiment.reference(), family.axis);
+        vec![reference_place.min(step_count - 1)]
+    } else {
+        (0..step_count).take(MAX_STEPS).collect()
+    }
+}
+
+/// What one step along an axis does to a figure, at one cell and then across the sweep.
+pub fn describe_step(experiment: &Experiment, family: &Family, index: usize, step_number: usize) -> String {
+    let comparison = family.at(experiment, index, step_number);
+    let step = family.step_label(experiment, step_number);
+    let here = match comparison.difference {
+        Some(difference) => format!("Going from {step} {}.", describe_effect(family, comparison, difference)),
+        None => format!(
+            "Games went unfinished, so what going from {step} does to {} cannot be measured.",
+            family.figure.title
+        ),
+    };
+    match describe_step_across_sweep(experiment, family, comparison) {
+        Some(elsewhere) => format!("{here} {elsewhere}"),
+        None => here,
+    }
+}
+
+/// The end of a sentence about a step, such as "lengthens the game by 7.1 turns".
+fn describe_effect(family: &Family, comparison: &Comparison, difference: Estimate) -> String {
+    let figure = family.figure;
+    let in_words = |difference: Estimate| difference.text(figure.unit.of_difference(), figure.noun_after_title());
+    if comparison.real().is_some() {
+        let rises = difference.value > 0.0;
+        let size = in_words(difference.times(difference.value.signum()));
+        return if figure == Figure::TURNS {
+            format!("{} the game by {size}", if rises { "lengthens" } else { "shortens" })
+        } else {
+            format!("{} {} by {size}", if rises { "raises" } else { "lowers" }, figure.title)
+        };
+    }
+
+    let mut effect = format!("shifts {} by {}, too little to tell from chance", figure.title, in_words(difference));
+    // An interval that leaves out zero looks like a real effect. It failed only by Holm's adjustment, so say that.
+    let [low, high] = difference.ends();
+    let excludes_zero = low * high > 0.0;
+    if excludes_zero && comparison.p_holm.is_some() && family.comparisons.len() > 1 {
+        effect += &format!(" among {}", counted(family.comparisons.len(), "comparison"));
+    }
+    effect
+}
+
+/// The range and the signs of the same change under the sweep's other rules, with the same policies.
+///
+/// On a numeric axis, every step counts as the same change.
+fn describe_step_across_sweep(experiment: &Experiment, family: &Family, described: &Comparison) -> Option<String> {
+    let axis = family.axis;
+    let mut alike = Vec::new();
+    for other in &family.comparisons {
+        let same_start = experiment.place(other.from, axis) == experiment.place(described.from, axis);
+        let same_end = experiment.place(other.to, axis) == experiment.place(described.to, axis);
+        let same_change = (same_start && same_end) || experiment.is_numeric(axis);
+        let same_policies = experiment.pair_in(other.from) == experiment.pair_in(described.from);
+        if same_change && same_policies {
+            alike.push(other);
+        }
+    }
+
+    let differences = alike.iter().filter_map(|comparison| comparison.difference).collect_vec();
+    let range = describe_range(&differences, family.figure.unit.of_difference(), family.figure.noun_after_title())?;
+    let scope = describe_scope(experiment, axis);
+    let signs = describe_signs(&alike);
+    Some(format!("Across {} {scope} the change {range}: {signs}.", all(alike.len())))
+}
+
+/// What the comparisons along an axis range over, such as "steps in track length".
+fn describe_scope(experiment: &Experiment, axis: Axis) -> String {
+    let other_axes = experiment.swept().into_iter().filter(|&other| other != axis);
+    let others = text::list(other_axes.map(|other| experiment.title(other)));
+    if !experiment.is_numeric(axis) {
+        format!("settings of {others}")
+    } else if others.is_empty() {
+        format!("steps in {}", experiment.title(axis))
+    } else {
+        format!("steps in {}, under every {others},", experiment.title(axis))
+    }
+}
+
+/// How many of the comparisons go each way, such as "3 up and 1 too small to tell".
+fn describe_signs(comparisons: &[&Comparison]) -> String {
+    let mut up = 0;
+    let mut down = 0;
+    let mut too_small = 0;
+    let mut unfinished = 0;
+    for comparison in comparisons {
+        match comparison.real() {
+            Some(difference) if difference.value > 0.0 => up += 1,
+            Some(difference) if difference.value < 0.0 => down += 1,
+            _ if comparison.difference.is_some() => too_small += 1,
+            _ => unfinished += 1,
+        }
+    }
+
+    let mut parts = Vec::new();
+    for (count, outcome) in
+        [(up, "up"), (down, "down"), (too_small, "too small to tell"), (unfinished, "with unfinished games")]
+    {
+        if count == comparisons.len() {
+            parts.push(format!("{} {outcome}", all(count)));
+        } else if count > 0 {
+            parts.push(format!("{count} {outcome}"));
+        }
+    }
+    let remark = if up > 0 && down > 0 { ", so its sign changes" } else { "" };
+    format!("{}{remark}", text::list(parts))
+}
