@@ -110,18 +110,18 @@ fn all(count: usize) -> String {
     if count == 2 { "both".to_owned() } else { format!("all {}", grouped(count as u64)) }
 }
 
-/// "runs from 3.1 to 8.4 turns", or "is about 3 turns" if the ends are written alike. One figure has no range.
-fn describe_range(figures: &[Estimate], unit: Unit, noun: &str) -> Option<String> {
+/// "runs from 3.1 (rule 8) to 8.4 turns (rule 8.1)", or "is about 3 turns" if the ends are written alike. Each figure
+/// comes with a key, which `name` puts into words. One figure has no range.
+fn describe_range<K>(figures: &[(Estimate, K)], unit: Unit, noun: &str, name: impl Fn(&K) -> String) -> Option<String> {
     if figures.len() < 2 {
         return None;
     }
-    let (lowest, highest) = figures.iter().minmax_by(|a, b| a.value.total_cmp(&b.value)).into_option()?;
-    let low = lowest.rounded(unit);
-    let high = highest.rounded(unit);
+    let (lowest, highest) = figures.iter().minmax_by(|a, b| a.0.value.total_cmp(&b.0.value)).into_option()?;
+    let [low, high] = [lowest, highest].map(|(figure, _)| figure.rounded(unit));
     if low == high {
         return Some(format!("is about {}", with_noun(&high, noun)));
     }
-    Some(format!("runs from {low} to {high} {noun}").trim_end().to_owned())
+    Some(format!("runs from {low} ({}) to {} ({})", name(&lowest.1), with_noun(&high, noun), name(&highest.1)))
 }
 
 /// Whether a rate's interval includes 50%.
@@ -152,11 +152,13 @@ mod tests {
     }
 
     #[test]
-    fn a_finding_names_its_conditions_and_any_change_of_sign() {
+    fn a_finding_names_its_conditions_the_ends_of_its_range_and_any_change_of_sign() {
         let results = results("track = [9, 25]\nmax_move = ['off', 'on']\npolicies = 'careful'\ngames = 20000");
         let finding = findings(&results).into_iter().find(|finding| finding.topic == "Maximum-move rule").unwrap();
         assert_eq!(finding.conditions, "Puluc, 9 spaces, 5 pieces, rule 8; careful on both sides");
         let on_length = finding.sentences.iter().find(|sentence| sentence.contains("lengthens the game by")).unwrap();
+        let [low_end, high_end] = ["(25 spaces) to ", "turns (9 spaces): "];
+        assert!(on_length.contains(low_end) && on_length.contains(high_end), "{on_length}");
         assert!(on_length.ends_with("1 up and 1 down, so its sign changes."), "{on_length}");
     }
 }

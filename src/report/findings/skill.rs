@@ -94,8 +94,8 @@ fn describe_matchup_across_sweep(results: &Results, matchup: Matchup) -> Option<
     let level_cells = cells_of_pair.filter(|&index| !experiment.cell(index).variant.has_opening());
     let matchups = level_cells.filter_map(|index| results.matchup(index)).collect_vec();
 
-    let rates = matchups.iter().map(|matchup| matchup.win_rate).collect_vec();
-    let range = describe_range(&rates, Unit::Percent, "")?;
+    let rates = matchups.iter().map(|matchup| (matchup.win_rate, matchup.index)).collect_vec();
+    let range = describe_range(&rates, Unit::Percent, "", |&index| experiment.labels(index, &experiment.swept()))?;
     let any_unfinished = matchups.iter().any(|matchup| matchup.unfinished > 0);
     let caveat = if any_unfinished { ", some with unfinished games" } else { "" };
     Some(format!("Across {} variants it {range}{caveat}.", all(rates.len())))

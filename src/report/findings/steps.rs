@@ -79,11 +79,25 @@ fn describe_step_across_sweep(experiment: &Experiment, family: &Family, describe
         }
     }
 
-    let differences = alike.iter().filter_map(|comparison| comparison.difference).collect_vec();
-    let range = describe_range(&differences, family.figure.unit.of_difference(), family.figure.noun_after_title())?;
+    let differences = alike.iter().filter_map(|&each| Some((each.difference?, each))).collect_vec();
+    let unit = family.figure.unit.of_difference();
+    let range = describe_range(&differences, unit, family.figure.noun_after_title(), |comparison| {
+        name_comparison(experiment, axis, comparison)
+    })?;
     let scope = describe_scope(experiment, axis);
     let signs = describe_signs(&alike);
     Some(format!("Across {} {scope} the change {range}: {signs}.", all(alike.len())))
+}
+
+/// What sets a comparison apart from the others of its change: "rule 8.1", or "5 spaces to 6 spaces, rule 8.1".
+fn name_comparison(experiment: &Experiment, axis: Axis, comparison: &Comparison) -> String {
+    let mut parts = Vec::new();
+    if experiment.is_numeric(axis) && experiment.len(axis) > 2 {
+        parts.push([comparison.from, comparison.to].map(|index| experiment.labels(index, &[axis])).join(" to "));
+    }
+    let other_axes = experiment.swept().into_iter().filter(|&other| other != axis);
+    parts.extend(other_axes.map(|other| experiment.labels(comparison.from, &[other])));
+    parts.join(", ")
 }
 
 /// What the comparisons along an axis range over, such as "steps in track length".
