@@ -13,7 +13,7 @@ pub use difference::{Difference, holm};
 pub use estimate::Estimate;
 pub use fit::{Fit, p_text, trials_to_reject, z_score};
 pub use histogram::Histogram;
-pub use planning::games_for_margin;
+pub use planning::{games_for_margin, games_to_settle};
 pub use sums::{Moments, Ratio};
 pub use unit::Unit;
 

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::{all, describe_range};
-use crate::experiment::{Axis, Experiment};
-use crate::stats::Estimate;
+use crate::experiment::{Axis, Experiment, MAX_GAMES};
+use crate::stats::{Estimate, games_to_settle};
 use crate::study::{Comparison, Family, Figure};
 use crate::text::{self, counted};
 
@@ -27,7 +27,10 @@ pub fn describe_step(experiment: &Experiment, family: &Family, index: usize, ste
     let comparison = family.at(experiment, index, step_number);
     let step = family.step_label(experiment, step_number);
     let here = match comparison.difference {
-        Some(difference) => format!("Going from {step} {}.", describe_effect(family, comparison, difference)),
+        Some(difference) => {
+            let effect = describe_effect(family, comparison, difference);
+            format!("Going from {step} {effect}.{}", how_to_settle(experiment, family, comparison).unwrap_or_default())
+        }
         None => format!(
             "Games went unfinished, so what going from {step} does to {} cannot be measured.",
             family.figure.title
@@ -61,6 +64,15 @@ fn describe_effect(family: &Family, comparison: &Comparison, difference: Estimat
         effect += &format!(" among {}", counted(family.comparisons.len(), "comparison"));
     }
     effect
+}
+
+/// A further sentence for a difference that is too small to tell, if any run could settle it.
+fn how_to_settle(experiment: &Experiment, family: &Family, comparison: &Comparison) -> Option<String> {
+    let difference = comparison.difference.filter(|_| comparison.p_holm.is_some() && comparison.real().is_none())?;
+    let games = games_to_settle(difference, experiment.games, family.comparisons.len())?;
+    let could_be_played = (experiment.games + 1..=MAX_GAMES).contains(&games);
+    could_be_played
+        .then(|| format!(" If the shift is truly that large, about {} a cell would show it.", counted(games, "game")))
 }
 
 /// The range and the signs of the same change under the sweep's other rules, with the same policies.
