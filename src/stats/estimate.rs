@@ -15,7 +15,7 @@ pub struct Estimate {
     /// The low and high ends of its 95% interval, unless there are too few games for one.
     pub interval: Option<[f64; 2]>,
     /// The standard error.
-    error: f64,
+    pub(super) error: f64,
     /// The degrees of freedom behind the standard error.
     pub(super) freedom: f64,
     /// Whether it lacks an interval for want of games, and not because it is exact.

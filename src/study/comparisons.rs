@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::Figure;
+use super::{Figure, Trend};
 use crate::engine::Tally;
 use crate::experiment::{Axis, Experiment};
 use crate::stats::{Difference, Estimate, LEVEL, holm};
@@ -61,6 +61,8 @@ pub struct Family {
     pub steps: Vec<Step>,
     /// In rising order of `from`, then of `to`.
     pub comparisons: Vec<Comparison>,
+    /// The tests over the whole axis, where it allows them.
+    pub trends: Vec<Trend>,
 }
 
 impl Family {
@@ -79,7 +81,12 @@ impl Family {
         }
         let p_values = comparisons.iter_mut().filter_map(|comparison| comparison.p_holm.as_mut()).collect();
         holm(p_values);
-        Self { axis, figure, steps, comparisons }
+        Self { axis, figure, steps, comparisons, trends: Trend::all_along(experiment, axis, &estimates) }
+    }
+
+    /// The trend that passes through the cell at `index`.
+    pub fn trend_at(&self, experiment: &Experiment, index: usize) -> Option<&Trend> {
+        self.trends.iter().find(|trend| trend.first_cell == experiment.moved(index, self.axis, 0))
     }
 
     /// The comparison over one step, with every other axis as in the cell at `index`.

@@ -16,6 +16,7 @@ mod sticks;
 mod strength;
 #[cfg(test)]
 mod tests;
+mod trends;
 
 pub use advice::{Advice, Adviser, Basis, MAX_PLAYED_OUT, MAX_PLAYOUT_TURNS, Source, Standing};
 pub use claims::{Claim, Claims, Evidence};
@@ -29,3 +30,4 @@ pub use results::{Matchup, Results};
 #[cfg(feature = "cli")]
 pub use sticks::{Agreement, OneStick, SticksTest};
 pub use strength::{DEEPER, Strength, train_and_measure};
+pub use trends::{Course, Trend};

@@ -200,6 +200,7 @@ fn small_runs_are_described_in_good_english() {
     for (number, flags) in [
         "--track 3..5 --pieces 2 --policies careful --games 300 --detail --no-charts",
         "--track 1..3 --pieces 1,2 --games 300 --no-charts",
+        "--track 3..5 --pieces 2 --games 100 --no-charts",
         "--preset modern,sapper --pieces 1 --games 4 --no-charts",
         "--pieces 1 --rule 8,8.1 --games 1 --max-turns 1 --no-charts",
         "--pieces 1 --games 1 --shard 1/2",
@@ -212,7 +213,7 @@ fn small_runs_are_described_in_good_english() {
         said += &streams.stdout;
         said += &streams.stderr;
     }
-    said += &desk.read("run-5/report.html");
+    said += &desk.read("run-6/report.html");
     // Only a fitted player's matchup gets a range across variants.
     said += &desk.run("run --pieces 2 --track 4,5 --policies random,optimal --max-turns 1 --games 5 --no-charts");
 

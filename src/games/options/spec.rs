@@ -94,6 +94,11 @@ impl Spec {
         self.wording(value).label
     }
 
+    /// One of the things that the option counts, if it is a count: "space".
+    pub fn thing_counted(&self) -> Option<&'static str> {
+        if let Domain::Count { one, .. } = self.domain { Some(one) } else { None }
+    }
+
     /// The rule that the value stands for, as a sentence.
     pub fn meaning(&self, value: &Value) -> String {
         self.wording(value).meaning

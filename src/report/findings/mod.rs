@@ -1,13 +1,15 @@
-//! The main results of a run, in sentences. Each holds for named rules and policies; none pools cells.
+//! The main results of a run, in sentences. Each holds for named rules and policies.
 
 mod handicap;
 mod skill;
 mod steps;
+mod trends;
 
 use itertools::Itertools;
 
 pub use self::skill::caveat_about_players;
 use self::steps::{describe_step, steps_to_describe};
+use self::trends::describe_trend;
 use crate::games::Seat;
 use crate::policy::JudgedBy;
 use crate::stats::{Estimate, Unit};
@@ -53,7 +55,10 @@ pub fn findings(results: &Results) -> Vec<Finding> {
         // All the families along an axis have the same steps.
         for step_number in steps_to_describe(experiment, families[0]) {
             for &index in &featured_cells {
-                let sentences = families.iter().map(|family| describe_step(experiment, family, index, step_number));
+                let sentences = families.iter().map(|family| match family.trend_at(experiment, index) {
+                    Some(trend) => describe_trend(experiment, family, trend),
+                    None => describe_step(experiment, family, index, step_number),
+                });
                 findings.push(Finding {
                     topic: capital(experiment.title(axis)),
                     conditions: experiment.conditions(index, &[axis]),

@@ -1,0 +1,130 @@
+//! What a numeric option does over its whole range.
+
+use itertools::Itertools;
+
+use super::all;
+use crate::experiment::Experiment;
+use crate::games::Seat;
+use crate::stats::{Estimate, Unit};
+use crate::study::{Course, Family, Figure, Trend};
+use crate::text::{self, capital, with_noun};
+
+/// How a figure is written, given its unit and its noun.
+pub type Writer = fn(Estimate, Unit, &str) -> String;
+
+/// One trend with its intervals, and then the courses of those under the sweep's other rules.
+pub fn describe_trend(experiment: &Experiment, family: &Family, trend: &Trend) -> String {
+    let here = format!("{}.", describe_course(experiment, family, trend, Estimate::text));
+    match describe_trends_across_sweep(experiment, family, trend) {
+        Some(elsewhere) => format!("{here} {elsewhere}"),
+        None => here,
+    }
+}
+
+/// A sentence without its full stop.
+pub fn describe_course(experiment: &Experiment, family: &Family, trend: &Trend, write: Writer) -> String {
+    let figure = family.figure;
+    let label = |place| experiment.label(family.axis, place);
+    let noun = if figure.unit == Unit::Percent { "" } else { figure.noun_after_title() };
+    let at = |place: usize| format!("{} with {}", write(trend.figures[place], figure.unit, noun), label(place));
+
+    if let Some([furthest, even_from]) = trend.fading().filter(|_| figure == Figure::FIRST_WIN_RATE) {
+        let rate = trend.figures[furthest];
+        let (seat, wins) =
+            if rate.value > 0.5 { (Seat::First, rate) } else { (Seat::Second, rate.times(-1.0).plus(1.0)) };
+        return format!(
+            "The {seat} player's edge fades from {} of wins with {}, and from {} to {} it is too small to tell",
+            write(wins, figure.unit, ""),
+            label(furthest),
+            label(even_from),
+            label(trend.last_place()),
+        );
+    }
+
+    let (first, last) = (at(0), at(trend.last_place()));
+    let pace = describe_pace(experiment, family, trend).unwrap_or_default();
+    let course = match trend.course() {
+        Course::Level => format!("shows no trend beyond chance: it is {first} and {last}"),
+        Course::Rises => format!("rises from {first} to {last}{pace}"),
+        Course::Falls => format!("falls from {first} to {last}{pace}"),
+        Course::Peaks(place) => format!("rises from {first} to {}, and then falls to {last}", at(place)),
+        Course::Dips(place) => format!("falls from {first} to {}, and then rises to {last}", at(place)),
+        Course::Uneven => {
+            let [lowest, highest] = trend.extremes().map(at);
+            format!("changes with the {}, between {lowest} and {highest}", experiment.title(family.axis))
+        }
+    };
+    format!("{} {course}", capital(figure.title))
+}
+
+/// ", by about 7.1 turns for each extra space", if the option counts something and the change is steady.
+fn describe_pace(experiment: &Experiment, family: &Family, trend: &Trend) -> Option<String> {
+    let thing = experiment.spec(family.axis)?.thing_counted()?;
+    let slope = trend.steady_slope()?;
+    let unit = family.figure.unit.of_difference();
+    // The steps differ a little, so more than two significant digits would claim too much.
+    let for_two_digits = (1.0 - (slope.value.abs() * unit.scale()).log10().floor()).max(0.0) as usize;
+    let size = unit.write(slope.value.abs(), slope.decimals(unit).min(for_two_digits));
+    Some(format!(", by about {} for each extra {thing}", with_noun(&size, family.figure.noun_after_title())))
+}
+
+/// How many trends with the same policies take each course, if there are several.
+fn describe_trends_across_sweep(experiment: &Experiment, family: &Family, described: &Trend) -> Option<String> {
+    const WORDS: [&str; 4] = ["rises", "falls", "changes in some other way", "shows no trend"];
+    let has_same_policies =
+        |trend: &&Trend| experiment.pair_in(trend.first_cell) == experiment.pair_in(described.first_cell);
+    let counts = family.trends.iter().filter(has_same_policies).counts_by(|trend| match trend.course() {
+        Course::Rises => WORDS[0],
+        Course::Falls => WORDS[1],
+        Course::Peaks(_) | Course::Dips(_) | Course::Uneven => WORDS[2],
+        Course::Level => WORDS[3],
+    });
+    let settings = experiment.cell_count() / experiment.pair_count() / experiment.len(family.axis);
+    if settings < 2 {
+        return None;
+    }
+    let in_so_many = |count| if count == settings { "each".to_owned() } else { text::grouped(count as u64) };
+    let mut parts =
+        WORDS.iter().filter_map(|words| Some(format!("{words} in {}", in_so_many(*counts.get(words)?)))).collect_vec();
+    let untested = settings - counts.values().sum::<usize>();
+    if untested > 0 {
+        parts.push(format!("cannot be measured in {untested}"));
+    }
+    let other_axes = experiment.swept().into_iter().filter(|&other| other != family.axis);
+    let others = text::list(other_axes.map(|other| experiment.title(other)));
+    Some(format!("Across {} settings of {others}, {} {}.", all(settings), family.figure.title, text::list(parts)))
+}
+
+#[cfg(test)]
+mod tests {
+    use rayon::prelude::*;
+
+    use crate::report::findings::findings;
+    use crate::testing::results;
+
+    fn all_said(settings: &str) -> String {
+        findings(&results(settings)).into_iter().flat_map(|finding| finding.sentences).collect::<Vec<_>>().join("\n")
+    }
+
+    #[test]
+    fn a_fading_edge_and_a_steady_rise_are_told_over_the_whole_range() {
+        let said = all_said("track = '7..25:2'\npolicies = 'careful'\ngames = 100000");
+        assert!(said.contains("The first player's edge fades from 51."), "{said}");
+        assert!(
+            said.contains("The mean length of a game rises from") && said.contains("for each extra space"),
+            "{said}"
+        );
+    }
+
+    #[test]
+    fn an_option_that_changes_nothing_is_seldom_given_a_trend() {
+        // No limit on the stacks in play can bind a player who has one piece.
+        let sweep = "pieces = 1\nin_play = '1..8'\npolicies = 'random'\ngames = 200";
+        let texts: Vec<String> =
+            (1..=1000).into_par_iter().map(|seed| all_said(&format!("{sweep}\nseed = {seed}"))).collect();
+        for figure in ["win rate", "length of a game"] {
+            let alarms = texts.iter().filter(|text| !text.contains(&format!("{figure} shows no trend"))).count();
+            assert!((20..=70).contains(&alarms), "the {figure} has a trend for {alarms} of 1,000 seeds");
+        }
+    }
+}

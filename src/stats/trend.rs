@@ -1,0 +1,69 @@
+//! Tests of several independent figures at once. Each figure must rest on the same number of games.
+
+use statrs::distribution::{ChiSquared, ContinuousCDF};
+
+use super::{Estimate, student};
+
+/// The chance of a slope or a scatter as marked as that of these figures, if their true values are all equal.
+///
+/// The slope finds a faint drift, and the scatter a bend or a jump. The smaller p-value is doubled, for the two tries.
+pub fn p_of_no_change(places: &[f64], figures: &[Estimate]) -> f64 {
+    let mean_place = mean(places.iter().copied());
+    let slope = p_of_weighted_sum(figures, places.iter().map(|place| place - mean_place), 0.0);
+    let scatter = p_of_scatter(figures, mean(figures.iter().map(|figure| figure.value)), figures.len() - 1);
+    (2.0 * slope.min(scatter)).min(1.0)
+}
+
+/// Whether neither the mean of the figures nor their scatter sets them apart from `expected`, at `level`.
+pub fn may_all_be(figures: &[Estimate], expected: f64, level: f64) -> bool {
+    let p_of_mean = p_of_weighted_sum(figures, figures.iter().map(|_| 1.0), expected);
+    p_of_mean >= level && p_of_scatter(figures, expected, figures.len()) >= level
+}
+
+fn mean(numbers: impl ExactSizeIterator<Item = f64>) -> f64 {
+    let count = numbers.len() as f64;
+    numbers.sum::<f64>() / count
+}
+
+/// A z-test of the figures' distances from `expected`, each times its weight.
+fn p_of_weighted_sum(figures: &[Estimate], weights: impl Iterator<Item = f64>, expected: f64) -> f64 {
+    let (mut sum, mut variance) = (0.0, 0.0);
+    for (figure, weight) in figures.iter().zip(weights) {
+        sum += weight * (figure.value - expected);
+        variance += (weight * figure.error).powi(2);
+    }
+    if variance > 0.0 { student::two_sided_p(sum / variance.sqrt(), f64::INFINITY) } else { 1.0 }
+}
+
+/// A chi-squared test of the distances from `centre`, with the figures' variances pooled.
+fn p_of_scatter(figures: &[Estimate], centre: f64, freedom: usize) -> f64 {
+    let variance = mean(figures.iter().map(|figure| figure.error.powi(2)));
+    let squares: f64 = figures.iter().map(|figure| (figure.value - centre).powi(2)).sum();
+    match ChiSquared::new(freedom as f64) {
+        Ok(distribution) if variance > 0.0 => distribution.sf(squares / variance),
+        _ => 1.0,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The p-value of figures at 1, 2, 3 and so on, each with a standard error of 1.
+    fn p_of(values: &[f64]) -> f64 {
+        let figures: Vec<_> = values.iter().map(|&value| Estimate::student(value, 1.0, 1e9)).collect();
+        p_of_no_change(&(1..).map(f64::from).take(values.len()).collect::<Vec<_>>(), &figures)
+    }
+
+    #[test]
+    fn a_drift_is_found_by_its_slope() {
+        // The weights are -2 to 2, so z is 10 / √10, whose two tails hold 0.001565.
+        assert!((p_of(&[0.0, 1.0, 2.0, 3.0, 4.0]) - 2.0 * 0.001565).abs() < 1e-5);
+    }
+
+    #[test]
+    fn a_bend_is_found_by_its_scatter() {
+        // The squares come to 24, and on two degrees of freedom the tail is exp(-24 / 2).
+        assert!((p_of(&[0.0, 6.0, 0.0]) - 2.0 * (-12f64).exp()).abs() < 1e-9);
+    }
+}
