@@ -49,7 +49,7 @@ impl Document {
 pub fn of_run(results: &Results, look: &Look, context: &Context) -> Result<Vec<Document>> {
     let charts = gallery::of_run(results);
     let drawn = draw_each(&charts, look, context)?;
-    let page = page::render(results, look, charts.iter().zip(drawn.iter().map(|drawn| drawn.svg.as_str())));
+    let page = page::render(results, look, &charts, &Vec::from_iter(drawn.iter().map(|drawn| drawn.svg.as_str())));
     let pictures = drawn.into_iter().flat_map(Drawn::into_documents).map(Document::among_charts);
     Ok(pictures.chain([Document::new(REPORT, page)]).collect())
 }

@@ -4,9 +4,9 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use itertools::Itertools;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::findings::{caveat_about_players, findings};
+use super::findings::{Lead, caveat_about_players, findings};
 use super::summary::unfinished_warning;
-use super::{CHARTS, Chart, Look, readable};
+use super::{CHARTS, Chart, Look, gallery, readable};
 use crate::experiment::{Axis, Experiment};
 use crate::games::{Spec, Value};
 use crate::study::Results;
@@ -27,14 +27,18 @@ struct Section {
     body: Markup,
 }
 
-/// The page, from each chart with its SVG.
-pub fn render<'a>(results: &Results, look: &Look, charts: impl Iterator<Item = (&'a Chart, &'a str)>) -> String {
+/// The page, from the charts and their SVGs.
+pub fn render(results: &Results, look: &Look, charts: &[Chart], svgs: &[&str]) -> String {
+    let lead = Lead::of(results);
+    let leading = gallery::leading(results, &lead, charts);
+    let with_svg = |place: usize| (&charts[place], svgs[place]);
+    let other_charts = (0..charts.len()).filter(|place| !leading.contains(place)).map(with_svg);
     let experiment = &results.experiment;
     let title = look.title.clone().unwrap_or_else(|| usual_title(experiment));
     let theme_class = format!("{:?}", look.theme).to_lowercase();
     let sections = [
-        Section { id: "findings", heading: "Findings", body: findings_by_topic(results) },
-        Section { id: "charts", heading: "Charts", body: embedded_charts(charts) },
+        Section { id: "findings", heading: "All findings", body: findings_by_topic(results) },
+        Section { id: "charts", heading: "More charts", body: embedded_charts(other_charts) },
         Section { id: "tables", heading: "Tables", body: tables(results) },
         Section { id: "rules", heading: "Rules and policies", body: rules_and_policies(experiment) },
         Section { id: "repeat", heading: "Repeating this run", body: how_to_repeat(experiment) },
@@ -52,18 +56,23 @@ pub fn render<'a>(results: &Results, look: &Look, charts: impl Iterator<Item = (
             }
             body {
                 h1 { (title) }
+                ul.lead {
+                    @for headline in &lead.headlines { li { (headline.sentence) } }
+                }
+                p.aside { (lead.conditions) }
+                @if let Some(warning) = unfinished_warning(results) {
+                    p.warning { (warning) }
+                }
+                @if let Some(caveat) = caveat_about_players(experiment) {
+                    p.warning { (caveat) }
+                }
+                (embedded_charts(leading.iter().copied().map(with_svg)))
                 p {
                     "This run played " (counted(experiment.games, "game"))
                     @if experiment.cell_count() == 1 { " in " } @else { " in each of " }
                     (counted(experiment.cell_count(), "cell"))
                     ", a cell being one set of rules with a policy for each player. "
                     "Ranges in brackets are 95% intervals."
-                }
-                @if let Some(warning) = unfinished_warning(results) {
-                    p.warning { (warning) }
-                }
-                @if let Some(caveat) = caveat_about_players(experiment) {
-                    p.warning { (caveat) }
                 }
                 nav {
                     @for section in &sections {

@@ -1,6 +1,6 @@
 //! A finished run as the terminal shows it.
 
-use super::findings::{caveat_about_players, findings};
+use super::findings::{Lead, caveat_about_players, findings};
 use super::{Printout, readable};
 use crate::engine::{Shard, Tally};
 use crate::study::Results;
@@ -19,6 +19,13 @@ pub fn printout(results: &Results) -> Printout<'_> {
         out.line(format!("Shard {} is finished, with {games} of each cell.", results.shard));
         return out;
     }
+    let lead = Lead::of(results);
+    out.blank_line();
+    for headline in lead.headlines {
+        out.item("  * ", headline.sentence);
+    }
+    out.item("    ", lead.conditions);
+
     let swept = experiment.swept();
     out.blank_line();
     out.line(format!(

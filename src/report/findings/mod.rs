@@ -1,15 +1,18 @@
 //! The main results of a run, in sentences. Each holds for named rules and policies.
 
 mod handicap;
+mod lead;
 mod skill;
 mod steps;
 mod trends;
 
 use itertools::Itertools;
 
+pub use self::lead::{Lead, Subject};
 pub use self::skill::caveat_about_players;
 use self::steps::{describe_step, steps_to_describe};
 use self::trends::describe_trend;
+use crate::experiment::Experiment;
 use crate::games::Seat;
 use crate::policy::JudgedBy;
 use crate::stats::{Estimate, Unit};
@@ -31,15 +34,24 @@ pub struct Finding {
     pub main: bool,
 }
 
+/// The cells of the reference variant that get sentences. There is at least one.
+fn featured_cells(experiment: &Experiment) -> Vec<usize> {
+    experiment.featured_pairs(MAX_PAIRS).iter().map(|pair| experiment.reference() + pair).collect()
+}
+
+/// The one of them that a short summary speaks of: that of the strongest fitted player, or else the last.
+fn main_cell(experiment: &Experiment) -> usize {
+    let cells = featured_cells(experiment);
+    let fitted = cells.iter().filter(|&&index| experiment.cell(index).is_between_fitted_players());
+    let strongest_fitted = fitted.min_by_key(|&&index| experiment.cell(index).policies[0].noise);
+    *strongest_fitted.unwrap_or(&cells[cells.len() - 1])
+}
+
 /// The game itself, then skill, then what each swept axis changes.
 pub fn findings(results: &Results) -> Vec<Finding> {
     let experiment = &results.experiment;
-    let featured_pairs = experiment.featured_pairs(MAX_PAIRS);
-    let featured_cells = featured_pairs.iter().map(|pair| experiment.reference() + pair).collect_vec();
-    let is_fitted = |index: &&usize| experiment.cell(**index).is_between_fitted_players();
-    let strongest_fitted =
-        featured_cells.iter().filter(is_fitted).min_by_key(|&&index| experiment.cell(index).policies[0].noise);
-    let main_cell = strongest_fitted.or(featured_cells.last());
+    let featured_cells = featured_cells(experiment);
+    let main_cell = main_cell(experiment);
 
     let mut findings = Vec::new();
     for &index in &featured_cells {
@@ -64,7 +76,7 @@ pub fn findings(results: &Results) -> Vec<Finding> {
                     conditions: experiment.conditions(index, &[axis]),
                     sentences: sentences.collect(),
                     // A short summary has room for only one pair of policies.
-                    main: main_cell == Some(&index),
+                    main: main_cell == index,
                 });
             }
         }

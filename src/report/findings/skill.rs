@@ -36,7 +36,7 @@ pub fn about_matchups(results: &Results) -> Vec<Finding> {
     findings
 }
 
-fn shows_skill(results: &Results, matchup: Matchup) -> bool {
+pub fn shows_skill(results: &Results, matchup: Matchup) -> bool {
     let cell = results.experiment.cell(matchup.index);
     is_fair_to_any_rules(&cell) && !cell.variant.has_opening()
 }

@@ -18,10 +18,23 @@ pub use request::on_request;
 
 use self::layout::Gallery;
 use super::Chart;
+use super::findings::{Lead, Subject};
 use crate::engine::Measure;
 use crate::study::{Figure, Results};
 
 const MAIN_FIGURES: [Figure; 2] = [Figure::FIRST_WIN_RATE, Figure::TURNS];
+const MAX_LEADING_CHARTS: usize = 4;
+
+/// The places among a run's `charts` of those that carry its headlines, in their order.
+pub fn leading(results: &Results, lead: &Lead, charts: &[Chart]) -> Vec<usize> {
+    let names = lead.headlines.iter().filter_map(|headline| match headline.subject {
+        Subject::Effect(axis, figure) => Some(sweeps::name_along(&results.experiment, axis, figure)),
+        Subject::Matchup => Some("matchups".to_owned()),
+        Subject::TheGame => Some("lengths".to_owned()),
+        Subject::NoEffect => None,
+    });
+    names.filter_map(|name| charts.iter().position(|chart| chart.name == name)).take(MAX_LEADING_CHARTS).collect()
+}
 
 /// The charts that suit what a run varies, in the order in which the report shows them.
 pub fn of_run(results: &Results) -> Vec<Chart> {

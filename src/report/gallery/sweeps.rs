@@ -3,7 +3,7 @@
 use super::facet::Facet;
 use super::gauges;
 use super::layout::Gallery;
-use crate::experiment::Axis;
+use crate::experiment::{Axis, Experiment};
 use crate::report::Chart;
 use crate::report::chart::{Heat, Ink, Mark, Plot, Rows};
 use crate::study::Figure;
@@ -41,7 +41,7 @@ impl Gallery<'_> {
     /// A numeric axis gives lines. Any other gives a row for each value, and `panels` become groups of rows.
     pub fn split_along(&self, axis: Axis, figure: Figure, panels: &Facet, series: &Facet) -> Chart {
         let experiment = self.experiment;
-        let name = format!("{}-by-{}", figure.name, experiment.name(axis));
+        let name = name_along(experiment, axis, figure);
         let title = format!("{}, by {}", figure.title, experiment.title(axis));
         let varied = [[axis].as_slice(), &panels.axes, &series.axes].concat();
         let gauge = gauges::of_figure(figure);
@@ -90,4 +90,9 @@ impl Gallery<'_> {
             cells: grid.cells(experiment, index).iter().map(|cell| self.figure_datum(cell.index, figure)).collect(),
         }
     }
+}
+
+/// The name of the chart of a figure along an axis.
+pub fn name_along(experiment: &Experiment, axis: Axis, figure: Figure) -> String {
+    format!("{}-by-{}", figure.name, experiment.name(axis)).replace('_', "-")
 }

@@ -1,0 +1,261 @@
+//! The few sentences that a run's answer begins with.
+//!
+//! They are picked from many tests, so an effect must pass a stricter one to be told here.
+
+use itertools::Itertools;
+
+use super::skill::shows_skill;
+use super::trends::describe_course;
+use super::{MAY_BE_A_HALF, main_cell, may_be_a_half};
+use crate::experiment::{Axis, Experiment};
+use crate::games::Seat;
+use crate::stats::{Estimate, LEVEL, Unit, may_all_be};
+use crate::study::{Comparison, Course, Family, Figure, Matchup, Results, Trend};
+use crate::text::{self, counted, with_noun};
+
+const MAX_HEADLINES: usize = 5;
+
+const GOES_THE_OTHER_WAY: &str = ", though under some other rules or policies of this run it goes the other way";
+
+/// What a headline is about.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Subject {
+    Effect(Axis, Figure),
+    /// Options that change nothing that can be told from chance.
+    NoEffect,
+    Matchup,
+    TheGame,
+}
+
+pub struct Headline {
+    pub sentence: String,
+    pub subject: Subject,
+}
+
+pub struct Lead {
+    /// The largest effects come first.
+    pub headlines: Vec<Headline>,
+    /// A sentence on the rules, policies and games behind them.
+    pub conditions: String,
+}
+
+/// A change in a figure that is beyond chance.
+struct Effect {
+    sentence: String,
+    from: f64,
+    to: f64,
+}
+
+impl Effect {
+    /// The change as a share of the figure, so that turns and rates can be ranked together.
+    fn size(&self) -> f64 {
+        (self.to - self.from).abs() / self.from.abs().midpoint(self.to.abs())
+    }
+}
+
+impl Lead {
+    pub fn of(results: &Results) -> Self {
+        let experiment = &results.experiment;
+        let index = main_cell(experiment);
+        let headline = |sentence: Option<String>, subject| sentence.map(|sentence| Headline { sentence, subject });
+        let matchup = best_matchup(results);
+        let is_about_skill = matchup.is_some_and(|matchup| shows_skill(results, matchup));
+        let mut about_matchup =
+            headline(matchup.map(|matchup| describe_matchup(experiment, matchup)), Subject::Matchup);
+
+        // These two have their places whatever the effects. The rest fill any room that is left.
+        let assured =
+            [about_matchup.take_if(|_| is_about_skill), headline(about_idle_options(results), Subject::NoEffect)];
+        let mut headlines = effects(results, index);
+        headlines.truncate(MAX_HEADLINES - assured.iter().flatten().count());
+        headlines.extend(assured.into_iter().flatten());
+        headlines.extend(about_matchup);
+        headlines.extend(headline(about_the_game(results, index), Subject::TheGame));
+        headlines.truncate(MAX_HEADLINES);
+
+        let conditions = format!(
+            "Unless a sentence says otherwise: {}; {} for each set of rules and pair of policies.",
+            experiment.conditions(index, &[]),
+            counted(experiment.games, "game")
+        );
+        Self { headlines, conditions }
+    }
+}
+
+/// The effects through the cell at `index`: those on who wins and how long it takes, and then the others.
+fn effects(results: &Results, index: usize) -> Vec<Headline> {
+    let experiment = &results.experiment;
+    let level = LEVEL / results.families.len() as f64;
+    let effect_in = |family: &Family| match family.trend_at(experiment, index) {
+        Some(trend) => effect_of_trend(experiment, family, trend, level),
+        None => largest_step(experiment, family, index, level),
+    };
+    let mut effects = results.families.iter().filter_map(|family| Some((effect_in(family)?, family))).collect_vec();
+    effects.sort_by(|(a, _), (b, _)| b.size().total_cmp(&a.size()));
+    effects
+        .sort_by_key(|(_, family)| ![Figure::FIRST_WIN_RATE, Figure::TURNS, Figure::THROWS].contains(&family.figure));
+    let as_headline = |(effect, family): (Effect, &Family)| Headline {
+        sentence: effect.sentence,
+        subject: Subject::Effect(family.axis, family.figure),
+    };
+    effects.into_iter().map(as_headline).collect()
+}
+
+/// A figure without its interval, and with one decimal unless it is small.
+fn plainly(figure: Estimate, unit: Unit, noun: &str) -> String {
+    let most_decimals = if figure.value.abs() * unit.scale() < 10.0 { 2 } else { 1 };
+    with_noun(&unit.write(figure.value, figure.decimals(unit).min(most_decimals)), noun)
+}
+
+fn effect_of_trend(experiment: &Experiment, family: &Family, trend: &Trend, level: f64) -> Option<Effect> {
+    if trend.p_holm >= level {
+        return None;
+    }
+    let is_opposed = |other: &Trend| {
+        matches!((trend.course(), other.course()), (Course::Rises, Course::Falls) | (Course::Falls, Course::Rises))
+    };
+    let caveat = if family.trends.iter().any(is_opposed) { GOES_THE_OTHER_WAY } else { "" };
+    let [from, to] = trend.extremes().map(|place| trend.figures[place].value);
+    Some(Effect { sentence: format!("{}{caveat}.", describe_course(experiment, family, trend, plainly)), from, to })
+}
+
+/// The largest of the real steps through the cell at `index`.
+fn largest_step(experiment: &Experiment, family: &Family, index: usize, level: f64) -> Option<Effect> {
+    let effects = (0..family.steps.len()).filter_map(|step| effect_of_step(experiment, family, index, step, level));
+    effects.max_by(|a, b| a.size().total_cmp(&b.size()))
+}
+
+fn effect_of_step(experiment: &Experiment, family: &Family, index: usize, step: usize, level: f64) -> Option<Effect> {
+    let comparison = family.at(experiment, index, step);
+    let difference = comparison.difference.filter(|_| comparison.p_holm.is_some_and(|p| p < level))?;
+    let (from, to) = (comparison.from_estimate?, comparison.to_estimate?);
+
+    let places = |each: &Comparison| [each.from, each.to].map(|index| experiment.place(index, family.axis));
+    let is_opposed = |other: &Comparison| {
+        places(other) == places(comparison) && other.real().is_some_and(|other| other.value * difference.value < 0.0)
+    };
+    let caveat = if family.comparisons.iter().any(is_opposed) { GOES_THE_OTHER_WAY } else { "" };
+
+    let figure = family.figure;
+    let change = match (figure == Figure::TURNS, to > from) {
+        (true, true) => "lengthens the average game".to_owned(),
+        (true, false) => "shortens the average game".to_owned(),
+        (false, true) => format!("raises {}", figure.title),
+        (false, false) => format!("lowers {}", figure.title),
+    };
+    // The decimals show two digits of the change and at least tenths, if the interval supports so many.
+    let for_two_digits = (1.0 - (difference.value.abs() * figure.unit.scale()).log10().floor()).max(1.0) as usize;
+    let decimals = difference.decimals(figure.unit.of_difference()).min(for_two_digits);
+    let noun = if figure.unit == Unit::Percent { "" } else { figure.noun_after_title() };
+    let sentence = format!(
+        "Going from {} {change} from {} to {}{caveat}.",
+        family.step_label(experiment, step),
+        figure.unit.write(from, decimals),
+        with_noun(&figure.unit.write(to, decimals), noun),
+    );
+    Some(Effect { sentence, from, to })
+}
+
+/// The options for which every test could be made, and none found anything.
+fn about_idle_options(results: &Results) -> Option<String> {
+    let finds_nothing = |family: &Family| {
+        family.comparisons.iter().all(|comparison| comparison.p_holm.is_some_and(|p| p >= LEVEL))
+            && family.trends.iter().all(|trend| trend.course() == Course::Level)
+    };
+    let experiment = &results.experiment;
+    let idle = experiment.swept().into_iter().filter(|&axis| results.families_along(axis).all(finds_nothing));
+    let titles = idle.map(|axis| format!("the {}", experiment.title(axis))).collect_vec();
+    let games = counted(experiment.games, "game");
+    (!titles.is_empty())
+        .then(|| format!("With {games} each, no effect of {} can be told from chance.", titles.join(" or ")))
+}
+
+/// The most lopsided matchup of the reference variant, if it is beyond chance and all its games finished.
+fn best_matchup(results: &Results) -> Option<Matchup> {
+    let experiment = &results.experiment;
+    let matchups = experiment.reference_cells().filter_map(|index| results.matchup(index)).collect_vec();
+    let level = LEVEL / matchups.len() as f64;
+    let best = matchups.iter().max_by(|a, b| a.win_rate.value.total_cmp(&b.win_rate.value))?;
+    let is_in_doubt = may_be_a_half(best.win_rate) || may_all_be(&[best.win_rate], 0.5, level);
+    (best.unfinished == 0 && !is_in_doubt).then_some(*best)
+}
+
+fn describe_matchup(experiment: &Experiment, matchup: Matchup) -> String {
+    let [policy, opponent] = experiment.cell(matchup.index).policies;
+    let handicap = experiment.handicap_in(matchup.index).in_words([&policy, &opponent]);
+    let when = handicap.map(|handicap| format!(" when {handicap}")).unwrap_or_default();
+    let rate = plainly(matchup.win_rate, Unit::Percent, "");
+    format!("Taking turns to go first, {policy} wins {rate} of its games against {opponent}{when}.")
+}
+
+fn about_the_game(results: &Results, index: usize) -> Option<String> {
+    let tally = &results.tallies[index];
+    if tally.unfinished() > 0 {
+        let limit = results.experiment.limit_on_games();
+        let games = counted(tally.games(), "game");
+        return Some(format!("{} of {games} went unfinished after {limit}.", text::grouped(tally.unfinished())));
+    }
+    let rate = tally.win_rate(Seat::First)?;
+    Some(format!(
+        "A game lasts {} on average, both players counted, and the first player wins {} of games{}.",
+        plainly(tally.turns_mean()?, Unit::Plain, "turns"),
+        plainly(rate, Unit::Percent, ""),
+        if may_be_a_half(rate) { MAY_BE_A_HALF } else { "" }
+    ))
+}
+
+#[cfg(test)]
+mod tests {
+    use rayon::prelude::*;
+
+    use super::*;
+    use crate::testing::results;
+
+    fn sentences(settings: &str) -> Vec<String> {
+        Lead::of(&results(settings)).headlines.into_iter().map(|headline| headline.sentence).collect()
+    }
+
+    #[test]
+    fn a_run_without_a_real_effect_seldom_gets_a_headline_that_claims_one() {
+        // With one piece a side there is nobody to rescue, and no limit on stacks can bind.
+        let sweep = "pieces = 1\nrescue = ['instant', 'escort']\nin_play = '1..3'\npolicies = 'random'\ngames = 200";
+        let claims_an_effect = |seed: &u64| {
+            let lead = Lead::of(&results(&format!("{sweep}\nseed = {seed}")));
+            lead.headlines.iter().any(|headline| matches!(headline.subject, Subject::Effect(..)))
+        };
+        let alarms = (1..=1000u64).into_par_iter().filter(claims_an_effect).count();
+        assert!(alarms <= 50, "{alarms} of 1,000 seeds claim an effect");
+    }
+
+    #[test]
+    fn the_largest_effect_comes_first_with_the_figures_of_its_cells() {
+        let results = results("rule = [8, 8.1]\npolicies = 'careful'\ngames = 20000");
+        let [from, to] = [0, 1].map(|index| results.tallies[index].turns_mean().unwrap().value);
+        let first = &Lead::of(&results).headlines[0].sentence;
+        assert!(first.starts_with("Going from rule 8 to rule 8.1 lengthens the average game"), "{first}");
+        assert!(first.ends_with(&format!("from {from:.1} to {to:.1} turns.")), "{first}");
+    }
+
+    #[test]
+    fn an_effect_that_changes_sign_in_the_run_says_so() {
+        let said = sentences("track = [9, 25]\nmax_move = ['off', 'on']\npolicies = 'careful'\ngames = 20000");
+        assert!(
+            said.iter().any(|sentence| sentence.contains("max") && sentence.contains(GOES_THE_OTHER_WAY)),
+            "{said:?}"
+        );
+    }
+
+    #[test]
+    fn many_effects_still_make_five_sentences() {
+        assert_eq!(
+            sentences("track = '5..9:2'\npieces = [2, 5]\nrule = [8, 8.1]\ndetail = true\ngames = 2000").len(),
+            5
+        );
+    }
+
+    #[test]
+    fn unfinished_games_give_no_figure_to_quote() {
+        let said = sentences("rule = [8, 8.1]\nmax_turns = 5\ngames = 300");
+        assert_eq!(said, ["300 of 300 games went unfinished after 5 turns."]);
+    }
+}
