@@ -6,6 +6,7 @@ mod diagram;
 mod findings;
 pub mod gallery;
 mod look;
+mod markdown;
 mod page;
 mod printout;
 mod readable;
@@ -27,6 +28,7 @@ use crate::study::Results;
 /// The folder for charts, within that of a run.
 pub const CHARTS: &str = "charts";
 pub const REPORT: &str = "report.html";
+pub const MARKDOWN_REPORT: &str = "report.md";
 
 /// The content of a file, and its path within the folder that it will be written to.
 pub struct Document {
@@ -45,13 +47,15 @@ impl Document {
     }
 }
 
-/// A run's charts and its report.
+/// A run's charts and its report, in both forms.
 pub fn of_run(results: &Results, look: &Look, context: &Context) -> Result<Vec<Document>> {
     let charts = gallery::of_run(results);
     let drawn = draw_each(&charts, look, context)?;
     let page = page::render(results, look, &charts, &Vec::from_iter(drawn.iter().map(|drawn| drawn.svg.as_str())));
     let pictures = drawn.into_iter().flat_map(Drawn::into_documents).map(Document::among_charts);
-    Ok(pictures.chain([Document::new(REPORT, page)]).collect())
+    Ok(pictures
+        .chain([Document::new(REPORT, page), Document::new(MARKDOWN_REPORT, markdown::render(results, look, &charts))])
+        .collect())
 }
 
 /// Each chart as an SVG file and a PNG file.

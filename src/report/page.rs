@@ -34,7 +34,7 @@ pub fn render(results: &Results, look: &Look, charts: &[Chart], svgs: &[&str]) -
     let with_svg = |place: usize| (&charts[place], svgs[place]);
     let other_charts = (0..charts.len()).filter(|place| !leading.contains(place)).map(with_svg);
     let experiment = &results.experiment;
-    let title = look.title.clone().unwrap_or_else(|| usual_title(experiment));
+    let title = title(experiment, look);
     let theme_class = format!("{:?}", look.theme).to_lowercase();
     let sections = [
         Section { id: "findings", heading: "All findings", body: findings_by_topic(results) },
@@ -98,8 +98,11 @@ fn style_sheet() -> String {
     include_str!("page.css").replace("\r\n", "\n")
 }
 
-/// The game and what the run varies, or the rules themselves if it varies none.
-fn usual_title(experiment: &Experiment) -> String {
+/// The user's title. Without one, the game and what the run varies, or the rules themselves if it varies none.
+pub fn title(experiment: &Experiment, look: &Look) -> String {
+    if let Some(title) = &look.title {
+        return title.clone();
+    }
     let swept = experiment.swept();
     if swept.is_empty() {
         return experiment.rules(0, &[]);

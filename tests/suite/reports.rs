@@ -32,6 +32,10 @@ fn charts_follow_what_is_swept_and_are_redrawn_from_the_tallies() {
     assert_eq!(page.matches("<img alt=\"").count(), charts.len() / 2, "an image for each pair of PNG and SVG");
     assert_contains(&page, "puluc run --game puluc --track 8,9,10 --pieces 2,3 --rule 8-forward,8.1-home");
     assert!(!page.contains("http"), "the report refers to the web");
+    let markdown = desk.read("run/report.md");
+    for picture in charts.keys().filter(|name| name.ends_with(".png")) {
+        assert_eq!(markdown.matches(&format!("](charts/{picture})")).count(), 1, "{picture} in report.md");
+    }
     desk.run("report run --size 300x200 --out again");
     desk.assert_same_files("run/charts", "again/charts");
     assert_eq!(desk.read("again/report.html"), page);
@@ -80,4 +84,14 @@ fn four_options_and_thousands_of_cells_still_make_a_short_report() {
     assert!(table_rows < 200, "the report has {table_rows} rows");
     let images = page.matches("<img").count();
     assert!(images < 30, "the report has {images} images");
+}
+
+#[test]
+fn a_users_own_report_md_is_kept() {
+    let desk = Desk::new();
+    desk.run("run --games 50 --policies random --no-charts --out run");
+    desk.write("run/report.md", "my notes");
+    desk.run("report run --size 300x200");
+    assert_eq!(desk.read("run/kept-1/report.md"), "my notes");
+    assert_contains(&desk.read("run/report.md"), "# Puluc");
 }

@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::experiment::Experiment;
 use crate::files;
 use crate::policy::SEARCHERS_VERSION;
-use crate::report::{CHARTS, Look, REPORT, Size, Theme};
+use crate::report::{CHARTS, Look, MARKDOWN_REPORT, REPORT, Size, Theme};
 use crate::run::keeping::{Written, stays_inside};
 
 /// The latest version of the run folder. Format 1 lacks the fields that have a default, format 2 has no experts, and
@@ -79,7 +79,9 @@ impl Manifest {
 
     /// The run's report and charts, apart from those that were asked for by name.
     pub fn pictures(&self) -> impl Iterator<Item = &String> {
-        self.files.difference(&self.requested).filter(|file| *file == REPORT || file.starts_with(CHARTS))
+        self.files
+            .difference(&self.requested)
+            .filter(|file| [REPORT, MARKDOWN_REPORT].contains(&file.as_str()) || file.starts_with(CHARTS))
     }
 
     /// The look whose [`Look::key`] is stored.
