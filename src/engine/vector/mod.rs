@@ -100,7 +100,8 @@ impl Kernel {
         })
     }
 
-    /// Plays in the narrowest lanes that have a bit for each space and both cities, and can shift as the pieces need.
+    /// Plays in the narrowest lanes that have a bit for each space and both cities. Going round the track takes
+    /// true shifts, which rules out 16 bits.
     pub fn play(&self, batch: &Batch, recorder: &mut Recorder) {
         match self.game.options.track.0 + 2 {
             0..=16 if self.game.options.lap == Lap::Home => play_on_any_processor::<u16>(self, batch, recorder),

@@ -132,6 +132,7 @@ impl<B: Bits> Games<'_, B> {
         if let Some(turns) = &mut self.turns {
             turns.end_throw(self.lanes, self.options.throw_mode == ThrowMode::Two, self.max_turns);
         }
+        // Making a move has swapped the sides, which is too soon if the same seat throws again.
         if !throw.is_last {
             self.lanes.change_seats();
         }

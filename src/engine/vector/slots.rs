@@ -108,7 +108,8 @@ impl<'a, B: Bits> Slots<'a, B> {
         self.in_use != 0
     }
 
-    /// Empties the narrow counts of every game that is going, before they can overflow.
+    /// Empties the narrow counts of every game that is going, before they can overflow. It must come straight after a
+    /// refill, since it would revive a game that has ended.
     #[inline(always)]
     pub fn carry_all(&mut self, games: &mut Games<'_, B>) {
         for lane in (0..LANES).filter(|&lane| (self.in_use >> lane) & 1 == 1) {

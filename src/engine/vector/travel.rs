@@ -17,7 +17,7 @@ pub struct Stride<B> {
 }
 
 impl<B: Bits> Stride<B> {
-    /// The distance must be below 32.
+    /// The distance must be below the lanes' width, unless they shift by multiplying.
     #[inline(always)]
     pub fn new(distance: B, within_a_lap: B) -> Self {
         let places = distance.widened() as u16;
