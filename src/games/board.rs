@@ -41,6 +41,8 @@ pub struct Board {
     pub folded: bool,
     /// The spaces on which nothing can be captured.
     pub safe: Spaces,
+    /// Whether a stack with prisoners goes back toward its own city.
+    pub captors_turn_back: bool,
 }
 
 impl Board {

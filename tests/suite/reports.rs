@@ -95,3 +95,14 @@ fn a_users_own_report_md_is_kept() {
     assert_eq!(desk.read("run/kept-1/report.md"), "my notes");
     assert_contains(&desk.read("run/report.md"), "# Puluc");
 }
+
+#[test]
+fn a_boards_key_says_when_captors_turn_back() {
+    let desk = Desk::new();
+    for (rule, turns_back) in [("8", false), ("8.1", true)] {
+        desk.run(&format!("advise 0x2|0x2 --rule {rule} --pieces 2 --throw 2 --out {rule}"));
+        let pictures = files(&desk.path(rule));
+        let says_so = pictures.values().any(|file| String::from_utf8_lossy(file).contains("and back with prisoners"));
+        assert_eq!(says_so, turns_back, "rule {rule}");
+    }
+}

@@ -128,6 +128,7 @@ impl Rules for Buffa {
             gone: "borne off",
             folded: true,
             safe: Spaces::NONE,
+            captors_turn_back: false,
         }
     }
 

@@ -156,6 +156,7 @@ impl Rules for Puluc {
             gone: "scored",
             folded: false,
             safe: self.safe,
+            captors_turn_back: self.options.rule == Rule::Home,
         }
     }
 

@@ -100,7 +100,8 @@ impl Diagram {
             Seat::First => "to the right",
             Seat::Second => "to the left",
         };
-        let text = format!("{}, moving {direction}: {}", self.names[seat as usize], self.off_track(seat));
+        let turning = if self.board.captors_turn_back { ", and back with prisoners" } else { "" };
+        let text = format!("{}, moving {direction}{turning}: {}", self.names[seat as usize], self.off_track(seat));
         TextStyle::LABEL.wrap(&text, width - KEY_INDENT)
     }
 
