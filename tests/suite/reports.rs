@@ -21,6 +21,7 @@ fn charts_follow_what_is_swept_and_are_redrawn_from_the_tallies() {
         "turns-mean-by-rule",
         "turns-mean-heat-map-1",
         "difference-in-turns-mean-by-rule",
+        "skill-by-rule",
         "lengths",
         "throws",
         "policies",

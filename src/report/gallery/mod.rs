@@ -29,7 +29,10 @@ const MAX_LEADING_CHARTS: usize = 4;
 pub fn leading(results: &Results, lead: &Lead, charts: &[Chart]) -> Vec<usize> {
     let names = lead.headlines.iter().filter_map(|headline| match headline.subject {
         Subject::Effect(axis, figure) => Some(sweeps::name_along(&results.experiment, axis, figure)),
-        Subject::Matchup => Some("matchups".to_owned()),
+        Subject::Matchup => charts
+            .iter()
+            .map(|chart| chart.name.clone())
+            .find(|name| name.starts_with("skill-by-") || name == "matchups"),
         Subject::TheGame => Some("lengths".to_owned()),
         Subject::NoEffect => None,
     });

@@ -7,7 +7,7 @@ use super::gauges;
 use super::layout::Gallery;
 use crate::experiment::Axis;
 use crate::report::Chart;
-use crate::report::chart::{Body, Datum, Gauge, Heat, Mark, Panel, Plot, Series};
+use crate::report::chart::{Body, Datum, Gauge, Heat, Mark, Panel, Plot, Row, Rows, Series};
 use crate::study::{Figure, Matchup};
 
 /// The most rows, and the most columns, in a table of policies.
@@ -15,10 +15,10 @@ const MAX_POLICIES: usize = 12;
 const MAX_PANELS: usize = 6;
 
 impl Gallery<'_> {
-    /// How the stronger policies fare against the weaker, if the axis is numeric and the run has matchups.
+    /// How the stronger policies fare against the weaker, if the run has matchups.
     pub fn skill_along(&self, axis: Axis) -> Option<Chart> {
         let experiment = self.experiment;
-        let spec = experiment.numeric_spec(axis)?;
+        let Some(spec) = experiment.numeric_spec(axis) else { return self.skill_as_rows(axis) };
         // Each panel is one pair of policies, so colour is left to show only rules.
         let colours = if self.colours_show_policies() { Facet::none() } else { self.colours.clone() };
 
@@ -60,6 +60,33 @@ impl Gallery<'_> {
             &varied,
             Plot { across: across.to_owned(), names: &[], gauge, panels },
         ))
+    }
+
+    /// A heading for each matchup, with the reference variant's winner first, and a row for each value of the axis.
+    fn skill_as_rows(&self, axis: Axis) -> Option<Chart> {
+        let experiment = self.experiment;
+        let matchups = experiment.reference_cells().filter_map(|index| self.results.matchup(index));
+        let most_lopsided_first = matchups.sorted_by(|a, b| b.win_rate.value.total_cmp(&a.win_rate.value));
+        let distinct = most_lopsided_first
+            .unique_by(|matchup| Some(matchup.index).min(experiment.other_seating(matchup.index)))
+            .collect_vec();
+        let values = if self.colours.axes == [axis] { self.colours.clone() } else { Facet::of(experiment, axis) };
+        let mut rows = Vec::new();
+        for matchup in distinct.iter().take(MAX_PANELS) {
+            let group = experiment.cell(matchup.index).policies.iter().join(" against ");
+            for cell in values.cells(experiment, matchup.index) {
+                let datum = self.matchup_datum(cell.index);
+                rows.push(Row { group: group.clone(), label: cell.label, ink: cell.ink, datum });
+            }
+        }
+        if rows.is_empty() {
+            return None;
+        }
+        let name = format!("skill-by-{}", experiment.name(axis));
+        let title = format!("how often one policy beats another, by {}", experiment.title(axis));
+        let gauge = gauges::win_rate("games won by the first-named policy, over both seatings");
+        let varied = [[axis].as_slice(), &SEATS].concat();
+        Some(self.chart_of_matchups(&name, &title, &varied, Rows { gauge, rows }))
     }
 
     /// The first player's win rate for each pair of policies, if there is more than one pair.
