@@ -1,7 +1,7 @@
 //! Charts of what a change of rule does.
 
 use super::facet::Facet;
-use super::layout::{Gallery, Points};
+use super::layout::{Gallery, Points, showing_at_most};
 use crate::experiment::{Axis, Experiment};
 use crate::report::Chart;
 use crate::report::chart::{Datum, Gauge, Ink, Mark, Panel, Plot, Row, Rows, Series};
@@ -58,7 +58,8 @@ impl Differences<'_> {
             }
         }
         let varied = [[axis].as_slice(), &other_axes.axes].concat();
-        self.gallery.chart(&self.name(), &self.title(), &varied, Rows { gauge: self.gauge(), rows })
+        let chart = self.gallery.chart(&self.name(), &self.title(), &varied, Rows { gauge: self.gauge(), rows });
+        self.with_steps_up_to(MAX_STEPS_AS_ROWS, chart)
     }
 
     /// A panel for each featured pair. If `x_axis` is not the family's own, each step gets such panels too.
@@ -84,7 +85,12 @@ impl Differences<'_> {
         }
         let varied = [[axis, x_axis].as_slice(), &pairs.axes].concat();
         let plot = Plot { across: x_label, names: &[], gauge: self.gauge(), panels };
-        self.gallery.chart(&self.name(), &self.title(), &varied, plot)
+        let chart = self.gallery.chart(&self.name(), &self.title(), &varied, plot);
+        if x_axis == axis { chart } else { self.with_steps_up_to(MAX_STEPS_AS_PANELS, chart) }
+    }
+
+    fn with_steps_up_to(&self, most: usize, chart: Chart) -> Chart {
+        showing_at_most(chart, most, self.step_count(), "comparisons", "comparisons.csv")
     }
 
     fn step_count(&self) -> usize {

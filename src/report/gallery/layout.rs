@@ -154,6 +154,14 @@ impl<'a> Gallery<'a> {
     }
 }
 
+/// The chart, with a footer that owns up if it has room for only some of its `things`.
+pub fn showing_at_most(mut chart: Chart, most: usize, count: usize, things: &str, file: &str) -> Chart {
+    if count > most {
+        chart.footer += &format!(" Only {most} of the {count} {things} are shown; {file} has them all.");
+    }
+    chart
+}
+
 /// Colour goes to as many of the swept axes that are not numeric as fit, and failing those to the pairs of policies.
 fn choose_colours(experiment: &Experiment) -> Facet {
     let non_numeric = experiment.swept().into_iter().filter(|&axis| !experiment.is_numeric(axis));

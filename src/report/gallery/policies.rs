@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::facet::{Facet, SEATS};
 use super::gauges;
-use super::layout::Gallery;
+use super::layout::{Gallery, showing_at_most};
 use crate::experiment::Axis;
 use crate::report::Chart;
 use crate::report::chart::{Body, Datum, Gauge, Heat, Mark, Panel, Plot, Row, Rows, Series};
@@ -32,7 +32,8 @@ impl Gallery<'_> {
         };
         let points_of_cell = |index| self.points_along(index, axis, |index| self.matchup_datum(index));
         let mut panels = Vec::new();
-        for matchup in matchups.filter(is_shown).take(MAX_PANELS) {
+        let matchups = matchups.filter(is_shown).collect_vec();
+        for matchup in matchups.iter().take(MAX_PANELS) {
             panels.push(Panel {
                 title: experiment.cell(matchup.index).policies.iter().join(" against "),
                 series: self.series(matchup.index, &colours, Mark::Line, points_of_cell),
@@ -54,12 +55,9 @@ impl Gallery<'_> {
         };
         let varied = [[axis].as_slice(), &SEATS, &colours.axes].concat();
         let gauge = gauges::win_rate("games won, over both seatings");
-        Some(self.chart_of_matchups(
-            &name,
-            &title,
-            &varied,
-            Plot { across: across.to_owned(), names: &[], gauge, panels },
-        ))
+        let plot = Plot { across: across.to_owned(), names: &[], gauge, panels };
+        let chart = self.chart_of_matchups(&name, &title, &varied, plot);
+        Some(showing_at_most(chart, MAX_PANELS, matchups.len(), "matchups", "matchups.csv"))
     }
 
     /// A heading for each matchup, with the reference variant's winner first, and a row for each value of the axis.
@@ -86,7 +84,8 @@ impl Gallery<'_> {
         let title = format!("how often one policy beats another, by {}", experiment.title(axis));
         let gauge = gauges::win_rate("games won by the first-named policy, over both seatings");
         let varied = [[axis].as_slice(), &SEATS].concat();
-        Some(self.chart_of_matchups(&name, &title, &varied, Rows { gauge, rows }))
+        let chart = self.chart_of_matchups(&name, &title, &varied, Rows { gauge, rows });
+        Some(showing_at_most(chart, MAX_PANELS, distinct.len(), "matchups", "matchups.csv"))
     }
 
     /// The first player's win rate for each pair of policies, if there is more than one pair.
@@ -97,7 +96,8 @@ impl Gallery<'_> {
         if table.cells.len() <= 1 {
             return None;
         }
-        Some(self.chart("policies", "the first player's win rate for each pair of policies", &SEATS, table))
+        let chart = self.chart("policies", "the first player's win rate for each pair of policies", &SEATS, table);
+        Some(showing_at_most(chart, MAX_POLICIES, self.most_policies_a_seat(), "policies", "summary.csv"))
     }
 
     /// The matchups over both seatings, if there is more than one.
@@ -109,7 +109,13 @@ impl Gallery<'_> {
         if filled_cells <= 2 {
             return None;
         }
-        Some(self.chart_of_matchups("matchups", "how often each policy beats each other", &SEATS, table))
+        let chart = self.chart_of_matchups("matchups", "how often each policy beats each other", &SEATS, table);
+        Some(showing_at_most(chart, MAX_POLICIES, self.most_policies_a_seat(), "policies", "matchups.csv"))
+    }
+
+    fn most_policies_a_seat(&self) -> usize {
+        let [first, second] = SEATS.map(|seat| self.experiment.len(seat));
+        first.max(second)
     }
 
     fn chart_of_matchups(&self, name: &str, title: &str, varied: &[Axis], body: impl Body + 'static) -> Chart {
