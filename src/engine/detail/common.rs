@@ -9,7 +9,7 @@ const LEGAL_MOVES: Measure = Measure {
     class_names: &["none", "one", "several"],
     ..Measure::share("legal_moves", "How often a throw leaves a choice", "throws").by("legal moves")
 };
-const MAX_MOVE_CHANGES: Measure =
+pub const MAX_MOVE_CHANGES: Measure =
     Measure::share("max_move_changes", "Throws that the maximum-move rule changes", "throws");
 const CAPTURES: Measure = Measure::per_game("captures", "Captures");
 const LOSER_SCORE: Measure = Measure::share("loser_score", "Final scores", "games").by("the loser's score, in pieces");

@@ -7,8 +7,9 @@ use super::answers::odds_plot;
 use super::facet::Facet;
 use super::gauges;
 use super::layout::{Gallery, Points};
-use crate::engine::{Measure, Tally};
-use crate::games::{Rules, with_game};
+use crate::engine::{Measure, Tally, measures};
+use crate::games::buffa::{Buffa, MaxMove};
+use crate::games::{Game, GameKind, Rules, Variant, with_game};
 use crate::report::Chart;
 use crate::report::chart::{Datum, Ink, Mark, Panel, Plot, Rows, Series};
 use crate::stats::{Estimate, Unit};
@@ -62,7 +63,15 @@ impl Gallery<'_> {
 
     /// One measure of `--detail`.
     pub fn detail(&self, measure: &'static Measure) -> Chart {
-        self.measure("detail", measure)
+        let mut chart = self.measure("detail", measure);
+        let may_stop_early = |variant: Variant| {
+            variant.kind() == GameKind::Buffa && variant.game::<Buffa>().options().max_move == MaxMove::Optional
+        };
+        if measure.name == measures::MAX_MOVE_CHANGES.name && self.experiment.variants().any(may_stop_early) {
+            chart.footer +=
+                " With optional moves the freedom to stop counts as a change, and makes up most of the figure.";
+        }
+        chart
     }
 
     /// One measure of `--drama`.
