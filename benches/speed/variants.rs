@@ -63,6 +63,7 @@ pub fn detail() {
         ("Puluc", "--games 2M"),
         ("Puluc, AVX2", "--games 2M --engine avx2"),
         ("Puluc, 25 spaces", "--games 300k --track 25"),
+        ("Puluc, 50 spaces", "--games 100k --track 50"),
         ("Buffa", "--game buffa --games 50k"),
     ] {
         for policy in ["random", "careful"] {
