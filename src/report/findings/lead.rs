@@ -107,12 +107,21 @@ fn plainly(figure: Estimate, unit: Unit, noun: &str) -> String {
     with_noun(&unit.write(figure.value, figure.decimals(unit).min(most_decimals)), noun)
 }
 
+/// Whether the `other` cell bears on a headline about the cell at `index`. Between unequal players the first one's
+/// win rate shows mostly who is stronger, so only the same pair and equal pairs do.
+fn are_comparable(experiment: &Experiment, index: usize, other: usize) -> bool {
+    let [first, second] = experiment.cell(other).policies;
+    experiment.pair_in(other) == experiment.pair_in(index) || first == second
+}
+
 fn effect_of_trend(experiment: &Experiment, family: &Family, trend: &Trend, level: f64) -> Option<Effect> {
     if trend.p_holm >= level {
         return None;
     }
     let is_opposed = |other: &Trend| {
-        matches!((trend.course(), other.course()), (Course::Rises, Course::Falls) | (Course::Falls, Course::Rises))
+        let courses = (trend.course(), other.course());
+        matches!(courses, (Course::Rises, Course::Falls) | (Course::Falls, Course::Rises))
+            && are_comparable(experiment, trend.first_cell, other.first_cell)
     };
     let caveat = if family.trends.iter().any(is_opposed) { GOES_THE_OTHER_WAY } else { "" };
     let [from, to] = trend.extremes().map(|place| trend.figures[place].value);
@@ -132,7 +141,9 @@ fn effect_of_step(experiment: &Experiment, family: &Family, index: usize, step: 
 
     let places = |each: &Comparison| [each.from, each.to].map(|index| experiment.place(index, family.axis));
     let is_opposed = |other: &Comparison| {
-        places(other) == places(comparison) && other.real().is_some_and(|other| other.value * difference.value < 0.0)
+        places(other) == places(comparison)
+            && are_comparable(experiment, comparison.from, other.from)
+            && other.real().is_some_and(|other| other.value * difference.value < 0.0)
     };
     let caveat = if family.comparisons.iter().any(is_opposed) { GOES_THE_OTHER_WAY } else { "" };
 
@@ -243,6 +254,12 @@ mod tests {
             said.iter().any(|sentence| sentence.contains("max") && sentence.contains(GOES_THE_OTHER_WAY)),
             "{said:?}"
         );
+    }
+
+    #[test]
+    fn unequal_players_do_not_pass_for_a_change_of_sign() {
+        let said = sentences("rule = [8, 8.1]\ngames = 50000");
+        assert!(said[1].contains("lowers the first player's win rate") && !said[1].contains("though"), "{said:?}");
     }
 
     #[test]
