@@ -34,12 +34,12 @@ impl<B: Bits> Lanes<B> {
         // Moves rank by rising own space, and the second player's spaces rise toward the low bits.
         let ranks_downward = B::mask(seat == Seat::Second);
         let mut to_drop: Row<B> = [B::ZERO; LANES];
-        for lane in 0..LANES {
+        for (lane, to_drop) in to_drop.iter_mut().enumerate() {
             let count = self.kept[lane].size();
             let rank = share_of(count.widened() as u16, words.high[lane], words.low[lane] & low_bits_for_pick);
             // With every bit flipped a rank is -1 - rank, and that plus `count` is the rank from the other end.
-            to_drop[lane] = (B::narrowed(rank.into()) ^ ranks_downward).plus(count & ranks_downward);
-            self.drop_starts(lane, 0, to_drop[lane]);
+            *to_drop = (B::narrowed(rank.into()) ^ ranks_downward).plus(count & ranks_downward);
+            self.drop_starts(lane, 0, *to_drop);
         }
         for dropped in (DROPS_A_PASS..max_starts - 1).step_by(DROPS_A_PASS.into()) {
             for (lane, &to_drop) in to_drop.iter().enumerate() {
