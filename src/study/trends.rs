@@ -1,5 +1,7 @@
 //! What a figure does over the whole range of a numeric option.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
 use crate::experiment::{Axis, Experiment};
@@ -9,8 +11,8 @@ use crate::stats::{Difference, Estimate, LEVEL, holm, may_all_be, p_of_no_change
 const MIN_VALUES: usize = 3;
 /// With fewer games a cell, the standard errors are too rough for the tests.
 const MIN_GAMES: u64 = 200;
-/// A course is steady if it stays this near to the line between its ends, as a share of the change between them.
-const STEADY_WITHIN: f64 = 0.08;
+/// A course is steady if the slope of every step is within this share of that between its ends.
+const STEADY_WITHIN: f64 = 0.25;
 
 /// One figure at every value of a numeric axis, with all else the same.
 #[derive(Clone, Debug)]
@@ -80,12 +82,15 @@ impl Trend {
         }
         let last = self.last_place();
         let [lowest, highest] = self.extremes();
-        let stands_out = |place| [0, last].into_iter().all(|end| self.differ(end, place, self.figures.len()));
-        match (stands_out(lowest), stands_out(highest)) {
+        let stands_out = |place, tries| [0, last].into_iter().all(|end| self.differ(end, place, tries));
+        // A bend that is only likely is not told, but it does rule out a plain rise or fall.
+        let is_plain = self.differ(0, last, 1) && !stands_out(lowest, 1) && !stands_out(highest, 1);
+        let count = self.figures.len();
+        match (stands_out(lowest, count), stands_out(highest, count)) {
             (true, false) => Course::Dips(lowest),
             (false, true) => Course::Peaks(highest),
-            (false, false) if self.differ(0, last, 1) && self.change() > 0.0 => Course::Rises,
-            (false, false) if self.differ(0, last, 1) => Course::Falls,
+            _ if is_plain && self.change() > 0.0 => Course::Rises,
+            _ if is_plain => Course::Falls,
             _ => Course::Uneven,
         }
     }
@@ -100,11 +105,12 @@ impl Trend {
         let last = self.last_place();
         let change = Difference::between(self.figures[0], self.figures[last]).estimate;
         let slope = change.times(1.0 / (self.numbers[last] - self.numbers[0]));
-        let is_near_line = |(number, figure): (&f64, &Estimate)| {
-            let on_line = self.figures[0].value + slope.value * (number - self.numbers[0]);
-            (figure.value - on_line).abs() <= STEADY_WITHIN * change.value.abs()
+        let is_near_slope = |place: usize| {
+            let rise = self.figures[place + 1].value - self.figures[place].value;
+            let own_slope = rise / (self.numbers[place + 1] - self.numbers[place]);
+            (own_slope - slope.value).abs() <= STEADY_WITHIN * slope.value.abs()
         };
-        self.numbers.iter().zip(&self.figures).all(is_near_line).then_some(slope)
+        (0..last).all(is_near_slope).then_some(slope)
     }
 
     /// For a rate that is off a half to one side only, and then cannot be told from it up to the end: the place where
@@ -118,8 +124,15 @@ impl Trend {
 
         let lead = |&place: &usize| self.figures[place].value - 0.5;
         let uneven = (0..even_from).filter(|&place| !is_even(&self.figures[place..=place], LEVEL / count as f64));
-        let furthest = uneven.clone().max_by(|a, b| lead(a).abs().total_cmp(&lead(b).abs()))?;
-        uneven.map(|place| lead(&place) > 0.0).all_equal().then_some([furthest, even_from])
+        let furthest = uneven.max_by(|a, b| lead(a).abs().total_cmp(&lead(b).abs()))?;
+
+        // Any sign of an edge for the other side rules it out, be it at one place or over those before the furthest.
+        let favours_the_other = |places: Range<usize>| {
+            places.clone().map(|place| lead(&place)).sum::<f64>() * lead(&furthest) < 0.0
+                && !is_even(&self.figures[places], LEVEL)
+        };
+        let mut stretches = (0..even_from).flat_map(|place| [place..place + 1, 0..place.min(furthest)]);
+        (!stretches.any(favours_the_other)).then_some([furthest, even_from])
     }
 }
 
@@ -143,6 +156,7 @@ mod tests {
             ([50.0, 53.0, 52.0, 51.0], Course::Peaks(1)),
             ([50.0, 49.5, 47.0, 51.0], Course::Dips(2)),
             ([50.0, 53.0, 47.0, 50.0], Course::Uneven),
+            ([49.0, 50.9, 50.6, 50.4], Course::Uneven),
         ] {
             assert_eq!(trend(&rates).course(), course, "{rates:?}");
         }
@@ -157,6 +171,8 @@ mod tests {
     #[test]
     fn an_edge_fades_only_if_it_was_one_sides_and_is_gone() {
         assert_eq!(trend(&[50.8, 51.5, 50.6, 50.1, 49.9, 50.0]).fading(), Some([1, 3]));
+        assert_eq!(trend(&[49.65, 51.5, 50.6, 50.1, 49.9, 50.0]).fading(), None);
+        assert_eq!(trend(&[49.8, 49.8, 49.8, 51.5, 50.1, 49.9, 50.0]).fading(), None);
         assert_eq!(trend(&[48.5, 51.5, 50.6, 50.1, 49.9, 50.0]).fading(), None);
         assert_eq!(trend(&[51.5, 51.0, 50.6, 50.25, 50.25, 50.25]).fading(), None);
     }

@@ -29,13 +29,15 @@ pub fn describe_course(experiment: &Experiment, family: &Family, trend: &Trend, 
     let at = |place: usize| format!("{} with {}", write(trend.figures[place], figure.unit, noun), label(place));
 
     if let Some([furthest, even_from]) = trend.fading().filter(|_| figure == Figure::FIRST_WIN_RATE) {
-        let rate = trend.figures[furthest];
-        let (seat, wins) =
-            if rate.value > 0.5 { (Seat::First, rate) } else { (Seat::Second, rate.times(-1.0).plus(1.0)) };
+        let seat = if trend.figures[furthest].value > 0.5 { Seat::First } else { Seat::Second };
+        let wins_at = |place: usize| {
+            let rate = trend.figures[place];
+            let wins = if seat == Seat::First { rate } else { rate.times(-1.0).plus(1.0) };
+            format!("{} with {}", write(wins, figure.unit, ""), label(place))
+        };
         return format!(
-            "The {seat} player's edge fades from {} of wins with {}, and from {} to {} it is too small to tell",
-            write(wins, figure.unit, ""),
-            label(furthest),
+            "The {seat} player's edge fades: that player wins {}, but from {} to {} the rate cannot be told from a half",
+            text::list([0, furthest].into_iter().dedup().map(wins_at)),
             label(even_from),
             label(trend.last_place()),
         );
@@ -70,7 +72,7 @@ fn describe_pace(experiment: &Experiment, family: &Family, trend: &Trend) -> Opt
 
 /// How many trends with the same policies take each course, if there are several.
 fn describe_trends_across_sweep(experiment: &Experiment, family: &Family, described: &Trend) -> Option<String> {
-    const WORDS: [&str; 4] = ["rises", "falls", "changes in some other way", "shows no trend"];
+    const WORDS: [&str; 4] = ["rises", "falls", "changes unevenly", "stays level as far as can be told"];
     let has_same_policies =
         |trend: &&Trend| experiment.pair_in(trend.first_cell) == experiment.pair_in(described.first_cell);
     let counts = family.trends.iter().filter(has_same_policies).counts_by(|trend| match trend.course() {
@@ -83,12 +85,16 @@ fn describe_trends_across_sweep(experiment: &Experiment, family: &Family, descri
     if settings < 2 {
         return None;
     }
-    let in_so_many = |count| if count == settings { "each".to_owned() } else { text::grouped(count as u64) };
+    let in_so_many = |count| match count {
+        1 => "one".to_owned(),
+        _ if count == settings => "each".to_owned(),
+        _ => text::grouped(count as u64),
+    };
     let mut parts =
         WORDS.iter().filter_map(|words| Some(format!("{words} in {}", in_so_many(*counts.get(words)?)))).collect_vec();
     let untested = settings - counts.values().sum::<usize>();
     if untested > 0 {
-        parts.push(format!("cannot be measured in {untested}"));
+        parts.push(format!("cannot be measured in {}", in_so_many(untested)));
     }
     let other_axes = experiment.swept().into_iter().filter(|&other| other != family.axis);
     let others = text::list(other_axes.map(|other| experiment.title(other)));
@@ -109,7 +115,9 @@ mod tests {
     #[test]
     fn a_fading_edge_and_a_steady_rise_are_told_over_the_whole_range() {
         let said = all_said("track = '7..25:2'\npolicies = 'careful'\ngames = 100000");
-        assert!(said.contains("The first player's edge fades from 51."), "{said}");
+        assert!(said.contains("The first player's edge fades: that player wins 51."), "{said}");
+        assert!(!said.contains("for each extra space"), "the steps are smaller on short tracks: {said}");
+        let said = all_said("track = '13..25:2'\npolicies = 'careful'\ngames = 10000");
         assert!(
             said.contains("The mean length of a game rises from") && said.contains("for each extra space"),
             "{said}"
