@@ -14,9 +14,10 @@ pub fn games_for_margin(margin: f64) -> u64 {
 }
 
 /// About how many games a cell would show a true difference as large as the one that `games` gave, as one of so many
-/// tests. The number has two significant digits. There is none for a difference of zero or without an error.
+/// tests. The number has two significant digits. There is none for a difference within one standard error of
+/// zero, whose size is mostly noise.
 pub fn games_to_settle(difference: Estimate, games: u64, tests: usize) -> Option<u64> {
-    let z_now = difference.z(0.0).filter(|&z| z != 0.0)?;
+    let z_now = difference.z(0.0).filter(|z| z.abs() >= 1.0)?;
     let normal = Normal::standard();
     let z_needed = normal.inverse_cdf(1.0 - LEVEL / 2.0 / tests as f64) + normal.inverse_cdf(POWER);
     let needed = games as f64 * (z_needed / z_now).powi(2);
@@ -36,12 +37,12 @@ mod tests {
 
     #[test]
     fn one_point_between_rates_near_a_half_takes_about_40000_games_and_more_among_many_tests() {
-        let [from, to] = [500, 510].map(|wins| Estimate::share(wins, 1000).unwrap());
+        let [from, to] = [5000, 5100].map(|wins| Estimate::share(wins, 10_000).unwrap());
         let difference = Difference::between(from, to).estimate;
         // 2 × 0.25 × (1.96 + 0.84)² / 0.01² is 39,200. With 20 tests 1.96 becomes 3.02, which gives 74,700.
-        assert_eq!(games_to_settle(difference, 1000, 1), Some(40_000));
-        assert_eq!(games_to_settle(difference, 1000, 20), Some(75_000));
-        assert_eq!(games_to_settle(Difference::between(from, from).estimate, 1000, 1), None);
+        assert_eq!(games_to_settle(difference, 10_000, 1), Some(40_000));
+        assert_eq!(games_to_settle(difference, 10_000, 20), Some(75_000));
+        assert_eq!(games_to_settle(difference.plus(-0.005), 10_000, 1), None);
     }
 
     #[test]

@@ -5,6 +5,7 @@
 use itertools::Itertools;
 
 use super::skill::shows_skill;
+use super::steps::steps_to_describe;
 use super::trends::describe_course;
 use super::{MAY_BE_A_HALF, main_cell, may_be_a_half};
 use crate::experiment::{Axis, Experiment};
@@ -14,6 +15,8 @@ use crate::study::{Comparison, Course, Family, Figure, Matchup, Results, Trend};
 use crate::text::{self, counted, with_noun};
 
 const MAX_HEADLINES: usize = 5;
+/// That fewer games than this show no effect is no news.
+const MIN_GAMES_TO_FIND_NOTHING: u64 = 1000;
 
 const GOES_THE_OTHER_WAY: &str = ", though under some other rules or policies of this run it goes the other way";
 
@@ -110,8 +113,27 @@ fn plainly(figure: Estimate, unit: Unit, noun: &str) -> String {
 /// Whether the `other` cell bears on a headline about the cell at `index`. Between unequal players the first one's
 /// win rate shows mostly who is stronger, so only the same pair and equal pairs do.
 fn are_comparable(experiment: &Experiment, index: usize, other: usize) -> bool {
-    let [first, second] = experiment.cell(other).policies;
+    let [first, second] =
+        Seat::BOTH.map(|seat| &experiment.policies[seat as usize][experiment.place(other, Axis::Policy(seat))]);
     experiment.pair_in(other) == experiment.pair_in(index) || first == second
+}
+
+/// Which steps along an axis count as the same change.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Steps {
+    TheSame,
+    Any,
+}
+
+/// Whether a real difference has a real one of the other sign elsewhere in its family.
+fn is_reversed(experiment: &Experiment, family: &Family, comparison: &Comparison, steps: Steps) -> bool {
+    let Some(difference) = comparison.real() else { return false };
+    let places = |each: &Comparison| [each.from, each.to].map(|index| experiment.place(index, family.axis));
+    family.comparisons.iter().any(|other| {
+        other.real().is_some_and(|other| other.value * difference.value < 0.0)
+            && (steps == Steps::Any || places(other) == places(comparison))
+            && are_comparable(experiment, comparison.from, other.from)
+    })
 }
 
 fn effect_of_trend(experiment: &Experiment, family: &Family, trend: &Trend, level: f64) -> Option<Effect> {
@@ -123,14 +145,18 @@ fn effect_of_trend(experiment: &Experiment, family: &Family, trend: &Trend, leve
         matches!(courses, (Course::Rises, Course::Falls) | (Course::Falls, Course::Rises))
             && are_comparable(experiment, trend.first_cell, other.first_cell)
     };
-    let caveat = if family.trends.iter().any(is_opposed) { GOES_THE_OTHER_WAY } else { "" };
+    let mut steps = (0..family.steps.len()).map(|step| family.at(experiment, trend.first_cell, step));
+    let has_reversed_step = steps.any(|comparison| is_reversed(experiment, family, comparison, Steps::TheSame));
+    let caveat = if has_reversed_step || family.trends.iter().any(is_opposed) { GOES_THE_OTHER_WAY } else { "" };
     let [from, to] = trend.extremes().map(|place| trend.figures[place].value);
     Some(Effect { sentence: format!("{}{caveat}.", describe_course(experiment, family, trend, plainly)), from, to })
 }
 
-/// The largest of the real steps through the cell at `index`.
+/// The largest of the real steps that the findings describe at the cell at `index`.
 fn largest_step(experiment: &Experiment, family: &Family, index: usize, level: f64) -> Option<Effect> {
-    let effects = (0..family.steps.len()).filter_map(|step| effect_of_step(experiment, family, index, step, level));
+    let effects = steps_to_describe(experiment, family)
+        .into_iter()
+        .filter_map(|step| effect_of_step(experiment, family, index, step, level));
     effects.max_by(|a, b| a.size().total_cmp(&b.size()))
 }
 
@@ -139,13 +165,8 @@ fn effect_of_step(experiment: &Experiment, family: &Family, index: usize, step: 
     let difference = comparison.difference.filter(|_| comparison.p_holm.is_some_and(|p| p < level))?;
     let (from, to) = (comparison.from_estimate?, comparison.to_estimate?);
 
-    let places = |each: &Comparison| [each.from, each.to].map(|index| experiment.place(index, family.axis));
-    let is_opposed = |other: &Comparison| {
-        places(other) == places(comparison)
-            && are_comparable(experiment, comparison.from, other.from)
-            && other.real().is_some_and(|other| other.value * difference.value < 0.0)
-    };
-    let caveat = if family.comparisons.iter().any(is_opposed) { GOES_THE_OTHER_WAY } else { "" };
+    let steps = if experiment.is_numeric(family.axis) { Steps::Any } else { Steps::TheSame };
+    let caveat = if is_reversed(experiment, family, comparison, steps) { GOES_THE_OTHER_WAY } else { "" };
 
     let figure = family.figure;
     let change = match (figure == Figure::TURNS, to > from) {
@@ -177,7 +198,7 @@ fn about_idle_options(results: &Results) -> Option<String> {
     let idle = experiment.swept().into_iter().filter(|&axis| results.families_along(axis).all(finds_nothing));
     let titles = idle.map(|axis| format!("the {}", experiment.title(axis))).collect_vec();
     let games = counted(experiment.games, "game");
-    (!titles.is_empty())
+    (!titles.is_empty() && experiment.games >= MIN_GAMES_TO_FIND_NOTHING)
         .then(|| format!("With {games} each, no effect of {} can be told from chance.", titles.join(" or ")))
 }
 
@@ -207,8 +228,11 @@ fn about_the_game(results: &Results, index: usize) -> Option<String> {
         return Some(format!("{} of {games} went unfinished after {limit}.", text::grouped(tally.unfinished())));
     }
     let rate = tally.win_rate(Seat::First)?;
+    let cell = results.experiment.cell(index);
+    let opening =
+        if cell.policies[0] == cell.policies[1] { "A".to_owned() } else { format!("With {}, a", cell.pairing()) };
     Some(format!(
-        "A game lasts {} on average, both players counted, and the first player wins {} of games{}.",
+        "{opening} game lasts {} on average, both players counted, and the first player wins {} of games{}.",
         plainly(tally.turns_mean()?, Unit::Plain, "turns"),
         plainly(rate, Unit::Percent, ""),
         if may_be_a_half(rate) { MAY_BE_A_HALF } else { "" }
@@ -260,6 +284,20 @@ mod tests {
     fn unequal_players_do_not_pass_for_a_change_of_sign() {
         let said = sentences("rule = [8, 8.1]\ngames = 50000");
         assert!(said[1].contains("lowers the first player's win rate") && !said[1].contains("though"), "{said:?}");
+    }
+
+    #[test]
+    fn a_dip_that_is_reversed_in_the_run_says_so() {
+        let said = sentences("sticks = '2..8'\ntrack = [2, 9]\npolicies = 'careful'\ngames = 3000");
+        let about_sticks = said.iter().find(|sentence| sentence.contains("turns with 2 sticks")).unwrap();
+        assert!(about_sticks.contains(GOES_THE_OTHER_WAY), "{about_sticks}");
+    }
+
+    #[test]
+    fn the_order_of_the_policies_does_not_choose_the_headlines() {
+        let [one, other] = ["'careful', 'hunter', 'random'", "'random', 'hunter', 'careful'"]
+            .map(|policies| sentences(&format!("policies = [{policies}]\ngames = 500")));
+        assert_eq!(one, other);
     }
 
     #[test]
