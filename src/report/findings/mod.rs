@@ -1,5 +1,6 @@
 //! The main results of a run, in sentences. Each holds for named rules and policies.
 
+mod effects;
 mod handicap;
 mod lead;
 mod skill;
