@@ -11,10 +11,9 @@ use crate::study::Results;
 /// The signs that some dialect of Markdown reads as markup within a line.
 const MARKUP: &str = "\\`*_[]>#|~${}";
 
-pub fn render(results: &Results, look: &Look, charts: &[Chart]) -> String {
+pub fn render(results: &Results, look: &Look, lead: &Lead, charts: &[Chart]) -> String {
     let experiment = &results.experiment;
-    let lead = Lead::of(results);
-    let leading = gallery::leading(results, &lead, charts);
+    let leading = gallery::leading(results, lead, charts);
 
     let mut blocks = vec![
         format!("# {}", as_text(&title(experiment, look))),

@@ -51,11 +51,14 @@ impl Document {
 pub fn of_run(results: &Results, look: &Look, context: &Context) -> Result<Vec<Document>> {
     let charts = gallery::of_run(results);
     let drawn = draw_each(&charts, look, context)?;
-    let page = page::render(results, look, &charts, &Vec::from_iter(drawn.iter().map(|drawn| drawn.svg.as_str())));
+    let lead = findings::Lead::of(results);
+    let svgs = Vec::from_iter(drawn.iter().map(|drawn| drawn.svg.as_str()));
+    let reports = [
+        Document::new(REPORT, page::render(results, look, &lead, &charts, &svgs)),
+        Document::new(MARKDOWN_REPORT, markdown::render(results, look, &lead, &charts)),
+    ];
     let pictures = drawn.into_iter().flat_map(Drawn::into_documents).map(Document::among_charts);
-    Ok(pictures
-        .chain([Document::new(REPORT, page), Document::new(MARKDOWN_REPORT, markdown::render(results, look, &charts))])
-        .collect())
+    Ok(pictures.chain(reports).collect())
 }
 
 /// Each chart as an SVG file and a PNG file.

@@ -28,9 +28,8 @@ struct Section {
 }
 
 /// The page, from the charts and their SVGs.
-pub fn render(results: &Results, look: &Look, charts: &[Chart], svgs: &[&str]) -> String {
-    let lead = Lead::of(results);
-    let leading = gallery::leading(results, &lead, charts);
+pub fn render(results: &Results, look: &Look, lead: &Lead, charts: &[Chart], svgs: &[&str]) -> String {
+    let leading = gallery::leading(results, lead, charts);
     let with_svg = |place: usize| (&charts[place], svgs[place]);
     let other_charts = (0..charts.len()).filter(|place| !leading.contains(place)).map(with_svg);
     let experiment = &results.experiment;

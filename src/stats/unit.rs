@@ -28,6 +28,11 @@ impl Unit {
         }
     }
 
+    /// The decimals that show two significant digits of a value.
+    pub fn decimals_for_two_digits(self, value: f64) -> usize {
+        (1.0 - (value.abs() * self.scale()).log10().floor()).max(0.0) as usize
+    }
+
     /// The figure as text, such as "49.7%". A negative figure that rounds to zero loses its sign.
     pub fn write(self, value: f64, decimals: usize) -> String {
         let digits = format!("{:.decimals$}", value.abs() * self.scale());

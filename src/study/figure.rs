@@ -191,6 +191,11 @@ impl Figure {
         if self.title.ends_with(self.noun) { "" } else { self.noun }
     }
 
+    /// The same for a value of the figure itself. A percentage needs no noun.
+    pub fn noun_of_value(self) -> &'static str {
+        if self.unit == Unit::Percent { "" } else { self.noun_after_title() }
+    }
+
     /// The figures that are compared along an axis.
     pub fn compared_along(experiment: &Experiment, axis: Axis) -> Vec<Self> {
         let mut figures = vec![Self::FIRST_WIN_RATE, Self::TURNS];

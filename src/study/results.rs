@@ -1,5 +1,7 @@
 //! An experiment with everything that was learnt by playing it.
 
+use itertools::Itertools;
+
 use super::{Family, Figure};
 use crate::engine::{Played, Shard, Tally};
 use crate::experiment::{Axis, Experiment};
@@ -59,6 +61,16 @@ impl Results {
 
     pub fn matchups(&self) -> impl Iterator<Item = Matchup> {
         (0..self.tallies.len()).filter_map(|index| self.matchup(index))
+    }
+
+    /// Each matchup of the reference variant once, from its winner's side where the run has both. The most lopsided
+    /// come first.
+    pub fn distinct_matchups(&self) -> Vec<Matchup> {
+        let matchups = self.experiment.reference_cells().filter_map(|index| self.matchup(index));
+        matchups
+            .sorted_by(|a, b| b.win_rate.value.total_cmp(&a.win_rate.value))
+            .unique_by(|matchup| Some(matchup.index).min(self.experiment.other_seating(matchup.index)))
+            .collect()
     }
 
     /// The matchup of the cell's first policy against its second, if they differ and also played the other way round.

@@ -9,7 +9,7 @@ use super::detail::DetailLanes;
 use super::frame::Frame;
 use super::lanes::Lanes;
 use super::safest::Workspace;
-use super::slots::Slots;
+use super::slots::{Slots, casts_a_turn};
 use super::streams::{Streams, WORDS_AHEAD};
 use super::throwing::ThrowLog;
 use super::travel::{Travel, with_travel};
@@ -53,8 +53,7 @@ struct Scheduled {
 }
 
 /// The throws between two refills.
-fn schedule(mode: ThrowMode) -> Vec<Scheduled> {
-    let throws_a_turn = if mode == ThrowMode::Two { 2 } else { 1 };
+fn schedule(throws_a_turn: u32) -> Vec<Scheduled> {
     let throws = iproduct!(0..ROUNDS_A_REFILL, Seat::BOTH, 1..=throws_a_turn);
     throws.map(|(_, seat, throw)| Scheduled { seat, is_first: throw == 1, is_last: throw == throws_a_turn }).collect()
 }
@@ -79,7 +78,7 @@ pub fn play_batch<B: Bits>(kernel: &Kernel, batch: &Batch, recorder: &mut Record
     let frames = Seat::BOTH.map(|seat| Frame::new(game, seat));
     let mut logs = Seat::BOTH.map(|_| ThrowLog::new(&kernel.thrower));
     let mut slots = Slots::new(game, batch, frames);
-    let schedule = schedule(game.options.throw_mode);
+    let schedule = schedule(casts_a_turn(game));
 
     let mut refills = 0;
     while slots.refill(&mut games, recorder) && !recorder.should_stop() {

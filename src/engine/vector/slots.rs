@@ -185,7 +185,7 @@ impl<'a, B: Bits> Slots<'a, B> {
     }
 }
 
-fn casts_a_turn(game: &Puluc) -> u32 {
+pub fn casts_a_turn(game: &Puluc) -> u32 {
     if game.options.throw_mode == ThrowMode::Two { 2 } else { 1 }
 }
 

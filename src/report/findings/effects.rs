@@ -9,7 +9,7 @@ use super::steps::steps_to_describe;
 use super::trends::describe_course;
 use crate::experiment::{Axis, Experiment};
 use crate::games::Seat;
-use crate::stats::{LEVEL, Unit};
+use crate::stats::LEVEL;
 use crate::study::{Comparison, Course, Family, Figure, Results, Trend};
 use crate::text::with_noun;
 
@@ -114,9 +114,9 @@ fn effect_of_step(experiment: &Experiment, family: &Family, index: usize, step: 
         (false, false) => format!("lowers {}", figure.title),
     };
     // The decimals show two digits of the change and at least tenths, if the interval supports so many.
-    let for_two_digits = (1.0 - (difference.value.abs() * figure.unit.scale()).log10().floor()).max(1.0) as usize;
+    let for_two_digits = figure.unit.decimals_for_two_digits(difference.value).max(1);
     let decimals = difference.decimals(figure.unit.of_difference()).min(for_two_digits);
-    let noun = if figure.unit == Unit::Percent { "" } else { figure.noun_after_title() };
+    let noun = figure.noun_of_value();
     let sentence = format!(
         "Going from {} {change} from {} to {}{caveat}.",
         family.step_label(experiment, step),

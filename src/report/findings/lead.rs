@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::effects::effects;
-use super::skill::shows_skill;
+use super::skill::{shows_skill, tell_wins};
 use super::{MAY_BE_A_HALF, main_cell, may_be_a_half};
 use crate::experiment::{Axis, Experiment};
 use crate::games::Seat;
@@ -97,11 +97,8 @@ fn best_matchup(results: &Results) -> Option<Matchup> {
 }
 
 fn describe_matchup(experiment: &Experiment, matchup: Matchup) -> String {
-    let [policy, opponent] = experiment.cell(matchup.index).policies;
-    let handicap = experiment.handicap_in(matchup.index).in_words([&policy, &opponent]);
-    let when = handicap.map(|handicap| format!(" when {handicap}")).unwrap_or_default();
     let rate = plainly(matchup.win_rate, Unit::Percent, "");
-    format!("Taking turns to go first, {policy} wins {rate} of its games against {opponent}{when}.")
+    format!("Taking turns to go first, {}.", tell_wins(experiment, matchup, &rate))
 }
 
 fn about_the_game(results: &Results, index: usize) -> Option<String> {

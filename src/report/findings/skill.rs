@@ -12,12 +12,7 @@ use crate::text::counted;
 /// The most lopsided matchups in the reference variant: those that show skill, and then the others.
 pub fn about_matchups(results: &Results) -> Vec<Finding> {
     let experiment = &results.experiment;
-    let mut matchups = experiment.reference_cells().filter_map(|index| results.matchup(index)).collect_vec();
-    matchups.sort_by(|a, b| b.win_rate.value.total_cmp(&a.win_rate.value));
-
-    // Each matchup is listed from both policies' sides. Where both are here, the winner's now comes first and is kept.
-    let distinct =
-        matchups.into_iter().unique_by(|matchup| Some(matchup.index).min(experiment.other_seating(matchup.index)));
+    let distinct = results.distinct_matchups().into_iter();
     let (of_skill, others): (Vec<_>, Vec<_>) = distinct.partition(|&matchup| shows_skill(results, matchup));
 
     // A handicap is told in each sentence, with the policy that gives it.
@@ -65,9 +60,16 @@ pub fn caveat_about_players(experiment: &Experiment) -> Option<String> {
     ))
 }
 
+/// "expert wins 95% of its games against random", with any handicap. The `rate` is already written.
+pub fn tell_wins(experiment: &Experiment, matchup: Matchup, rate: &str) -> String {
+    let [policy, opponent] = experiment.cell(matchup.index).policies;
+    let handicap = experiment.handicap_in(matchup.index).in_words([&policy, &opponent]);
+    let when = handicap.map(|handicap| format!(" when {handicap}")).unwrap_or_default();
+    format!("{policy} wins {rate} of its games against {opponent}{when}")
+}
+
 /// How one policy fares against another, in one variant and then across the sweep.
 fn describe_matchup(results: &Results, matchup: Matchup) -> String {
-    let [policy, opponent] = results.experiment.cell(matchup.index).policies;
     let rate = matchup.win_rate.text(Unit::Percent, "");
     let caveat = if matchup.unfinished > 0 {
         format!(", with {} unfinished", counted(matchup.unfinished, "game"))
@@ -76,9 +78,7 @@ fn describe_matchup(results: &Results, matchup: Matchup) -> String {
     } else {
         String::new()
     };
-    let handicap = results.experiment.handicap_in(matchup.index).in_words([&policy, &opponent]);
-    let when = handicap.map(|handicap| format!(" when {handicap}")).unwrap_or_default();
-    let here = format!("Over both seatings, {policy} wins {rate} of its games against {opponent}{when}{caveat}.");
+    let here = format!("Over both seatings, {}{caveat}.", tell_wins(&results.experiment, matchup, &rate));
     // A fixed policy suits some variants better than others, so its range would pass for one of skill.
     match describe_matchup_across_sweep(results, matchup).filter(|_| shows_skill(results, matchup)) {
         Some(elsewhere) => format!("{here} {elsewhere}"),

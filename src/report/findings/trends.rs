@@ -25,7 +25,7 @@ pub fn describe_trend(experiment: &Experiment, family: &Family, trend: &Trend) -
 pub fn describe_course(experiment: &Experiment, family: &Family, trend: &Trend, write: Writer) -> String {
     let figure = family.figure;
     let label = |place| experiment.label(family.axis, place);
-    let noun = if figure.unit == Unit::Percent { "" } else { figure.noun_after_title() };
+    let noun = figure.noun_of_value();
     let at = |place: usize| format!("{} with {}", write(trend.figures[place], figure.unit, noun), label(place));
 
     if let Some([furthest, even_from]) = trend.fading().filter(|_| figure == Figure::FIRST_WIN_RATE) {
@@ -65,7 +65,7 @@ fn describe_pace(experiment: &Experiment, family: &Family, trend: &Trend) -> Opt
     let slope = trend.steady_slope()?;
     let unit = family.figure.unit.of_difference();
     // The steps differ a little, so more than two significant digits would claim too much.
-    let for_two_digits = (1.0 - (slope.value.abs() * unit.scale()).log10().floor()).max(0.0) as usize;
+    let for_two_digits = unit.decimals_for_two_digits(slope.value);
     let size = unit.write(slope.value.abs(), slope.decimals(unit).min(for_two_digits));
     Some(format!(", by about {} for each extra {thing}", with_noun(&size, family.figure.noun_after_title())))
 }

@@ -39,6 +39,11 @@ impl<'a> Gallery<'a> {
         self.colours.axes == SEATS
     }
 
+    /// The values of an axis, in their colours if colour stands for just that axis.
+    pub fn values_of(&self, axis: Axis) -> Facet {
+        if self.colours.axes == [axis] { self.colours.clone() } else { Facet::of(self.experiment, axis) }
+    }
+
     /// Every pair of policies if there are at most `max_pairs`, and otherwise the featured ones.
     pub fn pairs(&self, max_pairs: usize) -> Facet {
         Facet::pairs(self.experiment, self.experiment.pairs_to_show(max_pairs))

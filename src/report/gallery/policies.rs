@@ -63,12 +63,8 @@ impl Gallery<'_> {
     /// A heading for each matchup, with the reference variant's winner first, and a row for each value of the axis.
     fn skill_as_rows(&self, axis: Axis) -> Option<Chart> {
         let experiment = self.experiment;
-        let matchups = experiment.reference_cells().filter_map(|index| self.results.matchup(index));
-        let most_lopsided_first = matchups.sorted_by(|a, b| b.win_rate.value.total_cmp(&a.win_rate.value));
-        let distinct = most_lopsided_first
-            .unique_by(|matchup| Some(matchup.index).min(experiment.other_seating(matchup.index)))
-            .collect_vec();
-        let values = if self.colours.axes == [axis] { self.colours.clone() } else { Facet::of(experiment, axis) };
+        let distinct = self.results.distinct_matchups();
+        let values = self.values_of(axis);
         let mut rows = Vec::new();
         for matchup in distinct.iter().take(MAX_PANELS) {
             let group = experiment.cell(matchup.index).policies.iter().join(" against ");

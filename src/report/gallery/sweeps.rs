@@ -51,8 +51,7 @@ impl Gallery<'_> {
             let panels = self.panels(panels, series, Mark::Line, |index| self.points_along(index, axis, datum_of_cell));
             self.chart(&name, &title, &varied, Plot { across: spec.help.to_owned(), names: &[], gauge, panels })
         } else {
-            let values = if self.colours.axes == [axis] { self.colours.clone() } else { Facet::of(experiment, axis) };
-            let rows = self.rows(panels, &values, datum_of_cell);
+            let rows = self.rows(panels, &self.values_of(axis), datum_of_cell);
             self.chart(&name, &title, &varied, Rows { gauge, rows })
         };
         self.of_figure(figure, chart)
