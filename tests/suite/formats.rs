@@ -193,30 +193,3 @@ fn pictures_of_the_first_release_stay_until_they_are_replaced_and_then_the_reaso
         assert_eq!(desk.read("finished/kept-1/report.html"), "as it was drawn");
     }
 }
-
-#[test]
-fn a_png_of_the_first_release_is_known_by_its_pixels() {
-    const EMPTY_PIXEL_CHUNK: &[u8] = b"\0\0\0\0IDAT\x35\xaf\x06\x1e";
-    const COMMENT_CHUNK: &[u8] = b"\0\0\0\x03tEXta\0b\xdc\x49\xa2\x3b";
-    let desk = with_fixtures();
-    desk.run("report finished --out drawn");
-    let drawn = files(&desk.path("drawn/charts"));
-    let with_chunk = |name: &str, chunk| {
-        let (start, last_chunk) = drawn[name].split_at(drawn[name].len() - 12);
-        [start, chunk, last_chunk].concat()
-    };
-    let mut retouched = resvg::tiny_skia::Pixmap::decode_png(&drawn["turns-mean-by-rule.png"]).unwrap();
-    retouched.data_mut()[0] ^= 1;
-    desk.write("finished/charts/lengths.png", with_chunk("lengths.png", EMPTY_PIXEL_CHUNK));
-    desk.write("finished/charts/throws.png", with_chunk("throws.png", COMMENT_CHUNK));
-    desk.write("finished/charts/turns-mean-by-rule.png", retouched.encode_png().unwrap());
-    let listed =
-        r#""files": ["report.html", "charts/lengths.png", "charts/throws.png", "charts/turns-mean-by-rule.png","#;
-    desk.write("finished/run.json", desk.read("finished/run.json").replace(r#""files": ["#, listed));
-
-    desk.run("run experiment.toml --games 50 --no-charts --out finished");
-    assert_eq!(
-        Vec::from_iter(files(&desk.path("finished/kept-1/charts")).into_keys()),
-        ["throws.png", "turns-mean-by-rule.png"]
-    );
-}

@@ -1,19 +1,15 @@
 //! Folders in format 1, which has no checksums and moved a finished run away while it was being extended.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::io::Write;
 use std::path::Path;
-
-use resvg::tiny_skia::Pixmap;
 
 use super::manifest::{Manifest, StoredRun};
 use super::{EXPERIMENT, GAMES, TALLIES, contents, games};
 use crate::context::Context;
-use crate::engine::Shard;
 use crate::error::Result;
 use crate::files;
-use crate::report::{self, Look, REPORT};
+use crate::report;
 use crate::run::keeping::{Checksum, Keeper, Written};
 use crate::study::Results;
 use crate::tables::{self, Format};
@@ -22,8 +18,8 @@ use crate::tables::{self, Format};
 pub const PREVIOUS: &str = "unfinished/previous";
 
 /// The checksums that a finished run's files have if nobody has changed them, found by making the files again.
-/// Whatever cannot be made again has none, and so counts as the user's.
-pub fn checksums(path: &Path, run: &StoredRun, with_pictures: bool, context: &Context) -> Result<Written> {
+/// Whatever cannot be made again has none, and so counts as the user's. That includes the charts and the report.
+pub fn checksums(path: &Path, run: &StoredRun, context: &Context) -> Result<Written> {
     let mut written = Written::new();
     written.insert(EXPERIMENT.to_owned(), Checksum::of_bytes(run.manifest.experiment.as_bytes()));
     let Ok(played) = contents::read_tallies(path, run) else { return Ok(written) };
@@ -39,37 +35,9 @@ pub fn checksums(path: &Path, run: &StoredRun, with_pictures: bool, context: &Co
         let checksum = Checksum::of_written(|out| (table.make)(&results).write(Format::Csv, out));
         written.extend(checksum.ok().map(|checksum| (table.file.to_owned(), checksum)));
     }
-    if with_pictures && results.shard == Shard::WHOLE && run.manifest.files.contains(REPORT) {
-        for document in report::of_run(&results, &Look::default(), context)? {
-            let twin = fs::read(path.join(&document.path)).ok().filter(|old| is_same_png(old, &document.content));
-            written.insert(document.path, Checksum::of_bytes(&twin.unwrap_or(document.content)));
-        }
-    }
     written.retain(|file, _| run.manifest.files.contains(file));
     context.check_cancelled()?;
     Ok(written)
-}
-
-/// Whether two PNG files differ at most in their compression, which is not the first release's any more.
-fn is_same_png(old: &[u8], new: &[u8]) -> bool {
-    // The old header is compared first, so that no picture of an unknown size is decoded.
-    const HEADER_END: usize = 33;
-    let pixels = |png| Pixmap::decode_png(png).ok();
-    old.get(..HEADER_END) == new.get(..HEADER_END)
-        && old.get(HEADER_END..).is_some_and(holds_only_pixels)
-        && pixels(old).is_some_and(|old| Some(old) == pixels(new))
-}
-
-/// Whether these chunks of a PNG file are free of anything that a user could have added, such as a comment.
-fn holds_only_pixels(mut chunks: &[u8]) -> bool {
-    // A chunk is a length, a kind, that many bytes and a check.
-    while let Some((length, rest)) = chunks.split_first_chunk()
-        && let Some((b"IDAT" | b"IEND", rest)) = rest.split_first_chunk::<4>()
-        && let Some(rest) = rest.get(u32::from_be_bytes(*length) as usize..).and_then(|rest| rest.get(4..))
-    {
-        chunks = rest;
-    }
-    chunks.is_empty()
 }
 
 /// The charts and the report, if the first release drew them. Every later one records their look.

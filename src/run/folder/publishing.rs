@@ -180,7 +180,7 @@ impl Folder<'_> {
 
     /// Warns of each table, and each picture if they are wanted, that is no longer as the finished run wrote it.
     pub fn warn_of_changed_files(&self, with_pictures: bool) -> Result<()> {
-        let written = self.checksums(false)?;
+        let written = self.known_checksums()?;
         // Links are followed, since only the content matters to a reader.
         let checksum = |file: &str| Checksum::of_file(&self.path.join(file).canonicalize().ok()?);
         let has_changed = |file: &str| {
@@ -212,16 +212,11 @@ impl Folder<'_> {
 
     /// The checksums of the finished run's files as they were written.
     fn known_checksums(&self) -> Result<Written> {
-        self.checksums(true)
-    }
-
-    /// The same, leaving out the pictures if they would have to be drawn and are not needed.
-    fn checksums(&self, needs_pictures: bool) -> Result<Written> {
         if self.manifest.format > 1 || !self.manifest.finished {
             return Ok(self.manifest.checksums.clone());
         }
         let run = self.manifest.clone().into_run(&self.path.join(MANIFEST))?;
-        first_release::checksums(&self.path, &run, needs_pictures, self.context)
+        first_release::checksums(&self.path, &run, self.context)
     }
 
     fn commit(&mut self, change: Change) -> Result<()> {
