@@ -1,12 +1,17 @@
 //! Shapes and text in points, drawn by plotters.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
 use plotters::coord::Shift;
 use plotters::element::DashedPathElement;
 use plotters::prelude::{Circle, Color, DrawingArea, IntoDrawingArea, PathElement, Polygon, SVGBackend, ShapeStyle};
 use plotters::style::text_anchor::{Pos, VPos};
+use strum::VariantArray;
 
 use super::geometry::{Area, Extent, Point};
 use super::text_style::TextStyle;
+use super::typeface::Weight;
 use super::{Ink, Theme};
 
 /// Plotters takes only whole coordinates, so it draws in units of a quarter of a point and the SVG scales them back.
@@ -17,6 +22,8 @@ const WHISKER_WIDTH: f64 = 1.25;
 pub struct Canvas<'a> {
     area: DrawingArea<SVGBackend<'a>, Shift>,
     pub theme: Theme,
+    /// The characters written so far, by weight.
+    characters: RefCell<[BTreeSet<char>; 2]>,
 }
 
 impl Canvas<'_> {
@@ -32,27 +39,37 @@ impl Canvas<'_> {
         let height = to_units(size.height);
         let mut drawing = String::new();
         // Plotters finishes the text when the canvas is dropped, at the end of this block.
-        {
+        let font_faces = {
             let backend = SVGBackend::with_string(&mut drawing, (width as u32, height as u32));
-            let canvas = Canvas { area: backend.into_drawing_area(), theme };
+            let canvas = Canvas { area: backend.into_drawing_area(), theme, characters: RefCell::default() };
             // The background overlaps the edges, so that scaling leaves no transparent fringe.
             let background = Area { left: -1.0, top: -1.0, right: size.width + 1.0, bottom: size.height + 1.0 };
             canvas.fill(background, Ink::Paper);
             paint(&canvas);
-        }
+            canvas.font_faces()
+        };
 
-        // Plotters' opening tag is replaced by one that scales the drawing, followed by the alt text.
+        // Plotters' opening tag is replaced by one that scales the drawing, followed by the alt text and the fonts.
         let shapes = drawing.split_once('>').map_or("", |(_opening_tag, rest)| rest);
         let title = maud::html! { title { (alt_text) } }.into_string();
         let sizes = format!(
             r#"width="{}" height="{}" viewBox="0 0 {width} {height}""#,
             display_size.width, display_size.height
         );
-        format!(r#"<svg xmlns="http://www.w3.org/2000/svg" {sizes} role="img" stroke-linejoin="round">{title}{shapes}"#)
+        let opening_tag =
+            format!(r#"<svg xmlns="http://www.w3.org/2000/svg" {sizes} role="img" stroke-linejoin="round">"#);
+        format!("{opening_tag}{title}<style>{font_faces}</style>{shapes}")
+    }
+
+    /// The CSS that lets a browser show the text in the typeface for which it was laid out.
+    fn font_faces(&self) -> String {
+        let characters = self.characters.borrow();
+        Weight::VARIANTS.iter().filter_map(|&weight| weight.font_face(&characters[weight as usize])).collect()
     }
 
     /// One line of text, with the middle of its height at `at`.
     pub fn text(&self, text: &str, at: Point, style: TextStyle) {
+        self.characters.borrow_mut()[style.weight as usize].extend(text.chars());
         let colour = self.theme.colour(style.ink);
         let font = style.font_for_writing().color(&colour).pos(Pos::new(style.anchor, VPos::Center));
         expect_drawn(self.area.draw_text(text, &font, to_coordinates(at)));

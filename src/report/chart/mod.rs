@@ -15,6 +15,7 @@ mod scale;
 mod series;
 mod text_style;
 mod theme;
+mod typeface;
 
 pub use frame::Chart;
 pub use heat::Heat;

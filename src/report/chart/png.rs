@@ -4,14 +4,17 @@ use std::io;
 use std::sync::LazyLock;
 
 use resvg::{tiny_skia, usvg};
+use strum::VariantArray;
 
 use super::geometry::Extent;
+use super::typeface::Weight;
 
 /// Only the embedded fonts are loaded, so that a PNG is the same on every machine.
 static FONTS: LazyLock<usvg::FontdbResolver> = LazyLock::new(|| {
     let mut fonts = usvg::fontdb::Database::new();
-    fonts.load_font_data(dejavu::sans::regular().to_vec());
-    fonts.load_font_data(dejavu::sans::bold().to_vec());
+    for weight in Weight::VARIANTS {
+        fonts.load_font_data(weight.file().to_vec());
+    }
     usvg::FontdbResolver::new(move || fonts)
 });
 

@@ -1,18 +1,12 @@
 //! How text looks, and how much room it takes.
 
-use std::sync::Once;
-
 use plotters::style::text_anchor::HPos;
-use plotters::style::{FontDesc, FontFamily, FontStyle};
+use plotters::style::{FontDesc, FontFamily};
 
 use super::Ink;
 use super::canvas::UNITS_PER_POINT;
+use super::typeface::{self, Weight};
 
-/// DejaVu Sans is embedded, for measuring and for PNGs. Verdana is nearly as wide, for SVG viewers that lack it.
-const FONT_FAMILY: &str = "DejaVu Sans, Verdana, sans-serif";
-
-/// Plotters measures text with a size that stands for the font's full height, which is this many ems.
-const MEASURING_SIZE_PER_EM: f64 = 1.164;
 /// Plotters divides a font's size by this when it writes an SVG.
 const WRITING_SIZE_PER_EM: f64 = 1.24;
 
@@ -25,19 +19,19 @@ const WRAP_TOLERANCE: f64 = 0.5;
 pub struct TextStyle {
     /// The font size, in points.
     pub size: f64,
-    pub bold: bool,
+    pub weight: Weight,
     pub ink: Ink,
     /// Whether the text starts at, is centred on or ends at the place where it is drawn.
     pub anchor: HPos,
 }
 
 impl TextStyle {
-    pub const LABEL: Self = Self { size: 13.0, bold: false, ink: Ink::Text, anchor: HPos::Left };
-    pub const STRONG: Self = Self { bold: true, ..Self::LABEL };
+    pub const LABEL: Self = Self { size: 13.0, weight: Weight::Regular, ink: Ink::Text, anchor: HPos::Left };
+    pub const STRONG: Self = Self { weight: Weight::Bold, ..Self::LABEL };
     pub const MUTED: Self = Self { ink: Ink::Muted, ..Self::LABEL };
     pub const TITLE: Self = Self { size: 20.0, ..Self::STRONG };
     /// For the user's title of the whole report, which stands above each chart's own.
-    pub const REPORT_TITLE: Self = Self { size: 14.0, bold: true, ..Self::MUTED };
+    pub const REPORT_TITLE: Self = Self { size: 14.0, weight: Weight::Bold, ..Self::MUTED };
     pub const SUBTITLE: Self = Self { size: 14.0, ..Self::MUTED };
     pub const FOOTER: Self = Self { size: 12.0, ..Self::MUTED };
 
@@ -54,7 +48,8 @@ impl TextStyle {
     }
 
     pub fn width(self, text: &str) -> f64 {
-        match self.font(MEASURING_SIZE_PER_EM).box_size(text) {
+        // In measuring, plotters takes a font's size for its full height.
+        match self.font(typeface::HEIGHT).box_size(text) {
             Ok((width, _height)) => f64::from(width) / UNITS_PER_POINT,
             Err(_) => 0.0,
         }
@@ -82,19 +77,10 @@ impl TextStyle {
     }
 
     fn font(self, size_per_em: f64) -> FontDesc<'static> {
-        register_fonts();
-        let weight = if self.bold { FontStyle::Bold } else { FontStyle::Normal };
-        FontDesc::new(FontFamily::Name(FONT_FAMILY), self.size * UNITS_PER_POINT * size_per_em, weight)
+        FontDesc::new(
+            FontFamily::Name(typeface::FAMILY),
+            self.size * UNITS_PER_POINT * size_per_em,
+            self.weight.for_plotters(),
+        )
     }
-}
-
-/// Hands the embedded fonts to plotters, on the first call.
-fn register_fonts() {
-    static ONCE: Once = Once::new();
-    ONCE.call_once(|| {
-        for (weight, font) in [(FontStyle::Normal, dejavu::sans::regular()), (FontStyle::Bold, dejavu::sans::bold())] {
-            let registered = plotters::style::register_font(FONT_FAMILY, weight, font);
-            assert!(registered.is_ok(), "the embedded font is sound");
-        }
-    });
 }
