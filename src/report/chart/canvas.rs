@@ -3,13 +3,14 @@
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
+use itertools::Itertools;
 use plotters::coord::Shift;
 use plotters::element::DashedPathElement;
 use plotters::prelude::{Circle, Color, DrawingArea, IntoDrawingArea, PathElement, Polygon, SVGBackend, ShapeStyle};
 use plotters::style::text_anchor::{Pos, VPos};
 use strum::VariantArray;
 
-use super::geometry::{Area, Extent, Point};
+use super::geometry::{Area, Extent, Point, between, distance};
 use super::text_style::TextStyle;
 use super::typeface::Weight;
 use super::{Ink, Theme};
@@ -24,6 +25,8 @@ pub struct Canvas<'a> {
     pub theme: Theme,
     /// The characters written so far, by weight.
     characters: RefCell<[BTreeSet<char>; 2]>,
+    /// Where no more text may go.
+    taken: RefCell<Vec<Area>>,
 }
 
 impl Canvas<'_> {
@@ -41,7 +44,12 @@ impl Canvas<'_> {
         // Plotters finishes the text when the canvas is dropped, at the end of this block.
         let font_faces = {
             let backend = SVGBackend::with_string(&mut drawing, (width as u32, height as u32));
-            let canvas = Canvas { area: backend.into_drawing_area(), theme, characters: RefCell::default() };
+            let canvas = Canvas {
+                area: backend.into_drawing_area(),
+                theme,
+                characters: RefCell::default(),
+                taken: RefCell::default(),
+            };
             // The background overlaps the edges, so that scaling leaves no transparent fringe.
             let background = Area { left: -1.0, top: -1.0, right: size.width + 1.0, bottom: size.height + 1.0 };
             canvas.fill(background, Ink::Paper);
@@ -70,9 +78,43 @@ impl Canvas<'_> {
     /// One line of text, with the middle of its height at `at`.
     pub fn text(&self, text: &str, at: Point, style: TextStyle) {
         self.characters.borrow_mut()[style.weight as usize].extend(text.chars());
+        self.reserve(style.bounds(text, at));
         let colour = self.theme.colour(style.ink);
         let font = style.font_for_writing().color(&colour).pos(Pos::new(style.anchor, VPos::Center));
         expect_drawn(self.area.draw_text(text, &font, to_coordinates(at)));
+    }
+
+    /// Text on a patch of the background, which hides any line behind it.
+    pub fn text_on_paper(&self, text: &str, at: Point, style: TextStyle) {
+        self.polygon(&style.bounds(text, at).inset(-2.0).rounded(4.0), Ink::Paper, 1.0);
+        self.text(text, at, style);
+    }
+
+    /// Writes text at the first of the places where it stays `within` an area and covers nothing, if there is one.
+    pub fn text_where_free(&self, text: &str, places: &[Point], style: TextStyle, within: Area) {
+        let has_room = |&&at: &&Point| within.contains(style.bounds(text, at)) && self.is_free(style.bounds(text, at));
+        if let Some(&at) = places.iter().find(has_room) {
+            self.text_on_paper(text, at, style);
+        }
+    }
+
+    /// Whether an area is clear of all text, and of all that is reserved.
+    pub fn is_free(&self, area: Area) -> bool {
+        !self.taken.borrow().iter().any(|taken| taken.overlaps(area.inset(-2.0)))
+    }
+
+    pub fn reserve(&self, area: Area) {
+        self.taken.borrow_mut().push(area);
+    }
+
+    pub fn reserve_line(&self, points: &[Point]) {
+        const SPACING: f64 = 3.0;
+        for (&from, &to) in points.iter().tuple_windows() {
+            let steps = (distance(from, to) / SPACING).ceil() as u32;
+            for step in 0..steps {
+                self.reserve(Area::around(between(from, to, f64::from(step) / f64::from(steps)), 2.0, 2.0));
+            }
+        }
     }
 
     /// Lines of text, with the middle of their joint height at the given point.
@@ -112,6 +154,33 @@ impl Canvas<'_> {
     pub fn polygon(&self, corners: &[Point], ink: Ink, opacity: f64) {
         let fill = self.theme.colour(ink).mix(opacity).filled();
         expect_drawn(self.area.draw(&Polygon::new(to_path(corners), fill)));
+    }
+
+    /// A filled shape with a line around it.
+    pub fn outlined(&self, corners: &[Point], fill: Ink, edge: Ink) {
+        self.polygon(corners, fill, 1.0);
+        self.outline(corners, edge, 1.0);
+    }
+
+    pub fn outline(&self, corners: &[Point], ink: Ink, width: f64) {
+        // Going on to the second corner again closes the join at the first.
+        self.line(&[corners, &corners[..2]].concat(), ink, width);
+    }
+
+    /// A line through the points, with a head at the last.
+    pub fn arrow(&self, points: &[Point], ink: Ink, width: f64) {
+        let head_length = 4.5 + 2.2 * width;
+        let Some(&tip) = points.last() else { return };
+        let Some(last_of_shaft) = points.iter().rposition(|&point| distance(point, tip) >= head_length) else { return };
+        let base = between(tip, points[last_of_shaft], head_length / distance(tip, points[last_of_shaft]));
+        let [across_x, across_y] = [0.5 * (tip[1] - base[1]), 0.5 * (base[0] - tip[0])];
+        let head = [tip, [base[0] + across_x, base[1] + across_y], [base[0] - across_x, base[1] - across_y]];
+        let shaft = [&points[..=last_of_shaft], &[between(base, tip, 0.2)]].concat();
+        // A pale edge sets it off from whatever it crosses.
+        self.line(&shaft, Ink::Paper, width + 2.0);
+        self.outline(&head, Ink::Paper, 2.0);
+        self.line(&shaft, ink, width);
+        self.polygon(&head, ink, 1.0);
     }
 
     pub fn fill(&self, Area { left, top, right, bottom }: Area, ink: Ink) {

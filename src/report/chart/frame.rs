@@ -6,12 +6,15 @@ use super::text_style::TextStyle;
 use super::{Body, Heights, png};
 use crate::report::Look;
 
-const USUAL_WIDTH: f64 = 800.0;
-const SIDE_MARGIN: f64 = 24.0;
+const USUAL_WIDTH: f64 = 720.0;
+const SIDE_MARGIN: f64 = 22.0;
 /// The space above and below the heading, and above and below the footer.
-const CAPTION_MARGIN: f64 = 18.0;
-/// The resolution of a PNG, unless the user gives a size.
-const PIXELS_PER_POINT: f64 = 2.0;
+const CAPTION_MARGIN: f64 = 16.0;
+/// The space between the title and the subtitle.
+const TITLE_GAP: f64 = 4.0;
+/// The widths in pixels, unless the user gives a size.
+const SVG_WIDTH: f64 = 800.0;
+const PNG_WIDTH: f64 = 1600.0;
 
 pub struct Chart {
     /// The name of its files, without the extension.
@@ -29,7 +32,7 @@ impl Chart {
 
     pub fn svg(&self, look: &Look) -> String {
         let size = self.size_in_points(look);
-        let display_size = requested_pixels(look).unwrap_or(size);
+        let display_size = requested_pixels(look).unwrap_or(size.with_width(SVG_WIDTH));
         let heading = self.heading_lines(look, size.width);
         let footer = self.footer_lines(size.width);
         let footer_top = size.height - CAPTION_MARGIN - total_height(&footer);
@@ -48,7 +51,7 @@ impl Chart {
 
     /// The PNG of this chart's [`Chart::svg`].
     pub fn png(&self, svg: &str, look: &Look) -> std::io::Result<Vec<u8>> {
-        let pixels = requested_pixels(look).unwrap_or_else(|| self.size_in_points(look).scaled(PIXELS_PER_POINT));
+        let pixels = requested_pixels(look).unwrap_or_else(|| self.size_in_points(look).with_width(PNG_WIDTH));
         png::from_svg(svg, pixels)
     }
 
@@ -78,6 +81,9 @@ impl Chart {
             lines.extend(wrap(report_title, TextStyle::REPORT_TITLE, chart_width));
         }
         lines.extend(wrap(&self.title, TextStyle::TITLE, chart_width));
+        if let Some(last) = lines.last_mut() {
+            last.gap_below = TITLE_GAP;
+        }
         lines.extend(wrap(&self.subtitle, TextStyle::SUBTITLE, chart_width));
         lines
     }
@@ -97,22 +103,23 @@ fn requested_pixels(look: &Look) -> Option<Extent> {
 struct CaptionLine {
     text: String,
     style: TextStyle,
+    gap_below: f64,
 }
 
 /// Breaks text into lines that fit between the margins.
 fn wrap(text: &str, style: TextStyle, chart_width: f64) -> Vec<CaptionLine> {
     let lines = style.wrap(text, chart_width - 2.0 * SIDE_MARGIN);
-    lines.into_iter().map(|text| CaptionLine { text, style }).collect()
+    lines.into_iter().map(|text| CaptionLine { text, style, gap_below: 0.0 }).collect()
 }
 
 fn total_height(lines: &[CaptionLine]) -> f64 {
-    lines.iter().map(|line| line.style.line_height()).sum()
+    lines.iter().map(|line| line.style.line_height() + line.gap_below).sum()
 }
 
 fn draw_lines(canvas: &Canvas<'_>, lines: &[CaptionLine], mut top: f64) {
     for line in lines {
         let height = line.style.line_height();
         canvas.text(&line.text, [SIDE_MARGIN, top + height / 2.0], line.style);
-        top += height;
+        top += height + line.gap_below;
     }
 }

@@ -1,4 +1,4 @@
-//! Charts as data, and their drawing. A chart is laid out in points, 800 to its usual width.
+//! Charts as data, and their drawing. A chart is laid out in points, 720 to its usual width.
 //!
 //! A [`Chart`] is a heading and a footer around a [`Body`]: a [`Plot`], [`Rows`], a [`Heat`] map or a board.
 

@@ -5,13 +5,14 @@ use plotters::style::{FontDesc, FontFamily};
 
 use super::Ink;
 use super::canvas::UNITS_PER_POINT;
+use super::geometry::{Area, Point};
 use super::typeface::{self, Weight};
 
 /// Plotters divides a font's size by this when it writes an SVG.
 const WRITING_SIZE_PER_EM: f64 = 1.24;
 
 /// The distance between lines, as a multiple of the font size.
-const LINE_SPACING: f64 = 1.4;
+const LINE_SPACING: f64 = 1.32;
 /// How far a line may overrun, so that rounding does not wrap text in a space that was measured to fit it.
 const WRAP_TOLERANCE: f64 = 0.5;
 
@@ -26,14 +27,35 @@ pub struct TextStyle {
 }
 
 impl TextStyle {
-    pub const LABEL: Self = Self { size: 13.0, weight: Weight::Regular, ink: Ink::Text, anchor: HPos::Left };
+    pub const LABEL: Self = Self { size: 14.0, weight: Weight::Regular, ink: Ink::Text, anchor: HPos::Left };
     pub const STRONG: Self = Self { weight: Weight::Bold, ..Self::LABEL };
-    pub const MUTED: Self = Self { ink: Ink::Muted, ..Self::LABEL };
-    pub const TITLE: Self = Self { size: 20.0, ..Self::STRONG };
+    /// For axes, and whatever else should not draw the eye.
+    pub const MUTED: Self = Self { size: 13.0, ink: Ink::Muted, ..Self::LABEL };
+    pub const TITLE: Self = Self { size: 21.0, ..Self::STRONG };
     /// For the user's title of the whole report, which stands above each chart's own.
-    pub const REPORT_TITLE: Self = Self { size: 14.0, weight: Weight::Bold, ..Self::MUTED };
-    pub const SUBTITLE: Self = Self { size: 14.0, ..Self::MUTED };
+    pub const REPORT_TITLE: Self = Self { weight: Weight::Bold, ..Self::MUTED };
+    pub const SUBTITLE: Self = Self { size: 14.5, ..Self::MUTED };
     pub const FOOTER: Self = Self { size: 12.0, ..Self::MUTED };
+
+    pub fn in_ink(self, ink: Ink) -> Self {
+        Self { ink, ..self }
+    }
+
+    /// The style, made smaller if need be until the widest of the texts fits.
+    pub fn shrunk_to_fit<T: AsRef<str>>(self, texts: impl IntoIterator<Item = T>, width: f64) -> Self {
+        Self { size: self.size * (width / self.max_width(texts)).min(1.0), ..self }
+    }
+
+    /// The room that a line of text takes when it is written at a point.
+    pub fn bounds(self, text: &str, [x, y]: Point) -> Area {
+        let width = self.width(text);
+        let centre_x = match self.anchor {
+            HPos::Left => x + width / 2.0,
+            HPos::Center => x,
+            HPos::Right => x - width / 2.0,
+        };
+        Area::around([centre_x, y], width, self.size)
+    }
 
     pub fn centred(self) -> Self {
         Self { anchor: HPos::Center, ..self }
