@@ -28,7 +28,7 @@ pub use moves::{Effect, Move, Moves, Play};
 pub use opening::{Handicap, Start};
 pub use options::{Domain, Notation, OptionType, Options, Pieces, Preset, Spec, Track, Value, Wording};
 pub use playout::{MAX_THROWS_A_GAME, Outcome, Playout};
-pub use plays::{describe_play, for_each_end, plays};
+pub use plays::{Path, describe_play, for_each_end, paths, plays};
 pub use quick_plays::{PackedMove, PackedPlay, for_each_play};
 pub use spaces::{Distance, Space, Spaces};
 pub use state::{Phase, Position, Seat, State};

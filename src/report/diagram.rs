@@ -4,7 +4,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use crate::games::{Board, Game, Pile, Seat, Space, State};
+use crate::games::{Board, Game, Path, Pile, Seat, Space, State};
 
 /// What each seat's pieces look like in text.
 pub const LETTERS: [char; 2] = ['X', 'O'];
@@ -26,15 +26,35 @@ pub struct Diagram {
     piles: [Vec<Pile>; 2],
     /// By seat.
     scores: [u8; 2],
-    /// The spaces on which the last moves ended, in the first seat's numbers.
-    pub fresh: Vec<Space>,
+    /// The moves that a picture of it shows.
+    pub arrows: Vec<Arrow>,
+}
+
+/// A move, as a picture shows it.
+#[derive(Clone, Debug)]
+pub struct Arrow {
+    pub path: Path,
+    /// What is written on it, if anything.
+    pub label: String,
+    /// Whether it is drawn faintly, as a move that is worse than another.
+    pub is_faint: bool,
+}
+
+impl Arrow {
+    pub fn unlabelled(path: Path) -> Self {
+        Self { path, label: String::new(), is_faint: false }
+    }
 }
 
 impl Diagram {
     pub fn new<G: Game>(game: &G, state: &State<G>, names: [String; 2]) -> Self {
         let piles = Seat::BOTH.map(|seat| state.piles(seat).collect());
         let scores = Seat::BOTH.map(|seat| game.score(state, seat));
-        Self { board: game.board(), names, piles, scores, fresh: Vec::new() }
+        Self { board: game.board(), names, piles, scores, arrows: Vec::new() }
+    }
+
+    pub fn with_arrows(&self, arrows: impl IntoIterator<Item = Arrow>) -> Self {
+        Self { arrows: Vec::from_iter(arrows), ..self.clone() }
     }
 
     /// The spaces of the track, in the first seat's numbers.

@@ -17,7 +17,7 @@ use std::path::Path;
 use rayon::prelude::*;
 
 pub use chart::{Chart, Theme};
-pub use diagram::{Diagram, LETTERS};
+pub use diagram::{Arrow, Diagram, LETTERS};
 pub use look::{Look, Size};
 pub use printout::{Part, Printout};
 

@@ -9,7 +9,7 @@ use crate::context::Context;
 use crate::engine::{Assignment, Contest, Driver, Next, Numbers, Played, Receiver, Tally};
 use crate::error::{Error, Result};
 use crate::experiment::{Cell, Extras};
-use crate::games::{Event, Game, Move, Outcome, Seat, Space, State, Step, Transcript, describe_play};
+use crate::games::{Event, Game, Move, Outcome, Path, Seat, State, Step, Transcript, describe_play, paths};
 use crate::policy::{JudgedBy, Knowledge};
 use crate::text::{self, grouped};
 
@@ -133,8 +133,9 @@ impl Receiver for LengthSearch {
 pub struct Turn<G: Game> {
     pub seat: Seat,
     pub throws: Vec<PlayedThrow>,
-    /// Where its moves ended, in the first seat's numbers.
-    pub landings: Vec<Space>,
+    pub paths: Vec<Path>,
+    /// Whether one of its moves landed on the enemy.
+    pub captures: bool,
     pub after: State<G>,
 }
 
@@ -157,14 +158,15 @@ impl<G: Game> Turn<G> {
             Event::Throw(_) => None,
         };
         let mut throws = Vec::new();
+        let mut all_paths = Vec::new();
         for (place, step) in steps.iter().enumerate() {
             if let Event::Throw(throw) = step.event {
                 let moves: Vec<Move> = steps[place + 1..].iter().map_while(move_of).collect();
                 throws.push(PlayedThrow { throw, play: describe_play(game, &step.after, &moves) });
+                all_paths.extend(paths(game, &step.after, &moves));
             }
         }
-        let for_first_seat = |space| if seat == Seat::First { space } else { game.board().opposite(space) };
-        let landings = steps.iter().filter_map(|step| step.effect.lands_on).map(for_first_seat).collect();
-        Self { seat, throws, landings, after: steps[steps.len() - 1].after }
+        let captures = steps.iter().any(|step| step.effect.captures);
+        Self { seat, throws, paths: all_paths, captures, after: steps[steps.len() - 1].after }
     }
 }

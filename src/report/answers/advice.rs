@@ -4,7 +4,7 @@ use crate::chance::Throw;
 use crate::context::Context;
 use crate::error::Result;
 use crate::games::{Game, Position};
-use crate::report::{self, Chart, Diagram, Document, Look, Printout};
+use crate::report::{self, Diagram, Document, Look, Printout};
 use crate::stats::{Estimate, Unit};
 use crate::study::{Advice, Basis, MAX_PLAYED_OUT, MAX_PLAYOUT_TURNS, Source, Standing};
 use crate::tables::{self, Columns};
@@ -23,7 +23,7 @@ pub struct AdviceReport<'a, G: Game> {
 }
 
 impl<G: Game> AdviceReport<'_, G> {
-    fn diagram(&self) -> Diagram {
+    pub(super) fn diagram(&self) -> Diagram {
         Diagram::new(self.game, &self.position.into(), ["the mover", "the enemy"].map(str::to_owned))
     }
 
@@ -64,7 +64,7 @@ impl<G: Game> AdviceReport<'_, G> {
         })
     }
 
-    fn gives_away(&self, row: &Advice) -> String {
+    pub(super) fn gives_away(&self, row: &Advice) -> String {
         let is_solved = row.source == Source::Solver;
         match row.standing {
             Standing::Wins => "nothing: wins the game".to_owned(),
@@ -99,17 +99,7 @@ impl<G: Game> AdviceReport<'_, G> {
     }
 
     pub fn documents(&self, look: &Look, context: &Context) -> Result<Vec<Document>> {
-        let chart = Chart {
-            name: "position".to_owned(),
-            title: match self.throw {
-                Some(throw) => format!("The mover has thrown {throw}"),
-                None => "The mover is to throw".to_owned(),
-            },
-            subtitle: self.game.variant().to_string(),
-            footer: format!("Position: {}.", self.position),
-            body: Box::new(self.diagram()),
-        };
-        let mut documents = report::draw(&[chart], look, context)?;
+        let mut documents = report::draw(&self.charts(), look, context)?;
         documents.push(Document::new("advice.csv", tables::answers::advice(self.advice, self.basis).into_csv()));
         Ok(documents)
     }

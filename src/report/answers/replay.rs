@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::context::Context;
 use crate::error::Result;
 use crate::games::{Game, Outcome, Seat};
-use crate::report::{self, Chart, Diagram, Document, LETTERS, Look, Printout, gallery};
+use crate::report::{self, Arrow, Chart, Diagram, Document, LETTERS, Look, Printout, gallery};
 use crate::study::{PlayedThrow, Replay, Turn};
 use crate::tables;
 use crate::text::counted;
@@ -50,11 +50,10 @@ pub fn documents<G: Game>(replay: &Replay<G>, look: &Look, context: &Context) ->
     let mut charts = Vec::new();
     for (number, turn) in (1usize..).zip(&replay.turns) {
         if number.is_multiple_of(turns_a_diagram(replay)) || number == last {
-            let mut diagram = diagram(replay, turn);
-            diagram.fresh.clone_from(&turn.landings);
+            let diagram = diagram(replay, turn).with_arrows(turn.paths.iter().copied().map(Arrow::unlabelled));
             charts.push(Chart {
                 name: format!("{DIAGRAM_PREFIX}{number:0digits$}"),
-                title: format!("Turn {number}: {} {}", turn.seat, in_few_words(turn)),
+                title: format!("Turn {number}: the {} player {}", turn.seat, in_few_words(turn)),
                 subtitle: replay.cell.to_string(),
                 footer: format!("{}.", name(replay)),
                 body: Box::new(diagram),

@@ -17,6 +17,7 @@ mod text_style;
 mod theme;
 mod typeface;
 
+pub use board::{Choice, Choices};
 pub use frame::Chart;
 pub use heat::Heat;
 pub use plot::{Panel, Plot};

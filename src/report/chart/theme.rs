@@ -4,6 +4,7 @@ use plotters::style::RGBColor;
 use strum::{EnumMessage, VariantArray};
 
 use super::geometry::Point;
+use crate::games::Seat;
 
 /// How charts and the report are coloured.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumMessage, VariantArray)]
@@ -34,6 +35,17 @@ pub enum Ink {
     Plain,
     /// One of up to [`Ink::MAX_SERIES`] series, counted from 0.
     Series(usize),
+    /// What the reader should look at first.
+    Accent,
+    /// A board: its ground, its markings and its frame.
+    PaleWood,
+    Wood,
+    DarkWood,
+    Maize,
+    /// A seat's pieces. The first seat's are dark and the second's light, in every theme.
+    Piece(Seat),
+    /// The edge of those pieces, and a number on them.
+    OnPiece(Seat),
     /// Red, green and blue, whatever the theme. Heat maps mix their own colours.
     Rgb(u8, u8, u8),
 }
@@ -131,6 +143,15 @@ impl Theme {
             Ink::Text => Colours { light: 0x1B1F24, dark: 0xEDF0F3, print: 0x000000 },
             Ink::Plain => Colours { light: 0x2F4356, dark: 0xD5DEE7, print: 0x000000 },
             Ink::Series(index) => SERIES_COLOURS[index % Ink::MAX_SERIES],
+            Ink::Accent => Colours { light: 0x0B6E99, dark: 0x6CC5F0, print: 0x000000 },
+            Ink::PaleWood => Colours { light: 0xF5ECDB, dark: 0x4B4034, print: 0xF3F3F3 },
+            Ink::Wood => Colours { light: 0xDFC9A2, dark: 0x6E5C45, print: 0xD6D6D6 },
+            Ink::DarkWood => Colours { light: 0xA9855A, dark: 0x9C8260, print: 0x9A9A9A },
+            Ink::Maize => Colours { light: 0xF2BE32, dark: 0xE5B53A, print: 0xFFFFFF },
+            Ink::Piece(Seat::First) => Colours { light: 0x5C2018, dark: 0x5C2018, print: 0x111111 },
+            Ink::Piece(Seat::Second) => Colours { light: 0xFFFDF6, dark: 0xF8F1E0, print: 0xFFFFFF },
+            Ink::OnPiece(Seat::First) => Colours { light: 0xFFFDF6, dark: 0xF0D9C0, print: 0xFFFFFF },
+            Ink::OnPiece(Seat::Second) => Colours { light: 0x3A2A1E, dark: 0x2A1E15, print: 0x000000 },
             Ink::Rgb(red, green, blue) => return RGBColor(red, green, blue),
         };
         let hex = match self {

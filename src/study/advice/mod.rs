@@ -8,7 +8,7 @@ pub use self::playouts::{MAX_PLAYED_OUT, MAX_PLAYOUT_TURNS};
 use crate::chance::{Seed, Throw};
 use crate::context::Context;
 use crate::error::Result;
-use crate::games::{Game, Phase, Play, Position, Seat, State, plays};
+use crate::games::{Game, Path, Phase, Play, Position, Seat, State, plays};
 use crate::policy::{Forecaster, JudgedBy, Knowledge};
 use crate::solve::{Purpose, check_size};
 use crate::stats::Estimate;
@@ -18,6 +18,7 @@ use crate::stats::Estimate;
 pub struct Advice {
     pub throw: Throw,
     pub play: String,
+    pub paths: Vec<Path>,
     /// Still seen by the mover.
     pub position: String,
     /// Whether the turn goes on from there.

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{Advice, Candidate, Source, Standing, Thrown};
-use crate::games::{Game, Phase, Rules, Seat, State, describe_play, for_each_end};
+use crate::games::{Game, Phase, Rules, Seat, State, describe_play, for_each_end, paths};
 use crate::policy::Chain;
 use crate::solve::TIE;
 use crate::stats::{Difference, Estimate, LEVEL};
@@ -42,6 +42,7 @@ pub(super) fn rank<G: Game>(game: &G, thrown: Thrown<G>) -> Vec<Advice> {
             advice.push(Advice {
                 throw,
                 play: describe_play(game, &state, &candidate.play),
+                paths: paths(game, &state, &candidate.play),
                 position: candidate.end.seen_by(Seat::First).to_string(),
                 throws_again: candidate.end.seat() == Seat::First && !candidate.wins(),
                 win_chance: candidate.win_chance,
