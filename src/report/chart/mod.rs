@@ -4,7 +4,9 @@
 
 mod board;
 mod canvas;
+mod datum;
 mod frame;
+mod gauge;
 mod geometry;
 mod heat;
 mod legend;
@@ -18,7 +20,9 @@ mod theme;
 mod typeface;
 
 pub use board::{Choice, Choices};
+pub use datum::Datum;
 pub use frame::Chart;
+pub use gauge::Gauge;
 pub use heat::Heat;
 pub use plot::{Panel, Plot};
 pub use rows::{Row, Rows};
@@ -26,67 +30,8 @@ pub use series::{Mark, Series};
 pub use theme::{Ink, Theme};
 
 use self::canvas::Canvas;
+use self::datum::footnotes;
 use self::geometry::Area;
-use crate::stats::{Estimate, Unit};
-
-/// The footnote of a chart in which some value is flagged.
-const UNFINISHED_NOTE: &str = "* Some games went unfinished: they are won by neither side, and left out of lengths.";
-/// The footnote of a chart in which some sampled value has no interval.
-const TOO_FEW_GAMES_NOTE: &str = "† Too few games to give a 95% interval; the true figure may be far from this one.";
-
-/// One value to draw.
-#[derive(Clone, Copy, Debug)]
-pub struct Datum {
-    pub estimate: Estimate,
-    /// Whether some of the games behind the estimate went unfinished.
-    pub flagged: bool,
-}
-
-impl From<Estimate> for Datum {
-    fn from(estimate: Estimate) -> Self {
-        Self { estimate, flagged: false }
-    }
-}
-
-impl Datum {
-    /// The signs that refer to the [`footnotes`] of this value, if it has any.
-    fn footnote_mark(self) -> &'static str {
-        match (self.flagged, self.estimate.has_too_few_games) {
-            (true, true) => "*†",
-            (true, false) => "*",
-            (false, true) => "†",
-            (false, false) => "",
-        }
-    }
-
-    fn has_interval(self) -> bool {
-        self.estimate.interval.is_some()
-    }
-}
-
-/// What the marks on some values mean.
-fn footnotes(data: impl Iterator<Item = Datum>) -> Vec<String> {
-    let data = Vec::from_iter(data);
-    let mut notes = Vec::new();
-    if data.iter().any(|datum| datum.flagged) {
-        notes.push(UNFINISHED_NOTE.to_owned());
-    }
-    if data.iter().any(|datum| datum.estimate.has_too_few_games) {
-        notes.push(TOO_FEW_GAMES_NOTE.to_owned());
-    }
-    notes
-}
-
-/// The axis along which values are measured.
-#[derive(Clone, Debug)]
-pub struct Gauge {
-    pub label: String,
-    pub unit: Unit,
-    /// Values that get a line of their own, such as 50%.
-    pub marks: Vec<f64>,
-    /// Whether the axis must include zero.
-    pub from_zero: bool,
-}
 
 /// What fills a chart between its heading and its footer.
 pub trait Body: Send + Sync {
