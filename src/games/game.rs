@@ -144,9 +144,6 @@ pub trait Rules: Clone + Debug + Send + Sync + 'static {
     /// The exact odds of one throw of the sticks, or of one die.
     fn face_odds(&self) -> Vec<(u8, Fraction)>;
 
-    /// What those odds are of, in the plural.
-    fn faces_name(&self) -> &'static str;
-
     /// Throws the sticks or dice one by one, and counts what they show.
     fn cast(&self, stream: &mut Stream, faces: &mut Faces) -> Throw;
 

@@ -54,6 +54,17 @@ pub struct WinChances {
     pub judged_by: JudgedBy,
 }
 
+impl WinChances {
+    /// The numbers of the few turns that moved the chance most, the largest swing first.
+    pub fn turning_points(&self) -> Vec<usize> {
+        const MAX_TURNING_POINTS: usize = 3;
+        const MIN_SWING: f64 = 0.1;
+        let swing = |turn: usize| (self.by_turn[turn] - self.by_turn[turn - 1]).abs();
+        let turns = (1..self.by_turn.len()).filter(|&turn| swing(turn) >= MIN_SWING);
+        turns.sorted_by(|&a, &b| swing(b).total_cmp(&swing(a))).take(MAX_TURNING_POINTS).collect()
+    }
+}
+
 impl<G: Game> Replay<G> {
     /// Finds a game of the cell at `index`, and plays it again.
     pub fn of(
@@ -168,5 +179,18 @@ impl<G: Game> Turn<G> {
         }
         let captures = steps.iter().any(|step| step.effect.captures);
         Self { seat, throws, paths: all_paths, captures, after: steps[steps.len() - 1].after }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn turning_points_are_the_largest_swings_either_way() {
+        let turning_points =
+            |by_turn: &[f64]| WinChances { by_turn: by_turn.to_vec(), judged_by: JudgedBy::Solver }.turning_points();
+        assert_eq!(turning_points(&[0.5, 0.7, 0.1, 0.25, 0.3, 0.0]), [2, 5, 1]);
+        assert!(turning_points(&[0.9, 0.95, 1.0]).is_empty());
     }
 }

@@ -148,10 +148,6 @@ impl Rules for Buffa {
         self.dice().face_odds()
     }
 
-    fn faces_name(&self) -> &'static str {
-        "single dice"
-    }
-
     #[inline(always)]
     fn cast(&self, stream: &mut Stream, faces: &mut Faces) -> Throw {
         let dice = self.dice().throw(stream);

@@ -176,10 +176,6 @@ impl Rules for Puluc {
         face_odds(&self.options)
     }
 
-    fn faces_name(&self) -> &'static str {
-        if self.die.is_some() { "throws" } else { "throws of the sticks" }
-    }
-
     #[inline(always)]
     fn cast(&self, stream: &mut Stream, faces: &mut Faces) -> Throw {
         let mut total = 0;

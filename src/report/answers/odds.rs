@@ -7,6 +7,7 @@ use crate::context::Context;
 use crate::error::Result;
 use crate::games::Variant;
 use crate::games::puluc::{Puluc, ThrowWith};
+use crate::report::gallery::Counted;
 use crate::report::{self, Document, Look, Printout, gallery};
 use crate::stats::{Unit, p_text};
 use crate::study::{Agreement, Odds, OddsRow, OneStick, SticksTest};
@@ -17,11 +18,9 @@ pub const TABLE: &str = "odds.csv";
 
 /// Tables of throws, and what there is to say about them.
 pub struct OddsReport {
-    /// The game and its sticks or dice.
-    rules: String,
+    variant: Variant,
     pub tables: Vec<Odds>,
-    /// "simulated" or "observed".
-    source: &'static str,
+    source: Counted,
     pub sentences: Vec<String>,
     /// The one of the sentences, if any, without which the table would mislead.
     pub warning: Option<String>,
@@ -33,10 +32,10 @@ pub struct OddsReport {
 impl OddsReport {
     pub fn of_simulation(variant: &Variant, tables: Vec<Odds>, trials: u64, seed: Seed) -> Self {
         Self {
-            rules: rules_of_chance(variant),
+            variant: variant.clone(),
             sentences: tables.iter().map(verdict_on_simulation).collect(),
             tables,
-            source: "simulated",
+            source: Counted::Simulated,
             each_stick: Vec::new(),
             warning: None,
             sample: format!("{}, seed {seed}.", counted(trials, "throw")),
@@ -51,10 +50,10 @@ impl OddsReport {
             None => findings_on_sticks(variant, &test)?,
         };
         Ok(Self {
-            rules: rules_of_chance(variant),
+            variant: variant.clone(),
             sample: format!("{}.", counted(test.odds.total(), "real throw")),
             tables: vec![test.odds],
-            source: "observed",
+            source: Counted::Observed,
             each_stick: test.each_stick,
             warning,
             sentences,
@@ -73,10 +72,10 @@ impl OddsReport {
             sentences.push(format!("These {throws} are consistent with those odds ({fit}). The intervals show how uneven they could still be."));
         }
         Self {
-            rules: rules_of_chance(variant),
+            variant: variant.clone(),
             sample: format!("{}.", counted(odds.total(), "real throw")),
             tables: vec![odds],
-            source: "observed",
+            source: Counted::Observed,
             each_stick: Vec::new(),
             warning: None,
             sentences,
@@ -85,7 +84,7 @@ impl OddsReport {
 
     pub fn printout(&self) -> Printout<'_> {
         let mut out = Printout::default();
-        out.line(&self.rules);
+        out.line(rules_of_chance(&self.variant));
         out.blank_line();
         for odds in &self.tables {
             out.table(self.readable(odds));
@@ -126,7 +125,7 @@ impl OddsReport {
     pub fn documents(&self, look: &Look, context: &Context) -> Result<Vec<Document>> {
         let chart = |odds: &Odds| {
             let footer = format!("{} Test of fit: {}.", self.sample, odds.fit());
-            gallery::of_odds(odds, self.source, self.rules.clone(), footer)
+            gallery::of_odds(&self.variant, odds, self.source, &rules_of_chance(&self.variant), footer)
         };
         let mut documents = report::draw(&self.tables.iter().map(chart).collect_vec(), look, context)?;
         documents.push(Document::new(TABLE, tables::answers::odds(&self.tables).into_csv()));

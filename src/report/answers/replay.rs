@@ -62,7 +62,7 @@ pub fn documents<G: Game>(replay: &Replay<G>, look: &Look, context: &Context) ->
     }
     if let Some(chances) = &replay.win_chances {
         let footer = format!("{}. {}", name(replay), ending(replay.outcome));
-        charts.push(gallery::of_win_chances(CURVE.to_owned(), chances, replay.cell.to_string(), footer));
+        charts.push(gallery::of_swings(CURVE, &replay.turns, chances, &replay.cell.to_string(), &footer));
     }
     let mut documents = report::draw(&charts, look, context)?;
     documents.push(Document::new(TABLE, tables::answers::turns(replay).into_csv()));
@@ -80,7 +80,7 @@ fn in_words(throws: &[PlayedThrow]) -> String {
 }
 
 /// The same for a title, which has no room for a turn that earns throw after throw.
-fn in_few_words<G: Game>(turn: &Turn<G>) -> String {
+pub fn in_few_words<G: Game>(turn: &Turn<G>) -> String {
     const MAX_THROWS_TOLD: usize = 3;
     match turn.throws.split_at_checked(MAX_THROWS_TOLD) {
         Some((told, rest)) if !rest.is_empty() => {

@@ -1,6 +1,13 @@
-//! The axis along which values are measured.
+//! The axis along which values are measured, and how they are written.
 
+use itertools::Itertools;
+
+use super::Datum;
+use super::scale::Scale;
 use crate::stats::Unit;
+
+/// An interval that takes less of its scale than this would be lost in its own line.
+const MIN_VISIBLE_SHARE: f64 = 0.008;
 
 #[derive(Clone, Debug)]
 pub struct Gauge {
@@ -10,4 +17,99 @@ pub struct Gauge {
     pub marks: Vec<f64>,
     /// Whether the axis must include zero.
     pub from_zero: bool,
+    /// Whether the values are changes, and so are written with their sign.
+    pub is_signed: bool,
+    pub shows_intervals: bool,
+    /// Of every value that the chart writes.
+    pub decimals: usize,
+}
+
+impl Gauge {
+    pub fn from_zero(label: &str, unit: Unit) -> Self {
+        let label = label.to_owned();
+        Self { label, unit, marks: Vec::new(), from_zero: true, is_signed: false, shows_intervals: true, decimals: 1 }
+    }
+
+    /// A win rate matters by its distance from 50%, so that gets a line and zero may be left out.
+    pub fn win_rate(label: &str) -> Self {
+        Self { marks: vec![0.5], from_zero: false, ..Self::from_zero(label, Unit::Percent) }
+    }
+
+    pub fn of_changes(label: &str, unit: Unit) -> Self {
+        Self { marks: vec![0.0], is_signed: true, ..Self::from_zero(label, unit.of_difference()) }
+    }
+
+    /// The gauge with the decimals that a reader needs for these data, or fewer if a typical interval is too wide.
+    pub fn fitted_to(self, data: impl Iterator<Item = Datum>) -> Self {
+        let estimates = data.map(|datum| datum.estimate).collect_vec();
+        let Some((low, high)) = estimates.iter().map(|estimate| estimate.value).minmax().into_option() else {
+            return self;
+        };
+        let is_small = low.abs().max(high.abs()) * self.unit.scale() < 10.0;
+        let usual = if is_small && self.unit == Unit::Plain { 2 } else { 1 };
+        let to_tell_apart =
+            if high > low { self.unit.decimals_for_two_digits(high - low).saturating_sub(1) } else { 0 };
+        let supported = estimates.iter().map(|estimate| estimate.decimals(self.unit)).sorted().collect_vec();
+        Self { decimals: usual.max(to_tell_apart).min(supported[supported.len() / 2]), ..self }
+    }
+
+    pub fn write(&self, value: f64) -> String {
+        self.with_sign(self.unit.write(value, self.decimals))
+    }
+
+    /// A number that is already written, with a true minus sign, or with a plus sign if it is a rise.
+    pub(super) fn with_sign(&self, number: String) -> String {
+        let is_rise = self.is_signed && !number.starts_with('-') && number.contains(|digit| matches!(digit, '1'..='9'));
+        if is_rise { format!("+{number}") } else { number.replace('-', "−") }
+    }
+
+    /// A value with the signs of its footnotes.
+    pub(super) fn write_datum(&self, datum: Datum) -> String {
+        self.write(datum.estimate.value) + datum.footnote_mark()
+    }
+
+    /// The ends of what is drawn for a datum: those of its interval, or else its value twice.
+    pub(super) fn ends(&self, datum: Datum) -> [f64; 2] {
+        if self.shows_intervals { datum.estimate.ends() } else { [datum.estimate.value; 2] }
+    }
+
+    pub(super) fn has_visible_interval(&self, datum: Datum, scale: Scale) -> bool {
+        let [low, high] = self.ends(datum);
+        high - low >= MIN_VISIBLE_SHARE * scale.span()
+    }
+
+    /// What the footer says of the intervals. `shapes` is what they are drawn as.
+    pub(super) fn note_on_intervals(&self, shapes: &str, data: impl Iterator<Item = Datum>) -> Option<String> {
+        let data = data.collect_vec();
+        let scale = Scale::of(self, data.iter().copied());
+        if data.iter().any(|&datum| self.has_visible_interval(datum, scale)) {
+            Some(format!("{shapes} are 95% intervals."))
+        } else if self.shows_intervals && data.iter().any(|datum| datum.has_interval()) {
+            Some("The 95% intervals are too narrow to see.".to_owned())
+        } else {
+            None
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::stats::Estimate;
+
+    fn written(rates: &[f64], games: f64) -> Vec<String> {
+        let gauge = Gauge::win_rate("").fitted_to(rates.iter().map(|&rate| Estimate::wilson(rate, games).into()));
+        rates.iter().map(|&rate| gauge.write(rate)).collect()
+    }
+
+    #[test]
+    fn a_chart_has_one_number_of_decimals() {
+        assert_eq!(written(&[0.4225, 0.544, 0.9991], 1e6), ["42.2%", "54.4%", "99.9%"]);
+    }
+
+    #[test]
+    fn few_games_take_decimals_away_and_close_values_add_them() {
+        assert_eq!(written(&[0.42, 0.54], 200.0), ["42%", "54%"]);
+        assert_eq!(written(&[0.5143, 0.5138], 1e8), ["51.43%", "51.38%"]);
+    }
 }

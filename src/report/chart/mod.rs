@@ -2,6 +2,7 @@
 //!
 //! A [`Chart`] is a heading and a footer around a [`Body`]: a [`Plot`], [`Rows`], a [`Heat`] map or a board.
 
+mod axes;
 mod board;
 mod canvas;
 mod datum;
@@ -10,13 +11,16 @@ mod gauge;
 mod geometry;
 mod heat;
 mod legend;
+mod odds;
 mod plot;
 mod png;
 mod rows;
 mod scale;
 mod series;
+mod swings;
 mod text_style;
 mod theme;
+mod throws;
 mod typeface;
 
 pub use board::{Choice, Choices};
@@ -24,10 +28,13 @@ pub use datum::Datum;
 pub use frame::Chart;
 pub use gauge::Gauge;
 pub use heat::Heat;
+pub use odds::{OddsBars, write_odds};
 pub use plot::{Panel, Plot};
 pub use rows::{Row, Rows};
 pub use series::{Mark, Series};
+pub use swings::Swings;
 pub use theme::{Ink, Theme};
+pub use throws::Thrown;
 
 use self::canvas::Canvas;
 use self::datum::footnotes;

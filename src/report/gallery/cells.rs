@@ -3,15 +3,14 @@
 
 use itertools::Itertools;
 
-use super::answers::odds_plot;
 use super::facet::Facet;
-use super::gauges;
 use super::layout::{Gallery, Points};
+use super::odds::{self, Counted};
 use crate::engine::{Measure, Tally, measures};
 use crate::games::buffa::{Buffa, MaxMove};
-use crate::games::{Game, GameKind, Rules, Variant, with_game};
+use crate::games::{Game, GameKind, Variant, with_game};
 use crate::report::Chart;
-use crate::report::chart::{Datum, Ink, Mark, Panel, Plot, Rows, Series};
+use crate::report::chart::{Datum, Gauge, Ink, Mark, Panel, Plot, Rows, Series};
 use crate::stats::{Estimate, Unit};
 use crate::study::{Figure, Odds};
 
@@ -39,7 +38,7 @@ impl Gallery<'_> {
         let plot = Plot {
             across: Figure::TURNS.label.to_owned(),
             names: &[],
-            gauge: gauges::from_zero(&format!("share of games, in bins of {} turns", bins.width), Unit::Percent),
+            gauge: Gauge::from_zero(&format!("share of games, in bins of {} turns", bins.width), Unit::Percent),
             panels: self
                 .panels(&by_pair, &self.colours, Mark::Curve, |index| bins.shares(&self.results.tallies[index])),
         };
@@ -57,8 +56,7 @@ impl Gallery<'_> {
         faces += &second_players_faces;
         let variant = self.experiment.cell(self.reference).variant;
         let odds = with_game!(&variant, |game| Odds::of_faces(&game, &faces));
-        let title = format!("{} in play against their exact odds", with_game!(&variant, |game| game.faces_name()));
-        self.chart("throws", &title, &[], odds_plot(&odds, "in play"))
+        self.chart("throws", &odds::headline(&odds), &[], odds::bars(&variant, odds, Counted::Simulated))
     }
 
     /// One measure of `--detail`.
@@ -84,7 +82,7 @@ impl Gallery<'_> {
         let by_pair = self.panels_by_pair();
         let varied = [by_pair.axes.as_slice(), &self.colours.axes].concat();
         let name = format!("{prefix}-{}", measure.name);
-        let gauge = gauges::from_zero(&measure.label(), measure.unit());
+        let gauge = Gauge::from_zero(&measure.label(), measure.unit());
 
         let has_classes = !measure.by.is_empty();
         if !has_classes {

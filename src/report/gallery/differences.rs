@@ -128,12 +128,7 @@ impl Differences<'_> {
     fn gauge(&self) -> Gauge {
         let figure = self.family.figure;
         let noun = if figure.unit == Unit::Plain { figure.label } else { figure.noun };
-        Gauge {
-            label: format!("change, in {noun}"),
-            unit: figure.unit.of_difference(),
-            marks: vec![0.0],
-            from_zero: false,
-        }
+        Gauge::of_changes(&format!("change, in {noun}"), figure.unit)
     }
 
     /// A lone step is already named in the chart's title, so its panels name only their policies.

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::facet::{Facet, SEATS};
 use crate::experiment::{Axis, Experiment};
 use crate::report::Chart;
-use crate::report::chart::{Body, Datum, Ink, Mark, Panel, Row, Series};
+use crate::report::chart::{Body, Datum, Gauge, Ink, Mark, Panel, Row, Series};
 use crate::stats::Estimate;
 use crate::study::{Figure, Results};
 use crate::text::{capital, counted};
@@ -175,5 +175,13 @@ fn choose_colours(experiment: &Experiment) -> Facet {
         Facet::pairs(experiment, 0..experiment.pair_count()).coloured()
     } else {
         by_rules.coloured()
+    }
+}
+
+pub fn gauge_of(figure: Figure) -> Gauge {
+    if figure == Figure::FIRST_WIN_RATE {
+        Gauge::win_rate(figure.label)
+    } else {
+        Gauge::from_zero(figure.label, figure.unit)
     }
 }

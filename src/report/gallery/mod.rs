@@ -3,18 +3,21 @@
 //! [`of_run`] lists the charts of a run. Each is made by a method of `Gallery`, in the file for its kind: `sweeps.rs`,
 //! `differences.rs`, `policies.rs` or `cells.rs`. The charts of the other commands are in `answers.rs`.
 
-mod answers;
 mod cells;
+mod claims;
 mod differences;
 mod facet;
-mod gauges;
 mod layout;
+mod odds;
 mod policies;
 mod request;
 mod sweeps;
+mod swings;
 
-pub use answers::{of_claim, of_odds, of_win_chances};
+pub use claims::of_claim;
+pub use odds::{Counted, of_odds};
 pub use request::on_request;
+pub use swings::of_swings;
 
 use self::layout::Gallery;
 use super::Chart;

@@ -3,8 +3,7 @@
 use itertools::Itertools;
 
 use super::facet::{Facet, SEATS};
-use super::gauges;
-use super::layout::{Gallery, showing_at_most};
+use super::layout::{Gallery, gauge_of, showing_at_most};
 use crate::experiment::Axis;
 use crate::report::Chart;
 use crate::report::chart::{Body, Datum, Gauge, Heat, Mark, Panel, Plot, Row, Rows, Series};
@@ -54,7 +53,7 @@ impl Gallery<'_> {
             (format!("how often one policy beats another, by {}", spec.title), spec.help)
         };
         let varied = [[axis].as_slice(), &SEATS, &colours.axes].concat();
-        let gauge = gauges::win_rate("games won, over both seatings");
+        let gauge = Gauge::win_rate("games won, over both seatings");
         let plot = Plot { across: across.to_owned(), names: &[], gauge, panels };
         let chart = self.chart_of_matchups(&name, &title, &varied, plot);
         Some(showing_at_most(chart, MAX_PANELS, matchups.len(), "matchups", "matchups.csv"))
@@ -78,7 +77,7 @@ impl Gallery<'_> {
         }
         let name = format!("skill-by-{}", experiment.name(axis));
         let title = format!("how often one policy beats another, by {}", experiment.title(axis));
-        let gauge = gauges::win_rate("games won by the first-named policy, over both seatings");
+        let gauge = Gauge::win_rate("games won by the first-named policy, over both seatings");
         let varied = [[axis].as_slice(), &SEATS].concat();
         let chart = self.chart_of_matchups(&name, &title, &varied, Rows { gauge, rows });
         Some(showing_at_most(chart, MAX_PANELS, distinct.len(), "matchups", "matchups.csv"))
@@ -88,7 +87,7 @@ impl Gallery<'_> {
     pub fn first_win_rates_by_policy(&self) -> Option<Chart> {
         let figure = Figure::FIRST_WIN_RATE;
         let datum_of_cell = |index| self.figure_datum(index, figure);
-        let table = self.policy_table("first player", "second player", gauges::of_figure(figure), datum_of_cell);
+        let table = self.policy_table("first player", "second player", gauge_of(figure), datum_of_cell);
         if table.cells.len() <= 1 {
             return None;
         }
@@ -98,7 +97,7 @@ impl Gallery<'_> {
 
     /// The matchups over both seatings, if there is more than one.
     pub fn matchups(&self) -> Option<Chart> {
-        let gauge = gauges::win_rate("games won by the policy, over both seatings");
+        let gauge = Gauge::win_rate("games won by the policy, over both seatings");
         let table = self.policy_table("policy", "opponent", gauge, |index| self.matchup_datum(index));
         // A matchup fills two cells of the table, one from each policy's side.
         let filled_cells = table.cells.iter().flatten().count();

@@ -1,8 +1,7 @@
 //! Charts of a figure against what the run varies.
 
 use super::facet::Facet;
-use super::gauges;
-use super::layout::Gallery;
+use super::layout::{Gallery, gauge_of};
 use crate::experiment::{Axis, Experiment};
 use crate::report::Chart;
 use crate::report::chart::{Heat, Ink, Mark, Plot, Rows};
@@ -17,7 +16,7 @@ impl Gallery<'_> {
     pub fn by_pair(&self, figure: Figure) -> Chart {
         let pairs = if self.colours_show_policies() { self.colours.clone() } else { self.pairs(MAX_ROWS) };
         let rows = self.rows(&Facet::none(), &pairs, |index| self.figure_datum(index, figure));
-        self.chart(figure.name, figure.title, &pairs.axes, Rows { gauge: gauges::of_figure(figure), rows })
+        self.chart(figure.name, figure.title, &pairs.axes, Rows { gauge: gauge_of(figure), rows })
     }
 
     /// A figure at each value of an axis, with colours and panels for as many other axes as fit.
@@ -44,7 +43,7 @@ impl Gallery<'_> {
         let name = name_along(experiment, axis, figure);
         let title = format!("{}, by {}", figure.title, experiment.title(axis));
         let varied = [[axis].as_slice(), &panels.axes, &series.axes].concat();
-        let gauge = gauges::of_figure(figure);
+        let gauge = gauge_of(figure);
         let datum_of_cell = |index| self.figure_datum(index, figure);
 
         let chart = if let Some(spec) = experiment.numeric_spec(axis) {
@@ -82,7 +81,7 @@ impl Gallery<'_> {
         let title_of = |axis| experiment.spec(axis).map_or("", |spec| spec.help).to_owned();
         let grid = Facet::of(experiment, row_axis).times(&Facet::of(experiment, column_axis));
         Heat {
-            gauge: gauges::of_figure(figure),
+            gauge: gauge_of(figure),
             titles: [title_of(row_axis), title_of(column_axis)],
             rows: experiment.values(row_axis).collect(),
             columns: experiment.values(column_axis).collect(),

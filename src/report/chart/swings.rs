@@ -1,0 +1,125 @@
+//! One game's win chance from turn to turn, with its captures and turning points.
+
+use itertools::Itertools;
+
+use super::axes::{Axes, LINE_HEIGHT, name_y_axis};
+use super::board::draw_counter;
+use super::canvas::Canvas;
+use super::geometry::{Area, Point};
+use super::scale::Scale;
+use super::text_style::TextStyle;
+use super::{Body, Gauge, Heights, Ink};
+use crate::games::Seat;
+use crate::stats::Unit;
+
+const PLOT_HEIGHT: f64 = 270.0;
+const MIN_PLOT_HEIGHT: f64 = 150.0;
+/// The room above the plot: for the label of the y axis, and for the key.
+const HEADING_HEIGHT: f64 = 2.4 * LINE_HEIGHT;
+const BADGE_RADIUS: f64 = 9.0;
+/// How far a badge stands from its point of the curve.
+const BADGE_REACH: f64 = 26.0;
+const LIST_INDENT: f64 = 26.0;
+const LIST_GAP: f64 = 6.0;
+
+pub struct Swings {
+    pub gauge: Gauge,
+    /// The first player's, before turn 1 and after each turn.
+    pub chances: Vec<f64>,
+    /// Each turn with a capture, and who made it.
+    pub captures: Vec<(usize, Seat)>,
+    /// Turns in rising order, each with what happened in it.
+    pub turning_points: Vec<(usize, String)>,
+}
+
+impl Body for Swings {
+    fn heights(&self, width: f64) -> Heights {
+        let around_plot = HEADING_HEIGHT + self.height_under_plot(width);
+        Heights { preferred: around_plot + PLOT_HEIGHT, min: around_plot + MIN_PLOT_HEIGHT }
+    }
+
+    fn draw(&self, canvas: &Canvas<'_>, area: Area) {
+        self.draw_key(canvas, area);
+        name_y_axis(canvas, Area { top: area.top + LINE_HEIGHT + 4.0, ..area }, &self.gauge);
+        let bottom = area.bottom - self.height_under_plot(area.width());
+        let plot = Area { top: area.top + HEADING_HEIGHT, right: area.right - BADGE_RADIUS, bottom, ..area };
+        let turns = Scale::around([0.0, (self.chances.len() - 1) as f64], Unit::Plain, 0.0);
+        let axes = Axes::with_grid(canvas, plot, turns, Scale::of_chances(), &self.gauge);
+        axes.draw_x_axis(canvas, &[]);
+        axes.name_x_axis(canvas, "turns played, both players");
+
+        let curve = self.chances.iter().enumerate().map(|(turn, &chance)| axes.at(turn as f64, chance)).collect_vec();
+        let [start_of_level, end_of_level] = axes.across(0.5);
+        canvas.polygon(&[&[start_of_level], curve.as_slice(), &[end_of_level]].concat(), Ink::Plain, 0.1);
+        canvas.line(&curve, Ink::Plain, 2.0);
+        for &(turn, seat) in &self.captures {
+            draw_counter(canvas, curve[turn], 5.0, seat);
+        }
+        canvas.reserve_line(&curve);
+        for (number, &(turn, _)) in (1..).zip(&self.turning_points) {
+            point_out(canvas, number, curve[turn], axes.area);
+        }
+        self.draw_list(canvas, Area { top: bottom + 2.5 * LINE_HEIGHT, ..area });
+    }
+
+    fn describe(&self) -> String {
+        let turning_points = self.turning_points.iter().map(|(_, text)| text).join(" ");
+        format!("A curve of the {}, over {} turns. {turning_points}", self.gauge.label, self.chances.len() - 1)
+    }
+
+    fn notes(&self) -> Vec<String> {
+        Vec::new()
+    }
+}
+
+impl Swings {
+    fn list(&self, width: f64) -> impl Iterator<Item = Vec<String>> {
+        self.turning_points.iter().map(move |(_, text)| TextStyle::LABEL.wrap(text, width - LIST_INDENT))
+    }
+
+    fn height_under_plot(&self, width: f64) -> f64 {
+        let height_of = |lines: Vec<String>| lines.len() as f64 * TextStyle::LABEL.line_height() + LIST_GAP;
+        2.3 * LINE_HEIGHT + self.list(width).map(height_of).sum::<f64>()
+    }
+
+    fn draw_key(&self, canvas: &Canvas<'_>, area: Area) {
+        let mut left = area.left;
+        for seat in Seat::BOTH.into_iter().filter(|&seat| self.captures.iter().any(|&(_, captor)| captor == seat)) {
+            let text = format!("The {seat} player captures");
+            draw_counter(canvas, [left + 6.0, area.top + 4.0], 5.0, seat);
+            canvas.text(&text, [left + 17.0, area.top + 4.0], TextStyle::LABEL);
+            left += TextStyle::LABEL.width(&text) + 40.0;
+        }
+    }
+
+    fn draw_list(&self, canvas: &Canvas<'_>, area: Area) {
+        let line_height = TextStyle::LABEL.line_height();
+        let mut top = area.top;
+        for (number, lines) in (1..).zip(self.list(area.width())) {
+            let height = lines.len() as f64 * line_height;
+            draw_badge(canvas, number, [area.left + BADGE_RADIUS, top + line_height / 2.0]);
+            canvas.paragraph(&lines, [area.left + LIST_INDENT, top + height / 2.0], TextStyle::LABEL);
+            top += height + LIST_GAP;
+        }
+    }
+}
+
+/// Ties a badge to a point of the curve, from the nearest place within the plot that is free.
+fn point_out(canvas: &Canvas<'_>, number: u8, [x, y]: Point, plot: Area) {
+    const DIRECTIONS: [Point; 8] =
+        [[0.0, -1.0], [0.0, 1.0], [-0.7, -0.7], [0.7, 0.7], [0.7, -0.7], [-0.7, 0.7], [-1.0, 0.0], [1.0, 0.0]];
+    let reaches = (1..=4).map(|times| f64::from(times) * BADGE_REACH);
+    let mut places = reaches.cartesian_product(DIRECTIONS).map(|(reach, [dx, dy])| [x + reach * dx, y + reach * dy]);
+    let bounds = |place| Area::around(place, 2.0 * BADGE_RADIUS, 2.0 * BADGE_RADIUS);
+    if let Some(place) = places.find(|&place| plot.contains(bounds(place)) && canvas.is_free(bounds(place))) {
+        canvas.line(&[[x, y], place], Ink::Accent, 1.25);
+        draw_badge(canvas, number, place);
+        canvas.reserve(bounds(place));
+    }
+}
+
+fn draw_badge(canvas: &Canvas<'_>, number: u8, centre: Point) {
+    canvas.disc(centre, BADGE_RADIUS, Ink::Accent);
+    let style = TextStyle { size: 12.0, ..TextStyle::STRONG.in_ink(Ink::Paper).centred() };
+    canvas.text(&number.to_string(), [centre[0], centre[1] + 1.0], style);
+}

@@ -1,0 +1,69 @@
+//! The chart of how one game swung.
+
+use crate::games::Game;
+use crate::policy::JudgedBy;
+use crate::report::Chart;
+use crate::report::answers::replay::in_few_words;
+use crate::report::chart::{Gauge, Swings};
+use crate::stats::Unit;
+use crate::study::{Turn, WinChances};
+
+/// A game with more captures would be hidden under their markers.
+const MAX_CAPTURES_MARKED: usize = 100;
+
+pub fn of_swings<G: Game>(
+    name: &str,
+    turns: &[Turn<G>],
+    chances: &WinChances,
+    conditions: &str,
+    footer: &str,
+) -> Chart {
+    let label = match chances.judged_by {
+        JudgedBy::Solver => "first player's chance to win under best play",
+        JudgedBy::Expert => "first player's chance to win, as the expert judges it",
+    };
+    let change = |number: usize| {
+        let [before, after] = [number - 1, number].map(|turn| write_chance(chances.by_turn[turn]));
+        format!("from {before} to {after}")
+    };
+    let describe = |number: usize| {
+        let turn = &turns[number - 1];
+        let what = format!("the {} player {}", turn.seat, in_few_words(turn));
+        (number, format!("Turn {number}: {what}. The first player's chance goes {}.", change(number)))
+    };
+
+    let mut turning_points = chances.turning_points();
+    let title = match turning_points.first() {
+        Some(&number) => {
+            format!("The game swung most on turn {number}, when the first player's chance went {}", change(number))
+        }
+        None => "No single turn swung this game by much".to_owned(),
+    };
+    turning_points.sort_unstable();
+
+    let mut footer = footer.to_owned();
+    let mut captures: Vec<_> =
+        (1..).zip(turns).filter(|(_, turn)| turn.captures).map(|(number, turn)| (number, turn.seat)).collect();
+    if captures.len() > MAX_CAPTURES_MARKED {
+        captures.clear();
+        footer += " The captures are too many to mark.";
+    }
+    let swings = Swings {
+        gauge: Gauge::win_rate(label),
+        chances: chances.by_turn.clone(),
+        captures,
+        turning_points: turning_points.into_iter().map(describe).collect(),
+    };
+    Chart { name: name.to_owned(), title, subtitle: conditions.to_owned(), footer, body: Box::new(swings) }
+}
+
+/// In whole percent, but never so that a game that is still open looks decided.
+fn write_chance(chance: f64) -> String {
+    if chance > 0.0 && chance < 0.005 {
+        "under 1%".to_owned()
+    } else if (0.995..1.0).contains(&chance) {
+        "over 99%".to_owned()
+    } else {
+        Unit::Percent.write(chance, 0)
+    }
+}
