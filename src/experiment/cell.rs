@@ -68,6 +68,17 @@ impl Cell {
         self.policies.iter().all(PolicyName::is_fitted)
     }
 
+    /// Whether a fitted player meets another, or one who plays at random.
+    pub(crate) fn is_fair_to_any_rules(&self) -> bool {
+        let policies = &self.policies;
+        policies.iter().any(PolicyName::is_fitted) && policies.iter().all(|name| name.is_fitted() || name.is_random())
+    }
+
+    /// Whether the matchup of its policies shows how much its rules reward skill.
+    pub(crate) fn shows_skill(&self) -> bool {
+        self.is_fair_to_any_rules() && !self.variant.has_opening()
+    }
+
     pub(crate) fn needs_solution(&self) -> bool {
         self.policies.iter().any(PolicyName::needs_solution)
     }

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::{Axis, Experiment};
 use crate::games::{MAX_THROWS_A_GAME, Seat};
+use crate::policy::PolicyName;
 use crate::text::counted;
 
 impl Experiment {
@@ -95,6 +96,20 @@ impl Experiment {
     pub(crate) fn reference_cells(&self) -> Range<usize> {
         let first = self.reference();
         first..first + self.pair_count()
+    }
+
+    /// The cell that a short summary speaks of: that of the strongest fitted player, or else the likeliest to stand for
+    /// sensible play.
+    pub(crate) fn main_cell(&self) -> usize {
+        const CANDIDATES: usize = 3;
+        let cells = self.featured_pairs(CANDIDATES).into_iter().map(|pair| self.reference() + pair).collect_vec();
+        let fitted = cells.iter().filter(|&&index| self.cell(index).is_between_fitted_players());
+        let strongest_fitted = fitted.min_by_key(|&&index| self.cell(index).policies[0].noise);
+        let most_sensible = cells.iter().max_by_key(|&&index| {
+            let policies = self.cell(index).policies;
+            (policies.iter().all(|name| name.to_string() == "careful"), !policies.iter().any(PolicyName::is_random))
+        });
+        *strongest_fitted.or(most_sensible).expect("some cell is featured")
     }
 
     /// Every pair of policies if there are at most `max_pairs`, and otherwise the featured ones.

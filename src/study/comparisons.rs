@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
-use super::{Figure, Trend};
+use super::{Course, Figure, Trend};
 use crate::engine::Tally;
 use crate::experiment::{Axis, Experiment};
+use crate::games::Seat;
 use crate::stats::{Difference, Estimate, LEVEL, holm};
 
 /// A change from one of an axis's values to another, each given by its place on the axis.
@@ -46,17 +47,22 @@ impl Comparison {
         }
     }
 
+    /// The difference, if it passes a test at a level of the caller's choice.
+    pub fn real_at(&self, level: f64) -> Option<Estimate> {
+        if self.p_holm? < level { self.difference } else { None }
+    }
+
     /// The difference, if it is too large to put down to chance.
     pub fn real(&self) -> Option<Estimate> {
-        if self.p_holm? < LEVEL { self.difference } else { None }
+        self.real_at(LEVEL)
     }
 }
 
 /// Every comparison of one figure along one axis. Their p-values are adjusted together.
 #[derive(Clone, Debug)]
-pub struct Family {
+pub struct Family<F = Figure> {
     pub axis: Axis,
-    pub figure: Figure,
+    pub figure: F,
     /// The changes along the axis that are compared. A step's number is its position in this list.
     pub steps: Vec<Step>,
     /// In rising order of `from`, then of `to`.
@@ -69,19 +75,25 @@ impl Family {
     pub(super) fn of(experiment: &Experiment, tallies: &[Tally], axis: Axis, figure: Figure) -> Self {
         // Unfinished games would bias a figure, so a cell that has any is not compared.
         let estimate = |tally: &Tally| if tally.unfinished() == 0 { (figure.of)(tally) } else { None };
-        let estimates = tallies.iter().map(estimate).collect_vec();
+        Self::of_estimates(experiment, &tallies.iter().map(estimate).collect_vec(), axis, figure)
+    }
+}
+
+impl<F> Family<F> {
+    /// The comparisons of anything that has an estimate in each cell.
+    pub fn of_estimates(experiment: &Experiment, estimates: &[Option<Estimate>], axis: Axis, figure: F) -> Self {
         let steps = steps_along(experiment, axis);
         let mut comparisons = Vec::new();
         for from in 0..estimates.len() {
             let place = experiment.place(from, axis);
             for step in steps.iter().filter(|step| step.from == place) {
                 let to = experiment.moved(from, axis, step.to);
-                comparisons.push(Comparison::unadjusted(from, to, &estimates));
+                comparisons.push(Comparison::unadjusted(from, to, estimates));
             }
         }
         let p_values = comparisons.iter_mut().filter_map(|comparison| comparison.p_holm.as_mut()).collect();
         holm(p_values);
-        Self { axis, figure, steps, comparisons, trends: Trend::all_along(experiment, axis, &estimates) }
+        Self { axis, figure, steps, comparisons, trends: Trend::all_along(experiment, axis, estimates) }
     }
 
     /// The trend that passes through the cell at `index`.
@@ -96,6 +108,33 @@ impl Family {
         let to = experiment.moved(index, self.axis, step.to);
         let position = self.comparisons.partition_point(|comparison| (comparison.from, comparison.to) < (from, to));
         &self.comparisons[position]
+    }
+
+    /// Whether two comparisons go between the same two values of the axis.
+    pub fn are_of_one_step(&self, experiment: &Experiment, one: &Comparison, other: &Comparison) -> bool {
+        let places = |each: &Comparison| [each.from, each.to].map(|index| experiment.place(index, self.axis));
+        places(one) == places(other)
+    }
+
+    /// Whether a real difference has a real one of the other sign, over the same step or, if `anywhere`, over any.
+    pub fn reverses(&self, experiment: &Experiment, comparison: &Comparison, anywhere: bool) -> bool {
+        let Some(difference) = comparison.real() else { return false };
+        self.comparisons.iter().any(|other| {
+            other.real().is_some_and(|other| other.value * difference.value < 0.0)
+                && (anywhere || self.are_of_one_step(experiment, comparison, other))
+                && are_comparable(experiment, comparison.from, other.from)
+        })
+    }
+
+    /// Whether a trend, or one of its steps, goes the other way under other rules or policies.
+    pub fn reverses_trend(&self, experiment: &Experiment, trend: &Trend) -> bool {
+        let is_opposed = |other: &Trend| {
+            let courses = (trend.course(), other.course());
+            matches!(courses, (Course::Rises, Course::Falls) | (Course::Falls, Course::Rises))
+                && are_comparable(experiment, trend.first_cell, other.first_cell)
+        };
+        let mut steps = (0..self.steps.len()).map(|step| self.at(experiment, trend.first_cell, step));
+        steps.any(|comparison| self.reverses(experiment, comparison, false)) || self.trends.iter().any(is_opposed)
     }
 
     /// One step in words: "rule 8 to rule 8.1".
@@ -113,4 +152,12 @@ fn steps_along(experiment: &Experiment, axis: Axis) -> Vec<Step> {
     } else {
         (0..count).array_combinations().map(|[from, to]| Step { from, to }).collect()
     }
+}
+
+/// Whether the `other` cell bears on what is said about the cell at `index`. Between unequal players the first one's
+/// win rate shows mostly who is stronger, so only the same pair and equal pairs do.
+fn are_comparable(experiment: &Experiment, index: usize, other: usize) -> bool {
+    let [first, second] =
+        Seat::BOTH.map(|seat| &experiment.policies[seat as usize][experiment.place(other, Axis::Policy(seat))]);
+    experiment.pair_in(other) == experiment.pair_in(index) || first == second
 }

@@ -7,7 +7,7 @@ use crate::engine::{Played, Shard, Tally};
 use crate::experiment::{Axis, Experiment};
 use crate::games::Seat;
 use crate::solve::Exact;
-use crate::stats::{Estimate, z_score};
+use crate::stats::{Estimate, LEVEL, z_score};
 
 /// A finished run, with its comparisons worked out.
 #[derive(Clone, Debug)]
@@ -53,6 +53,11 @@ impl Results {
 
     pub fn families_along(&self, axis: Axis) -> impl Iterator<Item = &Family> {
         self.families.iter().filter(move |family| family.axis == axis)
+    }
+
+    /// A headline is picked from all the families, so it must pass a test that allows for their number.
+    pub fn level_for_headlines(&self) -> f64 {
+        LEVEL / self.families.len().max(1) as f64
     }
 
     pub fn has_unfinished_games(&self) -> bool {

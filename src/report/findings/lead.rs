@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::effects::effects;
-use super::skill::{shows_skill, tell_wins};
-use super::{MAY_BE_A_HALF, main_cell, may_be_a_half};
+use super::skill::tell_wins;
+use super::{MAY_BE_A_HALF, may_be_a_half};
 use crate::experiment::{Axis, Experiment};
 use crate::games::Seat;
 use crate::stats::{Estimate, LEVEL, Unit, may_all_be};
@@ -40,10 +40,10 @@ pub struct Lead {
 impl Lead {
     pub fn of(results: &Results) -> Self {
         let experiment = &results.experiment;
-        let index = main_cell(experiment);
+        let index = experiment.main_cell();
         let headline = |sentence: Option<String>, subject| sentence.map(|sentence| Headline { sentence, subject });
         let matchup = best_matchup(results);
-        let is_about_skill = matchup.is_some_and(|matchup| shows_skill(results, matchup));
+        let is_about_skill = matchup.is_some_and(|matchup| experiment.cell(matchup.index).shows_skill());
         let mut about_matchup =
             headline(matchup.map(|matchup| describe_matchup(experiment, matchup)), Subject::Matchup);
 

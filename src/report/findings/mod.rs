@@ -15,7 +15,7 @@ use self::steps::{describe_step, steps_to_describe};
 use self::trends::describe_trend;
 use crate::experiment::Experiment;
 use crate::games::Seat;
-use crate::policy::{JudgedBy, PolicyName};
+use crate::policy::JudgedBy;
 use crate::stats::{Estimate, Unit};
 use crate::study::{Figure, Results};
 use crate::text::{capital, counted, grouped, with_noun};
@@ -40,24 +40,11 @@ fn featured_cells(experiment: &Experiment) -> Vec<usize> {
     experiment.featured_pairs(MAX_PAIRS).iter().map(|pair| experiment.reference() + pair).collect()
 }
 
-/// The one of them that a short summary speaks of: that of the strongest fitted player, or else the likeliest to
-/// stand for sensible play.
-fn main_cell(experiment: &Experiment) -> usize {
-    let cells = featured_cells(experiment);
-    let fitted = cells.iter().filter(|&&index| experiment.cell(index).is_between_fitted_players());
-    let strongest_fitted = fitted.min_by_key(|&&index| experiment.cell(index).policies[0].noise);
-    let most_sensible = cells.iter().max_by_key(|&&index| {
-        let policies = experiment.cell(index).policies;
-        (policies.iter().all(|name| name.to_string() == "careful"), !policies.iter().any(PolicyName::is_random))
-    });
-    *strongest_fitted.or(most_sensible).expect("some cell is featured")
-}
-
 /// The game itself, then skill, then what each swept axis changes.
 pub fn findings(results: &Results) -> Vec<Finding> {
     let experiment = &results.experiment;
     let featured_cells = featured_cells(experiment);
-    let main_cell = main_cell(experiment);
+    let main_cell = experiment.main_cell();
 
     let mut findings = Vec::new();
     for &index in &featured_cells {

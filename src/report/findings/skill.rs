@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Finding, MAX_PAIRS, MAY_BE_A_HALF, all, describe_range, may_be_a_half};
-use crate::experiment::{Cell, Experiment};
+use crate::experiment::Experiment;
 use crate::policy::PolicyName;
 use crate::stats::Unit;
 use crate::study::{Matchup, Results};
@@ -13,7 +13,8 @@ use crate::text::counted;
 pub fn about_matchups(results: &Results) -> Vec<Finding> {
     let experiment = &results.experiment;
     let distinct = results.distinct_matchups().into_iter();
-    let (of_skill, others): (Vec<_>, Vec<_>) = distinct.partition(|&matchup| shows_skill(results, matchup));
+    let (of_skill, others): (Vec<_>, Vec<_>) =
+        distinct.partition(|matchup| experiment.cell(matchup.index).shows_skill());
 
     // A handicap is told in each sentence, with the policy that gives it.
     let conditions = experiment.rules(experiment.reference(), &[experiment.handicap_axis()]);
@@ -31,24 +32,13 @@ pub fn about_matchups(results: &Results) -> Vec<Finding> {
     findings
 }
 
-pub fn shows_skill(results: &Results, matchup: Matchup) -> bool {
-    let cell = results.experiment.cell(matchup.index);
-    is_fair_to_any_rules(&cell) && !cell.variant.has_opening()
-}
-
-/// Whether a fitted player meets another, or one who plays at random.
-fn is_fair_to_any_rules(cell: &Cell) -> bool {
-    let policies = &cell.policies;
-    policies.iter().any(PolicyName::is_fitted) && policies.iter().all(|name| name.is_fitted() || name.is_random())
-}
-
 /// What a run that compares rules cannot show with its players. If no pair is fair to all rules, it names the command
 /// that would.
 pub fn caveat_about_players(experiment: &Experiment) -> Option<String> {
     if experiment.swept().is_empty() {
         return None;
     }
-    if experiment.reference_cells().any(|index| is_fair_to_any_rules(&experiment.cell(index))) {
+    if experiment.reference_cells().any(|index| experiment.cell(index).is_fair_to_any_rules()) {
         let caveat = "Each variant has its own expert, whose faults the intervals do not cover, so a small difference \
                       may come from the experts and not from the rules. 'puluc train' shows how good they are.";
         return experiment.players().any(PolicyName::needs_expert).then(|| caveat.to_owned());
@@ -80,7 +70,9 @@ fn describe_matchup(results: &Results, matchup: Matchup) -> String {
     };
     let here = format!("Over both seatings, {}{caveat}.", tell_wins(&results.experiment, matchup, &rate));
     // A fixed policy suits some variants better than others, so its range would pass for one of skill.
-    match describe_matchup_across_sweep(results, matchup).filter(|_| shows_skill(results, matchup)) {
+    match describe_matchup_across_sweep(results, matchup)
+        .filter(|_| results.experiment.cell(matchup.index).shows_skill())
+    {
         Some(elsewhere) => format!("{here} {elsewhere}"),
         None => here,
     }

@@ -82,9 +82,7 @@ fn describe_step_across_sweep(experiment: &Experiment, family: &Family, describe
     let axis = family.axis;
     let mut alike = Vec::new();
     for other in &family.comparisons {
-        let same_start = experiment.place(other.from, axis) == experiment.place(described.from, axis);
-        let same_end = experiment.place(other.to, axis) == experiment.place(described.to, axis);
-        let same_change = (same_start && same_end) || experiment.is_numeric(axis);
+        let same_change = family.are_of_one_step(experiment, other, described) || experiment.is_numeric(axis);
         let same_policies = experiment.pair_in(other.from) == experiment.pair_in(described.from);
         if same_change && same_policies {
             alike.push(other);
