@@ -10,7 +10,8 @@ use crate::context::Context;
 use crate::engine::{Played, Shard};
 use crate::error::{Error, Result};
 use crate::files;
-use crate::report::{self, Document, Look, REPORT, gallery};
+use crate::report::gallery::Gallery;
+use crate::report::{self, Document, Look, REPORT};
 use crate::run::{self, Addition, Answer, OutputFolder};
 use crate::study::{Figure, Results};
 
@@ -85,7 +86,7 @@ impl ReportCommand {
 
     fn one_chart(&self, results: &Results, x: &str, mut look: Look, context: &Context) -> Result<Vec<Document>> {
         let figure = self.y.as_deref().map_or(Ok(Figure::FIRST_WIN_RATE), Figure::named)?;
-        let mut chart = gallery::on_request(results, x, figure, self.series.as_deref())?;
+        let mut chart = Gallery::new(results).of_columns(x, figure, self.series.as_deref())?;
         if let Some(title) = look.title.take() {
             chart.title = title;
         }

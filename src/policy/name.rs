@@ -191,6 +191,24 @@ impl PolicyName {
         unpredictable(&self.name, if self.searches() { "a searcher" } else { "a policy of your own" })
     }
 
+    /// What a reader who does not know the notation would call it. A name that somebody gave it is kept.
+    pub fn in_words(&self) -> String {
+        let (name, has_noise) = self.name.split_once('@').map_or((self.name.as_str(), false), |(name, _)| (name, true));
+        let name = match self.method {
+            _ if !name.contains(':') => name.to_owned(),
+            Method::Expert { depth } => format!("{depth}-throw expert"),
+            Method::Expectimax { depth } => format!("{depth}-throw search"),
+            Method::Mcts { playouts } => format!("{}-playout search", text::grouped(playouts)),
+            Method::Chain(_) | Method::Optimal | Method::Own(_) => name.to_owned(),
+        };
+        if !has_noise {
+            return name;
+        }
+        // The noise is in millionths, so four decimals of a percentage hold it exactly.
+        let percent = format!("{:.4}", 100.0 * self.noise.share());
+        format!("{name} ({}% random)", percent.trim_end_matches('0').trim_end_matches('.'))
+    }
+
     /// What the policy does, as a sentence.
     pub fn explanation(&self, kind: GameKind) -> String {
         let mut text = match &self.method {

@@ -3,17 +3,18 @@
 use itertools::Itertools;
 
 use super::findings::{Lead, caveat_about_players, findings};
+use super::gallery::Exhibition;
 use super::page::title;
 use super::summary::unfinished_warning;
-use super::{CHARTS, Chart, Look, gallery};
+use super::{CHARTS, Chart, Look};
 use crate::study::Results;
 
 /// The signs that some dialect of Markdown reads as markup within a line.
 const MARKUP: &str = "\\`*_[]>#|~${}";
 
-pub fn render(results: &Results, look: &Look, lead: &Lead, charts: &[Chart]) -> String {
+pub fn render(results: &Results, look: &Look, lead: &Lead, exhibition: &Exhibition) -> String {
     let experiment = &results.experiment;
-    let leading = gallery::leading(results, lead, charts);
+    let (leading, other_charts) = exhibition.charts.split_at(exhibition.leading);
 
     let mut blocks = vec![
         format!("# {}", as_text(&title(experiment, look))),
@@ -22,7 +23,7 @@ pub fn render(results: &Results, look: &Look, lead: &Lead, charts: &[Chart]) -> 
     ];
     let warnings = [unfinished_warning(results), caveat_about_players(experiment)];
     blocks.extend(warnings.iter().flatten().map(|warning| format!("> {}", as_text(warning))));
-    blocks.extend(leading.iter().map(|&place| image(&charts[place])));
+    blocks.extend(leading.iter().map(image));
 
     blocks.push("## All findings".to_owned());
     blocks.push(
@@ -37,7 +38,7 @@ pub fn render(results: &Results, look: &Look, lead: &Lead, charts: &[Chart]) -> 
     }
 
     blocks.push("## More charts".to_owned());
-    blocks.extend((0..charts.len()).filter(|place| !leading.contains(place)).map(|place| image(&charts[place])));
+    blocks.extend(other_charts.iter().map(image));
     blocks.push("## Repeating this run".to_owned());
     blocks.push(experiment.command().lines().map(|line| format!("    {line}")).join("\n"));
     blocks.join("\n\n") + "\n"

@@ -49,13 +49,13 @@ impl Document {
 
 /// A run's charts and its report, in both forms.
 pub fn of_run(results: &Results, look: &Look, context: &Context) -> Result<Vec<Document>> {
-    let charts = gallery::of_run(results);
-    let drawn = draw_each(&charts, look, context)?;
     let lead = findings::Lead::of(results);
+    let exhibition = gallery::of_run(results, &lead);
+    let drawn = draw_each(&exhibition.charts, look, context)?;
     let svgs = Vec::from_iter(drawn.iter().map(|drawn| drawn.svg.as_str()));
     let reports = [
-        Document::new(REPORT, page::render(results, look, &lead, &charts, &svgs)),
-        Document::new(MARKDOWN_REPORT, markdown::render(results, look, &lead, &charts)),
+        Document::new(REPORT, page::render(results, look, &lead, &exhibition, &svgs)),
+        Document::new(MARKDOWN_REPORT, markdown::render(results, look, &lead, &exhibition)),
     ];
     let pictures = drawn.into_iter().flat_map(Drawn::into_documents).map(Document::among_charts);
     Ok(pictures.chain(reports).collect())

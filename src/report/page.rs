@@ -5,8 +5,9 @@ use itertools::Itertools;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::findings::{Lead, caveat_about_players, findings};
+use super::gallery::Exhibition;
 use super::summary::unfinished_warning;
-use super::{CHARTS, Chart, Look, gallery, readable};
+use super::{CHARTS, Chart, Look, readable};
 use crate::experiment::{Axis, Experiment};
 use crate::games::{Spec, Value};
 use crate::study::Results;
@@ -28,16 +29,14 @@ struct Section {
 }
 
 /// The page, from the charts and their SVGs.
-pub fn render(results: &Results, look: &Look, lead: &Lead, charts: &[Chart], svgs: &[&str]) -> String {
-    let leading = gallery::leading(results, lead, charts);
-    let with_svg = |place: usize| (&charts[place], svgs[place]);
-    let other_charts = (0..charts.len()).filter(|place| !leading.contains(place)).map(with_svg);
+pub fn render(results: &Results, look: &Look, lead: &Lead, exhibition: &Exhibition, svgs: &[&str]) -> String {
+    let with_svgs = || exhibition.charts.iter().zip(svgs.iter().copied());
     let experiment = &results.experiment;
     let title = title(experiment, look);
     let theme_class = format!("{:?}", look.theme).to_lowercase();
     let sections = [
         Section { id: "findings", heading: "All findings", body: findings_by_topic(results) },
-        Section { id: "charts", heading: "More charts", body: embedded_charts(other_charts) },
+        Section { id: "charts", heading: "More charts", body: embedded_charts(with_svgs().skip(exhibition.leading)) },
         Section { id: "tables", heading: "Tables", body: tables(results) },
         Section { id: "rules", heading: "Rules and policies", body: rules_and_policies(experiment) },
         Section { id: "repeat", heading: "Repeating this run", body: how_to_repeat(experiment) },
@@ -65,7 +64,7 @@ pub fn render(results: &Results, look: &Look, lead: &Lead, charts: &[Chart], svg
                 @if let Some(caveat) = caveat_about_players(experiment) {
                     p.warning { (caveat) }
                 }
-                (embedded_charts(leading.iter().copied().map(with_svg)))
+                (embedded_charts(with_svgs().take(exhibition.leading)))
                 p {
                     "This run played " (counted(experiment.games, "game"))
                     @if experiment.cell_count() == 1 { " in " } @else { " in each of " }

@@ -13,6 +13,8 @@ pub struct Figure {
     pub name: &'static str,
     /// What it is, in the middle of a sentence.
     pub title: &'static str,
+    /// A sentence that gives a value of it, which takes the place of `{}`.
+    pub sentence: &'static str,
     pub unit: Unit,
     /// What it counts, for the axis of a chart.
     pub label: &'static str,
@@ -29,6 +31,7 @@ impl Figure {
     pub const FIRST_WIN_RATE: Self = Self {
         name: "first_win_rate",
         title: "the first player's win rate",
+        sentence: "the first player wins {} of games",
         unit: Unit::Percent,
         label: "games won by the first player",
         noun: PERCENTAGE_POINTS,
@@ -38,6 +41,7 @@ impl Figure {
     pub const TURNS: Self = Self {
         name: "turns_mean",
         title: "the mean length of a game",
+        sentence: "the average game lasts {} turns",
         unit: Unit::Plain,
         label: "turns, both players",
         noun: "turns",
@@ -47,6 +51,7 @@ impl Figure {
     pub const THROWS: Self = Self {
         name: "throws_mean",
         title: "the mean number of throws",
+        sentence: "the average game takes {} throws",
         unit: Unit::Plain,
         label: "throws, both players",
         noun: "throws",
@@ -58,6 +63,7 @@ impl Figure {
         Self {
             name: "lead_changes",
             title: "the mean number of lead changes",
+            sentence: measures::LEAD_CHANGES.sentence,
             unit: Unit::Plain,
             label: "lead changes a game",
             noun: "lead changes",
@@ -66,6 +72,7 @@ impl Figure {
         Self {
             name: "comebacks",
             title: "the share of games won from behind",
+            sentence: measures::COMEBACKS.sentence,
             unit: Unit::Percent,
             label: "games won from behind",
             noun: PERCENTAGE_POINTS,
@@ -74,6 +81,7 @@ impl Figure {
         Self {
             name: "nail_biters",
             title: "the share of games lost by one piece",
+            sentence: measures::NAIL_BITERS.sentence,
             unit: Unit::Percent,
             label: "games lost by one piece",
             noun: PERCENTAGE_POINTS,
@@ -86,6 +94,7 @@ impl Figure {
         Self {
             name: measures::WINNERS_LOWEST_CHANCE.name,
             title: "the winner's lowest chance",
+            sentence: measures::WINNERS_LOWEST_CHANCE.sentence,
             unit: Unit::Percent,
             label: "the winner's lowest chance, on average",
             noun: PERCENTAGE_POINTS,
@@ -94,6 +103,7 @@ impl Figure {
         Self {
             name: measures::FAVOURITE_CHANGES.name,
             title: "the mean number of changes of favourite",
+            sentence: measures::FAVOURITE_CHANGES.sentence,
             unit: Unit::Plain,
             label: "changes of favourite a game",
             noun: "changes of favourite",
@@ -102,6 +112,7 @@ impl Figure {
         Self {
             name: measures::DECIDED_SHARE.name,
             title: "the share of turns played once the game is all but decided",
+            sentence: measures::DECIDED_SHARE.sentence,
             unit: Unit::Percent,
             label: "turns played once the game is all but decided",
             noun: PERCENTAGE_POINTS,
@@ -110,6 +121,7 @@ impl Figure {
         Self {
             name: measures::LARGEST_SWING.name,
             title: "the largest swing of a game",
+            sentence: measures::LARGEST_SWING.sentence,
             unit: Unit::Points,
             label: "percentage points in one turn",
             noun: PERCENTAGE_POINTS,
@@ -122,6 +134,7 @@ impl Figure {
         Self {
             name: "moves_mean",
             title: "the mean number of moves",
+            sentence: "the average game takes {} moves",
             unit: Unit::Plain,
             label: "moves, both players",
             noun: "moves",
@@ -130,6 +143,7 @@ impl Figure {
         Self {
             name: "captures_mean",
             title: "the mean number of captures",
+            sentence: "the average game has {} captures",
             unit: Unit::Plain,
             label: "captures a game",
             noun: "captures",
@@ -138,6 +152,7 @@ impl Figure {
         Self {
             name: "unfinished",
             title: "the share of games left unfinished",
+            sentence: "{} of games are left unfinished",
             unit: Unit::Percent,
             label: "games unfinished",
             noun: PERCENTAGE_POINTS,
@@ -146,42 +161,48 @@ impl Figure {
         Self {
             name: "turns_sd",
             title: "the standard deviation of length",
+            sentence: "lengths have a standard deviation of {} turns",
             of: |tally| tally.lengths.moments().deviation().map(Estimate::exact),
             ..Self::TURNS
         },
         Self {
             name: "turns_min",
             title: "the shortest game",
+            sentence: "the shortest game lasted {} turns",
             of: |tally| tally.lengths.percentile(0).map(|turns| Estimate::exact(turns.into())),
             ..Self::TURNS
         },
         Self {
             name: "turns_median",
             title: "the median length of a game",
+            sentence: "half of all games end within {} turns",
             of: |tally| tally.lengths.quantile(50),
             ..Self::TURNS
         },
         Self {
             name: "turns_p90",
             title: "the length that nine games in ten stay within",
+            sentence: "nine games in ten end within {} turns",
             of: |tally| tally.lengths.quantile(90),
             ..Self::TURNS
         },
         Self {
             name: "turns_p99",
             title: "the length that 99 games in 100 stay within",
+            sentence: "99 games in 100 end within {} turns",
             of: |tally| tally.lengths.quantile(99),
             ..Self::TURNS
         },
         Self {
             name: "turns_max",
             title: "the longest game",
+            sentence: "the longest game lasted {} turns",
             of: |tally| tally.lengths.percentile(100).map(|turns| Estimate::exact(turns.into())),
             ..Self::TURNS
         },
     ];
 
-    fn all() -> impl Iterator<Item = Self> {
+    pub fn all() -> impl Iterator<Item = Self> {
         let of_every_run = [Self::FIRST_WIN_RATE, Self::TURNS, Self::THROWS];
         of_every_run.into_iter().chain(Self::TENSION).chain(Self::DRAMA).chain(Self::ON_REQUEST)
     }

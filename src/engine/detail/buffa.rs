@@ -4,7 +4,8 @@ use super::{Counter, Measure, Share};
 use crate::games::buffa::{Buffa, BuffaOptions, MaxMove};
 use crate::games::{Event, Move, Phase, Step, Variant};
 
-const DICE_UNPLAYED: Measure = Measure::share("dice_unplayed", "Dice left unplayed", "dice");
+const DICE_UNPLAYED: Measure =
+    Measure::share("dice_unplayed", "Dice left unplayed", "dice").saying("{} of dice are left unplayed");
 
 pub const MEASURES: &[Measure] = &[DICE_UNPLAYED];
 

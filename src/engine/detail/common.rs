@@ -7,16 +7,25 @@ use crate::games::{Event, Game, Outcome, Pieces, Seat, State, Step};
 
 const LEGAL_MOVES: Measure = Measure {
     class_names: &["none", "one", "several"],
-    ..Measure::share("legal_moves", "How often a throw leaves a choice", "throws").by("legal moves")
+    ..Measure::share("legal_moves", "How often a throw leaves a choice", "throws")
+        .saying("{} of throws leave a choice of moves")
+        .by("legal moves")
 };
 pub const MAX_MOVE_CHANGES: Measure =
-    Measure::share("max_move_changes", "Throws that the maximum-move rule changes", "throws");
-const CAPTURES: Measure = Measure::per_game("captures", "Captures");
-const LOSER_SCORE: Measure = Measure::share("loser_score", "Final scores", "games").by("the loser's score, in pieces");
-pub const LEAD_CHANGES: Measure = Measure::per_game("lead_changes", "Lead changes");
-pub const COMEBACKS: Measure = Measure::share("comebacks", "Games won from behind", "games");
-pub const NAIL_BITERS: Measure = Measure::share("nail_biters", "Games lost by one piece", "games");
-const END_GAME: Measure = Measure::share("end_game", "Turns with at most two pieces a side", "turns");
+    Measure::share("max_move_changes", "Throws that the maximum-move rule changes", "throws")
+        .saying("the maximum-move rule changes what may be played after {} of throws");
+const CAPTURES: Measure = Measure::per_game("captures", "Captures").saying("the average game has {} captures");
+const LOSER_SCORE: Measure = Measure::share("loser_score", "Final scores", "games")
+    .saying("in {} of games the loser ends with a score of {class}")
+    .by("the loser's score, in pieces");
+pub const LEAD_CHANGES: Measure =
+    Measure::per_game("lead_changes", "Lead changes").saying("the lead changes {} times in the average game");
+pub const COMEBACKS: Measure =
+    Measure::share("comebacks", "Games won from behind", "games").saying("{} of games are won from behind");
+pub const NAIL_BITERS: Measure =
+    Measure::share("nail_biters", "Games lost by one piece", "games").saying("{} of games are lost by one piece");
+const END_GAME: Measure = Measure::share("end_game", "Turns with at most two pieces a side", "turns")
+    .saying("{} of turns are played with at most two pieces a side");
 
 pub const MEASURES: &[Measure] =
     &[LEGAL_MOVES, MAX_MOVE_CHANGES, CAPTURES, LOSER_SCORE, LEAD_CHANGES, COMEBACKS, NAIL_BITERS, END_GAME];

@@ -13,32 +13,42 @@ pub const WINNERS_LOWEST_CHANCE: Measure = Measure::mean_chance(
     "How far the winner fell behind",
     Unit::Percent,
     "the winner's lowest chance",
-);
-pub const FAVOURITE_CHANGES: Measure = Measure::per_game("favourite_changes", "Changes of favourite");
+)
+.saying("on average the winner's chance falls as low as {}");
+pub const FAVOURITE_CHANGES: Measure = Measure::per_game("favourite_changes", "Changes of favourite")
+    .saying("the favourite changes {} times in the average game");
 pub const DECIDED_SHARE: Measure =
-    Measure::share("decided_share", "Turns played once the game is all but decided", "turns");
+    Measure::share("decided_share", "Turns played once the game is all but decided", "turns")
+        .saying("{} of turns are played once the game is all but decided");
 pub const LARGEST_SWING: Measure =
-    Measure::mean_chance("largest_swing", "The largest swing of a game in one turn", Unit::Points, "percentage points");
+    Measure::mean_chance("largest_swing", "The largest swing of a game in one turn", Unit::Points, "percentage points")
+        .saying("a game's largest swing in one turn averages {} percentage points");
 const FROM_THROWS: Measure =
     Measure::share("from_throws", "Movement that comes from throws", "the movement in the win chance")
+        .saying("throws cause {} of the movement in the win chance")
         .summing_chances();
 const FROM_CHOICES: Measure =
     Measure::share("from_choices", "Movement that comes from mistakes", "the movement in the win chance")
+        .saying("mistakes cause {} of the movement in the win chance")
         .summing_chances();
 const LUCK: Measure = Measure::mean_chance(
     "luck",
-    "How far throws move the win chance",
+    "The movement of the win chance by throws",
     Unit::Points,
     "percentage points a game, up or down",
-);
+)
+.saying("in all, the throws of a game move the win chance by {} percentage points");
 const AT_STAKE: Measure = Measure::mean_chance(
     "at_stake",
-    "What is at stake in the choices",
+    "The win chance at stake in the choices",
     Unit::Points,
     "percentage points a game, best plays less worst",
-);
-const HELPLESS_TURNS: Measure = Measure::per_game("helpless_turns", "Turns with one side left nothing to move");
-const HELPLESS_SHARE: Measure = Measure::share("helpless_share", "Turns with one side left nothing to move", "turns");
+)
+.saying("the choices of a game put {} percentage points of win chance at stake");
+const HELPLESS_TURNS: Measure = Measure::per_game("helpless_turns", "Turns with one side left nothing to move")
+    .saying("in the average game, one side has nothing left to move for {} turns");
+const HELPLESS_SHARE: Measure = Measure::share("helpless_share", "Turns with one side left nothing to move", "turns")
+    .saying("in {} of turns one side has nothing left to move");
 
 const OF_EVERY_GAME: &[Measure] = &[
     WINNERS_LOWEST_CHANCE,

@@ -8,6 +8,8 @@ pub struct Measure {
     /// As `detail.csv` and stored tallies spell it.
     pub name: &'static str,
     pub title: &'static str,
+    /// A sentence that gives a value of it in place of `{}`, and its class in place of `{class}`.
+    pub sentence: &'static str,
     pub kind: MeasureKind,
     /// What tells its classes apart, or nothing if it has only one.
     pub by: &'static str,
@@ -32,15 +34,19 @@ pub const PARTS_OF_A_WIN: f64 = 100_000.0;
 
 impl Measure {
     pub const fn share(name: &'static str, title: &'static str, of: &'static str) -> Self {
-        Self { name, title, kind: MeasureKind::Share(of), by: "", class_names: &[], sums_chances: false }
+        Self { name, title, sentence: "", kind: MeasureKind::Share(of), by: "", class_names: &[], sums_chances: false }
     }
 
     pub const fn per_game(name: &'static str, title: &'static str) -> Self {
-        Self { name, title, kind: MeasureKind::PerGame, by: "", class_names: &[], sums_chances: false }
+        Self { name, title, sentence: "", kind: MeasureKind::PerGame, by: "", class_names: &[], sums_chances: false }
     }
 
     pub const fn mean_chance(name: &'static str, title: &'static str, unit: Unit, label: &'static str) -> Self {
         Self { kind: MeasureKind::MeanChance(unit, label), ..Self::per_game(name, title) }.summing_chances()
+    }
+
+    pub const fn saying(self, sentence: &'static str) -> Self {
+        Self { sentence, ..self }
     }
 
     pub const fn summing_chances(self) -> Self {
@@ -65,6 +71,16 @@ impl Measure {
             MeasureKind::Share(_) => Unit::Percent,
             MeasureKind::PerGame => Unit::Plain,
             MeasureKind::MeanChance(unit, _) => unit,
+        }
+    }
+
+    /// What it is, in the middle of a sentence.
+    pub fn title_in_sentence(&self) -> String {
+        let title = self.title.to_lowercase();
+        match self.kind {
+            MeasureKind::Share(_) => format!("the share of {title}"),
+            MeasureKind::PerGame => format!("the mean number of {title}"),
+            MeasureKind::MeanChance(..) => title,
         }
     }
 

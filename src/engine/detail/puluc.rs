@@ -7,14 +7,19 @@ use super::{Counter, Measure, Share};
 use crate::games::puluc::{MaxMove, Puluc, PulucOptions};
 use crate::games::{Distance, Event, Game, Move, Rules, Seat, Space, Spaces, State, Step, Track, Variant};
 
-const RESCUES: Measure = Measure::per_game("rescues", "Rescues");
-pub const LADEN_LOST: Measure = Measure::share("laden_lost", "Laden stacks lost before they score", "laden stacks")
-    .by("distance from scoring, in spaces");
+const RESCUES: Measure = Measure::per_game("rescues", "Rescues").saying("the average game has {} rescues");
+pub const LADEN_LOST: Measure =
+    Measure::share("laden_lost", "Captors caught before they score", "stacks with prisoners")
+        .saying("{} of captors at a distance of {class} from scoring are themselves caught first")
+        .by("distance from scoring, in spaces");
 pub const CAPTURED_NEXT_TURN: Measure =
     Measure::share("captured_next_turn", "Pieces captured on the next turn", "pieces")
+        .saying("{} of pieces at a distance of {class} from an oncoming enemy are captured on the next turn")
         .by("distance from the nearest oncoming enemy, in spaces");
-pub const EARLY_LAPS: Measure = Measure::share("early_laps", "Laps before the end game", "laps and captures");
-pub const END_GAME_LAPS: Measure = Measure::share("end_game_laps", "Laps in the end game", "laps and captures");
+pub const EARLY_LAPS: Measure = Measure::share("early_laps", "Laps before the end game", "laps and captures")
+    .saying("before the end game, laps make up {} of laps and captures");
+pub const END_GAME_LAPS: Measure = Measure::share("end_game_laps", "Laps in the end game", "laps and captures")
+    .saying("in the end game, laps make up {} of laps and captures");
 
 pub const MEASURES: &[Measure] = &[RESCUES, LADEN_LOST, CAPTURED_NEXT_TURN, EARLY_LAPS, END_GAME_LAPS];
 

@@ -18,8 +18,6 @@ use super::{Ink, Theme};
 /// Plotters takes only whole coordinates, so it draws in units of a quarter of a point and the SVG scales them back.
 pub const UNITS_PER_POINT: f64 = 4.0;
 
-const WHISKER_WIDTH: f64 = 1.25;
-
 pub struct Canvas<'a> {
     area: DrawingArea<SVGBackend<'a>, Shift>,
     pub theme: Theme,
@@ -151,6 +149,12 @@ impl Canvas<'_> {
         self.line(&ends, Ink::Muted, 1.25);
     }
 
+    /// A thin line with pale edges, which shows on a bar of any colour and beside it.
+    pub fn line_over_bar(&self, ends: [Point; 2]) {
+        self.line(&ends, Ink::Paper, 3.0);
+        self.line(&ends, Ink::Text, 1.25);
+    }
+
     pub fn polygon(&self, corners: &[Point], ink: Ink, opacity: f64) {
         let fill = self.theme.colour(ink).mix(opacity).filled();
         expect_drawn(self.area.draw(&Polygon::new(to_path(corners), fill)));
@@ -200,22 +204,6 @@ impl Canvas<'_> {
             self.polygon(&corners, ink, 1.0);
         } else {
             self.disc([x, y], radius, ink);
-        }
-    }
-
-    /// An interval that runs up and down, with a cap at each end.
-    pub fn vertical_whisker(&self, ends: [Point; 2], ink: Ink) {
-        self.line(&ends, ink, WHISKER_WIDTH);
-        for [x, y] in ends {
-            self.line(&[[x - 3.0, y], [x + 3.0, y]], ink, WHISKER_WIDTH);
-        }
-    }
-
-    /// An interval that runs from left to right, with a cap at each end.
-    pub fn horizontal_whisker(&self, ends: [Point; 2], ink: Ink) {
-        self.line(&ends, ink, WHISKER_WIDTH);
-        for [x, y] in ends {
-            self.line(&[[x, y - 4.0], [x, y + 4.0]], ink, WHISKER_WIDTH);
         }
     }
 

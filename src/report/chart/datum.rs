@@ -1,11 +1,7 @@
-//! One value to draw, and the footnotes that it may need.
+//! The values to draw, and the footnotes that they may need.
 
+use super::Ink;
 use crate::stats::Estimate;
-
-/// The footnote of a chart in which some value is flagged.
-const UNFINISHED_NOTE: &str = "* Some games went unfinished: they are won by neither side, and left out of lengths.";
-/// The footnote of a chart in which some sampled value has no interval.
-const TOO_FEW_GAMES_NOTE: &str = "† Too few games to give a 95% interval; the true figure may be far from this one.";
 
 /// One value to draw.
 #[derive(Clone, Copy, Debug)]
@@ -15,6 +11,39 @@ pub struct Datum {
     pub flagged: bool,
 }
 
+/// Each x with its datum, in rising order of x.
+pub type Points = Vec<(f64, Option<Datum>)>;
+
+/// One line, or one set of columns.
+pub struct Series {
+    /// It is empty if the chart has no other series.
+    pub label: String,
+    pub ink: Ink,
+    pub points: Points,
+    /// The xs at which the headline quotes it.
+    pub quoted: Vec<f64>,
+}
+
+/// A reason to doubt a value.
+struct Doubt {
+    applies_to: fn(Datum) -> bool,
+    sign: &'static str,
+    explanation: &'static str,
+}
+
+const DOUBTS: [Doubt; 2] = [
+    Doubt {
+        applies_to: |datum| datum.flagged,
+        sign: "*",
+        explanation: "Some games went unfinished; they are won by neither side, and left out of lengths.",
+    },
+    Doubt {
+        applies_to: |datum| datum.estimate.has_too_few_games,
+        sign: "†",
+        explanation: "Too few games to give a 95% interval; the true figure may be far from this one.",
+    },
+];
+
 impl From<Estimate> for Datum {
     fn from(estimate: Estimate) -> Self {
         Self { estimate, flagged: false }
@@ -23,13 +52,12 @@ impl From<Estimate> for Datum {
 
 impl Datum {
     /// The signs that refer to the [`footnotes`] of this value, if it has any.
-    pub(super) fn footnote_mark(self) -> &'static str {
-        match (self.flagged, self.estimate.has_too_few_games) {
-            (true, true) => "*†",
-            (true, false) => "*",
-            (false, true) => "†",
-            (false, false) => "",
-        }
+    pub(super) fn footnote_mark(self) -> String {
+        DOUBTS.iter().filter(|doubt| (doubt.applies_to)(self)).map(|doubt| doubt.sign).collect()
+    }
+
+    pub(super) fn is_in_doubt(self) -> bool {
+        DOUBTS.iter().any(|doubt| (doubt.applies_to)(self))
     }
 
     pub(super) fn has_interval(self) -> bool {
@@ -37,15 +65,37 @@ impl Datum {
     }
 }
 
-/// What the marks on some values mean.
+impl Series {
+    pub fn data(&self) -> impl Iterator<Item = Datum> {
+        self.points.iter().filter_map(|&(_, datum)| datum)
+    }
+
+    /// The points that have a datum.
+    pub(super) fn known_points(&self) -> impl DoubleEndedIterator<Item = (f64, Datum)> {
+        self.points.iter().filter_map(|&(x, datum)| Some((x, datum?)))
+    }
+}
+
+/// Every x that some series has, in rising order.
+pub fn xs(series: &[Series]) -> Vec<f64> {
+    let mut xs = Vec::from_iter(series.iter().flat_map(|series| &series.points).map(|&(x, _)| x));
+    xs.sort_by(f64::total_cmp);
+    xs.dedup();
+    xs
+}
+
+/// What the signs on some values mean.
 pub fn footnotes(data: impl Iterator<Item = Datum>) -> Vec<String> {
     let data = Vec::from_iter(data);
-    let mut notes = Vec::new();
-    if data.iter().any(|datum| datum.flagged) {
-        notes.push(UNFINISHED_NOTE.to_owned());
-    }
-    if data.iter().any(|datum| datum.estimate.has_too_few_games) {
-        notes.push(TOO_FEW_GAMES_NOTE.to_owned());
+    let doubts = DOUBTS.iter().filter(|doubt| data.iter().copied().any(doubt.applies_to));
+    doubts.map(|doubt| format!("{} {}", doubt.sign, doubt.explanation)).collect()
+}
+
+/// The same for a chart that cannot write every value, and draws the doubtful ones as hollow `shapes`.
+pub fn footnotes_on_shapes(shapes: &str, data: impl Iterator<Item = Datum>) -> Vec<String> {
+    let mut notes = footnotes(data);
+    if !notes.is_empty() {
+        notes.insert(0, format!("Hollow {shapes} are in doubt:"));
     }
     notes
 }

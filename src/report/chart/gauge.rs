@@ -19,6 +19,8 @@ pub struct Gauge {
     pub from_zero: bool,
     /// Whether the values are changes, and so are written with their sign.
     pub is_signed: bool,
+    /// Whether they are lengths of games, which heat maps shade in larger steps than other counts.
+    pub counts_length: bool,
     pub shows_intervals: bool,
     /// Of every value that the chart writes.
     pub decimals: usize,
@@ -27,7 +29,16 @@ pub struct Gauge {
 impl Gauge {
     pub fn from_zero(label: &str, unit: Unit) -> Self {
         let label = label.to_owned();
-        Self { label, unit, marks: Vec::new(), from_zero: true, is_signed: false, shows_intervals: true, decimals: 1 }
+        Self {
+            label,
+            unit,
+            marks: Vec::new(),
+            from_zero: true,
+            is_signed: false,
+            counts_length: false,
+            shows_intervals: true,
+            decimals: 1,
+        }
     }
 
     /// A win rate matters by its distance from 50%, so that gets a line and zero may be left out.
@@ -65,7 +76,7 @@ impl Gauge {
 
     /// A value with the signs of its footnotes.
     pub(super) fn write_datum(&self, datum: Datum) -> String {
-        self.write(datum.estimate.value) + datum.footnote_mark()
+        self.write(datum.estimate.value) + &datum.footnote_mark()
     }
 
     /// The ends of what is drawn for a datum: those of its interval, or else its value twice.

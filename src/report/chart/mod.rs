@@ -1,22 +1,23 @@
 //! Charts as data, and their drawing. A chart is laid out in points, 720 to its usual width.
 //!
-//! A [`Chart`] is a heading and a footer around a [`Body`]: a [`Plot`], [`Rows`], a [`Heat`] map or a board.
+//! A [`Chart`] is a heading and a footer around a [`Body`]. Each kind of body has a file: [`Lines`], [`Rows`],
+//! [`Columns`], a [`Heat`] map, [`OddsBars`], [`Swings`] and the boards.
 
 mod axes;
 mod board;
 mod canvas;
+mod columns;
 mod datum;
 mod frame;
 mod gauge;
 mod geometry;
 mod heat;
-mod legend;
+mod lines;
 mod odds;
-mod plot;
 mod png;
 mod rows;
 mod scale;
-mod series;
+mod shading;
 mod swings;
 mod text_style;
 mod theme;
@@ -24,20 +25,19 @@ mod throws;
 mod typeface;
 
 pub use board::{Choice, Choices};
-pub use datum::Datum;
+pub use columns::Columns;
+pub use datum::{Datum, Points, Series};
 pub use frame::Chart;
 pub use gauge::Gauge;
 pub use heat::Heat;
+pub use lines::Lines;
 pub use odds::{OddsBars, write_odds};
-pub use plot::{Panel, Plot};
 pub use rows::{Row, Rows};
-pub use series::{Mark, Series};
 pub use swings::Swings;
 pub use theme::{Ink, Theme};
 pub use throws::Thrown;
 
 use self::canvas::Canvas;
-use self::datum::footnotes;
 use self::geometry::Area;
 
 /// What fills a chart between its heading and its footer.

@@ -79,9 +79,8 @@ impl Scale {
         Self { high: self.high + share * self.span(), ..self }
     }
 
-    /// The scale with `margin` added at each end.
-    pub fn widened(self, margin: f64) -> Self {
-        Self { low: self.low - margin, high: self.high + margin, ..self }
+    pub fn with_whole_ticks(self) -> Self {
+        Self { whole_ticks: true, ..self }
     }
 
     /// The distance from the low end to the high end.
@@ -101,6 +100,8 @@ impl Scale {
         let high = self.high * self.unit.scale();
         let min_step = if self.whole_ticks { 1.0 } else { 0.0 };
         let step = round_step(((high - low) / max_steps.max(MIN_STEPS)).max(min_step));
+        // Steps of 20% would pass over a half.
+        let step = if self.unit == Unit::Percent && step == 20.0 { 25.0 } else { step };
         let decimals = (-step.log10() - TOLERANCE).ceil().max(0.0) as usize;
 
         let first = (low / step - TOLERANCE).ceil() as i64;

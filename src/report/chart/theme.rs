@@ -35,6 +35,8 @@ pub enum Ink {
     Plain,
     /// One of up to [`Ink::MAX_SERIES`] series, counted from 0.
     Series(usize),
+    /// One of several series whose difference has no colour in this run. They differ by their dashes and markers.
+    Tone(usize),
     /// What the reader should look at first.
     Accent,
     /// A board: its ground, its markings and its frame.
@@ -73,14 +75,14 @@ struct Colours {
     print: u32,
 }
 
-/// These follow Okabe and Ito's palette for colour-blind readers.
+/// These follow Okabe and Ito's palette for colour-blind readers, darkened on white until they can be read as text.
 const SERIES_COLOURS: [Colours; Ink::MAX_SERIES] = [
-    Colours { light: 0x0072B2, dark: 0x56B4E9, print: 0x000000 },
-    Colours { light: 0xD55E00, dark: 0xF08A3C, print: 0x777777 },
-    Colours { light: 0x009E73, dark: 0x2FC79B, print: 0x000000 },
-    Colours { light: 0xCC79A7, dark: 0xE19BC3, print: 0x777777 },
-    Colours { light: 0xE69F00, dark: 0xF0E442, print: 0x404040 },
-    Colours { light: 0x56B4E9, dark: 0x9A9AFF, print: 0x404040 },
+    Colours { light: 0x0072B2, dark: 0x56B4E9, print: 0x222222 },
+    Colours { light: 0xC85500, dark: 0xF08A3C, print: 0x707070 },
+    Colours { light: 0x00805E, dark: 0x2FC79B, print: 0x222222 },
+    Colours { light: 0xA64D82, dark: 0xE19BC3, print: 0x707070 },
+    Colours { light: 0x946700, dark: 0xF0E442, print: 0x484848 },
+    Colours { light: 0x4B4BB5, dark: 0x9A9AFF, print: 0x484848 },
 ];
 
 const SERIES_DASHES: [Option<Dashes>; Ink::MAX_SERIES] = [
@@ -101,11 +103,12 @@ const BOW_TIE: &[Point] = &[[-1.1, -1.1], [1.1, 1.1], [1.1, -1.1], [-1.1, 1.1]];
 /// A fill that is brighter than this, from 0 to 255, takes black text.
 const MAX_BRIGHTNESS_FOR_WHITE_TEXT: f64 = 135.0;
 
-/// A heat map's colours at the levels -1, 0 and 1.
-struct Gradient {
-    negative: RGBColor,
-    zero: RGBColor,
-    positive: RGBColor,
+/// What a heat map's colour stands for.
+#[derive(Clone, Copy, Debug)]
+pub enum Hue {
+    Losing,
+    Winning,
+    Amount,
 }
 
 impl Ink {
@@ -115,19 +118,20 @@ impl Ink {
     /// The dashes of a line in this ink, or `None` for a solid line.
     pub fn dashes(self) -> Option<Dashes> {
         match self {
-            Self::Series(index) => SERIES_DASHES[index % Self::MAX_SERIES],
+            Self::Series(index) | Self::Tone(index) => SERIES_DASHES[index % Self::MAX_SERIES],
             _ => None,
         }
     }
 
     /// The corners of this ink's marker at a radius of 1, or `None` for a disc.
     pub fn marker_corners(self) -> Option<&'static [Point]> {
-        match self {
-            Self::Series(1) => Some(SQUARE),
-            Self::Series(2) => Some(TRIANGLE_UP),
-            Self::Series(3) => Some(DIAMOND),
-            Self::Series(4) => Some(TRIANGLE_DOWN),
-            Self::Series(5) => Some(BOW_TIE),
+        let (Self::Series(index) | Self::Tone(index)) = self else { return None };
+        match index {
+            1 => Some(SQUARE),
+            2 => Some(TRIANGLE_UP),
+            3 => Some(DIAMOND),
+            4 => Some(TRIANGLE_DOWN),
+            5 => Some(BOW_TIE),
             _ => None,
         }
     }
@@ -141,8 +145,10 @@ impl Theme {
             Ink::Pale => Colours { light: 0xC5CFD8, dark: 0x4A545F, print: 0xC4C4C4 },
             Ink::Muted => Colours { light: 0x565F69, dark: 0xA9B2BC, print: 0x444444 },
             Ink::Text => Colours { light: 0x1B1F24, dark: 0xEDF0F3, print: 0x000000 },
-            Ink::Plain => Colours { light: 0x2F4356, dark: 0xD5DEE7, print: 0x000000 },
+            Ink::Plain => Colours { light: 0x34495E, dark: 0xC9D4DF, print: 0x333333 },
             Ink::Series(index) => SERIES_COLOURS[index % Ink::MAX_SERIES],
+            Ink::Tone(index) if index.is_multiple_of(2) => return self.colour(Ink::Plain),
+            Ink::Tone(_) => Colours { light: 0x6B7A88, dark: 0x93A1AF, print: 0x666666 },
             Ink::Accent => Colours { light: 0x0B6E99, dark: 0x6CC5F0, print: 0x000000 },
             Ink::PaleWood => Colours { light: 0xF5ECDB, dark: 0x4B4034, print: 0xF3F3F3 },
             Ink::Wood => Colours { light: 0xDFC9A2, dark: 0x6E5C45, print: 0xD6D6D6 },
@@ -154,6 +160,10 @@ impl Theme {
             Ink::OnPiece(Seat::Second) => Colours { light: 0x3A2A1E, dark: 0x2A1E15, print: 0x000000 },
             Ink::Rgb(red, green, blue) => return RGBColor(red, green, blue),
         };
+        self.pick(colours)
+    }
+
+    fn pick(self, colours: Colours) -> RGBColor {
         let hex = match self {
             Self::Light => colours.light,
             Self::Dark => colours.dark,
@@ -163,37 +173,20 @@ impl Theme {
         RGBColor(red, green, blue)
     }
 
-    /// The inks of a heat map's cell at `level`, from -1 to 1.
-    pub fn shade(self, level: f64) -> Shade {
-        let gradient = self.gradient();
-        let strongest = if level < 0.0 { gradient.negative } else { gradient.positive };
-        let RGBColor(red, green, blue) = blend(gradient.zero, strongest, level.abs());
+    /// The inks of a heat map's cell, at a `strength` from 0 to 1. In print every hue is grey.
+    pub fn shade(self, hue: Hue, strength: f64) -> Shade {
+        let palest = Colours { light: 0xF1F1EE, dark: 0x282D33, print: 0xF5F5F5 };
+        let strongest = match hue {
+            Hue::Losing => Colours { light: 0xA85206, dark: 0xFDB863, print: 0x3C3C3C },
+            Hue::Winning => Colours { light: 0x542788, dark: 0xBEB2EB, print: 0x3C3C3C },
+            Hue::Amount => Colours { light: 0x0B5550, dark: 0x7FD6CB, print: 0x3C3C3C },
+        };
+        let RGBColor(red, green, blue) = blend(self.pick(palest), self.pick(strongest), strength);
 
         // The brightness as the eye sees it, by the weights of ITU-R BT.601.
         let brightness = 0.299 * f64::from(red) + 0.587 * f64::from(green) + 0.114 * f64::from(blue);
         let text = if brightness > MAX_BRIGHTNESS_FOR_WHITE_TEXT { Ink::Rgb(0, 0, 0) } else { Ink::Rgb(255, 255, 255) };
         Shade { fill: Ink::Rgb(red, green, blue), text }
-    }
-
-    /// Orange below zero and purple above it, or in print grey on both sides.
-    fn gradient(self) -> Gradient {
-        match self {
-            Self::Light => Gradient {
-                negative: RGBColor(179, 88, 6),
-                zero: RGBColor(246, 246, 244),
-                positive: RGBColor(84, 39, 136),
-            },
-            Self::Dark => Gradient {
-                negative: RGBColor(253, 184, 99),
-                zero: RGBColor(38, 43, 49),
-                positive: RGBColor(190, 178, 235),
-            },
-            Self::Print => Gradient {
-                negative: RGBColor(70, 70, 70),
-                zero: RGBColor(250, 250, 250),
-                positive: RGBColor(70, 70, 70),
-            },
-        }
     }
 }
 

@@ -13,7 +13,7 @@ use crate::text::{self, counted, with_noun};
 
 const MAX_HEADLINES: usize = 5;
 /// That fewer games than this show no effect is no news.
-const MIN_GAMES_TO_FIND_NOTHING: u64 = 1000;
+pub const MIN_GAMES_TO_FIND_NOTHING: u64 = 1000;
 
 /// What a headline is about.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -9,7 +9,7 @@ mod trends;
 
 use itertools::Itertools;
 
-pub use self::lead::{Lead, Subject};
+pub use self::lead::{Lead, MIN_GAMES_TO_FIND_NOTHING, Subject};
 pub use self::skill::caveat_about_players;
 use self::steps::{describe_step, steps_to_describe};
 use self::trends::describe_trend;

@@ -10,6 +10,7 @@ pub fn of_claim(number: usize, claim: &Claim, rules: &str, footer: &str) -> Char
     let rows = claim.evidence.iter().map(|evidence| Row {
         group: evidence.group.clone(),
         label: evidence.label.clone(),
+        remark: None,
         ink: Ink::Plain,
         datum: evidence.estimate.map(Datum::from),
     });
@@ -23,6 +24,6 @@ pub fn of_claim(number: usize, claim: &Claim, rules: &str, footer: &str) -> Char
         title: format!("“{}” Verdict: {}", test.statement, claim.verdict),
         subtitle: format!("{rules}. {}", test.measure),
         footer: format!("{} {footer}", test.threshold),
-        body: Box::new(Rows { gauge, rows: rows.collect() }),
+        body: Box::new(Rows::new(gauge, rows.collect())),
     }
 }

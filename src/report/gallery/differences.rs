@@ -1,148 +1,209 @@
 //! Charts of what a change of rule does.
 
+use itertools::Itertools;
+
 use super::facet::Facet;
-use super::layout::{Gallery, Points, showing_at_most};
+use super::headlines::{Evidence, Headline};
+use super::layout::{MAX_LINES, MAX_ROWS, Topic};
+use super::quantity::Quantity;
+use super::sweeps::MAX_GROUPS;
 use crate::experiment::{Axis, Experiment};
 use crate::report::Chart;
-use crate::report::chart::{Datum, Gauge, Ink, Mark, Panel, Plot, Row, Rows, Series};
+use crate::report::chart::{Body, Datum, Gauge, Ink, Row, Rows, Series};
 use crate::stats::Unit;
-use crate::study::Family;
+use crate::study::Comparison;
+use crate::text::with_noun;
 
-const MAX_PAIRS: usize = 3;
-const MAX_STEPS_AS_PANELS: usize = 3;
-const MAX_STEPS_AS_ROWS: usize = 10;
-
-impl Gallery<'_> {
-    /// How a figure changes with each step along an axis: as lines over a numeric axis if one suits, or else as rows.
-    pub fn differences(&self, family: &Family) -> Chart {
-        let differences = Differences { gallery: self, experiment: self.experiment, family };
-        match differences.x_axis() {
-            Some(x_axis) => differences.as_lines(x_axis),
-            None => differences.as_rows(),
+impl Topic<'_> {
+    /// How the quantity changes with each step along an axis.
+    pub fn differences(&self, axis: Axis) -> Chart {
+        let experiment = self.experiment();
+        let differences = Differences { topic: self, experiment, evidence: self.evidence(axis), axis };
+        let other_numeric =
+            experiment.swept().into_iter().filter(|&other| other != axis && experiment.is_numeric(other));
+        match other_numeric.max_by_key(|&other| experiment.len(other)) {
+            _ if experiment.is_numeric(axis) && differences.step_count() > MAX_ROWS => differences.along_own_axis(),
+            Some(across) if !experiment.is_numeric(axis) => differences.across(across),
+            _ => differences.as_rows(),
         }
     }
 }
 
 /// What goes into the chart of one family of comparisons.
 struct Differences<'a> {
-    gallery: &'a Gallery<'a>,
+    topic: &'a Topic<'a>,
     experiment: &'a Experiment,
-    family: &'a Family,
+    evidence: Evidence<'a>,
+    axis: Axis,
 }
 
 impl Differences<'_> {
-    /// The family's own axis if it is numeric, and otherwise the swept numeric axis with the most values.
-    fn x_axis(&self) -> Option<Axis> {
-        let experiment = self.experiment;
-        if experiment.is_numeric(self.family.axis) {
-            // A single step would be a line of one point.
-            return if self.step_count() > 1 { Some(self.family.axis) } else { None };
-        }
-        let numeric = experiment.swept().into_iter().filter(|&axis| experiment.is_numeric(axis));
-        numeric.max_by_key(|&axis| experiment.len(axis))
-    }
-
     fn as_rows(&self) -> Chart {
-        let axis = self.family.axis;
-        let other_axes = self.gallery.choose_panels(&[axis]);
+        let topic = self.topic;
+        let steps = self.step_count().min(MAX_ROWS);
+        let groups = topic.split(&[self.axis], if steps == 1 { MAX_ROWS } else { (MAX_ROWS / steps).min(MAX_GROUPS) });
         let mut rows = Vec::new();
-        for step_number in (0..self.step_count()).take(MAX_STEPS_AS_ROWS) {
-            let change = self.family.step_label(self.experiment, step_number);
-            for cell in other_axes.cells(self.experiment, self.gallery.reference) {
-                let datum = self.datum(cell.index, step_number);
-                if cell.label.is_empty() {
-                    rows.push(Row { group: String::new(), label: change.clone(), ink: Ink::Plain, datum });
-                } else {
-                    rows.push(Row { group: format!("from {change}"), label: cell.label, ink: Ink::Plain, datum });
+        for index in topic.cells(&groups) {
+            for step in 0..steps {
+                let comparison = self.at(index, step);
+                let (mut group, mut label) = (topic.label(index, &groups.axes), self.step_label(comparison));
+                // A lone step is named in the subtitle, so its rows take the names of their groups.
+                if steps == 1 && !group.is_empty() {
+                    label = std::mem::take(&mut group);
                 }
+                rows.push(Row {
+                    group,
+                    label,
+                    remark: None,
+                    ink: topic.ink_of_bar(index, &groups.axes),
+                    datum: datum(comparison),
+                });
             }
         }
-        let varied = [[axis].as_slice(), &other_axes.axes].concat();
-        let chart = self.gallery.chart(&self.name(), &self.title(), &varied, Rows { gauge: self.gauge(), rows });
-        self.with_steps_up_to(MAX_STEPS_AS_ROWS, chart)
-    }
-
-    /// A panel for each featured pair. If `x_axis` is not the family's own, each step gets such panels too.
-    fn as_lines(&self, x_axis: Axis) -> Chart {
-        let experiment = self.experiment;
-        let axis = self.family.axis;
-        let pairs = Facet::pairs(experiment, experiment.featured_pairs(MAX_PAIRS));
-        let mut panels = Vec::new();
-        for pair in pairs.cells(experiment, self.gallery.reference) {
-            if x_axis == axis {
-                panels.push(panel_of_one_line(pair.label, self.points_by_step(pair.index)));
-            } else {
-                for step_number in (0..self.step_count()).take(MAX_STEPS_AS_PANELS) {
-                    let points = self.gallery.points_along(pair.index, x_axis, |index| self.datum(index, step_number));
-                    panels.push(panel_of_one_line(self.panel_title(step_number, &pair.label), points));
-                }
-            }
-        }
-
-        let mut x_label = experiment.spec(x_axis).map_or("", |spec| spec.help).to_owned();
-        if x_axis == axis {
-            x_label += ", each against the value before it";
-        }
-        let varied = [[axis, x_axis].as_slice(), &pairs.axes].concat();
-        let plot = Plot { across: x_label, names: &[], gauge: self.gauge(), panels };
-        let chart = self.gallery.chart(&self.name(), &self.title(), &varied, plot);
-        if x_axis == axis { chart } else { self.with_steps_up_to(MAX_STEPS_AS_PANELS, chart) }
-    }
-
-    fn with_steps_up_to(&self, most: usize, chart: Chart) -> Chart {
-        showing_at_most(chart, most, self.step_count(), "comparisons", "comparisons.csv")
-    }
-
-    fn step_count(&self) -> usize {
-        self.family.steps.len()
-    }
-
-    /// The difference over one step, with every other axis as in the cell at `index`.
-    fn datum(&self, index: usize, step_number: usize) -> Option<Datum> {
-        self.family.at(self.experiment, index, step_number).difference.map(Datum::from)
+        let rows = Rows::new(self.gauge(), rows);
+        let headline =
+            self.headline(&groups, &rows.gauge, |index| (0..steps).map(|step| self.at(index, step)).collect(), None);
+        self.captioned(headline, &groups, steps, rows)
     }
 
     /// Each step's difference, placed at the value that the step leads to.
-    fn points_by_step(&self, index: usize) -> Points {
-        let axis = self.family.axis;
-        let mut points = Vec::new();
-        for (step_number, step) in self.family.steps.iter().enumerate() {
-            points.push((self.experiment.number(axis, step.to), self.datum(index, step_number)));
+    fn along_own_axis(&self) -> Chart {
+        let topic = self.topic;
+        let split = topic.split(&[self.axis], MAX_LINES);
+        let of_line = |index| (0..self.step_count()).map(|step| self.at(index, step)).collect_vec();
+        let series = topic
+            .cells(&split)
+            .into_iter()
+            .map(|index| self.line(index, &split, self.axis, &of_line(index)))
+            .collect_vec();
+        let mut lines = topic.lines(self.axis, self.gauge().fitted_to(series.iter().flat_map(Series::data)), series);
+        lines.across += ", each against the value before it";
+        lines.standard = None;
+        let headline = self.headline(&split, &lines.gauge, of_line, None);
+        self.captioned(headline, &split, self.step_count(), lines)
+    }
+
+    /// The differences at each value of another axis, which is numeric. Several steps get a line each.
+    fn across(&self, across: Axis) -> Chart {
+        let topic = self.topic;
+        let steps = self.step_count().min(MAX_LINES);
+        let split = if steps == 1 { topic.split(&[self.axis, across], MAX_LINES) } else { Facet::none() };
+        let values = Facet::of(self.experiment, across);
+        let of_line = |index, step| {
+            values.cells(self.experiment, index).into_iter().map(|cell| self.at(cell, step)).collect_vec()
+        };
+        let mut series = Vec::new();
+        for (index, step) in topic.cells(&split).into_iter().cartesian_product(0..steps) {
+            let line = self.line(index, &split, across, &of_line(index, step));
+            let label = self.step_label(self.at(index, step));
+            series.push(if steps == 1 { line } else { Series { label, ink: Ink::Tone(step), ..line } });
         }
-        points
+        let lines = topic.lines(across, self.gauge().fitted_to(series.iter().flat_map(Series::data)), series);
+        let of_cell = |index| (0..steps).flat_map(|step| of_line(index, step)).collect();
+        let headline = self.headline(&split, &lines.gauge, of_cell, Some(across));
+        self.captioned(headline, &split.times(&values), steps, lines)
     }
 
-    fn name(&self) -> String {
-        format!("difference-in-{}-by-{}", self.family.figure.name, self.experiment.name(self.family.axis))
+    fn line(&self, index: usize, split: &Facet, across: Axis, comparisons: &[&Comparison]) -> Series {
+        let x = |comparison: &Comparison| self.experiment.number(across, self.experiment.place(comparison.to, across));
+        Series {
+            label: self.topic.label(index, &split.axes),
+            ink: self.topic.ink_of_line(index, split),
+            points: comparisons.iter().map(|comparison| (x(comparison), datum(comparison))).collect(),
+            quoted: Vec::new(),
+        }
     }
 
-    fn title(&self) -> String {
-        let figure = self.family.figure.title;
-        if self.step_count() == 1 {
-            format!("the change in {figure} from {}", self.family.step_label(self.experiment, 0))
+    /// It tells the first cell of the split that has a clear difference among the comparisons that are shown for it.
+    fn headline<'c>(
+        &self,
+        split: &Facet,
+        gauge: &Gauge,
+        shown_for: impl Fn(usize) -> Vec<&'c Comparison>,
+        across: Option<Axis>,
+    ) -> Headline {
+        let cells = self.topic.base_first(split);
+        for &index in &cells {
+            if let Some(headline) = self.effect(&shown_for(index), gauge, across) {
+                return self.topic.qualified(headline, index, split);
+            }
+        }
+        let has_trend =
+            |&index: &usize| self.evidence.trend_at(index).is_some_and(|trend| trend.p_holm < self.evidence.level);
+        if cells.iter().any(has_trend) {
+            let (axis, title) = (self.experiment.title(self.axis), self.topic.title(self.topic.base));
+            return Headline::plain(format!(
+                "the {axis} changes {title}, but no single step is large enough to show it"
+            ));
+        }
+        self.evidence.without_effect(&cells.into_iter().flat_map(shown_for).collect_vec(), split)
+    }
+
+    /// The largest clear difference, or the range of its step's differences if all are clear and go one way.
+    fn effect(&self, shown: &[&Comparison], gauge: &Gauge, across: Option<Axis>) -> Option<Headline> {
+        let family = &self.evidence.family;
+        let clear = |comparison: &Comparison| Some(comparison.real_at(self.evidence.level)?.value);
+        let clear_ones = shown.iter().filter_map(|&comparison| Some((clear(comparison)?, comparison)));
+        let (change, largest) = clear_ones.max_by(|(a, _), (b, _)| a.abs().total_cmp(&b.abs()))?;
+        let write = |change: f64| gauge.unit.write(change.abs(), gauge.decimals);
+
+        let of_its_step = shown.iter().filter(|other| family.are_of_one_step(self.experiment, largest, other));
+        let alike: Option<Vec<f64>> =
+            of_its_step.map(|other| clear(other).filter(|other| other * change > 0.0)).collect();
+        let smallest = alike.and_then(|changes| changes.into_iter().map(f64::abs).reduce(f64::min));
+        let (size, place) = match (smallest, across) {
+            (Some(smallest), _) => ([smallest, change].map(write).iter().dedup().join(" to "), String::new()),
+            (None, Some(across)) => (write(change), format!(", at {}", self.topic.value(largest.to, across))),
+            (None, None) => (write(change), String::new()),
+        };
+        let [with_from, with_to] = [largest.from, largest.to].map(|index| self.topic.phrase(index, &[self.axis]));
+        let size = with_noun(&size, self.topic.quantity.noun_of_difference());
+        let statement = if self.topic.quantity == Quantity::TURNS {
+            format!("games last {size} {}", if change > 0.0 { "longer" } else { "less" })
         } else {
-            format!("the change in {figure}, by {}", self.experiment.title(self.family.axis))
+            format!("{} is {size} {}", self.topic.title(largest.to), if change > 0.0 { "higher" } else { "lower" })
+        };
+        Some(Headline {
+            is_reversed_elsewhere: family.reverses(self.experiment, largest, false),
+            ..Headline::plain(format!("{statement} {with_to} than {with_from}{place}"))
+        })
+    }
+
+    fn captioned(&self, headline: Headline, others: &Facet, steps_shown: usize, body: impl Body + 'static) -> Chart {
+        let topic = self.topic;
+        let subject = if self.step_count() == 1 {
+            format!("the change in {}, from {}", topic.quantity.title(), self.step_label(self.at(topic.base, 0)))
+        } else {
+            format!("the change in {}", topic.subject_along(self.axis, others))
+        };
+        let mut chart =
+            topic.captioned(headline, &subject, &others.times(&Facet::of(self.experiment, self.axis)), body);
+        if steps_shown < self.step_count() {
+            chart.footer += &format!(" Only {steps_shown} of the {} comparisons are shown.", self.step_count());
         }
+        chart
+    }
+
+    fn step_count(&self) -> usize {
+        self.evidence.family.steps.len()
+    }
+
+    /// The comparison over one step, with every other axis as in the cell at `index`.
+    fn at(&self, index: usize, step: usize) -> &Comparison {
+        self.evidence.family.at(self.experiment, index, step)
+    }
+
+    fn step_label(&self, comparison: &Comparison) -> String {
+        [comparison.from, comparison.to].map(|index| self.topic.value(index, self.axis)).join(" to ")
     }
 
     fn gauge(&self) -> Gauge {
-        let figure = self.family.figure;
-        let noun = if figure.unit == Unit::Plain { figure.label } else { figure.noun };
-        Gauge::of_changes(&format!("change, in {noun}"), figure.unit)
-    }
-
-    /// A lone step is already named in the chart's title, so its panels name only their policies.
-    fn panel_title(&self, step_number: usize, policies: &str) -> String {
-        if self.step_count() == 1 {
-            policies.to_owned()
-        } else if policies.is_empty() {
-            self.family.step_label(self.experiment, step_number)
-        } else {
-            format!("{}; {policies}", self.family.step_label(self.experiment, step_number))
-        }
+        let gauge = self.topic.gauge();
+        let noun = if gauge.unit == Unit::Plain { &gauge.label } else { "percentage points" };
+        Gauge { shows_intervals: gauge.shows_intervals, ..Gauge::of_changes(&format!("change, in {noun}"), gauge.unit) }
     }
 }
 
-fn panel_of_one_line(title: String, points: Points) -> Panel {
-    Panel { title, series: vec![Series { label: String::new(), ink: Ink::Plain, mark: Mark::Line, points }] }
+fn datum(comparison: &Comparison) -> Option<Datum> {
+    comparison.difference.map(Datum::from)
 }

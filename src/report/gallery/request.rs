@@ -1,44 +1,35 @@
-//! The one chart that a user describes to `puluc report`.
+//! The one chart that a user asks for.
 
 use itertools::Itertools;
 
-use super::facet::Facet;
+use super::catalogue::Kind;
 use super::layout::Gallery;
+use super::quantity::Quantity;
 use crate::error::{Error, Result};
 use crate::experiment::{Axis, Experiment};
 use crate::report::Chart;
-use crate::report::chart::Ink;
-use crate::study::{Figure, Results};
+use crate::study::Figure;
 
 /// The most values that the axis of `--series` may have.
 const MAX_SERIES_VALUES: usize = 50;
 
-/// The one chart that `--x`, `--y` and `--series` describe.
-pub fn on_request(results: &Results, x: &str, figure: Figure, series: Option<&str>) -> Result<Chart> {
-    let experiment = &results.experiment;
-    let x = experiment.axis_named(x)?;
-    let series = series.map(|name| experiment.axis_named(name)).transpose()?;
-    check_varied(experiment, x)?;
-    if let Some(series) = series {
-        check_varied(experiment, series)?;
+impl Gallery<'_> {
+    /// The chart that `--x`, `--y` and `--series` describe.
+    pub fn of_columns(&self, x: &str, figure: Figure, series: Option<&str>) -> Result<Chart> {
+        let experiment = self.experiment();
+        let x = experiment.axis_named(x)?;
+        let series = series.map(|name| experiment.axis_named(name)).transpose()?;
+        check_varied(experiment, x)?;
+        if let Some(series) = series {
+            check_varied(experiment, series)?;
+        }
+        check_recorded(experiment, figure)?;
+
+        let quantity = Quantity::Figure(figure);
+        let Some(series) = series else { return Ok(self.chart(Kind::Along(quantity, x))) };
+        check_series(experiment, x, series)?;
+        Ok(self.chart(Kind::AlongAndBy(quantity, x, series)))
     }
-    check_recorded(experiment, figure)?;
-
-    let gallery = Gallery::new(results);
-    let Some(series) = series else { return Ok(gallery.along(x, figure)) };
-    check_series(experiment, x, series)?;
-
-    let by_series = Facet::of(experiment, series);
-    let can_be_coloured_lines = experiment.is_numeric(x) && by_series.combination_count() <= Ink::MAX_SERIES;
-    let mut chart = if can_be_coloured_lines {
-        // Only the policies get panels. Any other swept option keeps its value in the reference cell.
-        let without_panels = [vec![x, series], experiment.swept()].concat();
-        gallery.split_along(x, figure, &gallery.choose_panels(&without_panels), &by_series.coloured())
-    } else {
-        gallery.split_along(x, figure, &by_series, &Facet::none())
-    };
-    chart.name += &format!("-and-{}", experiment.name(series).replace('_', "-"));
-    Ok(chart)
 }
 
 fn check_varied(experiment: &Experiment, axis: Axis) -> Result<()> {

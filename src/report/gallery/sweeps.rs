@@ -1,96 +1,124 @@
-//! Charts of a figure against what the run varies.
+//! Charts of a quantity against what the run varies.
+
+use itertools::Itertools;
 
 use super::facet::Facet;
-use super::layout::{Gallery, gauge_of};
-use crate::experiment::{Axis, Experiment};
+use super::layout::{MAX_LINES, MAX_ROWS, Topic};
+use super::quantity::Quantity;
+use crate::experiment::Axis;
 use crate::report::Chart;
-use crate::report::chart::{Heat, Ink, Mark, Plot, Rows};
-use crate::study::Figure;
+use crate::report::chart::{Gauge, Ink, Lines, Row, Rows, Series};
 
-const MAX_ROWS: usize = 25;
-/// The most pairs of policies that get a heat map of each figure.
-const MAX_HEAT_MAPS: usize = 2;
+/// The most groups of rows in a chart.
+pub const MAX_GROUPS: usize = 3;
 
-impl Gallery<'_> {
-    /// A row for each pair of policies, for a run that varies nothing else.
-    pub fn by_pair(&self, figure: Figure) -> Chart {
-        let pairs = if self.colours_show_policies() { self.colours.clone() } else { self.pairs(MAX_ROWS) };
-        let rows = self.rows(&Facet::none(), &pairs, |index| self.figure_datum(index, figure));
-        self.chart(figure.name, figure.title, &pairs.axes, Rows { gauge: gauge_of(figure), rows })
+impl Topic<'_> {
+    /// A row for each pair of policies, in the reference variant.
+    pub fn by_pair(&self) -> Chart {
+        let experiment = self.experiment();
+        let shows_every_pair = self.quantity != Quantity::FIRST_WIN_RATE && self.quantity != Quantity::WinRate;
+        let others = experiment.pairs_to_show(MAX_ROWS).into_iter().filter(|_| shows_every_pair);
+        let pairs = self.pairs.iter().copied().chain(others).unique().take(MAX_ROWS).collect_vec();
+        let shown = Facet::pairs(experiment, &pairs);
+
+        let rows = Rows::new(self.gauge_for_rows(), self.rows(&Facet::none(), &shown));
+        let headline = self.qualified(self.headline_on_value(self.base, &rows.gauge), self.base, &shown);
+        self.captioned(headline, &self.quantity.title(), &shown, rows)
     }
 
-    /// A figure at each value of an axis, with colours and panels for as many other axes as fit.
-    pub fn along(&self, axis: Axis, figure: Figure) -> Chart {
-        let experiment = self.experiment;
-        let mut series = if experiment.is_numeric(axis) { self.colours.clone() } else { Facet::none() };
-        let already_shown = [[axis].as_slice(), &series.axes].concat();
-        let mut panels = self.choose_panels(&already_shown);
-        if figure == Figure::FIRST_WIN_RATE {
-            // The edge from going first is small beside a gap in skill, so it shows only between equal policies.
-            // Unequal pairs have charts of their own.
-            let featured = experiment.featured_pairs(Ink::MAX_SERIES);
-            series.retain_pairs(experiment, &featured);
-            panels.retain_pairs(experiment, &featured);
+    /// The quantity at each value of an axis: as lines if the axis is numeric, and otherwise as rows.
+    pub fn along(&self, axis: Axis) -> Chart {
+        let experiment = self.experiment();
+        if experiment.is_numeric(axis) {
+            return self.as_lines(axis, &self.split(&[axis], MAX_LINES));
         }
-        self.split_along(axis, figure, &panels, &series)
+        let values = self.values(axis, MAX_ROWS);
+        let groups = self.split(&[axis], (MAX_ROWS / values.len()).min(MAX_GROUPS));
+        self.as_rows(axis, &values, &groups)
     }
 
-    /// A figure at each value of an axis, split as the caller says.
-    ///
-    /// A numeric axis gives lines. Any other gives a row for each value, and `panels` become groups of rows.
-    pub fn split_along(&self, axis: Axis, figure: Figure, panels: &Facet, series: &Facet) -> Chart {
-        let experiment = self.experiment;
-        let name = name_along(experiment, axis, figure);
-        let title = format!("{}, by {}", figure.title, experiment.title(axis));
-        let varied = [[axis].as_slice(), &panels.axes, &series.axes].concat();
-        let gauge = gauge_of(figure);
-        let datum_of_cell = |index| self.figure_datum(index, figure);
-
-        let chart = if let Some(spec) = experiment.numeric_spec(axis) {
-            let panels = self.panels(panels, series, Mark::Line, |index| self.points_along(index, axis, datum_of_cell));
-            self.chart(&name, &title, &varied, Plot { across: spec.help.to_owned(), names: &[], gauge, panels })
+    /// The same with a line or a group for each value of another axis. Too many lines become a heat map.
+    pub fn along_and_by(&self, axis: Axis, other: Axis) -> Chart {
+        let experiment = self.experiment();
+        let split = Facet::of(experiment, other);
+        if !experiment.is_numeric(axis) {
+            self.as_rows(axis, &Facet::of(experiment, axis), &split)
+        } else if split.len() <= Ink::MAX_SERIES {
+            self.as_lines(axis, &split)
         } else {
-            let rows = self.rows(panels, &self.values_of(axis), datum_of_cell);
-            self.chart(&name, &title, &varied, Rows { gauge, rows })
+            self.heat_map(other, axis)
+        }
+    }
+
+    fn as_lines(&self, axis: Axis, split: &Facet) -> Chart {
+        let experiment = self.experiment();
+        let values = Facet::of(experiment, axis);
+        let shown = split.times(&values);
+        let gauge = self.gauge().fitted_to(self.cells(&shown).into_iter().filter_map(|index| self.datum(index)));
+        let headline = self.evidence(axis).headline(&values, split, &gauge);
+
+        let line = |index: usize| {
+            let quoted = headline.quoted.iter().filter(|&&cell| values.cells(experiment, index).contains(&cell));
+            Series {
+                label: self.label(index, &split.axes),
+                ink: self.ink_of_line(index, split),
+                points: self.points_along(index, axis, |index| self.datum(index)),
+                quoted: quoted.map(|&cell| experiment.number(axis, experiment.place(cell, axis))).collect(),
+            }
         };
-        self.of_figure(figure, chart)
+        let lines = self.lines(axis, gauge, self.cells(split).into_iter().map(line).collect());
+        self.captioned(headline, &self.subject_along(axis, split), &shown, lines)
     }
 
-    /// A heat map for each featured pair, if the run varies both track and pieces.
-    pub fn track_by_pieces(&self, figure: Figure) -> Vec<Chart> {
-        let Some(track) = self.varied_axis_named("track") else { return Vec::new() };
-        let Some(pieces) = self.varied_axis_named("pieces") else { return Vec::new() };
-        let title = format!("{}, by track length and piece count", figure.title);
-        let mut charts = Vec::new();
-        for (number, pair) in (1..).zip(self.experiment.featured_pairs(MAX_HEAT_MAPS)) {
-            let index = self.experiment.reference() + pair;
-            let name = format!("{}-heat-map-{number}", figure.name);
-            let heat_map = self.heat_map(index, track, pieces, figure);
-            charts.push(self.chart_at(index, &name, &title, &[track, pieces], heat_map));
-        }
-        charts
+    fn as_rows(&self, axis: Axis, values: &Facet, groups: &Facet) -> Chart {
+        let rows = Rows::new(self.gauge_for_rows(), self.rows(groups, values));
+        let headline = match self
+            .cells(values)
+            .into_iter()
+            .filter(|&index| !self.counts_freedom_to_stop(index))
+            .at_most_one()
+        {
+            Ok(only) => {
+                // The freedom to stop is no effect of the rule, so nothing is left to compare.
+                let index = only.unwrap_or(self.base);
+                self.qualified(self.qualified(self.headline_on_value(index, &rows.gauge), index, values), index, groups)
+            }
+            Err(_) => self.evidence(axis).headline(values, groups, &rows.gauge),
+        };
+        self.captioned(headline, &self.subject_along(axis, groups), &groups.times(values), rows)
     }
 
-    fn varied_axis_named(&self, name: &str) -> Option<Axis> {
-        self.experiment.axis_named(name).ok().filter(|&axis| self.experiment.len(axis) > 1)
+    /// Lines over a numeric axis, with the standard game's value marked if it is one of those played.
+    pub fn lines(&self, axis: Axis, gauge: Gauge, series: Vec<Series>) -> Lines {
+        let experiment = self.experiment();
+        let spec = experiment.numeric_spec(axis).expect("lines run along a numeric axis");
+        let standard = experiment.values(axis).contains(&spec.write(&spec.default));
+        let standard =
+            standard.then(|| (spec.number(&spec.default), format!("Standard game: {}", spec.label(&spec.default))));
+        let across = if axis == experiment.handicap_axis() && self.quantity == Quantity::WinRate {
+            "pieces that the first-named player gives, or below 0 is given"
+        } else {
+            spec.help
+        };
+        Lines { across: across.to_owned(), gauge, series, standard }
     }
 
-    /// A figure over two options, with every other axis as in the cell at `index`.
-    fn heat_map(&self, index: usize, row_axis: Axis, column_axis: Axis, figure: Figure) -> Heat {
-        let experiment = self.experiment;
-        let title_of = |axis| experiment.spec(axis).map_or("", |spec| spec.help).to_owned();
-        let grid = Facet::of(experiment, row_axis).times(&Facet::of(experiment, column_axis));
-        Heat {
-            gauge: gauge_of(figure),
-            titles: [title_of(row_axis), title_of(column_axis)],
-            rows: experiment.values(row_axis).collect(),
-            columns: experiment.values(column_axis).collect(),
-            cells: grid.cells(experiment, index).iter().map(|cell| self.figure_datum(cell.index, figure)).collect(),
-        }
+    /// A heading for each combination of `groups`, and under it a row for each combination of `rows`.
+    fn rows(&self, groups: &Facet, rows: &Facet) -> Vec<Row> {
+        let varied = [groups.axes.as_slice(), &rows.axes].concat();
+        let row = |index: usize| Row {
+            group: self.label(index, &groups.axes),
+            label: self.label(index, &rows.axes),
+            remark: self.remark(index, &varied),
+            ink: self.ink_of_bar(index, &varied),
+            datum: self.datum(index),
+        };
+        self.cells(&groups.times(rows)).into_iter().map(row).collect()
     }
-}
 
-/// The name of the chart of a figure along an axis.
-pub fn name_along(experiment: &Experiment, axis: Axis, figure: Figure) -> String {
-    format!("{}-by-{}", figure.name, experiment.name(axis)).replace('_', "-")
+    /// Gaps in skill are large, so they are bars from zero. The edge from going first is a dot near a half.
+    fn gauge_for_rows(&self) -> Gauge {
+        let gauge = self.gauge();
+        Gauge { from_zero: gauge.from_zero || self.quantity == Quantity::WinRate, ..gauge }
+    }
 }

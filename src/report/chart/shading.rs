@@ -1,0 +1,84 @@
+//! The colours of a heat map. Their steps are fixed, so that a shade means the same in every chart.
+
+use super::canvas::Canvas;
+use super::geometry::Area;
+use super::text_style::TextStyle;
+use super::theme::{Hue, Shade};
+use super::{Datum, Gauge, Theme};
+use crate::stats::{LEVEL, Unit, may_all_be};
+
+pub const KEY_HEIGHT: f64 = 58.0;
+const SWATCH_HEIGHT: f64 = 11.0;
+const MAX_KEY_WIDTH: f64 = 480.0;
+
+/// Where one shade ends and the next begins. Those of win rates are finest near a half, where an edge is small.
+const WIN_RATE_STEPS: [f64; 10] = [0.1, 0.3, 0.4, 0.47, 0.49, 0.51, 0.53, 0.6, 0.7, 0.9];
+const SHARE_STEPS: [f64; 9] = [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9];
+const COUNT_STEPS: [f64; 9] = [1.0, 2.0, 3.0, 4.0, 6.0, 8.0, 10.0, 15.0, 20.0];
+const LENGTH_STEPS: [f64; 9] = [20.0, 30.0, 40.0, 50.0, 75.0, 100.0, 150.0, 200.0, 300.0];
+
+pub struct Shading {
+    steps: &'static [f64],
+    is_of_win_rates: bool,
+    /// How many values are shaded.
+    count: usize,
+}
+
+impl Shading {
+    pub fn of(gauge: &Gauge, count: usize) -> Self {
+        let is_of_win_rates = gauge.marks == [0.5];
+        let steps: &[f64] = match gauge.unit {
+            _ if is_of_win_rates => &WIN_RATE_STEPS,
+            Unit::Percent | Unit::Points => &SHARE_STEPS,
+            Unit::Plain if gauge.counts_length => &LENGTH_STEPS,
+            Unit::Plain => &COUNT_STEPS,
+        };
+        Self { steps, is_of_win_rates, count }
+    }
+
+    /// Whether a win rate is left pale although it is off a half, because chance alone could have put it there.
+    pub fn takes_for_noise(&self, datum: Datum) -> bool {
+        self.is_of_win_rates
+            && self.class_of(datum.estimate.value) != self.class_of(0.5)
+            && may_all_be(&[datum.estimate], 0.5, LEVEL / self.count as f64)
+    }
+
+    pub fn shade(&self, datum: Datum, theme: Theme) -> Shade {
+        let value = if self.takes_for_noise(datum) { 0.5 } else { datum.estimate.value };
+        self.shade_of_class(self.class_of(value), theme)
+    }
+
+    fn class_of(&self, value: f64) -> usize {
+        self.steps.partition_point(|&step| step <= value)
+    }
+
+    fn shade_of_class(&self, class: usize, theme: Theme) -> Shade {
+        let share = class as f64 / self.steps.len() as f64;
+        if !self.is_of_win_rates {
+            theme.shade(Hue::Amount, share)
+        } else if share < 0.5 {
+            theme.shade(Hue::Losing, 1.0 - 2.0 * share)
+        } else {
+            theme.shade(Hue::Winning, 2.0 * share - 1.0)
+        }
+    }
+
+    /// Draws the key at the top of the area.
+    pub fn draw_key(&self, canvas: &Canvas<'_>, area: Area, gauge: &Gauge) {
+        super::axes::name_y_axis(canvas, area, gauge);
+        let width = area.width().min(MAX_KEY_WIDTH) / (self.steps.len() + 1) as f64;
+        let top = area.top + 16.0;
+        for class in 0..=self.steps.len() {
+            let left = area.left + class as f64 * width;
+            let swatch = Area { left, top, right: left + width - 1.0, bottom: top + SWATCH_HEIGHT };
+            canvas.fill(swatch, self.shade_of_class(class, canvas.theme).fill);
+            if let Some(&step) = self.steps.get(class) {
+                canvas.text(
+                    &gauge.unit.write(step, 0),
+                    [swatch.right, swatch.bottom + 10.0],
+                    TextStyle::FOOTER.centred(),
+                );
+            }
+        }
+    }
+}

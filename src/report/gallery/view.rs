@@ -1,0 +1,46 @@
+//! The cells of a run that its charts draw on.
+
+use itertools::Itertools;
+
+use crate::engine::Tally;
+use crate::experiment::Experiment;
+use crate::study::{Matchup, Results};
+
+pub struct View<'a> {
+    pub results: &'a Results,
+    /// The sweep of the cells in view. Every index in the gallery is one of this sweep.
+    pub experiment: Experiment,
+    /// For each cell in view, its index in the whole run.
+    in_whole_run: Vec<usize>,
+}
+
+impl<'a> View<'a> {
+    pub fn of_whole(results: &'a Results) -> Self {
+        Self { results, experiment: results.experiment.clone(), in_whole_run: (0..results.tallies.len()).collect() }
+    }
+
+    pub fn tally(&self, index: usize) -> &Tally {
+        &self.results.tallies[self.in_whole_run[index]]
+    }
+
+    /// The matchup of a cell's first policy against its second. The other seating need not be in view.
+    pub fn matchup(&self, index: usize) -> Option<Matchup> {
+        Some(Matchup { index, ..self.results.matchup(self.in_whole_run[index])? })
+    }
+
+    /// The pair of each matchup in the reference variant, once and from its winner's side. Those that show skill come
+    /// first, and among those the most lopsided.
+    pub fn pairs_with_matchups(&self) -> Vec<usize> {
+        let either_seating = |matchup: &Matchup| {
+            let index = self.in_whole_run[matchup.index];
+            Some(index).min(self.results.experiment.other_seating(index))
+        };
+        let matchups = self.experiment.reference_cells().filter_map(|index| self.matchup(index));
+        matchups
+            .sorted_by(|a, b| b.win_rate.value.total_cmp(&a.win_rate.value))
+            .unique_by(either_seating)
+            .sorted_by_key(|matchup| !self.experiment.cell(matchup.index).is_fair_to_any_rules())
+            .map(|matchup| self.experiment.pair_in(matchup.index))
+            .collect()
+    }
+}
