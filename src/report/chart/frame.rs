@@ -108,7 +108,9 @@ struct CaptionLine {
 
 /// Breaks text into lines that fit between the margins.
 fn wrap(text: &str, style: TextStyle, chart_width: f64) -> Vec<CaptionLine> {
-    let lines = style.wrap(text, chart_width - 2.0 * SIDE_MARGIN);
+    let width = chart_width - 2.0 * SIDE_MARGIN;
+    let lines =
+        if style.size == TextStyle::TITLE.size { style.wrap_evenly(text, width) } else { style.wrap(text, width) };
     lines.into_iter().map(|text| CaptionLine { text, style, gap_below: 0.0 }).collect()
 }
 

@@ -93,6 +93,19 @@ impl TextStyle {
         crate::text::wrap(text, |line| self.width(line) <= width + WRAP_TOLERANCE)
     }
 
+    /// The same, but where the last line would be very short the others give it some of their words.
+    pub fn wrap_evenly(self, text: &str, width: f64) -> Vec<String> {
+        const MIN_SHARE_OF_LAST_LINE: f64 = 0.3;
+        let lines = self.wrap(text, width);
+        let is_even = |narrower: &Vec<String>| {
+            narrower.len() == lines.len()
+                && narrower.join(" ") == lines.join(" ")
+                && narrower.last().is_some_and(|last| self.width(last) >= MIN_SHARE_OF_LAST_LINE * width)
+        };
+        let narrower = (0..6).map(|step| self.wrap(text, width * (1.0 - 0.06 * f64::from(step)))).find(is_even);
+        narrower.unwrap_or(lines)
+    }
+
     /// The font to give plotters so that the SVG shows text of this style's size.
     pub fn font_for_writing(self) -> FontDesc<'static> {
         self.font(WRITING_SIZE_PER_EM)
