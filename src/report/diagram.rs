@@ -28,6 +28,8 @@ pub struct Diagram {
     scores: [u8; 2],
     /// The moves that a picture of it shows.
     pub arrows: Vec<Arrow>,
+    /// The seat whose numbers a picture gives, where it has room for only one seat's.
+    pub numbered_for: Seat,
 }
 
 /// A move, as a picture shows it.
@@ -50,7 +52,7 @@ impl Diagram {
     pub fn new<G: Game>(game: &G, state: &State<G>, names: [String; 2]) -> Self {
         let piles = Seat::BOTH.map(|seat| state.piles(seat).collect());
         let scores = Seat::BOTH.map(|seat| game.score(state, seat));
-        Self { board: game.board(), names, piles, scores, arrows: Vec::new() }
+        Self { board: game.board(), names, piles, scores, arrows: Vec::new(), numbered_for: Seat::First }
     }
 
     pub fn with_arrows(&self, arrows: impl IntoIterator<Item = Arrow>) -> Self {

@@ -47,6 +47,7 @@ impl<G: Game> AdviceReport<'_, G> {
         };
         let choice = |row: &&Advice| Choice {
             label: format!("Throw {}: {}", row.throw, chance(row, decimals)),
+            label_on_arrow: format!("{}: {}", row.throw, chance(row, decimals)),
             description: capital(&row.play),
             ..self.choice(row, decimals)
         };
@@ -91,6 +92,7 @@ impl<G: Game> AdviceReport<'_, G> {
         Choice {
             paths: row.paths.clone(),
             label: chance(row, decimals),
+            label_on_arrow: chance(row, decimals),
             description: format!("{} — {verdict}", capital(&row.play)),
             is_best: row.rank == 1,
         }

@@ -125,7 +125,7 @@ impl OddsReport {
     pub fn documents(&self, look: &Look, context: &Context) -> Result<Vec<Document>> {
         let chart = |odds: &Odds| {
             let footer = format!("{} Test of fit: {}.", self.sample, odds.fit());
-            gallery::of_odds(&self.variant, odds, self.source, &rules_of_chance(&self.variant), footer)
+            gallery::of_odds(&self.variant, odds, self.source, footer)
         };
         let mut documents = report::draw(&self.tables.iter().map(chart).collect_vec(), look, context)?;
         documents.push(Document::new(TABLE, tables::answers::odds(&self.tables).into_csv()));

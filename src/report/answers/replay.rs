@@ -5,6 +5,7 @@ use itertools::Itertools;
 use crate::context::Context;
 use crate::error::Result;
 use crate::games::{Game, Outcome, Seat};
+use crate::policy::PolicyName;
 use crate::report::{self, Arrow, Chart, Diagram, Document, LETTERS, Look, Printout, gallery};
 use crate::study::{PlayedThrow, Replay, Turn};
 use crate::tables;
@@ -47,22 +48,29 @@ pub fn turns_a_diagram<G: Game>(replay: &Replay<G>) -> usize {
 pub fn documents<G: Game>(replay: &Replay<G>, look: &Look, context: &Context) -> Result<Vec<Document>> {
     let last = replay.turns.len();
     let digits = last.to_string().len().max(3);
+    let [first, second] = replay.cell.policies.each_ref().map(PolicyName::in_words);
+    let players =
+        if first == second { format!("{first} players") } else { format!("{first} going first against {second}") };
+    let conditions = format!("{}; {players}", replay.cell.variant);
+    let source = format!("Simulated game {} (seed {}).", replay.number.0, replay.seed);
     let mut charts = Vec::new();
     for (number, turn) in (1usize..).zip(&replay.turns) {
         if number.is_multiple_of(turns_a_diagram(replay)) || number == last {
-            let diagram = diagram(replay, turn).with_arrows(turn.paths.iter().copied().map(Arrow::unlabelled));
+            let mut diagram = diagram(replay, turn).with_arrows(turn.paths.iter().copied().map(Arrow::unlabelled));
+            diagram.numbered_for = turn.seat;
+            diagram.names = Seat::BOTH.map(|seat| format!("{seat} player"));
             charts.push(Chart {
                 name: format!("{DIAGRAM_PREFIX}{number:0digits$}"),
                 title: format!("Turn {number}: the {} player {}", turn.seat, in_few_words(turn)),
-                subtitle: replay.cell.to_string(),
-                footer: format!("{}.", name(replay)),
+                subtitle: conditions.clone(),
+                footer: format!("{source} The board is shown after the turn."),
                 body: Box::new(diagram),
             });
         }
     }
     if let Some(chances) = &replay.win_chances {
-        let footer = format!("{}. {}", name(replay), ending(replay.outcome));
-        charts.push(gallery::of_swings(CURVE, &replay.turns, chances, &replay.cell.to_string(), &footer));
+        let footer = format!("{source} {}", ending(replay.outcome));
+        charts.push(gallery::of_swings(CURVE, &replay.turns, chances, &conditions, &footer));
     }
     let mut documents = report::draw(&charts, look, context)?;
     documents.push(Document::new(TABLE, tables::answers::turns(replay).into_csv()));

@@ -50,8 +50,12 @@ pub(super) fn headline(odds: &Odds) -> String {
 }
 
 /// Real throws are headed by their verdict, and simulated ones by the odds themselves.
-pub fn of_odds(variant: &Variant, odds: &Odds, counted: Counted, rules: &str, footer: String) -> Chart {
+pub fn of_odds(variant: &Variant, odds: &Odds, counted: Counted, footer: String) -> Chart {
     let things = odds.subject.plural();
+    let rules = variant.describe(|option| {
+        let spec = &variant.kind().specs()[option];
+        spec.changes_odds && (spec.thing_counted().is_some() || *variant.get(option) != spec.default)
+    });
     let total = grouped(odds.total());
     let title = match counted {
         Counted::Simulated => headline(odds),

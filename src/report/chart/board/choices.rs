@@ -17,6 +17,8 @@ pub struct Choice {
     pub paths: Vec<Path>,
     /// Its win chance as it is written, with its throw if the choices differ in that.
     pub label: String,
+    /// The same in as little room as can be.
+    pub label_on_arrow: String,
     /// The play in words, and how it compares.
     pub description: String,
     pub is_best: bool,
@@ -74,7 +76,7 @@ impl Body for Choices {
 impl Choices {
     /// In Puluc a play is one move, so all fit on one board.
     fn on_one_board(&self) -> Diagram {
-        self.diagram.with_arrows(self.choices.iter().flat_map(|choice| choice.arrows(&choice.label)))
+        self.diagram.with_arrows(self.choices.iter().flat_map(|choice| choice.arrows(&choice.label_on_arrow)))
     }
 
     fn label_width(&self) -> f64 {

@@ -36,10 +36,12 @@ impl Body for Diagram {
     }
 
     fn notes(&self) -> Vec<String> {
-        let numbering = if self.board.folded {
-            "Points are numbered for the dark side; the light side counts them backward."
-        } else {
-            "Each side counts the spaces from its own city. A stack belongs to its top piece."
+        let numbering = match self.numbered_for {
+            _ if !self.board.folded => {
+                "Each side counts the spaces from its own city. A stack belongs to its top piece."
+            }
+            Seat::First => "The points are numbered as the dark side counts them.",
+            Seat::Second => "The points are numbered as the light side counts them.",
         };
         vec![numbering.to_owned()]
     }

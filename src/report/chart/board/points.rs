@@ -133,9 +133,11 @@ impl Table<'_> {
         let tip = self.inward(space, 0.44 * self.field().height());
         let ink = if space.0.is_multiple_of(2) { Ink::Wood } else { Ink::DarkWood };
         canvas.polygon(&[[x - half_width, base], tip, [x + half_width, base]], ink, 1.0);
-        if self.point_width() >= MIN_WIDTH_FOR_NUMBER || space.0.is_multiple_of(3) {
+        let number =
+            if self.diagram.numbered_for == Seat::First { space } else { self.diagram.board.opposite(space) }.0;
+        if self.point_width() >= MIN_WIDTH_FOR_NUMBER || number.is_multiple_of(3) {
             let beyond_frame = self.inward(space, -FRAME_WIDTH - NUMBERS_HEIGHT / 2.0);
-            canvas.text(&space.to_string(), beyond_frame, TextStyle::FOOTER.centred());
+            canvas.text(&number.to_string(), beyond_frame, TextStyle::FOOTER.centred());
         }
     }
 
