@@ -61,7 +61,7 @@ pub fn of_run(results: &Results, look: &Look, context: &Context) -> Result<Vec<D
     Ok(pictures.chain(reports).collect())
 }
 
-/// Each chart as an SVG file and a PNG file.
+/// Each chart as an SVG file and a PNG file, with its numbers as a CSV file.
 pub fn draw(charts: &[Chart], look: &Look, context: &Context) -> Result<Vec<Document>> {
     Ok(draw_each(charts, look, context)?.into_iter().flat_map(Drawn::into_documents).collect())
 }
@@ -70,11 +70,15 @@ struct Drawn {
     name: String,
     svg: String,
     png: Vec<u8>,
+    csv: Option<Vec<u8>>,
 }
 
 impl Drawn {
-    fn into_documents(self) -> [Document; 2] {
-        [Document::new(&format!("{}.svg", self.name), self.svg), Document::new(&format!("{}.png", self.name), self.png)]
+    fn into_documents(self) -> Vec<Document> {
+        let path = |extension: &str| format!("{}.{extension}", self.name);
+        let mut documents = vec![Document::new(&path("svg"), self.svg), Document::new(&path("png"), self.png)];
+        documents.extend(self.csv.map(|csv| Document::new(&path("csv"), csv)));
+        documents
     }
 }
 
@@ -83,7 +87,7 @@ fn draw_each(charts: &[Chart], look: &Look, context: &Context) -> Result<Vec<Dra
         context.check_cancelled()?;
         let svg = chart.svg(look);
         let png = chart.png(&svg, look).map_err(Error::writing(Path::new(&chart.name)))?;
-        Ok(Drawn { name: chart.name.clone(), svg, png })
+        Ok(Drawn { name: chart.name.clone(), svg, png, csv: chart.csv() })
     };
     charts.par_iter().map(draw_one).collect()
 }

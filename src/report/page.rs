@@ -128,7 +128,7 @@ fn embedded_charts<'a>(charts: impl Iterator<Item = (&'a Chart, &'a str)>) -> Ma
         @for (chart, svg) in charts {
             figure {
                 img alt=(chart.alt_text()) src={ "data:image/svg+xml;base64," (BASE64_STANDARD.encode(svg)) };
-                figcaption { (CHARTS) "/" (chart.name) ".svg and .png" }
+                figcaption { (CHARTS) "/" (chart.name) ".svg, .png and .csv" }
             }
         }
     }

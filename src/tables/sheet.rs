@@ -176,7 +176,7 @@ impl<'a> Sheet<'a> {
 
     fn write_csv(self, out: &mut dyn Write) -> csv::Result<()> {
         let mut writer = csv::Writer::from_writer(out);
-        writer.write_record(&self.columns)?;
+        writer.write_record(self.columns.iter().map(|name| Field::from(name.as_str()).for_csv()))?;
         for Group { shared, rests } in self.groups {
             let mut record: csv::ByteRecord = shared.iter().map(Field::for_csv).collect();
             for rest in rests {

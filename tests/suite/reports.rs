@@ -30,7 +30,7 @@ fn charts_follow_what_is_swept_and_are_redrawn_from_the_tallies() {
         assert_eq!(png_size(&charts[&format!("{name}.png")]), (300, 200), "{name}");
     }
     let page = desk.read("run/report.html");
-    assert_eq!(page.matches("<img alt=\"").count(), charts.len() / 2, "an image for each pair of PNG and SVG");
+    assert_eq!(page.matches("<img alt=\"").count(), charts.len() / 3, "an image for each PNG, SVG and CSV");
     assert_contains(&page, "puluc run --game puluc --track 8,9,10 --pieces 2,3 --rule 8-forward,8.1-home");
     assert!(!page.contains("http"), "the report refers to the web");
     let markdown = desk.read("run/report.md");
@@ -61,7 +61,7 @@ fn one_chart_is_drawn_on_request_and_print_has_only_greys() {
     let desk = Desk::new();
     desk.run("run --track 8..10 --rule 8,8.1 --games 50 --no-charts --out run");
     desk.run("report run --x track --y turns_median --series rule --theme print --size 300x200");
-    assert_eq!(files(&desk.path("run/charts")).len(), 2);
+    assert_eq!(files(&desk.path("run/charts")).len(), 3);
     let svg = desk.read("run/charts/turns-median-by-track-and-rule.svg");
     for after_hash in svg.split("=\"#").skip(1) {
         let colour = &after_hash[..6];

@@ -46,9 +46,8 @@ impl<G: Game> AdviceReport<'_, G> {
             format!("The best move leaves the mover a win chance of {low} to {high}, depending on the throw")
         };
         let choice = |row: &&Advice| Choice {
-            label: format!("Throw {}: {}", row.throw, chance(row, decimals)),
             label_on_arrow: format!("{}: {}", row.throw, chance(row, decimals)),
-            description: capital(&row.play),
+            description: format!("Throw {}: {}", row.throw, row.play),
             ..self.choice(row, decimals)
         };
         let choices = Choices { diagram: self.diagram(), choices: best.iter().map(choice).collect() };
@@ -91,6 +90,7 @@ impl<G: Game> AdviceReport<'_, G> {
         };
         Choice {
             paths: row.paths.clone(),
+            win_chance: row.win_chance,
             label: chance(row, decimals),
             label_on_arrow: chance(row, decimals),
             description: format!("{} — {verdict}", capital(&row.play)),

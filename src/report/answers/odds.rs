@@ -128,6 +128,8 @@ impl OddsReport {
             gallery::of_odds(&self.variant, odds, self.source, footer)
         };
         let mut documents = report::draw(&self.tables.iter().map(chart).collect_vec(), look, context)?;
+        // The table has the name of the first chart's numbers, and holds them among its own.
+        documents.retain(|document| document.path != TABLE);
         documents.push(Document::new(TABLE, tables::answers::odds(&self.tables).into_csv()));
         Ok(documents)
     }

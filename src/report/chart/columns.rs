@@ -8,8 +8,9 @@ use super::datum::{footnotes_on_shapes, xs};
 use super::geometry::Area;
 use super::scale::Scale;
 use super::text_style::TextStyle;
-use super::{Body, Datum, Gauge, Heights, Ink, Series};
+use super::{Body, Datum, Gauge, Heights, Ink, Numbers, Series};
 use crate::stats::Unit;
+use crate::tables::Field;
 use crate::text::capital;
 
 /// The height that the strips share, unless each would get less than its own least.
@@ -89,6 +90,11 @@ impl Body for Columns {
         let mut notes = Vec::from_iter(self.gauge.note_on_intervals("Thin lines", self.data()));
         notes.extend(footnotes_on_shapes("bars", self.data()));
         notes
+    }
+
+    fn numbers(&self) -> Option<Numbers> {
+        let key = |x| if self.names.is_empty() { Field::from(x) } else { Field::from(self.name_of(x)) };
+        Some(Numbers::of_series(&self.across, key, &self.series, &self.gauge))
     }
 }
 

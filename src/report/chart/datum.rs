@@ -56,8 +56,12 @@ impl Datum {
         DOUBTS.iter().filter(|doubt| (doubt.applies_to)(self)).map(|doubt| doubt.sign).collect()
     }
 
+    pub(super) fn doubts(self) -> impl Iterator<Item = &'static str> {
+        DOUBTS.iter().filter(move |doubt| (doubt.applies_to)(self)).map(|doubt| doubt.explanation)
+    }
+
     pub(super) fn is_in_doubt(self) -> bool {
-        DOUBTS.iter().any(|doubt| (doubt.applies_to)(self))
+        self.doubts().next().is_some()
     }
 
     pub(super) fn has_interval(self) -> bool {

@@ -49,6 +49,11 @@ impl Chart {
         })
     }
 
+    /// The plotted numbers as a CSV file, if there are any.
+    pub fn csv(&self) -> Option<Vec<u8>> {
+        Some(self.body.numbers()?.sheet().into_csv())
+    }
+
     /// The PNG of this chart's [`Chart::svg`].
     pub fn png(&self, svg: &str, look: &Look) -> std::io::Result<Vec<u8>> {
         let pixels = requested_pixels(look).unwrap_or_else(|| self.size_in_points(look).with_width(PNG_WIDTH));

@@ -7,8 +7,9 @@ use super::datum::footnotes;
 use super::geometry::Area;
 use super::shading::{KEY_HEIGHT, Shading};
 use super::text_style::TextStyle;
-use super::{Body, Datum, Gauge, Heights, Ink};
+use super::{Body, Datum, Gauge, Heights, Ink, Numbers};
 use crate::stats::Unit;
+use crate::tables::Field;
 use crate::text::capital;
 
 /// The room for the line that says what the rows and the columns stand for.
@@ -113,6 +114,19 @@ impl Body for Heat {
         }
         notes.extend(footnotes(self.data()));
         notes
+    }
+
+    fn numbers(&self) -> Option<Numbers> {
+        let [row_title, column_title] = &self.titles;
+        let key = |label: &String| label.parse::<f64>().map_or_else(|_| Field::from(label.as_str()), Field::from);
+        let keys = vec![(
+            capital(&format!("{row_title} (down) and {column_title} (across)")),
+            self.rows.iter().map(key).collect(),
+        )];
+        let column = |(place, name): (usize, &String)| {
+            (name.clone(), self.cells.iter().copied().skip(place).step_by(self.columns.len()).collect())
+        };
+        Some(Numbers { keys, series: self.columns.iter().enumerate().map(column).collect(), gauge: self.gauge.clone() })
     }
 }
 

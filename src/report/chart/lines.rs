@@ -8,8 +8,9 @@ use super::datum::{footnotes_on_shapes, xs};
 use super::geometry::{Area, Point};
 use super::scale::Scale;
 use super::text_style::TextStyle;
-use super::{Body, Datum, Gauge, Heights, Ink, Series};
+use super::{Body, Datum, Gauge, Heights, Ink, Numbers, Series};
 use crate::stats::Unit;
+use crate::tables::Field;
 use crate::text::capital;
 
 const PLOT_HEIGHT: f64 = 290.0;
@@ -109,6 +110,10 @@ impl Body for Lines {
         let mut notes = Vec::from_iter(self.gauge.note_on_intervals("Bands", self.data()));
         notes.extend(footnotes_on_shapes("points", self.data()));
         notes
+    }
+
+    fn numbers(&self) -> Option<Numbers> {
+        Some(Numbers::of_series(&self.across, Field::from, &self.series, &self.gauge))
     }
 }
 

@@ -13,6 +13,7 @@ mod gauge;
 mod geometry;
 mod heat;
 mod lines;
+mod numbers;
 mod odds;
 mod png;
 mod rows;
@@ -39,6 +40,7 @@ pub use throws::Thrown;
 
 use self::canvas::Canvas;
 use self::geometry::Area;
+use self::numbers::Numbers;
 
 /// What fills a chart between its heading and its footer.
 pub trait Body: Send + Sync {
@@ -52,6 +54,9 @@ pub trait Body: Send + Sync {
 
     /// Sentences for the footer, on how to read it.
     fn notes(&self) -> Vec<String>;
+
+    /// What it plots, unless it is only a picture.
+    fn numbers(&self) -> Option<Numbers>;
 }
 
 /// The room that a [`Body`] asks for, in points.

@@ -7,7 +7,7 @@ use super::canvas::Canvas;
 use super::geometry::Area;
 use super::scale::Scale;
 use super::text_style::TextStyle;
-use super::{Body, Datum, Gauge, Heights, Ink, Thrown};
+use super::{Body, Datum, Gauge, Heights, Ink, Numbers, Thrown};
 use crate::chance::Fraction;
 use crate::stats::{Estimate, Unit};
 use crate::study::{Odds, OddsRow};
@@ -82,6 +82,18 @@ impl Body for OddsBars {
             notes.push("A dark stick has landed face up.".to_owned());
         }
         notes
+    }
+
+    fn numbers(&self) -> Option<Numbers> {
+        let rows = || self.odds.rows.iter();
+        let keys = vec![(capital(self.odds.subject.noun()), rows().map(|row| u32::from(row.value).into()).collect())];
+        let exact = rows().map(|row| Some(Estimate::exact(row.odds.to_f64()).into())).collect();
+        let counted = rows().map(|row| row.share().map(Datum::from)).collect();
+        Some(Numbers {
+            keys,
+            series: vec![("Exact odds".to_owned(), exact), (capital(&self.source), counted)],
+            gauge: self.gauge.clone(),
+        })
     }
 }
 

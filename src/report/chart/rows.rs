@@ -7,7 +7,7 @@ use super::datum::footnotes;
 use super::geometry::Area;
 use super::scale::{Scale, Tick};
 use super::text_style::TextStyle;
-use super::{Body, Datum, Gauge, Heights, Ink};
+use super::{Body, Datum, Gauge, Heights, Ink, Numbers};
 use crate::text::capital;
 
 /// How much taller a row is than its text.
@@ -76,6 +76,18 @@ impl Body for Rows {
     fn notes(&self) -> Vec<String> {
         let shapes = if self.gauge.from_zero { "Thin lines" } else { "Bands" };
         self.gauge.note_on_intervals(shapes, self.data()).into_iter().chain(footnotes(self.data())).collect()
+    }
+
+    fn numbers(&self) -> Option<Numbers> {
+        let key = |heading: &str, of: fn(&Row) -> &str| {
+            (heading.to_owned(), self.rows.iter().map(|row| of(row).into()).collect())
+        };
+        let mut keys = vec![key("Label", |row| &row.label)];
+        if self.rows.iter().any(|row| !row.group.is_empty()) {
+            keys.push(key("Group", |row| &row.group));
+        }
+        let series = vec![(String::new(), self.rows.iter().map(|row| row.datum).collect())];
+        Some(Numbers { keys, series, gauge: self.gauge.clone() })
     }
 }
 

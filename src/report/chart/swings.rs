@@ -8,9 +8,9 @@ use super::canvas::Canvas;
 use super::geometry::{Area, Point};
 use super::scale::Scale;
 use super::text_style::TextStyle;
-use super::{Body, Gauge, Heights, Ink};
+use super::{Body, Gauge, Heights, Ink, Numbers};
 use crate::games::Seat;
-use crate::stats::Unit;
+use crate::stats::{Estimate, Unit};
 
 const PLOT_HEIGHT: f64 = 270.0;
 const MIN_PLOT_HEIGHT: f64 = 150.0;
@@ -69,6 +69,17 @@ impl Body for Swings {
 
     fn notes(&self) -> Vec<String> {
         Vec::new()
+    }
+
+    fn numbers(&self) -> Option<Numbers> {
+        let turns = 0..self.chances.len();
+        let captor = |turn| self.captures.iter().find(|&&(own, _)| own == turn).map(|&(_, seat)| seat.name()).into();
+        let keys = vec![
+            ("Turn".to_owned(), turns.clone().map(|turn| (turn as u64).into()).collect()),
+            ("Capture by".to_owned(), turns.map(captor).collect()),
+        ];
+        let chances = self.chances.iter().map(|&chance| Some(Estimate::exact(chance).into())).collect();
+        Some(Numbers { keys, series: vec![(String::new(), chances)], gauge: self.gauge.clone() })
     }
 }
 

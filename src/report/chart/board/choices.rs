@@ -6,8 +6,9 @@ use crate::games::Path;
 use crate::report::chart::canvas::Canvas;
 use crate::report::chart::geometry::Area;
 use crate::report::chart::text_style::TextStyle;
-use crate::report::chart::{Body, Heights, Ink};
+use crate::report::chart::{Body, Gauge, Heights, Ink, Numbers};
 use crate::report::{Arrow, Diagram};
+use crate::stats::Estimate;
 
 /// The space around an entry of the list, and between boards.
 const GAP: f64 = 8.0;
@@ -15,6 +16,7 @@ const COLUMN_GAP: f64 = 20.0;
 
 pub struct Choice {
     pub paths: Vec<Path>,
+    pub win_chance: Estimate,
     /// Its win chance as it is written, with its throw if the choices differ in that.
     pub label: String,
     /// The same in as little room as can be.
@@ -70,6 +72,13 @@ impl Body for Choices {
 
     fn notes(&self) -> Vec<String> {
         self.diagram.notes()
+    }
+
+    fn numbers(&self) -> Option<Numbers> {
+        let keys =
+            vec![("Play".to_owned(), self.choices.iter().map(|choice| choice.description.as_str().into()).collect())];
+        let chances = self.choices.iter().map(|choice| Some(choice.win_chance.into())).collect();
+        Some(Numbers { keys, series: vec![(String::new(), chances)], gauge: Gauge::win_rate("win chance") })
     }
 }
 

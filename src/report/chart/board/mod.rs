@@ -10,7 +10,7 @@ pub use self::choices::{Choice, Choices};
 use super::canvas::Canvas;
 use super::geometry::{Area, Point};
 use super::text_style::TextStyle;
-use super::{Body, Heights, Ink};
+use super::{Body, Heights, Ink, Numbers};
 use crate::games::Seat;
 use crate::report::{Arrow, Diagram};
 
@@ -44,6 +44,10 @@ impl Body for Diagram {
             Seat::Second => "The points are numbered as the light side counts them.",
         };
         vec![numbering.to_owned()]
+    }
+
+    fn numbers(&self) -> Option<Numbers> {
+        None
     }
 }
 
