@@ -117,7 +117,7 @@ pub struct Styling {
 
 impl Styling {
     pub fn look(&self) -> Result<Look> {
-        let title = self.title.as_deref().map(Look::check_title).transpose()?;
+        let title = self.title.as_deref().map(|title| Look::check_line("title", title)).transpose()?;
         Ok(Look { title, size: self.size.as_deref().map(Size::parse).transpose()?, theme: self.theme })
     }
 }

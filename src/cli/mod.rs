@@ -1,6 +1,7 @@
 //! The command line. Each command has a file that parses, calls the library and prints.
 
 mod advise;
+mod chart;
 mod claims;
 mod coach;
 mod flags;
@@ -54,6 +55,7 @@ enum Command {
     Claims(claims::ClaimsCommand),
     Replay(replay::ReplayCommand),
     Report(report::ReportCommand),
+    Chart(chart::ChartCommand),
     Merge(merge::MergeCommand),
     /// Print a script that completes commands and flags in a shell
     #[command(after_help = "Examples:\n  puluc completions bash\n  puluc completions zsh")]
@@ -76,6 +78,7 @@ impl Command {
             Self::Claims(command) => command.execute(context, out),
             Self::Replay(command) => command.execute(context, out),
             Self::Report(command) => command.execute(context, out),
+            Self::Chart(command) => command.execute(context, out),
             Self::Merge(command) => command.execute(context, out),
             Self::Completions { shell } => {
                 let mut script = Vec::new();

@@ -73,11 +73,7 @@ impl ReportCommand {
     }
 
     fn draw(&self, played: Played, look: &Look, context: &Context) -> Result<Vec<Document>> {
-        if played.shard != Shard::WHOLE {
-            let cause = format!("{} holds only shard {} of a run", self.run.display(), played.shard);
-            return Err(Error::invalid(cause, "join the shards with 'puluc merge', which draws the charts"));
-        }
-        let results = Results::of(played);
+        let results = whole_results(played, &self.run)?;
         match &self.x {
             Some(x) => self.one_chart(&results, x, look.clone(), context),
             None => report::of_run(&results, look, context),
@@ -92,6 +88,15 @@ impl ReportCommand {
         }
         Ok(report::draw(&[chart], &look, context)?.into_iter().map(Document::among_charts).collect())
     }
+}
+
+/// The results of the run in a folder, unless that is only a shard.
+pub fn whole_results(played: Played, folder: &Path) -> Result<Results> {
+    if played.shard != Shard::WHOLE {
+        let cause = format!("{} holds only shard {} of a run", folder.display(), played.shard);
+        return Err(Error::invalid(cause, "join the shards with 'puluc merge', which draws the charts"));
+    }
+    Ok(Results::of(played))
 }
 
 /// Charts in another run's folder would be taken for that run's.

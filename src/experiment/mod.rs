@@ -3,6 +3,7 @@
 mod builder;
 mod cell;
 mod names;
+mod narrowing;
 mod reading;
 mod resolve;
 mod seatings;

@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 
 /// The pixels that a chart's width and height may each have.
 const SIDE_LIMITS: RangeInclusive<u32> = 200..=8000;
-const MAX_TITLE_CHARACTERS: usize = 200;
+const MAX_LINE_CHARACTERS: usize = 200;
 
 #[derive(Clone, Debug, Default)]
 pub struct Look {
@@ -56,15 +56,15 @@ impl Look {
         format!("theme={theme};size={size};title={}", self.title.as_deref().unwrap_or_default())
     }
 
-    /// Returns the title if it can serve as a heading, in HTML and in SVG.
-    pub fn check_title(title: &str) -> Result<String> {
-        let is_blank = title.trim().is_empty();
-        let is_too_long = title.chars().count() > MAX_TITLE_CHARACTERS;
-        if is_blank || is_too_long || title.contains(is_unprintable) {
-            let fix = format!("give one line of 1 to {MAX_TITLE_CHARACTERS} characters");
-            return Err(Error::invalid("the title is blank, too long or holds a control character", fix));
+    /// Returns a user's text if it can stand in HTML and in SVG. `what` it is goes into the error.
+    pub fn check_line(what: &str, text: &str) -> Result<String> {
+        let is_blank = text.trim().is_empty();
+        let is_too_long = text.chars().count() > MAX_LINE_CHARACTERS;
+        if is_blank || is_too_long || text.contains(is_unprintable) {
+            let fix = format!("give one line of 1 to {MAX_LINE_CHARACTERS} characters");
+            return Err(Error::invalid(format!("the {what} is blank, too long or holds a control character"), fix));
         }
-        Ok(title.to_owned())
+        Ok(text.to_owned())
     }
 }
 

@@ -2,8 +2,21 @@
 
 use crate::support::{Desk, files, in_project};
 
-const COMMANDS: [&str; 12] =
-    ["run", "odds", "solve", "train", "moves", "advise", "coach", "claims", "replay", "report", "merge", "completions"];
+const COMMANDS: [&str; 13] = [
+    "run",
+    "odds",
+    "solve",
+    "train",
+    "moves",
+    "advise",
+    "coach",
+    "claims",
+    "replay",
+    "report",
+    "chart",
+    "merge",
+    "completions",
+];
 
 /// The words after `puluc` in a line of a document, if the line shows a command.
 fn shown_command(line: &str) -> Option<Vec<String>> {
@@ -30,7 +43,7 @@ fn quick(line: &str) -> Option<Vec<String>> {
     let command = words[0].clone();
     let games = if command == "coach" { "1" } else { "20" };
     set_flag(&mut words, "--games", games, &["run", "train", "claims", "coach"]);
-    set_flag(&mut words, "--size", "200x200", &["run", "claims", "report", "replay", "merge"]);
+    set_flag(&mut words, "--size", "200x200", &["run", "claims", "report", "chart", "replay", "merge"]);
 
     let trains = command == "train" || ["expert", "casual", "novice", "--drama"].iter().any(|word| line.contains(word));
     let has_standard_pieces = !line.contains("--pieces");

@@ -115,7 +115,7 @@ impl<G: Game> AdviceReport<'_, G> {
 
     fn chart(&self, name: String, title: String, footer: String, body: impl Body + 'static) -> Chart {
         let footer = format!("{footer} Position: {}.", self.position);
-        Chart { name, title, subtitle: self.game.variant().to_string(), footer, body: Box::new(body) }
+        Chart { name, title, subtitle: self.game.variant().to_string(), footer, credit: None, body: Box::new(body) }
     }
 }
 

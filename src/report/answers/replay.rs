@@ -64,6 +64,7 @@ pub fn documents<G: Game>(replay: &Replay<G>, look: &Look, context: &Context) ->
                 title: format!("Turn {number}: the {} player {}", turn.seat, in_few_words(turn)),
                 subtitle: conditions.clone(),
                 footer: format!("{source} The board is shown after the turn."),
+                credit: None,
                 body: Box::new(diagram),
             });
         }

@@ -55,7 +55,7 @@ impl Body for Columns {
 
         for (place, series) in self.series.iter().enumerate() {
             let top = area.top + LINE_HEIGHT + place as f64 * strip_height;
-            let title = TextStyle::STRONG.wrap(&capital(&series.label), area.width());
+            let title = TextStyle::STRONG.wrap(&series.label, area.width());
             canvas.paragraph(&title, [area.left, top + title_height / 2.0 - 3.0], TextStyle::STRONG.in_ink(series.ink));
             let plot = Area { top: top + title_height, bottom: top + strip_height - LINE_HEIGHT, ..area };
             let y_scale = Scale::of(&self.gauge, self.data()).with_headroom(HEADROOM / (plot.height() - HEADROOM));
@@ -108,7 +108,7 @@ impl Columns {
     }
 
     fn title_height(&self, width: f64) -> f64 {
-        TextStyle::STRONG.max_height(self.series.iter().map(|series| capital(&series.label)), width) + 8.0
+        TextStyle::STRONG.max_height(self.series.iter().map(|series| &series.label), width) + 8.0
     }
 
     fn draw_x_axis(&self, canvas: &Canvas<'_>, axes: &Axes, xs: &[f64]) {

@@ -3,7 +3,7 @@
 use super::canvas::Canvas;
 use super::geometry::{Area, Extent};
 use super::text_style::TextStyle;
-use super::{Body, Heights, png};
+use super::{Body, Heights, Ink, png};
 use crate::report::Look;
 
 const USUAL_WIDTH: f64 = 720.0;
@@ -22,6 +22,8 @@ pub struct Chart {
     pub title: String,
     pub subtitle: String,
     pub footer: String,
+    /// Who made it, on a line of its own.
+    pub credit: Option<String>,
     pub body: Box<dyn Body>,
 }
 
@@ -95,7 +97,11 @@ impl Chart {
 
     fn footer_lines(&self, chart_width: f64) -> Vec<CaptionLine> {
         let text = format!("{} {}", self.footer, self.body.notes().join(" "));
-        wrap(&text, TextStyle::FOOTER, chart_width)
+        let mut lines = wrap(&text, TextStyle::FOOTER, chart_width);
+        if let Some(credit) = &self.credit {
+            lines.extend(wrap(credit, TextStyle::FOOTER.in_ink(Ink::Text), chart_width));
+        }
+        lines
     }
 }
 

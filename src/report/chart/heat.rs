@@ -151,9 +151,8 @@ impl Heat {
 
     /// Columns whose names would have to be cut are numbered instead.
     fn layout(&self, width: f64) -> Layout {
-        let [rows, columns] =
-            [&self.rows, &self.columns].map(|labels| labels.iter().map(|label| capital(label)).collect_vec());
-        let named = Layout::new(&rows, &columns, width);
+        let Self { rows, columns, .. } = self;
+        let named = Layout::new(rows, columns, width);
         let room = named.column_width - 4.0;
         let words_fit = COLUMN_LABEL.max_width(columns.iter().flat_map(|label| label.split([' ', '+']))) <= room;
         if words_fit && most_lines(&named.columns) <= MAX_COLUMN_LABEL_LINES as f64 {
@@ -161,17 +160,17 @@ impl Heat {
         }
         if columns.iter().all(|label| label.parse::<f64>().is_ok()) {
             // Numbers that are too close together are thinned out.
-            let step = (COLUMN_LABEL.max_width(&columns) / room).ceil() as usize;
+            let step = (COLUMN_LABEL.max_width(columns) / room).ceil() as usize;
             let kept =
                 |(place, label): (usize, String)| if place.is_multiple_of(step) { vec![label] } else { Vec::new() };
-            return Layout { columns: columns.into_iter().enumerate().map(kept).collect(), ..named };
+            return Layout { columns: columns.iter().cloned().enumerate().map(kept).collect(), ..named };
         }
         let numbers = (1..=columns.len()).map(|number| number.to_string()).collect_vec();
-        let numbered = numbers.iter().zip(&columns).map(|(number, label)| format!("{number}. {label}")).collect_vec();
+        let numbered = numbers.iter().zip(columns).map(|(number, label)| format!("{number}. {label}")).collect_vec();
         if rows == columns {
             return Layout::new(&numbered, &numbers, width);
         }
-        Layout { key: TextStyle::MUTED.wrap(&numbered.join("; "), width), ..Layout::new(&rows, &numbers, width) }
+        Layout { key: TextStyle::MUTED.wrap(&numbered.join("; "), width), ..Layout::new(rows, &numbers, width) }
     }
 
     fn cell(&self, grid: Area, row: usize, column: usize) -> Area {

@@ -11,7 +11,6 @@ use super::text_style::TextStyle;
 use super::{Body, Datum, Gauge, Heights, Ink, Numbers, Series};
 use crate::stats::Unit;
 use crate::tables::Field;
-use crate::text::capital;
 
 const PLOT_HEIGHT: f64 = 290.0;
 const MIN_PLOT_HEIGHT: f64 = 150.0;
@@ -125,7 +124,7 @@ impl Lines {
     fn end_label(&self, series: &Series) -> EndLabel {
         let last = series.points.last().and_then(|&(_, datum)| datum);
         EndLabel {
-            name: TextStyle::STRONG.wrap(&capital(&series.label), MAX_END_LABEL_WIDTH),
+            name: TextStyle::STRONG.wrap(&series.label, MAX_END_LABEL_WIDTH),
             value: last.map(|datum| self.gauge.write_datum(datum)),
         }
     }

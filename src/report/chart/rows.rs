@@ -105,7 +105,7 @@ impl Rows {
     }
 
     fn label_width(&self, width: f64) -> f64 {
-        let labels = TextStyle::LABEL.max_width(self.rows.iter().map(|row| capital(&row.label)));
+        let labels = TextStyle::LABEL.max_width(self.rows.iter().map(|row| &row.label));
         let remarks = TextStyle::FOOTER.max_width(self.rows.iter().filter_map(|row| row.remark));
         labels.min(MAX_LABEL_SHARE * width).max(remarks)
     }
@@ -117,10 +117,10 @@ impl Rows {
         for group in self.rows.chunk_by(|a, b| a.group == b.group) {
             let heading = &group[0].group;
             if !heading.is_empty() {
-                entries.push(Entry { lines: TextStyle::STRONG.wrap(&capital(heading), width), row: None });
+                entries.push(Entry { lines: TextStyle::STRONG.wrap(heading, width), row: None });
             }
             for row in group {
-                entries.push(Entry { lines: TextStyle::LABEL.wrap(&capital(&row.label), label_width), row: Some(row) });
+                entries.push(Entry { lines: TextStyle::LABEL.wrap(&row.label, label_width), row: Some(row) });
             }
         }
         entries

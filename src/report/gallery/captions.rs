@@ -34,6 +34,7 @@ impl Topic<'_> {
             title: capital(&headline.text),
             subtitle: format!("{}. {}", capital(subject), self.conditions(&shown.axes)),
             footer: notes.into_iter().flatten().join(" "),
+            credit: None,
             body: Box::new(body),
         }
     }
@@ -64,11 +65,12 @@ impl Topic<'_> {
 
     /// The rules and players of the base, except on the `varied` axes.
     fn conditions(&self, varied: &[Axis]) -> String {
+        let renamed = |rules: String| rules.split(", ").map(|part| self.labels.rename(part.to_owned())).join(", ");
         if self.quantity == Quantity::WinRate {
-            return self.experiment().rules_of_matchup(self.base, varied);
+            return renamed(self.experiment().rules_of_matchup(self.base, varied));
         }
         let fixed_seats = SEATS.into_iter().filter(|seat| !varied.contains(seat)).collect_vec();
-        let parts = [self.experiment().rules(self.base, varied), self.label(self.base, &fixed_seats)];
+        let parts = [renamed(self.experiment().rules(self.base, varied)), self.label(self.base, &fixed_seats)];
         parts.iter().filter(|part| !part.is_empty()).join("; ")
     }
 

@@ -3,13 +3,14 @@
 use crate::report::Chart;
 use crate::report::chart::{Datum, Gauge, Ink, Row, Rows};
 use crate::study::Claim;
+use crate::text::capital;
 
 /// A row for each piece of evidence, with a line at each of the claim's thresholds.
 pub fn of_claim(number: usize, claim: &Claim, rules: &str, footer: &str) -> Chart {
     let test = claim.test;
     let rows = claim.evidence.iter().map(|evidence| Row {
-        group: evidence.group.clone(),
-        label: evidence.label.clone(),
+        group: capital(&evidence.group),
+        label: capital(&evidence.label),
         remark: None,
         ink: Ink::Plain,
         datum: evidence.estimate.map(Datum::from),
@@ -24,6 +25,7 @@ pub fn of_claim(number: usize, claim: &Claim, rules: &str, footer: &str) -> Char
         title: format!("“{}” Verdict: {}", test.statement, claim.verdict),
         subtitle: format!("{rules}. {}", test.measure),
         footer: format!("{} {footer}", test.threshold),
+        credit: None,
         body: Box::new(Rows::new(gauge, rows.collect())),
     }
 }

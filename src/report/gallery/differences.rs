@@ -46,7 +46,8 @@ impl Differences<'_> {
         for index in topic.cells(&groups) {
             for step in 0..steps {
                 let comparison = self.at(index, step);
-                let (mut group, mut label) = (topic.label(index, &groups.axes), self.step_label(comparison));
+                let (mut group, mut label) =
+                    (topic.heading(index, &groups.axes), topic.labels.capital(&self.step_label(comparison)));
                 // A lone step is named in the subtitle, so its rows take the names of their groups.
                 if steps == 1 && !group.is_empty() {
                     label = std::mem::take(&mut group);
@@ -95,7 +96,7 @@ impl Differences<'_> {
         let mut series = Vec::new();
         for (index, step) in topic.cells(&split).into_iter().cartesian_product(0..steps) {
             let line = self.line(index, &split, across, &of_line(index, step));
-            let label = self.step_label(self.at(index, step));
+            let label = topic.labels.capital(&self.step_label(self.at(index, step)));
             series.push(if steps == 1 { line } else { Series { label, ink: Ink::Tone(step), ..line } });
         }
         let lines = topic.lines(across, self.gauge().fitted_to(series.iter().flat_map(Series::data)), series);
@@ -107,7 +108,7 @@ impl Differences<'_> {
     fn line(&self, index: usize, split: &Facet, across: Axis, comparisons: &[&Comparison]) -> Series {
         let x = |comparison: &Comparison| self.experiment.number(across, self.experiment.place(comparison.to, across));
         Series {
-            label: self.topic.label(index, &split.axes),
+            label: self.topic.heading(index, &split.axes),
             ink: self.topic.ink_of_line(index, split),
             points: comparisons.iter().map(|comparison| (x(comparison), datum(comparison))).collect(),
             quoted: Vec::new(),
@@ -194,7 +195,9 @@ impl Differences<'_> {
     }
 
     fn step_label(&self, comparison: &Comparison) -> String {
-        [comparison.from, comparison.to].map(|index| self.topic.value(index, self.axis)).join(" to ")
+        self.topic
+            .labels
+            .rename([comparison.from, comparison.to].map(|index| self.topic.value(index, self.axis)).join(" to "))
     }
 
     fn gauge(&self) -> Gauge {

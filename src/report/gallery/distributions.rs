@@ -68,7 +68,7 @@ impl Topic<'_> {
         let subject = format!("the {} of simulated games, beside their exact odds", odds.subject.plural());
         let headline = Headline::plain(odds::headline(&odds));
         let mut bars = odds::bars(&variant, odds, Counted::Simulated);
-        bars.gauge.shows_intervals = self.gauge().shows_intervals;
+        bars.gauge.shows_intervals = self.shows_intervals;
         self.captioned(headline, &subject, &Facet::none(), bars)
     }
 
@@ -99,7 +99,7 @@ impl Topic<'_> {
 
     fn strips(&self, split: &Facet, points_of_cell: impl Fn(usize) -> Points) -> Vec<Series> {
         let strip = |index| Series {
-            label: self.label(index, &split.axes),
+            label: self.heading(index, &split.axes),
             ink: self.ink_of_bar(index, &split.axes),
             points: points_of_cell(index),
             quoted: Vec::new(),

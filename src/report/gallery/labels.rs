@@ -1,84 +1,97 @@
-//! What a chart calls the values of a sweep, in the reader's words.
+//! The names that a user gives to a chart's series, in place of the usual ones.
 
-use itertools::Itertools;
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 
-use super::facet::SEATS;
-use super::layout::{Gallery, Topic};
-use super::quantity::Quantity;
-use crate::experiment::Axis;
-use crate::games::Seat;
+use crate::error::{Error, Result};
+use crate::experiment::{Axis, Experiment};
+use crate::report::Look;
+use crate::text;
 
-pub struct Labels;
+#[derive(Default)]
+pub struct Labels {
+    renamings: Vec<Renaming>,
+    /// Every usual name that the chart has asked about.
+    asked: RefCell<BTreeSet<String>>,
+}
 
-impl Gallery<'_> {
-    /// The policy that the cell at `index` has in a seat.
-    pub(super) fn player(&self, index: usize, seat: Seat) -> String {
-        self.experiment().cell(index).policies[seat as usize].in_words()
-    }
+struct Renaming {
+    typed: String,
+    /// The usual names that it stands for, in lower case.
+    usual: Vec<String>,
+    /// Whether it names a value or a policy of the run.
+    is_of_the_run: bool,
+    new: String,
+}
 
-    /// The value that the cell at `index` has on an axis: "9 spaces".
-    pub(super) fn value(&self, index: usize, axis: Axis) -> String {
-        match axis {
-            Axis::Policy(seat) => format!("{} going {seat}", self.player(index, seat)),
-            _ => self.experiment().labels(index, &[axis]),
+impl Labels {
+    /// Reads `OLD=NEW`. OLD is a name as a chart shows it, or a value or a policy as a flag spells it.
+    pub fn add(&mut self, experiment: &Experiment, renaming: &str) -> Result<()> {
+        let Some((old, new)) = renaming.split_once('=') else {
+            let fix = "write it like \"8.1=Captors go home\"";
+            return Err(Error::invalid(format!("--label '{renaming}' has no '='"), fix));
+        };
+        let typed = old.trim().to_owned();
+        let new = Look::check_line("label", new.trim())?;
+        let mut usual = Vec::new();
+        // A bare number could be a value of several options, so a number is known only by its name: "9 spaces".
+        for axis in experiment.axes() {
+            let spelt = if experiment.is_numeric(axis) {
+                Vec::new()
+            } else {
+                experiment.places_meant(axis, &typed).unwrap_or_default()
+            };
+            for place in 0..experiment.len(axis) {
+                let name = usual_name(experiment, axis, place).to_lowercase();
+                if spelt.contains(&place) || name == typed.to_lowercase() {
+                    usual.push(name);
+                }
+            }
         }
+        let is_of_the_run = !usual.is_empty();
+        usual.push(typed.to_lowercase());
+        if self.renamings.iter().any(|earlier| earlier.usual.iter().any(|name| usual.contains(name))) {
+            return Err(Error::invalid(format!("--label renames '{typed}' twice"), "give it one new name"));
+        }
+        self.renamings.push(Renaming { typed, usual, is_of_the_run, new });
+        Ok(())
     }
 
-    pub(super) fn has_equal_players(&self, index: usize) -> bool {
-        self.experiment().cell(index).policies.iter().all_equal()
+    /// The user's name for something, or else the usual one.
+    pub fn rename(&self, usual: String) -> String {
+        self.asked.borrow_mut().insert(usual.to_lowercase());
+        let renaming = self.renamings.iter().find(|renaming| renaming.usual.contains(&usual.to_lowercase()));
+        renaming.map_or(usual, |renaming| renaming.new.clone())
+    }
+
+    /// Whether a text starts with a name that the user gave.
+    pub fn is_the_users(&self, text: &str) -> bool {
+        self.renamings.iter().any(|renaming| text.starts_with(&renaming.new))
+    }
+
+    /// A text with a capital, unless the user has chosen how it starts.
+    pub fn capital(&self, text: &str) -> String {
+        if self.is_the_users(text) { text.to_owned() } else { text::capital(text) }
+    }
+
+    /// Once a chart is made: a warning for each renaming that it had no use for, or an error if the run has none.
+    pub fn check_used(&self) -> Result<Vec<String>> {
+        let asked = self.asked.borrow();
+        let mut warnings = Vec::new();
+        for renaming in self.renamings.iter().filter(|renaming| !renaming.usual.iter().any(|name| asked.contains(name)))
+        {
+            if !renaming.is_of_the_run {
+                return Err(Error::unknown("label", &renaming.typed, asked.iter()));
+            }
+            warnings.push(format!("this chart does not name '{}', so its --label changes nothing", renaming.typed));
+        }
+        Ok(warnings)
     }
 }
 
-impl Topic<'_> {
-    /// "expert players", "careful going first against random", or for a matchup "careful against random".
-    pub fn players(&self, index: usize) -> String {
-        let [first, second] = Seat::BOTH.map(|seat| self.player(index, seat));
-        if self.has_equal_players(index) {
-            format!("{first} players")
-        } else if self.quantity == Quantity::WinRate {
-            format!("{first} against {second}")
-        } else {
-            format!("{first} going first against {second}")
-        }
-    }
-
-    /// A cell's values on the axes of one facet. It is empty if there are no axes.
-    pub fn label(&self, index: usize, axes: &[Axis]) -> String {
-        if axes == SEATS { self.players(index) } else { axes.iter().map(|&axis| self.value(index, axis)).join(", ") }
-    }
-
-    /// The same after its preposition: "with rule 8", or "between expert players".
-    pub fn phrase(&self, index: usize, axes: &[Axis]) -> String {
-        let preposition = if axes == SEATS && self.has_equal_players(index) { "between" } else { "with" };
-        format!("{preposition} {}", self.label(index, axes))
-    }
-
-    /// The quantity in the cell at `index`, in the middle of a sentence.
-    pub fn title(&self, index: usize) -> String {
-        match self.quantity {
-            Quantity::WinRate => format!("the win rate of {}", self.players(index)),
-            other => other.title(),
-        }
-    }
-
-    /// A sentence that gives the quantity's value in the cell at `index`. The value is already written.
-    pub fn sentence(&self, index: usize, value: &str) -> String {
-        let template = match self.quantity {
-            Quantity::Figure(figure) => figure.sentence,
-            Quantity::Measure(measure) => measure.sentence,
-            Quantity::WinRate => {
-                let [policy, opponent] = Seat::BOTH.map(|seat| self.player(index, seat));
-                return format!("{policy} wins {value} of games against {opponent}");
-            }
-        };
-        let sentence = template.replace("{}", value);
-        // A count of exactly one takes the singular.
-        match sentence.split_once(" 1 ").filter(|_| value == "1") {
-            Some((before, after)) => {
-                let (noun, rest) = after.split_once(' ').unwrap_or((after, ""));
-                format!("{before} {} {rest}", crate::text::with_noun(value, noun)).trim_end().to_owned()
-            }
-            None => sentence,
-        }
+fn usual_name(experiment: &Experiment, axis: Axis, place: usize) -> String {
+    match axis {
+        Axis::Policy(seat) => experiment.policies[seat as usize][place].in_words(),
+        _ => experiment.label(axis, place),
     }
 }

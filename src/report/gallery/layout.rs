@@ -22,6 +22,7 @@ pub const MAX_ROWS: usize = 12;
 pub struct Gallery<'a> {
     pub(super) view: View<'a>,
     pub(super) labels: Labels,
+    pub(super) shows_intervals: bool,
     /// What colour stands for, in every chart of the run.
     colours: Facet,
 }
@@ -38,8 +39,11 @@ pub(super) struct Topic<'a> {
 
 impl<'a> Gallery<'a> {
     pub fn new(results: &'a Results) -> Self {
-        let view = View::of_whole(results);
-        Self { colours: choose_colours(&view.experiment), view, labels: Labels }
+        Self::of_view(View::of_whole(results))
+    }
+
+    pub(super) fn of_view(view: View<'a>) -> Self {
+        Self { colours: choose_colours(&view.experiment), view, labels: Labels::default(), shows_intervals: true }
     }
 
     pub(super) fn experiment(&self) -> &Experiment {
@@ -75,7 +79,7 @@ impl Topic<'_> {
     }
 
     pub fn gauge(&self) -> Gauge {
-        self.quantity.gauge()
+        Gauge { shows_intervals: self.shows_intervals, ..self.quantity.gauge() }
     }
 
     /// The cells of a facet, with every other axis as in the base.
@@ -104,10 +108,17 @@ impl Topic<'_> {
         }
     }
 
+    /// A value keeps its colour when others are filtered out.
+    fn ink_of_value(&self, index: usize, axis: Axis) -> Ink {
+        let place = self.view.place_in_whole_run(index, axis);
+        let has_few_values = self.view.results.experiment.len(axis) <= Ink::MAX_SERIES;
+        Ink::Series(if has_few_values { place } else { self.experiment().place(index, axis) })
+    }
+
     /// The ink of a bar for the cell at `index`. It has a colour if the chart varies the option that colour stands for.
     pub fn ink_of_bar(&self, index: usize, varied: &[Axis]) -> Ink {
         match self.coloured_axis().filter(|axis| varied.contains(axis)) {
-            Some(axis) => Ink::Series(self.experiment().place(index, axis)),
+            Some(axis) => self.ink_of_value(index, axis),
             None => Ink::Plain,
         }
     }
@@ -116,7 +127,7 @@ impl Topic<'_> {
     pub fn ink_of_line(&self, index: usize, split: &Facet) -> Ink {
         let has_colour = split.axes == self.colours.axes && split.len() > 1;
         match self.colours.position_of(self.experiment(), index).filter(|_| has_colour) {
-            Some(place) => Ink::Series(place),
+            Some(place) => self.coloured_axis().map_or(Ink::Series(place), |axis| self.ink_of_value(index, axis)),
             None => Ink::Tone(split.position_of(self.experiment(), index).unwrap_or(0)),
         }
     }

@@ -20,6 +20,7 @@ mod sweeps;
 mod swings;
 mod tables;
 mod view;
+mod wording;
 
 use itertools::Itertools;
 
@@ -28,6 +29,7 @@ pub use self::claims::of_claim;
 pub use self::layout::Gallery;
 pub use self::odds::{Counted, of_odds};
 use self::quantity::Quantity;
+pub use self::request::Wishes;
 pub use self::swings::of_swings;
 use super::Chart;
 use super::findings::{Lead, Subject};

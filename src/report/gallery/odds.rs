@@ -67,6 +67,7 @@ pub fn of_odds(variant: &Variant, odds: &Odds, counted: Counted, footer: String)
         title,
         subtitle: format!("{} {things} beside their exact odds. {rules}", capital(&counted.to_string())),
         footer,
+        credit: None,
         body: Box::new(bars(variant, odds.clone(), counted)),
     }
 }

@@ -60,7 +60,7 @@ impl Topic<'_> {
         let line = |index: usize| {
             let quoted = headline.quoted.iter().filter(|&&cell| values.cells(experiment, index).contains(&cell));
             Series {
-                label: self.label(index, &split.axes),
+                label: self.heading(index, &split.axes),
                 ink: self.ink_of_line(index, split),
                 points: self.points_along(index, axis, |index| self.datum(index)),
                 quoted: quoted.map(|&cell| experiment.number(axis, experiment.place(cell, axis))).collect(),
@@ -107,8 +107,8 @@ impl Topic<'_> {
     fn rows(&self, groups: &Facet, rows: &Facet) -> Vec<Row> {
         let varied = [groups.axes.as_slice(), &rows.axes].concat();
         let row = |index: usize| Row {
-            group: self.label(index, &groups.axes),
-            label: self.label(index, &rows.axes),
+            group: self.heading(index, &groups.axes),
+            label: self.heading(index, &rows.axes),
             remark: self.remark(index, &varied),
             ink: self.ink_of_bar(index, &varied),
             datum: self.datum(index),

@@ -54,7 +54,14 @@ pub fn of_swings<G: Game>(
         captures,
         turning_points: turning_points.into_iter().map(describe).collect(),
     };
-    Chart { name: name.to_owned(), title, subtitle: conditions.to_owned(), footer, body: Box::new(swings) }
+    Chart {
+        name: name.to_owned(),
+        title,
+        subtitle: conditions.to_owned(),
+        footer,
+        credit: None,
+        body: Box::new(swings),
+    }
 }
 
 /// In whole percent, but never so that a game that is still open looks decided.

@@ -21,7 +21,11 @@ impl Topic<'_> {
         let cells = self.cells(&shown);
         let names = |facet: &Facet, axis: Axis| {
             let name = |index| {
-                if experiment.is_numeric(axis) { experiment.value_in(index, axis) } else { self.value(index, axis) }
+                if experiment.is_numeric(axis) {
+                    experiment.value_in(index, axis)
+                } else {
+                    self.heading(index, &[axis])
+                }
             };
             self.cells(facet).into_iter().map(name).collect()
         };
@@ -65,7 +69,8 @@ impl Topic<'_> {
             |(&row, &column): (&usize, &usize)| experiment.moved(experiment.moved(0, SEATS[0], row), SEATS[1], column);
         let shown = Facet::pairs(experiment, &rows.iter().cartesian_product(&columns).map(pair).collect_vec());
         let names = |seat: Seat, places: &[usize]| {
-            places.iter().map(|&place| self.player(experiment.moved(0, Axis::Policy(seat), place), seat)).collect()
+            let player = |place| self.player(experiment.moved(0, Axis::Policy(seat), place), seat);
+            places.iter().map(|&place| self.labels.capital(&player(place))).collect()
         };
         let heat = self.heat(&self.cells(&shown), titles, names(Seat::First, &rows), names(Seat::Second, &columns));
         (shown, heat)

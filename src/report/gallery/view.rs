@@ -2,9 +2,13 @@
 
 use itertools::Itertools;
 
+use super::facet::SEATS;
 use crate::engine::Tally;
-use crate::experiment::Experiment;
+use crate::error::{Error, Result};
+use crate::experiment::{Axis, Experiment};
 use crate::study::{Matchup, Results};
+
+const BOTH_SEATS: &str = "policies";
 
 pub struct View<'a> {
     pub results: &'a Results,
@@ -17,6 +21,33 @@ pub struct View<'a> {
 impl<'a> View<'a> {
     pub fn of_whole(results: &'a Results) -> Self {
         Self { results, experiment: results.experiment.clone(), in_whole_run: (0..results.tallies.len()).collect() }
+    }
+
+    /// Keeps only the cells that a filter such as `rule=8,8.1` allows. The key `policies` stands for both seats.
+    pub fn narrow(&mut self, filter: &str) -> Result<()> {
+        let Some((key, values)) = filter.split_once('=') else {
+            return Err(Error::invalid(
+                format!("--where '{filter}' has no '='"),
+                "write it like rule=8,8.1 or track=5..13",
+            ));
+        };
+        let axes = if key.trim().eq_ignore_ascii_case(BOTH_SEATS) {
+            SEATS.to_vec()
+        } else {
+            vec![self.experiment.axis_named(key).map_err(|error| error.or_one_of([BOTH_SEATS]))?]
+        };
+        for axis in axes {
+            let places = self.experiment.places_listed(axis, values)?;
+            let is_kept = |index: &usize| places.contains(&self.experiment.place(*index, axis));
+            self.in_whole_run =
+                (0..self.in_whole_run.len()).filter(is_kept).map(|index| self.in_whole_run[index]).collect();
+            self.experiment.keep(axis, &places);
+        }
+        Ok(())
+    }
+
+    pub fn place_in_whole_run(&self, index: usize, axis: Axis) -> usize {
+        self.results.experiment.place(self.in_whole_run[index], axis)
     }
 
     pub fn tally(&self, index: usize) -> &Tally {

@@ -142,6 +142,16 @@ pub fn holds_a_run(path: &Path) -> bool {
     path.join(MANIFEST).exists() && (path.join(LOCK).exists() || StoredRun::read(&path.join(MANIFEST)).is_ok())
 }
 
+/// Whether a file is one that a run has written, in its own folder or in that of its charts.
+pub fn owns(file: &Path) -> bool {
+    let Ok(file) = std::path::absolute(file) else { return false };
+    let is_listed_in = |folder: &Path| {
+        let run = StoredRun::read(&folder.join(MANIFEST)).ok().flatten();
+        run.is_some_and(|run| run.manifest.files.iter().any(|listed| files::is_same(&folder.join(listed), &file)))
+    };
+    file.ancestors().skip(1).take(2).any(is_listed_in)
+}
+
 /// The finished run in a folder, whether or not a successor is under way.
 pub fn read_finished(path: &Path, context: &Context) -> Result<Played> {
     read_tallies(path, &finished_run(path, context)?)

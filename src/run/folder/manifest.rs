@@ -89,7 +89,7 @@ impl Manifest {
         let (theme, rest) = self.look.as_ref()?.strip_prefix("theme=")?.split_once(";size=")?;
         let (size, title) = rest.split_once(";title=")?;
         let theme = *Theme::VARIANTS.iter().find(|known| known.get_serializations()[0] == theme)?;
-        Some(Look { title: Look::check_title(title).ok(), size: Size::parse(size).ok(), theme })
+        Some(Look { title: Look::check_line("title", title).ok(), size: Size::parse(size).ok(), theme })
     }
 
     /// Fails unless this version would play the run's games as they were played.

@@ -28,7 +28,7 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use xxhash_rust::xxh3::Xxh3;
 
-pub use contents::{Contents, holds_a_run, read_finished, read_to_play_again};
+pub use contents::{Contents, holds_a_run, owns, read_finished, read_to_play_again};
 pub use journal::Journal;
 pub use opening::Opened;
 pub use publishing::Addition;

@@ -1,0 +1,134 @@
+//! `puluc chart`.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::flags::{Machine, Printing, Styling};
+use super::output::Output;
+use super::report::whole_results;
+use crate::context::Context;
+use crate::error::{Error, Result};
+use crate::report::gallery::{Gallery, Wishes};
+use crate::report::{self, Chart, Look, Printout};
+use crate::run::{self, Answer, OutputFolder};
+use crate::tables::{Columns, Format};
+
+const EXAMPLES: &str = "\
+Examples:
+  puluc run --track 7..11 --rule 8,8.1 --games 10k --out sweep
+  puluc chart sweep
+  puluc chart sweep turns-mean-by-track --out length.png --credit \"Chart: The Games Column\"
+  puluc chart sweep captures-mean-by-rule --out captures.svg --where track=7 --label \"8.1=Captors go home\"";
+
+/// Draw one chart of a run for an article, with its numbers beside it, or list the charts
+#[derive(Args)]
+#[command(after_help = EXAMPLES, mut_arg("title", |title| title.help("A headline in place of the computed one")))]
+pub struct ChartCommand {
+    /// The folder of a finished run
+    #[arg(value_name = "DIR")]
+    run: PathBuf,
+    /// The chart [default: list them]
+    name: Option<String>,
+    /// The .png or .svg file to write. A .csv file of the same name gets the numbers [default: NAME.png]
+    #[arg(long, value_name = "FILE", requires = "name")]
+    out: Option<PathBuf>,
+    /// Keep only these values of an option, or of preset, first, second or policies. It may be given several times
+    #[arg(long = "where", value_name = "KEY=VALUES")]
+    filters: Vec<String>,
+    /// Call a value, a policy or a series by another name. It may be given several times
+    #[arg(long = "label", value_name = "OLD=NEW", requires = "name")]
+    labels: Vec<String>,
+    /// A line in place of the one that gives the measure and the conditions
+    #[arg(long, value_name = "TEXT", requires = "name", allow_hyphen_values = true)]
+    subtitle: Option<String>,
+    /// A last line that says who made the chart
+    #[arg(long, value_name = "TEXT", requires = "name", allow_hyphen_values = true)]
+    credit: Option<String>,
+    /// Leave the 95% intervals out of the picture
+    #[arg(long, requires = "name")]
+    no_intervals: bool,
+    #[command(flatten)]
+    printing: Printing,
+    #[command(flatten)]
+    styling: Styling,
+    #[command(flatten)]
+    machine: Machine,
+}
+
+impl ChartCommand {
+    pub fn execute(&self, context: Context, out: &mut Output) -> Result<()> {
+        let mut look = self.styling.look()?;
+        let context = &self.machine.start(context)?;
+        let results = whole_results(run::read_finished(&self.run, context)?, &self.run)?;
+        let wishes = Wishes { filters: &self.filters, labels: &self.labels, shows_intervals: !self.no_intervals };
+        let gallery = Gallery::as_wished(&results, &wishes)?;
+        let Some(name) = &self.name else { return self.list(&gallery, out) };
+
+        let (mut chart, warnings) = gallery.named(name)?;
+        if let Some(title) = look.title.take() {
+            chart.title = title;
+        }
+        if let Some(subtitle) = &self.subtitle {
+            chart.subtitle = Look::check_line("subtitle", subtitle)?;
+        }
+        chart.credit = self.credit.as_deref().map(|credit| Look::check_line("credit", credit)).transpose()?;
+        for warning in warnings {
+            context.warn(&warning);
+        }
+        let file = self.out.clone().unwrap_or_else(|| format!("{}.png", chart.name).into());
+        for written in write(chart, &file, &look, context)? {
+            out.line(written.display())?;
+        }
+        Ok(())
+    }
+
+    fn list(&self, gallery: &Gallery<'_>, out: &mut Output) -> Result<()> {
+        let columns = Columns::<Chart>::new()
+            .column("name", |chart| chart.name.clone())
+            .column("headline", |chart| chart.title.clone());
+        let sheet = columns.sheet(gallery.usual_charts());
+        if self.printing.format != Format::Table {
+            return out.sheet(sheet, self.printing.format);
+        }
+        let mut printout = Printout::default();
+        printout.table(sheet);
+        printout.blank_line();
+        printout.paragraph(gallery.other_names());
+        out.print(printout)
+    }
+}
+
+/// Writes the picture and its numbers, and returns their paths.
+fn write(chart: Chart, file: &Path, look: &Look, context: &Context) -> Result<Vec<PathBuf>> {
+    let (Some(name), Some(extension)) = (file.file_name().and_then(|name| name.to_str()), picture_extension(file))
+    else {
+        return Err(Error::invalid(
+            format!("{} is not the name of a picture", file.display()),
+            "end it in .png or .svg",
+        ));
+    };
+    if file.is_dir() {
+        return Err(Error::invalid(format!("{} is a folder", file.display()), "give --out the name of a file"));
+    }
+    let folder = file.parent().filter(|folder| folder != &Path::new("")).unwrap_or(Path::new("."));
+    let numbers = file.with_extension("csv");
+    if run::owns(&numbers) {
+        let cause = format!("the chart's numbers would replace {}, which belongs to a run", numbers.display());
+        return Err(Error::invalid(cause, "choose another name or folder with --out"));
+    }
+    let folder = OutputFolder::prepare(folder)?;
+
+    let stem = name[..name.len() - extension.len()].to_owned();
+    let mut documents = report::draw(&[Chart { name: stem, ..chart }], look, context)?;
+    documents.retain(|document| document.path.ends_with(extension) || document.path.ends_with(".csv"));
+    // The extension keeps the case in which it was typed.
+    name.clone_into(&mut documents[0].path);
+    folder.write(Answer::Chart, &documents, context)?;
+    Ok(documents.iter().map(|document| file.with_file_name(&document.path)).collect())
+}
+
+fn picture_extension(file: &Path) -> Option<&'static str> {
+    let extension = file.extension()?;
+    [".png", ".svg"].into_iter().find(|known| extension.eq_ignore_ascii_case(&known[1..]))
+}

@@ -1,0 +1,90 @@
+//! What a chart calls the values of a sweep, in the reader's words.
+
+use itertools::Itertools;
+
+use super::facet::SEATS;
+use super::layout::{Gallery, Topic};
+use super::quantity::Quantity;
+use crate::experiment::Axis;
+use crate::games::Seat;
+
+impl Gallery<'_> {
+    /// The policy that the cell at `index` has in a seat.
+    pub(super) fn player(&self, index: usize, seat: Seat) -> String {
+        self.labels.rename(self.experiment().cell(index).policies[seat as usize].in_words())
+    }
+
+    /// The value that the cell at `index` has on an axis: "9 spaces".
+    pub(super) fn value(&self, index: usize, axis: Axis) -> String {
+        match axis {
+            Axis::Policy(seat) => format!("{} going {seat}", self.player(index, seat)),
+            _ => self.labels.rename(self.experiment().labels(index, &[axis])),
+        }
+    }
+
+    pub(super) fn has_equal_players(&self, index: usize) -> bool {
+        self.experiment().cell(index).policies.iter().all_equal()
+    }
+}
+
+impl Topic<'_> {
+    /// "expert players", "careful going first against random", or for a matchup "careful against random".
+    pub fn players(&self, index: usize) -> String {
+        let [first, second] = Seat::BOTH.map(|seat| self.player(index, seat));
+        let usual = if self.has_equal_players(index) && self.labels.is_the_users(&first) {
+            first
+        } else if self.has_equal_players(index) {
+            format!("{first} players")
+        } else if self.quantity == Quantity::WinRate {
+            format!("{first} against {second}")
+        } else {
+            format!("{first} going first against {second}")
+        };
+        self.labels.rename(usual)
+    }
+
+    /// A cell's values on the axes of one facet. It is empty if there are no axes.
+    pub fn label(&self, index: usize, axes: &[Axis]) -> String {
+        if axes == SEATS { self.players(index) } else { axes.iter().map(|&axis| self.value(index, axis)).join(", ") }
+    }
+
+    /// The same at the start of a line.
+    pub fn heading(&self, index: usize, axes: &[Axis]) -> String {
+        self.labels.capital(&self.label(index, axes))
+    }
+
+    /// The same after its preposition: "with rule 8", or "between expert players".
+    pub fn phrase(&self, index: usize, axes: &[Axis]) -> String {
+        let preposition = if axes == SEATS && self.has_equal_players(index) { "between" } else { "with" };
+        format!("{preposition} {}", self.label(index, axes))
+    }
+
+    /// The quantity in the cell at `index`, in the middle of a sentence.
+    pub fn title(&self, index: usize) -> String {
+        match self.quantity {
+            Quantity::WinRate => format!("the win rate of {}", self.players(index)),
+            other => other.title(),
+        }
+    }
+
+    /// A sentence that gives the quantity's value in the cell at `index`. The value is already written.
+    pub fn sentence(&self, index: usize, value: &str) -> String {
+        let template = match self.quantity {
+            Quantity::Figure(figure) => figure.sentence,
+            Quantity::Measure(measure) => measure.sentence,
+            Quantity::WinRate => {
+                let [policy, opponent] = Seat::BOTH.map(|seat| self.player(index, seat));
+                return format!("{policy} wins {value} of games against {opponent}");
+            }
+        };
+        let sentence = template.replace("{}", value);
+        // A count of exactly one takes the singular.
+        match sentence.split_once(" 1 ").filter(|_| value == "1") {
+            Some((before, after)) => {
+                let (noun, rest) = after.split_once(' ').unwrap_or((after, ""));
+                format!("{before} {} {rest}", crate::text::with_noun(value, noun)).trim_end().to_owned()
+            }
+            None => sentence,
+        }
+    }
+}
