@@ -155,6 +155,19 @@ impl Canvas<'_> {
         self.line(&ends, Ink::Text, 1.25);
     }
 
+    /// The same with a short cap across each end, for an interval.
+    pub fn whisker(&self, ends: [Point; 2]) {
+        const HALF_CAP: f64 = 3.0;
+        let is_level = ends[0][1] == ends[1][1];
+        let [across, down] = if is_level { [0.0, HALF_CAP] } else { [HALF_CAP, 0.0] };
+        let [one_cap, other_cap] = ends.map(|[x, y]| [[x - across, y - down], [x + across, y + down]]);
+        for (ink, width) in [(Ink::Paper, 2.75), (Ink::Text, 1.25)] {
+            for stroke in [ends, one_cap, other_cap] {
+                self.line(&stroke, ink, width);
+            }
+        }
+    }
+
     pub fn polygon(&self, corners: &[Point], ink: Ink, opacity: f64) {
         let fill = self.theme.colour(ink).mix(opacity).filled();
         expect_drawn(self.area.draw(&Polygon::new(to_path(corners), fill)));

@@ -56,7 +56,7 @@ impl Body for Columns {
         for (place, series) in self.series.iter().enumerate() {
             let top = area.top + LINE_HEIGHT + place as f64 * strip_height;
             let title = TextStyle::STRONG.wrap(&series.label, area.width());
-            canvas.paragraph(&title, [area.left, top + title_height / 2.0 - 3.0], TextStyle::STRONG.in_ink(series.ink));
+            canvas.paragraph(&title, [area.left, top + title_height / 2.0], TextStyle::STRONG.in_ink(series.ink));
             let plot = Area { top: top + title_height, bottom: top + strip_height - LINE_HEIGHT, ..area };
             let y_scale = Scale::of(&self.gauge, self.data()).with_headroom(HEADROOM / (plot.height() - HEADROOM));
             let axes = Axes::with_grid(canvas, plot, x_scale, y_scale, &self.gauge);
@@ -87,7 +87,7 @@ impl Body for Columns {
     }
 
     fn notes(&self) -> Vec<String> {
-        let mut notes = Vec::from_iter(self.gauge.note_on_intervals("Thin lines", self.data()));
+        let mut notes = Vec::from_iter(self.gauge.note_on_intervals("Whiskers", self.data()));
         notes.extend(footnotes_on_shapes("bars", self.data()));
         notes
     }
@@ -108,7 +108,7 @@ impl Columns {
     }
 
     fn title_height(&self, width: f64) -> f64 {
-        TextStyle::STRONG.max_height(self.series.iter().map(|series| &series.label), width) + 8.0
+        TextStyle::STRONG.max_height(self.series.iter().map(|series| &series.label), width) + 14.0
     }
 
     fn draw_x_axis(&self, canvas: &Canvas<'_>, axes: &Axes, xs: &[f64]) {
@@ -135,7 +135,7 @@ impl Columns {
                 canvas.fill(bar, series.ink);
             }
             if self.gauge.has_visible_interval(datum, scale) {
-                canvas.line_over_bar(self.gauge.ends(datum).map(|end| axes.at(x, end)));
+                canvas.whisker(self.gauge.ends(datum).map(|end| axes.at(x, end)));
             }
             canvas.reserve(Area { top: self.top_of(datum, axes), ..bar });
         }

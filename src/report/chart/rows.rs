@@ -74,7 +74,7 @@ impl Body for Rows {
     }
 
     fn notes(&self) -> Vec<String> {
-        let shapes = if self.gauge.from_zero { "Thin lines" } else { "Bands" };
+        let shapes = if self.gauge.from_zero { "Whiskers" } else { "Bands" };
         self.gauge.note_on_intervals(shapes, self.data()).into_iter().chain(footnotes(self.data())).collect()
     }
 
@@ -165,7 +165,7 @@ impl Rows {
                 canvas.line(&[[axis.x(mark), bar.top], [axis.x(mark), bar.bottom]], Ink::Paper, 1.25);
             }
             if self.gauge.has_visible_interval(datum, axis.scale) {
-                canvas.line_over_bar([[low, y], [high, y]]);
+                canvas.whisker([[low, y], [high, y]]);
             }
             high.max(bar.right)
         } else {

@@ -79,7 +79,7 @@ impl Topic<'_> {
         let seed = experiment.seed;
         if self.quantity == Quantity::WinRate {
             let games = counted(2 * experiment.games, "simulated game");
-            format!("Each figure is from {games} (seed {seed}), in half of which each player goes first.")
+            format!("Each figure is from {games} (seed {seed}), taking turns to go first.")
         } else {
             format!("Each figure is from {} (seed {seed}).", counted(experiment.games, "simulated game"))
         }
@@ -98,9 +98,9 @@ impl Topic<'_> {
         shown.axes.iter().find(|&&axis| !SEATS.contains(&axis) && axis != experiment.handicap_axis())?;
         let cells = cells.iter().map(|&index| experiment.cell(index)).collect_vec();
         let caveat = if self.quantity == Quantity::WinRate && !cells.iter().all(|cell| cell.is_fair_to_any_rules()) {
-            "A player with fixed habits suits some rules better than others, so its wins do not measure skill."
+            "Fixed habits suit some rules better than others, so these wins do not measure skill."
         } else if cells.iter().flat_map(|cell| &cell.policies).any(PolicyName::needs_expert) {
-            "Each set of rules has its own self-taught expert, whose faults may cause small differences."
+            "Each variant has its own self-taught expert, so small differences may be the experts'."
         } else {
             return None;
         };

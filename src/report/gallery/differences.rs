@@ -6,7 +6,6 @@ use super::facet::Facet;
 use super::headlines::{Evidence, Headline};
 use super::layout::{MAX_LINES, MAX_ROWS, Topic};
 use super::quantity::Quantity;
-use super::sweeps::MAX_GROUPS;
 use crate::experiment::{Axis, Experiment};
 use crate::report::Chart;
 use crate::report::chart::{Body, Datum, Gauge, Ink, Row, Rows, Series};
@@ -41,7 +40,7 @@ impl Differences<'_> {
     fn as_rows(&self) -> Chart {
         let topic = self.topic;
         let steps = self.step_count().min(MAX_ROWS);
-        let groups = topic.split(&[self.axis], if steps == 1 { MAX_ROWS } else { (MAX_ROWS / steps).min(MAX_GROUPS) });
+        let groups = if steps == 1 { topic.split(&[self.axis], MAX_ROWS) } else { topic.groups(self.axis, steps) };
         let mut rows = Vec::new();
         for index in topic.cells(&groups) {
             for step in 0..steps {
@@ -145,29 +144,47 @@ impl Differences<'_> {
         let family = &self.evidence.family;
         let clear = |comparison: &Comparison| Some(comparison.real_at(self.evidence.level)?.value);
         let clear_ones = shown.iter().filter_map(|&comparison| Some((clear(comparison)?, comparison)));
-        let (change, largest) = clear_ones.max_by(|(a, _), (b, _)| a.abs().total_cmp(&b.abs()))?;
+        let (change, largest) = clear_ones.max_by(|a, b| self.evidence.by_interest(*a, *b))?;
         let write = |change: f64| gauge.unit.write(change.abs(), gauge.decimals);
 
-        let of_its_step = shown.iter().filter(|other| family.are_of_one_step(self.experiment, largest, other));
+        // Along a numeric axis, every step counts as the same change.
+        let is_numeric = self.experiment.is_numeric(self.axis);
+        let of_its_step =
+            shown.iter().filter(|other| is_numeric || family.are_of_one_step(self.experiment, largest, other));
         let alike: Option<Vec<f64>> =
             of_its_step.map(|other| clear(other).filter(|other| other * change > 0.0)).collect();
-        let smallest = alike.and_then(|changes| changes.into_iter().map(f64::abs).reduce(f64::min));
-        let (size, place) = match (smallest, across) {
-            (Some(smallest), _) => ([smallest, change].map(write).iter().dedup().join(" to "), String::new()),
+        let range = alike.and_then(|changes| changes.into_iter().map(f64::abs).minmax().into_option());
+        let (size, place) = match (range, across) {
+            (Some((least, most)), _) => ([least, most].map(write).iter().dedup().join(" to "), String::new()),
             (None, Some(across)) => (write(change), format!(", at {}", self.topic.value(largest.to, across))),
             (None, None) => (write(change), String::new()),
         };
         let [with_from, with_to] = [largest.from, largest.to].map(|index| self.topic.phrase(index, &[self.axis]));
         let size = with_noun(&size, self.topic.quantity.noun_of_difference());
         let statement = if self.topic.quantity == Quantity::TURNS {
-            format!("games last {size} {}", if change > 0.0 { "longer" } else { "less" })
+            format!("games are {size} {}", if change > 0.0 { "longer" } else { "shorter" })
         } else {
             format!("{} is {size} {}", self.topic.title(largest.to), if change > 0.0 { "higher" } else { "lower" })
         };
+        let cause = if is_numeric && range.is_some() && shown.len() > 1 {
+            self.each_step()
+        } else {
+            format!("{with_to} than {with_from}{place}")
+        };
         Some(Headline {
             is_reversed_elsewhere: family.reverses(self.experiment, largest, false),
-            ..Headline::plain(format!("{statement} {with_to} than {with_from}{place}"))
+            ..Headline::plain(format!("{statement} {cause}"))
         })
+    }
+
+    /// "with each extra space", if the values played are one apart.
+    fn each_step(&self) -> String {
+        let number = |place| self.experiment.number(self.axis, place);
+        let are_one_apart = number(self.step_count()) - number(0) == self.step_count() as f64;
+        match self.experiment.spec(self.axis).and_then(|spec| spec.thing_counted()) {
+            Some(thing) if are_one_apart => format!("with each extra {thing}"),
+            _ => format!("with each step up in {}", self.experiment.title(self.axis)),
+        }
     }
 
     fn captioned(&self, headline: Headline, others: &Facet, steps_shown: usize, body: impl Body + 'static) -> Chart {
@@ -195,9 +212,15 @@ impl Differences<'_> {
     }
 
     fn step_label(&self, comparison: &Comparison) -> String {
-        self.topic
-            .labels
-            .rename([comparison.from, comparison.to].map(|index| self.topic.value(index, self.axis)).join(" to "))
+        let [from, to] = [comparison.from, comparison.to].map(|index| self.topic.value(index, self.axis));
+        // "5 to 9 spaces" needs its noun only once.
+        let counts_things = self.experiment.spec(self.axis).is_some_and(|spec| spec.thing_counted().is_some());
+        let from = if counts_things && !self.topic.labels.is_the_users(&from) {
+            self.experiment.value_in(comparison.from, self.axis)
+        } else {
+            from
+        };
+        self.topic.labels.rename(format!("{from} to {to}"))
     }
 
     fn gauge(&self) -> Gauge {

@@ -3,14 +3,14 @@
 use itertools::Itertools;
 
 use super::facet::Facet;
-use super::headlines::Headline;
+use super::headlines::{Headline, STRICT_LEVEL};
 use super::layout::{MAX_LINES, Topic};
 use super::odds::{self, Counted};
 use crate::engine::{Measure, Tally};
 use crate::games::with_game;
 use crate::report::Chart;
 use crate::report::chart::{Columns, Datum, Gauge, Points, Series};
-use crate::stats::{Estimate, Unit};
+use crate::stats::{Difference, Estimate, Unit};
 use crate::study::{Figure, Odds};
 use crate::text::{counted, grouped};
 
@@ -50,6 +50,9 @@ impl Topic<'_> {
         let [Some(median), Some(long)] = [50, 90].map(|percent| tally.lengths.percentile(percent)) else {
             return Headline::plain("no game finished".to_owned());
         };
+        if let Some(headline) = self.headline_on_medians(split) {
+            return headline;
+        }
         let games = if tally.unfinished() > 0 { "the finished games" } else { "all games" };
         let text = if tally.finished() < 10 {
             "too few games finished to show how long they last".to_owned()
@@ -57,6 +60,20 @@ impl Topic<'_> {
             format!("half of {games} end within {}, and nine in ten within {}", counted(median, "turn"), grouped(long))
         };
         self.qualified(Headline::plain(text), self.base, split)
+    }
+
+    /// The base's median against the one furthest from it, if the mean lengths clearly differ in the same direction.
+    fn headline_on_medians(&self, split: &Facet) -> Option<Headline> {
+        let median = |index| self.view.tally(index).lengths.percentile(50);
+        let own = median(self.base)?;
+        let other =
+            self.cells(split).into_iter().max_by_key(|&index| median(index).map(|other| other.abs_diff(own)))?;
+        let others = median(other).filter(|&others| others != own)?;
+        let means = Difference::between(self.sound_estimate(self.base)?, self.sound_estimate(other)?);
+        let is_clear = means.p? < STRICT_LEVEL && (means.estimate.value > 0.0) == (others > own);
+        let [with_own, with_other] = [self.base, other].map(|index| self.phrase(index, &split.axes));
+        let text = format!("the median game lasts {} {with_other}, against {own} {with_own}", counted(others, "turn"));
+        is_clear.then(|| Headline::plain(text))
     }
 
     /// Both players' throws in the base, beside their exact odds.

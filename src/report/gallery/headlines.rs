@@ -1,5 +1,7 @@
 //! The sentence at the head of a chart. It claims an effect only where a test supports one.
 
+use std::cmp::Ordering;
+
 use itertools::Itertools;
 
 use super::facet::{Facet, SEATS};
@@ -14,6 +16,9 @@ use crate::study::{Comparison, Course, Family, Trend};
 
 /// The level of the tests that the findings do not make too. A run has dozens, which should not add up to a false alarm.
 pub const STRICT_LEVEL: f64 = LEVEL / 100.0;
+
+/// What a table of policies varies, as the cause of its range.
+pub const CHOICE_OF_PLAYERS: &str = "the choice of players";
 
 pub struct Headline {
     /// It starts in lower case, and has no full stop.
@@ -176,20 +181,26 @@ impl Evidence<'_> {
     fn comparisons(&self, index: usize, values: &Facet) -> Vec<&Comparison> {
         let experiment = self.topic.experiment();
         let all = (0..self.family.steps.len()).map(|step| self.family.at(experiment, index, step));
-        let is_shown =
-            |cell| values.position_of(experiment, cell).is_some() && !self.topic.counts_freedom_to_stop(cell);
+        let is_shown = |cell| values.position_of(experiment, cell).is_some();
         all.filter(|comparison| is_shown(comparison.from) && is_shown(comparison.to)).collect()
+    }
+
+    /// Orders differences by size, but one from or to the base's value comes above any between two others.
+    pub fn by_interest(&self, (size, one): (f64, &Comparison), (other_size, other): (f64, &Comparison)) -> Ordering {
+        let place = |index| self.topic.experiment().place(index, self.family.axis);
+        let has_base = |each: &Comparison| [each.from, each.to].map(place).contains(&place(self.topic.base));
+        has_base(one).cmp(&has_base(other)).then(size.abs().total_cmp(&other_size.abs()))
     }
 
     fn of_largest_step(&self, comparisons: &[&Comparison], gauge: &Gauge) -> Option<Headline> {
         let topic = self.topic;
         let axis = self.family.axis;
-        let clear = comparisons.iter().filter_map(|&each| Some((each.real_at(self.level)?.value.abs(), each)));
-        let (_, comparison) = clear.max_by(|(a, _), (b, _)| a.total_cmp(b))?;
+        let clear = comparisons.iter().filter_map(|&each| Some((each.real_at(self.level)?.value, each)));
+        let (_, comparison) = clear.max_by(|a, b| self.by_interest(*a, *b))?;
         let [from, to] = write_apart(gauge, [comparison.from_estimate?, comparison.to_estimate?]);
         let [with_from, with_to] = [comparison.from, comparison.to].map(|index| topic.phrase(index, &[axis]));
         Some(Headline {
-            text: format!("{} {with_to}, but {from} {with_from}", topic.sentence(comparison.to, &to)),
+            text: format!("{} {with_to}, against {from} {with_from}", topic.sentence(comparison.to, &to)),
             quoted: vec![comparison.from, comparison.to],
             is_reversed_elsewhere: self.family.reverses(topic.experiment(), comparison, false),
         })

@@ -17,6 +17,7 @@ use crate::study::Results;
 
 pub const MAX_LINES: usize = 4;
 pub const MAX_ROWS: usize = 12;
+const MAX_GROUPS: usize = 3;
 
 /// Makes the charts of one run.
 pub struct Gallery<'a> {
@@ -106,6 +107,14 @@ impl Topic<'_> {
         } else {
             Facet::none()
         }
+    }
+
+    /// The same for groups of so many rows each, along one axis. A number makes no groups, since it has its own charts.
+    pub fn groups(&self, axis: Axis, rows_each: usize) -> Facet {
+        let experiment = self.experiment();
+        let passed_over =
+            experiment.axes().filter(|&other| other == axis || experiment.is_numeric(other)).collect_vec();
+        self.split(&passed_over, (MAX_ROWS / rows_each).min(MAX_GROUPS))
     }
 
     /// A value keeps its colour when others are filtered out.

@@ -3,14 +3,12 @@
 use itertools::Itertools;
 
 use super::facet::Facet;
+use super::headlines::CHOICE_OF_PLAYERS;
 use super::layout::{MAX_LINES, MAX_ROWS, Topic};
 use super::quantity::Quantity;
 use crate::experiment::Axis;
 use crate::report::Chart;
 use crate::report::chart::{Gauge, Ink, Lines, Row, Rows, Series};
-
-/// The most groups of rows in a chart.
-pub const MAX_GROUPS: usize = 3;
 
 impl Topic<'_> {
     /// A row for each pair of policies, in the reference variant.
@@ -18,11 +16,19 @@ impl Topic<'_> {
         let experiment = self.experiment();
         let shows_every_pair = self.quantity != Quantity::FIRST_WIN_RATE && self.quantity != Quantity::WinRate;
         let others = experiment.pairs_to_show(MAX_ROWS).into_iter().filter(|_| shows_every_pair);
-        let pairs = self.pairs.iter().copied().chain(others).unique().take(MAX_ROWS).collect_vec();
+        let pairs = self.pairs.iter().copied().chain(others).unique().take(MAX_ROWS);
+        let value =
+            |&pair: &usize| self.datum(experiment.reference() + pair).map_or(f64::MIN, |datum| datum.estimate.value);
+        let pairs = pairs.sorted_by(|a, b| value(b).total_cmp(&value(a))).collect_vec();
         let shown = Facet::pairs(experiment, &pairs);
 
         let rows = Rows::new(self.gauge_for_rows(), self.rows(&Facet::none(), &shown));
-        let headline = self.qualified(self.headline_on_value(self.base, &rows.gauge), self.base, &shown);
+        let range = self.headline_on_range(&self.cells(&shown), CHOICE_OF_PLAYERS, &rows.gauge);
+        let headline = if shows_every_pair && !range.quoted.is_empty() {
+            range
+        } else {
+            self.qualified(self.headline_on_value(self.base, &rows.gauge), self.base, &shown)
+        };
         self.captioned(headline, &self.quantity.title(), &shown, rows)
     }
 
@@ -33,7 +39,7 @@ impl Topic<'_> {
             return self.as_lines(axis, &self.split(&[axis], MAX_LINES));
         }
         let values = self.values(axis, MAX_ROWS);
-        let groups = self.split(&[axis], (MAX_ROWS / values.len()).min(MAX_GROUPS));
+        let groups = self.groups(axis, values.len());
         self.as_rows(axis, &values, &groups)
     }
 
@@ -72,18 +78,13 @@ impl Topic<'_> {
 
     fn as_rows(&self, axis: Axis, values: &Facet, groups: &Facet) -> Chart {
         let rows = Rows::new(self.gauge_for_rows(), self.rows(groups, values));
-        let headline = match self
-            .cells(values)
-            .into_iter()
-            .filter(|&index| !self.counts_freedom_to_stop(index))
-            .at_most_one()
-        {
-            Ok(only) => {
-                // The freedom to stop is no effect of the rule, so nothing is left to compare.
-                let index = only.unwrap_or(self.base);
-                self.qualified(self.qualified(self.headline_on_value(index, &rows.gauge), index, values), index, groups)
-            }
-            Err(_) => self.evidence(axis).headline(values, groups, &rows.gauge),
+        let headline = if self.cells(values).into_iter().any(|index| self.counts_freedom_to_stop(index)) {
+            // The freedom to stop is no effect of the rule, so a comparison with it would mislead.
+            let cells = self.base_first(values);
+            let index = cells.into_iter().find(|&index| !self.counts_freedom_to_stop(index)).unwrap_or(self.base);
+            self.qualified(self.headline_on_value(index, &rows.gauge), index, groups)
+        } else {
+            self.evidence(axis).headline(values, groups, &rows.gauge)
         };
         self.captioned(headline, &self.subject_along(axis, groups), &groups.times(values), rows)
     }

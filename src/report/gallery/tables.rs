@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::facet::{Facet, SEATS};
-use super::headlines::{Headline, STRICT_LEVEL};
+use super::headlines::{CHOICE_OF_PLAYERS, Headline, STRICT_LEVEL};
 use super::layout::{MAX_ROWS, Topic};
 use crate::experiment::Axis;
 use crate::games::Seat;
@@ -50,7 +50,7 @@ impl Topic<'_> {
     /// The first player's win rate for each pair of policies.
     pub fn policies(&self) -> Chart {
         let (shown, heat) = self.table_of_players(["first player", "second player"]);
-        let headline = self.headline_on_range(&self.cells(&shown), "the choice of players", &heat.gauge);
+        let headline = self.headline_on_range(&self.cells(&shown), CHOICE_OF_PLAYERS, &heat.gauge);
         self.captioned(headline, &self.quantity.title(), &shown, heat)
     }
 
@@ -133,7 +133,7 @@ impl Topic<'_> {
         match all.iter().find(|&&index| self.sound_estimate(index).is_none()) {
             Some(&index) => self.without_figure(index),
             None => self.without_effect(
-                "the choice of players",
+                CHOICE_OF_PLAYERS,
                 "who wins",
                 all.iter().any(|&index| rate_beyond(index, LEVEL).is_some()),
             ),

@@ -53,9 +53,13 @@ impl Topic<'_> {
         self.labels.capital(&self.label(index, axes))
     }
 
-    /// The same after its preposition: "with rule 8", or "between expert players".
+    /// The same after its preposition: "under rule 8", "with 9 spaces" or "between expert players".
     pub fn phrase(&self, index: usize, axes: &[Axis]) -> String {
-        let preposition = if axes == SEATS && self.has_equal_players(index) { "between" } else { "with" };
+        let preposition = match axes {
+            _ if axes == SEATS && self.has_equal_players(index) => "between",
+            &[axis] if matches!(self.experiment().name(axis), "preset" | "rule") => "under",
+            _ => "with",
+        };
         format!("{preposition} {}", self.label(index, axes))
     }
 
@@ -77,14 +81,9 @@ impl Topic<'_> {
                 return format!("{policy} wins {value} of games against {opponent}");
             }
         };
-        let sentence = template.replace("{}", value);
-        // A count of exactly one takes the singular.
-        match sentence.split_once(" 1 ").filter(|_| value == "1") {
-            Some((before, after)) => {
-                let (noun, rest) = after.split_once(' ').unwrap_or((after, ""));
-                format!("{before} {} {rest}", crate::text::with_noun(value, noun)).trim_end().to_owned()
-            }
-            None => sentence,
-        }
+        // The noun after a count of exactly one takes the singular.
+        let (before, after) = template.split_once("{} ").unwrap_or((template.trim_end_matches("{}"), ""));
+        let (next_word, rest) = after.split_once(' ').unwrap_or((after, ""));
+        format!("{before}{} {rest}", crate::text::with_noun(value, next_word)).trim_end().to_owned()
     }
 }
