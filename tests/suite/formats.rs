@@ -26,7 +26,8 @@ fn a_finished_run_is_drawn_replayed_and_extended() {
     }
     // Only the chart that was asked for is kept aside: the old tables are known to be unchanged.
     let kept = files(&desk.path("finished/kept-1"));
-    assert_eq!(Vec::from_iter(kept.keys()), ["charts/comebacks-by-rule.png", "charts/comebacks-by-rule.svg"]);
+    let of_the_chart = ["csv", "png", "svg"].map(|extension| format!("charts/comebacks-by-rule.{extension}"));
+    assert_eq!(Vec::from_iter(kept.into_keys()), of_the_chart);
     std::fs::remove_dir_all(desk.path("finished/kept-1")).unwrap();
     desk.assert_same_files("finished", "fresh");
 }

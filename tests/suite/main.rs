@@ -1,5 +1,6 @@
 //! The command and the public library, as users meet them. They are one test program, to be linked once.
 
+mod charts;
 mod commands;
 mod documents;
 mod edge_cases;

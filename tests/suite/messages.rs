@@ -168,10 +168,10 @@ fn a_chart_draws_no_interval_that_the_games_cannot_give_and_says_so() {
         };
         let unbounded = chart("p99");
         assert_contains(&unbounded, "† Too few games");
-        assert!(!unbounded.contains("Whiskers"), "by {x}");
+        assert!(!unbounded.contains("are 95% intervals"), "by {x}");
 
         let bounded = chart("p90");
-        assert_contains(&bounded, "Whiskers");
+        assert_contains(&bounded, "are 95% intervals");
         assert!(!bounded.contains('†'), "by {x}");
     }
 }

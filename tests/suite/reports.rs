@@ -107,11 +107,3 @@ fn a_boards_key_says_when_captors_turn_back() {
         assert_eq!(says_so, turns_back, "rule {rule}");
     }
 }
-
-#[test]
-fn a_chart_that_leaves_comparisons_out_says_so() {
-    let desk = Desk::new();
-    desk.run("run --track 5,6 --throw-with d4,d5,d6,d8 --policies random --games 20 --size 1200x800 --out run");
-    let svg = desk.read("run/charts/difference-in-turns-mean-by-throw-with.svg");
-    assert_contains(&svg, "Only 3 of the 6 comparisons");
-}

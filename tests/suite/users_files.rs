@@ -44,7 +44,7 @@ fn edited_files_and_requested_charts_are_kept_aside_when_a_run_is_extended() {
     assert_eq!(desk.read("a/kept-1/summary.csv"), "edited");
     assert_eq!(desk.read("a/kept-1/charts/lengths.svg"), "retouched");
     assert_eq!(desk.read("a/kept-1/charts/captures-mean-by-track.svg"), requested);
-    assert_eq!(files(&desk.path("a/kept-1")).len(), 5);
+    assert_eq!(files(&desk.path("a/kept-1")).len(), 6);
 
     std::fs::remove_dir_all(desk.path("a/kept-1")).unwrap();
     desk.run(&format!("{RUN} --track 8,9 --games 200 --out fresh"));

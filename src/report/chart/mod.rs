@@ -12,6 +12,8 @@ mod frame;
 mod gauge;
 mod geometry;
 mod heat;
+#[cfg(test)]
+mod legibility;
 mod lines;
 mod numbers;
 mod odds;

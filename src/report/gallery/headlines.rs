@@ -199,8 +199,10 @@ impl Evidence<'_> {
         let (_, comparison) = clear.max_by(|a, b| self.by_interest(*a, *b))?;
         let [from, to] = write_apart(gauge, [comparison.from_estimate?, comparison.to_estimate?]);
         let [with_from, with_to] = [comparison.from, comparison.to].map(|index| topic.phrase(index, &[axis]));
+        // A sentence about a matchup has said "against" already.
+        let link = if topic.quantity == Quantity::WinRate { "and" } else { "against" };
         Some(Headline {
-            text: format!("{} {with_to}, against {from} {with_from}", topic.sentence(comparison.to, &to)),
+            text: format!("{} {with_to}, {link} {from} {with_from}", topic.sentence(comparison.to, &to)),
             quoted: vec![comparison.from, comparison.to],
             is_reversed_elsewhere: self.family.reverses(topic.experiment(), comparison, false),
         })

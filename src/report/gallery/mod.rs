@@ -19,6 +19,8 @@ mod request;
 mod sweeps;
 mod swings;
 mod tables;
+#[cfg(test)]
+mod tests;
 mod view;
 mod wording;
 

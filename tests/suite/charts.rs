@@ -1,0 +1,62 @@
+//! `puluc chart`.
+
+use crate::support::{Desk, assert_close, assert_contains, find_row};
+
+fn desk_with_a_run() -> Desk {
+    let desk = Desk::new();
+    desk.run("run --track 5,9 --rule 8,8.1 --policies random,careful --detail --games 500 --no-charts --out run");
+    desk
+}
+
+#[test]
+fn every_listed_chart_can_be_drawn() {
+    let desk = desk_with_a_run();
+    let charts = desk.table("chart run");
+    assert!(charts.len() > 10);
+    for chart in charts {
+        let name = chart.text("name");
+        desk.run(&format!("chart run {name} --out {name}.svg --size 200x200"));
+        assert!(desk.rows(&format!("{name}.csv")).len() > 1, "{name}");
+    }
+}
+
+#[test]
+fn the_numbers_beside_a_chart_are_those_of_the_tables() {
+    let desk = desk_with_a_run();
+    desk.run("chart run win-rate-by-rule --where track=5 --out skill.png --size 200x200");
+    let matchup =
+        find_row(&desk.rows("run/matchups.csv"), &[("track", "5"), ("rule", "8.1-home"), ("policy", "careful")]);
+    let plotted = find_row(&desk.rows("skill.csv"), &[("Label", "Rule 8.1")]);
+    assert_close(plotted.number("Games won (%)"), 100.0 * matchup.number("win_rate"), 1e-3);
+}
+
+#[test]
+fn a_writers_words_stay_text() {
+    let desk = desk_with_a_run();
+    desk.run(
+        "chart run turns-mean-by-rule --out a.svg --title '<b>Long</b>' --subtitle 'A & B' --credit 'Chart: <me>' \
+         --label '8.1==SUM(A1)'",
+    );
+    let svg = desk.read("a.svg");
+    for text in ["&lt;b&gt;Long&lt;/b&gt;", "A &amp; B", "Chart: &lt;me&gt;", "=SUM(A1)"] {
+        assert_contains(&svg, text);
+    }
+    assert_contains(&desk.read("a.csv"), "\n =SUM(A1)");
+}
+
+#[test]
+fn what_cannot_be_drawn_is_refused_with_its_fix() {
+    let desk = desk_with_a_run();
+    for (words, cause) in [
+        ("turns-maen-by-rule", "the nearest is 'turns-mean-by-rule'"),
+        ("decided-share-by-rule", "again with --drama"),
+        ("turns-mean-by-rule --where rule=8", "--where leaves too little"),
+        ("lengths --where track=7", "7"),
+        ("lengths --where track", "has no '='"),
+        ("lengths --label nothing=x", "nothing"),
+        ("lengths --out lengths.pdf", "end it in .png or .svg"),
+        ("lengths --out run/summary.png", "belongs to a run"),
+    ] {
+        desk.assert_refused(&format!("chart run {words}"), cause);
+    }
+}
