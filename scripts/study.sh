@@ -18,8 +18,8 @@ play() {
     for table in "${@:2}"; do cp "$work/$name/$table.csv" "$new/$name-$table.csv"; done
 }
 
-# keep NAME CHART NEW_NAME: keeps one chart.
-keep() { for kind in svg png; do cp "$work/$1/charts/$2.$kind" "$new/charts/$3.$kind"; done; }
+# keep NAME CHART NEW_NAME: keeps one chart, with its numbers.
+keep() { for kind in svg png csv; do cp "$work/$1/charts/$2.$kind" "$new/charts/$3.$kind"; done; }
 
 play tracks summary comparisons
 keep tracks turns-mean-by-track length-by-track

@@ -133,7 +133,8 @@ fn a_chart_says_what_it_leaves_out() {
 
 #[test]
 fn the_freedom_to_stop_is_not_told_as_an_effect_of_the_rule() {
-    let results = results("game = 'buffa'\nmax_move = ['on', 'optional']\npolicies = 'random'\ngames = 50\ndetail = true");
+    let results =
+        results("game = 'buffa'\nmax_move = ['on', 'optional']\npolicies = 'random'\ngames = 50\ndetail = true");
     let chart = chart(&results, "detail-max-move-changes");
     assert!(!chart.title.contains("optional"), "{}", chart.title);
     assert!(chart.footer.contains("the freedom to stop"), "{}", chart.footer);
