@@ -37,14 +37,14 @@ const LUCK: Measure = Measure::mean_chance(
     Unit::Points,
     "percentage points a game, up or down",
 )
-.saying("in all, the throws of a game move the win chance by {} percentage points");
+.saying("added up over a whole game, the throws' ups and downs come to {} percentage points of win chance");
 const AT_STAKE: Measure = Measure::mean_chance(
     "at_stake",
     "The win chance at stake in the choices",
     Unit::Points,
     "percentage points a game, best plays less worst",
 )
-.saying("the choices of a game put {} percentage points of win chance at stake");
+.saying("added up over a whole game, the gaps between best and worst plays come to {} percentage points of win chance");
 const HELPLESS_TURNS: Measure = Measure::per_game("helpless_turns", "Turns with one side left nothing to move")
     .saying("in the average game, one side has nothing left to move for {} turns");
 const HELPLESS_SHARE: Measure = Measure::share("helpless_share", "Turns with one side left nothing to move", "turns")

@@ -100,7 +100,7 @@ impl Topic<'_> {
         let caveat = if self.quantity == Quantity::WinRate && !cells.iter().all(|cell| cell.is_fair_to_any_rules()) {
             "Fixed habits suit some rules better than others, so these wins do not measure skill."
         } else if cells.iter().flat_map(|cell| &cell.policies).any(PolicyName::needs_expert) {
-            "Each variant has its own self-taught expert, so small differences may be the experts'."
+            "Each variant has its own self-taught expert, whose faults may cause small differences."
         } else {
             return None;
         };

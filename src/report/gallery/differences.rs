@@ -13,6 +13,9 @@ use crate::stats::Unit;
 use crate::study::Comparison;
 use crate::text::with_noun;
 
+/// A headline gives a difference's interval too, if that is wider than this share of it.
+const MAX_WIDTH_OF_PLAIN_FIGURE: f64 = 0.5;
+
 impl Topic<'_> {
     /// How the quantity changes with each step along an axis.
     pub fn differences(&self, axis: Axis) -> Chart {
@@ -106,11 +109,13 @@ impl Differences<'_> {
 
     fn line(&self, index: usize, split: &Facet, across: Axis, comparisons: &[&Comparison]) -> Series {
         let x = |comparison: &Comparison| self.experiment.number(across, self.experiment.place(comparison.to, across));
+        let clear = comparisons.iter().filter_map(|&each| Some((each.real_at(self.evidence.level)?.value, each)));
+        let largest = clear.max_by(|a, b| self.evidence.by_interest(*a, *b));
         Series {
             label: self.topic.heading(index, &split.axes),
             ink: self.topic.ink_of_line(index, split),
             points: comparisons.iter().map(|comparison| (x(comparison), datum(comparison))).collect(),
-            quoted: Vec::new(),
+            quoted: largest.map(|(_, comparison)| x(comparison)).into_iter().collect(),
         }
     }
 
@@ -125,7 +130,7 @@ impl Differences<'_> {
         let cells = self.topic.base_first(split);
         for &index in &cells {
             if let Some(headline) = self.effect(&shown_for(index), gauge, across) {
-                return self.topic.qualified(headline, index, split);
+                return self.topic.qualified_effect(headline, index, split);
             }
         }
         let has_trend =
@@ -171,18 +176,26 @@ impl Differences<'_> {
         } else {
             format!("{with_to} than {with_from}{place}")
         };
+        let doubt = match largest.difference?.ends() {
+            [low, high] if high - low > MAX_WIDTH_OF_PLAIN_FIGURE * change.abs() && !size.contains(" to ") => {
+                let [least, most] = if change > 0.0 { [low, high] } else { [high, low] }.map(write);
+                format!(" (95% interval: {least} to {most})")
+            }
+            _ => String::new(),
+        };
         Some(Headline {
             is_reversed_elsewhere: family.reverses(self.experiment, largest, false),
-            ..Headline::plain(format!("{statement} {cause}"))
+            ..Headline::plain(format!("{statement}{doubt} {cause}"))
         })
     }
 
-    /// "with each extra space", if the values played are one apart.
+    /// "with each extra space" or "with every 4 more spaces", if the values played are evenly spaced.
     fn each_step(&self) -> String {
-        let number = |place| self.experiment.number(self.axis, place);
-        let are_one_apart = number(self.step_count()) - number(0) == self.step_count() as f64;
-        match self.experiment.spec(self.axis).and_then(|spec| spec.thing_counted()) {
-            Some(thing) if are_one_apart => format!("with each extra {thing}"),
+        let numbers = (0..=self.step_count()).map(|place| self.experiment.number(self.axis, place));
+        let gap = numbers.tuple_windows().map(|(from, to)| to - from).all_equal_value().ok();
+        match (self.experiment.spec(self.axis).and_then(|spec| spec.thing_counted()), gap) {
+            (Some(thing), Some(1.0)) => format!("with each extra {thing}"),
+            (Some(thing), Some(gap)) => format!("with every {gap} more {thing}s"),
             _ => format!("with each step up in {}", self.experiment.title(self.axis)),
         }
     }
@@ -196,6 +209,14 @@ impl Differences<'_> {
         };
         let mut chart =
             topic.captioned(headline, &subject, &others.times(&Facet::of(self.experiment, self.axis)), body);
+        let misses_zero_by_chance = |comparison: &Comparison| {
+            let [low, high] = comparison.difference.map_or([0.0; 2], |difference| difference.ends());
+            low * high > 0.0 && comparison.real_at(self.evidence.level).is_none()
+        };
+        let shown = topic.cells(others).into_iter().cartesian_product(0..steps_shown);
+        if shown.into_iter().any(|(index, step)| misses_zero_by_chance(self.at(index, step))) {
+            chart.footer += " Among the run's many comparisons, an interval may miss zero by chance.";
+        }
         if steps_shown < self.step_count() {
             chart.footer += &format!(" Only {steps_shown} of the {} comparisons are shown.", self.step_count());
         }

@@ -17,9 +17,6 @@ use crate::study::{Comparison, Course, Family, Trend};
 /// The level of the tests that the findings do not make too. A run has dozens, which should not add up to a false alarm.
 pub const STRICT_LEVEL: f64 = LEVEL / 100.0;
 
-/// What a table of policies varies, as the cause of its range.
-pub const CHOICE_OF_PLAYERS: &str = "the choice of players";
-
 pub struct Headline {
     /// It starts in lower case, and has no full stop.
     pub text: String,
@@ -74,6 +71,15 @@ impl Topic<'_> {
         Headline { text: format!("{}, {}", self.phrase(index, &split.axes), headline.text), ..headline }
     }
 
+    /// The same for an effect. One that was found only away from the base must not pass for the main result.
+    pub fn qualified_effect(&self, headline: Headline, index: usize, split: &Facet) -> Headline {
+        let mut headline = self.qualified(headline, index, split);
+        if index != self.base {
+            headline.text += &format!("; {} no effect is clear", self.phrase(self.base, &split.axes));
+        }
+        headline
+    }
+
     /// The value in one cell, and no more.
     pub fn headline_on_value(&self, index: usize, gauge: &Gauge) -> Headline {
         let Some(estimate) = self.sound_estimate(index) else { return self.without_figure(index) };
@@ -109,7 +115,8 @@ impl Topic<'_> {
         let [low, high] = write_apart(gauge, [lowest, highest].map(|place| estimates[place].value));
         // The extremes are the widest of all the pairs of cells.
         let pairs = (cells.len() * (cells.len() - 1) / 2) as f64;
-        match Difference::between(estimates[lowest], estimates[highest]).p.map(|p| p * pairs) {
+        let p = Difference::between(estimates[lowest], estimates[highest]).p.filter(|_| cells.len() > 1);
+        match p.map(|p| p * pairs) {
             Some(p) if p < STRICT_LEVEL => Headline {
                 quoted: vec![cells[lowest], cells[highest]],
                 ..Headline::plain(format!(
@@ -143,7 +150,7 @@ impl Evidence<'_> {
                 None => self.of_largest_step(&self.comparisons(index, values), gauge),
             };
             if let Some(headline) = effect {
-                return topic.qualified(headline, index, split);
+                return topic.qualified_effect(headline, index, split);
             }
         }
         let comparisons = cells.iter().flat_map(|&index| self.comparisons(index, values)).collect_vec();

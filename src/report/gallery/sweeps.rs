@@ -3,7 +3,6 @@
 use itertools::Itertools;
 
 use super::facet::Facet;
-use super::headlines::CHOICE_OF_PLAYERS;
 use super::layout::{MAX_LINES, MAX_ROWS, Topic};
 use super::quantity::Quantity;
 use crate::experiment::Axis;
@@ -23,12 +22,13 @@ impl Topic<'_> {
         let shown = Facet::pairs(experiment, &pairs);
 
         let rows = Rows::new(self.gauge_for_rows(), self.rows(&Facet::none(), &shown));
-        let range = self.headline_on_range(&self.cells(&shown), CHOICE_OF_PLAYERS, &rows.gauge);
-        let headline = if shows_every_pair && !range.quoted.is_empty() {
-            range
-        } else {
-            self.qualified(self.headline_on_value(self.base, &rows.gauge), self.base, &shown)
-        };
+        let cells = self.cells(&shown);
+        let are_all_equal = cells.iter().all(|&index| self.has_equal_players(index));
+        let cause = if are_all_equal { "who plays both sides" } else { "which of these pairs plays" };
+        let range = (shows_every_pair && cells.len() > 1).then(|| self.headline_on_range(&cells, cause, &rows.gauge));
+        let headline = range
+            .filter(|range| !range.quoted.is_empty())
+            .unwrap_or_else(|| self.qualified(self.headline_on_value(self.base, &rows.gauge), self.base, &shown));
         self.captioned(headline, &self.quantity.title(), &shown, rows)
     }
 

@@ -3,13 +3,16 @@
 use itertools::Itertools;
 
 use super::facet::{Facet, SEATS};
-use super::headlines::{CHOICE_OF_PLAYERS, Headline, STRICT_LEVEL};
+use super::headlines::{Headline, STRICT_LEVEL};
 use super::layout::{MAX_ROWS, Topic};
 use crate::experiment::Axis;
 use crate::games::Seat;
 use crate::report::Chart;
 use crate::report::chart::{Gauge, Heat};
 use crate::stats::{LEVEL, may_all_be};
+
+/// What a table of policies varies.
+const CHOICE_OF_PLAYERS: &str = "the choice of players";
 
 impl Topic<'_> {
     /// The quantity over two axes.

@@ -154,3 +154,19 @@ fn a_label_renames_a_value_in_the_headline_and_the_numbers() {
     assert!(chart.title.contains("under the home rule"), "{}", chart.title);
     assert!(csv(&chart).contains("\nthe home rule,"), "{}", csv(&chart));
 }
+
+#[test]
+fn one_bar_has_no_range() {
+    let results = results("policies = 'careful'\ngames = 2000");
+    let mean = results.tallies[0].turns_mean().unwrap().value;
+    assert_eq!(chart(&results, "turns-mean").title, format!("The average game lasts {mean:.1} turns"));
+}
+
+#[test]
+fn an_effect_that_only_other_players_show_does_not_pass_for_the_main_result() {
+    // A player who always moves the foremost piece never has a second on the track.
+    let results = results("in_play = [2, 15]\npolicies = ['random', 'front']\ngames = 5000");
+    let title = chart(&results, "turns-mean-by-in-play").title;
+    assert!(title.starts_with("Between random players"), "{title}");
+    assert!(title.ends_with("; between front players no effect is clear"), "{title}");
+}
