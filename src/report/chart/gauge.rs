@@ -57,7 +57,9 @@ impl Gauge {
             return self;
         };
         let is_small = low.abs().max(high.abs()) * self.unit.scale() < 10.0;
-        let usual = if is_small && self.unit == Unit::Plain { 2 } else { 1 };
+        let are_exact_shares =
+            self.unit == Unit::Percent && estimates.iter().all(|estimate| estimate.interval.is_none());
+        let usual = if are_exact_shares || (is_small && self.unit == Unit::Plain) { 2 } else { 1 };
         let to_tell_apart =
             if high > low { self.unit.decimals_for_two_digits(high - low).saturating_sub(1) } else { 0 };
         let supported = estimates.iter().map(|estimate| estimate.decimals(self.unit)).sorted().collect_vec();
@@ -65,7 +67,16 @@ impl Gauge {
     }
 
     pub fn write(&self, value: f64) -> String {
-        self.with_sign(self.unit.write(value, self.decimals))
+        let last_place = 10f64.powi(-(self.decimals as i32)) / self.unit.scale();
+        // A share is not rounded to all or to nothing.
+        match value {
+            _ if self.unit != Unit::Percent => self.with_sign(self.unit.write(value, self.decimals)),
+            _ if value > 0.0 && value <= last_place / 2.0 => format!("<{}", self.unit.write(last_place, self.decimals)),
+            _ if value < 1.0 && value >= 1.0 - last_place / 2.0 => {
+                format!(">{}", self.unit.write(1.0 - last_place, self.decimals))
+            }
+            _ => self.unit.write(value, self.decimals),
+        }
     }
 
     /// A number that is already written, with a true minus sign, or with a plus sign if it is a rise.
@@ -98,8 +109,19 @@ impl Gauge {
         } else if self.shows_intervals && data.iter().any(|datum| datum.has_interval()) {
             Some("The 95% intervals are too narrow to see.".to_owned())
         } else {
-            None
+            self.note_on_margin(data.into_iter())
         }
+    }
+
+    /// What the footer says of intervals that are not drawn. The margin is rounded up, so that it covers them all.
+    pub(super) fn note_on_margin(&self, data: impl Iterator<Item = Datum>) -> Option<String> {
+        let estimates = data.filter(|datum| datum.has_interval()).map(|datum| datum.estimate);
+        let margins = estimates.flat_map(|estimate| estimate.ends().map(|end| (end - estimate.value).abs()));
+        let unit = self.unit.of_difference();
+        let factor = unit.scale() * 10f64.powi(self.decimals as i32);
+        let margin = unit.write((margins.reduce(f64::max)? * factor).ceil() / factor, self.decimals);
+        let margin = crate::text::with_noun(&margin, if unit == Unit::Plain { "" } else { "points" });
+        Some(format!("Every 95% interval is within {margin} of its figure."))
     }
 }
 
@@ -116,6 +138,11 @@ mod tests {
     #[test]
     fn a_chart_has_one_number_of_decimals() {
         assert_eq!(written(&[0.4225, 0.544, 0.9991], 1e6), ["42.2%", "54.4%", "99.9%"]);
+    }
+
+    #[test]
+    fn a_share_is_not_rounded_to_all_or_nothing() {
+        assert_eq!(written(&[0.0, 0.0001, 0.9999, 1.0], 1e6), ["0.0%", "<0.1%", ">99.9%", "100.0%"]);
     }
 
     #[test]

@@ -8,7 +8,6 @@ use super::geometry::Area;
 use super::shading::{KEY_HEIGHT, Shading};
 use super::text_style::TextStyle;
 use super::{Body, Datum, Gauge, Heights, Ink, Numbers};
-use crate::stats::Unit;
 use crate::tables::Field;
 use crate::text::capital;
 
@@ -106,9 +105,7 @@ impl Body for Heat {
         if self.standard.is_some() {
             notes.push("The standard game is framed.".to_owned());
         }
-        if self.gauge.shows_intervals && self.data().any(Datum::has_interval) {
-            notes.push(format!("Every 95% interval is within {} of its figure.", self.widest_margin()));
-        }
+        notes.extend(self.gauge.note_on_margin(self.data()));
         if self.data().any(|datum| self.shading().takes_for_noise(datum)) {
             notes.push("Rates that cannot be told from 50% are shaded as 50%.".to_owned());
         }
@@ -137,16 +134,6 @@ impl Heat {
 
     fn shading(&self) -> Shading {
         Shading::of(&self.gauge, self.cells.len())
-    }
-
-    /// "0.4 points". The margin is rounded up, so that what is written still covers the interval.
-    fn widest_margin(&self) -> String {
-        let margins =
-            self.data().flat_map(|Datum { estimate, .. }| estimate.ends().map(|end| (end - estimate.value).abs()));
-        let unit = self.gauge.unit.of_difference();
-        let factor = unit.scale() * 10f64.powi(self.gauge.decimals as i32);
-        let margin = unit.write((margins.fold(0.0, f64::max) * factor).ceil() / factor, self.gauge.decimals);
-        crate::text::with_noun(&margin, if unit == Unit::Plain { "" } else { "points" })
     }
 
     /// Columns whose names would have to be cut are numbered instead.

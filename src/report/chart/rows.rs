@@ -100,6 +100,11 @@ impl Rows {
         self.rows.iter().filter_map(|row| row.datum)
     }
 
+    /// Whether its bar goes to the left, and so has its value on that side.
+    fn is_fall(&self, datum: Datum) -> bool {
+        self.gauge.from_zero && datum.estimate.value < 0.0
+    }
+
     fn value_text(&self, row: &Row) -> String {
         row.datum.map_or("no figure".to_owned(), |datum| self.gauge.write_datum(datum))
     }
@@ -129,7 +134,9 @@ impl Rows {
     /// The axis takes the width that the labels and the written values leave.
     fn axis(&self, area: Area) -> Axis {
         let value_width = TextStyle::STRONG.max_width(self.rows.iter().map(|row| self.value_text(row)));
-        let left = area.left + self.label_width(area.width()) + LABEL_GAP;
+        let has_falls = self.data().any(|datum| self.is_fall(datum));
+        let room_for_falls = if has_falls { value_width + VALUE_GAP } else { 0.0 };
+        let left = area.left + self.label_width(area.width()) + LABEL_GAP + room_for_falls;
         let right = area.right - value_width - VALUE_GAP;
         let scale = Scale::of(&self.gauge, self.data());
 
@@ -173,7 +180,11 @@ impl Rows {
             canvas.disc([x, y], DOT_RADIUS, row.ink);
             high.max(x + DOT_RADIUS)
         };
-        canvas.text_on_paper(&self.value_text(row), [right_end + VALUE_GAP, y], TextStyle::STRONG);
+        if self.is_fall(datum) {
+            canvas.text_on_paper(&self.value_text(row), [low - VALUE_GAP, y], TextStyle::STRONG.flush_right());
+        } else {
+            canvas.text_on_paper(&self.value_text(row), [right_end + VALUE_GAP, y], TextStyle::STRONG);
+        }
     }
 
     /// Draws the ticks' numbers and the gauge's label in the area under the rows.

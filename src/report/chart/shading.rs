@@ -54,7 +54,8 @@ impl Shading {
 
     fn shade_of_class(&self, class: usize, theme: Theme) -> Shade {
         let share = class as f64 / self.steps.len() as f64;
-        if !self.is_of_win_rates {
+        // In greys, two hues from the middle outward would make winning look like losing.
+        if !self.is_of_win_rates || theme == Theme::Print {
             theme.shade(Hue::Amount, share)
         } else if share < 0.5 {
             theme.shade(Hue::Losing, 1.0 - 2.0 * share)

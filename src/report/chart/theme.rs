@@ -79,9 +79,9 @@ struct Colours {
 const SERIES_COLOURS: [Colours; Ink::MAX_SERIES] = [
     Colours { light: 0x0072B2, dark: 0x56B4E9, print: 0x222222 },
     Colours { light: 0xC85500, dark: 0xF08A3C, print: 0x707070 },
-    Colours { light: 0x00805E, dark: 0x2FC79B, print: 0x222222 },
+    Colours { light: 0x00805E, dark: 0x2FC79B, print: 0x484848 },
     Colours { light: 0xA64D82, dark: 0xE19BC3, print: 0x707070 },
-    Colours { light: 0x946700, dark: 0xF0E442, print: 0x484848 },
+    Colours { light: 0x946700, dark: 0xF0E442, print: 0x222222 },
     Colours { light: 0x4B4BB5, dark: 0x9A9AFF, print: 0x484848 },
 ];
 
