@@ -46,11 +46,10 @@ impl<G: Game> AdviceReport<'_, G> {
             format!("The best move leaves the mover a win chance of {low} to {high}, depending on the throw")
         };
         let choice = |row: &&Advice| Choice {
-            label_on_arrow: format!("{}: {}", row.throw, chance(row, decimals)),
-            description: format!("Throw {}: {}", row.throw, row.play),
+            description: format!("A throw of {}: {}", row.throw, row.play),
             ..self.choice(row, decimals)
         };
-        let choices = Choices { diagram: self.diagram(), choices: best.iter().map(choice).collect() };
+        let choices = Choices { diagram: self.diagram(), choices: best.iter().map(choice).collect(), are_apart: true };
         self.chart(NAME.to_owned(), title, self.source(), choices)
     }
 
@@ -64,7 +63,9 @@ impl<G: Game> AdviceReport<'_, G> {
             footer +=
                 &format!(" Only the best {room} of the {} plays are shown; advice.csv has them all.", plays.len());
         }
-        self.chart(name, self.headline(plays), footer, Choices { diagram: self.diagram(), choices })
+        // In Buffa a play is several moves.
+        let choices = Choices { diagram: self.diagram(), choices, are_apart: self.game.board().folded };
+        self.chart(name, self.headline(plays), footer, choices)
     }
 
     fn headline(&self, plays: &[Advice]) -> String {
@@ -76,7 +77,7 @@ impl<G: Game> AdviceReport<'_, G> {
                 format!("With a throw of {throw} the mover must pass")
             }
             _ if plays.len() == 1 => format!("A throw of {throw} leaves no choice: {play}"),
-            Standing::Best => format!("The best way to play {throw}: {play}"),
+            Standing::Best => format!("With a throw of {throw}, the best play is {play}"),
             _ if plays[0].source == Source::Solver => format!("{tied} ways to play {throw} are equally good"),
             _ => format!("The best {tied} ways to play {throw} are too close to tell apart"),
         }
@@ -92,7 +93,6 @@ impl<G: Game> AdviceReport<'_, G> {
             paths: row.paths.clone(),
             win_chance: row.win_chance,
             label: chance(row, decimals),
-            label_on_arrow: chance(row, decimals),
             description: format!("{} — {verdict}", capital(&row.play)),
             is_best: row.rank == 1,
         }

@@ -17,10 +17,8 @@ const COLUMN_GAP: f64 = 20.0;
 pub struct Choice {
     pub paths: Vec<Path>,
     pub win_chance: Estimate,
-    /// Its win chance as it is written, with its throw if the choices differ in that.
+    /// Its win chance as it is written.
     pub label: String,
-    /// The same in as little room as can be.
-    pub label_on_arrow: String,
     /// The play in words, and how it compares.
     pub description: String,
     pub is_best: bool,
@@ -29,6 +27,8 @@ pub struct Choice {
 pub struct Choices {
     pub diagram: Diagram,
     pub choices: Vec<Choice>,
+    /// Whether each gets a board of its own, because its arrows could not be told from those of another.
+    pub are_apart: bool,
 }
 
 impl Choice {
@@ -43,7 +43,7 @@ impl Choice {
 
 impl Body for Choices {
     fn heights(&self, width: f64) -> Heights {
-        if !self.diagram.board.folded {
+        if !self.are_apart {
             let list_height: f64 = self.choices.iter().map(|choice| self.entry_height(choice, width)).sum();
             return Heights::fixed(self.on_one_board().heights(width).preferred + GAP + list_height);
         }
@@ -52,7 +52,7 @@ impl Body for Choices {
     }
 
     fn draw(&self, canvas: &Canvas<'_>, area: Area) {
-        if self.diagram.board.folded {
+        if self.are_apart {
             self.draw_a_board_for_each(canvas, area);
             return;
         }
@@ -83,9 +83,8 @@ impl Body for Choices {
 }
 
 impl Choices {
-    /// In Puluc a play is one move, so all fit on one board.
     fn on_one_board(&self) -> Diagram {
-        self.diagram.with_arrows(self.choices.iter().flat_map(|choice| choice.arrows(&choice.label_on_arrow)))
+        self.diagram.with_arrows(self.choices.iter().flat_map(|choice| choice.arrows(&choice.label)))
     }
 
     fn label_width(&self) -> f64 {
@@ -111,7 +110,9 @@ impl Choices {
     }
 
     fn columns(&self) -> usize {
-        self.choices.len().clamp(1, 2)
+        const MAX_SPACES_AT_HALF_WIDTH: u8 = 10;
+        let board = self.diagram.board;
+        if board.folded || board.track <= MAX_SPACES_AT_HALF_WIDTH { self.choices.len().clamp(1, 2) } else { 1 }
     }
 
     fn panel_width(&self, width: f64) -> f64 {
@@ -126,7 +127,6 @@ impl Choices {
         self.heading_height(width) + self.diagram.board_height(self.panel_width(width)) + GAP
     }
 
-    /// In Buffa a play is several moves, whose arrows could not be told from those of another.
     fn draw_a_board_for_each(&self, canvas: &Canvas<'_>, area: Area) {
         let width = area.width();
         self.diagram.draw_key(canvas, area);
