@@ -45,7 +45,7 @@ impl ClaimsReport<'_> {
     pub fn documents(&self, look: Option<&Look>, context: &Context) -> Result<Vec<Document>> {
         let mut documents = vec![Document::new("claims.csv", tables::answers::claims(self.claims).into_csv())];
         if let Some(look) = look {
-            let chart = |(number, claim)| gallery::of_claim(number, claim, &self.variant.to_string(), &self.sample());
+            let chart = |(number, claim)| gallery::of_claim(number, claim, self.variant, &self.sample());
             let charts = (1..).zip(self.claims).map(chart).collect_vec();
             documents.extend(report::draw(&charts, look, context)?.into_iter().map(Document::among_charts));
         }

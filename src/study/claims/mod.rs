@@ -73,6 +73,8 @@ pub struct Test {
 /// One figure that bears on a claim.
 #[derive(Clone, Debug)]
 pub struct Evidence {
+    /// For a figure of another kind than the rest, a sentence that gives it in place of `{}`.
+    pub aside: Option<&'static str>,
     /// The heading that it stands under.
     pub group: String,
     pub label: String,
@@ -82,7 +84,7 @@ pub struct Evidence {
 
 impl Evidence {
     fn new(group: impl ToString, label: impl ToString, estimate: Option<Estimate>) -> Self {
-        Self { group: group.to_string(), label: label.to_string(), estimate }
+        Self { aside: None, group: group.to_string(), label: label.to_string(), estimate }
     }
 }
 

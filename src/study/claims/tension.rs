@@ -20,7 +20,7 @@ const TWO_AWAY: Test = Test {
     threshold: "Holds if the rate at 2 is above every other by more than chance and not-two-away wins more than half; partly if one is so.",
     unit: Unit::Percent,
     label: "share of pieces, or of games",
-    marks: &[0.5],
+    marks: &[],
 };
 
 const NAIL_BITING: Test = Test {
@@ -61,7 +61,10 @@ impl Claims<'_> {
         for risk in &risks {
             evidence.push(Evidence::new("captured on the next turn", format!("{} away", risk.distance), risk.rate));
         }
-        evidence.push(Evidence::new("games won", "not-two-away against two-away", win_rate));
+        evidence.push(Evidence {
+            aside: Some("A player who avoids stopping two away wins {} of games against one who seeks it."),
+            ..Evidence::new("games won", "not-two-away against two-away", win_rate)
+        });
         let verdict = Verdict::from_tests([two_away_is_riskiest(&risks), above_half(win_rate)]);
         Ok(Claim { test: &TWO_AWAY, evidence, verdict })
     }
