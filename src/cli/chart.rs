@@ -19,7 +19,7 @@ Examples:
   puluc run --track 7..11 --rule 8,8.1 --games 10k --out sweep
   puluc chart sweep
   puluc chart sweep turns-mean-by-track --out length.png --credit \"Chart: The Games Column\"
-  puluc chart sweep captures-mean-by-rule --out captures.svg --where track=7 --label \"8.1=Captors go home\"";
+  puluc chart sweep captures-mean-by-rule --out captures.svg --where track=7 --label \"8.1=the homeward rule\"";
 
 /// Draw one chart of a run for an article, with its numbers beside it, or list the charts
 #[derive(Args)]
@@ -42,6 +42,9 @@ pub struct ChartCommand {
     /// A line in place of the one that gives the measure and the conditions
     #[arg(long, value_name = "TEXT", requires = "name", allow_hyphen_values = true)]
     subtitle: Option<String>,
+    /// A footer in place of the one that gives the sample and its caveats
+    #[arg(long, value_name = "TEXT", requires = "name", allow_hyphen_values = true)]
+    note: Option<String>,
     /// A last line that says who made the chart
     #[arg(long, value_name = "TEXT", requires = "name", allow_hyphen_values = true)]
     credit: Option<String>,
@@ -71,6 +74,9 @@ impl ChartCommand {
         }
         if let Some(subtitle) = &self.subtitle {
             chart.subtitle = Look::check_line("subtitle", subtitle)?;
+        }
+        if let Some(note) = &self.note {
+            chart.footer = Look::check_line("note", note)?;
         }
         chart.credit = self.credit.as_deref().map(|credit| Look::check_line("credit", credit)).transpose()?;
         for warning in warnings {

@@ -26,6 +26,9 @@ impl Experiment {
 
     /// The places of the values that one spelling or one range stands for.
     pub(crate) fn places_meant(&self, axis: Axis, text: &str) -> Result<Vec<usize>> {
+        if let Some(place) = (0..self.len(axis)).find(|&place| self.label(axis, place).eq_ignore_ascii_case(text)) {
+            return Ok(vec![place]);
+        }
         let Axis::Option(option) = axis else {
             return Ok(self.values(axis).positions(|value| value.to_lowercase() == text.to_lowercase()).collect());
         };

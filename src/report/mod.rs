@@ -14,6 +14,7 @@ pub mod summary;
 
 use std::path::Path;
 
+use itertools::Itertools;
 use rayon::prelude::*;
 
 pub use chart::{Chart, Theme};
@@ -83,6 +84,9 @@ impl Drawn {
 }
 
 fn draw_each(charts: &[Chart], look: &Look, context: &Context) -> Result<Vec<Drawn>> {
+    for warning in charts.iter().flat_map(|chart| chart.warnings(look)).unique() {
+        context.warn(&warning);
+    }
     let draw_one = |chart: &Chart| {
         context.check_cancelled()?;
         let svg = chart.svg(look);

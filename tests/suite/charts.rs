@@ -51,6 +51,8 @@ fn what_cannot_be_drawn_is_refused_with_its_fix() {
         ("turns-maen-by-rule", "the nearest is 'turns-mean-by-rule'"),
         ("decided-share-by-rule", "again with --drama"),
         ("turns-mean-by-rule --where rule=8", "--where leaves too little"),
+        ("turns-mean-by-pieces", "the run does not vary pieces"),
+        ("lengths --label 8=x --label 8.1=x", "two things the name 'x'"),
         ("lengths --where track=7", "7"),
         ("lengths --where track", "has no '='"),
         ("lengths --label nothing=x", "nothing"),
@@ -59,4 +61,13 @@ fn what_cannot_be_drawn_is_refused_with_its_fix() {
     ] {
         desk.assert_refused(&format!("chart run {words}"), cause);
     }
+}
+
+#[test]
+fn what_will_look_wrong_gets_a_warning() {
+    let desk = desk_with_a_run();
+    let warnings = |flags: &str| desk.expect(0, &format!("chart run lengths --out a.svg {flags}")).stderr;
+    assert_contains(&warnings("--title 棋"), "the typeface lacks '棋'");
+    assert_contains(&warnings("--size 1600x300"), "makes the text very small");
+    assert_eq!(warnings("--title Qʼeqchiʼ --size 1600x900 --where 'rule=rule 8'"), "");
 }

@@ -1,12 +1,16 @@
 //! A whole chart: its size, and the heading and footer around its body.
 
+use itertools::Itertools;
+
 use super::canvas::Canvas;
 use super::geometry::{Area, Extent};
 use super::text_style::TextStyle;
-use super::{Body, Heights, Ink, png};
+use super::{Body, Heights, Ink, png, typeface};
 use crate::report::Look;
 
 const USUAL_WIDTH: f64 = 720.0;
+/// In a wider layout, text is less than half its usual size.
+const MAX_LEGIBLE_WIDTH: f64 = 2.0 * USUAL_WIDTH;
 const SIDE_MARGIN: f64 = 22.0;
 /// The space above and below the heading, and above and below the footer.
 const CAPTION_MARGIN: f64 = 16.0;
@@ -49,6 +53,22 @@ impl Chart {
             draw_lines(canvas, &footer, footer_top);
             self.body.draw(canvas, body_area);
         })
+    }
+
+    /// What will look wrong, through the user's own words or size.
+    pub fn warnings(&self, look: &Look) -> Vec<String> {
+        let mut warnings = Vec::new();
+        let texts = [look.title.clone(), self.credit.clone(), Some(self.alt_text()), Some(self.footer.clone())];
+        let lacking: String = texts.iter().flatten().flat_map(|text| typeface::lacking(text)).unique().collect();
+        if !lacking.is_empty() {
+            warnings.push(format!("the typeface lacks '{lacking}', so a PNG shows empty boxes; an SVG may do better"));
+        }
+        if self.size_in_points(look).width > MAX_LEGIBLE_WIDTH
+            && look.size.is_some_and(|size| size.width >= 2 * size.height)
+        {
+            warnings.push("so flat a size makes the text very small; give a greater height".to_owned());
+        }
+        warnings
     }
 
     /// The plotted numbers as a CSV file, if there are any.

@@ -14,6 +14,16 @@ pub const FAMILY: &str = "Noto Sans, Open Sans, Segoe UI, Helvetica, Arial, sans
 /// The distance from the font's ascent to its descent, in ems.
 pub const HEIGHT: f64 = 1.362;
 
+/// By weight.
+static FONTS: LazyLock<[Font<'static>; 2]> = LazyLock::new(|| {
+    [Weight::Regular, Weight::Bold].map(|weight| Font::opentype(weight.file()).expect("the embedded font is sound"))
+});
+
+/// The characters of a text that the typeface does not have.
+pub fn lacking(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|&letter| !FONTS[Weight::Regular as usize].contains_char(letter))
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Weight {
     Regular,
@@ -49,10 +59,6 @@ impl Weight {
 
     /// A CSS rule that carries this weight's glyphs for some characters, unless it has none of them.
     pub fn font_face(self, characters: &BTreeSet<char>) -> Option<String> {
-        static FONTS: LazyLock<[Font<'static>; 2]> = LazyLock::new(|| {
-            [Weight::Regular, Weight::Bold]
-                .map(|weight| Font::opentype(weight.file()).expect("the embedded font is sound"))
-        });
         let font = &FONTS[self as usize];
         let known: BTreeSet<char> = characters.iter().copied().filter(|&letter| font.contains_char(letter)).collect();
         if known.is_empty() {

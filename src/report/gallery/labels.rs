@@ -53,6 +53,9 @@ impl Labels {
         if self.renamings.iter().any(|earlier| earlier.usual.iter().any(|name| usual.contains(name))) {
             return Err(Error::invalid(format!("--label renames '{typed}' twice"), "give it one new name"));
         }
+        if self.renamings.iter().any(|earlier| earlier.new == new) {
+            return Err(Error::invalid(format!("--label gives two things the name '{new}'"), "give each its own"));
+        }
         self.renamings.push(Renaming { typed, usual, is_of_the_run, new });
         Ok(())
     }

@@ -128,6 +128,18 @@ impl<'a> Gallery<'a> {
         if ["skill", "matchups"].contains(&subject.as_str()) && self.view.pairs_with_matchups().is_empty() {
             return Error::invalid(cause, "two policies must meet in both seatings, as with --policies random,expert");
         }
+        let named_axes = usual.split_once("-by-").into_iter().flat_map(|(_, options)| options.split("-and-"));
+        for axis in named_axes.filter_map(|name| experiment.axis_named(name).ok()) {
+            if let Err(error) = check_varied(experiment, axis) {
+                return error;
+            }
+        }
+        if ["tension", "drama"].contains(&subject.as_str()) {
+            return Error::invalid(
+                cause,
+                "try favourite-changes, with a run that has --drama, or comebacks, with --detail",
+            );
+        }
         let names = self.catalogue().into_iter().chain(self.on_request()).map(|kind| self.name(kind));
         let nearest = names.min_by_key(|name| strsim::damerau_levenshtein(name, usual)).unwrap_or_default();
         Error::invalid(cause, format!("the nearest is '{nearest}'; 'puluc chart DIR' lists them"))
