@@ -37,14 +37,14 @@ const LUCK: Measure = Measure::mean_chance(
     Unit::Points,
     "percentage points a game, up or down",
 )
-.saying("added up over a whole game, the throws' ups and downs come to {} percentage points of win chance");
+.saying("a game's throws move the win chance up and down by a total of {} points");
 const AT_STAKE: Measure = Measure::mean_chance(
     "at_stake",
     "The win chance at stake in the choices",
     Unit::Points,
     "percentage points a game, best plays less worst",
 )
-.saying("added up over a whole game, the gaps between best and worst plays come to {} percentage points of win chance");
+.saying("a game's choices put a total of {} points of win chance at stake");
 const HELPLESS_TURNS: Measure = Measure::per_game("helpless_turns", "Turns with one side left nothing to move")
     .saying("in the average game, one side has nothing left to move for {} turns");
 const HELPLESS_SHARE: Measure = Measure::share("helpless_share", "Turns with one side left nothing to move", "turns")

@@ -165,7 +165,7 @@ fn one_bar_has_no_range() {
 #[test]
 fn an_effect_that_only_other_players_show_does_not_pass_for_the_main_result() {
     // A player who always moves the foremost piece never has a second on the track.
-    let results = results("in_play = [2, 15]\npolicies = ['random', 'front']\ngames = 5000");
+    let results = results("in_play = [1, 15]\npolicies = ['random', 'front']\ngames = 5000");
     let title = chart(&results, "turns-mean-by-in-play").title;
     assert!(title.starts_with("Between random players"), "{title}");
     assert!(title.ends_with("; between front players no effect is clear"), "{title}");
