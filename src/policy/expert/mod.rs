@@ -37,7 +37,7 @@ use self::network::Network;
 pub use self::search::SHORTLIST;
 use self::search::Search;
 pub use self::store::{Experts, is_cached, training_throws};
-pub use self::training::train;
+pub use self::training::{Schooling, train};
 use crate::context::Cancel;
 use crate::games::{Game, Move, Reader, Seat, State};
 

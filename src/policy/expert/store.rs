@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::Expert;
 use super::file::{self, FORMAT, StoredExpert};
-use super::training::{TRAINER_VERSION, train};
+use super::training::{Schooling, TRAINER_VERSION, train};
 use crate::cache::{Entry, Kind};
 use crate::context::{Context, Task};
 use crate::error::Result;
@@ -22,9 +22,15 @@ use crate::text::counted;
 pub struct Experts {
     /// By the key of the variant.
     by_variant: BTreeMap<String, Arc<StoredExpert>>,
+    schooling: Schooling,
 }
 
 impl Experts {
+    /// An empty set that is filled with briefly trained stand-ins.
+    pub fn apprentices() -> Self {
+        Self { schooling: Schooling::Brief, ..Self::default() }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.by_variant.is_empty()
     }
@@ -43,10 +49,11 @@ impl Experts {
 
     /// Adds the expert of each variant that has none yet. Those that the cache lacks are trained side by side.
     pub fn add(&mut self, variants: impl IntoIterator<Item = Variant>, context: &Context) -> Result<()> {
+        let schooling = self.schooling;
         let mut untrained = Vec::new();
         let of_rules = variants.into_iter().map(|variant| variant.without_opening());
         for variant in of_rules.filter(|variant| !self.has(variant)).unique().collect_vec() {
-            match load_from_cache(&variant, context) {
+            match load_from_cache(&variant, schooling, context) {
                 Some(expert) => self.insert(expert),
                 None => untrained.push(variant),
             }
@@ -56,11 +63,14 @@ impl Experts {
         }
 
         // The longest go first, so that no thread is left with one of them at the end.
-        untrained.sort_by_cached_key(|variant| Reverse(training_throws(variant)));
-        let label = format!("Training {}", counted(untrained.len(), "expert"));
-        let task = context.task(label, untrained.iter().map(training_throws).sum());
-        let train_each =
-            || untrained.iter().par_bridge().map(|variant| train_and_cache(variant, &task, context)).collect();
+        let throws = |variant: &Variant| with_game!(variant, |game| schooling.course(&game).throws);
+        untrained.sort_by_cached_key(|variant| Reverse(throws(variant)));
+        let noun = if schooling == Schooling::Full { "expert" } else { "apprentice" };
+        let task =
+            context.task(format!("Training {}", counted(untrained.len(), noun)), untrained.iter().map(throws).sum());
+        let train_each = || {
+            untrained.iter().par_bridge().map(|variant| train_and_cache(variant, schooling, &task, context)).collect()
+        };
         let trained: Result<Vec<StoredExpert>> = context.on_threads(train_each);
         for expert in trained? {
             self.insert(expert);
@@ -92,24 +102,31 @@ pub fn training_throws(variant: &Variant) -> u64 {
 
 /// Whether the cache has a file for the variant's expert. It may yet prove damaged.
 pub fn is_cached(variant: &Variant, context: &Context) -> bool {
-    cache_entry(variant).exists(context)
+    cache_entry(variant, Schooling::Full).exists(context)
 }
 
-fn cache_entry(variant: &Variant) -> Entry {
-    Entry::new(Kind::EXPERT, &format!("{}-v{FORMAT}-t{TRAINER_VERSION}", variant.kind()), &variant.key())
+fn cache_entry(variant: &Variant, schooling: Schooling) -> Entry {
+    let mark = if schooling == Schooling::Full { "" } else { "-brief" };
+    Entry::new(Kind::EXPERT, &format!("{}-v{FORMAT}-t{TRAINER_VERSION}{mark}", variant.kind()), &variant.key())
 }
 
-fn load_from_cache(variant: &Variant, context: &Context) -> Option<StoredExpert> {
-    cache_entry(variant).load(context, |file| {
+fn load_from_cache(variant: &Variant, schooling: Schooling, context: &Context) -> Option<StoredExpert> {
+    cache_entry(variant, schooling).load(context, |file| {
         let is_wanted = |expert: &StoredExpert| expert.variant == variant.key() && expert.trainer == TRAINER_VERSION;
         file::decode(file)?.into_iter().find(is_wanted).ok_or_else(|| io::Error::other("it holds another expert"))
     })
 }
 
-fn train_and_cache(variant: &Variant, task: &Task<'_>, context: &Context) -> Result<StoredExpert> {
-    let network = with_game!(variant, |game| train(&game, context.cancellation(), &|throws| task.advance(throws)))?;
+fn train_and_cache(
+    variant: &Variant,
+    schooling: Schooling,
+    task: &Task<'_>,
+    context: &Context,
+) -> Result<StoredExpert> {
+    let network =
+        with_game!(variant, |game| train(&game, schooling, context.cancellation(), &|throws| task.advance(throws)))?;
     let expert = StoredExpert::new(variant.key(), TRAINER_VERSION, &network);
     let bytes = file::encode(&[&expert]);
-    cache_entry(variant).store(bytes.len() as u64, context, |file| file.write_all(&bytes));
+    cache_entry(variant, schooling).store(bytes.len() as u64, context, |file| file.write_all(&bytes));
     Ok(expert)
 }

@@ -15,14 +15,35 @@ use super::self_play::{Round, SelfPlay, THROWS_A_ROUND};
 use crate::chance::{GameNumber, Seed, Stream, StreamKey};
 use crate::context::Cancel;
 use crate::error::Result;
-use crate::games::{Game, Reader};
+use crate::games::{Course, Game, Reader};
 
 /// Raise it whenever a variant would give another expert. The cache then starts afresh, and run folders keep theirs.
 pub const TRAINER_VERSION: u32 = 1;
 
+/// How much training an expert gets.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Schooling {
+    #[default]
+    Full,
+    /// Enough for an apprentice, whose games are much like the expert's. None of its figures is an answer.
+    Brief,
+}
+
+impl Schooling {
+    pub fn course<G: Game>(self, game: &G) -> Course {
+        const TIMES_SHORTER: u64 = 16;
+        const MIN_THROWS: u64 = 30_000;
+        let full = game.course();
+        match self {
+            Self::Full => full,
+            Self::Brief => Course { throws: (full.throws / TIMES_SHORTER).max(MIN_THROWS).min(full.throws), ..full },
+        }
+    }
+}
+
 /// Trains the network of a variant. `advance` hears of the throws as they are played.
-pub fn train<G: Game>(game: &G, cancel: &Cancel, advance: &dyn Fn(u64)) -> Result<Network> {
-    let course = game.course();
+pub fn train<G: Game>(game: &G, schooling: Schooling, cancel: &Cancel, advance: &dyn Fn(u64)) -> Result<Network> {
+    let course = schooling.course(game);
     let evaluator = Evaluator::new(game);
     let mut stream = StreamKey::new(Seed(1), &format!("train;{}", game.variant().key())).stream(GameNumber(1));
     let mut learner = Learner::new(G::Reader::INPUTS, G::Reader::STAGES, &mut stream);

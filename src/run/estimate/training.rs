@@ -10,7 +10,7 @@ use crate::context::Context;
 use crate::engine::Played;
 use crate::error::Result;
 use crate::games::{Game, Variant};
-use crate::policy::expert::{is_cached, train, training_throws};
+use crate::policy::expert::{Schooling, is_cached, train, training_throws};
 
 const MAX_SAMPLED: usize = 8;
 
@@ -42,7 +42,7 @@ fn one_training<G: Game>(variant: &Variant, budget: Duration, context: &Context)
         }
     };
     // Being broken off is how the trial usually ends.
-    let _ = train(&variant.game::<G>(), trial.cancellation(), &count);
+    let _ = train(&variant.game::<G>(), Schooling::Full, trial.cancellation(), &count);
     context.check_cancelled()?;
     let seconds = start.get().map_or(0.0, |start| start.elapsed().as_secs_f64());
     Ok(seconds * training_throws(variant) as f64 / throws_timed.get().max(1) as f64)
