@@ -128,6 +128,14 @@ impl Estimate {
         Self::student(self.value, self.error.hypot(error), self.freedom)
     }
 
+    /// The figure with each end of its interval `factor` times as far from it, and then further by `extra`.
+    pub(crate) fn widened(self, factor: f64, extra: f64) -> Self {
+        let widen = |[low, high]: [f64; 2]| {
+            [self.value - factor * (self.value - low) - extra, self.value + factor * (high - self.value) + extra]
+        };
+        Self { interval: self.interval.map(widen), ..self }
+    }
+
     /// For a chance whose estimate, unlike a share, may fall below 0 or above 1.
     pub(crate) fn within_0_and_1(self) -> Self {
         let within = |number: f64| number.clamp(0.0, 1.0);

@@ -1,10 +1,11 @@
-//! A file or folder for each question: comparisons, odds, advice, the coach, the claims and replays.
+//! A file or folder for each question: comparisons, odds, advice, the coach, the claims, replays and designs.
 //! Each gives figures. Putting them into words and pictures is left to `report/`.
 
 mod advice;
 mod claims;
 mod coach;
 mod comparisons;
+pub mod design;
 mod exact;
 mod figure;
 mod in_memory;

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::{Counter, Measure, Share};
 use crate::games::{Event, Game, Outcome, Pieces, Seat, State, Step};
 
-const LEGAL_MOVES: Measure = Measure {
+pub const LEGAL_MOVES: Measure = Measure {
     class_names: &["none", "one", "several"],
     ..Measure::share("legal_moves", "How often a throw leaves a choice", "throws")
         .saying("{} of throws leave a choice of moves")
