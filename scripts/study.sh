@@ -39,6 +39,15 @@ play handicaps matchups
 play buffa summary comparisons
 play buffa-expert summary comparisons
 
+# design NAME FLAG...: searches for a game, and keeps the table and the chart.
+design() {
+    puluc design "${@:2}" --out "$work/$1/charts" >/dev/null
+    cp "$work/$1/charts/design.csv" "$new/$1.csv"
+    keep "$1" variants "$1"
+}
+design ten-minutes --track 5..15 --pieces 3..6 --rule 8,8.1 --want minutes=9..11 --want first=48..52
+design fair-handicaps --players expert,novice --rule 8,8.1 --handicap 0..4 --want upset=40..60
+
 puluc solve --rule 8,8.1 --max-move off,on --format csv >"$new/best-play.csv"
 puluc solve --face-up 0.6 --format csv >"$new/best-play-uneven-sticks.csv"
 puluc coach --format csv >"$new/rules-of-thumb.csv"

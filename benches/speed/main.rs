@@ -16,13 +16,14 @@ struct Part {
     by_default: bool,
 }
 
-const PARTS: [Part; 10] = [
+const PARTS: [Part; 11] = [
     Part { name: "play", run: play, by_default: true },
     Part { name: "variants", run: variants::options, by_default: true },
     Part { name: "detail", run: variants::detail, by_default: true },
     Part { name: "threads", run: threads, by_default: true },
     Part { name: "solve", run: solve, by_default: true },
     Part { name: "expert", run: expert, by_default: true },
+    Part { name: "design", run: design, by_default: true },
     Part { name: "memory", run: memory, by_default: true },
     Part { name: "scaling", run: scaling, by_default: true },
     Part { name: "large", run: large, by_default: false },
@@ -135,6 +136,20 @@ fn expert() {
         let flags = format!("{rules} --policies expert --games {games}");
         cost_of_a_turn(&format!("expert, {label}"), &flags, Some(cache.path()));
     }
+}
+
+/// A search beside the sweep that measures every variant as well as the search does its finalists. Each begins with an
+/// empty cache, and is long enough to be timed only once.
+fn design() {
+    const SPACE: &str = "--track 5..15 --pieces 3..6 --rule 8,8.1 --games 100k --no-charts";
+    let search = Cost::of(&format!("design {SPACE} --want minutes=9..11 --want first=48..52"), None);
+    let sweep = Cost::of(&format!("run {SPACE} --policies casual"), None);
+    println!(
+        "88 variants                  {:.1} times cheaper than the sweep: {:.0} s against {:.0} s",
+        sweep.seconds / search.seconds,
+        search.seconds,
+        sweep.seconds
+    );
 }
 
 fn memory() {

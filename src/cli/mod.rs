@@ -4,6 +4,7 @@ mod advise;
 mod chart;
 mod claims;
 mod coach;
+mod design;
 mod flags;
 mod merge;
 mod moves;
@@ -53,6 +54,7 @@ enum Command {
     Advise(advise::AdviseCommand),
     Coach(coach::CoachCommand),
     Claims(claims::ClaimsCommand),
+    Design(design::DesignCommand),
     Replay(replay::ReplayCommand),
     Report(report::ReportCommand),
     Chart(chart::ChartCommand),
@@ -76,6 +78,7 @@ impl Command {
             Self::Advise(command) => command.execute(context, out),
             Self::Coach(command) => command.execute(context, out),
             Self::Claims(command) => command.execute(context, out),
+            Self::Design(command) => command.execute(context, out),
             Self::Replay(command) => command.execute(context, out),
             Self::Report(command) => command.execute(context, out),
             Self::Chart(command) => command.execute(context, out),

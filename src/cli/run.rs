@@ -138,10 +138,7 @@ impl RunCommand {
 
     /// The file's settings, with the flags laid over them.
     fn settings(&self) -> Result<Settings> {
-        let of_file = match &self.file {
-            Some(path) => Settings::parse(&text::read_file(path, MAX_FILE_BYTES)?, path)?,
-            None => Settings::default(),
-        };
+        let of_file = settings_of_file(self.file.as_deref())?;
         let mut settings = self.policies.over(self.rules.over(of_file));
         for (key, value) in [("games", &self.games), ("seed", &self.seed), ("max_turns", &self.max_turns)] {
             if let Some(value) = value {
@@ -197,8 +194,16 @@ impl RunCommand {
     }
 }
 
+/// What an experiment file says, if there is one.
+pub fn settings_of_file(file: Option<&Path>) -> Result<Settings> {
+    match file {
+        Some(path) => Settings::parse(&text::read_file(path, MAX_FILE_BYTES)?, path),
+        None => Ok(Settings::default()),
+    }
+}
+
 /// The games a cell that `--precision` stands for.
-fn games_for_precision(text: &str) -> Result<u64> {
+pub fn games_for_precision(text: &str) -> Result<u64> {
     const FINEST: Thousandths = Thousandths(1);
     const COARSEST: Thousandths = Thousandths(50_000);
     let points = Thousandths::parse(text.trim().trim_end_matches('%'));

@@ -23,6 +23,7 @@ const FORMAT: u32 = 1;
 pub enum Answer {
     Advice,
     Claims,
+    Design,
     Odds,
     Replay,
     Report,
@@ -36,6 +37,7 @@ impl Answer {
         match self {
             Self::Advice => "advice",
             Self::Claims => "claims",
+            Self::Design => "design",
             Self::Odds => "odds",
             Self::Replay => "replay",
             Self::Report => "report",

@@ -4,9 +4,10 @@ use itertools::Itertools;
 
 use super::{Columns, Sheet};
 use crate::experiment::Experiment;
-use crate::games::{Game, Play, Seat, State, describe_play, plays};
+use crate::games::{Game, Handicap, Play, Seat, State, describe_play, plays};
 use crate::policy::PolicyName;
 use crate::stats::Estimate;
+use crate::study::design::{Brief, Candidate};
 use crate::study::{
     Advice, Basis, Claim, Evidence, Lesson, Odds, OddsRow, Replay, SolvedCell, Source, Standing, Strength, Subject,
     Turn,
@@ -141,6 +142,25 @@ pub fn turns<G: Game>(replay: &Replay<G>) -> Sheet<'_> {
         .column("first_win_chance", |&(number, _)| replay.win_chances.as_ref().map(|chances| chances.by_turn[number]))
         .column("judged_by", |_| replay.win_chances.as_ref().map(|chances| chances.judged_by.name()))
         .sheet((1..).zip(&replay.turns))
+}
+
+/// `puluc design`. Its figures are in the units of the wishes, so shares are in percent.
+pub fn candidates<'a>(brief: &'a Brief, candidates: &'a [Candidate]) -> Sheet<'a> {
+    let lacks_handicap = !brief.space.uses_option_named(Handicap::KEY);
+    let mut columns = Columns::<&Candidate>::new()
+        .variant(&brief.space, |row| &row.cell)
+        .column_if(lacks_handicap, Handicap::KEY, |row| f64::from(row.cell.variant.handicap().0))
+        .column("meets", |row| row.meets(&brief.wishes).to_string());
+    for criterion in brief.criteria() {
+        let in_unit = move |row: &&Candidate| Some(row.figure(criterion)?.times(criterion.unit().scale()));
+        columns = columns.with_interval(criterion.name(), in_unit);
+    }
+    columns
+        .column("seconds_a_throw", |_| brief.pace.seconds)
+        .column("stage", |row| row.stage.to_string())
+        .column("games", |row| row.games)
+        .column("unfinished", |row| row.unfinished)
+        .sheet(candidates)
 }
 
 /// A run that `--dry-run` describes.

@@ -4,6 +4,8 @@ pub mod advice;
 mod advice_charts;
 pub mod claims;
 pub mod coach;
+pub mod design;
+mod design_chart;
 pub mod odds;
 pub mod replay;
 pub mod solve;

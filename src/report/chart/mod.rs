@@ -1,7 +1,7 @@
 //! Charts as data, and their drawing. A chart is laid out in points, 720 to its usual width.
 //!
 //! A [`Chart`] is a heading and a footer around a [`Body`]. Each kind of body has a file: [`Lines`], [`Rows`],
-//! [`Columns`], a [`Heat`] map, [`OddsBars`], [`Swings`] and the boards.
+//! [`Columns`], a [`Heat`] map, a [`Scatter`], [`OddsBars`], [`Swings`] and the boards.
 
 mod axes;
 mod board;
@@ -20,6 +20,7 @@ mod odds;
 mod png;
 mod rows;
 mod scale;
+mod scatter;
 mod shading;
 mod swings;
 mod text_style;
@@ -36,6 +37,7 @@ pub use heat::Heat;
 pub use lines::Lines;
 pub use odds::{OddsBars, write_odds};
 pub use rows::{Row, Rows};
+pub use scatter::{Dot, Scatter, Standing};
 pub use swings::Swings;
 pub use theme::{Ink, Theme};
 pub use throws::Thrown;

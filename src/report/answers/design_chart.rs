@@ -1,0 +1,84 @@
+//! The chart of a search: every variant, and the region that was wished for.
+
+use itertools::Itertools;
+
+use super::design::DesignReport;
+use crate::report::Chart;
+use crate::report::chart::{Datum, Dot, Gauge, Scatter, Standing};
+use crate::study::design::{Candidate, Criterion, Meets, Stage};
+use crate::text::{self, capital, counted};
+
+const MAX_NUMBERED: usize = 5;
+
+impl DesignReport<'_> {
+    /// There is none if no variant has finished games to show.
+    pub(super) fn chart(&self) -> Option<Chart> {
+        let criteria = self.axes();
+        let dots = self.candidates.iter().filter_map(|candidate| self.dot(candidate, criteria)).collect_vec();
+        let wish = |criterion| self.brief.wishes.iter().find(|wish| wish.criterion == criterion);
+        let scatter = Scatter {
+            gauges: criteria.map(|criterion| Gauge::from_zero(&self.label(criterion), criterion.unit())),
+            region: criteria
+                .map(|criterion| wish(criterion).map_or([f64::NEG_INFINITY, f64::INFINITY], |wish| wish.ends())),
+            numbered: dots.iter().take(MAX_NUMBERED).take_while(|dot| dot.standing != Standing::Rough).count(),
+            dots,
+        };
+        (!scatter.dots.is_empty()).then(|| Chart {
+            name: "variants".to_owned(),
+            title: self.verdict(),
+            subtitle: format!("Each dot is a set of rules. {}", self.conditions()),
+            footer: self.footer(criteria, &scatter.dots),
+            credit: None,
+            body: Box::new(scatter),
+        })
+    }
+
+    /// The first two wishes. A lone one is joined by the length of a game, or by its fairness if it is a length.
+    fn axes(&self) -> [Criterion; 2] {
+        match self.brief.wishes.iter().map(|wish| wish.criterion).collect_vec()[..] {
+            [one, other, ..] => [one, other],
+            [length @ (Criterion::Minutes | Criterion::LongGame | Criterion::Turns)] => [length, Criterion::First],
+            [only] => [only, Criterion::Minutes],
+            [] => [Criterion::Minutes, Criterion::First],
+        }
+    }
+
+    fn dot(&self, candidate: &Candidate, criteria: [Criterion; 2]) -> Option<Dot> {
+        let [across, up] = criteria.map(|criterion| candidate.figure(criterion).map(Datum::from));
+        let standing = match candidate.meets(&self.brief.wishes) {
+            _ if candidate.unfinished > 0 => return None,
+            _ if candidate.stage != Stage::Final => Standing::Rough,
+            Meets::Yes => Standing::Wanted,
+            Meets::Unsure => Standing::InDoubt,
+            Meets::No => Standing::Unwanted,
+        };
+        Some(Dot { label: capital(&self.name(candidate)), data: [across?, up?], standing })
+    }
+
+    fn footer(&self, criteria: [Criterion; 2], dots: &[Dot]) -> String {
+        let space = &self.brief.space;
+        let mut sentences = Vec::new();
+        if criteria.iter().any(|criterion| matches!(criterion, Criterion::Minutes | Criterion::LongGame)) {
+            sentences.push(format!("{}.", self.assumption()));
+        }
+        sentences.push(format!(
+            "Each figure is from {} a seating (seed {}).",
+            counted(space.games, "simulated game"),
+            space.seed
+        ));
+        if dots.iter().any(|dot| dot.standing == Standing::Rough) {
+            sentences.push("Those dropped early had far fewer, so their places are rough.".to_owned());
+        }
+        if criteria.iter().any(|criterion| criterion.is_of_drama()) {
+            sentences.extend(space.drama_judge().map(|judge| judge.explanation().to_owned()));
+        }
+        if let Some(others) = self.brief.wishes.get(criteria.len()..).filter(|others| !others.is_empty()) {
+            sentences.push(format!("Also wished for, and not shown: {}.", text::list(others)));
+        }
+        if dots.len() < self.candidates.len() {
+            let missing = counted(self.candidates.len() - dots.len(), "variant");
+            sentences.push(format!("Left out: {missing} with unfinished games, or dropped before this was measured."));
+        }
+        sentences.join(" ")
+    }
+}

@@ -1,0 +1,188 @@
+//! Things placed by two figures, around the region in which they are wanted.
+
+use itertools::Itertools;
+use strum::VariantArray;
+
+use super::axes::{Axes, LINE_HEIGHT, name_y_axis};
+use super::canvas::Canvas;
+use super::geometry::{Area, Point};
+use super::scale::Scale;
+use super::text_style::TextStyle;
+use super::{Body, Datum, Gauge, Heights, Ink, Numbers};
+use crate::stats::Unit;
+use crate::text::capital;
+
+const PLOT_HEIGHT: f64 = 310.0;
+const MIN_PLOT_HEIGHT: f64 = 170.0;
+/// The room above the plot, for the key and the name of the y axis, and under it.
+const HEADING_HEIGHT: f64 = 2.0 * LINE_HEIGHT;
+const X_AXIS_HEIGHT: f64 = 2.4 * LINE_HEIGHT;
+const PADDING: f64 = 0.06;
+const REGION_OPACITY: f64 = 0.13;
+const RADIUS: f64 = 4.5;
+
+/// How a dot is drawn, from the most striking.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, VariantArray, strum::Display)]
+pub enum Standing {
+    #[strum(to_string = "Meets every wish")]
+    Wanted,
+    #[strum(to_string = "Unsure")]
+    InDoubt,
+    #[strum(to_string = "Misses a wish")]
+    Unwanted,
+    #[strum(to_string = "Dropped early")]
+    Rough,
+}
+
+pub struct Dot {
+    pub label: String,
+    /// Across, and up.
+    pub data: [Datum; 2],
+    pub standing: Standing,
+}
+
+pub struct Scatter {
+    /// Across, and up.
+    pub gauges: [Gauge; 2],
+    /// On each axis, the ends of the region. They may be infinite.
+    pub region: [[f64; 2]; 2],
+    pub dots: Vec<Dot>,
+    /// So many of the first dots get a number, and a line under the plot.
+    pub numbered: usize,
+}
+
+impl Body for Scatter {
+    fn heights(&self, width: f64) -> Heights {
+        let around_plot = HEADING_HEIGHT + X_AXIS_HEIGHT + self.list_height(width);
+        Heights { preferred: around_plot + PLOT_HEIGHT, min: around_plot + MIN_PLOT_HEIGHT }
+    }
+
+    fn draw(&self, canvas: &Canvas<'_>, area: Area) {
+        self.draw_key(canvas, area);
+        name_y_axis(canvas, Area { top: area.top + LINE_HEIGHT + 4.0, ..area }, &self.gauges[1]);
+        let list_top = area.bottom - self.list_height(area.width());
+        let plot =
+            Area { top: area.top + HEADING_HEIGHT, right: area.right - 12.0, bottom: list_top - X_AXIS_HEIGHT, ..area };
+        let axes = Axes::with_grid(canvas, plot, self.scale(0), self.scale(1), &self.gauges[1]);
+        axes.draw_x_axis(canvas, &[]);
+        axes.name_x_axis(canvas, &self.gauges[0].label);
+        self.draw_region(canvas, &axes);
+
+        let place = |dot: &Dot| axes.at(dot.data[0].estimate.value, dot.data[1].estimate.value);
+        for dot in self.dots.iter().sorted_by_key(|dot| dot.standing).rev() {
+            if dot.standing != Standing::Rough {
+                let [x, y] = dot.data.map(|datum| datum.estimate);
+                canvas.line(&x.ends().map(|end| axes.at(end, y.value)), Ink::Muted, 0.75);
+                canvas.line(&y.ends().map(|end| axes.at(x.value, end)), Ink::Muted, 0.75);
+                canvas.reserve(Area::around(place(dot), RADIUS, RADIUS));
+            }
+            draw_dot(canvas, place(dot), dot.standing);
+        }
+        for (number, dot) in (1..).zip(&self.dots[..self.numbered]) {
+            draw_number(canvas, &number.to_string(), place(dot), axes.area);
+        }
+        let lines = self.list(area.width());
+        canvas.paragraph(&lines, [area.left, list_top.midpoint(area.bottom)], TextStyle::LABEL);
+    }
+
+    fn describe(&self) -> String {
+        let [across, up] = &self.gauges;
+        let first = self.list(f64::INFINITY).join(". ");
+        format!("A dot for each of {} variants, by {} and {}. {first}.", self.dots.len(), across.label, up.label)
+    }
+
+    fn notes(&self) -> Vec<String> {
+        vec!["The thin lines through the dots are 95% intervals.".to_owned()]
+    }
+
+    fn numbers(&self) -> Option<Numbers> {
+        let across = &self.gauges[0];
+        let sign = if across.unit == Unit::Percent { " (%)" } else { "" };
+        let x = |dot: &Dot| dot.data[0].estimate.value * across.unit.scale();
+        let keys = vec![
+            ("Variant".to_owned(), self.dots.iter().map(|dot| dot.label.as_str().into()).collect()),
+            ("Standing".to_owned(), self.dots.iter().map(|dot| dot.standing.to_string().into()).collect()),
+            (capital(&across.label) + sign, self.dots.iter().map(|dot| x(dot).into()).collect()),
+        ];
+        let series = vec![(String::new(), self.dots.iter().map(|dot| Some(dot.data[1])).collect())];
+        Some(Numbers { keys, series, gauge: self.gauges[1].clone() })
+    }
+}
+
+impl Scatter {
+    fn scale(&self, axis: usize) -> Scale {
+        let ends = |dot: &Dot| {
+            let estimate = dot.data[axis].estimate;
+            if dot.standing == Standing::Rough { [estimate.value; 2] } else { estimate.ends() }
+        };
+        Scale::around(self.dots.iter().flat_map(ends).chain(self.region[axis]), self.gauges[axis].unit, PADDING)
+    }
+
+    fn list(&self, width: f64) -> Vec<String> {
+        let entry = |(number, dot): (usize, &Dot)| TextStyle::LABEL.wrap(&format!("{number}. {}", dot.label), width);
+        (1..).zip(&self.dots[..self.numbered]).flat_map(entry).collect()
+    }
+
+    fn list_height(&self, width: f64) -> f64 {
+        self.list(width).len() as f64 * TextStyle::LABEL.line_height()
+    }
+
+    fn draw_region(&self, canvas: &Canvas<'_>, axes: &Axes) {
+        let plot = axes.area;
+        let [left, right] = self.region[0].map(|end| axes.x(end).clamp(plot.left, plot.right));
+        let [bottom, top] = self.region[1].map(|end| axes.y(end).clamp(plot.top, plot.bottom));
+        draw_wanted(canvas, Area { left, top, right, bottom });
+    }
+
+    fn draw_key(&self, canvas: &Canvas<'_>, area: Area) {
+        const SAMPLE_WIDTH: f64 = 18.0;
+        const GAP: f64 = 18.0;
+        let y = area.top + 4.0;
+        draw_wanted(canvas, Area::around([area.left + 6.0, y], 12.0, 12.0));
+        canvas.text("Wanted", [area.left + SAMPLE_WIDTH, y], TextStyle::LABEL);
+        let mut left = area.left + SAMPLE_WIDTH + TextStyle::LABEL.width("Wanted") + GAP;
+        for &standing in Standing::VARIANTS {
+            if self.dots.iter().any(|dot| dot.standing == standing) {
+                draw_dot(canvas, [left + 6.0, y], standing);
+                canvas.text(&standing.to_string(), [left + SAMPLE_WIDTH, y], TextStyle::LABEL);
+                left += SAMPLE_WIDTH + TextStyle::LABEL.width(&standing.to_string()) + GAP;
+            }
+        }
+    }
+}
+
+fn draw_wanted(canvas: &Canvas<'_>, area: Area) {
+    canvas.polygon(&area.rounded(0.0), Ink::Accent, REGION_OPACITY);
+    canvas.outline(&area.rounded(0.0), Ink::Accent, 0.75);
+}
+
+fn draw_dot(canvas: &Canvas<'_>, at: Point, standing: Standing) {
+    match standing {
+        Standing::Wanted => {
+            canvas.disc(at, RADIUS + 0.75, Ink::Paper);
+            canvas.disc(at, RADIUS, Ink::Accent);
+        }
+        Standing::InDoubt => {
+            canvas.disc(at, RADIUS, Ink::Accent);
+            canvas.disc(at, RADIUS - 1.5, Ink::Paper);
+        }
+        Standing::Unwanted => canvas.marker(at, RADIUS - 1.0, Ink::Tone(1)),
+        Standing::Rough => canvas.disc(at, RADIUS - 1.5, Ink::Pale),
+    }
+}
+
+/// Writes a dot's number at the nearest free place, with a line to it if that is some way off.
+fn draw_number(canvas: &Canvas<'_>, number: &str, [x, y]: Point, within: Area) {
+    const NEAR: f64 = 14.0;
+    let style = TextStyle::STRONG.centred();
+    let angles = (0..12).map(|step| f64::from(step) * std::f64::consts::TAU / 12.0);
+    for (distance, angle) in [NEAR, 2.0 * NEAR, 3.0 * NEAR].into_iter().cartesian_product(angles) {
+        let toward = |distance: f64| [x + distance * angle.cos(), y - distance * angle.sin()];
+        let bounds = style.bounds(number, toward(distance));
+        if within.contains(bounds) && canvas.is_free(bounds) {
+            canvas.line(&[toward(RADIUS), toward(distance - 6.0)], Ink::Text, 0.75);
+            canvas.text(number, toward(distance), style);
+            return;
+        }
+    }
+}
