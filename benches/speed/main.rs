@@ -138,18 +138,17 @@ fn expert() {
     }
 }
 
-/// A search beside the sweep that measures every variant as well as the search does its finalists. Each begins with an
+/// Searches beside the sweep that measures every variant as well as they do their finalists. Each begins with an
 /// empty cache, and is long enough to be timed only once.
 fn design() {
     const SPACE: &str = "--track 5..15 --pieces 3..6 --rule 8,8.1 --games 100k --no-charts";
-    let search = Cost::of(&format!("design {SPACE} --want minutes=9..11 --want first=48..52"), None);
     let sweep = Cost::of(&format!("run {SPACE} --policies casual"), None);
-    println!(
-        "88 variants                  {:.1} times cheaper than the sweep: {:.0} s against {:.0} s",
-        sweep.seconds / search.seconds,
-        search.seconds,
-        sweep.seconds
-    );
+    println!("the sweep of 88 variants     {:.0} s", sweep.seconds);
+    for minutes in ["4.5..5.5", "9..11", "13.5..16.5"] {
+        let search = Cost::of(&format!("design {SPACE} --want minutes={minutes} --want first=48..52"), None);
+        let ratio = sweep.seconds / search.seconds;
+        println!("{:<28} {ratio:.1} times cheaper, {:.0} s", format!("minutes={minutes}"), search.seconds);
+    }
 }
 
 fn memory() {

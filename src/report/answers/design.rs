@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::experiment::Axis;
 use crate::games::Handicap;
 use crate::policy::PolicyName;
-use crate::report::readable::{with_axes, with_interval};
+use crate::report::readable::with_axes;
 use crate::report::{self, Document, Look, Printout};
 use crate::stats::Unit;
 use crate::study::design::{Brief, Candidate, Criterion, Meets, Stage, Wish};
@@ -93,9 +93,7 @@ impl DesignReport<'_> {
         let best = self.short_list().next()?;
         let meets = best.meets(wishes);
         let in_the_way = wishes.iter().filter(|wish| meets != Meets::Yes && best.meets_wish(wish) == meets);
-        let tell = |wish: &Wish| {
-            format!("{wish}, where it has {}", with_interval(best.figure(wish.criterion), wish.criterion.unit()))
-        };
+        let tell = |wish: &Wish| format!("{wish}, where it has {}", write(best, wish.criterion));
         let told = in_the_way.map(tell).join("; and ");
         match meets {
             Meets::Yes => None,
@@ -165,8 +163,7 @@ impl DesignReport<'_> {
                 let minutes = move |row: &&Candidate| Some(Unit::Plain.write(row.figure(criterion)?.value, 1));
                 columns = columns.column("long game", minutes);
             } else if criterion != Criterion::Turns || is_wished(criterion) {
-                columns = columns
-                    .column(&self.label(criterion), move |row| with_interval(row.figure(criterion), criterion.unit()));
+                columns = columns.column(&self.label(criterion), move |row| write(row, criterion));
             }
         }
         columns.sheet(self.short_list())
@@ -216,5 +213,17 @@ impl DesignReport<'_> {
         let players = self.brief.players().iter().map(spell).dedup().join(",");
         let drama = if space.extras.drama { " --drama" } else { "" };
         format!("puluc run{rules} --policies {players} --games {} --seed {} --detail{drama}", space.games, space.seed)
+    }
+}
+
+/// A figure with its interval. More decimals than these would say nothing about a game at a table.
+fn write(candidate: &Candidate, criterion: Criterion) -> String {
+    let Some(figure) = candidate.figure(criterion) else { return "no figure".to_owned() };
+    let unit = criterion.unit();
+    let decimals = figure.decimals(unit).min(if unit == Unit::Plain { 2 } else { 1 });
+    let value = unit.write(figure.value, decimals);
+    match figure.interval.map(|ends| ends.map(|end| unit.write(end, decimals))) {
+        Some([low, high]) => format!("{value} ({low} to {high})"),
+        None => value,
     }
 }

@@ -8,7 +8,7 @@ use crate::report::chart::{Datum, Dot, Gauge, Scatter, Standing};
 use crate::study::design::{Candidate, Criterion, Meets, Stage};
 use crate::text::{self, capital, counted};
 
-const MAX_NUMBERED: usize = 5;
+const MAX_LETTERED: usize = 5;
 
 impl DesignReport<'_> {
     /// There is none if no variant has finished games to show.
@@ -20,7 +20,7 @@ impl DesignReport<'_> {
             gauges: criteria.map(|criterion| Gauge::from_zero(&self.label(criterion), criterion.unit())),
             region: criteria
                 .map(|criterion| wish(criterion).map_or([f64::NEG_INFINITY, f64::INFINITY], |wish| wish.ends())),
-            numbered: dots.iter().take(MAX_NUMBERED).take_while(|dot| dot.standing != Standing::Rough).count(),
+            lettered: dots.len().min(MAX_LETTERED),
             dots,
         };
         (!scatter.dots.is_empty()).then(|| Chart {

@@ -47,8 +47,8 @@ pub struct Scatter {
     /// On each axis, the ends of the region. They may be infinite.
     pub region: [[f64; 2]; 2],
     pub dots: Vec<Dot>,
-    /// So many of the first dots get a number, and a line under the plot.
-    pub numbered: usize,
+    /// So many of the first dots get a letter, and a line under the plot.
+    pub lettered: usize,
 }
 
 impl Body for Scatter {
@@ -74,12 +74,12 @@ impl Body for Scatter {
                 let [x, y] = dot.data.map(|datum| datum.estimate);
                 canvas.line(&x.ends().map(|end| axes.at(end, y.value)), Ink::Muted, 0.75);
                 canvas.line(&y.ends().map(|end| axes.at(x.value, end)), Ink::Muted, 0.75);
-                canvas.reserve(Area::around(place(dot), RADIUS, RADIUS));
+                canvas.reserve(Area::around(place(dot), 2.5 * RADIUS, 2.5 * RADIUS));
             }
             draw_dot(canvas, place(dot), dot.standing);
         }
-        for (number, dot) in (1..).zip(&self.dots[..self.numbered]) {
-            draw_number(canvas, &number.to_string(), place(dot), axes.area);
+        for (letter, dot) in ('A'..).zip(&self.dots[..self.lettered]) {
+            draw_letter(canvas, &letter.to_string(), place(dot), axes.area);
         }
         let lines = self.list(area.width());
         canvas.paragraph(&lines, [area.left, list_top.midpoint(area.bottom)], TextStyle::LABEL);
@@ -115,12 +115,15 @@ impl Scatter {
             let estimate = dot.data[axis].estimate;
             if dot.standing == Standing::Rough { [estimate.value; 2] } else { estimate.ends() }
         };
-        Scale::around(self.dots.iter().flat_map(ends).chain(self.region[axis]), self.gauges[axis].unit, PADDING)
+        // A region with an open end needs room to show which way it is open.
+        let has_one_end = self.region[axis].iter().filter(|end| end.is_finite()).count() == 1;
+        let padding = if has_one_end { 3.0 * PADDING } else { PADDING };
+        Scale::around(self.dots.iter().flat_map(ends).chain(self.region[axis]), self.gauges[axis].unit, padding)
     }
 
     fn list(&self, width: f64) -> Vec<String> {
-        let entry = |(number, dot): (usize, &Dot)| TextStyle::LABEL.wrap(&format!("{number}. {}", dot.label), width);
-        (1..).zip(&self.dots[..self.numbered]).flat_map(entry).collect()
+        let entry = |(letter, dot): (char, &Dot)| TextStyle::LABEL.wrap(&format!("{letter}: {}", dot.label), width);
+        ('A'..).zip(&self.dots[..self.lettered]).flat_map(entry).collect()
     }
 
     fn list_height(&self, width: f64) -> f64 {
@@ -171,17 +174,17 @@ fn draw_dot(canvas: &Canvas<'_>, at: Point, standing: Standing) {
     }
 }
 
-/// Writes a dot's number at the nearest free place, with a line to it if that is some way off.
-fn draw_number(canvas: &Canvas<'_>, number: &str, [x, y]: Point, within: Area) {
-    const NEAR: f64 = 14.0;
+/// Writes a dot's letter at the nearest free place, with a line to it if that is some way off.
+fn draw_letter(canvas: &Canvas<'_>, letter: &str, [x, y]: Point, within: Area) {
+    const NEAR: f64 = 16.0;
     let style = TextStyle::STRONG.centred();
     let angles = (0..12).map(|step| f64::from(step) * std::f64::consts::TAU / 12.0);
-    for (distance, angle) in [NEAR, 2.0 * NEAR, 3.0 * NEAR].into_iter().cartesian_product(angles) {
+    for (distance, angle) in [NEAR, 2.0 * NEAR, 3.0 * NEAR, 4.0 * NEAR].into_iter().cartesian_product(angles) {
         let toward = |distance: f64| [x + distance * angle.cos(), y - distance * angle.sin()];
-        let bounds = style.bounds(number, toward(distance));
+        let bounds = style.bounds(letter, toward(distance));
         if within.contains(bounds) && canvas.is_free(bounds) {
             canvas.line(&[toward(RADIUS), toward(distance - 6.0)], Ink::Text, 0.75);
-            canvas.text(number, toward(distance), style);
+            canvas.text(letter, toward(distance), style);
             return;
         }
     }

@@ -1,5 +1,6 @@
 //! How text looks, and how much room it takes.
 
+use itertools::Itertools;
 use plotters::style::text_anchor::HPos;
 use plotters::style::{FontDesc, FontFamily};
 
@@ -93,13 +94,15 @@ impl TextStyle {
         crate::text::wrap(text, |line| self.width(line) <= width + WRAP_TOLERANCE)
     }
 
-    /// The same, but where the last line would be very short the others give it some of their words.
+    /// The same, but where the last line would be very short the others give it some of their words. A count
+    /// stays with its noun.
     pub fn wrap_evenly(self, text: &str, width: f64) -> Vec<String> {
         const MIN_SHARE_OF_LAST_LINE: f64 = 0.3;
         let lines = self.wrap(text, width);
         let is_even = |narrower: &Vec<String>| {
             narrower.len() == lines.len()
                 && narrower.join(" ") == lines.join(" ")
+                && !narrower.iter().dropping_back(1).any(|line| ends_in_a_count(line))
                 && narrower.last().is_some_and(|last| self.width(last) >= MIN_SHARE_OF_LAST_LINE * width)
         };
         let narrower = (0..6).map(|step| self.wrap(text, width * (1.0 - 0.06 * f64::from(step)))).find(is_even);
@@ -118,4 +121,8 @@ impl TextStyle {
             self.weight.for_plotters(),
         )
     }
+}
+
+fn ends_in_a_count(line: &str) -> bool {
+    line.rsplit_once(' ').is_some_and(|(before, last)| last.parse::<u32>().is_ok() && !before.ends_with("rule"))
 }
