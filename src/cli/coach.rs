@@ -11,7 +11,7 @@ use crate::games::{Game, with_game};
 use crate::policy::{Chain, Player, PolicyName, UserNames};
 use crate::report::answers;
 use crate::solve::{Purpose, check_size};
-use crate::study::Coach;
+use crate::study::{Coach, Lesson};
 use crate::tables::{self, Format};
 use crate::text;
 
@@ -30,6 +30,19 @@ pub struct CoachCommand {
     /// The most words in a chain
     #[arg(long, value_name = "N", default_value = "4", allow_negative_numbers = true)]
     words: String,
+    #[command(flatten)]
+    coaching: Coaching,
+    #[command(flatten)]
+    printing: Printing,
+    #[command(flatten)]
+    rules: RuleFlags,
+    #[command(flatten)]
+    solving: Solving,
+}
+
+/// The flags of a search for rules of thumb.
+#[derive(Args)]
+pub struct Coaching {
     /// The opponent's policy [default: optimal, or expert if the variant is too large to solve]
     #[arg(long, value_name = "POLICY")]
     against: Option<String>,
@@ -39,24 +52,27 @@ pub struct CoachCommand {
     games: Option<String>,
     #[command(flatten)]
     seeding: Seeding,
-    #[command(flatten)]
-    printing: Printing,
-    #[command(flatten)]
-    rules: RuleFlags,
-    #[command(flatten)]
-    solving: Solving,
 }
 
 impl CoachCommand {
     pub fn execute(&self, context: Context, out: &mut Output) -> Result<()> {
-        with_game!(&self.rules.variant()?, |game| self.coach(&game, context, out))
+        let variant = self.rules.variant()?;
+        let context = &self.solving.start(context)?;
+        let Coached { against, lessons } =
+            with_game!(&variant, |game| self.coaching.coach(&game, &self.words, context))?;
+        match self.printing.format {
+            Format::Table => out.print(answers::coach::printout(&variant, &against, &lessons)),
+            format => out.sheet(tables::answers::lessons(&lessons, &against), format),
+        }
     }
+}
 
-    fn coach<G: Game>(&self, game: &G, context: Context, out: &mut Output) -> Result<()> {
+impl Coaching {
+    /// The best chain of each length up to so many `words`.
+    pub fn coach<G: Game>(&self, game: &G, words: &str, context: &Context) -> Result<Coached> {
         let variant = game.variant();
         let seed = self.seeding.seed()?;
-        let context = &self.solving.start(context)?;
-        let words = text::count("words", &self.words, 1..=Chain::<G>::MAX_WORDS as u64)? as usize;
+        let words = text::count("words", words, 1..=Chain::<G>::MAX_WORDS as u64)? as usize;
         let usual_opponent = if check_size(game, Purpose::BestPlay, context).is_ok() { "optimal" } else { "expert" };
         let opponent = self.against.as_deref().unwrap_or(usual_opponent);
         let against = PolicyName::parse(variant.kind(), opponent, &UserNames::default())?;
@@ -77,10 +93,12 @@ impl CoachCommand {
             other => other,
         })?;
         let lessons = Coach { game, opponent, context, games, seed }.lessons(words)?;
-
-        match self.printing.format {
-            Format::Table => out.print(answers::coach::printout(&variant, &against, &lessons)),
-            format => out.sheet(tables::answers::lessons(&lessons, &against), format),
-        }
+        Ok(Coached { against, lessons })
     }
+}
+
+/// The coach's lessons, and whom they were measured against.
+pub struct Coached {
+    pub against: PolicyName,
+    pub lessons: Vec<Lesson>,
 }
