@@ -27,7 +27,7 @@ impl games::Word for Word {
         WordSpec::yes_no(Self::Score, "score", "score prisoners", "put off scoring"),
         WordSpec::yes_no(Self::Capture, "capture", "capture", "avoid capturing"),
         WordSpec::yes_no(Self::Rescue, "rescue", "rescue your own pieces", "avoid rescuing"),
-        WordSpec::yes_no(Self::Carrier, "carrier", "move a laden stack", "move a free piece"),
+        WordSpec::yes_no(Self::Carrier, "carrier", "move a stack with prisoners", "move a piece without prisoners"),
         WordSpec::yes_no(Self::Enter, "enter", "bring in a new piece", "move a piece already on the track"),
         WordSpec::yes_no(
             Self::TwoAway,
