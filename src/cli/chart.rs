@@ -8,10 +8,10 @@ use super::flags::{Machine, Printing, Styling};
 use super::output::Output;
 use super::report::whole_results;
 use crate::context::Context;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::report::gallery::{Gallery, Wishes};
 use crate::report::{self, Chart, Look, Printout};
-use crate::run::{self, Answer, OutputFolder};
+use crate::run::{self, Answer, OutputFile};
 use crate::tables::{Columns, Format};
 
 const EXAMPLES: &str = "\
@@ -107,34 +107,13 @@ impl ChartCommand {
 
 /// Writes the picture and its numbers, and returns their paths.
 fn write(chart: Chart, file: &Path, look: &Look, context: &Context) -> Result<Vec<PathBuf>> {
-    let (Some(name), Some(extension)) = (file.file_name().and_then(|name| name.to_str()), picture_extension(file))
-    else {
-        return Err(Error::invalid(
-            format!("{} is not the name of a picture", file.display()),
-            "end it in .png or .svg",
-        ));
-    };
-    if file.is_dir() {
-        return Err(Error::invalid(format!("{} is a folder", file.display()), "give --out the name of a file"));
-    }
-    let folder = file.parent().filter(|folder| folder != &Path::new("")).unwrap_or(Path::new("."));
-    let numbers = file.with_extension("csv");
-    if run::owns(&numbers) {
-        let cause = format!("the chart's numbers would replace {}, which belongs to a run", numbers.display());
-        return Err(Error::invalid(cause, "choose another name or folder with --out"));
-    }
-    let folder = OutputFolder::prepare(folder)?;
-
+    run::check_not_of_a_run(&file.with_extension("csv"))?;
+    let OutputFile { folder, name, extension } = OutputFile::prepare(file, &[".png", ".svg"])?;
     let stem = name[..name.len() - extension.len()].to_owned();
     let mut documents = report::draw(&[Chart { name: stem, ..chart }], look, context)?;
     documents.retain(|document| document.path.ends_with(extension) || document.path.ends_with(".csv"));
     // The extension keeps the case in which it was typed.
-    name.clone_into(&mut documents[0].path);
-    folder.write(Answer::Chart, &documents, context)?;
+    documents[0].path = name;
+    folder.write(Answer::Named, &documents, context)?;
     Ok(documents.iter().map(|document| file.with_file_name(&document.path)).collect())
-}
-
-fn picture_extension(file: &Path) -> Option<&'static str> {
-    let extension = file.extension()?;
-    [".png", ".svg"].into_iter().find(|known| extension.eq_ignore_ascii_case(&known[1..]))
 }

@@ -56,7 +56,7 @@ impl ReportCommand {
                 let played = run::read_finished(&self.run, context)?;
                 let folder = prepare_other_folder(folder)?;
                 let documents = draw(played)?;
-                folder.write(if self.x.is_some() { Answer::Chart } else { Answer::Report }, &documents, context)?;
+                folder.write(if self.x.is_some() { Answer::Named } else { Answer::Report }, &documents, context)?;
                 documents
             }
             None => {

@@ -1,4 +1,4 @@
-//! The `--out` folder of a command other than `run` and `merge`.
+//! The `--out` folder or file of a command other than `run` and `merge`.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::keeping::{Checksum, Keeper, Written, stays_inside};
 use crate::context::Context;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::files;
 use crate::report::answers::replay;
 use crate::report::{CHARTS, Document};
@@ -27,8 +27,8 @@ pub enum Answer {
     Odds,
     Replay,
     Report,
-    /// A chart that was asked for by name. These add up: one does not replace another.
-    Chart,
+    /// A chart or a page whose file the user has named. These add up: one does not replace another.
+    Named,
 }
 
 impl Answer {
@@ -41,7 +41,7 @@ impl Answer {
             Self::Odds => "odds",
             Self::Replay => "replay",
             Self::Report => "report",
-            Self::Chart => "chart",
+            Self::Named => "named",
         }
     }
 }
@@ -87,7 +87,7 @@ impl OutputFolder {
         let mut new: Written =
             documents.iter().map(|document| (document.path.clone(), Checksum::of_bytes(&document.content))).collect();
         let mut keeper = Keeper::new(&self.path, &old, context);
-        if answer == Answer::Chart {
+        if answer == Answer::Named {
             new = old.clone().into_iter().chain(new).collect();
         }
         for path in old.keys().cloned().chain(self.unrecorded_pictures(answer)) {
@@ -114,4 +114,42 @@ impl OutputFolder {
         }
         files::names_in(&self.path).into_iter().filter(|name| replay::is_picture(name)).collect()
     }
+}
+
+/// The `--out` file of a command that writes one picture or page.
+pub struct OutputFile {
+    pub folder: OutputFolder,
+    pub name: String,
+    /// In lower case, with its dot.
+    pub extension: &'static str,
+}
+
+impl OutputFile {
+    /// Fails now unless a file with one of these extensions could be written there later.
+    pub fn prepare(file: &Path, extensions: &[&'static str]) -> Result<Self> {
+        let name = file.file_name().and_then(|name| name.to_str()).unwrap_or_default().to_owned();
+        let is_typed = |known: &&str| file.extension().is_some_and(|typed| typed.eq_ignore_ascii_case(&known[1..]));
+        let Some(extension) = extensions.iter().copied().find(is_typed).filter(|_| !name.is_empty()) else {
+            let fix = format!("end it in {}", extensions.join(" or "));
+            return Err(Error::invalid(format!("{} is not the right kind of file", file.display()), fix));
+        };
+        if file.is_dir() {
+            return Err(Error::invalid(format!("{} is a folder", file.display()), "give --out the name of a file"));
+        }
+        check_not_of_a_run(file)?;
+        let folder = file.parent().filter(|folder| folder != &Path::new("")).unwrap_or(Path::new("."));
+        Ok(Self { folder: OutputFolder::prepare(folder)?, name, extension })
+    }
+
+    pub fn write(&self, content: impl Into<Vec<u8>>, context: &Context) -> Result<()> {
+        self.folder.write(Answer::Named, &[Document::new(&self.name, content)], context)
+    }
+}
+
+pub fn check_not_of_a_run(file: &Path) -> Result<()> {
+    if super::owns(file) {
+        let cause = format!("that would replace {}, which belongs to a run", file.display());
+        return Err(Error::invalid(cause, "choose another name or folder with --out"));
+    }
+    Ok(())
 }
