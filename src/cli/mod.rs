@@ -1,6 +1,7 @@
 //! The command line. Each command has a file that parses, calls the library and prints.
 
 mod advise;
+mod card;
 mod chart;
 mod claims;
 mod coach;
@@ -55,6 +56,7 @@ enum Command {
     Coach(coach::CoachCommand),
     Claims(claims::ClaimsCommand),
     Design(design::DesignCommand),
+    Card(card::CardCommand),
     Replay(replay::ReplayCommand),
     Report(report::ReportCommand),
     Chart(chart::ChartCommand),
@@ -79,6 +81,7 @@ impl Command {
             Self::Coach(command) => command.execute(context, out),
             Self::Claims(command) => command.execute(context, out),
             Self::Design(command) => command.execute(context, out),
+            Self::Card(command) => command.execute(context, out),
             Self::Replay(command) => command.execute(context, out),
             Self::Report(command) => command.execute(context, out),
             Self::Chart(command) => command.execute(context, out),

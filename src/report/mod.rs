@@ -1,6 +1,7 @@
 //! What people read: findings in words, charts, boards and pages. It never plays, and never touches a file.
 
 pub mod answers;
+pub mod card;
 mod chart;
 mod diagram;
 mod findings;
@@ -10,6 +11,7 @@ mod markdown;
 mod page;
 mod printout;
 mod readable;
+mod rulebook;
 pub mod summary;
 
 use std::path::Path;

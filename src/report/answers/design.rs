@@ -170,7 +170,7 @@ impl DesignReport<'_> {
     }
 
     pub(super) fn assumption(&self) -> String {
-        format!("Minutes assume {} seconds a throw", self.brief.pace.seconds)
+        format!("Minutes assume {} a throw", text::with_noun(&self.brief.pace.seconds.to_string(), "seconds"))
     }
 
     fn method(&self) -> String {

@@ -1,5 +1,7 @@
 //! Small pictures of what is thrown.
 
+use itertools::Itertools;
+
 use super::Ink;
 use super::canvas::Canvas;
 use super::geometry::{Area, Point};
@@ -8,6 +10,8 @@ use crate::games::Seat;
 
 const STICK_LENGTH: f64 = 26.0;
 const MAX_STICK_SPACING: f64 = 11.0;
+/// The most of their room that the sticks fill.
+const SHARE_OF_WIDTH: f64 = 0.85;
 /// The space under each way for the sticks to fall.
 const ROW_GAP: f64 = 5.0;
 const DIE_SIZE: f64 = 26.0;
@@ -34,6 +38,24 @@ impl Thrown {
         }
     }
 
+    /// The room for a picture at its full size.
+    pub(super) fn width(self) -> f64 {
+        match self {
+            Self::Sticks(sticks) => f64::from(sticks.count) * MAX_STICK_SPACING / SHARE_OF_WIDTH,
+            Self::SixSidedDie | Self::Other => DIE_SIZE + ROW_GAP,
+        }
+    }
+
+    /// What a picture of a value shows.
+    pub(super) fn describe(self, value: u8) -> String {
+        match self {
+            Self::Sticks(sticks) => {
+                format!("{} of {} sticks face up", counts_face_up(sticks, value).join(" or "), sticks.count)
+            }
+            Self::SixSidedDie | Self::Other => format!("A die that shows {value}"),
+        }
+    }
+
     /// Draws a value at the top of the area.
     pub(super) fn draw(self, canvas: &Canvas<'_>, value: u8, area: Area) {
         match self {
@@ -56,7 +78,7 @@ fn counts_face_up(sticks: Sticks, value: u8) -> impl Iterator<Item = u8> {
 
 /// A stick that is face up is dark.
 fn draw_sticks(canvas: &Canvas<'_>, count: u8, face_up: u8, area: Area) {
-    let spacing = (0.85 * area.width() / f64::from(count)).min(MAX_STICK_SPACING);
+    let spacing = (SHARE_OF_WIDTH * area.width() / f64::from(count)).min(MAX_STICK_SPACING);
     for stick in 0..count {
         let x = area.centre_x() + (f64::from(stick) - f64::from(count - 1) / 2.0) * spacing;
         let outline = Area::around([x, area.centre_y()], 0.65 * spacing, area.height()).rounded(3.0);

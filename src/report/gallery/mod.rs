@@ -29,7 +29,7 @@ use itertools::Itertools;
 use self::catalogue::Kind;
 pub use self::claims::of_claim;
 pub use self::layout::Gallery;
-pub use self::odds::{Counted, of_odds};
+pub use self::odds::{Counted, of_odds, thrown};
 use self::quantity::Quantity;
 pub use self::request::Wishes;
 pub use self::swings::of_swings;

@@ -23,7 +23,8 @@ pub(super) fn bars(variant: &Variant, odds: Odds, counted: Counted) -> OddsBars 
     OddsBars { gauge, thrown: thrown(variant, odds.subject), odds, source: counted.to_string() }
 }
 
-fn thrown(variant: &Variant, subject: Subject) -> Thrown {
+/// What the pictures of some odds show.
+pub fn thrown(variant: &Variant, subject: Subject) -> Thrown {
     if variant.kind() == GameKind::Buffa {
         return if subject == Subject::Sums { Thrown::Other } else { Thrown::SixSidedDie };
     }

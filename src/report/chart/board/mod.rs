@@ -1,12 +1,14 @@
 //! A position as a picture: Puluc's road between two cities, or Buffa's board of points.
 
 mod choices;
+mod full_size;
 mod points;
 mod road;
 
 use itertools::Itertools;
 
 pub use self::choices::{Choice, Choices};
+pub use self::full_size::boards_to_play_on;
 use super::canvas::Canvas;
 use super::geometry::{Area, Point};
 use super::text_style::TextStyle;

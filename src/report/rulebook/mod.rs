@@ -1,0 +1,95 @@
+//! The rules of one variant, for someone who has never played. Dark is the first player, and Light the second.
+
+mod buffa;
+mod puluc;
+
+use crate::games::{Game, GameKind, Pile, Seat, Space, Start, State, Variant};
+use crate::text::{self, counted};
+
+/// What the two sides are called, by seat.
+pub const SIDES: [&str; 2] = ["Dark", "Light"];
+
+/// A few sentences under a heading.
+#[derive(Debug)]
+pub struct Paragraph {
+    pub heading: &'static str,
+    pub text: String,
+}
+
+impl Paragraph {
+    /// Empty sentences are left out.
+    fn new(heading: &'static str, sentences: &[&str]) -> Self {
+        let sentences: Vec<&str> = sentences.iter().copied().filter(|sentence| !sentence.is_empty()).collect();
+        Self { heading, text: sentences.join(" ") }
+    }
+}
+
+pub fn of(variant: &Variant) -> Vec<Paragraph> {
+    let paragraphs = match variant.kind() {
+        GameKind::Puluc => puluc::rules(&variant.game()),
+        GameKind::Buffa => buffa::rules(&variant.game()),
+    };
+    paragraphs.into_iter().filter(|paragraph| !paragraph.text.is_empty()).collect()
+}
+
+/// Where the pieces stand as play begins, if that is not as usual.
+fn unusual_start<G: Game>(game: &G) -> Option<String> {
+    let state = State::from(game.start());
+    let board = game.board();
+    let tell_pile = |pile: Pile| {
+        let place =
+            if pile.space == Space::HOME { format!("in its {}", board.home) } else { format!("on {}", pile.space) };
+        let under = [(pile.prisoners, "prisoner"), (pile.escorted, "rescued friend")];
+        let load =
+            text::list(under.into_iter().filter(|&(count, _)| count > 0).map(|(count, noun)| counted(count, noun)));
+        let load = if load.is_empty() { load } else { format!(" (on top of {load})") };
+        format!("{} {place}{load}", counted(pile.count, "piece"))
+    };
+    let tell_side = |seat: Seat| {
+        let piles = text::list(state.piles(seat).map(tell_pile));
+        format!("{} has {}", SIDES[seat as usize], if piles.is_empty() { "nothing to move" } else { &piles })
+    };
+    let reason = match game.handicap().in_words(SIDES) {
+        Some(handicap) => format!("As a handicap, {handicap}"),
+        None if *game.start_setting() != Start::USUAL => "The game begins part way through".to_owned(),
+        None => return None,
+    };
+    let [dark, light] = Seat::BOTH.map(tell_side);
+    Some(format!("{reason}: {dark}, and {light}. The other pieces count as {} already.", board.gone))
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+    use crate::testing::values_of;
+
+    fn text_of(variant: &Variant) -> String {
+        of(variant).iter().map(|paragraph| &paragraph.text).join(" ")
+    }
+
+    #[test]
+    fn every_value_of_every_option_reads_differently() {
+        for kind in GameKind::ALL {
+            for (option, spec) in kind.specs().iter().enumerate() {
+                let with_value = |value| {
+                    let mut variant = kind.defaults();
+                    variant.set(option, value);
+                    text_of(&variant)
+                };
+                // A limit of five stacks or more cannot bind five pieces, so it is not told.
+                let values =
+                    values_of(kind, spec).into_iter().take(if spec.name == "in_play" { 5 } else { usize::MAX });
+                assert!(values.map(with_value).all_unique(), "{}", spec.name);
+            }
+        }
+    }
+
+    #[test]
+    fn a_handicap_takes_pieces_from_its_giver_in_puluc_and_from_the_other_side_in_buffa() {
+        let told = |kind: GameKind| text_of(&kind.defaults().with("handicap", "2").unwrap());
+        assert!(told(GameKind::Puluc).contains("Dark gives 2 pieces: Dark has 3 pieces in its city, and Light has 5"));
+        assert!(told(GameKind::Buffa).contains("Dark has 15 pieces in its hand, and Light has 13"));
+    }
+}
