@@ -2,7 +2,7 @@
 
 use crate::support::{Desk, files, in_project};
 
-const COMMANDS: [&str; 13] = [
+const COMMANDS: [&str; 15] = [
     "run",
     "odds",
     "solve",
@@ -11,6 +11,8 @@ const COMMANDS: [&str; 13] = [
     "advise",
     "coach",
     "claims",
+    "design",
+    "card",
     "replay",
     "report",
     "chart",
@@ -41,17 +43,21 @@ fn set_flag(words: &mut Vec<String>, flag: &str, value: &str, add_to: &[&str]) {
 fn quick(line: &str) -> Option<Vec<String>> {
     let mut words = shown_command(line)?;
     let command = words[0].clone();
-    let games = if command == "coach" { "1" } else { "20" };
-    set_flag(&mut words, "--games", games, &["run", "train", "claims", "coach"]);
+    let games = if command == "coach" || command == "card" { "1" } else { "20" };
+    set_flag(&mut words, "--games", games, &["run", "train", "claims", "coach", "design", "card"]);
     set_flag(&mut words, "--size", "200x200", &["run", "claims", "report", "chart", "replay", "merge"]);
 
     let trains = command == "train" || ["expert", "casual", "novice", "--drama"].iter().any(|word| line.contains(word));
+    let gives_a_handicap = line.contains("--handicap");
     let has_standard_pieces = !line.contains("--pieces");
     let may_solve = command != "run" || line.contains("optimal");
-    if trains {
+    if command == "design" {
+        set_flag(&mut words, "--track", if line.contains("buffa") { "12" } else { "3,4" }, &["design"]);
+        set_flag(&mut words, "--pieces", if gives_a_handicap { "4" } else { "1" }, &["design"]);
+    } else if trains {
         set_flag(&mut words, "--pieces", "1", &["run", "train", "solve", "coach"]);
     } else if has_standard_pieces && may_solve && !line.contains("buffa") {
-        set_flag(&mut words, "--pieces", "3", &["run", "solve", "claims", "coach"]);
+        set_flag(&mut words, "--pieces", "3", &["run", "solve", "claims", "coach", "card"]);
     }
     if has_standard_pieces && command == "advise" {
         // The position needs all its pieces, so it is only read.

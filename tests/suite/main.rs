@@ -2,6 +2,7 @@
 
 mod charts;
 mod commands;
+mod designs;
 mod documents;
 mod edge_cases;
 mod expert;
