@@ -82,3 +82,11 @@ fn a_card_has_the_coachs_figures_and_keeps_a_users_own_file() {
     let row = format!("{:.0}%</th><td>{}", 100.0 * lesson.number("win_rate"), lesson.text("advice"));
     assert_contains(&desk.read("card.html"), &row);
 }
+
+#[test]
+fn a_fair_start_does_not_pass_for_an_even_match() {
+    let printed =
+        Desk::new().run("design --players careful --handicap 0..3 --want first=40..60 --games 500 --no-charts");
+    assert_contains(&printed, "'first' does not show an even match");
+    assert_contains(&printed, "careful players, taking turns to go first");
+}

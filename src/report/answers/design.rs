@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::context::Context;
 use crate::error::Result;
-use crate::experiment::Axis;
+use crate::experiment::{Axis, DEFAULT_MAX_TURNS};
 use crate::games::Handicap;
 use crate::policy::PolicyName;
 use crate::report::readable::with_axes;
@@ -27,8 +27,8 @@ impl DesignReport<'_> {
     pub fn printout(&self) -> Printout<'_> {
         let mut out = Printout::default();
         out.paragraph(format!("{}.", self.verdict()));
-        if let Some(obstacle) = self.obstacle() {
-            out.paragraph(obstacle);
+        for remark in [self.obstacle(), self.caveat_about_fairness()].into_iter().flatten() {
+            out.paragraph(remark);
         }
         if let Some(best) = self.short_list().next() {
             out.blank_line();
@@ -80,7 +80,7 @@ impl DesignReport<'_> {
             (_, _) if self.candidates.len() == 1 => format!("The variant meets {wishes}"),
             (0, 0) => format!("None of the {all} meets {wishes}. The nearest: {name}"),
             (0, unsure) => {
-                format!("None of the {all} is sure to meet {wishes}, but {unsure} may. The likeliest: {name}")
+                format!("None of the {all} is sure to meet {wishes}, but {unsure} may. The closest fit: {name}")
             }
             (1, _) => format!("Of the {all}, one clearly meets {wishes}: {name}"),
             (yes, _) => format!("Of the {all}, {} clearly meet {wishes}. The best fit: {name}", grouped(yes as u64)),
@@ -98,8 +98,25 @@ impl DesignReport<'_> {
         match meets {
             Meets::Yes => None,
             Meets::Unsure => Some(format!("In doubt is {told}. More --games, or a wider range, would settle it.")),
-            Meets::No => Some(format!("In the way is {told}. Widen that range, or search more rules.")),
+            Meets::No => {
+                let is_met_by_none =
+                    |wish: &&Wish| self.candidates.iter().all(|each| each.meets_wish(wish) == Meets::No);
+                let reach = match wishes.iter().filter(is_met_by_none).join(" or ") {
+                    none if none.is_empty() => "Variants that do better there miss another wish".to_owned(),
+                    unmet => format!("No variant meets {unmet}"),
+                };
+                Some(format!("In the way is {told}. {reach}, so widen a range or search more rules."))
+            }
         }
+    }
+
+    /// Over both seatings, whoever starts wins about half however lopsided the match is.
+    pub(super) fn caveat_about_fairness(&self) -> Option<String> {
+        let is_wished = |criterion| self.brief.wishes.iter().any(|wish| wish.criterion == criterion);
+        let caveat =
+            "The players take turns to start, so 'first' does not show an even match: a wish about 'upset' does.";
+        (self.brief.has_upsets() && is_wished(Criterion::First) && !is_wished(Criterion::Upset))
+            .then(|| caveat.to_owned())
     }
 
     /// What sets a variant apart in the search: "9 spaces, rule 8, expert giving 2 pieces".
@@ -118,7 +135,7 @@ impl DesignReport<'_> {
 
     pub(super) fn player_names(&self) -> [String; 2] {
         if self.brief.has_equal_players() {
-            ["one player", "the other player"].map(str::to_owned)
+            ["player A", "player B"].map(str::to_owned)
         } else {
             self.brief.players().map(|player| player.in_words())
         }
@@ -129,12 +146,10 @@ impl DesignReport<'_> {
         let space = &self.brief.space;
         let varied: Vec<Axis> = space.swept().into_iter().chain([space.handicap_axis()]).collect();
         let [one, other] = self.brief.players().map(|player| player.in_words());
-        let players = if self.brief.has_equal_players() {
-            format!("{one} players")
-        } else {
-            format!("{one} against {other}, taking turns to go first")
-        };
-        format!("{}; {players}", space.rules(0, &varied))
+        let players =
+            if self.brief.has_equal_players() { format!("{one} players") } else { format!("{one} against {other}") };
+        let seatings = if self.brief.has_upsets() { ", taking turns to go first" } else { "" };
+        format!("{}; {players}{seatings}", space.rules(0, &varied))
     }
 
     /// What a figure is, for the heading of a column or the label of an axis.
@@ -143,6 +158,7 @@ impl DesignReport<'_> {
             Criterion::Minutes => "mean minutes".to_owned(),
             Criterion::LongGame => "minutes of a long game".to_owned(),
             Criterion::Turns => "mean turns".to_owned(),
+            Criterion::First if self.brief.has_upsets() => "whoever starts wins".to_owned(),
             Criterion::First => "first player wins".to_owned(),
             Criterion::Upset => format!("{} wins", self.player_names()[1]),
             Criterion::Choice => "throws that offer a choice".to_owned(),
@@ -177,7 +193,10 @@ impl DesignReport<'_> {
         let space = &self.brief.space;
         let mut sentences = vec![
             format!("{}.", self.conditions()),
-            format!("{}, which --seconds changes. One game in ten is longer than a long game.", self.assumption()),
+            format!(
+                "{}, which --seconds changes. Nine games in ten take no longer than a long game.",
+                self.assumption()
+            ),
             format!(
                 "Figures are from {} a seating that the search did not use (seed {}), with 95% intervals in brackets.",
                 counted(space.games, "game"),
@@ -212,15 +231,24 @@ impl DesignReport<'_> {
         };
         let players = self.brief.players().iter().map(spell).dedup().join(",");
         let drama = if space.extras.drama { " --drama" } else { "" };
-        format!("puluc run{rules} --policies {players} --games {} --seed {} --detail{drama}", space.games, space.seed)
+        let limit = if space.max_turns == DEFAULT_MAX_TURNS {
+            String::new()
+        } else {
+            text::flag("max_turns", &space.max_turns.to_string())
+        };
+        format!(
+            "puluc run{rules} --policies {players} --games {} --seed {}{limit} --detail{drama}",
+            space.games, space.seed
+        )
     }
 }
 
-/// A figure with its interval. More decimals than these would say nothing about a game at a table.
+/// A figure with its interval. With fewer decimals an end could look as if it met a wish that it misses, and more would
+/// say nothing about a game at a table.
 fn write(candidate: &Candidate, criterion: Criterion) -> String {
     let Some(figure) = candidate.figure(criterion) else { return "no figure".to_owned() };
     let unit = criterion.unit();
-    let decimals = figure.decimals(unit).min(if unit == Unit::Plain { 2 } else { 1 });
+    let decimals = if unit == Unit::Plain { 2 } else { 1 };
     let value = unit.write(figure.value, decimals);
     match figure.interval.map(|ends| ends.map(|end| unit.write(end, decimals))) {
         Some([low, high]) => format!("{value} ({low} to {high})"),

@@ -57,7 +57,7 @@ impl DesignReport<'_> {
 
     fn footer(&self, criteria: [Criterion; 2], dots: &[Dot]) -> String {
         let space = &self.brief.space;
-        let mut sentences = Vec::new();
+        let mut sentences = Vec::from_iter(self.caveat_about_fairness());
         if criteria.iter().any(|criterion| matches!(criterion, Criterion::Minutes | Criterion::LongGame)) {
             sentences.push(format!("{}.", self.assumption()));
         }

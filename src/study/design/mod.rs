@@ -89,7 +89,8 @@ impl Brief {
         self.players().iter().map(|player| player.spelling()).all_equal()
     }
 
-    fn has_upsets(&self) -> bool {
+    /// Whether the two players differ, by their policies or by a handicap.
+    pub fn has_upsets(&self) -> bool {
         !self.has_equal_players() || self.space.uses_option_named(Handicap::KEY)
     }
 
