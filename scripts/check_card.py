@@ -22,6 +22,7 @@ CARDS = {
     "--preset sapper --pieces 2 --handicap 1": 1,
     "--pieces 2 --sticks 7 --counting alike --safe ends --again capture": 1,
     "--preset sapper --pieces 2 --max-move on --safe ends --again highest --in-play 1 --arrival exact": 2,
+    "--preset sapper --pieces 3 --handicap 2 --safe ends --max-move on --in-play 2 --finish captive --sticks 8": 2,
     "--track 50 --pieces 1 --throw-with d12": 2,
     "--game buffa --words 1": 2,
     "--game buffa --track 48 --words 1": 3,

@@ -56,11 +56,12 @@ impl Card<'_> {
 
     fn body(&self) -> Markup {
         let boards = boards_to_play_on(with_game!(self.variant, |game| game.board()));
-        let rules = rulebook::of(self.variant);
+        let mut rules = rulebook::of(self.variant);
+        rules.push(rulebook::on_playing_again(self.variant));
         let odds = with_game!(self.variant, |game| Odds::of_faces(&game, &Faces::default()));
-        let fits_one_sheet = boards[0].height_in_mm() <= MAX_MM_OF_BOARD_ABOVE_TEXT
-            && rules.iter().map(|paragraph| paragraph.text.len()).sum::<usize>() <= MAX_RULES_UNDER_BOARD
+        let is_short = rules.iter().map(|paragraph| paragraph.text.len()).sum::<usize>() <= MAX_RULES_UNDER_BOARD
             && odds.rows.len() <= MAX_ODDS_UNDER_BOARD;
+        let fits_one_sheet = is_short && boards[0].height_in_mm() <= MAX_MM_OF_BOARD_ABOVE_TEXT;
         let text = html! {
             div.text {
                 section.rules {
@@ -84,7 +85,7 @@ impl Card<'_> {
                     @if fits_one_sheet { (text) }
                 }
             }
-            @if !fits_one_sheet { article.roomy { (self.header("")) (text) } }
+            @if !fits_one_sheet { article.roomy[is_short] { (self.header("")) (text) } }
         }
     }
 
@@ -110,6 +111,7 @@ impl Card<'_> {
                         }
                     }
                 }
+                @if with_game!(self.variant, |game| game.throws_per_cast()) > 1 { p.small { "A move adds two such throws." } }
                 @if has_sticks { p.small { "A dark stick shows its mark." } }
             }
         }

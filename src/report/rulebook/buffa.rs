@@ -1,6 +1,6 @@
 //! Buffa de Baldrac in plain words.
 
-use super::{Paragraph, unusual_start};
+use super::{Paragraph, WHO_STARTS, unusual_start};
 use crate::games::buffa::{BearOff, Buffa, BuffaOptions, DiceCount, MaxMove};
 use crate::games::{Pieces, Track};
 use crate::text::counted;
@@ -32,7 +32,7 @@ pub fn rules(game: &Buffa) -> Vec<Paragraph> {
         track - 5
     );
     vec![
-        Paragraph::new("Set up", &[&set_up, &start, "Dark goes first."]),
+        Paragraph::new("Set up", &[&set_up, &start, WHO_STARTS]),
         Paragraph::new("Throw", &[&throw, using_the_dice(max_move), "If you cannot move at all, pass."]),
         Paragraph::new(
             "Enter",
@@ -61,6 +61,6 @@ fn using_the_dice(max_move: MaxMove) -> &'static str {
 fn larger_dice(bear_off: BearOff) -> &'static str {
     match bear_off {
         BearOff::Exact => "A larger die will not do.",
-        BearOff::Over => "A larger die takes off a piece from your rearmost point.",
+        BearOff::Over => "A die that is larger than your rearmost piece needs takes that piece off.",
     }
 }

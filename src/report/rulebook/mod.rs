@@ -9,6 +9,8 @@ use crate::text::{self, counted};
 /// What the two sides are called, by seat.
 pub const SIDES: [&str; 2] = ["Dark", "Light"];
 
+const WHO_STARTS: &str = "Dark starts, and you take turns.";
+
 /// A few sentences under a heading.
 #[derive(Debug)]
 pub struct Paragraph {
@@ -30,6 +32,17 @@ pub fn of(variant: &Variant) -> Vec<Paragraph> {
         GameKind::Buffa => buffa::rules(&variant.game()),
     };
     paragraphs.into_iter().filter(|paragraph| !paragraph.text.is_empty()).collect()
+}
+
+/// How to play a series so that each starts as often as the other, which every published win rate supposes.
+pub fn on_playing_again(variant: &Variant) -> Paragraph {
+    let text = match variant.handicap().giver() {
+        Some(giver) => {
+            format!("The stronger player takes {}. Keep your colours, and take turns to start.", SIDES[giver as usize])
+        }
+        None => "Swap colours after each game.".to_owned(),
+    };
+    Paragraph { heading: "Play again", text }
 }
 
 /// Where the pieces stand as play begins, if that is not as usual.
@@ -55,7 +68,10 @@ fn unusual_start<G: Game>(game: &G) -> Option<String> {
         None => return None,
     };
     let [dark, light] = Seat::BOTH.map(tell_side);
-    Some(format!("{reason}: {dark}, and {light}. The other pieces count as {} already.", board.gone))
+    let are_some_gone = Seat::BOTH.iter().any(|&seat| game.score(&state, seat) > 0);
+    let rest =
+        if are_some_gone { format!(" The other pieces count as {} already.", board.gone) } else { String::new() };
+    Some(format!("{reason}: {dark}, and {light}.{rest}"))
 }
 
 #[cfg(test)]
@@ -84,6 +100,16 @@ mod tests {
                 assert!(values.map(with_value).all_unique(), "{}", spec.name);
             }
         }
+    }
+
+    #[test]
+    fn the_maximum_move_gives_way_to_an_exact_arrival_and_to_wrapping() {
+        let told = |name, value| {
+            text_of(&GameKind::Puluc.defaults().with("max_move", "on").unwrap().with(name, value).unwrap())
+        };
+        assert!(told("arrival", "any").contains("unless that move wins"));
+        assert!(!told("arrival", "exact").contains("unless that move wins"));
+        assert!(told("lap", "wrap").contains("A stack may reach a city"));
     }
 
     #[test]

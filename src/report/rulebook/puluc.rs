@@ -1,6 +1,6 @@
 //! Puluc in plain words.
 
-use super::{Paragraph, unusual_start};
+use super::{Paragraph, WHO_STARTS, unusual_start};
 use crate::chance::Sticks;
 use crate::games::puluc::{
     Again, Arrival, Counting, Finish, Lap, MaxMove, Puluc, PulucOptions, Rescue, Rule, Safe, ThrowMode, ThrowWith,
@@ -33,28 +33,27 @@ pub fn rules(game: &Puluc) -> Vec<Paragraph> {
     } = game.options;
 
     let set_up = format!(
-        "There are two players, Dark and Light. Each has {} that can be stacked, such as coins. A road of {} joins their cities.",
+        "Two players, Dark and Light, each have {}. Coins will do. A road of {} joins their cities.",
         counted(pieces, "piece"),
         counted(track, "space")
     );
     let start = unusual_start(game).unwrap_or_else(|| "Put your pieces in your own city.".to_owned());
     let limit = if in_play.0 < pieces {
-        format!(
-            "With {} on the road, lone or in a stack of yours, you may not bring in another.",
-            counted(in_play.0, "piece")
-        )
+        let most = counted(in_play.0, "piece");
+        format!("With {most} on the road you may not bring out another. A stack counts as one, and only for its owner.")
     } else {
         String::new()
     };
     let has_stacks = rule != Rule::Instant;
     vec![
-        Paragraph::new("Set up", &[&set_up, &start, "Dark goes first."]),
-        Paragraph::new("Throw", &[&throwing(throw_with, game.sticks()), turn(throw_mode), extra_throw(again)]),
+        Paragraph::new("Set up", &[&set_up, &start, WHO_STARTS]),
+        Paragraph::new("Throw", &[&throwing(throw_with, game.sticks()), turn(throw_mode), &extra_throw(again, game)]),
         Paragraph::new(
             "Move",
             &[
-                "Move one piece that many spaces toward the enemy city, or bring one in from your own. You may jump over \
-                 anything, but not land on your own piece or stack. You must move if you can; if you cannot, pass.",
+                "Move one piece that many spaces toward the enemy city. One that leaves your city counts the nearest \
+                 space as 1. You may jump over anything, but not land on your own piece or stack.",
+                obligation(max_move),
                 end_of_road(lap),
                 &limit,
             ],
@@ -62,7 +61,7 @@ pub fn rules(game: &Puluc) -> Vec<Paragraph> {
         Paragraph::new("Capture", &[capturing(rule), safe_spaces(safe)]),
         Paragraph::new("Score", &[scoring(rule), if has_stacks { arriving(arrival, max_move) } else { "" }]),
         Paragraph::new("Rescue", &[if has_stacks { rescuing(rescue) } else { "" }]),
-        Paragraph::new("No waste", &[wasting(max_move)]),
+        Paragraph::new("No waste", &[&wasting(max_move, lap, arrival)]),
         Paragraph::new("Win", &[winning(finish)]),
     ]
 }
@@ -99,11 +98,23 @@ fn turn(throw_mode: ThrowMode) -> &'static str {
     }
 }
 
-fn extra_throw(again: Again) -> &'static str {
+fn extra_throw(again: Again, game: &Puluc) -> String {
     match again {
-        Again::Never => "",
-        Again::Highest => "The highest throw possible earns you another, even if you cannot play it.",
-        Again::Capture => "A capture earns you another throw.",
+        Again::Never => String::new(),
+        Again::Highest => {
+            format!("If you get {}, the most possible, go again, even if you cannot play it.", game.highest_throw().0)
+        }
+        Again::Capture => "If you capture, go again.".to_owned(),
+    }
+}
+
+fn obligation(max_move: MaxMove) -> &'static str {
+    match max_move {
+        MaxMove::Off => "You must move if you can; if you cannot, pass.",
+        MaxMove::On => {
+            "You must play the whole throw if you can, and otherwise the largest smaller number that you can. Pass only \
+             if there is none."
+        }
     }
 }
 
@@ -159,24 +170,23 @@ fn arriving(arrival: Arrival, max_move: MaxMove) -> &'static str {
 fn rescuing(rescue: Rescue) -> &'static str {
     match rescue {
         Rescue::Instant => {
-            "Any piece or stack can capture a stack. The enemy on top becomes a prisoner, and your pieces under it go \
+            "Any piece or stack can capture a stack. The enemy on top joins your prisoners, and your own pieces under it go \
              straight back to your city."
         }
         Rescue::Escort => {
-            "Any piece or stack can capture a stack. Every enemy in it becomes a prisoner. Your pieces in it ride along, \
+            "Any piece or stack can capture a stack. Every enemy in it joins your prisoners. Your pieces in it ride along, \
              and get back to your city when the stack scores."
         }
     }
 }
 
-fn wasting(max_move: MaxMove) -> &'static str {
-    match max_move {
-        MaxMove::Off => "",
-        MaxMove::On => {
-            "No move may go beyond a city, unless it wins. If that leaves you no move, play the largest smaller number \
-             that you can."
-        }
+fn wasting(max_move: MaxMove, lap: Lap, arrival: Arrival) -> String {
+    if max_move == MaxMove::Off {
+        return String::new();
     }
+    let mover = if lap == Lap::Wrap { "stack" } else { "piece or stack" };
+    let exception = if arrival == Arrival::Any { ", unless that move wins the game" } else { "" };
+    format!("A {mover} may reach a city, but not go beyond it{exception}.")
 }
 
 fn winning(finish: Finish) -> &'static str {
