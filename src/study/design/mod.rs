@@ -40,7 +40,7 @@ impl Pace {
         let fix = format!("give the seconds that a throw and its move take, from 0.1 to {MAX_SECONDS}, such as 7.5");
         seconds
             .map(|seconds| Self { seconds })
-            .ok_or_else(|| Error::invalid(format!("`seconds` '{text}' cannot be used"), fix))
+            .ok_or_else(|| Error::invalid(format!("--seconds '{text}' cannot be used"), fix))
     }
 
     fn minutes(self, throws: Estimate) -> Estimate {
@@ -74,7 +74,7 @@ impl Brief {
         if wants_upsets && !brief.has_upsets() {
             return Err(Error::invalid(
                 "upset cannot be measured between equal players without a handicap, since each wins half",
-                "name two different `players`, as in `players = expert,novice`, or give a `handicap`",
+                "name two different players, as in --players expert,novice, or give a --handicap",
             ));
         }
         Ok(brief)
