@@ -7,6 +7,11 @@ use super::{Game, Move, Phase, Play, Seat, Space, State};
 /// The ways to finish playing the current throw, each with the state it leads to. Of several
 /// ways to the same position, the first in the order of moves stands for all. A pass is one empty play.
 pub fn plays<G: Game>(game: &G, state: &State<G>) -> Vec<(Play, State<G>)> {
+    all_plays(game, state).into_iter().unique_by(|(_, end)| end.sides).collect()
+}
+
+/// The same with every order of moves, even where several lead to one position.
+pub fn all_plays<G: Game>(game: &G, state: &State<G>) -> Vec<(Play, State<G>)> {
     fn extend<G: Game>(game: &G, state: &State<G>, so_far: &mut Play, found: &mut Vec<(Play, State<G>)>) {
         if state.phase != Phase::Choice {
             found.push((so_far.clone(), *state));
@@ -22,7 +27,7 @@ pub fn plays<G: Game>(game: &G, state: &State<G>) -> Vec<(Play, State<G>)> {
     }
     let mut found = Vec::new();
     extend(game, state, &mut Play::new(), &mut found);
-    found.into_iter().unique_by(|(_, end)| end.sides).collect()
+    found
 }
 
 /// The moves of a play in words, made one after another from `state`.

@@ -1,4 +1,4 @@
-//! A file or folder for each question: comparisons, odds, advice, the coach, the claims, replays and designs.
+//! A file or folder for each question: comparisons, odds, advice, the coach, the claims, replays, reviews and designs.
 //! Each gives figures. Putting them into words and pictures is left to `report/`.
 
 mod advice;
@@ -12,6 +12,7 @@ mod in_memory;
 mod odds;
 mod replay;
 mod results;
+mod review;
 #[cfg(feature = "cli")]
 mod sticks;
 mod strength;
@@ -28,6 +29,7 @@ pub use figure::Figure;
 pub use odds::{Odds, OddsRow, Subject};
 pub use replay::{Pick, PlayedThrow, Replay, Turn, WinChances};
 pub use results::{Matchup, Results};
+pub use review::{Review, ReviewedThrow};
 #[cfg(feature = "cli")]
 pub use sticks::{Agreement, OneStick, SticksTest};
 pub use strength::{DEEPER, Strength, train_and_measure};

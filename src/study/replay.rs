@@ -9,8 +9,8 @@ use crate::context::Context;
 use crate::engine::{Assignment, Contest, Driver, Next, Numbers, Played, Receiver, Tally};
 use crate::error::{Error, Result};
 use crate::experiment::{Cell, Extras};
-use crate::games::{Event, Game, Move, Outcome, Path, Seat, State, Step, Transcript, describe_play, paths};
-use crate::policy::{JudgedBy, Knowledge};
+use crate::games::{Event, Game, Move, Numbering, Outcome, Path, Seat, State, Step, Transcript, paths};
+use crate::policy::{Forecaster, JudgedBy, Knowledge};
 use crate::text::{self, grouped};
 
 /// Which game of a cell to show.
@@ -55,6 +55,12 @@ pub struct WinChances {
 }
 
 impl WinChances {
+    pub(super) fn of<G: Game>(game: &G, turns: &[Turn<G>], forecaster: &Forecaster<G>) -> Self {
+        let states = once(game.start().into()).chain(turns.iter().map(|turn| turn.after));
+        let by_turn = states.map(|state| forecaster.chance_of(&state, Seat::First)).collect();
+        Self { by_turn, judged_by: forecaster.judged_by() }
+    }
+
     /// The numbers of the few turns that moved the chance most, the largest swing first.
     pub fn turning_points(&self) -> Vec<usize> {
         const MAX_TURNING_POINTS: usize = 3;
@@ -88,16 +94,14 @@ impl<G: Game> Replay<G> {
         };
         let contest = Contest::of_cell(experiment, &cell, knowledge)?;
         let (transcript, outcome) = contest.replay(number, context)?;
-        let turns = Turn::all(&contest.game, &transcript);
+        let turns = Turn::all(&contest.game, &transcript, Numbering::Own);
         Ok(Self { game: contest.game, cell, seed: experiment.seed, number, turns, outcome, win_chances: None })
     }
 
     /// Adds the win chances: the solver's if the variant is quick to solve or in the cache, and otherwise the expert's.
     pub fn add_win_chances(&mut self, knowledge: &mut Knowledge<'_, G>) -> Result<()> {
         let forecaster = knowledge.best_quick_forecaster(&self.game)?;
-        let states = once(self.game.start().into()).chain(self.turns.iter().map(|turn| turn.after));
-        let by_turn = states.map(|state| forecaster.chance_of(&state, Seat::First)).collect();
-        self.win_chances = Some(WinChances { by_turn, judged_by: forecaster.judged_by() });
+        self.win_chances = Some(WinChances::of(&self.game, &self.turns, &forecaster));
         Ok(())
     }
 }
@@ -157,12 +161,12 @@ pub struct PlayedThrow {
 }
 
 impl<G: Game> Turn<G> {
-    fn all(game: &G, transcript: &Transcript) -> Vec<Self> {
+    pub(super) fn all(game: &G, transcript: &Transcript, numbering: Numbering) -> Vec<Self> {
         let turns = transcript.steps(game).chunk_by(|step| step.before.seat());
-        turns.into_iter().map(|(_, steps)| Self::of(game, &steps.collect_vec())).collect()
+        turns.into_iter().map(|(_, steps)| Self::of(game, &steps.collect_vec(), numbering)).collect()
     }
 
-    fn of(game: &G, steps: &[Step<G>]) -> Self {
+    fn of(game: &G, steps: &[Step<G>], numbering: Numbering) -> Self {
         let seat = steps[0].before.seat();
         let move_of = |step: &Step<G>| match step.event {
             Event::Move(chosen) => Some(chosen),
@@ -173,7 +177,7 @@ impl<G: Game> Turn<G> {
         for (place, step) in steps.iter().enumerate() {
             if let Event::Throw(throw) = step.event {
                 let moves: Vec<Move> = steps[place + 1..].iter().map_while(move_of).collect();
-                throws.push(PlayedThrow { throw, play: describe_play(game, &step.after, &moves) });
+                throws.push(PlayedThrow { throw, play: numbering.describe(game, &step.after, &moves) });
                 all_paths.extend(paths(game, &step.after, &moves));
             }
         }

@@ -1,0 +1,40 @@
+//! The two ways in which people number the spaces.
+
+use itertools::Itertools;
+
+use super::{Board, Effect, Game, Move, Seat, Space, State, describe_play, paths};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Numbering {
+    /// Each player counts from their own city or hand.
+    #[default]
+    Own,
+    /// Both count from the first player's end.
+    Fixed,
+}
+
+impl Numbering {
+    /// The number that a player gives one of their spaces, and also the other way round. The city is always 0.
+    pub fn convert(self, board: Board, seat: Seat, space: Space) -> Space {
+        let is_mirrored = self == Self::Fixed && seat == Seat::Second && (1..=board.track).contains(&space.0);
+        if is_mirrored { board.opposite(space) } else { space }
+    }
+
+    /// The moves of a play in words, made one after another from `state`.
+    pub fn describe<G: Game>(self, game: &G, state: &State<G>, play: &[Move]) -> String {
+        if self == Self::Own || play.is_empty() {
+            return describe_play(game, state, play);
+        }
+        let seat = state.seat();
+        let mut state = *state;
+        let describe_move = |&chosen: &Move| {
+            let path = paths(game, &state, &[chosen]).pop();
+            let effect = game.play(&mut state, chosen);
+            let (Move::Step { from, distance }, Some(path)) = (chosen, path) else { return chosen.to_string() };
+            let lands_on = (effect.lands_on.is_some() || effect.captures).then_some(path.to);
+            game.describe(self.convert(game.board(), seat, from), distance, Effect { lands_on, ..effect })
+        };
+        play.iter().map(describe_move).join("; ")
+    }
+}
