@@ -48,6 +48,8 @@ mod files;
 mod games;
 #[cfg(feature = "cli")]
 mod input;
+#[doc(hidden)]
+pub mod play;
 mod policy;
 #[cfg(feature = "cli")]
 mod report;

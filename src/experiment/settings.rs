@@ -1,6 +1,6 @@
 //! What the user asked for, as text. Flags, experiment files and the builder all arrive here.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
@@ -103,6 +103,10 @@ impl Settings {
         self.entries.iter().find(|entry| entry.key == key)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
     pub fn has(&self, key: &str) -> bool {
         self.get(key).is_some()
     }
@@ -113,6 +117,12 @@ impl Settings {
         let is_seat_from_file = |entry: &Entry| entry.origin.is_file() && ["first", "second"].contains(&&*entry.key);
         self.entries.retain(|entry| entry.key != key && !(key == "policies" && is_seat_from_file(entry)));
         self.entries.push(Entry { key: key.to_owned(), values: vec![text.to_string()], origin: Origin::Direct });
+    }
+
+    /// Sets a key from a line of a file, which its errors then name.
+    pub fn set_from_file(&mut self, key: &str, text: &str, path: &Path, line: usize) {
+        let origin = Origin::File { path: path.to_owned(), line };
+        self.entries.push(Entry { key: key.to_owned(), values: vec![text.to_owned()], origin });
     }
 
     /// The same settings with a key set.

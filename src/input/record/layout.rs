@@ -1,0 +1,186 @@
+//! Cuts a record into its title, its settings and its entries.
+
+use std::path::Path;
+
+use itertools::Itertools;
+use strum::VariantArray;
+
+use super::{Entry, Record};
+use crate::error::{Error, Result};
+use crate::experiment::Settings;
+use crate::games::{Numbering, Seat};
+use crate::play::record::FORMAT;
+
+const OWN_KEYS: [&str; 4] = ["format", "numbering", "first", "second"];
+const DELIMITERS: [char; 3] = [',', ';', '\t'];
+const MAX_NAME_CHARACTERS: usize = 60;
+
+impl Record {
+    pub fn parse(text: &str, path: &Path) -> Result<Self> {
+        let mut record = Self { path: path.to_owned(), ..Self::default() };
+        let mut keys_seen = Vec::new();
+        let mut table: Option<Table> = None;
+        for (number, raw_line) in (1..).zip(text.lines()) {
+            let without_comment = raw_line.split('#').next().unwrap_or_default();
+            // A spreadsheet pads its rows with empty cells.
+            let line =
+                without_comment.trim_matches(|letter: char| letter.is_whitespace() || DELIMITERS.contains(&letter));
+            if line.is_empty() {
+                continue;
+            }
+            let read = if let Some(table) = &table {
+                record.read_row(table, raw_line, number)
+            } else if let Some(header) = Table::of_header(raw_line) {
+                table = Some(header);
+                Ok(())
+            } else {
+                record.read_line(line.trim_matches('"'), number, &mut keys_seen)
+            };
+            read.map_err(|error| error.at(path, number))?;
+        }
+        if record.entries.is_empty() {
+            let fix = "write a throw a line, with the piece moved where there was a choice, as in '3 from 2'";
+            return Err(Error::invalid(format!("{} has no throws", path.display()), fix));
+        }
+        Ok(record)
+    }
+
+    fn read_line(&mut self, line: &str, number: usize, keys_seen: &mut Vec<String>) -> Result<()> {
+        let unnumbered = without_turn_number(line);
+        let (seat, throw) = match unnumbered.split_once(':') {
+            Some((name, rest)) if self.seat_called(name).is_some() && starts_with_digit(rest) => {
+                (self.seat_called(name), rest)
+            }
+            _ => (None, unnumbered),
+        };
+        if starts_with_digit(throw) {
+            self.entries.push(Entry { line: number, seat, text: throw.trim().to_owned(), position: None });
+            return Ok(());
+        }
+
+        let is_at_the_top = self.entries.is_empty();
+        let setting = line.split_once('=').or(line.split_once(':')).or(line.split_once(DELIMITERS));
+        let setting = setting
+            .map(|(key, value)| (key.trim().to_lowercase().replace(['-', ' '], "_"), value.trim().trim_matches('"')));
+        let known_keys = || OWN_KEYS.into_iter().chain(["game", "preset"]).chain(Settings::option_keys());
+        let may_be_meant = |key: &str| known_keys().any(|known| strsim::damerau_levenshtein(known, key) <= 1);
+        match setting {
+            Some((key, value)) if is_at_the_top && known_keys().any(|known| known == key) => {
+                if keys_seen.contains(&key) {
+                    return Err(Error::invalid(format!("'{key}' is set twice"), "leave out one of the two"));
+                }
+                self.set(&key, value, number)?;
+                keys_seen.push(key);
+                Ok(())
+            }
+            Some((key, value))
+                if is_at_the_top
+                    && (line.contains('=') || may_be_meant(&key) || starts_with_digit(value) && value.len() < 4) =>
+            {
+                Err(Error::unknown("setting or player", &key, known_keys()))
+            }
+            _ if is_at_the_top && keys_seen.is_empty() && self.title.is_none() => {
+                self.title = Some(line.to_owned());
+                Ok(())
+            }
+            _ => Err(Error::invalid(
+                format!("'{line}' is not a throw"),
+                "begin it with the throw, or with '#' if it is a remark; settings, such as 'first = Ana', go at the top",
+            )),
+        }
+    }
+
+    fn set(&mut self, key: &str, value: &str, line: usize) -> Result<()> {
+        match key {
+            "format" if value == FORMAT.to_string() => {}
+            "format" => {
+                let fix = format!("this release reads format {FORMAT}; a later one needs a newer puluc");
+                return Err(Error::invalid(format!("the record is in format '{value}'"), fix));
+            }
+            "numbering" => {
+                let known = Numbering::VARIANTS.iter().find(|known| known.to_string().eq_ignore_ascii_case(value));
+                self.numbering = *known.ok_or_else(|| Error::unknown("numbering", value, Numbering::VARIANTS))?;
+            }
+            "first" | "second" => {
+                let is_usable = (1..=MAX_NAME_CHARACTERS).contains(&value.chars().count())
+                    && !value.contains(|letter: char| {
+                        letter.is_control() || matches!(letter, ':' | '\u{fffe}' | '\u{ffff}')
+                    })
+                    && self.names.iter().flatten().all(|other| other.to_lowercase() != value.to_lowercase());
+                if !is_usable {
+                    let fix =
+                        format!("give each player another name, of up to {MAX_NAME_CHARACTERS} characters and no ':'");
+                    return Err(Error::invalid(format!("'{value}' cannot be a player's name"), fix));
+                }
+                self.names[usize::from(key == "second")] = Some(value.to_owned());
+            }
+            _ => self.rules.set_from_file(key, value, &self.path, line),
+        }
+        Ok(())
+    }
+
+    /// The seat that a player's name stands for, or the word `first` or `second`.
+    fn seat_called(&self, name: &str) -> Option<Seat> {
+        let name = name.trim().to_lowercase();
+        let by_name = |seat: &Seat| self.names[*seat as usize].as_ref().is_some_and(|own| own.to_lowercase() == name);
+        Seat::BOTH.into_iter().find(by_name).or(Seat::BOTH.into_iter().find(|seat| seat.name() == name))
+    }
+
+    /// A row of `puluc replay` is a whole turn, whose throws are joined by "then".
+    fn read_row(&mut self, table: &Table, row: &str, number: usize) -> Result<()> {
+        let cells = cells(row, table.delimiter);
+        let cell = |name: &str| {
+            let place = table.columns.iter().position(|column| column == name)?;
+            cells.get(place).map(|cell| cell.trim().to_lowercase()).filter(|cell| !cell.is_empty())
+        };
+        let throws =
+            cell("throw").ok_or_else(|| Error::invalid("the row has no throw", "fill it in, or remove the row"))?;
+        let moves = cell("move").unwrap_or_default();
+        let throws = throws.split("then").collect_vec();
+        let mut plays = moves.splitn(throws.len(), "then");
+        let seat = cell("seat")
+            .map(|name| self.seat_called(&name).ok_or_else(|| Error::unknown("seat", &name, Seat::BOTH)))
+            .transpose()?;
+        for (place, throw) in throws.iter().enumerate() {
+            let text = format!("{} {}", throw.trim(), plays.next().unwrap_or_default());
+            let position = cell("position").filter(|_| place + 1 == throws.len());
+            self.entries.push(Entry { line: number, seat, text, position });
+        }
+        Ok(())
+    }
+}
+
+/// The header of a table with a row for each throw or turn.
+struct Table {
+    delimiter: char,
+    /// In lower case.
+    columns: Vec<String>,
+}
+
+impl Table {
+    fn of_header(line: &str) -> Option<Self> {
+        let split_at = |delimiter| {
+            let columns = cells(line, delimiter).iter().map(|name| name.trim().to_lowercase()).collect();
+            Self { delimiter, columns }
+        };
+        let has = |table: &Self, name: &str| table.columns.iter().any(|column| column == name);
+        DELIMITERS.into_iter().map(split_at).find(|table| has(table, "throw") && has(table, "move"))
+    }
+}
+
+fn cells(line: &str, delimiter: char) -> Vec<String> {
+    let mut reader =
+        csv::ReaderBuilder::new().has_headers(false).delimiter(delimiter as u8).from_reader(line.as_bytes());
+    reader.records().flatten().take(1).flat_map(|row| row.iter().map(str::to_owned).collect_vec()).collect()
+}
+
+fn starts_with_digit(text: &str) -> bool {
+    text.trim_start().starts_with(|first: char| first.is_ascii_digit())
+}
+
+/// A line may be numbered, as in `12. 3 from 2` or `12) Ana: 3`.
+fn without_turn_number(line: &str) -> &str {
+    let after_digits = line.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    let rest = after_digits.strip_prefix(". ").or(after_digits.strip_prefix(".\t")).or(after_digits.strip_prefix(')'));
+    rest.filter(|_| after_digits.len() < line.len()).map_or(line, str::trim_start)
+}

@@ -1,0 +1,168 @@
+//! The record of one game, as a person notes it or as `puluc replay` prints it.
+//!
+//! `layout.rs` cuts a file into settings and entries. Once the rules are known, `written_play.rs` finds the play that
+//! each entry means.
+
+mod layout;
+#[cfg(test)]
+mod tests;
+mod written_play;
+
+use std::path::PathBuf;
+
+use itertools::Itertools;
+
+use crate::chance::Throw;
+use crate::error::{Error, Result};
+use crate::experiment::Settings;
+use crate::games::{Event, Game, Numbering, Phase, Seat, State, Transcript, plays};
+
+/// An error lists no more legal plays than this.
+const MAX_PLAYS_LISTED: usize = 30;
+
+#[derive(Debug, Default)]
+pub struct Record {
+    path: PathBuf,
+    pub title: Option<String>,
+    pub rules: Settings,
+    pub numbering: Numbering,
+    /// By seat, where they are given.
+    pub names: [Option<String>; 2],
+    entries: Vec<Entry>,
+}
+
+/// One throw, not yet held against the rules.
+#[derive(Debug)]
+struct Entry {
+    line: usize,
+    /// Whose it is, if it says.
+    seat: Option<Seat>,
+    /// The throw, and then any moves.
+    text: String,
+    /// The position after it as the first player sees it, if it says.
+    position: Option<String>,
+}
+
+impl Record {
+    /// What each seat is called in the middle of a sentence.
+    pub fn player_names(&self) -> [String; 2] {
+        Seat::BOTH.map(|seat| self.names[seat as usize].clone().unwrap_or_else(|| format!("the {seat} player")))
+    }
+
+    /// Plays the record through. `show` draws the board for an error.
+    pub fn transcript<G: Game>(&self, game: &G, show: impl Fn(&State<G>) -> String) -> Result<Transcript> {
+        let mut state = State::from(game.start());
+        let mut events = Vec::new();
+        for entry in &self.entries {
+            let before = state;
+            self.follow(game, entry, &mut state, &mut events).map_err(|Refusal { cause, fix }| {
+                let doubt = if self.rules.is_empty() {
+                    format!(
+                        "\n  The file names no rules, so they are: {}. Flags such as --rule or --game give others.",
+                        game.variant()
+                    )
+                } else {
+                    String::new()
+                };
+                Error::invalid(format!("{cause}\n{}", show(&before)), fix + &doubt).at(&self.path, entry.line)
+            })?;
+        }
+        Ok(Transcript(events))
+    }
+
+    fn follow<G: Game>(
+        &self,
+        game: &G,
+        entry: &Entry,
+        state: &mut State<G>,
+        events: &mut Vec<Event>,
+    ) -> Result<(), Refusal> {
+        let seat = state.seat();
+        let name = &self.player_names()[seat as usize];
+        if state.phase() == Phase::Won {
+            return Err(Refusal::new(
+                format!("the game is over, since {name} has won"),
+                "give each game a file of its own",
+            ));
+        }
+        if entry.seat.is_some_and(|written| written != seat) {
+            return Err(Refusal::new(
+                format!("it is the turn of {name}"),
+                "a throw needs its line even if nothing could move",
+            ));
+        }
+        let (throw, moves) = split_throw(game, &entry.text)?;
+        game.receive(state, throw);
+        events.push(Event::Throw(throw));
+
+        let meant = written_play::plays_meant(game, state, moves, self.numbering);
+        let [(play, end)] = &meant[..] else {
+            let cause = match (meant.len(), moves.trim()) {
+                (0, moves) => format!("{name} cannot play '{moves}' with a throw of {throw}"),
+                (_, "") => format!("{name} has a choice with this {throw}, but the line does not say what was moved"),
+                (_, moves) => format!("'{moves}' could be several plays of {name} with a throw of {throw}"),
+            };
+            let listed = if meant.is_empty() { plays(game, state) } else { meant };
+            let words =
+                listed.iter().take(MAX_PLAYS_LISTED).map(|(play, _)| self.numbering.describe(game, state, play));
+            let more = if listed.len() > MAX_PLAYS_LISTED { "\n    and more" } else { "" };
+            let counting = match self.numbering {
+                Numbering::Own => "Each player counts from their own end, unless the file has 'numbering = fixed'.",
+                Numbering::Fixed => "Both count from the first player's end.",
+            };
+            return Err(Refusal::new(
+                cause,
+                &format!("Write one of these:\n    {}{more}\n  {counting}", words.format("\n    ")),
+            ));
+        };
+        events.extend(play.iter().copied().map(Event::Move));
+        *state = *end;
+
+        let reached = state.seen_by(Seat::First).to_string();
+        match &entry.position {
+            Some(written) if !written.split_whitespace().eq(reached.split_whitespace()) => Err(Refusal::new(
+                format!("this move leads to '{reached}', but the table has '{written}'"),
+                "The game was played under other rules.",
+            )),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// What is wrong with an entry, before the board is added.
+struct Refusal {
+    cause: String,
+    fix: String,
+}
+
+impl Refusal {
+    fn new(cause: String, fix: &str) -> Self {
+        Self { cause, fix: fix.to_owned() }
+    }
+}
+
+/// The throw at the start of a text, and the rest. Dice may be written `126`, `1,2,6`, `1 2 6` or `6-2-1`.
+fn split_throw<'t, G: Game>(game: &G, text: &'t str) -> Result<(Throw, &'t str), Refusal> {
+    let dice = game.throws()[0].0.numbers().count();
+    let mut numbers = Vec::new();
+    let mut rest = text;
+    while numbers.len() < dice {
+        rest = rest.trim_start_matches([' ', '\t', ',', ';', '-', '+', '"']);
+        let digits = rest.chars().take_while(char::is_ascii_digit).count();
+        let (number, after) = rest.split_at(if dice > 1 { digits.min(1) } else { digits });
+        numbers.push(number);
+        rest = after;
+    }
+    match game.throw(&numbers.join(",")) {
+        Ok(throw) if !rest.starts_with(|next: char| next.is_ascii_digit()) => {
+            Ok((throw, rest.trim_matches([' ', '\t', ',', ';', ':', '"'])))
+        }
+        _ => {
+            let fix = match dice {
+                1 => format!("Begin the line with one of {}.", game.throws().iter().map(|(throw, _)| throw).join(", ")),
+                _ => format!("Begin the line with {dice} numbers from 1 to 6."),
+            };
+            Err(Refusal::new(format!("'{text}' does not begin with a possible throw"), &fix))
+        }
+    }
+}

@@ -1,0 +1,121 @@
+use std::path::Path;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::games::{GameKind, Variant, with_game};
+use crate::play::record;
+use crate::policy::Forecaster;
+use crate::policy::expert::Expert;
+use crate::study::Review;
+use crate::testing::{any_variant, is_refusal, random_game, seeded, with_any_opening};
+
+/// The position that a record leads to, as the first player sees it.
+fn read(text: &str) -> Result<String> {
+    let record = Record::parse(text, Path::new("game.txt"))?;
+    with_game!(&record.rules.resolve_one()?.cell(0).variant, |game| {
+        let transcript = record.transcript(&game, |_| "the board".to_owned())?;
+        Ok(transcript.steps(&game).last().unwrap().after.seen_by(Seat::First).to_string())
+    })
+}
+
+#[track_caller]
+fn assert_refused(text: &str, cause: &str) {
+    let error = read(text).unwrap_err().to_string();
+    assert!(error.contains(cause), "{text:?} gives: {error}");
+}
+
+#[test]
+fn a_move_in_puluc_may_be_written_in_many_ways() {
+    for third_line in ["3 from 2", "3 2", "3 2-5", "3: 2 to 5", "3;2;5", "3, 2→5", "3. 3 From 2", "First: 3 2  # bold"]
+    {
+        assert_eq!(read(&format!("2\n1\n{third_line}")).unwrap(), "0x4 5 | 0x4 1", "{third_line}");
+    }
+    for third_line in ["3 city", "3 0", "3 c", "3 enter", "3 city to 3"] {
+        assert_eq!(read(&format!("2\n1\n{third_line}")).unwrap(), "0x3 2 3 | 0x4 1", "{third_line}");
+    }
+}
+
+#[test]
+fn a_play_in_buffa_may_be_written_in_many_ways() {
+    let start = "game = buffa\npieces = 2\nstart = 3 10 | 0x2\n";
+    for line in ["126 10-13 3-9", "1,2,6: 3/9, 10/11/13", "6-2-1 10-12 3-9 12-13", "1 2 6 3 to 9; 10 to 13"] {
+        assert_eq!(read(&format!("{start}{line}")).unwrap(), "9 13 | 0x2", "{line}");
+    }
+}
+
+#[test]
+fn a_way_that_may_or_may_not_have_hit_must_be_spelt_out() {
+    let start = "game = buffa\npieces = 1\ndice = 2\nstart = 10 | 14\n";
+    assert_refused(&format!("{start}12 10-13"), "could be several plays");
+    assert_eq!(read(&format!("{start}12 10-11-13")).unwrap(), "13 | 0");
+    assert_eq!(read(&format!("{start}12 10-12-13")).unwrap(), "13 | 14");
+}
+
+#[test]
+fn both_players_may_count_from_one_end() {
+    let moves = "2\n1\n3 from 2\n";
+    assert_eq!(read(&format!("{moves}2 from 1")).unwrap(), "0x4 5 | 0x4 3");
+    assert_eq!(read(&format!("numbering = fixed\n{moves}2 9-7")).unwrap(), "0x4 5 | 0x4 3");
+}
+
+#[test]
+fn a_title_names_and_a_spreadsheets_padding_are_understood() {
+    let text = "Sunday: Ana against Ben;;\n;;\nRule: 8.1;;\nfirst = Ana\nsecond = Ben\n\nana: 2\nBEN: 1;;\n";
+    assert_eq!(read(text).unwrap(), "0x4 2 | 0x4 1");
+}
+
+#[test]
+fn a_fault_is_refused_with_its_line() {
+    assert_refused("2\n1\n3 from 4", "line 3: the first player cannot play 'from 4' with a throw of 3\nthe board");
+    assert_refused("2\n1\n3 from 4", "city to 3\n    2 to 5");
+    assert_refused("2\n1\n3", "line 3: the first player has a choice");
+    assert_refused("2\n1\n3 pass", "cannot play 'pass'");
+    assert_refused("2\n1\n3 to 2", "cannot play 'to 2'");
+    assert_refused("2\n7", "line 2: '7' does not begin with a possible throw");
+    assert_refused("first = Ana\nAna: 2\nAna: 1", "line 3: it is the turn of the second player");
+    assert_refused("rul: 8.1\n2", "did you mean 'rule'?");
+    assert_refused("Ana: 2\nBen: 1", "line 1: unknown setting or player 'ana'");
+    assert_refused("rule = 9\n2", "line 1");
+    assert_refused("format = 2\n2", "needs a newer puluc");
+    assert_refused("2\nrule = 8.1", "go at the top");
+    assert_refused("pieces = 1\nstart = 9+1 | -\n1\n2", "line 4: the game is over");
+}
+
+fn assert_reads_back<G: Game>(game: &G, seed: u64, numbering: Numbering) {
+    const MAX_EVENTS: usize = 150;
+    let Transcript(mut events) = random_game(game, seed);
+    if let Some(cut) = events.iter().skip(MAX_EVENTS).position(|event| matches!(event, Event::Throw(_))) {
+        events.truncate(MAX_EVENTS + cut);
+    }
+    let played = Transcript(events);
+    let forecaster = Forecaster::Expert(Expert::untrained(game).into());
+    let text = record::write(&Review::of(game, &played, numbering, &forecaster), &["Ana", "Ben"].map(str::to_owned));
+
+    let record = Record::parse(&text, Path::new("game.txt")).unwrap();
+    assert_eq!(record.rules.resolve_one().unwrap().cell(0).variant, game.variant());
+    assert_eq!(record.transcript(game, |_| String::new()).unwrap().0, played.0, "{text}");
+}
+
+fn variants() -> impl Strategy<Value = Variant> {
+    with_any_opening(prop_oneof![4 => any_variant(GameKind::Puluc), 1 => any_variant(GameKind::Buffa)])
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn a_game_that_is_written_down_reads_back_the_same(variant in variants(), seed: u64, is_fixed: bool) {
+        let numbering = if is_fixed { Numbering::Fixed } else { Numbering::Own };
+        with_game!(&variant, |game| assert_reads_back(&game, seed, numbering));
+    }
+
+    #[test]
+    fn any_text_is_read_or_refused(
+        text in "(game = buffa\n|throw,move\n)?(([0-9]{1,3}|from|to|off|city|stop|é|[-,;:.=\")]) ?|\n){0,25}",
+    ) {
+        if let Err(error) = read(&text) {
+            prop_assert!(is_refusal(&error));
+        }
+    }
+}

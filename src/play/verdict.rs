@@ -1,0 +1,144 @@
+//! What a review comes to, in sentences. The command and the page say the same.
+
+use crate::games::{Game, Seat};
+use crate::policy::JudgedBy;
+use crate::stats::Unit;
+use crate::study::{Review, ReviewedThrow};
+use crate::text::{capital, counted, with_noun};
+
+/// Smaller differences of luck, or of what was given away, are not worth a verdict.
+const MIN_LUCK: f64 = 0.05;
+const MIN_SKILL_FOR_SOLVER: f64 = 0.01;
+/// The expert's own faults may come to this much.
+const MIN_SKILL_FOR_EXPERT: f64 = 0.05;
+
+pub struct Verdict<'a, G: Game> {
+    pub review: &'a Review<G>,
+    /// By seat, as in the middle of a sentence.
+    pub names: &'a [String; 2],
+}
+
+impl<G: Game> Verdict<'_, G> {
+    /// Who won, who was lucky, who played better, and where the game turned.
+    pub fn sentences(&self) -> Vec<String> {
+        [self.result(), self.luck(), self.skill(), self.turning_point()].iter().map(|text| capital(text)).collect()
+    }
+
+    /// Whose the figures are, and what they mean.
+    pub fn method(&self) -> String {
+        let judged_by = self.review.chances.judged_by;
+        let caveat = if judged_by == JudgedBy::Expert { " A small mistake may be the expert's own." } else { "" };
+        format!("{}{caveat} A point is a hundredth of a win.", judged_by.explanation())
+    }
+
+    pub fn mistake(&self, throw: &ReviewedThrow<G>) -> String {
+        format!(
+            "Turn {}: {} threw {} and played “{}”, which gave away {}. Better was “{}”.",
+            throw.turn,
+            self.name(throw.seat),
+            throw.throw,
+            self.review.describe(throw, &throw.play),
+            points(throw.gives_away),
+            self.review.describe(throw, &throw.best_play)
+        )
+    }
+
+    fn name(&self, seat: Seat) -> &str {
+        &self.names[seat as usize]
+    }
+
+    fn chance_after(&self, turn: usize, seat: Seat) -> f64 {
+        let of_first = self.review.chances.by_turn[turn];
+        if seat == Seat::First { of_first } else { 1.0 - of_first }
+    }
+
+    fn result(&self) -> String {
+        let turns = self.review.turns.len();
+        match self.review.winner {
+            Some(seat) => format!(
+                "{} won in {}, from a chance of {} at the start.",
+                self.name(seat),
+                counted(turns, "turn"),
+                chance(self.chance_after(0, seat))
+            ),
+            None => format!(
+                "the game is unfinished after {}. The chance that {} wins is {}.",
+                counted(turns, "turn"),
+                self.name(Seat::First),
+                chance(self.chance_after(turns, Seat::First))
+            ),
+        }
+    }
+
+    fn luck(&self) -> String {
+        let [first, second] = Seat::BOTH.map(|seat| self.review.account(seat).luck);
+        let lead = first - second;
+        if lead.abs() < MIN_LUCK {
+            return "the luck was about even.".to_owned();
+        }
+        let lucky = if lead > 0.0 { Seat::First } else { Seat::Second };
+        format!(
+            "the luck was with {}: all the throws together were worth {} to that side.",
+            self.name(lucky),
+            points(lead.abs())
+        )
+    }
+
+    fn skill(&self) -> String {
+        let accounts = Seat::BOTH.map(|seat| self.review.account(seat));
+        let [first, second] = Seat::BOTH.map(|seat| match accounts[seat as usize] {
+            account if account.choices == 0 => format!("{} never had a choice", self.name(seat)),
+            account => {
+                format!(
+                    "{} gave away {} in {}",
+                    self.name(seat),
+                    points(account.given_away),
+                    counted(account.choices, "choice")
+                )
+            }
+        });
+        let lead = accounts[1].given_away - accounts[0].given_away;
+        let least =
+            if self.review.chances.judged_by == JudgedBy::Solver { MIN_SKILL_FOR_SOLVER } else { MIN_SKILL_FOR_EXPERT };
+        if accounts.iter().any(|account| account.choices == 0) {
+            format!("{first}, and {second}.")
+        } else if lead.abs() < least {
+            format!("they played about equally well: {first}, and {second}.")
+        } else {
+            format!(
+                "{} played better: {first}, and {second}.",
+                self.name(if lead > 0.0 { Seat::First } else { Seat::Second })
+            )
+        }
+    }
+
+    fn turning_point(&self) -> String {
+        let Some(&number) = self.review.chances.turning_points().first() else {
+            return "no single turn swung the game by much.".to_owned();
+        };
+        let turn = &self.review.turns[number - 1];
+        let [before, after] = [number - 1, number].map(|turn_number| chance(self.chance_after(turn_number, turn.seat)));
+        let played = turn.throws.iter().take(3).map(|played| format!("{} (“{}”)", played.throw, played.play));
+        format!(
+            "the game turned most on turn {number}, when {} threw {}, and went from a chance of {before} to {after}.",
+            self.name(turn.seat),
+            crate::text::list(played)
+        )
+    }
+}
+
+/// In whole percent, but never so that a game that is still open looks decided.
+pub fn chance(chance: f64) -> String {
+    if chance > 0.0 && chance < 0.005 {
+        "under 1%".to_owned()
+    } else if (0.995..1.0).contains(&chance) {
+        "over 99%".to_owned()
+    } else {
+        Unit::Percent.write(chance, 0)
+    }
+}
+
+pub fn points(share_of_a_win: f64) -> String {
+    let decimals = usize::from(share_of_a_win > 0.0 && share_of_a_win < 0.095);
+    with_noun(&Unit::Points.write(share_of_a_win, decimals), "points")
+}
