@@ -13,6 +13,7 @@ mod odds;
 mod output;
 mod replay;
 mod report;
+mod review;
 mod rule_flags;
 mod run;
 mod signals;
@@ -58,6 +59,7 @@ enum Command {
     Design(design::DesignCommand),
     Card(card::CardCommand),
     Replay(replay::ReplayCommand),
+    Review(review::ReviewCommand),
     Report(report::ReportCommand),
     Chart(chart::ChartCommand),
     Merge(merge::MergeCommand),
@@ -83,6 +85,7 @@ impl Command {
             Self::Design(command) => command.execute(context, out),
             Self::Card(command) => command.execute(context, out),
             Self::Replay(command) => command.execute(context, out),
+            Self::Review(command) => command.execute(context, out),
             Self::Report(command) => command.execute(context, out),
             Self::Chart(command) => command.execute(context, out),
             Self::Merge(command) => command.execute(context, out),

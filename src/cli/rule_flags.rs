@@ -43,7 +43,12 @@ impl<const ALL_OPTIONS: bool> RuleFlags<ALL_OPTIONS> {
 
     /// The variant, for a command that takes only one.
     pub fn variant(&self) -> Result<Variant> {
-        let experiment = self.over(Settings::default()).resolve_one()?;
+        self.variant_over(Settings::default())
+    }
+
+    /// The same with these flags laid over a file's settings.
+    pub fn variant_over(&self, settings: Settings) -> Result<Variant> {
+        let experiment = self.over(settings).resolve_one()?;
         if let Some(&axis) = experiment.swept().first() {
             let flag = flag_name(experiment.name(axis));
             let cause = format!("--{flag} has several values, and this command takes one set of rules");

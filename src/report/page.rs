@@ -7,11 +7,11 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use super::findings::{Lead, caveat_about_players, findings};
 use super::gallery::Exhibition;
 use super::summary::unfinished_warning;
-use super::{CHARTS, Chart, Look, readable};
+use super::{CHARTS, Chart, Look, Theme, readable};
 use crate::experiment::{Axis, Experiment};
 use crate::games::{Spec, Value};
 use crate::study::Results;
-use crate::tables::Sheet;
+use crate::tables::{Field, Sheet};
 use crate::text::{self, counted};
 
 /// Longer tables are left to the CSV files.
@@ -33,7 +33,6 @@ pub fn render(results: &Results, look: &Look, lead: &Lead, exhibition: &Exhibiti
     let with_svgs = || exhibition.charts.iter().zip(svgs.iter().copied());
     let experiment = &results.experiment;
     let title = title(experiment, look);
-    let theme_class = format!("{:?}", look.theme).to_lowercase();
     let sections = [
         Section { id: "findings", heading: "All findings", body: findings_by_topic(results) },
         Section { id: "charts", heading: "More charts", body: embedded_charts(with_svgs().skip(exhibition.leading)) },
@@ -41,6 +40,45 @@ pub fn render(results: &Results, look: &Look, lead: &Lead, exhibition: &Exhibiti
         Section { id: "rules", heading: "Rules and policies", body: rules_and_policies(experiment) },
         Section { id: "repeat", heading: "Repeating this run", body: how_to_repeat(experiment) },
     ];
+    let body = html! {
+        ul.lead {
+            @for headline in &lead.headlines { li { (headline.sentence) } }
+        }
+        p.aside { (lead.conditions) }
+        @if let Some(warning) = unfinished_warning(results) {
+            p.warning { (warning) }
+        }
+        @if let Some(caveat) = caveat_about_players(experiment) {
+            p.warning { (caveat) }
+        }
+        (embedded_charts(with_svgs().take(exhibition.leading)))
+        p {
+            "This run played " (counted(experiment.games, "game"))
+            @if experiment.cell_count() == 1 { " in " } @else { " in each of " }
+            (counted(experiment.cell_count(), "cell"))
+            ", a cell being one set of rules with a policy for each player. "
+            "Ranges in brackets are 95% intervals."
+        }
+        nav {
+            @for section in &sections {
+                a href={ "#" (section.id) } { (section.heading) } " "
+            }
+        }
+        main {
+            @for section in &sections {
+                section id=(section.id) {
+                    h2 { (section.heading) }
+                    (section.body)
+                }
+            }
+        }
+    };
+    document(&title, look.theme, &body)
+}
+
+/// A whole page in the report's style.
+pub fn document(title: &str, theme: Theme, body: &Markup) -> String {
+    let theme_class = format!("{theme:?}").to_lowercase();
     let page = html! {
         (DOCTYPE)
         html lang="en" class=(theme_class) {
@@ -54,37 +92,7 @@ pub fn render(results: &Results, look: &Look, lead: &Lead, exhibition: &Exhibiti
             }
             body {
                 h1 { (title) }
-                ul.lead {
-                    @for headline in &lead.headlines { li { (headline.sentence) } }
-                }
-                p.aside { (lead.conditions) }
-                @if let Some(warning) = unfinished_warning(results) {
-                    p.warning { (warning) }
-                }
-                @if let Some(caveat) = caveat_about_players(experiment) {
-                    p.warning { (caveat) }
-                }
-                (embedded_charts(with_svgs().take(exhibition.leading)))
-                p {
-                    "This run played " (counted(experiment.games, "game"))
-                    @if experiment.cell_count() == 1 { " in " } @else { " in each of " }
-                    (counted(experiment.cell_count(), "cell"))
-                    ", a cell being one set of rules with a policy for each player. "
-                    "Ranges in brackets are 95% intervals."
-                }
-                nav {
-                    @for section in &sections {
-                        a href={ "#" (section.id) } { (section.heading) } " "
-                    }
-                }
-                main {
-                    @for section in &sections {
-                        section id=(section.id) {
-                            h2 { (section.heading) }
-                            (section.body)
-                        }
-                    }
-                }
+                (body)
             }
         }
     };
@@ -127,11 +135,15 @@ fn embedded_charts<'a>(charts: impl Iterator<Item = (&'a Chart, &'a str)>) -> Ma
     html! {
         @for (chart, svg) in charts {
             figure {
-                img alt=(chart.alt_text()) src={ "data:image/svg+xml;base64," (BASE64_STANDARD.encode(svg)) };
+                (image(chart, svg))
                 figcaption { (CHARTS) "/" (chart.name) ".svg, .png and .csv" }
             }
         }
     }
+}
+
+pub fn image(chart: &Chart, svg: &str) -> Markup {
+    html! { img alt=(chart.alt_text()) src={ "data:image/svg+xml;base64," (BASE64_STANDARD.encode(svg)) }; }
 }
 
 fn tables(results: &Results) -> Markup {
@@ -164,13 +176,20 @@ fn table(heading: &str, file: &str, sheet: Sheet<'_>, max_rows: usize) -> Markup
             @if has_more_rows { "These are the first " (max_rows) " rows. " }
             "All the figures are in " (file) "."
         }
-        div.table tabindex="0" role="region" aria-label=(heading) {
+        (grid(heading, &columns, &shown_rows))
+    }
+}
+
+/// A table that scrolls sideways by itself on a narrow screen.
+pub fn grid(label: &str, columns: &[String], rows: &[Vec<Field>]) -> Markup {
+    html! {
+        div.table tabindex="0" role="region" aria-label=(label) {
             table {
                 thead {
-                    tr { @for column in &columns { th scope="col" { (column) } } }
+                    tr { @for column in columns { th scope="col" { (column) } } }
                 }
                 tbody {
-                    @for row in &shown_rows {
+                    @for row in rows {
                         tr { @for field in row { td { (field) } } }
                     }
                 }

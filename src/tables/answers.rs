@@ -9,8 +9,8 @@ use crate::policy::PolicyName;
 use crate::stats::Estimate;
 use crate::study::design::{Brief, Candidate};
 use crate::study::{
-    Advice, Basis, Claim, Evidence, Lesson, Odds, OddsRow, Replay, SolvedCell, Source, Standing, Strength, Subject,
-    Turn,
+    Advice, Basis, Claim, Evidence, Lesson, Odds, OddsRow, Replay, Review, ReviewedThrow, SolvedCell, Source, Standing,
+    Strength, Subject, Turn,
 };
 
 /// `puluc odds`. Where there are several tables, a last column tells them apart.
@@ -142,6 +142,21 @@ pub fn turns<G: Game>(replay: &Replay<G>) -> Sheet<'_> {
         .column("first_win_chance", |&(number, _)| replay.win_chances.as_ref().map(|chances| chances.by_turn[number]))
         .column("judged_by", |_| replay.win_chances.as_ref().map(|chances| chances.judged_by.name()))
         .sheet((1..).zip(&replay.turns))
+}
+
+/// `puluc review`.
+pub fn review<G: Game>(review: &Review<G>) -> Sheet<'_> {
+    Columns::<&ReviewedThrow<G>>::new()
+        .column("turn", |row| row.turn as u64)
+        .column("seat", |row| row.seat.name())
+        .column("throw", |row| row.throw.to_string())
+        .column("move", |row| review.describe(row, &row.play))
+        .column("luck", |row| row.luck)
+        .column("gives_away", |row| row.gives_away)
+        .column("best_move", |row| review.describe(row, &row.best_play))
+        .column("first_win_chance", |row| row.first_win_chance())
+        .column("judged_by", |_| review.chances.judged_by.name())
+        .sheet(&review.throws)
 }
 
 /// `puluc design`. Its figures are in the units of the wishes, so shares are in percent.

@@ -2,7 +2,7 @@
 
 use crate::support::{Desk, files, in_project};
 
-const COMMANDS: [&str; 15] = [
+const COMMANDS: [&str; 16] = [
     "run",
     "odds",
     "solve",
@@ -14,6 +14,7 @@ const COMMANDS: [&str; 15] = [
     "design",
     "card",
     "replay",
+    "review",
     "report",
     "chart",
     "merge",
@@ -57,7 +58,7 @@ fn quick(line: &str) -> Option<Vec<String>> {
     } else if trains {
         set_flag(&mut words, "--pieces", "1", &["run", "train", "solve", "coach"]);
     } else if has_standard_pieces && may_solve && !line.contains("buffa") {
-        set_flag(&mut words, "--pieces", "3", &["run", "solve", "claims", "coach", "card"]);
+        set_flag(&mut words, "--pieces", "3", &["run", "solve", "claims", "coach", "card", "review"]);
     }
     if has_standard_pieces && command == "advise" {
         // The position needs all its pieces, so it is only read.
@@ -69,6 +70,10 @@ fn quick(line: &str) -> Option<Vec<String>> {
 /// Runs the commands among these lines, and returns how many there were.
 fn run_lines<'a>(desk: &Desk, lines: impl Iterator<Item = &'a str>) -> usize {
     let commands = Vec::from_iter(lines.filter_map(quick));
+    // The examples of `review` suppose that the reader has noted a game.
+    if !desk.path("game.txt").exists() {
+        desk.write("game.txt", "2\n4\n3 from 2\n");
+    }
     for words in &commands {
         desk.run(&shlex::try_join(words.iter().map(String::as_str)).unwrap());
     }

@@ -21,6 +21,7 @@ mod released;
 mod reports;
 mod reproducible;
 mod resuming;
+mod reviews;
 mod shards;
 mod slow_variants;
 #[cfg(unix)]

@@ -8,5 +8,6 @@ pub mod design;
 mod design_chart;
 pub mod odds;
 pub mod replay;
+pub mod review;
 pub mod solve;
 pub mod train;

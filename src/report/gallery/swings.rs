@@ -1,11 +1,11 @@
 //! The chart of how one game swung.
 
 use crate::games::Game;
+use crate::play::verdict;
 use crate::policy::JudgedBy;
 use crate::report::Chart;
 use crate::report::answers::replay::in_few_words;
 use crate::report::chart::{Gauge, Swings};
-use crate::stats::Unit;
 use crate::study::{Turn, WinChances};
 
 /// A game with more captures would be hidden under their markers.
@@ -23,7 +23,7 @@ pub fn of_swings<G: Game>(
         JudgedBy::Expert => "first player's chance to win, as the expert judges it",
     };
     let change = |number: usize| {
-        let [before, after] = [number - 1, number].map(|turn| write_chance(chances.by_turn[turn]));
+        let [before, after] = [number - 1, number].map(|turn| verdict::chance(chances.by_turn[turn]));
         format!("from {before} to {after}")
     };
     let describe = |number: usize| {
@@ -61,16 +61,5 @@ pub fn of_swings<G: Game>(
         footer,
         credit: None,
         body: Box::new(swings),
-    }
-}
-
-/// In whole percent, but never so that a game that is still open looks decided.
-fn write_chance(chance: f64) -> String {
-    if chance > 0.0 && chance < 0.005 {
-        "under 1%".to_owned()
-    } else if (0.995..1.0).contains(&chance) {
-        "over 99%".to_owned()
-    } else {
-        Unit::Percent.write(chance, 0)
     }
 }

@@ -1,0 +1,95 @@
+//! `puluc review`.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::flags::{Printing, Solving, Styling};
+use super::output::Output;
+use super::rule_flags::RuleFlags;
+use crate::context::Context;
+use crate::error::Result;
+use crate::games::{Game, State, with_game};
+use crate::input::record::Record;
+use crate::policy::Knowledge;
+use crate::report::answers::review::ReviewReport;
+use crate::report::{Diagram, Look};
+use crate::run::OutputFile;
+use crate::study::Review;
+use crate::tables::{self, Format};
+use crate::text;
+
+const MAX_FILE_BYTES: u64 = 10_000_000;
+const PAGE_EXTENSIONS: [&str; 2] = [".html", ".htm"];
+
+const EXAMPLES: &str = "\
+Write a throw a line, and where there was a choice, the space that the piece left. Settings are optional:
+
+  rule = 8.1
+  first = Ana
+  second = Ben
+  2
+  4
+  3 from 2
+  1 city
+
+In Buffa a line is like '126 10-13 hand-6'. With 'numbering = fixed', both players count from the first one's end.
+
+Examples:
+  puluc review game.txt
+  puluc review game.txt --out review.html";
+
+/// Review a game that was played: who was lucky, who played better, and where it turned
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct ReviewCommand {
+    /// The game as you noted it, or as 'puluc replay --format csv' prints it. A rule flag beats the file
+    file: PathBuf,
+    /// Write a page with the win-chance curve and the costly mistakes. A folder gets review.html
+    #[arg(long, value_name = "FILE.html")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    printing: Printing,
+    #[command(flatten)]
+    rules: RuleFlags,
+    #[command(flatten)]
+    styling: Styling,
+    #[command(flatten)]
+    solving: Solving,
+}
+
+impl ReviewCommand {
+    pub fn execute(&self, context: Context, out: &mut Output) -> Result<()> {
+        let record = Record::parse(&text::read_file(&self.file, MAX_FILE_BYTES)?, &self.file)?;
+        with_game!(&self.rules.variant_over(record.rules.clone())?, |game| self.review(&game, &record, context, out))
+    }
+
+    fn review<G: Game>(&self, game: &G, record: &Record, context: Context, out: &mut Output) -> Result<()> {
+        let names = record.player_names();
+        let transcript =
+            record.transcript(game, |state: &State<G>| Diagram::new(game, state, names.clone()).to_string())?;
+        let look = self.styling.look()?;
+        let title =
+            look.title.as_ref().or(record.title.as_ref()).map(|title| Look::check_line("title", title)).transpose()?;
+        let context = &self.solving.start(context)?;
+        let path_of_page = self.out.as_deref().map(path_of_page);
+        let page = path_of_page.as_ref().map(|path| OutputFile::prepare(path, &PAGE_EXTENSIONS)).transpose()?;
+
+        let forecaster = Knowledge::new(context).best_forecaster(game)?;
+        let review = Review::of(game, &transcript, record.numbering, &forecaster);
+
+        let report = ReviewReport { review: &review, names: &names, title: title.as_deref() };
+        if let Some((page, path)) = page.zip(path_of_page) {
+            page.write(report.page(&look), context)?;
+            context.note(&format!("The page is {}.", path.display()));
+        }
+        match self.printing.format {
+            Format::Table => out.print(report.printout()),
+            format => out.sheet(tables::answers::review(&review), format),
+        }
+    }
+}
+
+fn path_of_page(out: &Path) -> PathBuf {
+    if out.is_dir() || out.extension().is_none() { out.join("review.html") } else { out.to_owned() }
+}

@@ -1,0 +1,144 @@
+//! The review of a game that people played.
+
+use itertools::Itertools;
+use maud::html;
+
+use crate::games::{Game, Numbering, Play, Seat, paths};
+use crate::play::verdict::{self, Verdict};
+use crate::report::chart::{Choice, Choices};
+use crate::report::{Chart, Diagram, Look, Printout, gallery, page};
+use crate::stats::{Estimate, Unit};
+use crate::study::{Review, ReviewedThrow};
+use crate::tables::{Columns, Sheet};
+use crate::text::{capital, counted};
+
+/// The most mistakes that are told in the terminal, and that get a diagram on the page.
+const MAX_TOLD: usize = 3;
+const MAX_DIAGRAMS: usize = 30;
+
+pub struct ReviewReport<'a, G: Game> {
+    pub review: &'a Review<G>,
+    /// By seat, as in the middle of a sentence.
+    pub names: &'a [String; 2],
+    pub title: Option<&'a str>,
+}
+
+impl<G: Game> ReviewReport<'_, G> {
+    pub fn printout(&self) -> Printout<'_> {
+        let verdict = self.verdict();
+        let mut out = Printout::default();
+        out.line(self.title.map_or(self.conditions(), |title| format!("{title}\n{}", self.conditions())));
+        out.blank_line();
+        for sentence in verdict.sentences() {
+            out.item("- ", sentence);
+        }
+        let mistakes = self.review.costly_mistakes();
+        if !mistakes.is_empty() {
+            out.line("\nThe costliest mistakes:");
+        }
+        for mistake in mistakes.into_iter().take(MAX_TOLD) {
+            out.item("- ", verdict.mistake(mistake));
+        }
+        out.blank_line();
+        out.table(self.table());
+        out.blank_line();
+        out.paragraph(self.method());
+        out
+    }
+
+    /// It needs no other file.
+    pub fn page(&self, look: &Look) -> String {
+        let review = self.review;
+        let chart_look = Look { title: None, ..look.clone() };
+        let figure = |chart: Chart| html! { figure { (page::image(&chart, &chart.svg(&chart_look))) } };
+        let curve = gallery::of_swings("win-chance", &review.turns, &review.chances, &self.conditions(), "");
+        let mistakes = review.costly_mistakes();
+        let threshold = verdict::points(Review::<G>::COSTLY);
+        let table = self.table();
+        let body = html! {
+            ul.lead { @for sentence in self.verdict().sentences() { li { (sentence) } } }
+            p.aside { (self.conditions()) ". " (self.method()) }
+            (figure(curve))
+            h2 { "Costly mistakes" }
+            p.aside {
+                (capital(&counted(mistakes.len(), "play"))) " gave away " (threshold) " or more."
+                @if mistakes.len() > MAX_DIAGRAMS { " These are the costliest " (MAX_DIAGRAMS) "." }
+            }
+            @for mistake in mistakes.iter().take(MAX_DIAGRAMS).sorted_by_key(|mistake| mistake.turn) {
+                (figure(self.diagram(mistake)))
+            }
+            h2 { "Throw by throw" }
+            (page::grid("Throw by throw", &table.columns.clone(), &table.rows().collect_vec()))
+        };
+        let usual_title = format!("A game of {}", review.game.variant().kind().about().title);
+        page::document(self.title.unwrap_or(&usual_title), look.theme, &body)
+    }
+
+    fn verdict(&self) -> Verdict<'_, G> {
+        Verdict { review: self.review, names: self.names }
+    }
+
+    fn conditions(&self) -> String {
+        let [first, second] = self.names;
+        let players =
+            if first == "the first player" { String::new() } else { format!("; {first} goes first against {second}") };
+        format!("{}{players}", self.review.game.variant())
+    }
+
+    fn numbering(&self) -> &'static str {
+        match self.review.numbering {
+            Numbering::Own => "Each move is in its mover's own numbers.",
+            Numbering::Fixed => "Every move is in the first player's numbers.",
+        }
+    }
+
+    fn method(&self) -> String {
+        format!("{} Luck, and what is given away, are the thrower's. {}", self.verdict().method(), self.numbering())
+    }
+
+    fn table(&self) -> Sheet<'_> {
+        let review = self.review;
+        let is_mistake = |row: &ReviewedThrow<G>| row.gives_away > 0.0;
+        let signed =
+            |number: String| if number.starts_with('-') || number == "0.0" { number } else { format!("+{number}") };
+        Columns::<&ReviewedThrow<G>>::new()
+            .column("turn", |row| row.turn as u64)
+            .column("player", |row| {
+                self.names[row.seat as usize].replace(&format!("the {} player", row.seat), row.seat.name())
+            })
+            .column("throw", |row| row.throw.to_string())
+            .column("move", |row| review.describe(row, &row.play))
+            .column("luck", move |row| signed(Unit::Points.write(row.luck, 1)))
+            .column("gives away", move |row| is_mistake(row).then(|| Unit::Points.write(row.gives_away, 1)))
+            .column("better was", move |row| is_mistake(row).then(|| review.describe(row, &row.best_play)))
+            .column(&format!("{} wins", self.names[0]), |row| Unit::Percent.write(row.first_win_chance(), 1))
+            .sheet(&review.throws)
+    }
+
+    /// The play that was made, beside the better one.
+    fn diagram(&self, mistake: &ReviewedThrow<G>) -> Chart {
+        let review = self.review;
+        let choice = |heading: &str, play: &Play, chance: f64| Choice {
+            paths: paths(&review.game, &mistake.state, play),
+            win_chance: Estimate::exact(chance),
+            label: Unit::Percent.write(chance, 1),
+            description: format!("{heading}: {}", review.describe(mistake, play)),
+            is_best: *play == mistake.best_play,
+        };
+        let choices = vec![
+            choice("Played", &mistake.play, mistake.chance),
+            choice("Better", &mistake.best_play, mistake.chance + mistake.gives_away),
+        ];
+        let mut diagram = Diagram::new(&review.game, &mistake.state, self.names.clone());
+        diagram.numbered_for = if review.numbering == Numbering::Own { mistake.seat } else { Seat::First };
+        let name = &self.names[mistake.seat as usize];
+        Chart {
+            name: format!("turn-{}", mistake.turn),
+            title: format!("Turn {}: {name} gave away {}", mistake.turn, verdict::points(mistake.gives_away)),
+            subtitle: format!("The throw was {}. Percentages are the chance that {name} wins.", mistake.throw),
+            footer: self.numbering().to_owned(),
+            credit: None,
+            body: Box::new(Choices { diagram, choices, are_apart: true }),
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! `puluc review`.
+
+use crate::support::{Desk, Row, assert_close, assert_contains, in_project};
+
+/// Reviews the first game of a run, from what `replay` prints.
+fn review_of_replay(desk: &Desk, rules: &str) -> Vec<Row> {
+    desk.run(&format!("run {rules} --first optimal --second random --games 1 --no-charts --force --out run"));
+    desk.write("game.csv", desk.run("replay run --format csv"));
+    desk.table(&format!("review game.csv {rules}"))
+}
+
+#[test]
+fn a_replayed_game_adds_up_from_the_solvers_start_to_its_result() {
+    let desk = Desk::new();
+    for rules in
+        ["--pieces 3", "--preset sapper --pieces 2 --handicap 1", "--game buffa --track 12 --pieces 2 --dice 2"]
+    {
+        let rows = review_of_replay(&desk, rules);
+        let mut chance = desk.table(&format!("solve {rules}"))[0].number("first_win_rate");
+        for row in &rows {
+            let sign = if row.text("seat") == "first" { 1.0 } else { -1.0 };
+            chance += sign * (row.number("luck") - row.number("gives_away"));
+            assert_close(row.number("first_win_chance"), chance, 1e-5);
+            assert!(sign < 0.0 || row.number("gives_away") == 0.0, "optimal gives something away: {row:?}");
+        }
+        assert_close(chance, desk.rows("run/summary.csv")[0].number("first_wins"), 1e-5);
+    }
+}
+
+#[test]
+fn a_table_reads_the_same_however_it_was_saved() {
+    let desk = Desk::new();
+    let rows = review_of_replay(&desk, "--pieces 2");
+    let with_semicolons = desk.read("game.csv").replace(',', ";").replace("; ", ", ").replace('\n', "\r\n\r\n");
+    desk.write("saved.csv", format!("\u{feff}Our game;;;\r\n{}", with_semicolons.to_uppercase()));
+    assert_eq!(desk.table("review saved.csv --pieces 2"), rows);
+}
+
+#[test]
+fn a_table_from_other_rules_is_refused() {
+    let desk = Desk::new();
+    review_of_replay(&desk, "--pieces 2");
+    desk.assert_refused("review game.csv --pieces 3", "line 2: this move leads to");
+}
+
+#[test]
+fn a_record_of_format_1_is_reviewed_as_far_as_it_goes() {
+    let desk = Desk::new();
+    desk.copy_in(&in_project("tests/fixtures/record-1"), "old");
+    let rows = desk.table("review old/puluc.txt");
+    assert_eq!(rows[3].text("move"), "6 to 2, captures");
+    assert_eq!(rows[4].text("move"), "1 to 2, captures, rescues 1 piece");
+    let printed = desk.run("review old/puluc.txt");
+    assert_contains(&printed, "The game is unfinished after 5 turns");
+    assert_contains(&printed, "the solver's");
+}
+
+#[test]
+fn an_illegal_move_is_refused_with_its_line_the_board_and_the_legal_moves() {
+    let desk = Desk::new();
+    desk.write("game.txt", "2\n1\n3 from 4\n");
+    for part in ["game.txt, line 3", "X >   1   2", "2 to 5"] {
+        desk.assert_refused("review game.txt", part);
+    }
+}
+
+#[test]
+fn the_page_shows_a_missed_capture_and_keeps_names_as_text() {
+    let desk = Desk::new();
+    desk.write("game.txt", "<i>Final</i>\npieces = 2\nfirst = <b>Ana</b>\n2\n5\n3 city\n");
+    desk.run("review game.txt --out page.html");
+    let page = desk.read("page.html");
+    assert_contains(&page, "<h1>&lt;i&gt;Final&lt;/i&gt;</h1>");
+    assert_contains(&page, "alt=\"Turn 3: &lt;b&gt;Ana&lt;/b&gt; gave away");
+    assert_contains(&page, "Better: 2 to 5, captures");
+    assert!(!page.contains("<b>"));
+}
