@@ -40,15 +40,19 @@ impl Sticks {
         }
     }
 
-    /// Throws each stick: a fair one takes a bit, any other a word.
+    /// Throws each stick, and gives a bit for each that is face up. A fair one takes a bit, any other a word.
+    #[inline]
+    pub fn fall(self, stream: &mut Stream) -> u8 {
+        if self.face_up == Self::FAIR {
+            stream.byte() & (0xFF >> (8 - self.count))
+        } else {
+            (0..self.count).map(|stick| u8::from(stream.chance(self.face_up)) << stick).sum()
+        }
+    }
+
     #[inline]
     pub fn throw(self, stream: &mut Stream) -> u8 {
-        let up = if self.face_up == Self::FAIR {
-            (stream.byte() & (0xFF >> (8 - self.count))).count_ones() as u8
-        } else {
-            (0..self.count).map(|_| u8::from(stream.chance(self.face_up))).sum()
-        };
-        self.value(up)
+        self.value(self.fall(stream).count_ones() as u8)
     }
 
     /// The exact odds of each value, from every way that the sticks can fall.

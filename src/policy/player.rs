@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::expert::Expert;
-use super::{Chain, Knowledge, Method, Policy, PolicyName, UserNames, expectimax, mcts};
+use super::{Chain, Knowledge, Method, Noise, Policy, PolicyName, UserNames, expectimax, mcts};
 use crate::chance::Stream;
 use crate::context::{Cancel, Context};
 use crate::error::{Error, Result};
@@ -73,6 +73,12 @@ impl<G: Game> Player<G> {
 
     pub(crate) fn from_chain(chain: Chain<G>) -> Self {
         Self { spelling: chain.to_string(), judge: Judge::None, chain }
+    }
+
+    /// The expert with so much noise, made without the means to solve or train anything.
+    pub(crate) fn from_expert(expert: Arc<Expert<G>>, noise: Noise) -> Self {
+        let chain = Chain { noise, ..Chain::new(Vec::new()) };
+        Self { spelling: format!("expert{noise}"), judge: Judge::Expert { expert, depth: 1 }, chain }
     }
 
     pub(crate) fn as_chain(&self) -> Option<&Chain<G>> {

@@ -41,10 +41,14 @@ impl Experts {
 
     /// The expert of a game, which is found or trained if it is not in the set.
     pub fn get<G: Game>(&mut self, game: &G, context: &Context) -> Result<Expert<G>> {
+        self.add([game.variant()], context)?;
+        Ok(self.at_hand(game).expect("it was just added"))
+    }
+
+    /// The expert of a game, if it is in the set.
+    pub fn at_hand<G: Game>(&self, game: &G) -> Option<Expert<G>> {
         let game = &game.without_opening();
-        let variant = game.variant();
-        self.add([variant.clone()], context)?;
-        Ok(Expert::new(game, self.by_variant[&variant.key()].network::<G>()))
+        Some(Expert::new(game, self.by_variant.get(&game.variant().key())?.network::<G>()))
     }
 
     /// Adds the expert of each variant that has none yet. Those that the cache lacks are trained side by side.
