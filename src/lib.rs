@@ -48,8 +48,6 @@ mod files;
 mod games;
 #[cfg(feature = "cli")]
 mod input;
-#[doc(hidden)]
-pub mod play;
 mod policy;
 #[cfg(feature = "cli")]
 mod report;
@@ -60,6 +58,8 @@ mod stats;
 mod study;
 #[cfg(feature = "cli")]
 mod tables;
+#[doc(hidden)]
+pub mod tabletop;
 #[cfg(test)]
 mod testing;
 mod text;

@@ -31,6 +31,9 @@ impl<G: Game> Step<G> {
 }
 
 impl Transcript {
+    /// The version of the text in which people write one down.
+    pub const FORMAT: u32 = 1;
+
     /// Replays the game from its start, one event at a time.
     pub fn steps<G: Game>(&self, game: &G) -> impl Iterator<Item = Step<G>> {
         self.steps_from(game, game.start().into())

@@ -172,7 +172,7 @@ mod tests {
 
         #[test]
         fn luck_and_mistakes_add_up_to_the_result_and_best_play_gives_nothing_away(
-            rule in "rule=(8|8.1) throw_mode=(one|two) again=(never|highest|capture) rescue=(instant|escort)",
+            rule in "rule=(forward|home) throw_mode=(one|two) again=(never|highest|capture) rescue=(instant|escort)",
         ) {
             assert_sound::<Puluc>(&format!("track=7 pieces=2 {rule}"));
         }

@@ -8,8 +8,7 @@ use strum::VariantArray;
 use super::{Entry, Record};
 use crate::error::{Error, Result};
 use crate::experiment::Settings;
-use crate::games::{Numbering, Seat};
-use crate::play::record::FORMAT;
+use crate::games::{Numbering, Seat, Transcript};
 
 const OWN_KEYS: [&str; 4] = ["format", "numbering", "first", "second"];
 const DELIMITERS: [char; 3] = [',', ';', '\t'];
@@ -92,9 +91,9 @@ impl Record {
 
     fn set(&mut self, key: &str, value: &str, line: usize) -> Result<()> {
         match key {
-            "format" if value == FORMAT.to_string() => {}
+            "format" if value == Transcript::FORMAT.to_string() => {}
             "format" => {
-                let fix = format!("this release reads format {FORMAT}; a later one needs a newer puluc");
+                let fix = format!("this release reads format {}; a later one needs a newer puluc", Transcript::FORMAT);
                 return Err(Error::invalid(format!("the record is in format '{value}'"), fix));
             }
             "numbering" => {

@@ -4,10 +4,10 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::games::{GameKind, Variant, with_game};
-use crate::play::record;
 use crate::policy::Forecaster;
 use crate::policy::expert::Expert;
 use crate::study::Review;
+use crate::tabletop::record;
 use crate::testing::{any_variant, is_refusal, random_game, seeded, with_any_opening};
 
 /// The position that a record leads to, as the first player sees it.

@@ -4,12 +4,12 @@ use itertools::Itertools;
 use maud::html;
 
 use crate::games::{Game, Numbering, Play, Seat, paths};
-use crate::play::verdict::{self, Verdict};
 use crate::report::chart::{Choice, Choices};
 use crate::report::{Chart, Diagram, Look, Printout, gallery, page};
 use crate::stats::{Estimate, Unit};
 use crate::study::{Review, ReviewedThrow};
 use crate::tables::{Columns, Sheet};
+use crate::tabletop::verdict::{self, Verdict};
 use crate::text::{capital, counted};
 
 /// The most mistakes that are told in the terminal, and that get a diagram on the page.

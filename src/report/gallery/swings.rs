@@ -1,12 +1,12 @@
 //! The chart of how one game swung.
 
 use crate::games::Game;
-use crate::play::verdict;
 use crate::policy::JudgedBy;
 use crate::report::Chart;
 use crate::report::answers::replay::in_few_words;
 use crate::report::chart::{Gauge, Swings};
 use crate::study::{Turn, WinChances};
+use crate::tabletop::verdict;
 
 /// A game with more captures would be hidden under their markers.
 const MAX_CAPTURES_MARKED: usize = 100;

@@ -4,10 +4,8 @@ mod buffa;
 mod puluc;
 
 use crate::games::{Game, GameKind, Pile, Seat, Space, Start, State, Variant};
+use crate::tabletop::SIDES;
 use crate::text::{self, counted};
-
-/// What the two sides are called, by seat.
-pub const SIDES: [&str; 2] = ["Dark", "Light"];
 
 const WHO_STARTS: &str = "Dark starts, and you take turns.";
 

@@ -33,7 +33,7 @@ pub fn rules(game: &Puluc) -> Vec<Paragraph> {
     } = game.options;
 
     let set_up = format!(
-        "Two players, Dark and Light, each have {}. Coins will do. A road of {} joins their cities.",
+        "Two players, Dark and Light, each have {}. A road of {} joins their cities.",
         counted(pieces, "piece"),
         counted(track, "space")
     );

@@ -2,15 +2,12 @@
 
 use std::fmt::Write;
 
-use crate::games::Game;
+use crate::games::{Game, Transcript};
 use crate::study::Review;
-
-/// The version of the format.
-pub const FORMAT: u32 = 1;
 
 pub fn write<G: Game>(review: &Review<G>, [first, second]: &[String; 2]) -> String {
     let variant = review.game.variant();
-    let mut text = format!("format = {FORMAT}\ngame = {}\n", variant.kind());
+    let mut text = format!("format = {}\ngame = {}\n", Transcript::FORMAT, variant.kind());
     for (spec, value) in variant.changes() {
         _ = writeln!(text, "{} = {}", spec.name, spec.write(value));
     }

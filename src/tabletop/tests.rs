@@ -1,0 +1,169 @@
+//! The host, and the WebAssembly module that the page runs in its place.
+
+use std::sync::LazyLock;
+
+use proptest::prelude::*;
+use serde_json::{Value, json};
+use wasmi::{Engine, Instance, Linker, Module, Store};
+
+use super::{Host, Rules, SIDES, record};
+use crate::chance::{GameNumber, Seed};
+use crate::context::Context;
+use crate::engine::Contest;
+use crate::games::{Event, Game, GameKind, Numbering, Variant, with_game};
+use crate::policy::{Experts, JudgedBy, Knowledge, Player};
+use crate::study::Review;
+use crate::testing::{seeded, variant_with_changes, with_any_opening};
+
+/// `web/built/module.wasm`, called as the page calls it.
+struct Wasm {
+    store: Store<()>,
+    instance: Instance,
+}
+
+impl Wasm {
+    fn new() -> Self {
+        static MODULE: LazyLock<Module> =
+            LazyLock::new(|| Module::new(&Engine::default(), include_bytes!("../../web/built/module.wasm")).unwrap());
+        let mut store = Store::new(MODULE.engine(), ());
+        let instance = Linker::new(MODULE.engine()).instantiate_and_start(&mut store, &MODULE).unwrap();
+        Self { store, instance }
+    }
+
+    fn call(&mut self, function: &str, input: &[u8]) -> Value {
+        let Self { store, instance } = self;
+        let memory = instance.get_memory(&*store, "memory").unwrap();
+        let buffer = instance.get_typed_func::<u32, u32>(&*store, "buffer").unwrap();
+        let start = buffer.call(&mut *store, input.len() as u32).unwrap();
+        memory.write(&mut *store, start as usize, input).unwrap();
+        let length = instance.get_typed_func::<(), u32>(&*store, function).unwrap().call(&mut *store, ()).unwrap();
+        let start = buffer.call(&mut *store, length).unwrap() as usize;
+        serde_json::from_slice(&memory.data(&*store)[start..start + length as usize]).unwrap()
+    }
+
+    fn ask(&mut self, request: Value) -> Value {
+        self.call("answer", request.to_string().as_bytes())
+    }
+}
+
+/// Apprentices are quick to train, and are read and played just as experts are.
+fn apprentice_of(variant: &Variant) -> Experts {
+    let mut experts = Experts::apprentices();
+    experts.add([variant.clone()], &Context::new()).unwrap();
+    experts
+}
+
+fn start(variant: &Variant, players: [&str; 2], seed: u32, actions: Value) -> Value {
+    json!({ "start": { "rules": Rules::of(variant), "players": players, "seed": seed, "actions": actions } })
+}
+
+fn assert_module_plays_the_librarys_game<G: Game>(game: &G, names: [&str; 2], seed: u32) {
+    const MAX_TURNS: u32 = 120;
+    let context = Context::new();
+    let experts = apprentice_of(&game.variant());
+    let mut knowledge = Knowledge::with_experts(experts.clone(), &context);
+    let players = names.map(|name| Player::named(game, name, &mut knowledge).unwrap());
+    let mut contest = Contest::between(game, players, Seed(seed.into()));
+    contest.max_turns = MAX_TURNS;
+    let (transcript, _) = contest.replay(GameNumber(1), &context).unwrap();
+    let review =
+        Review::of(game, &transcript, Numbering::Fixed, &knowledge.forecaster(game, JudgedBy::Expert).unwrap());
+
+    // The module is told only when to throw and when to move, and never what.
+    let actions = transcript.0.iter().map(|event| if matches!(event, Event::Throw(_)) { "cast" } else { "think" });
+    let mut wasm = Wasm::new();
+    assert_eq!(wasm.call("add_experts", &experts.encode()), Value::Null);
+    assert_eq!(wasm.ask(start(&game.variant(), names, seed, actions.collect()))["error"], Value::Null);
+    let of_module = &wasm.ask(json!("review"))["review"];
+    assert_eq!(of_module["record"], record::write(&review, &SIDES.map(str::to_owned)));
+    assert_eq!(of_module["chances"], json!(review.chances.by_turn));
+}
+
+fn small_variants() -> impl Strategy<Value = Variant> {
+    let shrink = |(variant, track, pieces): (Variant, u8, u8)| {
+        variant.with("track", &track.to_string()).unwrap().with("pieces", &pieces.to_string()).unwrap()
+    };
+    let puluc = (variant_with_changes(GameKind::Puluc, 0.4), 2..20u8, 1..6u8).prop_map(shrink);
+    let buffa = (variant_with_changes(GameKind::Buffa, 0.6), 12..25u8, 1..5u8).prop_map(shrink);
+    with_any_opening(prop_oneof![3 => puluc, 1 => buffa])
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn the_module_plays_the_very_games_of_the_library(
+        variant in small_variants(),
+        names in prop::array::uniform2(prop::sample::select(&["novice", "casual", "expert"][..])),
+        seed: u32,
+    ) {
+        with_game!(&variant, |game| assert_module_plays_the_librarys_game(&game, names, seed));
+    }
+}
+
+/// The native host, at a game of Puluc between two people.
+struct Screen(Host);
+
+impl Screen {
+    fn new(options: &[(&str, &str)]) -> Self {
+        let set = |variant: Variant, &(name, value): &(&str, &str)| variant.with(name, value).unwrap();
+        let variant = [("pieces", "2")].iter().chain(options).fold(GameKind::Puluc.defaults(), set);
+        let mut screen = Self(Host::default());
+        screen.0.add_experts(&apprentice_of(&variant).encode());
+        screen.ask(start(&variant, ["person"; 2], 1, json!([])));
+        screen
+    }
+
+    fn ask(&mut self, request: Value) -> Value {
+        serde_json::from_str(&self.0.answer(request.to_string().as_bytes())).unwrap()
+    }
+
+    fn act(&mut self, action: Value) -> Value {
+        self.ask(json!({ "act": action }))
+    }
+}
+
+#[test]
+fn undo_goes_back_to_the_last_choice_and_gives_no_new_throw() {
+    let mut screen = Screen::new(&[]);
+    let at_the_choice = screen.act(json!("cast"));
+    screen.act(json!({ "move": 0 }));
+    let next_throw = screen.act(json!("cast"));
+    assert_eq!(screen.ask(json!("undo")), at_the_choice);
+    screen.act(json!({ "move": 0 }));
+    assert_eq!(screen.act(json!("cast")), next_throw);
+}
+
+#[test]
+fn the_sticks_that_are_shown_are_those_that_were_thrown() {
+    let mut screen = Screen::new(&[("face_up", "0.4"), ("track", "30")]);
+    for _ in 0..15 {
+        let view = screen.act(json!("cast"));
+        let face_up = view["thrown"]["sticks"][0].as_array().unwrap().iter().filter(|&stick| stick == true).count();
+        assert_eq!(view["thrown"]["text"], if face_up == 0 { 5 } else { face_up }.to_string());
+        screen.act(json!({ "move": 0 }));
+    }
+}
+
+#[test]
+fn a_pass_is_explained() {
+    let why = |options| Screen::new(options).act(json!({ "enter": "3" }))["news"][0]["text"].clone();
+    assert_eq!(
+        why(&[("start", "- | 0 3+1")]),
+        "Dark throws 3, and must pass: every piece that it has left is a prisoner."
+    );
+    assert_eq!(
+        why(&[("start", "8+1 | 0"), ("arrival", "exact")]),
+        "Dark throws 3, and must pass: every move would go beyond a city."
+    );
+}
+
+#[test]
+fn an_action_out_of_turn_is_refused_and_changes_nothing() {
+    let mut screen = Screen::new(&[]);
+    let before = screen.ask(json!("hint"));
+    for action in [json!({ "move": 0 }), json!("think"), json!({ "enter": "9" }), json!("dance")] {
+        assert!(screen.act(action)["error"].is_string());
+    }
+    assert_eq!(screen.ask(json!("hint")), before);
+}
