@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Checks that the library without its features needs no operating system, and that the whole crate compiles for
-# Windows and macOS. The targets come from rustup or, where it cannot fetch them, from conda-forge through micromamba.
+# Windows and macOS.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 wasm=wasm32-unknown-unknown
@@ -13,16 +13,9 @@ if grep -E '^(clap|indicatif|plotters|resvg|sysinfo|ctrlc|directories) ' <<<"$tr
     exit 1
 fi
 
-if ! rustup target add "$wasm" "${desktops[@]}" 2>/dev/null; then
-    # conda-forge has the WebAssembly target from this version on.
-    version=1.96
-    toolchain=$PWD/target/cross-toolchain
-    packages=("rust=$version")
-    for target in "$wasm" "${desktops[@]}"; do packages+=("rust-std-$target=$version"); done
-    [[ -x $toolchain/bin/cargo ]] || micromamba create --yes --quiet --prefix "$toolchain" --channel conda-forge "${packages[@]}"
-    export PATH=$toolchain/bin:$PATH
-    export CARGO_TARGET_DIR=$PWD/target/cross
-fi
+# shellcheck source=scripts/toolchain.sh
+source scripts/toolchain.sh
+use_targets "$wasm" "${desktops[@]}"
 
 cargo check --lib --no-default-features --target "$wasm"
 for target in "${desktops[@]}"; do cargo check --all-targets --target "$target"; done

@@ -11,6 +11,7 @@ mod merge;
 mod moves;
 mod odds;
 mod output;
+mod play;
 mod replay;
 mod report;
 mod review;
@@ -60,6 +61,7 @@ enum Command {
     Card(card::CardCommand),
     Replay(replay::ReplayCommand),
     Review(review::ReviewCommand),
+    Play(play::PlayCommand),
     Report(report::ReportCommand),
     Chart(chart::ChartCommand),
     Merge(merge::MergeCommand),
@@ -86,6 +88,7 @@ impl Command {
             Self::Card(command) => command.execute(context, out),
             Self::Replay(command) => command.execute(context, out),
             Self::Review(command) => command.execute(context, out),
+            Self::Play(command) => command.execute(context, out),
             Self::Report(command) => command.execute(context, out),
             Self::Chart(command) => command.execute(context, out),
             Self::Merge(command) => command.execute(context, out),

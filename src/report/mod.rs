@@ -9,6 +9,7 @@ pub mod gallery;
 mod look;
 mod markdown;
 mod page;
+pub mod playground;
 mod printout;
 mod readable;
 mod rulebook;

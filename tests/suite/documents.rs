@@ -2,7 +2,7 @@
 
 use crate::support::{Desk, files, in_project};
 
-const COMMANDS: [&str; 16] = [
+const COMMANDS: [&str; 17] = [
     "run",
     "odds",
     "solve",
@@ -15,6 +15,7 @@ const COMMANDS: [&str; 16] = [
     "card",
     "replay",
     "review",
+    "play",
     "report",
     "chart",
     "merge",
@@ -48,7 +49,9 @@ fn quick(line: &str) -> Option<Vec<String>> {
     set_flag(&mut words, "--games", games, &["run", "train", "claims", "coach", "design", "card"]);
     set_flag(&mut words, "--size", "200x200", &["run", "claims", "report", "chart", "replay", "merge"]);
 
-    let trains = command == "train" || ["expert", "casual", "novice", "--drama"].iter().any(|word| line.contains(word));
+    let trains = command == "train"
+        || command == "play"
+        || ["expert", "casual", "novice", "--drama"].iter().any(|word| line.contains(word));
     let gives_a_handicap = line.contains("--handicap");
     let has_standard_pieces = !line.contains("--pieces");
     let may_solve = command != "run" || line.contains("optimal");
@@ -56,7 +59,7 @@ fn quick(line: &str) -> Option<Vec<String>> {
         set_flag(&mut words, "--track", if line.contains("buffa") { "12" } else { "3,4" }, &["design"]);
         set_flag(&mut words, "--pieces", if gives_a_handicap { "4" } else { "1" }, &["design"]);
     } else if trains {
-        set_flag(&mut words, "--pieces", "1", &["run", "train", "solve", "coach"]);
+        set_flag(&mut words, "--pieces", "1", &["run", "train", "solve", "coach", "play"]);
     } else if has_standard_pieces && may_solve && !line.contains("buffa") {
         set_flag(&mut words, "--pieces", "3", &["run", "solve", "claims", "coach", "card", "review"]);
     }

@@ -1,4 +1,4 @@
-//! `puluc review`.
+//! `puluc review` and `puluc play`. `scripts/check_play.py` plays on the page itself.
 
 use crate::support::{Desk, Row, assert_close, assert_contains, in_project};
 
@@ -74,4 +74,16 @@ fn the_page_shows_a_missed_capture_and_keeps_names_as_text() {
     assert_contains(&page, "alt=\"Turn 3: &lt;b&gt;Ana&lt;/b&gt; gave away");
     assert_contains(&page, "Better: 2 to 5, captures");
     assert!(!page.contains("<b>"));
+}
+
+#[test]
+fn a_page_to_play_on_keeps_a_presets_name_as_text_and_refers_to_nothing_outside() {
+    let desk = Desk::new();
+    desk.write("rules.toml", "pieces = 1\npreset = ['modern', 'ours']\n[presets.ours]\nrule = 8.1");
+    desk.run("play rules.toml --title '</title><script>x' --out play.html");
+    let page = desk.read("play.html");
+    assert_contains(&page, "<option value=\"1\">The ours rules</option>");
+    assert_contains(&page, "<h1>&lt;/title&gt;&lt;script&gt;x</h1>");
+    assert!(!page.replace("http://www.w3.org/2000/svg", "").contains("http:"));
+    desk.assert_refused("play --track 1..9", "at most 8");
 }

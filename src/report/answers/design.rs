@@ -38,6 +38,7 @@ impl DesignReport<'_> {
             out.blank_line();
             out.line(format!("To study it: {}", self.command_to_study(best)));
             out.line(format!("To print it: puluc card{} --out card.html", best.cell.variant.flags()));
+            out.line(format!("To play it:  puluc play{} --out play.html", best.cell.variant.flags()));
         }
         out
     }

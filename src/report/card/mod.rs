@@ -79,7 +79,7 @@ impl Card<'_> {
                     @if boards.len() > 1 {
                         (self.header(&format!("Part {number} of {}: lay the parts side by side.", boards.len())))
                     } @else {
-                        (self.header(""))
+                        (self.header("Coins will do for pieces."))
                     }
                     div.board { (board.image(1.0)) }
                     @if fits_one_sheet { (text) }

@@ -1,0 +1,109 @@
+// What the reader can do now: a prompt, buttons, and the same moves marked on the board.
+
+import { button, capital } from "./dom";
+import { type Action, type Move, type Setup, SIDES, type View } from "./messages";
+
+/** With more moves than this, the reader first picks a piece. */
+const MAX_MOVES_AT_ONCE = 6;
+
+/** A decision that is half made. */
+export interface Draft {
+  /** The space whose piece has been picked. */
+  from?: number;
+  /** The real dice that have been entered. */
+  numbers?: number[];
+}
+
+export interface Controls {
+  prompt: string;
+  buttons: HTMLElement[];
+  targets: Map<number, () => void>;
+  offered: Move[];
+}
+
+export interface Table {
+  view: View;
+  players: Setup["players"];
+  draft: Draft;
+  hasRealThrows: boolean;
+  act(action: Action): void;
+  amend(draft: Draft): void;
+  playAgain(): void;
+}
+
+export function controls(table: Table): Controls {
+  const { view, players } = table;
+  const name = SIDES[view.seat];
+  const isPerson = players[view.seat] === "person";
+  const isYou = isPerson && players.some((sitter) => sitter !== "person");
+  const only = (prompt: string, ...buttons: HTMLElement[]): Controls => ({
+    prompt,
+    buttons,
+    targets: new Map(),
+    offered: [],
+  });
+
+  if (view.phase === "won") {
+    return only(isYou ? "You win!" : `${name} wins.`, button("Play again", "primary", table.playAgain));
+  }
+  if (view.phase === "throw" && table.hasRealThrows) {
+    return only(`What did ${isYou ? "you" : name} throw?`, ...numberButtons(table));
+  }
+  if (!isPerson) {
+    return only(`${name} is playing…`);
+  }
+  if (view.phase === "throw") {
+    return only(
+      isYou ? "Your turn." : `${name}'s turn.`,
+      button("Throw", "primary throw", () => table.act("cast")),
+    );
+  }
+  return choosing(table, isYou ? "" : `${name}: `);
+}
+
+function numberButtons({ view, draft, act, amend }: Table): HTMLElement[] {
+  const entered = draft.numbers ?? [];
+  const enter = (number: number): void => {
+    const numbers = [...entered, number];
+    if (numbers.length < view.board.numbers_a_throw) {
+      amend({ numbers });
+    } else {
+      act({ enter: numbers.join(",") });
+    }
+  };
+  const buttons = view.board.numbers.map((number) => button(String(number), "primary numeral", () => enter(number)));
+  return entered.length > 0 ? [...buttons, button(`Clear ${entered.join(", ")}`, "", () => amend({}))] : buttons;
+}
+
+function choosing({ view, draft, act, amend }: Table, address: string): Controls {
+  const make = (move: Move): void => act({ move: view.moves.indexOf(move) });
+  const moveButton = (move: Move): HTMLElement =>
+    button(capital(move.text), move.captures ? "primary move captures" : "primary move", () => make(move));
+  const movesFrom = (space: number): Move[] => view.moves.filter(({ path }) => path?.[0] === space);
+  const pick = (from: number): void => {
+    const [move, ...others] = movesFrom(from);
+    if (move && others.length === 0) {
+      make(move);
+    } else {
+      amend(from === draft.from ? {} : { from });
+    }
+  };
+  const starts = [...new Set(view.moves.flatMap(({ path }) => (path ? [path[0]] : [])))].sort((a, b) => a - b);
+  const targets = new Map(starts.map((from) => [from, () => pick(from)]));
+
+  if (draft.from !== undefined) {
+    const offered = movesFrom(draft.from);
+    const ends = new Map(offered.map((move) => [move.path?.[1] ?? 0, () => make(move)]));
+    ends.set(draft.from, () => amend({}));
+    const buttons = [...offered.map(moveButton), button("Another piece", "", () => amend({}))];
+    return { prompt: `${address}Where to?`, buttons, targets: ends, offered };
+  }
+  if (view.moves.length > MAX_MOVES_AT_ONCE && view.board.folded) {
+    const nameOf = (space: number): string => (space === 0 || space > view.board.track ? view.board.home : `${space}`);
+    const picks = starts.map((from) => button(`From ${nameOf(from)}`, "primary", () => amend({ from })));
+    const stopping = view.moves.filter(({ path }) => !path).map(moveButton);
+    return { prompt: `${address}Pick a marked piece.`, buttons: [...picks, ...stopping], targets, offered: [] };
+  }
+  const prompt = view.moves.length === 1 ? "There is only one move." : "Choose a move, here or on the board.";
+  return { prompt: address + prompt, buttons: view.moves.map(moveButton), targets, offered: view.moves };
+}

@@ -1,0 +1,75 @@
+// Buffa's board. The first half of the points runs right along the bottom, and the second back along the top.
+
+import { svg } from "./dom";
+import { type Box, type Layout, type Point, upTo } from "./layout";
+import type { Board, Pile } from "./messages";
+
+const NUMBERS_HEIGHT = 18;
+const MAX_RADIUS = 17;
+const MIN_FIELD_HEIGHT = 220;
+/** A point with more pieces shows this many, with the true number on the last. */
+const MAX_SHOWN = 5;
+/** The tray for the hands, and the bar, in widths of a point. */
+const TRAY = 1.3;
+const BAR = 0.3;
+
+export function points(board: Board, width: number): Layout {
+  const columns = Math.ceil(board.track / 2);
+  const columnAfterBar = board.track % 4 === 0 ? board.track / 4 : columns;
+  const pointWidth = width / (columns + TRAY + (columnAfterBar < columns ? BAR : 0));
+  const radius = Math.min(MAX_RADIUS, 0.46 * pointWidth);
+  const fieldHeight = Math.max(MIN_FIELD_HEIGHT, (4 * Math.min(MAX_SHOWN, board.pieces + 1) + 1) * radius);
+  const height = fieldHeight + 2 * NUMBERS_HEIGHT;
+
+  const isHand = (space: number): boolean => space === 0 || space > board.track;
+  const isBelow = (space: number): boolean => space <= columns;
+  const box = (space: number): Box => {
+    const column = isBelow(space) ? space - 1 : 2 * columns - space;
+    const x = isHand(space) ? 0 : (TRAY + column + (column >= columnAfterBar ? BAR : 0)) * pointWidth;
+    const y = isBelow(space) ? height / 2 : NUMBERS_HEIGHT;
+    return { x, y, width: isHand(space) ? (TRAY - 0.15) * pointWidth : pointWidth, height: fieldHeight / 2 };
+  };
+  /** The place at a distance from the base of a point, toward the middle of the board. */
+  const inward = (space: number, distance: number): Point => [
+    box(space).x + box(space).width / 2,
+    isBelow(space) ? height - NUMBERS_HEIGHT - distance : NUMBERS_HEIGHT + distance,
+  ];
+  const top = (space: number, count: number): Point =>
+    inward(space, 1 + radius * (2 * Math.min(Math.max(count, 1), MAX_SHOWN) - 1));
+
+  const drawSpace = (space: number): SVGElement[] => {
+    const [x, y] = inward(space, -NUMBERS_HEIGHT / 2);
+    const label = svg("text", { x, y, class: "number small" }, isHand(space) ? board.home : String(space));
+    if (isHand(space)) {
+      return [svg("rect", { ...box(space), class: "masonry" }), label];
+    }
+    const base = inward(space, 0)[1];
+    const d = `M${x - pointWidth / 2},${base}L${inward(space, 0.45 * fieldHeight)}L${x + pointWidth / 2},${base}`;
+    return [svg("path", { d, class: space % 2 === 0 ? "point" : "point odd" }), label];
+  };
+
+  const pieces = (pile: Pile): SVGElement[] =>
+    pile.pieces.slice(0, MAX_SHOWN).map((seat, level) => {
+      const [x, y] = top(pile.space, level + 1);
+      const piece = svg("g", { class: `piece seat-${seat}` }, svg("circle", { cx: x, cy: y, r: radius - 0.5 }));
+      if (level === 0 && pile.pieces.length > MAX_SHOWN) {
+        piece.append(svg("text", { x, y, "font-size": 1.2 * radius }, String(pile.pieces.length)));
+      }
+      return piece;
+    });
+
+  const field = { x: TRAY * pointWidth, y: NUMBERS_HEIGHT, width: width - TRAY * pointWidth, height: fieldHeight };
+  const bar = { ...field, x: (TRAY + columnAfterBar) * pointWidth, width: BAR * pointWidth };
+  return {
+    height,
+    ground: [
+      svg("rect", { ...field, class: "tile" }),
+      ...(columnAfterBar < columns ? [svg("rect", { ...bar, class: "masonry" })] : []),
+      ...upTo(board.track + 1).flatMap(drawSpace),
+    ],
+    box,
+    top,
+    pieces,
+    bow: (from, to) => Math.sign(height - from[1] - to[1]) * 3 * radius,
+  };
+}
