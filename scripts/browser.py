@@ -16,6 +16,9 @@ QUIET_BROWSER = ["--disable-gpu", "--disable-quic", "--disable-background-networ
 # A title that would break a page which took it for markup.
 AWKWARD_TITLE = "Q'eqchi' <b>&</b> \"maíz\" </script>"
 
+# The page to play on draws its seed from here, so with this it plays the same games every time.
+FIXED_SEED = "crypto.getRandomValues = numbers => numbers.fill(7)"
+
 
 @contextmanager
 def chromium() -> Iterator[Browser]:
