@@ -52,7 +52,7 @@ impl Record {
             }
             _ => (None, unnumbered),
         };
-        if starts_with_digit(throw) {
+        if starts_with_digit(throw) && !starts_with_a_date(line) {
             self.entries.push(Entry { line: number, seat, text: throw.trim().to_owned(), position: None });
             return Ok(());
         }
@@ -72,12 +72,13 @@ impl Record {
                 keys_seen.push(key);
                 Ok(())
             }
-            Some((key, value))
-                if is_at_the_top
-                    && (line.contains('=') || may_be_meant(&key) || starts_with_digit(value) && value.len() < 4) =>
-            {
-                Err(Error::unknown("setting or player", &key, known_keys()))
+            Some((key, _)) if is_at_the_top && (line.contains('=') || may_be_meant(&key)) => {
+                Err(Error::unknown("setting", &key, known_keys()))
             }
+            _ if is_at_the_top && may_bear_on_the_game(line) => Err(Error::invalid(
+                format!("'{line}' could be a setting, a throw or a title"),
+                "write a setting like 'rule = 8.1', name a player first with 'first = Ana', or put '#' before a title",
+            )),
             _ if is_at_the_top && keys_seen.is_empty() && self.title.is_none() => {
                 self.title = Some(line.to_owned());
                 Ok(())
@@ -175,6 +176,25 @@ fn cells(line: &str, delimiter: char) -> Vec<String> {
 
 fn starts_with_digit(text: &str) -> bool {
     text.trim_start().starts_with(|first: char| first.is_ascii_digit())
+}
+
+fn starts_with_a_date(line: &str) -> bool {
+    let first_word = line.split_whitespace().next().unwrap_or_default();
+    first_word.split(['-', '/', '.']).any(|part| part.len() == 4 && part.parse::<u16>().is_ok())
+}
+
+/// Whether taking a line for a title might lose a rule or a throw, as with `rule 8.1` or `Ana 2`.
+fn may_bear_on_the_game(line: &str) -> bool {
+    const NUMBERED_THINGS: [&str; 4] = ["game", "round", "match", "table"];
+    const OTHER_RULE_WORDS: [&str; 5] = ["numbering", "preset", "sapper", "spaces", "rules"];
+    let line = line.to_lowercase().replace('-', "_");
+    let words = line.split(|letter: char| !letter.is_alphanumeric() && letter != '_').filter(|word| !word.is_empty());
+    let words = words.collect_vec();
+    let names_a_rule = Settings::option_keys().chain(OTHER_RULE_WORDS).any(|key| words.contains(&key));
+    let has_a_throw = words.iter().take(2).any(|word| word.parse::<u16>().is_ok_and(|number| number < 1000));
+    let is_numbered = words.first().is_some_and(|first| NUMBERED_THINGS.contains(first))
+        || starts_with_a_date(&line.replace('_', "-"));
+    names_a_rule || (has_a_throw && !is_numbered)
 }
 
 /// A line may be numbered, as in `12. 3 from 2` or `12) Ana: 3`.

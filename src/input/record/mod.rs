@@ -58,7 +58,7 @@ impl Record {
             self.follow(game, entry, &mut state, &mut events).map_err(|Refusal { cause, fix }| {
                 let doubt = if self.rules.is_empty() {
                     format!(
-                        "\n  The file names no rules, so they are: {}. Flags such as --rule or --game give others.",
+                        "\n  The file names no rules. Those in use are: {}. Flags such as --rule or --game give others.",
                         game.variant()
                     )
                 } else {

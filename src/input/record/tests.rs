@@ -66,6 +66,38 @@ fn a_title_names_and_a_spreadsheets_padding_are_understood() {
 }
 
 #[test]
+fn a_rule_or_a_throw_is_never_taken_for_a_title() {
+    for line in ["rule 8.1", "Rule 8.1, 2 pieces", "Sapper's game", "Ana: 2 city", "Ana 2", "(1) 2"] {
+        assert_refused(&format!("{line}\n2"), "line 1");
+    }
+    for title in ["Game 1", "Ana against Ben", "2026-03-01, on the porch", "1.3.2026"] {
+        assert_eq!(read(&format!("{title}\n2")).unwrap(), "0x4 2 | 0x5", "{title}");
+    }
+}
+
+#[test]
+fn a_count_repeats_a_move_and_is_no_point() {
+    let start = "game = buffa\npieces = 4\nstart = 2 4x2 6 | 0x4\n";
+    for line in ["224 4-6(2) 6-10", "224 4/6 x2, 6/10"] {
+        assert_eq!(read(&format!("{start}{line}")).unwrap(), "2 6x2 10 | 0x4", "{line}");
+    }
+    assert_refused(&format!("{start}224 4-6x2 6-10"), "cannot play");
+}
+
+#[test]
+fn home_is_where_a_piece_goes_and_a_lone_end_names_its_move() {
+    let start = "pieces = 2\nstart = 0 8 | 0x2\n";
+    assert_eq!(read(&format!("{start}2 home")).unwrap(), "0x2 | 0x2");
+    assert_eq!(read(&format!("{start}2 to 2")).unwrap(), "2 8 | 0x2");
+}
+
+#[test]
+fn a_capture_that_is_noted_must_have_happened() {
+    assert_eq!(read("2\n5\n3 from 2 takes").unwrap(), "0x4 5+1 | 0x4");
+    assert_refused("2\n3\n3 from 2 captures", "cannot play 'from 2 captures'");
+}
+
+#[test]
 fn a_fault_is_refused_with_its_line() {
     assert_refused("2\n1\n3 from 4", "line 3: the first player cannot play 'from 4' with a throw of 3\nthe board");
     assert_refused("2\n1\n3 from 4", "city to 3\n    2 to 5");
@@ -75,7 +107,6 @@ fn a_fault_is_refused_with_its_line() {
     assert_refused("2\n7", "line 2: '7' does not begin with a possible throw");
     assert_refused("first = Ana\nAna: 2\nAna: 1", "line 3: it is the turn of the second player");
     assert_refused("rul: 8.1\n2", "did you mean 'rule'?");
-    assert_refused("Ana: 2\nBen: 1", "line 1: unknown setting or player 'ana'");
     assert_refused("rule = 9\n2", "line 1");
     assert_refused("format = 2\n2", "needs a newer puluc");
     assert_refused("2\nrule = 8.1", "go at the top");

@@ -1,13 +1,16 @@
 //! Finds the legal plays that some written moves may mean. The rules are asked, and never repeated.
 
+use std::iter::repeat_n;
+
 use itertools::Itertools;
 
 use crate::games::{Game, Move, Numbering, Play, Seat, Space, State, all_plays, paths, plays};
 
 /// Words that say nothing about which piece went where.
-const FILLERS: [&str; 14] = [
-    "from", "the", "track", "round", "and", "then", "space", "point", "move", "captures", "capture", "hits", "hit", "x",
-];
+const FILLERS: [&str; 9] = ["from", "the", "track", "round", "and", "then", "space", "point", "move"];
+const CAPTURE_WORDS: [&str; 6] = ["captures", "capture", "hits", "hit", "takes", "x"];
+/// The word that stands for the brackets of `4-6(2)`, and for the x of `4-6 x2`.
+const TIMES: &str = "times";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Place {
@@ -18,10 +21,10 @@ enum Place {
     Track(Space),
 }
 
-/// One piece's way, which may take several dice.
+/// One piece's way, which may take several dice. One of its ends may go unsaid.
 #[derive(Clone, Copy, Debug)]
 struct Leg {
-    from: Place,
+    from: Option<Place>,
     to: Option<Place>,
 }
 
@@ -44,7 +47,9 @@ pub fn plays_meant<G: Game>(game: &G, state: &State<G>, text: &str, numbering: N
 
     // Each way to read the legs, with the moves of the play that they leave unsaid.
     let mut readings = Vec::new();
-    for (play, end) in all {
+    // A noted capture is the best sign on paper that a line was lost, so it must have happened.
+    let notes_a_capture = written.iter().any(|word| CAPTURE_WORDS.contains(&word.as_str()));
+    for (play, end) in all.into_iter().filter(|(play, _)| !notes_a_capture || captures(game, state, play)) {
         let steps = steps(game, state, &play);
         let orders = legs.iter().copied().permutations(legs.len());
         let unsaid = orders.filter_map(|legs| fewest_steps_left(&legs, &steps)).min();
@@ -57,9 +62,20 @@ pub fn plays_meant<G: Game>(game: &G, state: &State<G>, text: &str, numbering: N
     readings.into_iter().map(|(_, ending)| ending).unique_by(|(_, end)| end.sides).collect()
 }
 
+fn captures<G: Game>(game: &G, state: &State<G>, play: &[Move]) -> bool {
+    let mut state = *state;
+    play.iter().any(|&made| game.play(&mut state, made).captures)
+}
+
 /// The numbers and words of a text in lower case, with "to" for every kind of arrow or dash.
 fn words(text: &str) -> Vec<String> {
-    let spaced = text.to_lowercase().replace("->", "-").replace(['-', '–', '—', '/', '>', '→'], " to ");
+    let mut spaced = text.to_lowercase().replace("->", "-").replace(['-', '–', '—', '/', '>', '→'], " to ");
+    for count in 2..=3 {
+        for repeat in [format!("({count})"), format!(" x{count}"), format!("×{count}")] {
+            spaced = spaced.replace(&repeat, &format!(" {TIMES} {count}"));
+        }
+    }
+    let spaced = spaced.replace('*', " hits ");
     let runs = spaced.chars().chunk_by(|letter| (letter.is_alphabetic(), letter.is_ascii_digit()));
     runs.into_iter().filter(|(kind, _)| *kind != (false, false)).map(|(_, letters)| letters.collect()).collect()
 }
@@ -68,23 +84,32 @@ fn words(text: &str) -> Vec<String> {
 fn legs(words: &[String], max_moves: u8, place_of: impl Fn(u8) -> Place) -> Option<Vec<Leg>> {
     let mut legs: Vec<Leg> = Vec::new();
     let mut goes_on = false;
-    for word in words.iter().filter(|word| !FILLERS.contains(&word.as_str())) {
-        let place = match word.as_str() {
+    let mut words = words.iter().map(String::as_str).filter(|word| !FILLERS.contains(word)).peekable();
+    while let Some(word) = words.next() {
+        let place = match word {
             "to" => {
                 goes_on = true;
                 continue;
             }
-            "0" | "city" | "c" | "hand" | "h" | "bar" | "home" | "enter" | "new" => Place::Home,
-            "off" | "out" => Place::Off,
+            TIMES => {
+                let count: usize = words.next()?.parse().ok()?;
+                legs.extend(repeat_n(*legs.last()?, count.checked_sub(1)?.min(max_moves.into())));
+                continue;
+            }
+            // In Buffa `4-6x2` might be a repeat, or a hit before a move from 2.
+            "x" if max_moves > 1 && words.peek().is_some_and(|next| ["2", "3"].contains(next)) => return None,
+            _ if CAPTURE_WORDS.contains(&word) => continue,
+            "0" | "city" | "c" | "hand" | "h" | "bar" | "enter" | "new" => Place::Home,
+            "off" | "out" | "home" => Place::Off,
             number => place_of(number.parse().ok()?),
         };
         // Where a throw is one move, a second place can only be its end.
-        let is_an_end = std::mem::take(&mut goes_on) || place == Place::Off || max_moves == 1;
-        match legs.last_mut().filter(|_| is_an_end) {
+        let is_an_end = std::mem::take(&mut goes_on) || place == Place::Off;
+        match legs.last_mut().filter(|_| is_an_end || max_moves == 1) {
             Some(Leg { to: to @ None, .. }) => *to = Some(place),
-            Some(&mut Leg { to: Some(from), .. }) => legs.push(Leg { from, to: Some(place) }),
-            None if words[0] == "to" => return None,
-            None => legs.push(Leg { from: place, to: None }),
+            Some(&mut Leg { to: from @ Some(_), .. }) => legs.push(Leg { from, to: Some(place) }),
+            None if is_an_end => legs.push(Leg { from: None, to: Some(place) }),
+            None => legs.push(Leg { from: Some(place), to: None }),
         }
     }
     (legs.len() <= max_moves.into()).then_some(legs)
@@ -108,7 +133,7 @@ fn fewest_steps_left(legs: &[Leg], steps: &[[Place; 2]]) -> Option<usize> {
         let [_, end] = steps[count - 1];
         // A piece that leaves Puluc's track goes to a city, so either word will do.
         let ends_there = leg.to.map_or(count == 1, |to| to == end || (to == Place::Home && end == Place::Off));
-        steps[0][0] == leg.from && is_one_piece && ends_there
+        leg.from.is_none_or(|from| from == steps[0][0]) && is_one_piece && ends_there
     };
     (1..=steps.len()).filter(is_covered_by).filter_map(|count| fewest_steps_left(later_legs, &steps[count..])).min()
 }
