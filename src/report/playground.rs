@@ -7,7 +7,8 @@ use miniz_oxide::deflate::compress_to_vec_zlib;
 use serde::Serialize;
 
 use super::rulebook;
-use crate::experiment::{Cell, Experiment};
+use crate::experiment::{Axis, Cell, Experiment};
+use crate::games::puluc::{Puluc, Rule};
 use crate::games::{GameKind, Variant};
 use crate::policy::Experts;
 use crate::tabletop::Rules;
@@ -30,7 +31,7 @@ struct Offer {
 
 pub fn page(experiment: &Experiment, experts: &Experts, title: Option<&str>) -> String {
     let offer = |cell: Cell| Offer {
-        label: capital(&experiment.labels(cell.number.index(), &experiment.swept())),
+        label: capital(&experiment.swept().into_iter().map(|axis| label(experiment, &cell, axis)).join(", ")),
         rules: Rules::of(&cell.variant),
         variant: cell.variant,
     };
@@ -62,6 +63,19 @@ pub fn page(experiment: &Experiment, experts: &Experts, title: Option<&str>) -> 
         }
     };
     page.into_string()
+}
+
+/// The number of a scoring rule means nothing to a newcomer, so it gets a few words.
+fn label(experiment: &Experiment, cell: &Cell, axis: Axis) -> String {
+    let label = experiment.labels(cell.number.index(), &[axis]);
+    if experiment.name(axis) != "rule" {
+        return label;
+    }
+    match cell.variant.game::<Puluc>().options.rule {
+        Rule::Forward => format!("captors march on ({label})"),
+        Rule::Home => format!("captors go home ({label})"),
+        Rule::Instant => format!("captures score at once ({label})"),
+    }
 }
 
 /// The game itself. The script fills in everything that changes.

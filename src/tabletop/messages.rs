@@ -116,6 +116,8 @@ pub struct ThrownView {
     pub sticks: Vec<Vec<bool>>,
     /// The numbers, where there are no sticks to show.
     pub dice: Vec<u8>,
+    /// Those that have been played, while others are still to be.
+    pub used: Vec<u8>,
 }
 
 #[derive(Clone, Serialize)]

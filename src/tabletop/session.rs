@@ -12,7 +12,7 @@ use super::verdict::{self, Verdict};
 use crate::chance::{Faces, GameNumber, Seed, Stream};
 use crate::error::{Error, Result};
 use crate::experiment::stream_key;
-use crate::games::{Event, Game, Numbering, Phase, Pile, Seat, State, Transcript};
+use crate::games::{Event, Game, Move, Numbering, Phase, Pile, Play, Seat, State, Transcript};
 use crate::policy::{Experts, Forecaster, Noise, Player, Policy, PolicyName, UserNames};
 use crate::study::Review;
 
@@ -107,10 +107,16 @@ impl<G: Game> Session<G> {
     }
 
     fn thrown(&self) -> Option<ThrownView> {
-        let Moment { state, stream, action, event: Event::Throw(throw) } = &self.throws().next()?[0] else {
-            return None;
-        };
-        Some(ThrownView::new(&self.game, state.seat(), *throw, (*action == Action::Cast).then(|| stream.clone())))
+        let moments = self.throws().next()?;
+        let Moment { state, stream, action, event: Event::Throw(throw) } = &moments[0] else { return None };
+        let mut thrown =
+            ThrownView::new(&self.game, state.seat(), *throw, (*action == Action::Cast).then(|| stream.clone()));
+        for moment in moments.iter().filter(|_| self.state.phase() == Phase::Choice) {
+            if let Event::Move(Move::Step { distance, .. }) = moment.event {
+                thrown.used.push(distance.0);
+            }
+        }
+        Some(thrown)
     }
 
     fn pile(&self, seat: Seat, Pile { space, count, prisoners, escorted }: Pile) -> PileView {
@@ -204,15 +210,19 @@ impl<G: Game> AnySession for Session<G> {
         if self.state.phase() != Phase::Choice {
             return None;
         }
-        let best = self.adviser.choose(&self.game, &self.state, &mut self.stream.clone());
+        let mut play = Play::new();
         let mut after = self.state;
-        self.game.play(&mut after, best);
+        while after.phase() == Phase::Choice {
+            let best = self.adviser.choose(&self.game, &after, &mut self.stream.clone());
+            self.game.play(&mut after, best);
+            play.push(best);
+        }
         let text = format!(
             "The expert would play “{}”, and puts your chance after that at {}.",
-            MoveView::new(&self.game, &self.state, best).text,
+            Numbering::Fixed.describe(&self.game, &self.state, &play),
             verdict::chance(self.forecaster.chance_of(&after, self.state.seat()))
         );
-        Some(Hint { place: self.state.moves().iter().position(|legal| legal == best)?, text })
+        Some(Hint { place: self.state.moves().iter().position(|legal| legal == play[0])?, text })
     }
 
     fn review(&self) -> Option<ReviewView> {

@@ -18,6 +18,7 @@ impl ThrownView {
             seat: seat as usize,
             text: throw.to_string().replace(',', ", "),
             sticks: falls.iter().map(faces).collect(),
+            used: Vec::new(),
             dice: if falls.is_empty() { throw.numbers().rev().collect() } else { Vec::new() },
         }
     }

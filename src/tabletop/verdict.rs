@@ -100,15 +100,19 @@ impl<G: Game> Verdict<'_, G> {
         let lead = accounts[1].given_away - accounts[0].given_away;
         let least =
             if self.review.chances.judged_by == JudgedBy::Solver { MIN_SKILL_FOR_SOLVER } else { MIN_SKILL_FOR_EXPERT };
+        let [better, worse] = if lead > 0.0 { [Seat::First, Seat::Second] } else { [Seat::Second, Seat::First] };
+        let had_far_fewer_choices = 2 * accounts[better as usize].choices < accounts[worse as usize].choices;
         if accounts.iter().any(|account| account.choices == 0) {
             format!("{first}, and {second}.")
         } else if lead.abs() < least {
-            format!("they played about equally well: {first}, and {second}.")
-        } else {
+            format!("they gave away about as much as each other: {first}, and {second}.")
+        } else if had_far_fewer_choices {
             format!(
-                "{} played better: {first}, and {second}.",
-                self.name(if lead > 0.0 { Seat::First } else { Seat::Second })
+                "{} gave away less, but had far fewer chances to go wrong: {first}, and {second}.",
+                self.name(better)
             )
+        } else {
+            format!("{} played better: {first}, and {second}.", self.name(better))
         }
     }
 

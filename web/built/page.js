@@ -480,6 +480,10 @@
   function drawThrown(thrown, hasPips, tumbles) {
     const sticks = thrown.sticks.map((fall) => html("span", { class: "fall" }, ...fall.map(drawStick)));
     const dice = thrown.dice.map((number) => drawDie(number, hasPips));
+    for (const number of thrown.used) {
+      const isUnused = (die, place) => thrown.dice[place] === number && !die.classList.contains("used");
+      dice.find(isUnused)?.classList.add("used");
+    }
     return [
       html("div", { class: tumbles ? "things tumbling" : "things", "aria-hidden": "true" }, ...sticks, ...dice),
       html("p", {}, `${SIDES[thrown.seat]} threw `, html("b", {}, thrown.text))
@@ -515,7 +519,12 @@
     followsFocus = false;
     listen() {
       part("ask-hint").addEventListener("click", () => this.request("hint"));
-      part("undo").addEventListener("click", () => this.request("undo"));
+      part("undo").addEventListener("click", () => {
+        this.request("undo");
+        if (!this.view.can_undo) {
+          part("choices").querySelector("button")?.focus({ preventScroll: true });
+        }
+      });
       part("again").addEventListener("click", () => this.askToStartAgain());
       part("ask-review").addEventListener("click", () => {
         this.request("review");

@@ -31,7 +31,12 @@ class Game {
 
   listen(): void {
     part("ask-hint").addEventListener("click", () => this.request("hint"));
-    part("undo").addEventListener("click", () => this.request("undo"));
+    part("undo").addEventListener("click", () => {
+      this.request("undo");
+      if (!this.view.can_undo) {
+        part("choices").querySelector("button")?.focus({ preventScroll: true });
+      }
+    });
     part("again").addEventListener("click", () => this.askToStartAgain());
     part("ask-review").addEventListener("click", () => {
       this.request("review");

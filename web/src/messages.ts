@@ -59,6 +59,7 @@ export interface Thrown {
   text: string;
   sticks: boolean[][];
   dice: number[];
+  used: number[];
 }
 
 export interface Move {

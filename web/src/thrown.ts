@@ -9,6 +9,11 @@ const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 
 export function drawThrown(thrown: Thrown, hasPips: boolean, tumbles: boolean): HTMLElement[] {
   const sticks = thrown.sticks.map((fall) => html("span", { class: "fall" }, ...fall.map(drawStick)));
   const dice = thrown.dice.map((number) => drawDie(number, hasPips));
+  for (const number of thrown.used) {
+    const isUnused = (die: HTMLElement, place: number): boolean =>
+      thrown.dice[place] === number && !die.classList.contains("used");
+    dice.find(isUnused)?.classList.add("used");
+  }
   return [
     html("div", { class: tumbles ? "things tumbling" : "things", "aria-hidden": "true" }, ...sticks, ...dice),
     html("p", {}, `${SIDES[thrown.seat]} threw `, html("b", {}, thrown.text)),
