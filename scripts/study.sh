@@ -64,6 +64,9 @@ done | awk 'NR == 1 || !/^before/' >"$new/opening-turn-3.csv"
 puluc advise "0x4 2 | 0x4 2" --quiet --out "$work/opening/charts" >/dev/null
 keep opening position opening
 
+puluc play --rule 8,8.1 --out "$work/play.html" >/dev/null
+cp "$work/play.html" "$new"
+
 rm -rf results/charts results/*.csv
 mkdir -p results
 cp -r "$new"/. results
