@@ -31,7 +31,7 @@ pub enum Schooling {
 
 impl Schooling {
     pub fn course<G: Game>(self, game: &G) -> Course {
-        const TIMES_SHORTER: u64 = 16;
+        const TIMES_SHORTER: u64 = 32;
         const MIN_THROWS: u64 = 30_000;
         let full = game.course();
         match self {

@@ -79,8 +79,9 @@ impl Criterion {
         let on_a_short_track = match self {
             Self::Minutes | Self::Turns => 0.05 * figure,
             Self::LongGame => 0.08 * figure,
-            Self::First | Self::Choice => 0.02,
-            Self::Upset => 0.06,
+            Self::First => 0.02,
+            Self::Choice => 0.03,
+            Self::Upset => 0.08,
             Self::Drama(_) => return None,
         };
         // The more there is to learn, the further an apprentice falls short.

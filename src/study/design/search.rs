@@ -101,12 +101,16 @@ impl<'a> Search<'a> {
         let task = self.context.task("Sifting the variants", entrants.len() as u64);
         for entrant in entrants {
             let mut sample = Sample::default();
-            for places in self.rounds().into_iter().take(2) {
-                if sample.pooled().unfinished() == 0 {
-                    table.play(&entrant.cell, places, &mut sample)?;
+            for (round, places) in self.rounds().into_iter().enumerate() {
+                table.play(&entrant.cell, places, &mut sample)?;
+                let candidate = entrant.sifted.insert(self.candidate(&entrant.cell, stage, &sample));
+                // More games cost less than an expert, but help only if the figures as they stand would drop it.
+                let seems_to_fail = widened(candidate, 0.0, &[]).meets(&self.brief.wishes) == Meets::No;
+                let is_settled = round > 0 && (self.clearly_fails(candidate, &[]) || !seems_to_fail);
+                if is_settled || candidate.unfinished > 0 {
+                    break;
                 }
             }
-            entrant.sifted = Some(self.candidate(&entrant.cell, stage, &sample));
             task.advance(1);
         }
         Ok(())
