@@ -16,7 +16,7 @@ pub use fit::{Fit, p_text, trials_to_reject, z_score};
 pub use histogram::Histogram;
 pub use planning::{games_for_margin, games_to_settle};
 pub use sums::{Moments, Ratio};
-pub use trend::{may_all_be, p_of_no_change};
+pub use trend::{may_all_be, p_of_all_equal, p_of_no_change};
 pub use unit::Unit;
 
 /// The significance level of every test: a p-value below this is called a difference.

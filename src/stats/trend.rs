@@ -10,8 +10,12 @@ use super::{Estimate, student};
 pub fn p_of_no_change(places: &[f64], figures: &[Estimate]) -> f64 {
     let mean_place = mean(places.iter().copied());
     let slope = p_of_weighted_sum(figures, places.iter().map(|place| place - mean_place), 0.0);
-    let scatter = p_of_scatter(figures, mean(figures.iter().map(|figure| figure.value)), figures.len() - 1);
-    (2.0 * slope.min(scatter)).min(1.0)
+    (2.0 * slope.min(p_of_all_equal(figures))).min(1.0)
+}
+
+/// The same by the scatter alone, for figures that have no order.
+pub fn p_of_all_equal(figures: &[Estimate]) -> f64 {
+    p_of_scatter(figures, mean(figures.iter().map(|figure| figure.value)), figures.len() - 1)
 }
 
 /// Whether neither the mean of the figures nor their scatter sets them apart from `expected`, at `level`.

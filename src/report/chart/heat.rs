@@ -107,7 +107,7 @@ impl Body for Heat {
         }
         notes.extend(self.gauge.note_on_margin(self.data()));
         if self.data().any(|datum| self.shading().takes_for_noise(datum)) {
-            notes.push("Rates that cannot be told from 50% are shaded as 50%.".to_owned());
+            notes.push("Among so many rates, some lie a little off 50% by chance. Any that could have done so is shaded as 50%.".to_owned());
         }
         notes.extend(footnotes(self.data()));
         notes

@@ -11,7 +11,7 @@ use crate::experiment::Axis;
 use crate::games::Seat;
 use crate::report::chart::Gauge;
 use crate::report::findings::MIN_GAMES_TO_FIND_NOTHING;
-use crate::stats::{Difference, Estimate, LEVEL, may_all_be};
+use crate::stats::{Difference, Estimate, LEVEL, may_all_be, p_of_all_equal};
 use crate::study::{Comparison, Course, Family, Trend};
 
 /// The level of the tests that the findings do not make too. A run has dozens, which should not add up to a false alarm.
@@ -124,6 +124,11 @@ impl Topic<'_> {
                     self.sentence(self.base, &format!("{low} to {high}"))
                 ))
             },
+            // Many small differences can add up to an effect, although no two cells differ clearly.
+            Some(_) if p_of_all_equal(&estimates) < STRICT_LEVEL => Headline::plain(format!(
+                "{} depends on {cause}, though no two figures differ clearly",
+                self.title(self.base)
+            )),
             Some(p) => self.without_effect(cause, &self.title(self.base), p < LEVEL),
             None => Headline::plain(format!("{}, by {cause}", self.title(self.base))),
         }

@@ -170,3 +170,10 @@ fn an_effect_that_only_other_players_show_does_not_pass_for_the_main_result() {
     assert!(title.starts_with("Between random players"), "{title}");
     assert!(title.ends_with("; between front players no effect is clear"), "{title}");
 }
+
+#[test]
+fn many_small_differences_are_not_called_unsettled() {
+    let results = results("track = '5..15'\npieces = '2..6'\npolicies = 'careful'\ngames = 20000");
+    let title = chart(&results, "first-win-rate-heat-map-1").title;
+    assert!(title.starts_with("The first player's win rate depends on"), "{title}");
+}
