@@ -16,11 +16,13 @@ impl DesignReport<'_> {
         let criteria = self.axes();
         let dots = self.candidates.iter().filter_map(|candidate| self.dot(candidate, criteria)).collect_vec();
         let wish = |criterion| self.brief.wishes.iter().find(|wish| wish.criterion == criterion);
+        // In a crowd, nobody could tell which letter is whose.
+        let is_crowded = dots.iter().filter(|dot| dot.standing != Standing::Rough).count() > MAX_LETTERED;
         let scatter = Scatter {
             gauges: criteria.map(|criterion| Gauge::from_zero(&self.label(criterion), criterion.unit())),
             region: criteria
                 .map(|criterion| wish(criterion).map_or([f64::NEG_INFINITY, f64::INFINITY], |wish| wish.ends())),
-            lettered: dots.len().min(MAX_LETTERED),
+            lettered: if is_crowded { 1 } else { dots.len().min(MAX_LETTERED) },
             dots,
         };
         (!scatter.dots.is_empty()).then(|| Chart {

@@ -79,6 +79,9 @@ impl Body for Scatter {
             draw_dot(canvas, place(dot), dot.standing);
         }
         for (letter, dot) in ('A'..).zip(&self.dots[..self.lettered]) {
+            canvas.disc(place(dot), RADIUS + 2.5, Ink::Text);
+            canvas.disc(place(dot), RADIUS + 1.0, Ink::Paper);
+            draw_dot(canvas, place(dot), dot.standing);
             draw_letter(canvas, &letter.to_string(), place(dot), axes.area);
         }
         let lines = self.list(area.width());
@@ -183,8 +186,8 @@ fn draw_letter(canvas: &Canvas<'_>, letter: &str, [x, y]: Point, within: Area) {
         let toward = |distance: f64| [x + distance * angle.cos(), y - distance * angle.sin()];
         let bounds = style.bounds(letter, toward(distance));
         if within.contains(bounds) && canvas.is_free(bounds) {
-            canvas.line(&[toward(RADIUS), toward(distance - 6.0)], Ink::Text, 0.75);
-            canvas.text(letter, toward(distance), style);
+            canvas.line(&[toward(RADIUS + 2.5), toward(distance - 6.0)], Ink::Text, 0.75);
+            canvas.text_on_paper(letter, toward(distance), style);
             return;
         }
     }
