@@ -11,8 +11,8 @@ use super::rule_flags::RuleFlags;
 use crate::context::Context;
 use crate::error::Result;
 use crate::games::with_game;
-use crate::report::Look;
 use crate::report::card::Card;
+use crate::report::{Look, PAGE_EXTENSIONS};
 use crate::run::OutputFile;
 
 const EXAMPLES: &str = "\
@@ -48,7 +48,7 @@ impl CardCommand {
         let variant = self.rules.variant()?;
         let title = self.title.as_deref().map(|title| Look::check_line("title", title)).transpose()?;
         let context = &self.solving.start(context)?;
-        let file = OutputFile::prepare(&self.out, &[".html", ".htm"])?;
+        let file = OutputFile::prepare(&self.out, &PAGE_EXTENSIONS)?;
 
         let level = variant.without_opening();
         let Coached { against, lessons } = with_game!(&level, |game| self.coaching.coach(&game, &self.words, context))?;

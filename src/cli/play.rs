@@ -11,7 +11,7 @@ use super::run::settings_of_file;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::policy::Experts;
-use crate::report::{Look, playground};
+use crate::report::{Look, PAGE_EXTENSIONS, playground};
 use crate::run::OutputFile;
 use crate::text;
 
@@ -55,7 +55,7 @@ impl PlayCommand {
         let title = self.title.as_deref().map(|title| Look::check_line("title", title)).transpose()?;
         let context = &self.solving.start(context)?;
         warn_about(&experiment, context);
-        let file = OutputFile::prepare(&self.out, &[".html", ".htm"])?;
+        let file = OutputFile::prepare(&self.out, &PAGE_EXTENSIONS)?;
 
         let mut experts = Experts::default();
         experts.add(experiment.variants(), context)?;

@@ -13,14 +13,13 @@ use crate::games::{Game, State, with_game};
 use crate::input::record::Record;
 use crate::policy::Knowledge;
 use crate::report::answers::review::ReviewReport;
-use crate::report::{Diagram, Look};
+use crate::report::{Diagram, Look, PAGE_EXTENSIONS};
 use crate::run::OutputFile;
 use crate::study::Review;
 use crate::tables::{self, Format};
 use crate::text;
 
 const MAX_FILE_BYTES: u64 = 10_000_000;
-const PAGE_EXTENSIONS: [&str; 2] = [".html", ".htm"];
 
 const EXAMPLES: &str = "\
 Write a throw a line, and where there was a choice, the space that the piece left. Settings are optional:

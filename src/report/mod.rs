@@ -6,6 +6,7 @@ mod chart;
 mod diagram;
 mod findings;
 pub mod gallery;
+mod html;
 mod look;
 mod markdown;
 mod page;
@@ -22,6 +23,7 @@ use rayon::prelude::*;
 
 pub use chart::{Chart, Theme};
 pub use diagram::{Arrow, Diagram, LETTERS};
+pub use html::PAGE_EXTENSIONS;
 pub use look::{Look, Size};
 pub use printout::{Part, Printout};
 

@@ -1,11 +1,11 @@
 //! `report.html`: one page that needs no other file.
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use itertools::Itertools;
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, html};
 
 use super::findings::{Lead, caveat_about_players, findings};
 use super::gallery::Exhibition;
+use super::html::{Page, address_of_svg};
 use super::summary::unfinished_warning;
 use super::{CHARTS, Chart, Look, Theme, readable};
 use crate::experiment::{Axis, Experiment};
@@ -79,29 +79,8 @@ pub fn render(results: &Results, look: &Look, lead: &Lead, exhibition: &Exhibiti
 /// A whole page in the report's style.
 pub fn document(title: &str, theme: Theme, body: &Markup) -> String {
     let theme_class = format!("{theme:?}").to_lowercase();
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" class=(theme_class) {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                // An empty icon keeps browsers from asking for one.
-                link rel="icon" href="data:,";
-                title { (title) }
-                style { (PreEscaped(style_sheet())) }
-            }
-            body {
-                h1 { (title) }
-                (body)
-            }
-        }
-    };
-    page.into_string()
-}
-
-/// The page must not depend on the line ends with which the source was checked out.
-fn style_sheet() -> String {
-    include_str!("page.css").replace("\r\n", "\n")
+    let body = html! { h1 { (title) } (body) };
+    Page { title, class: Some(&theme_class), style_sheet: include_str!("page.css"), body }.into_string()
 }
 
 /// The user's title. Without one, the game and what the run varies, or the rules themselves if it varies none.
@@ -143,7 +122,7 @@ fn embedded_charts<'a>(charts: impl Iterator<Item = (&'a Chart, &'a str)>) -> Ma
 }
 
 pub fn image(chart: &Chart, svg: &str) -> Markup {
-    html! { img alt=(chart.alt_text()) src={ "data:image/svg+xml;base64," (BASE64_STANDARD.encode(svg)) }; }
+    html! { img alt=(chart.alt_text()) src=(address_of_svg(svg)); }
 }
 
 fn tables(results: &Results) -> Markup {

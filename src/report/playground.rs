@@ -2,10 +2,11 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use itertools::Itertools;
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, html};
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use serde::Serialize;
 
+use super::html::{Page, source_code};
 use super::rulebook;
 use crate::experiment::{Axis, Cell, Experiment};
 use crate::games::puluc::{Puluc, Rule};
@@ -38,31 +39,19 @@ pub fn page(experiment: &Experiment, experts: &Experts, title: Option<&str>) -> 
     let offers = experiment.first_cell_of_each_variant().map(offer).collect_vec();
     let title = title.unwrap_or(experiment.kind.about().title);
     let packed = |bytes: &[u8]| BASE64_STANDARD.encode(compress_to_vec_zlib(bytes, COMPRESSION_LEVEL));
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                link rel="icon" href="data:,";
-                title { (title) }
-                style { (PreEscaped(STYLE_SHEET.replace("\r\n", "\n"))) }
-            }
-            body {
-                main #game data-offers=(serde_json::to_string(&offers).expect("an offer is plain data")) {
-                    header { h1 { (title) } p #variant { (offers[0].variant) } }
-                    (table(experiment.kind))
-                    (review())
-                    (settings(&offers))
-                    @for offer in &offers { (rules(&offer.variant)) }
-                }
-                script #module type="application/octet-stream" { (packed(MODULE)) }
-                script #experts type="application/octet-stream" { (packed(&experts.encode())) }
-                script { (PreEscaped(SCRIPT.replace("\r\n", "\n"))) }
-            }
+    let body = html! {
+        main #game data-offers=(serde_json::to_string(&offers).expect("an offer is plain data")) {
+            header { h1 { (title) } p #variant { (offers[0].variant) } }
+            (table(experiment.kind))
+            (review())
+            (settings(&offers))
+            @for offer in &offers { (rules(&offer.variant)) }
         }
+        script #module type="application/octet-stream" { (packed(MODULE)) }
+        script #experts type="application/octet-stream" { (packed(&experts.encode())) }
+        script { (source_code(SCRIPT)) }
     };
-    page.into_string()
+    Page { title, class: None, style_sheet: STYLE_SHEET, body }.into_string()
 }
 
 /// The number of a scoring rule means nothing to a newcomer, so it gets a few words.

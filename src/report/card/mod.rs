@@ -1,9 +1,10 @@
 //! A page to print for one variant: a board to play on, the rules, the odds and the rules of thumb.
 
 use itertools::Itertools;
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, html};
 
 use super::chart::{Gauge, Picture, Thrown, boards_to_play_on, font_faces};
+use super::html::Page;
 use super::{gallery, rulebook};
 use crate::chance::Faces;
 use crate::games::{Rules, Variant, with_game};
@@ -32,22 +33,9 @@ pub struct Card<'a> {
 impl Card<'_> {
     /// It needs no other file, and carries its typeface so that it fills the same sheets everywhere.
     pub fn page(&self) -> String {
-        let body = self.body().into_string();
-        let style_sheet = font_faces(&format!("{body}&<>\"")) + &include_str!("card.css").replace("\r\n", "\n");
-        let page = html! {
-            (DOCTYPE)
-            html lang="en" {
-                head {
-                    meta charset="utf-8";
-                    meta name="viewport" content="width=device-width, initial-scale=1";
-                    link rel="icon" href="data:,";
-                    title { (self.heading()) }
-                    style { (PreEscaped(style_sheet)) }
-                }
-                body { (PreEscaped(body)) }
-            }
-        };
-        page.into_string()
+        let body = self.body();
+        let style_sheet = font_faces(&format!("{}&<>\"", body.0)) + include_str!("card.css");
+        Page { title: self.heading(), class: None, style_sheet: &style_sheet, body }.into_string()
     }
 
     fn heading(&self) -> &str {

@@ -1,6 +1,5 @@
 //! A drawing without a heading or a footer, for a page to place.
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use maud::{Markup, html};
 use strum::VariantArray;
 
@@ -8,6 +7,7 @@ use super::canvas::Canvas;
 use super::geometry::{Area, Extent};
 use super::typeface::Weight;
 use super::{Theme, Thrown};
+use crate::report::html::address_of_svg;
 
 /// A picture's point is a printer's point, so that text in it has the size that its style says.
 pub const POINTS_PER_MM: f64 = 72.0 / 25.4;
@@ -39,7 +39,7 @@ impl Picture {
 
     /// An image that prints at so many times its true size.
     pub fn image(&self, scale: f64) -> Markup {
-        let source = format!("data:image/svg+xml;base64,{}", BASE64_STANDARD.encode(&self.svg));
+        let source = address_of_svg(&self.svg);
         html! { img alt=(self.alt_text) style=(format!("width:{:.1}pt", scale * self.size.width)) src=(source); }
     }
 }
