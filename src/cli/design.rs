@@ -9,7 +9,8 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::flags::{Printing, Solving, Styling};
 use super::output::Output;
 use super::rule_flags::{RuleFlags, warn_about};
-use super::run::{games_for_precision, settings_of_file};
+use super::run::settings_of_file;
+use super::sampling::Sampling;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::experiment::Settings;
@@ -17,6 +18,8 @@ use crate::report::answers::design::DesignReport;
 use crate::run::{Answer, OutputFolder};
 use crate::study::design::{Brief, Pace};
 use crate::tables::{self, Format};
+
+const HELP_ON_GAMES: &str = "Games a seating for each finalist [default: as for 'puluc run']";
 
 const EXAMPLES: &str = "\
 The rule flags give the variants to search, as lists and ranges. These figures can be wished for:
@@ -33,7 +36,7 @@ Examples:
 
 /// Find the rules that give the game you want
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("games", |games| games.help(HELP_ON_GAMES)))]
 pub struct DesignCommand {
     /// An experiment file with the rules to search. A flag beats the file
     #[arg(value_name = "EXPERIMENT.toml")]
@@ -47,15 +50,8 @@ pub struct DesignCommand {
     /// The time that you assume for a throw and its move [default: 10 for Puluc, 20 for Buffa]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seconds: Option<String>,
-    /// Games a seating for each finalist [default: as for 'puluc run']
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    games: Option<String>,
-    /// In place of --games: play enough to put each finalist's win rates within so many percentage points
-    #[arg(long, value_name = "POINTS", allow_negative_numbers = true, conflicts_with = "games")]
-    precision: Option<String>,
-    /// The number that decides every throw [default: 1]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    seed: Option<String>,
+    #[command(flatten)]
+    sampling: Sampling,
     /// The folder for design.csv and the chart [default: results/design-...]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -113,16 +109,7 @@ impl DesignCommand {
                 ));
             }
         };
-        let mut settings = self.rules.over(settings).with("first", first).with("second", second);
-        for (key, value) in [("games", &self.games), ("seed", &self.seed)] {
-            if let Some(value) = value {
-                settings.set(key, value);
-            }
-        }
-        if let Some(points) = &self.precision {
-            settings.set("games", games_for_precision(points)?);
-        }
-        Ok(settings)
+        self.sampling.over(self.rules.over(settings).with("first", first).with("second", second))
     }
 }
 

@@ -17,6 +17,7 @@ mod report;
 mod review;
 mod rule_flags;
 mod run;
+mod sampling;
 mod signals;
 mod solve;
 mod terminal;

@@ -7,16 +7,16 @@ use clap::Args;
 use super::flags::{Printing, Solving, Styling};
 use super::output::Output;
 use super::rule_flags::{PolicyFlags, RuleFlags, warn_about};
+use super::sampling::Sampling;
 use crate::context::Context;
 use crate::engine::{Engine, Shard};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::experiment::{Experiment, Settings};
 use crate::report::{Look, REPORT, summary};
 use crate::run::{Job, OldLook, Plan, TimeEstimate, usual_folder};
-use crate::stats::games_for_margin;
 use crate::study::Results;
 use crate::tables::{self, Format, Sheet};
-use crate::text::{self, Thousandths};
+use crate::text;
 
 const MAX_FILE_BYTES: u64 = 1_000_000;
 
@@ -37,16 +37,8 @@ pub struct RunCommand {
     /// An experiment file. A flag beats the file
     #[arg(value_name = "EXPERIMENT.toml")]
     file: Option<PathBuf>,
-    /// Games a cell, such as 500k or 1e6 [default: 1M for Puluc, 100k for Buffa, a tenth of that with the expert, 1k
-    /// with a searcher]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    games: Option<String>,
-    /// In place of --games: play enough to put every win rate within so many percentage points, such as 0.5
-    #[arg(long, value_name = "POINTS", allow_negative_numbers = true, conflicts_with = "games")]
-    precision: Option<String>,
-    /// The number that decides every throw [default: 1]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    seed: Option<String>,
+    #[command(flatten)]
+    sampling: Sampling,
     /// A game still going after this many turns is unfinished [default: 100000]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     max_turns: Option<String>,
@@ -139,14 +131,9 @@ impl RunCommand {
     /// The file's settings, with the flags laid over them.
     fn settings(&self) -> Result<Settings> {
         let of_file = settings_of_file(self.file.as_deref())?;
-        let mut settings = self.policies.over(self.rules.over(of_file));
-        for (key, value) in [("games", &self.games), ("seed", &self.seed), ("max_turns", &self.max_turns)] {
-            if let Some(value) = value {
-                settings.set(key, value);
-            }
-        }
-        if let Some(points) = &self.precision {
-            settings.set("games", games_for_precision(points)?);
+        let mut settings = self.sampling.over(self.policies.over(self.rules.over(of_file)))?;
+        if let Some(max_turns) = &self.max_turns {
+            settings.set("max_turns", max_turns);
         }
         let switches =
             [("detail", self.detail), ("drama", self.drama), ("per_game", self.per_game), ("exact", self.exact)];
@@ -200,19 +187,6 @@ pub fn settings_of_file(file: Option<&Path>) -> Result<Settings> {
         Some(path) => Settings::parse(&text::read_file(path, MAX_FILE_BYTES)?, path),
         None => Ok(Settings::default()),
     }
-}
-
-/// The games a cell that `--precision` stands for.
-pub fn games_for_precision(text: &str) -> Result<u64> {
-    const FINEST: Thousandths = Thousandths(1);
-    const COARSEST: Thousandths = Thousandths(50_000);
-    let points = Thousandths::parse(text.trim().trim_end_matches('%'));
-    let Some(points) = points.filter(|points| (FINEST..=COARSEST).contains(points)) else {
-        let fix =
-            format!("give percentage points from {FINEST} to {COARSEST}, such as 0.5, with at most three decimals");
-        return Err(Error::invalid(format!("precision '{text}' cannot be used"), fix));
-    };
-    Ok(games_for_margin(points.to_f64() / 100.0))
 }
 
 pub struct FinishedRun {
