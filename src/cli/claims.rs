@@ -14,7 +14,7 @@ use crate::error::{Error, Result};
 use crate::experiment::MAX_GAMES;
 use crate::games::{GameKind, Variant};
 use crate::report::answers::claims::ClaimsReport;
-use crate::run::{Answer, OutputFolder};
+use crate::run::{Answer, OutputFolder, folder_in_results};
 use crate::study::Claims;
 use crate::tables::{self, Format};
 use crate::text;
@@ -80,6 +80,5 @@ impl ClaimsCommand {
 }
 
 fn usual_folder(variant: &Variant, seed: Seed, games: u64) -> PathBuf {
-    let six_digits = xxh3_64(format!("{};{seed};{games}", variant.key()).as_bytes()) >> 40;
-    format!("results/claims-{six_digits:06x}").into()
+    folder_in_results("claims", xxh3_64(format!("{};{seed};{games}", variant.key()).as_bytes()))
 }

@@ -15,7 +15,7 @@ use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::experiment::Settings;
 use crate::report::answers::design::DesignReport;
-use crate::run::{Answer, OutputFolder};
+use crate::run::{Answer, OutputFolder, folder_in_results};
 use crate::study::design::{Brief, Pace};
 use crate::tables::{self, Format};
 
@@ -115,6 +115,5 @@ impl DesignCommand {
 
 fn usual_folder(brief: &Brief) -> PathBuf {
     let question = format!("{};{};{}", brief.space.to_toml(), brief.wishes.iter().format(";"), brief.pace.seconds);
-    let six_digits = xxh3_64(question.as_bytes()) >> 40;
-    format!("results/design-{six_digits:06x}").into()
+    folder_in_results("design", xxh3_64(question.as_bytes()))
 }

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::Plan;
 use super::folder::{Addition, Contents, Folder, Journal, Opened, Shards, identity};
+use super::output::folder_in_results;
 use crate::context::Context;
 use crate::engine::{Engine, Next, Played, Receiver, Runner, Shard, Tally};
 use crate::error::{Error, Result};
@@ -227,7 +228,6 @@ impl Receiver for Saver<'_> {
 
 /// The folder that a run gets unless the user names one: `results/run-track-rule-3fa9c2`.
 pub fn usual_folder(experiment: &Experiment, shard: Shard) -> PathBuf {
-    let swept: String = experiment.swept().into_iter().map(|axis| format!("{}-", experiment.name(axis))).collect();
-    let six_digits = identity(experiment, shard) >> 40;
-    Path::new("results").join(format!("run-{swept}{six_digits:06x}"))
+    let swept: String = experiment.swept().into_iter().map(|axis| format!("-{}", experiment.name(axis))).collect();
+    folder_in_results(&format!("run{swept}"), identity(experiment, shard))
 }

@@ -63,6 +63,12 @@ impl Record {
     }
 }
 
+/// The folder that is used unless the user names one. Six digits of a hash of the question keep answers apart.
+pub fn folder_in_results(name: &str, hash: u64) -> PathBuf {
+    let six_digits = hash >> 40;
+    Path::new("results").join(format!("{name}-{six_digits:06x}"))
+}
+
 /// A folder that has been found writable.
 pub struct OutputFolder {
     pub path: PathBuf,
