@@ -214,8 +214,15 @@ impl Experiment {
 
     /// The variants whose experts take part, each from the usual start.
     pub(crate) fn variants_needing_experts(&self) -> Vec<Variant> {
-        let are_needed = self.players().any(PolicyName::needs_expert) || self.drama_judge() == Some(JudgedBy::Expert);
-        if are_needed { self.variants().map(|variant| variant.without_opening()).dedup().collect() } else { Vec::new() }
+        if !self.needs_experts() {
+            return Vec::new();
+        }
+        self.variants().map(|variant| variant.without_opening()).dedup().collect()
+    }
+
+    /// Whether a player or the judge of drama is the expert.
+    pub(crate) fn needs_experts(&self) -> bool {
+        self.players().any(PolicyName::needs_expert) || self.drama_judge() == Some(JudgedBy::Expert)
     }
 
     /// What gives the win chances of `drama`, if that is measured. A sweep has one judge, so that no difference

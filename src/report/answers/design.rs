@@ -113,10 +113,10 @@ impl DesignReport<'_> {
 
     /// Over both seatings, whoever starts wins about half however lopsided the match is.
     pub(super) fn caveat_about_fairness(&self) -> Option<String> {
-        let is_wished = |criterion| self.brief.wishes.iter().any(|wish| wish.criterion == criterion);
+        let brief = self.brief;
         let caveat =
             "The players take turns to start, so 'first' does not show an even match: a wish about 'upset' does.";
-        (self.brief.has_upsets() && is_wished(Criterion::First) && !is_wished(Criterion::Upset))
+        (brief.has_upsets() && brief.has_wish_about(Criterion::First) && !brief.has_wish_about(Criterion::Upset))
             .then(|| caveat.to_owned())
     }
 
@@ -174,12 +174,11 @@ impl DesignReport<'_> {
         let brief = self.brief;
         let meets = Columns::<&Candidate>::new().column("meets", |row| row.meets(&brief.wishes).to_string());
         let mut columns = with_axes(meets, &brief.space, brief.space.swept(), |row| row.cell.number.index());
-        let is_wished = |criterion| brief.wishes.iter().any(|wish| wish.criterion == criterion);
         for criterion in brief.criteria() {
-            if criterion == Criterion::LongGame && !is_wished(criterion) {
+            if criterion == Criterion::LongGame && !brief.has_wish_about(criterion) {
                 let minutes = move |row: &&Candidate| Some(Unit::Plain.write(row.figure(criterion)?.value, 1));
                 columns = columns.column("long game", minutes);
-            } else if criterion != Criterion::Turns || is_wished(criterion) {
+            } else if criterion != Criterion::Turns || brief.has_wish_about(criterion) {
                 columns = columns.column(&self.label(criterion), move |row| write(row, criterion));
             }
         }

@@ -96,15 +96,15 @@ impl Criterion {
 
     pub(super) fn estimate(self, sample: &Sample, pace: Pace) -> Option<Estimate> {
         match self {
-            Self::Minutes => Some(pace.minutes(sample.pooled().throws.mean()?)),
+            Self::Minutes => Some(pace.minutes(sample.pooled.throws.mean()?)),
             Self::LongGame => Some(pace.minutes(sample.throws_a_game.quantile(LONG_GAME)?)),
-            Self::Turns => sample.pooled().turns_mean(),
+            Self::Turns => sample.pooled.turns_mean(),
             Self::First => sample.win_rate([Seat::First, Seat::First]),
             // Where the two seatings are the same game, each player wins exactly half.
             Self::Upset if sample.has_one_seating() => Some(Estimate::exact(0.5)),
             Self::Upset => sample.win_rate([Seat::Second, Seat::First]),
-            Self::Choice => sample.pooled().measure(measures::LEGAL_MOVES.name, SEVERAL_MOVES),
-            Self::Drama(measure) => sample.pooled().detail.estimate(measure),
+            Self::Choice => sample.pooled.measure(measures::LEGAL_MOVES.name, SEVERAL_MOVES),
+            Self::Drama(measure) => sample.pooled.detail.estimate(measure),
         }
     }
 }

@@ -58,20 +58,18 @@ pub struct Brief {
 
 impl Brief {
     /// Fails if a wish cannot be measured in this space.
-    pub fn new(mut space: Experiment, wishes: &[String], pace: Pace) -> Result<Self> {
+    pub fn new(space: Experiment, wishes: &[String], pace: Pace) -> Result<Self> {
         let wishes: Vec<Wish> = wishes.iter().map(|text| Wish::parse(space.kind, text)).try_collect()?;
         if let Some(twice) = wishes.iter().map(|wish| wish.criterion.name()).duplicates().next() {
             return Err(Error::invalid(format!("there are two wishes about {twice}"), "give one range for it"));
         }
-        let is_wished = |test: fn(Criterion) -> bool| wishes.iter().any(|wish| test(wish.criterion));
-        space.extras = Extras {
-            detail: is_wished(|criterion| criterion == Criterion::Choice),
-            drama: is_wished(Criterion::is_of_drama),
+        let mut brief = Self { space, wishes, pace };
+        brief.space.extras = Extras {
+            detail: brief.has_wish_about(Criterion::Choice),
+            drama: brief.wishes.iter().any(|wish| wish.criterion.is_of_drama()),
             ..Extras::default()
         };
-        let wants_upsets = is_wished(|criterion| criterion == Criterion::Upset);
-        let brief = Self { space, wishes, pace };
-        if wants_upsets && !brief.has_upsets() {
+        if brief.has_wish_about(Criterion::Upset) && !brief.has_upsets() {
             return Err(Error::invalid(
                 "upset cannot be measured between equal players without a handicap, since each wins half",
                 "name two different players, as in --players expert,novice, or give a --handicap",
@@ -92,6 +90,10 @@ impl Brief {
     /// Whether the two players differ, by their policies or by a handicap.
     pub fn has_upsets(&self) -> bool {
         !self.has_equal_players() || self.space.uses_option_named(Handicap::KEY)
+    }
+
+    pub fn has_wish_about(&self, criterion: Criterion) -> bool {
+        self.wishes.iter().any(|wish| wish.criterion == criterion)
     }
 
     /// What is measured: the figures that every game gives, and those that are wished for.
@@ -150,11 +152,5 @@ impl Candidate {
             return Meets::No;
         }
         wishes.iter().map(|wish| self.meets_wish(wish)).max().unwrap_or(Meets::Yes)
-    }
-
-    /// The wish that it is furthest from meeting, with its [`Wish::miss`].
-    pub fn worst_miss<'w>(&self, wishes: &'w [Wish]) -> Option<(&'w Wish, f64)> {
-        let misses = wishes.iter().filter_map(|wish| Some((wish, wish.miss(self.figure(wish.criterion)?.value))));
-        misses.max_by(|(_, a), (_, b)| a.total_cmp(b))
     }
 }

@@ -16,6 +16,8 @@ use crate::stats::{Estimate, Histogram};
 pub(super) struct Sample {
     /// With the first-named player going first, and then going second unless that is the same game.
     seatings: Vec<Tally>,
+    /// The seatings together.
+    pub pooled: Tally,
     /// Of the finished games.
     pub throws_a_game: Histogram,
 }
@@ -61,6 +63,7 @@ impl Receiver for Sample {
         let counts = finished.map(|(_, outcome)| outcome.throws).sorted_unstable().dedup_with_count();
         self.throws_a_game += &Histogram::from_sorted(counts.map(|(games, throws)| (throws, games as u64)));
         self.seatings[index] += &tally;
+        self.pooled += &tally;
         Ok(Next::GoOn)
     }
 }
@@ -68,14 +71,6 @@ impl Receiver for Sample {
 impl Sample {
     pub fn has_one_seating(&self) -> bool {
         self.seatings.len() == 1
-    }
-
-    pub fn pooled(&self) -> Tally {
-        let mut pooled = Tally::default();
-        for tally in &self.seatings {
-            pooled += tally;
-        }
-        pooled
     }
 
     /// The mean over the seatings of the win rate of one seat in each.

@@ -16,7 +16,7 @@ use crate::engine::{Engine, Runner};
 use crate::error::Result;
 use crate::experiment::Cell;
 use crate::games::{Game, with_game_type};
-use crate::policy::{Experts, JudgedBy, Knowledge, Method, PolicyName};
+use crate::policy::{Experts, Knowledge, Method, PolicyName};
 use crate::stats::{Difference, Unit};
 
 /// A few games come first, because games that never end are slow to play.
@@ -43,8 +43,10 @@ impl Brief {
         class(one).cmp(&class(other)).then_with(|| self.miss(one).total_cmp(&self.miss(other)))
     }
 
+    /// By how much a candidate misses the wish that it is furthest from meeting.
     fn miss(&self, candidate: &Candidate) -> f64 {
-        candidate.worst_miss(&self.wishes).map_or(f64::INFINITY, |(_, miss)| miss)
+        let misses = self.wishes.iter().filter_map(|wish| Some(wish.miss(candidate.figure(wish.criterion)?.value)));
+        misses.max_by(f64::total_cmp).unwrap_or(f64::INFINITY)
     }
 }
 
@@ -100,17 +102,9 @@ impl<'a> Search<'a> {
         let stage = if needs_apprentices { Stage::Apprentices } else { Stage::Search };
         let task = self.context.task("Sifting the variants", entrants.len() as u64);
         for entrant in entrants {
-            let mut sample = Sample::default();
-            for (round, places) in self.rounds().into_iter().enumerate() {
-                table.play(&entrant.cell, places, &mut sample)?;
-                let candidate = entrant.sifted.insert(self.candidate(&entrant.cell, stage, &sample));
-                // More games cost less than an expert, but help only if the figures as they stand would drop it.
-                let seems_to_fail = widened(candidate, 0.0, &[]).meets(&self.brief.wishes) == Meets::No;
-                let is_settled = round > 0 && (self.clearly_fails(candidate, &[]) || !seems_to_fail);
-                if is_settled || candidate.unfinished > 0 {
-                    break;
-                }
-            }
+            // More games cost less than an expert, but help only if the figures as they stand would drop it.
+            let will_stay = |candidate: &Candidate| widened(candidate, 0.0, &[]).meets(&self.brief.wishes) != Meets::No;
+            entrant.sifted = self.play_rounds(&mut table, &entrant.cell, stage, will_stay)?;
             task.advance(1);
         }
         Ok(())
@@ -121,19 +115,33 @@ impl<'a> Search<'a> {
         let mut table = self.table::<G>(&self.experts);
         let task = self.context.task("Racing the variants", entrants.len() as u64);
         for entrant in entrants {
-            let mut sample = Sample::default();
-            for (round, places) in self.rounds().into_iter().enumerate() {
-                table.play(&entrant.cell, places, &mut sample)?;
-                let candidate = entrant.raced.insert(self.candidate(&entrant.cell, Stage::Search, &sample));
-                // More games are unlikely to drop one whose figures are all within the wishes.
-                let is_settled = round > 0 && (self.clearly_fails(candidate, &[]) || self.brief.miss(candidate) <= 0.0);
-                if is_settled || candidate.unfinished > 0 {
-                    break;
-                }
-            }
+            // More games are unlikely to drop one whose figures are all within the wishes.
+            let will_stay = |candidate: &Candidate| self.brief.miss(candidate) <= 0.0;
+            entrant.raced = self.play_rounds(&mut table, &entrant.cell, Stage::Search, will_stay)?;
             task.advance(1);
         }
         Ok(())
+    }
+
+    /// Plays more and more games of a variant, until it clearly fails or it `will_stay` in the search.
+    fn play_rounds<G: Game>(
+        &self,
+        table: &mut Table<'_, G>,
+        cell: &Cell,
+        stage: Stage,
+        will_stay: impl Fn(&Candidate) -> bool,
+    ) -> Result<Option<Candidate>> {
+        let mut sample = Sample::default();
+        let mut latest = None;
+        for (round, places) in self.rounds().into_iter().enumerate() {
+            table.play(cell, places, &mut sample)?;
+            let candidate = latest.insert(self.candidate(cell, stage, &sample));
+            let is_settled = round > 0 && (self.clearly_fails(candidate, &[]) || will_stay(candidate));
+            if is_settled || candidate.unfinished > 0 {
+                break;
+            }
+        }
+        Ok(latest)
     }
 
     fn finish<G: Game>(mut self, entrants: Vec<Entrant>, doubts: &[(Criterion, f64)]) -> Result<Vec<Candidate>> {
@@ -171,8 +179,7 @@ impl<'a> Search<'a> {
 
     /// Trains the experts that these cells need, side by side.
     fn train<'c>(&mut self, cells: impl Iterator<Item = &'c Cell>) -> Result<()> {
-        let space = &self.brief.space;
-        if space.players().any(PolicyName::needs_expert) || space.drama_judge() == Some(JudgedBy::Expert) {
+        if self.brief.space.needs_experts() {
             self.experts.add(cells.map(|cell| cell.variant.clone()), self.context)?;
         }
         Ok(())
@@ -189,7 +196,7 @@ impl<'a> Search<'a> {
     }
 
     fn candidate(&self, cell: &Cell, stage: Stage, sample: &Sample) -> Candidate {
-        let pooled = sample.pooled();
+        let pooled = &sample.pooled;
         let figure = |criterion: Criterion| Some((criterion, criterion.estimate(sample, self.brief.pace)?));
         let figures = self.brief.criteria().into_iter().filter_map(figure).collect();
         Candidate { cell: cell.clone(), stage, games: pooled.games(), unfinished: pooled.unfinished(), figures }
