@@ -109,8 +109,7 @@ impl Differences<'_> {
 
     fn line(&self, index: usize, split: &Facet, across: Axis, comparisons: &[&Comparison]) -> Series {
         let x = |comparison: &Comparison| self.experiment.number(across, self.experiment.place(comparison.to, across));
-        let clear = comparisons.iter().filter_map(|&each| Some((each.real_at(self.evidence.level)?.value, each)));
-        let largest = clear.max_by(|a, b| self.evidence.by_interest(*a, *b));
+        let largest = self.evidence.largest_clear(comparisons);
         Series {
             label: self.topic.heading(index, &split.axes),
             ink: self.topic.ink_of_line(index, split),
@@ -148,8 +147,7 @@ impl Differences<'_> {
     fn effect(&self, shown: &[&Comparison], gauge: &Gauge, across: Option<Axis>) -> Option<Headline> {
         let family = &self.evidence.family;
         let clear = |comparison: &Comparison| Some(comparison.real_at(self.evidence.level)?.value);
-        let clear_ones = shown.iter().filter_map(|&comparison| Some((clear(comparison)?, comparison)));
-        let (change, largest) = clear_ones.max_by(|a, b| self.evidence.by_interest(*a, *b))?;
+        let (change, largest) = self.evidence.largest_clear(shown)?;
         let write = |change: f64| gauge.unit.write(change.abs(), gauge.decimals);
 
         // Along a numeric axis, every step counts as the same change.

@@ -1,7 +1,5 @@
 //! The sentence at the head of a chart. It claims an effect only where a test supports one.
 
-use std::cmp::Ordering;
-
 use itertools::Itertools;
 
 use super::facet::{Facet, SEATS};
@@ -197,18 +195,20 @@ impl Evidence<'_> {
         all.filter(|comparison| is_shown(comparison.from) && is_shown(comparison.to)).collect()
     }
 
-    /// Orders differences by size, but one from or to the base's value comes above any between two others.
-    pub fn by_interest(&self, (size, one): (f64, &Comparison), (other_size, other): (f64, &Comparison)) -> Ordering {
+    /// The largest clear difference, with its comparison. One from or to the base's value beats any between two others.
+    pub fn largest_clear<'c>(&self, comparisons: &[&'c Comparison]) -> Option<(f64, &'c Comparison)> {
         let place = |index| self.topic.experiment().place(index, self.family.axis);
         let has_base = |each: &Comparison| [each.from, each.to].map(place).contains(&place(self.topic.base));
-        has_base(one).cmp(&has_base(other)).then(size.abs().total_cmp(&other_size.abs()))
+        let clear = comparisons.iter().filter_map(|&each| Some((each.real_at(self.level)?.value, each)));
+        clear.max_by(|(size, one), (other_size, other)| {
+            has_base(one).cmp(&has_base(other)).then(size.abs().total_cmp(&other_size.abs()))
+        })
     }
 
     fn of_largest_step(&self, comparisons: &[&Comparison], gauge: &Gauge) -> Option<Headline> {
         let topic = self.topic;
         let axis = self.family.axis;
-        let clear = comparisons.iter().filter_map(|&each| Some((each.real_at(self.level)?.value, each)));
-        let (_, comparison) = clear.max_by(|a, b| self.by_interest(*a, *b))?;
+        let (_, comparison) = self.largest_clear(comparisons)?;
         let [from, to] = write_apart(gauge, [comparison.from_estimate?, comparison.to_estimate?]);
         let [with_from, with_to] = [comparison.from, comparison.to].map(|index| topic.phrase(index, &[axis]));
         // A sentence about a matchup has said "against" already.

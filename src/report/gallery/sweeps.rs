@@ -25,7 +25,7 @@ impl Topic<'_> {
         let cells = self.cells(&shown);
         let are_all_equal = cells.iter().all(|&index| self.has_equal_players(index));
         let cause = if are_all_equal { "who plays both sides" } else { "which of these pairs plays" };
-        let range = (shows_every_pair && cells.len() > 1).then(|| self.headline_on_range(&cells, cause, &rows.gauge));
+        let range = shows_every_pair.then(|| self.headline_on_range(&cells, cause, &rows.gauge));
         let headline = range
             .filter(|range| !range.quoted.is_empty())
             .unwrap_or_else(|| self.qualified(self.headline_on_value(self.base, &rows.gauge), self.base, &shown));
