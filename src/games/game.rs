@@ -152,6 +152,15 @@ pub trait Rules: Clone + Debug + Send + Sync + 'static {
         1
     }
 
+    /// How many numbers a throw is written with: one for each die that moves a piece of its own.
+    fn numbers_a_throw(&self) -> usize
+    where
+        Self: Game,
+    {
+        let (throw, _) = self.throws()[0];
+        throw.numbers().count()
+    }
+
     /// Why one side's piles cannot stand at the start of a turn, if they cannot.
     fn fault_in(&self, piles: &[Pile]) -> Option<String>;
 

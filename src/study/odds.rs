@@ -94,7 +94,7 @@ impl Odds {
 
     /// The single throws or dice that `faces` counts.
     pub fn of_faces<G: Game>(game: &G, faces: &Faces) -> Self {
-        let subject = if numbers_a_throw(game) > 1 { Subject::Dice } else { Subject::Throws };
+        let subject = if game.numbers_a_throw() > 1 { Subject::Dice } else { Subject::Throws };
         Self::new(subject, game.face_odds(), |value| faces.times(value))
     }
 
@@ -117,7 +117,7 @@ impl Odds {
         let blocks = (0..trials.div_ceil(BLOCK)).into_par_iter().map(throw_block);
         let counts = blocks.try_reduce(Counts::default, |sum, more| Ok(sum.plus(&more)))?;
         let mut tables = vec![Self::of_faces(game, &counts.faces)];
-        if numbers_a_throw(game) > 1 {
+        if game.numbers_a_throw() > 1 {
             tables.push(Self::new(Subject::Sums, odds_of_sums(game), |sum| counts.sums[usize::from(sum)]));
         }
         Ok(tables)
@@ -132,16 +132,11 @@ impl Odds {
     }
 }
 
-fn numbers_a_throw<G: Game>(game: &G) -> usize {
-    let (throw, _) = game.throws()[0];
-    throw.numbers().count()
-}
-
 fn odds_of_sums<G: Game>(game: &G) -> Vec<(u8, Fraction)> {
     let faces = game.face_odds();
     let denominator = faces.iter().fold(1, |common, (_, odds)| num_integer::lcm(common, odds.denominator));
     let one_die = faces.iter().map(|&(value, odds)| (value, odds.numerator * denominator / odds.denominator));
-    let falls = std::iter::repeat_n(one_die, numbers_a_throw(game)).multi_cartesian_product();
+    let falls = std::iter::repeat_n(one_die, game.numbers_a_throw()).multi_cartesian_product();
     Fraction::tabulate(falls.map(|dice| {
         let sum = dice.iter().map(|&(value, _)| value).sum();
         let weight = dice.iter().map(|&(_, weight)| weight).product();

@@ -139,7 +139,7 @@ impl<G: Game> Session<G> {
             safe: board.safe.map(|space| space.0).collect(),
             home: board.home,
             gone: board.gone,
-            numbers_a_throw: throws[0].0.numbers().count(),
+            numbers_a_throw: self.game.numbers_a_throw(),
             numbers: throws.iter().flat_map(|(throw, _)| throw.numbers()).sorted().dedup().collect(),
         }
     }

@@ -143,7 +143,7 @@ impl Refusal {
 
 /// The throw at the start of a text, and the rest. Dice may be written `126`, `1,2,6`, `1 2 6` or `6-2-1`.
 fn split_throw<'t, G: Game>(game: &G, text: &'t str) -> Result<(Throw, &'t str), Refusal> {
-    let dice = game.throws()[0].0.numbers().count();
+    let dice = game.numbers_a_throw();
     let mut numbers = Vec::new();
     let mut rest = text;
     while numbers.len() < dice {

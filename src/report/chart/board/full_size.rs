@@ -9,6 +9,7 @@ use crate::report::chart::geometry::{Area, Extent, Point};
 use crate::report::chart::picture::POINTS_PER_MM as MM;
 use crate::report::chart::text_style::TextStyle;
 use crate::report::chart::{Ink, Picture};
+use crate::tabletop::SIDES;
 
 /// What A4 and Letter both leave within their margins, lying on their sides.
 const WIDTH: f64 = 256.0;
@@ -34,10 +35,6 @@ pub fn boards_to_play_on(board: Board) -> Vec<Picture> {
     let columns = (0..board.track.div_ceil(2)).collect_vec();
     let columns_a_sheet = columns.len().div_ceil(columns.len().div_ceil(MAX_POINTS_A_SHEET));
     columns.chunks(columns_a_sheet).map(|columns| Points { board, columns, columns_a_sheet }.picture()).collect()
-}
-
-fn side(seat: Seat) -> &'static str {
-    if seat == Seat::First { "Dark" } else { "Light" }
 }
 
 /// Puluc's road. A long one winds to and fro down the sheet.
@@ -126,7 +123,7 @@ fn draw_city(canvas: &Canvas<'_>, tile: Area, seat: Seat) {
         let block = Area::around(centre, tile.width() * (0.82 - 0.17 * step), step_height);
         canvas.outlined(&block.rounded(0.5), Ink::Piece(seat), Ink::DarkWood);
     }
-    let lines = [side(seat), "city"].map(str::to_owned);
+    let lines = [SIDES[seat as usize], "city"].map(str::to_owned);
     canvas.paragraph(
         &lines,
         [tile.centre_x(), tile.top + 0.25 * tile.height()],
@@ -203,7 +200,7 @@ impl Points<'_> {
 fn draw_directions(canvas: &Canvas<'_>, field: Area) {
     let style = TextStyle { size: 10.0, ..TextStyle::LABEL };
     for (seat, offset, row) in [(Seat::Second, -4.0, "above"), (Seat::First, 4.0, "below")] {
-        let text = format!("{} enters {row}, going right", side(seat));
+        let text = format!("{} enters {row}, going right", SIDES[seat as usize]);
         let [x, y] = [field.left + 3.0 * MM, field.centre_y() + offset * MM];
         canvas.text(&text, [x, y], style);
         let end = x + style.width(&text);
