@@ -41,4 +41,31 @@ impl Unit {
         let suffix = if self == Self::Percent { "%" } else { "" };
         format!("{sign}{digits}{suffix}")
     }
+
+    /// The same, but a share is never rounded to all or to nothing: it is ">99.9%" or "<0.1%" instead.
+    pub(crate) fn write_figure(self, value: f64, decimals: usize) -> String {
+        let written = self.write(value, decimals);
+        let is_part_of_a_whole = self == Self::Percent && value > 0.0 && value < 1.0;
+        let last_place = 10f64.powi(-(decimals as i32)) / self.scale();
+        if is_part_of_a_whole && written == self.write(0.0, decimals) {
+            format!("<{}", self.write(last_place, decimals))
+        } else if is_part_of_a_whole && written == self.write(1.0, decimals) {
+            format!(">{}", self.write(1.0 - last_place, decimals))
+        } else {
+            written
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_all_is_written_as_all_and_only_nothing_as_nothing() {
+        let written = [0.0, 0.0004, 0.0006, 0.9994, 0.9996, 1.0].map(|share| Unit::Percent.write_figure(share, 1));
+        assert_eq!(written, ["0.0%", "<0.1%", "0.1%", "99.9%", ">99.9%", "100.0%"]);
+        assert_eq!(Unit::Percent.write_figure(0.005, 0), "<1%");
+        assert_eq!(Unit::Plain.write_figure(0.9996, 1), "1.0");
+    }
 }

@@ -133,13 +133,7 @@ impl<G: Game> Verdict<'_, G> {
 
 /// In whole percent, but never so that a game that is still open looks decided.
 pub fn chance(chance: f64) -> String {
-    if chance > 0.0 && chance < 0.005 {
-        "under 1%".to_owned()
-    } else if (0.995..1.0).contains(&chance) {
-        "over 99%".to_owned()
-    } else {
-        Unit::Percent.write(chance, 0)
-    }
+    Unit::Percent.write_figure(chance, 0).replace('<', "under ").replace('>', "over ")
 }
 
 pub fn points(share_of_a_win: f64) -> String {

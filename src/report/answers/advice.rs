@@ -58,7 +58,7 @@ impl<G: Game> AdviceReport<'_, G> {
             format!(
                 "{} of the playouts were unfinished after {}. Each counts as half a win, so the chances may be \
                  wrong by more than their intervals show.",
-                Unit::Percent.write(unfinished, 2),
+                Unit::Percent.write_figure(unfinished, 2),
                 counted(MAX_PLAYOUT_TURNS, "turn"),
             )
         })
@@ -110,10 +110,16 @@ fn win_chance(row: &Advice) -> String {
         // A win is certain, so it is written without an interval.
         Estimate::exact(1.0).text(Unit::Percent, "")
     } else if row.source == Source::Expert {
-        format!("about {}", Unit::Percent.write(row.win_chance.value, 0))
+        rough_chance(row.win_chance.value)
     } else {
         row.win_chance.text(Unit::Percent, "")
     }
+}
+
+/// A chance that the expert has only judged: "about 40%", or ">99%".
+pub(super) fn rough_chance(chance: f64) -> String {
+    let figure = Unit::Percent.write_figure(chance, 0);
+    if figure.starts_with(['<', '>']) { figure } else { format!("about {figure}") }
 }
 
 fn describe_loss(loss: Estimate) -> String {
@@ -133,6 +139,12 @@ mod tests {
     fn a_tiny_loss_does_not_read_as_none() {
         assert_eq!(describe_loss(Estimate::exact(0.000_002)), "under 0.01 points");
         assert_eq!(describe_loss(Estimate::exact(0.000_2)), "0.02 points");
+    }
+
+    #[test]
+    fn a_near_certainty_does_not_read_as_a_certainty() {
+        assert_eq!([0.404, 0.998].map(rough_chance), ["about 40%", ">99%"]);
+        assert_eq!(Estimate::exact(0.999_98).text(Unit::Percent, ""), ">99.99%");
     }
 
     #[test]

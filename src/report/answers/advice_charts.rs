@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::advice::AdviceReport;
+use super::advice::{AdviceReport, rough_chance};
 use crate::games::Game;
 use crate::report::Chart;
 use crate::report::chart::{Body, Choice, Choices};
@@ -126,8 +126,8 @@ fn decimals<'a>(rows: impl Iterator<Item = &'a Advice>) -> usize {
 
 fn chance(row: &Advice, decimals: usize) -> String {
     if row.source == Source::Expert && row.standing != Standing::Wins {
-        format!("about {}", Unit::Percent.write(row.win_chance.value, 0))
+        rough_chance(row.win_chance.value)
     } else {
-        Unit::Percent.write(row.win_chance.value, decimals)
+        Unit::Percent.write_figure(row.win_chance.value, decimals)
     }
 }

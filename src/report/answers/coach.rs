@@ -22,7 +22,7 @@ pub fn printout(variant: &Variant, against: &PolicyName, lessons: &[Lesson]) -> 
             lesson.as_second.rounded(Unit::Percent),
         );
         if lesson.unfinished > 0.0 {
-            rates += &format!("; {} of games do not end", Unit::Percent.write(lesson.unfinished, 3));
+            rates += &format!("; {} of games do not end", Unit::Percent.write_figure(lesson.unfinished, 3));
         }
         out.blank_line();
         out.line(format!("{}: {}", counted(lesson.words, "word"), lesson.chain));

@@ -104,7 +104,7 @@ impl OddsReport {
         Columns::<&OddsRow>::new()
             .column(odds.subject.noun(), |row| row.value.to_string())
             .column("exact odds", |row| row.odds.to_string())
-            .column("expected", |row| Unit::Percent.write(row.odds.to_f64(), 3))
+            .column("expected", |row| Unit::Percent.write_figure(row.odds.to_f64(), 3))
             .column("times", |row| grouped(row.times))
             .column(&format!("{} share (95%)", self.source), |row| {
                 row.share().map(|share| share.text(Unit::Percent, ""))

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use maud::{Markup, html};
 
-use super::chart::{Gauge, Picture, Thrown, boards_to_play_on, font_faces};
+use super::chart::{Picture, Thrown, boards_to_play_on, font_faces};
 use super::html::Page;
 use super::{gallery, rulebook};
 use crate::chance::Faces;
@@ -131,7 +131,7 @@ impl Card<'_> {
                 table {
                     @for lesson in self.lessons_worth_learning() {
                         tr {
-                            th scope="row" { (percent(lesson.win_rate().value, 0)) }
+                            th scope="row" { (Unit::Percent.write_figure(lesson.win_rate().value, 0)) }
                             td { @if lesson.words == 0 { "Move at random." } @else { (lesson.advice) } }
                         }
                     }
@@ -159,10 +159,6 @@ fn chance(row: &OddsRow) -> String {
     if row.odds.denominator <= MAX_DENOMINATOR {
         format!("{} in {}", row.odds.numerator, row.odds.denominator)
     } else {
-        percent(row.odds.to_f64(), 1)
+        Unit::Percent.write_figure(row.odds.to_f64(), 1)
     }
-}
-
-fn percent(share: f64, decimals: usize) -> String {
-    Gauge { decimals, ..Gauge::from_zero("", Unit::Percent) }.write(share)
 }

@@ -67,16 +67,8 @@ impl Gauge {
     }
 
     pub fn write(&self, value: f64) -> String {
-        let last_place = 10f64.powi(-(self.decimals as i32)) / self.unit.scale();
-        // A share is not rounded to all or to nothing.
-        match value {
-            _ if self.unit != Unit::Percent => self.with_sign(self.unit.write(value, self.decimals)),
-            _ if value > 0.0 && value <= last_place / 2.0 => format!("<{}", self.unit.write(last_place, self.decimals)),
-            _ if value < 1.0 && value >= 1.0 - last_place / 2.0 => {
-                format!(">{}", self.unit.write(1.0 - last_place, self.decimals))
-            }
-            _ => self.unit.write(value, self.decimals),
-        }
+        let figure = self.unit.write_figure(value, self.decimals);
+        if self.unit == Unit::Percent { figure } else { self.with_sign(figure) }
     }
 
     /// A number that is already written, with a true minus sign, or with a plus sign if it is a rise.

@@ -30,15 +30,7 @@ pub struct OddsBars {
 
 /// "3/8", or "34.6%" if the fraction is unwieldy.
 pub fn write_odds(odds: Fraction) -> String {
-    if odds.denominator <= MAX_DENOMINATOR {
-        odds.to_string()
-    } else if odds.to_f64() < 0.0005 {
-        "<0.1%".to_owned()
-    } else if odds.to_f64() >= 0.9995 {
-        ">99.9%".to_owned()
-    } else {
-        Unit::Percent.write(odds.to_f64(), 1)
-    }
+    if odds.denominator <= MAX_DENOMINATOR { odds.to_string() } else { Unit::Percent.write_figure(odds.to_f64(), 1) }
 }
 
 impl Body for OddsBars {

@@ -85,8 +85,8 @@ fn effect_of_step(experiment: &Experiment, family: &Family, index: usize, step: 
     let sentence = format!(
         "Going from {} {change} from {} to {}{caveat}.",
         family.step_label(experiment, step),
-        figure.unit.write(from, decimals),
-        with_noun(&figure.unit.write(to, decimals), noun),
+        figure.unit.write_figure(from, decimals),
+        with_noun(&figure.unit.write_figure(to, decimals), noun),
     );
     Some(Effect { sentence, from, to })
 }

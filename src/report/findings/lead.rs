@@ -69,7 +69,7 @@ impl Lead {
 /// A figure without its interval, and with one decimal unless it is small.
 pub fn plainly(figure: Estimate, unit: Unit, noun: &str) -> String {
     let most_decimals = if figure.value.abs() * unit.scale() < 10.0 { 2 } else { 1 };
-    with_noun(&unit.write(figure.value, figure.decimals(unit).min(most_decimals)), noun)
+    with_noun(&unit.write_figure(figure.value, figure.decimals(unit).min(most_decimals)), noun)
 }
 
 /// The options for which every test could be made, and none found anything.

@@ -266,6 +266,6 @@ impl Evidence<'_> {
 /// Two values as the chart writes them, or with more decimals if they would look equal.
 fn write_apart(gauge: &Gauge, values: [f64; 2]) -> [String; 2] {
     const MAX_EXTRA_DECIMALS: usize = 3;
-    let with_more = |extra: usize| values.map(|value| gauge.unit.write(value, gauge.decimals + extra));
+    let with_more = |extra: usize| values.map(|value| gauge.unit.write_figure(value, gauge.decimals + extra));
     (0..=MAX_EXTRA_DECIMALS).map(with_more).find(|[one, other]| one != other).unwrap_or_else(|| with_more(0))
 }
