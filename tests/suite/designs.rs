@@ -46,6 +46,12 @@ fn if_nothing_qualifies_it_names_the_nearest_and_the_wish_in_the_way() {
 }
 
 #[test]
+fn it_says_that_a_summed_pair_is_timed_as_two_throws() {
+    let printed = Desk::new().run(&format!("{SEARCH} --throw-mode one,summed --no-charts"));
+    assert_contains(&printed.replace('\n', " "), "10 seconds a throw (twice that for a summed pair)");
+}
+
+#[test]
 fn an_experiment_file_gives_the_space_and_names_the_players() {
     let desk = Desk::new();
     desk.write("space.toml", "game = 'buffa'\npieces = [2, 3]\ngames = 200\n[players]\nchild = 'careful@0.5'");

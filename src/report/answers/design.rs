@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::context::Context;
 use crate::error::Result;
 use crate::experiment::{Axis, DEFAULT_MAX_TURNS};
-use crate::games::Handicap;
+use crate::games::{Handicap, Rules, Variant, with_game};
 use crate::policy::PolicyName;
 use crate::report::readable::with_axes;
 use crate::report::{self, Document, Look, Printout};
@@ -186,7 +186,10 @@ impl DesignReport<'_> {
     }
 
     pub(super) fn assumption(&self) -> String {
-        format!("Minutes assume {} a throw", text::with_noun(&self.brief.pace.seconds.to_string(), "seconds"))
+        let seconds = text::with_noun(&self.brief.pace.seconds.to_string(), "seconds");
+        let is_summed = |variant: Variant| with_game!(&variant, |game| game.throws_per_cast()) > 1;
+        let of_sums = if self.brief.space.variants().any(is_summed) { " (twice that for a summed pair)" } else { "" };
+        format!("Minutes assume {seconds} a throw{of_sums}")
     }
 
     fn method(&self) -> String {
