@@ -77,7 +77,8 @@ impl ReviewCommand {
         let forecaster = Knowledge::new(context).best_forecaster(game)?;
         let review = Review::of(game, &transcript, record.numbering, &forecaster);
 
-        let report = ReviewReport { review: &review, names: &names, title: title.as_deref() };
+        let are_named = record.names.each_ref().map(Option::is_some);
+        let report = ReviewReport { review: &review, names: &names, are_named, title: title.as_deref() };
         if let Some((page, path)) = page.zip(path_of_page) {
             page.write(report.page(&look), context)?;
             context.note(&format!("The page is {}.", path.display()));

@@ -65,6 +65,13 @@ fn an_illegal_move_is_refused_with_its_line_the_board_and_the_legal_moves() {
 }
 
 #[test]
+fn a_lone_name_is_placed_in_its_seat() {
+    let desk = Desk::new();
+    desk.write("game.txt", "pieces = 2\nsecond = Ben\n2\n5\n");
+    assert_contains(&desk.run("review game.txt"), "; Ben goes second");
+}
+
+#[test]
 fn the_page_shows_a_missed_capture_and_keeps_names_as_text() {
     let desk = Desk::new();
     desk.write("game.txt", "<i>Final</i>\npieces = 2\nfirst = <b>Ana</b>\n2\n5\n3 city\n");

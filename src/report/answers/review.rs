@@ -20,6 +20,8 @@ pub struct ReviewReport<'a, G: Game> {
     pub review: &'a Review<G>,
     /// By seat, as in the middle of a sentence.
     pub names: &'a [String; 2],
+    /// Whether the record gave each of those names.
+    pub are_named: [bool; 2],
     pub title: Option<&'a str>,
 }
 
@@ -80,8 +82,11 @@ impl<G: Game> ReviewReport<'_, G> {
 
     fn conditions(&self) -> String {
         let [first, second] = self.names;
-        let players =
-            if first == "the first player" { String::new() } else { format!("; {first} goes first against {second}") };
+        let players = match self.are_named {
+            [true, _] => format!("; {first} goes first against {second}"),
+            [false, true] => format!("; {second} goes second"),
+            [false, false] => String::new(),
+        };
         format!("{}{players}", self.review.game.variant())
     }
 

@@ -35,9 +35,8 @@ pub fn of_claim(number: usize, claim: &Claim, variant: &Variant, footer: &str) -
         ..Gauge::from_zero(only_group.map_or(test.label, String::as_str), test.unit)
     };
 
-    let compares_rules = labels.iter().any(|label| label.starts_with("rule "));
-    let is_compared = |option: usize| compares_rules && variant.kind().option("rule") == Some(option);
-    let rules = variant.describe(|option| variant.is_notable(option) && !is_compared(option));
+    let is_overridden = |option: usize| test.overrides.contains(&variant.kind().specs()[option].name);
+    let rules = variant.describe(|option| variant.is_notable(option) && !is_overridden(option));
     let tell = |evidence: &&Evidence| Some(evidence.aside?.replace("{}", &evidence.estimate?.text(test.unit, "")));
     let notes = asides.iter().filter_map(tell).chain([test.threshold, footer].map(str::to_owned));
     Chart {

@@ -15,6 +15,7 @@ const ODDS: Test = Test {
     unit: Unit::Percent,
     label: "share of throws",
     marks: &[],
+    overrides: &[],
 };
 /// The claimed odds of the throws 1 to 5.
 const CLAIMED_SIXTEENTHS: [u128; 5] = [4, 6, 4, 1, 1];
@@ -30,6 +31,7 @@ const LUCK: Test = Test {
     unit: Unit::Percent,
     label: "games won against random play",
     marks: &[0.5, SKILLED_WIN_RATE],
+    overrides: &[],
 };
 /// A game counts as luck if skill wins less often than this against random play.
 const SKILLED_WIN_RATE: f64 = 0.6;
@@ -41,6 +43,7 @@ const GOING_FIRST: Test = Test {
     unit: Unit::Percent,
     label: "games won by the first player",
     marks: &[0.5],
+    overrides: &[],
 };
 
 impl Claims<'_> {

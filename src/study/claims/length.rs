@@ -16,6 +16,7 @@ const TWENTY_TO_THIRTY: Test = Test {
     unit: Unit::Plain,
     label: "moves a game",
     marks: &[MIN_CLAIMED_MOVES, MAX_CLAIMED_MOVES],
+    overrides: &[],
 };
 const MIN_CLAIMED_MOVES: f64 = 20.0;
 const MAX_CLAIMED_MOVES: f64 = 30.0;
@@ -27,6 +28,7 @@ const BIGGER_IS_LONGER: Test = Test {
     unit: Unit::Plain,
     label: "turns, both players",
     marks: &[],
+    overrides: &[],
 };
 /// How many smaller values of each option are tried, and how many larger ones.
 const STEPS_EACH_WAY: i16 = 2;

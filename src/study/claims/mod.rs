@@ -68,6 +68,8 @@ pub struct Test {
     pub label: &'static str,
     /// The thresholds, which a chart draws as lines.
     pub marks: &'static [f64],
+    /// The options of which the variant's own value plays no part, since the test sets them itself.
+    pub overrides: &'static [&'static str],
 }
 
 /// One figure that bears on a claim.

@@ -21,6 +21,7 @@ const TWO_AWAY: Test = Test {
     unit: Unit::Percent,
     label: "share of pieces, or of games",
     marks: &[],
+    overrides: &[],
 };
 
 const NAIL_BITING: Test = Test {
@@ -32,6 +33,7 @@ const NAIL_BITING: Test = Test {
     unit: Unit::Percent,
     label: "stacks with prisoners lost",
     marks: &[],
+    overrides: &["rule"],
 };
 /// The distances from scoring that count as the doorstep.
 const DOORSTEP: RangeInclusive<u8> = 1..=3;
@@ -44,6 +46,7 @@ const JOUSTING: Test = Test {
     unit: Unit::Percent,
     label: "laps, as a share of laps and captures",
     marks: &[0.5],
+    overrides: &[],
 };
 
 /// How often a piece is captured on the next turn, when it stops at some distance from an oncoming enemy.
