@@ -15,6 +15,7 @@ mod printout;
 mod readable;
 mod rulebook;
 pub mod summary;
+mod unlike_turns;
 
 use std::path::Path;
 

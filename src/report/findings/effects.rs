@@ -8,6 +8,7 @@ use super::lead::{Headline, Subject, plainly};
 use super::steps::steps_to_describe;
 use super::trends::describe_course;
 use crate::experiment::Experiment;
+use crate::report::unlike_turns;
 use crate::study::{Family, Figure, Results, Trend};
 use crate::text::with_noun;
 
@@ -33,7 +34,7 @@ pub fn effects(results: &Results, index: usize) -> Vec<Headline> {
     let level = results.level_for_headlines();
     let effect_in = |family: &Family| match family.trend_at(experiment, index) {
         Some(trend) => effect_of_trend(experiment, family, trend, level),
-        None => largest_step(experiment, family, index, level),
+        None => largest_step(results, family, index, level),
     };
     let mut effects = results.families.iter().filter_map(|family| Some((effect_in(family)?, family))).collect_vec();
     effects.sort_by(|(a, _), (b, _)| b.size().total_cmp(&a.size()));
@@ -56,14 +57,15 @@ fn effect_of_trend(experiment: &Experiment, family: &Family, trend: &Trend, leve
 }
 
 /// The largest of the real steps that the findings describe at the cell at `index`.
-fn largest_step(experiment: &Experiment, family: &Family, index: usize, level: f64) -> Option<Effect> {
-    let effects = steps_to_describe(experiment, family)
+fn largest_step(results: &Results, family: &Family, index: usize, level: f64) -> Option<Effect> {
+    let effects = steps_to_describe(&results.experiment, family)
         .into_iter()
-        .filter_map(|step| effect_of_step(experiment, family, index, step, level));
+        .filter_map(|step| effect_of_step(results, family, index, step, level));
     effects.max_by(|a, b| a.size().total_cmp(&b.size()))
 }
 
-fn effect_of_step(experiment: &Experiment, family: &Family, index: usize, step: usize, level: f64) -> Option<Effect> {
+fn effect_of_step(results: &Results, family: &Family, index: usize, step: usize, level: f64) -> Option<Effect> {
+    let experiment = &results.experiment;
     let comparison = family.at(experiment, index, step);
     let difference = comparison.real_at(level)?;
     let (from, to) = (comparison.from_estimate?, comparison.to_estimate?);
@@ -82,8 +84,9 @@ fn effect_of_step(experiment: &Experiment, family: &Family, index: usize, step: 
     let for_two_digits = figure.unit.decimals_for_two_digits(difference.value).max(1);
     let decimals = difference.decimals(figure.unit.of_difference()).min(for_two_digits);
     let noun = figure.noun_of_value();
+    let on_turns = unlike_turns::caveat_on_step(results, figure, comparison).unwrap_or_default();
     let sentence = format!(
-        "Going from {} {change} from {} to {}{caveat}.",
+        "Going from {} {change} from {} to {}{on_turns}{caveat}.",
         family.step_label(experiment, step),
         figure.unit.write_figure(from, decimals),
         with_noun(&figure.unit.write_figure(to, decimals), noun),

@@ -154,6 +154,12 @@ mod tests {
     }
 
     #[test]
+    fn half_the_turns_do_not_pass_for_half_the_game() {
+        let said = sentences("preset = ['modern', 'sapper']\npieces = 2\npolicies = 'careful'\ngames = 500");
+        assert!(said[0].contains("turns, while the throws in a turn go from 1.00 to 1.9"), "{said:?}");
+    }
+
+    #[test]
     fn an_effect_that_changes_sign_in_the_run_says_so() {
         let said = sentences("track = [9, 25]\nmax_move = ['off', 'on']\npolicies = 'careful'\ngames = 20000");
         assert!(

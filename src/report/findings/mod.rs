@@ -62,7 +62,7 @@ pub fn findings(results: &Results) -> Vec<Finding> {
             for &index in &featured_cells {
                 let sentences = families.iter().map(|family| match family.trend_at(experiment, index) {
                     Some(trend) => describe_trend(experiment, family, trend),
-                    None => describe_step(experiment, family, index, step_number),
+                    None => describe_step(results, family, index, step_number),
                 });
                 findings.push(Finding {
                     topic: capital(experiment.title(axis)),

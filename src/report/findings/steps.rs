@@ -4,8 +4,9 @@ use itertools::Itertools;
 
 use super::{all, describe_range};
 use crate::experiment::{Axis, Experiment, MAX_GAMES};
+use crate::report::unlike_turns;
 use crate::stats::{Estimate, games_to_settle};
-use crate::study::{Comparison, Family, Figure};
+use crate::study::{Comparison, Family, Figure, Results};
 use crate::text::{self, counted};
 
 /// The most steps along one axis that get sentences.
@@ -23,13 +24,16 @@ pub fn steps_to_describe(experiment: &Experiment, family: &Family) -> Vec<usize>
 }
 
 /// What one step along an axis does to a figure, at one cell and then across the sweep.
-pub fn describe_step(experiment: &Experiment, family: &Family, index: usize, step_number: usize) -> String {
+pub fn describe_step(results: &Results, family: &Family, index: usize, step_number: usize) -> String {
+    let experiment = &results.experiment;
     let comparison = family.at(experiment, index, step_number);
     let step = family.step_label(experiment, step_number);
     let here = match comparison.difference {
         Some(difference) => {
             let effect = describe_effect(family, comparison, difference);
-            format!("Going from {step} {effect}.{}", how_to_settle(experiment, family, comparison).unwrap_or_default())
+            let on_turns = unlike_turns::caveat_on_step(results, family.figure, comparison).unwrap_or_default();
+            let how_to_settle = how_to_settle(experiment, family, comparison).unwrap_or_default();
+            format!("Going from {step} {effect}{on_turns}.{how_to_settle}")
         }
         None => format!(
             "Games went unfinished, so what going from {step} does to {} cannot be measured.",

@@ -8,11 +8,12 @@ use super::layout::Topic;
 use super::quantity::Quantity;
 use crate::engine::{Measure, measures};
 use crate::experiment::Axis;
-use crate::games::GameKind;
 use crate::games::buffa::{Buffa, MaxMove};
+use crate::games::puluc::{Puluc, ThrowMode};
+use crate::games::{GameKind, Variant};
 use crate::policy::PolicyName;
-use crate::report::Chart;
 use crate::report::chart::Body;
+use crate::report::{Chart, unlike_turns};
 use crate::text::{self, capital, counted};
 
 impl Topic<'_> {
@@ -21,6 +22,7 @@ impl Topic<'_> {
         let cells = self.cells(shown);
         let notes = [
             Some(self.sample()),
+            self.note_on_turns(&cells),
             self.judge(),
             self.caveat_about_players(&cells, shown),
             self.freedom_to_stop(&cells),
@@ -51,8 +53,13 @@ impl Topic<'_> {
         if self.counts_freedom_to_stop(index) {
             return Some("mostly the freedom to stop");
         }
+        let variant = experiment.cell(index).variant;
+        // A preset's name does not tell that its turns are longer.
+        if varied.contains(&Axis::Preset) && self.counts_turns() && throws_twice_a_turn(&variant) {
+            return Some("two throws a turn");
+        }
         let varies_rules = varied.iter().any(|axis| !SEATS.contains(axis));
-        (varies_rules && experiment.cell(index).variant == experiment.kind.defaults()).then_some("standard game")
+        (varies_rules && variant == experiment.kind.defaults()).then_some("standard game")
     }
 
     /// Whether the quantity is the share of throws that the maximum-move rule changes, in a cell with optional moves.
@@ -83,6 +90,14 @@ impl Topic<'_> {
         } else {
             format!("Each figure is from {} (seed {seed}).", counted(experiment.games, "simulated game"))
         }
+    }
+
+    fn note_on_turns(&self, cells: &[usize]) -> Option<String> {
+        unlike_turns::note_on_cells(cells.iter().map(|&index| self.view.tally(index))).filter(|_| self.counts_turns())
+    }
+
+    fn counts_turns(&self) -> bool {
+        matches!(self.quantity, Quantity::Figure(figure) if figure.depends_on_what_a_turn_is())
     }
 
     /// The whole run has one judge, whatever part of it is in view.
@@ -131,4 +146,8 @@ impl Topic<'_> {
         }
         (!others.is_empty()).then(|| format!("Not shown: {}.", others.join(", and ")))
     }
+}
+
+fn throws_twice_a_turn(variant: &Variant) -> bool {
+    variant.kind() == GameKind::Puluc && variant.game::<Puluc>().options.throw_mode != ThrowMode::One
 }

@@ -123,6 +123,15 @@ fn unfinished_games_give_no_figure_to_a_headline() {
 }
 
 #[test]
+fn a_chart_in_turns_says_if_they_hold_different_numbers_of_throws() {
+    let results = results("preset = ['modern', 'sapper']\npieces = [2, 3]\npolicies = 'careful'\ngames = 500");
+    let in_turns = chart(&results, "turns-mean-by-preset");
+    assert!(in_turns.footer.contains("not alike: they average from 1.00 to 1.9"), "{}", in_turns.footer);
+    assert!(in_turns.svg(&Look::default()).contains("two throws a turn"));
+    assert!(!chart(&results, "throws-mean-by-preset").footer.contains("not alike"));
+}
+
+#[test]
 fn a_chart_says_what_it_leaves_out() {
     let results = results("track = [5, 6]\nthrow_with = ['d4', 'd5', 'd6', 'd8']\npolicies = 'random'\ngames = 20");
     let footer = |name| chart(&results, name).footer;
