@@ -46,6 +46,11 @@ impl Handicap {
         Some(format!("{} gives {}", names[self.giver()? as usize], self.size()))
     }
 
+    /// As the label of a matchup, in which each player has had both seats.
+    pub(crate) fn label_of_matchup(self) -> Option<String> {
+        Some(format!("the {}-named player giving {}", self.giver()?, self.size()))
+    }
+
     fn size(self) -> String {
         counted(self.0.unsigned_abs(), "piece")
     }

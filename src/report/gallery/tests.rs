@@ -132,6 +132,14 @@ fn a_chart_in_turns_says_if_they_hold_different_numbers_of_throws() {
 }
 
 #[test]
+fn over_both_seatings_a_handicap_is_given_by_a_player_and_not_by_a_seat() {
+    let results = results("pieces = 3\nhandicap = '-2..2'\npolicies = ['careful', 'random']\ngames = 500");
+    let title = chart(&results, "skill-by-handicap").title;
+    assert!(title.contains("careful against random falls"), "{title}");
+    assert!(title.ends_with("with the first-named player giving 2 pieces"), "{title}");
+}
+
+#[test]
 fn a_chart_says_what_it_leaves_out() {
     let results = results("track = [5, 6]\nthrow_with = ['d4', 'd5', 'd6', 'd8']\npolicies = 'random'\ngames = 20");
     let footer = |name| chart(&results, name).footer;

@@ -14,20 +14,23 @@ impl Gallery<'_> {
         self.labels.rename(self.experiment().cell(index).policies[seat as usize].in_words())
     }
 
-    /// The value that the cell at `index` has on an axis: "9 spaces".
-    pub(super) fn value(&self, index: usize, axis: Axis) -> String {
-        match axis {
-            Axis::Policy(seat) => format!("{} going {seat}", self.player(index, seat)),
-            _ => self.labels.rename(self.experiment().labels(index, &[axis])),
-        }
-    }
-
     pub(super) fn has_equal_players(&self, index: usize) -> bool {
         self.experiment().cell(index).policies.iter().all_equal()
     }
 }
 
 impl Topic<'_> {
+    /// The value that the cell at `index` has on an axis: "9 spaces".
+    pub fn value(&self, index: usize, axis: Axis) -> String {
+        let experiment = self.experiment();
+        if let Axis::Policy(seat) = axis {
+            return format!("{} going {seat}", self.player(index, seat));
+        }
+        let is_handicap_of_matchup = axis == experiment.handicap_axis() && self.quantity == Quantity::WinRate;
+        let of_matchup = experiment.handicap_in(index).label_of_matchup().filter(|_| is_handicap_of_matchup);
+        self.labels.rename(of_matchup.unwrap_or_else(|| experiment.labels(index, &[axis])))
+    }
+
     /// "expert players", "careful going first against random", or for a matchup "careful against random".
     pub fn players(&self, index: usize) -> String {
         let [first, second] = Seat::BOTH.map(|seat| self.player(index, seat));
