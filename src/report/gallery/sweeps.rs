@@ -93,9 +93,12 @@ impl Topic<'_> {
     pub fn lines(&self, axis: Axis, gauge: Gauge, series: Vec<Series>) -> Lines {
         let experiment = self.experiment();
         let spec = experiment.numeric_spec(axis).expect("lines run along a numeric axis");
-        let standard = experiment.values(axis).contains(&spec.write(&spec.default));
-        let standard =
-            standard.then(|| (spec.number(&spec.default), format!("Standard game: {}", spec.label(&spec.default))));
+        let standard_place = experiment.values(axis).position(|value| value == spec.write(&spec.default));
+        let standard = standard_place.map(|place| {
+            let variant = experiment.cell(experiment.moved(self.base, axis, place)).variant;
+            let what = if variant == experiment.kind.defaults() { "Standard game" } else { "Usual value" };
+            (spec.number(&spec.default), format!("{what}: {}", self.labels.rename(spec.label(&spec.default))))
+        });
         let across = if axis == experiment.handicap_axis() && self.quantity == Quantity::WinRate {
             "pieces that the first-named player gives, or below 0 is given"
         } else {

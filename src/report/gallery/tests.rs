@@ -140,6 +140,14 @@ fn over_both_seatings_a_handicap_is_given_by_a_player_and_not_by_a_seat() {
 }
 
 #[test]
+fn only_the_standard_game_is_marked_as_such() {
+    for (pieces, mark) in [(5, "Standard game: 9 spaces"), (2, "Usual value: 9 spaces")] {
+        let results = results(&format!("pieces = {pieces}\ntrack = '7..11'\npolicies = 'random'\ngames = 10"));
+        assert!(chart(&results, "turns-mean-by-track").svg(&Look::default()).contains(mark), "{mark}");
+    }
+}
+
+#[test]
 fn a_chart_says_what_it_leaves_out() {
     let results = results("track = [5, 6]\nthrow_with = ['d4', 'd5', 'd6', 'd8']\npolicies = 'random'\ngames = 20");
     let footer = |name| chart(&results, name).footer;
