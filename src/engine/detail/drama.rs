@@ -10,7 +10,7 @@ use crate::stats::Unit;
 
 pub const WINNERS_LOWEST_CHANCE: Measure = Measure::mean_chance(
     "winners_lowest_chance",
-    "How far the winner fell behind",
+    "The winner's lowest chance",
     Unit::Percent,
     "the winner's lowest chance",
 )
