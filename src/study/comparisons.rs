@@ -116,25 +116,28 @@ impl<F> Family<F> {
         places(one) == places(other)
     }
 
-    /// Whether a real difference has a real one of the other sign, over the same step or, if `anywhere`, over any.
-    pub fn reverses(&self, experiment: &Experiment, comparison: &Comparison, anywhere: bool) -> bool {
-        let Some(difference) = comparison.real() else { return false };
-        self.comparisons.iter().any(|other| {
+    /// The cells from which a real difference has a real one of the other sign, over the same step or, if `anywhere`,
+    /// over any.
+    pub fn reversals(&self, experiment: &Experiment, comparison: &Comparison, anywhere: bool) -> Vec<usize> {
+        let Some(difference) = comparison.real() else { return Vec::new() };
+        let is_opposed = |other: &&Comparison| {
             other.real().is_some_and(|other| other.value * difference.value < 0.0)
                 && (anywhere || self.are_of_one_step(experiment, comparison, other))
                 && are_comparable(experiment, comparison.from, other.from)
-        })
+        };
+        self.comparisons.iter().filter(is_opposed).map(|other| other.from).collect()
     }
 
-    /// Whether a trend, or one of its steps, goes the other way under other rules or policies.
-    pub fn reverses_trend(&self, experiment: &Experiment, trend: &Trend) -> bool {
-        let is_opposed = |other: &Trend| {
+    /// The cells of other rules or policies from which a trend, or one of its steps, goes the other way.
+    pub fn reversals_of_trend(&self, experiment: &Experiment, trend: &Trend) -> Vec<usize> {
+        let is_opposed = |other: &&Trend| {
             let courses = (trend.course(), other.course());
             matches!(courses, (Course::Rises, Course::Falls) | (Course::Falls, Course::Rises))
                 && are_comparable(experiment, trend.first_cell, other.first_cell)
         };
-        let mut steps = (0..self.steps.len()).map(|step| self.at(experiment, trend.first_cell, step));
-        steps.any(|comparison| self.reverses(experiment, comparison, false)) || self.trends.iter().any(is_opposed)
+        let steps = (0..self.steps.len()).map(|step| self.at(experiment, trend.first_cell, step));
+        let of_steps = steps.flat_map(|comparison| self.reversals(experiment, comparison, false));
+        of_steps.chain(self.trends.iter().filter(is_opposed).map(|other| other.first_cell)).collect()
     }
 
     /// One step in words: "rule 8 to rule 8.1".

@@ -12,8 +12,6 @@ use crate::report::unlike_turns;
 use crate::study::{Family, Figure, Results, Trend};
 use crate::text::with_noun;
 
-pub const GOES_THE_OTHER_WAY: &str = ", though under some other rules or policies of this run it goes the other way";
-
 /// A change in a figure that is beyond chance.
 struct Effect {
     sentence: String,
@@ -51,7 +49,7 @@ fn effect_of_trend(experiment: &Experiment, family: &Family, trend: &Trend, leve
     if trend.p_holm >= level {
         return None;
     }
-    let caveat = if family.reverses_trend(experiment, trend) { GOES_THE_OTHER_WAY } else { "" };
+    let caveat = tell_reversals(experiment, trend.first_cell, &family.reversals_of_trend(experiment, trend));
     let [from, to] = trend.extremes().map(|place| trend.figures[place].value);
     Some(Effect { sentence: format!("{}{caveat}.", describe_course(experiment, family, trend, plainly)), from, to })
 }
@@ -70,8 +68,8 @@ fn effect_of_step(results: &Results, family: &Family, index: usize, step: usize,
     let difference = comparison.real_at(level)?;
     let (from, to) = (comparison.from_estimate?, comparison.to_estimate?);
 
-    let is_reversed = family.reverses(experiment, comparison, experiment.is_numeric(family.axis));
-    let caveat = if is_reversed { GOES_THE_OTHER_WAY } else { "" };
+    let reversals = family.reversals(experiment, comparison, experiment.is_numeric(family.axis));
+    let caveat = tell_reversals(experiment, index, &reversals);
 
     let figure = family.figure;
     let change = match (figure == Figure::TURNS, to > from) {
@@ -92,4 +90,14 @@ fn effect_of_step(results: &Results, family: &Family, index: usize, step: usize,
         with_noun(&figure.unit.write_figure(to, decimals), noun),
     );
     Some(Effect { sentence, from, to })
+}
+
+/// The end of a sentence about an effect at the cell at `index`, if it goes the other way from some other cells.
+fn tell_reversals(experiment: &Experiment, index: usize, reversals: &[usize]) -> String {
+    if reversals.iter().any(|&other| experiment.pair_in(other) == experiment.pair_in(index)) {
+        return ", though under some other rules of this run it goes the other way".to_owned();
+    }
+    let with_others =
+        |&other: &usize| format!(", though with {} it can go the other way", experiment.cell(other).pairing());
+    reversals.first().map(with_others).unwrap_or_default()
 }

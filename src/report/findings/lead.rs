@@ -125,8 +125,9 @@ mod tests {
     use rayon::prelude::*;
 
     use super::*;
-    use crate::report::findings::effects::GOES_THE_OTHER_WAY;
     use crate::testing::results;
+
+    const GOES_THE_OTHER_WAY: &str = "under some other rules of this run it goes the other way";
 
     fn sentences(settings: &str) -> Vec<String> {
         Lead::of(&results(settings)).headlines.into_iter().map(|headline| headline.sentence).collect()
@@ -166,6 +167,13 @@ mod tests {
             said.iter().any(|sentence| sentence.contains("max") && sentence.contains(GOES_THE_OTHER_WAY)),
             "{said:?}"
         );
+    }
+
+    #[test]
+    fn a_change_of_sign_that_only_other_players_show_is_put_down_to_them() {
+        let said =
+            sentences("track = 5\nrule = [8, 8.1]\nmax_move = 'on'\npolicies = ['random', 'careful']\ngames = 50000");
+        assert!(said[0].ends_with("though with random on both sides it can go the other way."), "{said:?}");
     }
 
     #[test]

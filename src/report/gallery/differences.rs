@@ -182,7 +182,7 @@ impl Differences<'_> {
             _ => String::new(),
         };
         Some(Headline {
-            is_reversed_elsewhere: family.reverses(self.experiment, largest, false),
+            is_reversed_elsewhere: !family.reversals(self.experiment, largest, false).is_empty(),
             ..Headline::plain(format!("{statement}{doubt} {cause}"))
         })
     }

@@ -216,7 +216,7 @@ impl Evidence<'_> {
         Some(Headline {
             text: format!("{} {with_to}, {link} {from} {with_from}", topic.sentence(comparison.to, &to)),
             quoted: vec![comparison.from, comparison.to],
-            is_reversed_elsewhere: self.family.reverses(topic.experiment(), comparison, false),
+            is_reversed_elsewhere: !self.family.reversals(topic.experiment(), comparison, false).is_empty(),
         })
     }
 
@@ -258,7 +258,7 @@ impl Evidence<'_> {
                 (format!("{title} varies unevenly, {}", range(lowest, highest)), vec![lowest, highest])
             }
         };
-        let is_reversed_elsewhere = self.family.reverses_trend(experiment, trend);
+        let is_reversed_elsewhere = !self.family.reversals_of_trend(experiment, trend).is_empty();
         Some(Headline { text, quoted: quoted.into_iter().map(cell).collect(), is_reversed_elsewhere })
     }
 }
