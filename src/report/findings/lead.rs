@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::effects::effects;
+use super::handicap::about_handicaps;
 use super::skill::tell_wins;
 use super::{MAY_BE_A_HALF, may_be_a_half};
 use crate::experiment::{Axis, Experiment};
@@ -21,6 +22,7 @@ pub enum Subject {
     Effect(Axis, Figure),
     /// Options that change nothing that can be told from chance.
     NoEffect,
+    FairHandicap,
     Matchup,
     TheGame,
 }
@@ -50,7 +52,10 @@ impl Lead {
         // These two have their places whatever the effects. The rest fill any room that is left.
         let assured =
             [about_matchup.take_if(|_| is_about_skill), headline(about_idle_options(results), Subject::NoEffect)];
-        let mut headlines = effects(results, index);
+        // Whoever sweeps the handicap is asking which one is fair.
+        let fair_handicap = about_handicaps(results).and_then(|finding| finding.sentences.into_iter().next());
+        let mut headlines = Vec::from_iter(headline(fair_handicap, Subject::FairHandicap));
+        headlines.extend(effects(results, index));
         headlines.truncate(MAX_HEADLINES - assured.iter().flatten().count());
         headlines.extend(assured.into_iter().flatten());
         headlines.extend(about_matchup);
@@ -194,6 +199,12 @@ mod tests {
         let [one, other] = ["'careful', 'hunter', 'random'", "'random', 'hunter', 'careful'"]
             .map(|policies| sentences(&format!("policies = [{policies}]\ngames = 500")));
         assert_eq!(one, other);
+    }
+
+    #[test]
+    fn a_sweep_of_handicaps_leads_with_the_fair_one() {
+        let said = sentences("handicap = '-3..3'\npolicies = ['random', 'careful']\ngames = 2000");
+        assert!(said[0].contains("most even when careful gives 2 pieces"), "{said:?}");
     }
 
     #[test]

@@ -24,8 +24,6 @@ mod tests;
 mod view;
 mod wording;
 
-use itertools::Itertools;
-
 use self::catalogue::Kind;
 pub use self::claims::of_claim;
 pub use self::layout::Gallery;
@@ -51,6 +49,7 @@ pub fn of_run(results: &Results, lead: &Lead) -> Exhibition {
     let kinds = gallery.catalogue();
     let carries = |subject: Subject, kind: &Kind| match (subject, *kind) {
         (Subject::Effect(axis, figure), kind) => kind == Kind::Along(Quantity::Figure(figure), axis),
+        (Subject::FairHandicap, kind) => kind == Kind::Along(Quantity::WinRate, results.experiment.handicap_axis()),
         (Subject::Matchup, Kind::Along(Quantity::WinRate, _) | Kind::Matchups) | (Subject::TheGame, Kind::Lengths) => {
             true
         }
@@ -58,7 +57,12 @@ pub fn of_run(results: &Results, lead: &Lead) -> Exhibition {
     };
     let carrying =
         lead.headlines.iter().filter_map(|headline| kinds.iter().find(|kind| carries(headline.subject, kind)));
-    let leading = carrying.take(MAX_LEADING_CHARTS).collect_vec();
+    let mut leading = Vec::new();
+    for kind in carrying {
+        if leading.len() < MAX_LEADING_CHARTS && !leading.contains(&kind) {
+            leading.push(kind);
+        }
+    }
     let others = kinds.iter().filter(|kind| !leading.contains(kind));
     let charts = leading.iter().copied().chain(others).map(|&kind| gallery.chart(kind)).collect();
     Exhibition { charts, leading: leading.len() }
