@@ -63,12 +63,22 @@ impl Lead {
         headlines.truncate(MAX_HEADLINES);
 
         let conditions = format!(
-            "Unless a sentence says otherwise: {}; {} for each set of rules and pair of policies.",
+            "Unless a sentence says otherwise: {}; {} for each set of rules and pair of policies.{}",
             experiment.conditions(index, &[]),
-            counted(experiment.games, "game")
+            counted(experiment.games, "game"),
+            scoring_rules(experiment)
         );
         Self { headlines, conditions }
     }
+}
+
+/// The number of a scoring rule says nothing by itself, so a run that compares some explains them.
+fn scoring_rules(experiment: &Experiment) -> String {
+    let Some(option) = experiment.kind.option("rule").filter(|&option| experiment.len(Axis::Option(option)) > 1) else {
+        return String::new();
+    };
+    let spec = &experiment.kind.specs()[option];
+    experiment.values_played(option).into_iter().map(|value| format!(" {}", spec.meaning(value))).collect()
 }
 
 /// A figure without its interval, and with one decimal unless it is small.
@@ -205,6 +215,12 @@ mod tests {
     fn a_sweep_of_handicaps_leads_with_the_fair_one() {
         let said = sentences("handicap = '-3..3'\npolicies = ['random', 'careful']\ngames = 2000");
         assert!(said[0].contains("most even when careful gives 2 pieces"), "{said:?}");
+    }
+
+    #[test]
+    fn scoring_rules_are_explained_if_they_are_compared() {
+        let explains = |rules| Lead::of(&results(&format!("rule = {rules}\ngames = 1"))).conditions.contains("captor");
+        assert_eq!(["[8, 8.1]", "8.1"].map(explains), [true, false]);
     }
 
     #[test]
