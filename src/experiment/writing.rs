@@ -70,7 +70,7 @@ impl Experiment {
 
     /// The command that plays this experiment. One with names of the user's own needs its file.
     pub(crate) fn command(&self) -> String {
-        if !self.named_players.is_empty() || self.own_presets().next().is_some() {
+        if !self.named_players.is_empty() || self.has_own_presets() {
             return "puluc run experiment.toml".to_owned();
         }
         let mut command = format!("puluc run --game {}", self.kind);
@@ -96,10 +96,13 @@ impl Experiment {
     /// The command that plays the same rules between `random` and `expert`.
     pub(crate) fn command_with_expert(&self) -> String {
         let experiment = self.with_expert();
-        if self.own_presets().next().is_none() {
+        if !self.has_own_presets() {
             return experiment.command();
         }
-        format!("{} --policies random,expert:1 --games {}", experiment.command(), experiment.games)
+        // The file may have given the name to a policy of its own.
+        let is_taken = self.named_players.iter().any(|player| player.to_string() == "expert");
+        let expert = if is_taken { "expert:1" } else { "expert" };
+        format!("{} --policies random,{expert} --games {}", experiment.command(), experiment.games)
     }
 
     /// An axis's key in a file, which is also its short heading in a table.
@@ -138,6 +141,10 @@ impl Experiment {
             }
             Axis::Policy(_) => true,
         }
+    }
+
+    pub(crate) fn has_own_presets(&self) -> bool {
+        self.own_presets().next().is_some()
     }
 
     fn own_presets(&self) -> impl Iterator<Item = &NamedRules> {

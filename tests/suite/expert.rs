@@ -135,6 +135,17 @@ fn one_judge_serves_a_whole_sweep_and_is_named() {
 }
 
 #[test]
+fn the_command_for_fitted_players_says_where_its_file_is() {
+    let desk = Desk::new();
+    desk.write("own.toml", "preset = ['modern', 'ours']\npieces = 1\ngames = 9\n[presets.ours]\ntrack = 5");
+    let printed = desk.run("run own.toml --no-charts");
+    assert_contains(
+        &printed,
+        "from within the run's folder: puluc run experiment.toml --policies random,expert --games",
+    );
+}
+
+#[test]
 fn only_fitted_players_show_skill() {
     let desk = Desk::new();
     let fixed = desk.run("run --track 5 --pieces 2 --rule 8,8.1 --games 100 --no-charts");

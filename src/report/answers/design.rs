@@ -230,7 +230,7 @@ impl DesignReport<'_> {
         };
         // A name from an experiment file means nothing to another command.
         let spell = |player: &&PolicyName| {
-            if space.named_players.is_empty() { player.to_string() } else { player.definition() }
+            if space.named_players.contains(player) { player.definition() } else { player.to_string() }
         };
         let players = self.brief.players().iter().map(spell).dedup().join(",");
         let drama = if space.extras.drama { " --drama" } else { "" };

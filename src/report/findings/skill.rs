@@ -43,9 +43,10 @@ pub fn caveat_about_players(experiment: &Experiment) -> Option<String> {
                       may come from the experts and not from the rules. 'puluc train' shows how good they are.";
         return experiment.players().any(PolicyName::needs_expert).then(|| caveat.to_owned());
     }
+    let place = if experiment.has_own_presets() { ", from within the run's folder" } else { "" };
     Some(format!(
         "A fixed policy suits some rules better than others, so this run cannot show which rules reward skill or how \
-         they play between good players; this would: {}",
+         they play between good players; this would{place}: {}",
         experiment.command_with_expert()
     ))
 }
