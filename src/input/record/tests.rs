@@ -94,6 +94,8 @@ fn home_is_where_a_piece_goes_and_a_lone_end_names_its_move() {
 #[test]
 fn a_capture_that_is_noted_must_have_happened() {
     assert_eq!(read("2\n5\n3 from 2 takes").unwrap(), "0x4 5+1 | 0x4");
+    assert_eq!(read("2\n5\n3 captures").unwrap(), "0x4 5+1 | 0x4");
+    assert_refused("2\n3\n3 captures", "cannot play 'captures'");
     assert_refused("2\n3\n3 from 2 captures", "cannot play 'from 2 captures'");
 }
 

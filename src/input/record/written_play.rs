@@ -43,12 +43,12 @@ pub fn plays_meant<G: Game>(game: &G, state: &State<G>, text: &str, numbering: N
     let stops = written.last().is_some_and(|word| word == "stop");
     let place_of = |number| Place::Track(numbering.convert(game.board(), state.seat(), Space(number)));
     let legs = legs(&written[..written.len() - usize::from(stops)], G::MAX_MOVES_A_THROW, place_of);
-    let Some(legs) = legs.filter(|legs| !legs.is_empty()) else { return Vec::new() };
+    // A noted capture is the best sign on paper that a line was lost, so it must have happened.
+    let notes_a_capture = written.iter().any(|word| CAPTURE_WORDS.contains(&word.as_str()));
+    let Some(legs) = legs.filter(|legs| !legs.is_empty() || notes_a_capture) else { return Vec::new() };
 
     // Each way to read the legs, with the moves of the play that they leave unsaid.
     let mut readings = Vec::new();
-    // A noted capture is the best sign on paper that a line was lost, so it must have happened.
-    let notes_a_capture = written.iter().any(|word| CAPTURE_WORDS.contains(&word.as_str()));
     for (play, end) in all.into_iter().filter(|(play, _)| !notes_a_capture || captures(game, state, play)) {
         let steps = steps(game, state, &play);
         let orders = legs.iter().copied().permutations(legs.len());
