@@ -178,9 +178,10 @@ fn starts_with_digit(text: &str) -> bool {
     text.trim_start().starts_with(|first: char| first.is_ascii_digit())
 }
 
+/// No throw or space has four digits, so a year tells `1.3.2026` and `1 March 2026` from a throw.
 fn starts_with_a_date(line: &str) -> bool {
-    let first_word = line.split_whitespace().next().unwrap_or_default();
-    first_word.split(['-', '/', '.']).any(|part| part.len() == 4 && part.parse::<u16>().is_ok())
+    let mut parts = line.split([' ', '-', '/', '.', ',']).filter(|part| !part.is_empty()).take(3);
+    parts.any(|part| part.len() == 4 && part.parse::<u16>().is_ok())
 }
 
 /// Whether taking a line for a title might lose a rule or a throw, as with `rule 8.1` or `Ana 2`.
@@ -190,7 +191,9 @@ fn may_bear_on_the_game(line: &str) -> bool {
     let line = line.to_lowercase().replace('-', "_");
     let words = line.split(|letter: char| !letter.is_alphanumeric() && letter != '_').filter(|word| !word.is_empty());
     let words = words.collect_vec();
-    let names_a_rule = Settings::option_keys().chain(OTHER_RULE_WORDS).any(|key| words.contains(&key));
+    let mut numbers = line.split(|letter: char| !letter.is_ascii_digit() && letter != '.');
+    let names_a_rule = Settings::option_keys().chain(OTHER_RULE_WORDS).any(|key| words.contains(&key))
+        || numbers.any(|number| number.trim_matches('.') == "8.1");
     let has_a_throw = words.iter().take(2).any(|word| word.parse::<u16>().is_ok_and(|number| number < 1000));
     let is_numbered = words.first().is_some_and(|first| NUMBERED_THINGS.contains(first))
         || starts_with_a_date(&line.replace('_', "-"));
