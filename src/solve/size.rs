@@ -50,7 +50,8 @@ pub fn check_size<G: Game>(game: &G, purpose: Purpose, context: &Context) -> Res
         Purpose::PairBesideRun => has_too_many_positions(game, context)?.then_some(MAX_POSITIONS_BESIDE_RUN),
     };
     if let Some(limit) = exceeded {
-        let cause = format!("{} has more than the limit of {} positions", game.variant(), grouped(limit));
+        let counted = if purpose == Purpose::PairBesideRun { "positions" } else { "table slots" };
+        let cause = format!("{} has more than the limit of {} {counted}", game.variant(), grouped(limit));
         return Err(Error::too_large(cause, "solve it by itself, which has no such limit"));
     }
     let bytes_a_slot =
@@ -86,13 +87,13 @@ fn memory_left<G: Game>(game: &G, bytes_a_slot: f64, context: &Context) -> Resul
     let limit = if needed > memory {
         format!("the `memory` limit is {}", bytes(memory))
     } else if slots >= f64::from(edges::MAX_SLOTS) {
-        format!("the limit is {} positions", grouped(edges::MAX_SLOTS))
+        format!("the limit is {} slots", grouped(edges::MAX_SLOTS))
     } else {
         return Ok(memory - needed);
     };
     let count = if slots < 1e15 { grouped(slots as u64) } else { format!("about {slots:.1e}") };
     Err(Error::too_large(
-        format!("{} has {count} positions and needs {}, but {limit}", game.variant(), bytes(needed)),
+        format!("{} takes a table of {count} slots and needs {}, but {limit}", game.variant(), bytes(needed)),
         "try fewer `pieces`, a shorter `track` or more `memory`",
     ))
 }
