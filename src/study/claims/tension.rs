@@ -27,7 +27,7 @@ const TWO_AWAY: Test = Test {
 const NAIL_BITING: Test = Test {
     statement: "Rule 8 gives more nail-biters than rule 8.1: prisoners must be carried right up to the enemy's doorstep.",
     measure: "Of the stacks with prisoners that stand 1, 2 or 3 spaces from scoring, the share that are captured before they score. \
-              Under rule 8.1 the captor walks home.",
+              Under rule 8.1 the captor walks home. This does not count close finishes, which run --detail calls nail_biters.",
     threshold: "Holds if rule 8 loses more, by more than chance, at each distance under both random play and the best at hand; \
                 partly if in some of those cases.",
     unit: Unit::Percent,
