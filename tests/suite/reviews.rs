@@ -79,6 +79,7 @@ fn the_page_shows_a_missed_capture_and_keeps_names_as_text() {
     let page = desk.read("page.html");
     assert_contains(&page, "<h1>&lt;i&gt;Final&lt;/i&gt;</h1>");
     assert_contains(&page, "alt=\"Turn 3: &lt;b&gt;Ana&lt;/b&gt; gave away");
+    assert_contains(&page, "A curve of &lt;b&gt;Ana&lt;/b&gt;'s chance to win");
     assert_contains(&page, "Better: 2 to 5, captures");
     assert!(!page.contains("<b>"));
 }

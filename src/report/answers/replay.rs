@@ -71,7 +71,7 @@ pub fn documents<G: Game>(replay: &Replay<G>, look: &Look, context: &Context) ->
     }
     if let Some(chances) = &replay.win_chances {
         let footer = format!("{source} {}", ending(replay.outcome));
-        charts.push(gallery::of_swings(CURVE, &replay.turns, chances, &conditions, &footer));
+        charts.push(gallery::of_swings(CURVE, &replay.turns, chances, None, &conditions, &footer));
     }
     let mut documents = report::draw(&charts, look, context)?;
     documents.push(Document::new(TABLE, tables::answers::turns(replay).into_csv()));

@@ -53,7 +53,8 @@ impl<G: Game> ReviewReport<'_, G> {
         let review = self.review;
         let chart_look = Look { title: None, ..look.clone() };
         let figure = |chart: Chart| html! { figure { (page::image(&chart, &chart.svg(&chart_look))) } };
-        let curve = gallery::of_swings("win-chance", &review.turns, &review.chances, &self.conditions(), "");
+        let curve =
+            gallery::of_swings("win-chance", &review.turns, &review.chances, Some(self.names), &self.conditions(), "");
         let mistakes = review.costly_mistakes();
         let threshold = verdict::points(Review::<G>::COSTLY);
         let table = self.table();

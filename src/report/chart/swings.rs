@@ -11,6 +11,7 @@ use super::text_style::TextStyle;
 use super::{Body, Gauge, Heights, Ink, Numbers};
 use crate::games::Seat;
 use crate::stats::{Estimate, Unit};
+use crate::text::capital;
 
 const PLOT_HEIGHT: f64 = 270.0;
 const MIN_PLOT_HEIGHT: f64 = 150.0;
@@ -28,6 +29,8 @@ pub struct Swings {
     pub chances: Vec<f64>,
     /// Each turn with a capture, and who made it.
     pub captures: Vec<(usize, Seat)>,
+    /// By seat, as in the middle of a sentence.
+    pub names: [String; 2],
     /// Turns in rising order, each with what happened in it.
     pub turning_points: Vec<(usize, String)>,
 }
@@ -64,7 +67,7 @@ impl Body for Swings {
 
     fn describe(&self) -> String {
         let turning_points = self.turning_points.iter().map(|(_, text)| text).join(" ");
-        format!("A curve of the {}, over {} turns. {turning_points}", self.gauge.label, self.chances.len() - 1)
+        format!("A curve of {}, over {} turns. {turning_points}", self.gauge.label, self.chances.len() - 1)
     }
 
     fn notes(&self) -> Vec<String> {
@@ -96,7 +99,7 @@ impl Swings {
     fn draw_key(&self, canvas: &Canvas<'_>, area: Area) {
         let mut left = area.left;
         for seat in Seat::BOTH.into_iter().filter(|&seat| self.captures.iter().any(|&(_, captor)| captor == seat)) {
-            let text = format!("The {seat} player captures");
+            let text = format!("{} captures", capital(&self.names[seat as usize]));
             draw_counter(canvas, [left + 6.0, area.top + 4.0], 5.0, seat);
             canvas.text(&text, [left + 17.0, area.top + 4.0], TextStyle::LABEL);
             left += TextStyle::LABEL.width(&text) + 40.0;

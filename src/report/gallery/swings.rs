@@ -1,26 +1,33 @@
 //! The chart of how one game swung.
 
-use crate::games::Game;
+use crate::games::{Game, Seat};
 use crate::policy::JudgedBy;
 use crate::report::Chart;
 use crate::report::answers::replay::in_few_words;
 use crate::report::chart::{Gauge, Swings};
 use crate::study::{Turn, WinChances};
 use crate::tabletop::verdict;
+use crate::text::capital;
 
 /// A game with more captures would be hidden under their markers.
 const MAX_CAPTURES_MARKED: usize = 100;
+/// Longer names would not fit in the key, and give way to the seats.
+const MAX_NAME_CHARACTERS: usize = 20;
 
 pub fn of_swings<G: Game>(
     name: &str,
     turns: &[Turn<G>],
     chances: &WinChances,
+    names: Option<&[String; 2]>,
     conditions: &str,
     footer: &str,
 ) -> Chart {
+    let fits = |names: &&[String; 2]| names.iter().all(|name| name.chars().count() <= MAX_NAME_CHARACTERS);
+    let names = names.filter(fits).cloned().unwrap_or_else(|| Seat::BOTH.map(|seat| format!("the {seat} player")));
+    let first = &names[Seat::First as usize];
     let label = match chances.judged_by {
-        JudgedBy::Solver => "first player's chance to win under best play",
-        JudgedBy::Expert => "first player's chance to win, as the expert judges it",
+        JudgedBy::Solver => format!("{first}'s chance to win under best play"),
+        JudgedBy::Expert => format!("{first}'s chance to win, as the expert judges it"),
     };
     let change = |number: usize| {
         let [before, after] = [number - 1, number].map(|turn| verdict::chance(chances.by_turn[turn]));
@@ -28,14 +35,14 @@ pub fn of_swings<G: Game>(
     };
     let describe = |number: usize| {
         let turn = &turns[number - 1];
-        let what = format!("the {} player {}", turn.seat, in_few_words(turn));
-        (number, format!("Turn {number}: {what}. The first player's chance goes {}.", change(number)))
+        let what = format!("{} {}", names[turn.seat as usize], in_few_words(turn));
+        (number, format!("Turn {number}: {what}. {}'s chance goes {}.", capital(first), change(number)))
     };
 
     let mut turning_points = chances.turning_points();
     let title = match turning_points.first() {
         Some(&number) => {
-            format!("The game swung most on turn {number}, when the first player's chance went {}", change(number))
+            format!("The game swung most on turn {number}, when {first}'s chance went {}", change(number))
         }
         None => "No single turn swung this game by much".to_owned(),
     };
@@ -49,9 +56,10 @@ pub fn of_swings<G: Game>(
         footer += " The captures are too many to mark.";
     }
     let swings = Swings {
-        gauge: Gauge::win_rate(label),
+        gauge: Gauge::win_rate(&label),
         chances: chances.by_turn.clone(),
         captures,
+        names: names.clone(),
         turning_points: turning_points.into_iter().map(describe).collect(),
     };
     Chart {
