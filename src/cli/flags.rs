@@ -104,7 +104,7 @@ impl Solving {
 #[derive(Args)]
 #[command(next_help_heading = "Charts")]
 pub struct Styling {
-    /// A heading of your own, for the report and every chart
+    /// A heading of your own, for every chart and any report
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     title: Option<String>,
     /// The size of a chart in pixels, such as 1600x900 [default: 1600 wide, and as high as it needs]

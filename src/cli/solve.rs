@@ -14,6 +14,7 @@ use crate::tables::{self, Format};
 
 const EXAMPLES: &str = "\
 With no policy given, both sides play optimal. Rule options take lists and ranges, as in 'puluc run'.
+The searchers (expectimax, mcts, and the expert at a depth above 1) cannot be solved for: play them with 'puluc run'.
 
 Examples:
   puluc solve --pieces 1..3 --rule 8,8.1
