@@ -29,7 +29,10 @@ play careful-boards summary comparisons
 play standard summary
 play skill matchups
 play drama summary comparisons drama
-keep drama throws-mean-by-preset sapper-throws
+for kind in svg png; do
+    puluc chart "$work/drama" throws-mean-by-preset --where preset=modern,sapper --out "$work/sapper/charts/throws.$kind" >/dev/null
+done
+keep sapper throws sapper-throws
 play ladder matchups
 keep ladder matchups ladder
 play mcts matchups
@@ -48,7 +51,8 @@ design() {
 design ten-minutes --track 5..15 --pieces 3..6 --rule 8,8.1 --want minutes=9..11 --want first=48..52
 design fair-handicaps --players expert,novice --rule 8,8.1 --handicap 0..4 --want upset=40..60
 
-puluc solve --rule 8,8.1 --max-move off,on --format csv >"$new/best-play.csv"
+puluc solve --rule 8,8.1,8.1-instant --max-move off,on --format csv >"$new/best-play.csv"
+puluc solve --pieces 1 --track 5..25 --rule 8,8.1 --format csv >"$new/one-piece.csv"
 puluc solve --face-up 0.6 --format csv >"$new/best-play-uneven-sticks.csv"
 puluc coach --format csv >"$new/rules-of-thumb.csv"
 puluc claims --games 1M --out "$work/claims" >/dev/null
