@@ -19,7 +19,7 @@ pub fn with_interval(estimate: Option<Estimate>, unit: Unit) -> String {
 }
 
 pub fn with_decimals(value: Option<f64>, unit: Unit, decimals: usize) -> String {
-    value.map_or(NO_FIGURE.to_owned(), |value| unit.write_figure(value, decimals))
+    value.map_or(NO_FIGURE.to_owned(), |value| unit.write_computed(value, decimals))
 }
 
 /// Adds a column for each of `axes`, with the value that a row's cell has on it.

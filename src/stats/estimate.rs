@@ -170,7 +170,8 @@ impl Estimate {
 
     /// The figure alone, to the digits that the interval supports.
     pub(crate) fn rounded(self, unit: Unit) -> String {
-        unit.write_figure(self.value, self.decimals(unit))
+        let write = if self.interval.is_some() { Unit::write_figure } else { Unit::write_computed };
+        write(unit, self.value, self.decimals(unit))
     }
 
     /// "49.7% (49.4% to 50.0%)", or with a noun "81.6 turns (81.4 to 81.8)". The noun is given in the plural.

@@ -55,6 +55,17 @@ impl Unit {
             written
         }
     }
+
+    /// The same for a figure that was worked out. Rounding may have left a certainty a hair short of all or nothing.
+    pub(crate) fn write_computed(self, value: f64, decimals: usize) -> String {
+        /// What the solver may be off by without a warning.
+        const TOLERANCE: f64 = 1e-6;
+        if (value - value.round()).abs() <= TOLERANCE {
+            self.write(value, decimals)
+        } else {
+            self.write_figure(value, decimals)
+        }
+    }
 }
 
 #[cfg(test)]
@@ -67,5 +78,11 @@ mod tests {
         assert_eq!(written, ["0.0%", "<0.1%", "0.1%", "99.9%", ">99.9%", "100.0%"]);
         assert_eq!(Unit::Percent.write_figure(0.005, 0), "<1%");
         assert_eq!(Unit::Plain.write_figure(0.9996, 1), "1.0");
+    }
+
+    #[test]
+    fn a_certainty_is_written_as_one_despite_the_solvers_rounding() {
+        let written = [1e-16, 0.999_999_97, 0.999_99].map(|chance| Unit::Percent.write_computed(chance, 2));
+        assert_eq!(written, ["0.00%", "100.00%", ">99.99%"]);
     }
 }

@@ -65,6 +65,15 @@ fn an_illegal_move_is_refused_with_its_line_the_board_and_the_legal_moves() {
 }
 
 #[test]
+fn a_game_that_cannot_be_lost_is_shown_as_certain() {
+    let desk = Desk::new();
+    desk.write("game.txt", "pieces = 2\nthrow_with = d3\nstart = 0 3+1 | -\n1 from 3\n");
+    assert_contains(&desk.run("review game.txt"), "100.0%");
+    let advice = desk.run("advise '0 3+1 7+1 | -' --pieces 3 --throw 2 --rule 8.1");
+    assert!(advice.contains("100.00%") && !advice.contains(">99"), "{advice}");
+}
+
+#[test]
 fn a_lone_name_is_placed_in_its_seat() {
     let desk = Desk::new();
     desk.write("game.txt", "pieces = 2\nsecond = Ben\n2\n5\n");

@@ -128,6 +128,6 @@ fn chance(row: &Advice, decimals: usize) -> String {
     if row.source == Source::Expert && row.standing != Standing::Wins {
         rough_chance(row.win_chance.value)
     } else {
-        Unit::Percent.write_figure(row.win_chance.value, decimals)
+        Unit::Percent.write_computed(row.win_chance.value, decimals)
     }
 }

@@ -253,7 +253,7 @@ fn write(candidate: &Candidate, criterion: Criterion) -> String {
     let unit = criterion.unit();
     let decimals = if unit == Unit::Plain { 2 } else { 1 };
     let value = unit.write_figure(figure.value, decimals);
-    match figure.interval.map(|ends| ends.map(|end| unit.write(end, decimals))) {
+    match figure.interval.map(|ends| ends.map(|end| unit.write_computed(end, decimals))) {
         Some([low, high]) => format!("{value} ({low} to {high})"),
         None => value,
     }

@@ -117,7 +117,7 @@ impl<G: Game> ReviewReport<'_, G> {
             .column("luck", move |row| signed(Unit::Points.write(row.luck, 1)))
             .column("gives away", move |row| is_mistake(row).then(|| Unit::Points.write(row.gives_away, 1)))
             .column("better was", move |row| is_mistake(row).then(|| review.describe(row, &row.best_play)))
-            .column(&format!("{} wins", self.names[0]), |row| Unit::Percent.write_figure(row.first_win_chance(), 1))
+            .column(&format!("{} wins", self.names[0]), |row| Unit::Percent.write_computed(row.first_win_chance(), 1))
             .sheet(&review.throws)
     }
 
@@ -127,7 +127,7 @@ impl<G: Game> ReviewReport<'_, G> {
         let choice = |heading: &str, play: &Play, chance: f64| Choice {
             paths: paths(&review.game, &mistake.state, play),
             win_chance: Estimate::exact(chance),
-            label: Unit::Percent.write_figure(chance, 1),
+            label: Unit::Percent.write_computed(chance, 1),
             description: format!("{heading}: {}", review.describe(mistake, play)),
             is_best: *play == mistake.best_play,
         };
