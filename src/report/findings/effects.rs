@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::lead::{Headline, Subject, plainly};
 use super::steps::steps_to_describe;
 use super::trends::describe_course;
-use crate::experiment::Experiment;
+use crate::experiment::{Axis, Experiment};
 use crate::report::unlike_turns;
 use crate::study::{Family, Figure, Results, Trend};
 use crate::text::with_noun;
@@ -49,7 +49,8 @@ fn effect_of_trend(experiment: &Experiment, family: &Family, trend: &Trend, leve
     if trend.p_holm >= level {
         return None;
     }
-    let caveat = tell_reversals(experiment, trend.first_cell, &family.reversals_of_trend(experiment, trend));
+    let caveat =
+        tell_reversals(experiment, family.axis, trend.first_cell, &family.reversals_of_trend(experiment, trend));
     let [from, to] = trend.extremes().map(|place| trend.figures[place].value);
     Some(Effect { sentence: format!("{}{caveat}.", describe_course(experiment, family, trend, plainly)), from, to })
 }
@@ -69,7 +70,7 @@ fn effect_of_step(results: &Results, family: &Family, index: usize, step: usize,
     let (from, to) = (comparison.from_estimate?, comparison.to_estimate?);
 
     let reversals = family.reversals(experiment, comparison, experiment.is_numeric(family.axis));
-    let caveat = tell_reversals(experiment, index, &reversals);
+    let caveat = tell_reversals(experiment, family.axis, index, &reversals);
 
     let figure = family.figure;
     let change = match (figure == Figure::TURNS, to > from) {
@@ -92,12 +93,19 @@ fn effect_of_step(results: &Results, family: &Family, index: usize, step: usize,
     Some(Effect { sentence, from, to })
 }
 
-/// The end of a sentence about an effect at the cell at `index`, if it goes the other way from some other cells.
-fn tell_reversals(experiment: &Experiment, index: usize, reversals: &[usize]) -> String {
-    if reversals.iter().any(|&other| experiment.pair_in(other) == experiment.pair_in(index)) {
-        return ", though under some other rules of this run it goes the other way".to_owned();
-    }
-    let with_others =
-        |&other: &usize| format!(", though with {} it can go the other way", experiment.cell(other).pairing());
-    reversals.first().map(with_others).unwrap_or_default()
+/// The end of a sentence about an effect along an axis at the cell at `index`, if it goes the other way from other cells.
+fn tell_reversals(experiment: &Experiment, axis: Axis, index: usize, reversals: &[usize]) -> String {
+    let has_same_players = |&other: &usize| experiment.pair_in(other) == experiment.pair_in(index);
+    let has_same_rules = |&other: &usize| experiment.rules(other, &[axis]) == experiment.rules(index, &[axis]);
+    let players = |other: usize| experiment.cell(other).pairing();
+    let place = if reversals.iter().any(has_same_players) {
+        "under some other rules of this run".to_owned()
+    } else if let Some(other) = reversals.iter().copied().find(has_same_rules) {
+        format!("with {}", players(other))
+    } else if let Some(&other) = reversals.first() {
+        format!("with {} and some other rules", players(other))
+    } else {
+        return String::new();
+    };
+    format!(", though {place} it goes the other way")
 }

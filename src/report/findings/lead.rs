@@ -188,7 +188,10 @@ mod tests {
     fn a_change_of_sign_that_only_other_players_show_is_put_down_to_them() {
         let said =
             sentences("track = 5\nrule = [8, 8.1]\nmax_move = 'on'\npolicies = ['random', 'careful']\ngames = 50000");
-        assert!(said[0].ends_with("though with random on both sides it can go the other way."), "{said:?}");
+        assert!(said[0].ends_with("though with random on both sides it goes the other way."), "{said:?}");
+        let said =
+            sentences("rule = [8, 8.1]\nmax_move = ['off', 'on']\npolicies = ['random', 'careful']\ngames = 100000");
+        assert!(said[0].contains("with random on both sides and some other rules it goes"), "{said:?}");
     }
 
     #[test]
