@@ -47,8 +47,8 @@ impl Handicap {
     }
 
     /// As the label of a matchup, in which each player has had both seats.
-    pub(crate) fn label_of_matchup(self) -> Option<String> {
-        Some(format!("the {}-named player giving {}", self.giver()?, self.size()))
+    pub(crate) fn label_of_matchup(self, names: [String; 2]) -> Option<String> {
+        Some(format!("{} giving {}", names[self.giver()? as usize], self.size()))
     }
 
     fn size(self) -> String {

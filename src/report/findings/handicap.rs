@@ -39,7 +39,14 @@ pub fn about_handicaps(results: &Results) -> Option<Finding> {
         return None;
     }
     let mut sentences = Vec::new();
-    for index in experiment.reference_cells() {
+    // As in the charts, pairs that show skill come first, and among those the most lopsided.
+    let gap = |index| {
+        let rate =
+            results.matchup(index).map(|matchup| matchup.win_rate).or(results.tallies[index].win_rate(Seat::First));
+        rate.map_or(0.0, |rate| (rate.value - 0.5).abs())
+    };
+    let by_gap = experiment.reference_cells().sorted_by(|&a, &b| gap(b).total_cmp(&gap(a)));
+    for index in by_gap.sorted_by_key(|&index| !experiment.cell(index).is_fair_to_any_rules()) {
         let [first, second] = experiment.cell(index).policies;
         let swapped = experiment.with_policies_swapped(index);
         let is_told_already = swapped.is_some_and(|swapped| swapped < index);

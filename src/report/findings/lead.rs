@@ -33,7 +33,7 @@ pub struct Headline {
 }
 
 pub struct Lead {
-    /// The largest effects come first.
+    /// Any fair handicap comes first, and then the largest effects.
     pub headlines: Vec<Headline>,
     /// A sentence on the rules, policies and games behind them.
     pub conditions: String,
@@ -216,8 +216,8 @@ mod tests {
 
     #[test]
     fn a_sweep_of_handicaps_leads_with_the_fair_one() {
-        let said = sentences("handicap = '-3..3'\npolicies = ['random', 'careful']\ngames = 2000");
-        assert!(said[0].contains("most even when careful gives 2 pieces"), "{said:?}");
+        let said = sentences("handicap = '-3..3'\npolicies = ['hunter', 'careful', 'random']\ngames = 2000");
+        assert!(said[0].contains("careful and random are most even when careful gives 2 pieces"), "{said:?}");
     }
 
     #[test]

@@ -136,7 +136,7 @@ fn over_both_seatings_a_handicap_is_given_by_a_player_and_not_by_a_seat() {
     let results = results("pieces = 3\nhandicap = '-2..2'\npolicies = ['careful', 'random']\ngames = 500");
     let title = chart(&results, "skill-by-handicap").title;
     assert!(title.contains("careful against random falls"), "{title}");
-    assert!(title.ends_with("with the first-named player giving 2 pieces"), "{title}");
+    assert!(title.ends_with("with careful giving 2 pieces"), "{title}");
 }
 
 #[test]

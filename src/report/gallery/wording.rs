@@ -26,9 +26,14 @@ impl Topic<'_> {
         if let Axis::Policy(seat) = axis {
             return format!("{} going {seat}", self.player(index, seat));
         }
-        let is_handicap_of_matchup = axis == experiment.handicap_axis() && self.quantity == Quantity::WinRate;
-        let of_matchup = experiment.handicap_in(index).label_of_matchup().filter(|_| is_handicap_of_matchup);
-        self.labels.rename(of_matchup.unwrap_or_else(|| experiment.labels(index, &[axis])))
+        let usual = experiment.labels(index, &[axis]);
+        if axis != experiment.handicap_axis() || self.quantity != Quantity::WinRate {
+            return self.labels.rename(usual);
+        }
+        // One label may have to serve several pairs.
+        let name =
+            |seat| if self.pairs.len() == 1 { self.player(index, seat) } else { format!("the {seat}-named player") };
+        self.labels.rename(experiment.handicap_in(index).label_of_matchup(Seat::BOTH.map(name)).unwrap_or(usual))
     }
 
     /// "expert players", "careful going first against random", or for a matchup "careful against random".
