@@ -2,18 +2,34 @@
 
 use itertools::Itertools;
 
-use crate::engine::Tally;
+use crate::engine::{Measure, Tally, measures};
 use crate::stats::Unit;
-use crate::study::{Comparison, Figure, Results};
+use crate::study::{Figure, Results};
 
 /// Turns count as alike unless some have so many times the throws of others.
 const MIN_RATIO: f64 = 1.02;
 
-/// The end of a sentence about a step in a figure, if the step also changes what a turn is.
-pub fn caveat_on_step(results: &Results, figure: Figure, comparison: &Comparison) -> Option<String> {
-    let [from, to] = [comparison.from, comparison.to].map(|index| throws_a_turn(&results.tallies[index]));
-    let [from, to] = write_if_unlike([from?, to?]).filter(|_| figure.depends_on_what_a_turn_is())?;
-    Some(format!(", while the throws in a turn go from {from} to {to}"))
+/// The measures that count turns, or look at the game only between them.
+const MEASURES_BY_TURN: [Measure; 5] = [
+    measures::CAPTURED_NEXT_TURN,
+    measures::FAVOURITE_CHANGES,
+    measures::HELPLESS_TURNS,
+    measures::LARGEST_SWING,
+    measures::WINNERS_LOWEST_CHANCE,
+];
+
+/// Whether the figure or measure of this name would change if the same throws were grouped into other turns.
+pub fn affect(name: &str) -> bool {
+    name.starts_with("turns_") || MEASURES_BY_TURN.iter().any(|measure| measure.name == name)
+}
+
+/// The end of a sentence that compares a figure in two cells. It is empty if their turns are alike.
+pub fn caveat(results: &Results, figure: Figure, cells: [usize; 2]) -> String {
+    let [from, to] = cells.map(|index| throws_a_turn(&results.tallies[index]));
+    match from.zip(to).and_then(|(from, to)| write_if_unlike([from, to])) {
+        Some([from, to]) if affect(figure.name) => format!(", while the throws in a turn go from {from} to {to}"),
+        _ => String::new(),
+    }
 }
 
 /// The same as a sentence under a chart of these cells.

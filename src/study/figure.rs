@@ -217,11 +217,6 @@ impl Figure {
         if self.unit == Unit::Percent { "" } else { self.noun_after_title() }
     }
 
-    /// Whether it would change if the same throws were grouped into turns in another way.
-    pub fn depends_on_what_a_turn_is(self) -> bool {
-        self.noun == Self::TURNS.noun || self.name == measures::LARGEST_SWING.name
-    }
-
     /// The figures that are compared along an axis.
     pub fn compared_along(experiment: &Experiment, axis: Axis) -> Vec<Self> {
         let mut figures = vec![Self::FIRST_WIN_RATE, Self::TURNS];

@@ -45,7 +45,7 @@ const AT_STAKE: Measure = Measure::mean_chance(
     "percentage points a game, best plays less worst",
 )
 .saying("a game's choices put a total of {} points of win chance at stake");
-const HELPLESS_TURNS: Measure = Measure::per_game("helpless_turns", "Turns with one side left nothing to move")
+pub const HELPLESS_TURNS: Measure = Measure::per_game("helpless_turns", "Turns with one side left nothing to move")
     .saying("in the average game, one side has nothing left to move for {} turns");
 const HELPLESS_SHARE: Measure = Measure::share("helpless_share", "Turns with one side left nothing to move", "turns")
     .saying("in {} of turns one side has nothing left to move");

@@ -20,7 +20,7 @@ use crate::games::{Game, GameKind, Outcome, State, Step};
 /// The measures that comparisons and claims refer to.
 pub mod measures {
     pub use super::common::{COMEBACKS, LEAD_CHANGES, LEGAL_MOVES, MAX_MOVE_CHANGES, NAIL_BITERS};
-    pub use super::drama::{DECIDED_SHARE, FAVOURITE_CHANGES, LARGEST_SWING, WINNERS_LOWEST_CHANCE};
+    pub use super::drama::{DECIDED_SHARE, FAVOURITE_CHANGES, HELPLESS_TURNS, LARGEST_SWING, WINNERS_LOWEST_CHANCE};
     pub use super::puluc::{CAPTURED_NEXT_TURN, EARLY_LAPS, END_GAME_LAPS, LADEN_LOST};
 }
 

@@ -31,7 +31,7 @@ pub fn effects(results: &Results, index: usize) -> Vec<Headline> {
     let experiment = &results.experiment;
     let level = results.level_for_headlines();
     let effect_in = |family: &Family| match family.trend_at(experiment, index) {
-        Some(trend) => effect_of_trend(experiment, family, trend, level),
+        Some(trend) => effect_of_trend(results, family, trend, level),
         None => largest_step(results, family, index, level),
     };
     let mut effects = results.families.iter().filter_map(|family| Some((effect_in(family)?, family))).collect_vec();
@@ -45,14 +45,15 @@ pub fn effects(results: &Results, index: usize) -> Vec<Headline> {
     effects.into_iter().map(as_headline).collect()
 }
 
-fn effect_of_trend(experiment: &Experiment, family: &Family, trend: &Trend, level: f64) -> Option<Effect> {
+fn effect_of_trend(results: &Results, family: &Family, trend: &Trend, level: f64) -> Option<Effect> {
+    let experiment = &results.experiment;
     if trend.p_holm >= level {
         return None;
     }
     let caveat =
         tell_reversals(experiment, family.axis, trend.first_cell, &family.reversals_of_trend(experiment, trend));
     let [from, to] = trend.extremes().map(|place| trend.figures[place].value);
-    Some(Effect { sentence: format!("{}{caveat}.", describe_course(experiment, family, trend, plainly)), from, to })
+    Some(Effect { sentence: format!("{}{caveat}.", describe_course(results, family, trend, plainly)), from, to })
 }
 
 /// The largest of the real steps that the findings describe at the cell at `index`.
@@ -83,7 +84,7 @@ fn effect_of_step(results: &Results, family: &Family, index: usize, step: usize,
     let for_two_digits = figure.unit.decimals_for_two_digits(difference.value).max(1);
     let decimals = difference.decimals(figure.unit.of_difference()).min(for_two_digits);
     let noun = figure.noun_of_value();
-    let on_turns = unlike_turns::caveat_on_step(results, figure, comparison).unwrap_or_default();
+    let on_turns = unlike_turns::caveat(results, figure, [comparison.from, comparison.to]);
     let sentence = format!(
         "Going from {} {change} from {} to {}{on_turns}{caveat}.",
         family.step_label(experiment, step),

@@ -173,6 +173,10 @@ mod tests {
     fn half_the_turns_do_not_pass_for_half_the_game() {
         let said = sentences("preset = ['modern', 'sapper']\npieces = 2\npolicies = 'careful'\ngames = 500");
         assert!(said[0].contains("turns, while the throws in a turn go from 1.00 to 1.9"), "{said:?}");
+        let said =
+            sentences("again = 'highest'\nface_up = '0.1..0.9:0.4'\npieces = 2\npolicies = 'careful'\ngames = 500");
+        let on_turns = said.iter().find(|sentence| sentence.contains("length of a game")).unwrap();
+        assert!(on_turns.contains("while the throws in a turn go from"), "{on_turns}");
     }
 
     #[test]

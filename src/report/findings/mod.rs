@@ -61,7 +61,7 @@ pub fn findings(results: &Results) -> Vec<Finding> {
         for step_number in steps_to_describe(experiment, families[0]) {
             for &index in &featured_cells {
                 let sentences = families.iter().map(|family| match family.trend_at(experiment, index) {
-                    Some(trend) => describe_trend(experiment, family, trend),
+                    Some(trend) => describe_trend(results, family, trend),
                     None => describe_step(results, family, index, step_number),
                 });
                 findings.push(Finding {

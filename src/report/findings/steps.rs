@@ -31,7 +31,7 @@ pub fn describe_step(results: &Results, family: &Family, index: usize, step_numb
     let here = match comparison.difference {
         Some(difference) => {
             let effect = describe_effect(family, comparison, difference);
-            let on_turns = unlike_turns::caveat_on_step(results, family.figure, comparison).unwrap_or_default();
+            let on_turns = unlike_turns::caveat(results, family.figure, [comparison.from, comparison.to]);
             let how_to_settle = how_to_settle(experiment, family, comparison).unwrap_or_default();
             format!("Going from {step} {effect}{on_turns}.{how_to_settle}")
         }

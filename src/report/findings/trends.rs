@@ -5,16 +5,18 @@ use itertools::Itertools;
 use super::all;
 use crate::experiment::Experiment;
 use crate::games::Seat;
+use crate::report::unlike_turns;
 use crate::stats::{Estimate, Unit};
-use crate::study::{Course, Family, Figure, Trend};
+use crate::study::{Course, Family, Figure, Results, Trend};
 use crate::text::{self, capital, with_noun};
 
 /// How a figure is written, given its unit and its noun.
 pub type Writer = fn(Estimate, Unit, &str) -> String;
 
 /// One trend with its intervals, and then the courses of those under the sweep's other rules.
-pub fn describe_trend(experiment: &Experiment, family: &Family, trend: &Trend) -> String {
-    let here = format!("{}.", describe_course(experiment, family, trend, Estimate::text));
+pub fn describe_trend(results: &Results, family: &Family, trend: &Trend) -> String {
+    let experiment = &results.experiment;
+    let here = format!("{}.", describe_course(results, family, trend, Estimate::text));
     match describe_trends_across_sweep(experiment, family, trend) {
         Some(elsewhere) => format!("{here} {elsewhere}"),
         None => here,
@@ -22,7 +24,8 @@ pub fn describe_trend(experiment: &Experiment, family: &Family, trend: &Trend) -
 }
 
 /// A sentence without its full stop.
-pub fn describe_course(experiment: &Experiment, family: &Family, trend: &Trend, write: Writer) -> String {
+pub fn describe_course(results: &Results, family: &Family, trend: &Trend, write: Writer) -> String {
+    let experiment = &results.experiment;
     let figure = family.figure;
     let label = |place| experiment.label(family.axis, place);
     let noun = figure.noun_of_value();
@@ -56,7 +59,8 @@ pub fn describe_course(experiment: &Experiment, family: &Family, trend: &Trend, 
             format!("changes with the {}, between {lowest} and {highest}", experiment.title(family.axis))
         }
     };
-    format!("{} {course}", capital(figure.title))
+    let ends = [0, trend.last_place()].map(|place| experiment.moved(trend.first_cell, family.axis, place));
+    format!("{} {course}{}", capital(figure.title), unlike_turns::caveat(results, figure, ends))
 }
 
 /// ", by about 7.1 turns for each extra space", if the option counts something and the change is steady.

@@ -55,7 +55,9 @@ impl Topic<'_> {
         }
         let variant = experiment.cell(index).variant;
         // A preset's name does not tell that its turns are longer.
-        if varied.contains(&Axis::Preset) && self.counts_turns() && throws_twice_a_turn(&variant) {
+        let comes_with_preset = varied.contains(&Axis::Preset)
+            && experiment.axis_named("throw_mode").is_ok_and(|axis| experiment.is_left_to_presets(axis));
+        if comes_with_preset && unlike_turns::affect(self.quantity.name()) && throws_twice_a_turn(&variant) {
             return Some("two throws a turn");
         }
         let varies_rules = varied.iter().any(|axis| !SEATS.contains(axis));
@@ -93,11 +95,8 @@ impl Topic<'_> {
     }
 
     fn note_on_turns(&self, cells: &[usize]) -> Option<String> {
-        unlike_turns::note_on_cells(cells.iter().map(|&index| self.view.tally(index))).filter(|_| self.counts_turns())
-    }
-
-    fn counts_turns(&self) -> bool {
-        matches!(self.quantity, Quantity::Figure(figure) if figure.depends_on_what_a_turn_is())
+        unlike_turns::note_on_cells(cells.iter().map(|&index| self.view.tally(index)))
+            .filter(|_| unlike_turns::affect(self.quantity.name()))
     }
 
     /// The whole run has one judge, whatever part of it is in view.
