@@ -52,7 +52,7 @@ impl Record {
             }
             _ => (None, unnumbered),
         };
-        if starts_with_digit(throw) && !starts_with_a_date(line) {
+        if starts_with_digit(throw) && !is_a_date(line) {
             self.entries.push(Entry { line: number, seat, text: throw.trim().to_owned(), position: None });
             return Ok(());
         }
@@ -179,9 +179,14 @@ fn starts_with_digit(text: &str) -> bool {
 }
 
 /// No throw or space has four digits, so a year tells `1.3.2026` and `1 March 2026` from a throw.
-fn starts_with_a_date(line: &str) -> bool {
-    let mut parts = line.split([' ', '-', '/', '.', ',']).filter(|part| !part.is_empty()).take(3);
-    parts.any(|part| part.len() == 4 && part.parse::<u16>().is_ok())
+fn is_a_date(line: &str) -> bool {
+    const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+    let is_a_year = |part: &str| part.len() == 4 && part.parse::<u16>().is_ok();
+    let first_word = line.split_whitespace().next().unwrap_or_default();
+    let line = line.to_lowercase();
+    let words = || line.split(|letter: char| !letter.is_alphanumeric());
+    let names_a_month = words().any(|word| MONTHS.iter().any(|month| word.starts_with(month)));
+    first_word.split(['-', '/', '.']).any(is_a_year) || (names_a_month && words().any(is_a_year))
 }
 
 /// Whether taking a line for a title might lose a rule or a throw, as with `rule 8.1` or `Ana 2`.
@@ -191,12 +196,12 @@ fn may_bear_on_the_game(line: &str) -> bool {
     let line = line.to_lowercase().replace('-', "_");
     let words = line.split(|letter: char| !letter.is_alphanumeric() && letter != '_').filter(|word| !word.is_empty());
     let words = words.collect_vec();
-    let mut numbers = line.split(|letter: char| !letter.is_ascii_digit() && letter != '.');
+    let mut numbers = line.split(|letter: char| !letter.is_ascii_digit() && letter != '.' && letter != ',');
     let names_a_rule = Settings::option_keys().chain(OTHER_RULE_WORDS).any(|key| words.contains(&key))
-        || numbers.any(|number| number.trim_matches('.') == "8.1");
+        || numbers.any(|number| matches!(number.trim_matches(['.', ',']), "8.1" | "8,1"));
     let has_a_throw = words.iter().take(2).any(|word| word.parse::<u16>().is_ok_and(|number| number < 1000));
-    let is_numbered = words.first().is_some_and(|first| NUMBERED_THINGS.contains(first))
-        || starts_with_a_date(&line.replace('_', "-"));
+    let is_numbered =
+        words.first().is_some_and(|first| NUMBERED_THINGS.contains(first)) || is_a_date(&line.replace('_', "-"));
     names_a_rule || (has_a_throw && !is_numbered)
 }
 

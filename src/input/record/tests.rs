@@ -67,11 +67,29 @@ fn a_title_names_and_a_spreadsheets_padding_are_understood() {
 
 #[test]
 fn a_rule_or_a_throw_is_never_taken_for_a_title() {
-    for line in ["rule 8.1", "Rule 8.1, 2 pieces", "Sapper's game", "Ana v Ben (8.1)", "Ana: 2 city", "Ana 2", "(1) 2"]
-    {
+    for line in [
+        "rule 8.1",
+        "Rule 8.1, 2 pieces",
+        "Sapper's game",
+        "Ana v Ben (8.1)",
+        "Ana v Ben (8,1)",
+        "2 city 1930",
+        "Ana 2 2026",
+        "Ana: 2 city",
+        "Ana 2",
+        "(1) 2",
+    ] {
         assert_refused(&format!("{line}\n2"), "line 1");
     }
-    for title in ["Game 1", "Ana against Ben", "2026-03-01, on the porch", "8.1.2026", "2 May 2026", "May 2, 2026"] {
+    for title in [
+        "Game 1",
+        "Ana against Ben",
+        "2026-03-01, on the porch",
+        "8.1.2026",
+        "Sat 2 May 2026",
+        "2nd of May 2026",
+        "May 2, 2026",
+    ] {
         assert_eq!(read(&format!("{title}\n2")).unwrap(), "0x4 2 | 0x5", "{title}");
     }
 }
