@@ -12,7 +12,7 @@ use crate::text::capital;
 /// A game with more captures would be hidden under their markers.
 const MAX_CAPTURES_MARKED: usize = 100;
 /// Longer names would not fit in the key, and give way to the seats.
-const MAX_NAME_CHARACTERS: usize = 20;
+const MAX_CHARACTERS_IN_KEY: usize = 20;
 
 pub fn of_swings<G: Game>(
     name: &str,
@@ -22,7 +22,7 @@ pub fn of_swings<G: Game>(
     conditions: &str,
     footer: &str,
 ) -> Chart {
-    let fits = |names: &&[String; 2]| names.iter().all(|name| name.chars().count() <= MAX_NAME_CHARACTERS);
+    let fits = |names: &&[String; 2]| names.iter().all(|name| name.chars().count() <= MAX_CHARACTERS_IN_KEY);
     let names = names.filter(fits).cloned().unwrap_or_else(|| Seat::BOTH.map(|seat| format!("the {seat} player")));
     let first = &names[Seat::First as usize];
     let label = match chances.judged_by {
