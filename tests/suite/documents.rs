@@ -60,8 +60,10 @@ fn quick(line: &str) -> Option<Vec<String>> {
         set_flag(&mut words, "--pieces", if gives_a_handicap { "4" } else { "1" }, &["design"]);
     } else if trains {
         set_flag(&mut words, "--pieces", "1", &["run", "train", "solve", "coach", "play"]);
+    } else if command == "card" {
+        set_flag(&mut words, "--pieces", "2", &["card"]);
     } else if has_standard_pieces && may_solve && !line.contains("buffa") {
-        set_flag(&mut words, "--pieces", "3", &["run", "solve", "claims", "coach", "card", "review"]);
+        set_flag(&mut words, "--pieces", "3", &["run", "solve", "claims", "coach", "review"]);
     }
     if has_standard_pieces && command == "advise" {
         // The position needs all its pieces, so it is only read.
