@@ -5,6 +5,7 @@ use std::path::Path;
 use itertools::Itertools;
 use strum::VariantArray;
 
+use super::line_numbers::{self, LineNumbers};
 use super::{Entry, Record};
 use crate::error::{Error, Result};
 use crate::experiment::Settings;
@@ -18,6 +19,7 @@ impl Record {
     pub fn parse(text: &str, path: &Path) -> Result<Self> {
         let mut record = Self { path: path.to_owned(), ..Self::default() };
         let mut keys_seen = Vec::new();
+        let mut numbers = LineNumbers::default();
         let mut table: Option<Table> = None;
         for (number, raw_line) in (1..).zip(text.lines()) {
             let without_comment = raw_line.split('#').next().unwrap_or_default();
@@ -28,12 +30,12 @@ impl Record {
                 continue;
             }
             let read = if let Some(table) = &table {
-                record.read_row(table, raw_line, number)
+                record.read_row(table, raw_line, number, &mut numbers)
             } else if let Some(header) = Table::of_header(raw_line) {
                 table = Some(header);
                 Ok(())
             } else {
-                record.read_line(line.trim_matches('"'), number, &mut keys_seen)
+                record.read_line(line.trim_matches('"'), number, &mut keys_seen, &mut numbers)
             };
             read.map_err(|error| error.at(path, number))?;
         }
@@ -44,8 +46,24 @@ impl Record {
         Ok(record)
     }
 
-    fn read_line(&mut self, line: &str, number: usize, keys_seen: &mut Vec<String>) -> Result<()> {
-        let unnumbered = without_turn_number(line);
+    fn read_line(
+        &mut self,
+        line: &str,
+        number: usize,
+        keys_seen: &mut Vec<String>,
+        numbers: &mut LineNumbers,
+    ) -> Result<()> {
+        let (own_number, unnumbered) = line_numbers::split(line);
+        if own_number.is_some() && unnumbered.is_empty() {
+            // A sheet may be numbered ahead of the game.
+            if numbers.are_in_use() {
+                return Ok(());
+            }
+            return Err(Error::invalid(
+                format!("'{line}' could be a throw or the number of a line"),
+                "write a throw as its number alone, like '3', or after the line's number, like '1. 3'",
+            ));
+        }
         let (seat, throw) = match unnumbered.split_once(':') {
             Some((name, rest)) if self.seat_called(name).is_some() && starts_with_digit(rest) => {
                 (self.seat_called(name), rest)
@@ -53,6 +71,7 @@ impl Record {
             _ => (None, unnumbered),
         };
         if starts_with_digit(throw) && !is_a_date(line) {
+            numbers.follow(own_number)?;
             self.entries.push(Entry { line: number, seat, text: throw.trim().to_owned(), position: None });
             return Ok(());
         }
@@ -127,7 +146,7 @@ impl Record {
     }
 
     /// A row of `puluc replay` is a whole turn, whose throws are joined by "then".
-    fn read_row(&mut self, table: &Table, row: &str, number: usize) -> Result<()> {
+    fn read_row(&mut self, table: &Table, row: &str, number: usize, numbers: &mut LineNumbers) -> Result<()> {
         let cells = cells(row, table.delimiter);
         let cell = |name: &str| {
             let place = table.columns.iter().position(|column| column == name)?;
@@ -135,6 +154,7 @@ impl Record {
         };
         let throws =
             cell("throw").ok_or_else(|| Error::invalid("the row has no throw", "fill it in, or remove the row"))?;
+        numbers.follow(cell("turn").and_then(|turn| turn.parse().ok()))?;
         let moves = cell("move").unwrap_or_default();
         let throws = throws.split("then").collect_vec();
         let mut plays = moves.splitn(throws.len(), "then");
@@ -203,11 +223,4 @@ fn may_bear_on_the_game(line: &str) -> bool {
     let is_numbered =
         words.first().is_some_and(|first| NUMBERED_THINGS.contains(first)) || is_a_date(&line.replace('_', "-"));
     names_a_rule || (has_a_throw && !is_numbered)
-}
-
-/// A line may be numbered, as in `12. 3 from 2` or `12) Ana: 3`.
-fn without_turn_number(line: &str) -> &str {
-    let after_digits = line.trim_start_matches(|letter: char| letter.is_ascii_digit());
-    let rest = after_digits.strip_prefix(". ").or(after_digits.strip_prefix(".\t")).or(after_digits.strip_prefix(')'));
-    rest.filter(|_| after_digits.len() < line.len()).map_or(line, str::trim_start)
 }

@@ -4,6 +4,7 @@
 //! each entry means.
 
 mod layout;
+mod line_numbers;
 #[cfg(test)]
 mod tests;
 mod written_play;

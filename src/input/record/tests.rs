@@ -95,6 +95,26 @@ fn a_rule_or_a_throw_is_never_taken_for_a_title() {
 }
 
 #[test]
+fn lines_may_be_numbered_by_throw_or_by_round_and_ahead_of_the_game() {
+    for text in ["1. 2\n2. 1\n3. 3 2", "1) 2\n1) 1\n2) 3 2", "1. 2\n1\n3. 3 2", "7. 2\n8. 1\n9. 3 2\n10.\n11)"] {
+        assert_eq!(read(text).unwrap(), "0x4 5 | 0x4 1", "{text}");
+    }
+}
+
+#[test]
+fn the_number_of_a_line_is_never_taken_for_a_throw() {
+    assert_eq!(read("pieces = 1\n1. 2\n2. 1\n3.\n4. # to come").unwrap(), "2 | 1");
+    assert_refused("1.\n2.\n3.", "line 1: '1.' could be a throw or the number of a line");
+}
+
+#[test]
+fn a_skipped_number_shows_that_a_throw_was_lost() {
+    assert_refused("1. 2\n3. 1", "line 2: this is number 3, but number 2 has no throw");
+    assert_refused("1. 2\n2.\n3. 1", "line 3: this is number 3, but number 2 has no throw");
+    assert_refused("turn,throw,move\n1,2,\n3,1,", "line 3: this is number 3, but number 2 has no throw");
+}
+
+#[test]
 fn a_count_repeats_a_move_and_is_no_point() {
     let start = "game = buffa\npieces = 4\nstart = 2 4x2 6 | 0x4\n";
     for line in ["224 4-6(2) 6-10", "224 4/6 x2, 6/10"] {
