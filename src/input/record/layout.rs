@@ -70,13 +70,15 @@ impl Record {
             }
             _ => (None, unnumbered),
         };
-        if starts_with_digit(throw) && !is_a_date(line) {
+        let is_at_the_top = self.entries.is_empty();
+        let may_be_the_title = is_at_the_top && keys_seen.is_empty() && self.title.is_none();
+        let is_dated = is_a_date(line) || (may_be_the_title && begins_with_a_short_date(line));
+        if starts_with_digit(throw) && !is_dated {
             numbers.follow(own_number)?;
             self.entries.push(Entry { line: number, seat, text: throw.trim().to_owned(), position: None });
             return Ok(());
         }
 
-        let is_at_the_top = self.entries.is_empty();
         let setting = line.split_once('=').or(line.split_once(':')).or(line.split_once(DELIMITERS));
         let setting = setting
             .map(|(key, value)| (key.trim().to_lowercase().replace(['-', ' '], "_"), value.trim().trim_matches('"')));
@@ -98,7 +100,7 @@ impl Record {
                 format!("'{line}' could be a setting, a throw or a title"),
                 "write a setting like 'rule = 8.1', name a player first with 'first = Ana', or put '#' before a title",
             )),
-            _ if is_at_the_top && keys_seen.is_empty() && self.title.is_none() => {
+            _ if may_be_the_title => {
                 self.title = Some(line.to_owned());
                 Ok(())
             }
@@ -209,10 +211,18 @@ fn is_a_date(line: &str) -> bool {
     first_word.split(['-', '/', '.']).any(is_a_year) || (names_a_month && words().any(is_a_year))
 }
 
+/// As in `1/3/26` or `1.3.26`. Three numbers that add up, like `3.9.12`, may be a throw and its move.
+fn begins_with_a_short_date(line: &str) -> bool {
+    let first_word = line.split([' ', '\t', ',', ':']).next().unwrap_or_default();
+    let numbers = first_word.split(['/', '.']).map(|part| part.parse::<u8>().ok()).collect_tuple();
+    matches!(numbers, Some((Some(day @ 1..=31), Some(month @ 1..=31), Some(year @ 10..=99))) if day + month != year)
+}
+
 /// Whether taking a line for a title might lose a rule or a throw, as with `rule 8.1` or `Ana 2`.
 fn may_bear_on_the_game(line: &str) -> bool {
     const NUMBERED_THINGS: [&str; 4] = ["game", "round", "match", "table"];
     const OTHER_RULE_WORDS: [&str; 5] = ["numbering", "preset", "sapper", "spaces", "rules"];
+    let is_dated = is_a_date(line) || begins_with_a_short_date(line);
     let line = line.to_lowercase().replace('-', "_");
     let words = line.split(|letter: char| !letter.is_alphanumeric() && letter != '_').filter(|word| !word.is_empty());
     let words = words.collect_vec();
@@ -220,7 +230,6 @@ fn may_bear_on_the_game(line: &str) -> bool {
     let names_a_rule = Settings::option_keys().chain(OTHER_RULE_WORDS).any(|key| words.contains(&key))
         || numbers.any(|number| matches!(number.trim_matches(['.', ',']), "8.1" | "8,1"));
     let has_a_throw = words.iter().take(2).any(|word| word.parse::<u16>().is_ok_and(|number| number < 1000));
-    let is_numbered =
-        words.first().is_some_and(|first| NUMBERED_THINGS.contains(first)) || is_a_date(&line.replace('_', "-"));
+    let is_numbered = words.first().is_some_and(|first| NUMBERED_THINGS.contains(first)) || is_dated;
     names_a_rule || (has_a_throw && !is_numbered)
 }

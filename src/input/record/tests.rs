@@ -78,6 +78,7 @@ fn a_rule_or_a_throw_is_never_taken_for_a_title() {
         "Ana: 2 city",
         "Ana 2",
         "(1) 2",
+        "3.9.12",
     ] {
         assert_refused(&format!("{line}\n2"), "line 1");
     }
@@ -86,6 +87,9 @@ fn a_rule_or_a_throw_is_never_taken_for_a_title() {
         "Ana against Ben",
         "2026-03-01, on the porch",
         "8.1.2026",
+        "1/3/26",
+        "12/27/26, on the porch",
+        "8.1.26",
         "Sat 2 May 2026",
         "2nd of May 2026",
         "May 2, 2026",
