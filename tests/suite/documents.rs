@@ -40,7 +40,7 @@ fn set_flag(words: &mut Vec<String>, flag: &str, value: &str, add_to: &[&str]) {
     }
 }
 
-/// The words of a shown command, made quick: few games, small charts, three pieces where the standard game would be
+/// The words of a shown command, made quick: few games, small charts, two pieces where the standard game would be
 /// solved, and one where experts would be trained.
 fn quick(line: &str) -> Option<Vec<String>> {
     let mut words = shown_command(line)?;
@@ -48,6 +48,7 @@ fn quick(line: &str) -> Option<Vec<String>> {
     let games = if command == "coach" || command == "card" { "1" } else { "20" };
     set_flag(&mut words, "--games", games, &["run", "train", "claims", "coach", "design", "card"]);
     set_flag(&mut words, "--size", "200x200", &["run", "claims", "report", "chart", "replay", "merge"]);
+    set_flag(&mut words, "--playouts", "20", &[]);
 
     let trains = command == "train"
         || command == "play"
@@ -63,7 +64,7 @@ fn quick(line: &str) -> Option<Vec<String>> {
     } else if command == "card" {
         set_flag(&mut words, "--pieces", "2", &["card"]);
     } else if has_standard_pieces && may_solve && !line.contains("buffa") {
-        set_flag(&mut words, "--pieces", "3", &["run", "solve", "claims", "coach", "review"]);
+        set_flag(&mut words, "--pieces", "2", &["run", "solve", "claims", "coach", "review"]);
     }
     if has_standard_pieces && command == "advise" {
         // The position needs all its pieces, so it is only read.

@@ -51,6 +51,10 @@ fn puluc_rows(keep: impl Fn(&Row) -> bool) -> Vec<Row> {
     table("puluc-standard").into_iter().chain(table("puluc-small")).filter(keep).collect()
 }
 
+fn house_rows(keep: impl Fn(&Row) -> bool) -> Vec<Row> {
+    table("puluc-house").into_iter().filter(keep).collect()
+}
+
 /// How many standard errors a played figure lies from the reference, given its standard deviation in one game.
 fn z_score(played: &Row, reference: &Row, column: &str, deviation: f64) -> f64 {
     // A simulated reference has sampling error of its own.
@@ -118,8 +122,8 @@ fn simulated_puluc_agrees_with_every_row_of_chains() {
 }
 
 #[test]
-fn simulated_house_rules_agree_with_every_row() {
-    assert_simulation_agrees(&table("puluc-house"), "--games 200k");
+fn simulated_house_rules_agree_with_every_row_of_chains() {
+    assert_simulation_agrees(&house_rows(|row| optimal_seats(row) == 0), "--games 200k");
 }
 
 #[test]
@@ -159,6 +163,12 @@ fn exact_figures_match_every_standard_row() {
 #[ignore = "takes minutes; scripts/check-reference.sh runs it"]
 fn simulated_best_play_agrees_with_every_row() {
     assert_simulation_agrees(&puluc_rows(|row| optimal_seats(row) > 0), "--games 200k");
+}
+
+#[test]
+#[ignore = "solves each variant again; scripts/check-reference.sh runs it"]
+fn simulated_best_play_agrees_with_every_row_of_house_rules() {
+    assert_simulation_agrees(&house_rows(|row| optimal_seats(row) > 0), "--games 200k");
 }
 
 #[test]
