@@ -6,16 +6,16 @@ cd "$(dirname "$0")/.."
 wasm=wasm32-unknown-unknown
 desktops=(x86_64-pc-windows-msvc aarch64-apple-darwin)
 
+# shellcheck source=scripts/toolchain.sh
+source scripts/toolchain.sh
+use_targets "$wasm" "${desktops[@]}"
+
 cargo check --lib --no-default-features
 tree=$(cargo tree --no-default-features --edges normal --target all --prefix none)
 if grep -E '^(clap|indicatif|plotters|resvg|sysinfo|ctrlc|directories) ' <<<"$tree"; then
     echo "These crates belong behind a feature." >&2
     exit 1
 fi
-
-# shellcheck source=scripts/toolchain.sh
-source scripts/toolchain.sh
-use_targets "$wasm" "${desktops[@]}"
 
 cargo check --lib --no-default-features --target "$wasm"
 for target in "${desktops[@]}"; do cargo check --all-targets --target "$target"; done
