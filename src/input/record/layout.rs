@@ -5,7 +5,7 @@ use std::path::Path;
 use itertools::Itertools;
 use strum::VariantArray;
 
-use super::line_numbers::{self, LineNumbers};
+use super::line_numbers::LineNumbers;
 use super::{Entry, Record};
 use crate::error::{Error, Result};
 use crate::experiment::Settings;
@@ -53,16 +53,9 @@ impl Record {
         keys_seen: &mut Vec<String>,
         numbers: &mut LineNumbers,
     ) -> Result<()> {
-        let (own_number, unnumbered) = line_numbers::split(line);
+        let (own_number, unnumbered) = numbers.split(line)?;
         if own_number.is_some() && unnumbered.is_empty() {
-            // A sheet may be numbered ahead of the game.
-            if numbers.are_in_use() {
-                return Ok(());
-            }
-            return Err(Error::invalid(
-                format!("'{line}' could be a throw or the number of a line"),
-                "write a throw as its number alone, like '3', or after the line's number, like '1. 3'",
-            ));
+            return Ok(());
         }
         let (seat, throw) = match unnumbered.split_once(':') {
             Some((name, rest)) if self.seat_called(name).is_some() && starts_with_digit(rest) => {
@@ -156,7 +149,7 @@ impl Record {
         };
         let throws =
             cell("throw").ok_or_else(|| Error::invalid("the row has no throw", "fill it in, or remove the row"))?;
-        numbers.follow(cell("turn").and_then(|turn| turn.parse().ok()))?;
+        numbers.follow(cell("turn").and_then(|turn| turn.trim_end_matches('.').parse().ok()))?;
         let moves = cell("move").unwrap_or_default();
         let throws = throws.split("then").collect_vec();
         let mut plays = moves.splitn(throws.len(), "then");
@@ -211,18 +204,26 @@ fn is_a_date(line: &str) -> bool {
     first_word.split(['-', '/', '.']).any(is_a_year) || (names_a_month && words().any(is_a_year))
 }
 
-/// As in `1/3/26` or `1.3.26`. Three numbers that add up, like `3.9.12`, may be a throw and its move.
+/// As in `1/3/26` or `1.3.26`. With stops, three numbers that add up may be a throw and its move, like `3.9.12`.
 fn begins_with_a_short_date(line: &str) -> bool {
-    let first_word = line.split([' ', '\t', ',', ':']).next().unwrap_or_default();
+    let first_word = line.split([' ', '\t', ',', ':']).next().unwrap_or_default().trim_end_matches('.');
     let numbers = first_word.split(['/', '.']).map(|part| part.parse::<u8>().ok()).collect_tuple();
-    matches!(numbers, Some((Some(day @ 1..=31), Some(month @ 1..=31), Some(year @ 10..=99))) if day + month != year)
+    let Some((Some(day @ 1..=31), Some(month @ 1..=31), Some(year @ 10..=99))) = numbers else { return false };
+    first_word.contains('/') || day + month != year
+}
+
+/// As in `1/3/26: 2`.
+fn has_a_throw_after_a_date(line: &str) -> bool {
+    let Some((first, second)) = line.split_whitespace().next_tuple() else { return false };
+    let is_in_figures = starts_with_digit(first) && first.matches(['/', '.', '-']).count() >= 2;
+    is_in_figures && second.chars().all(|letter| letter.is_ascii_digit())
 }
 
 /// Whether taking a line for a title might lose a rule or a throw, as with `rule 8.1` or `Ana 2`.
 fn may_bear_on_the_game(line: &str) -> bool {
     const NUMBERED_THINGS: [&str; 4] = ["game", "round", "match", "table"];
     const OTHER_RULE_WORDS: [&str; 5] = ["numbering", "preset", "sapper", "spaces", "rules"];
-    let is_dated = is_a_date(line) || begins_with_a_short_date(line);
+    let is_dated = (is_a_date(line) || begins_with_a_short_date(line)) && !has_a_throw_after_a_date(line);
     let line = line.to_lowercase().replace('-', "_");
     let words = line.split(|letter: char| !letter.is_alphanumeric() && letter != '_').filter(|word| !word.is_empty());
     let words = words.collect_vec();

@@ -2,40 +2,57 @@
 
 use crate::error::{Error, Result};
 
-/// A line's own number, if it has one, and the rest.
-pub fn split(line: &str) -> (Option<usize>, &str) {
-    let (digits, after) = line.split_at(line.chars().take_while(char::is_ascii_digit).count());
-    let after_a_stop = after.strip_prefix('.').filter(|rest| rest.is_empty() || rest.starts_with(char::is_whitespace));
-    match (digits.parse(), after_a_stop.or(after.strip_prefix(')'))) {
-        (Ok(number), Some(rest)) => (Some(number), rest.trim_start()),
-        _ => (None, line),
-    }
-}
-
-/// Notices a lost line, which would give each later throw to the wrong player.
+/// Keeps a line's number from passing for a throw, and notices a lost line, which would give each later throw to the
+/// wrong player.
 ///
 /// People number throws, turns or rounds, so a number may stay the same. It never rises by more than one a line.
 #[derive(Default)]
 pub struct LineNumbers {
-    highest_next: Option<usize>,
+    /// The highest number that the last throw can have, once any line has had one.
+    last: Option<usize>,
+    /// The first number that stood alone. A sheet may be numbered ahead of the game, but no throw may follow.
+    left_blank: Option<usize>,
 }
 
 impl LineNumbers {
-    pub fn are_in_use(&self) -> bool {
-        self.highest_next.is_some()
+    /// A line's own number, if it has one, and the rest. There is no rest if the number stands alone.
+    pub fn split<'l>(&mut self, line: &'l str) -> Result<(Option<usize>, &'l str)> {
+        let (digits, after) = line.split_at(line.chars().take_while(char::is_ascii_digit).count());
+        let Ok(number) = digits.parse() else { return Ok((None, line)) };
+        let after_a_stop =
+            after.strip_prefix('.').filter(|rest| rest.is_empty() || rest.starts_with(char::is_whitespace));
+        let rest = after_a_stop.or(after.strip_prefix(')')).map(str::trim_start);
+        let are_in_use = self.last.is_some();
+        let is_unclear = match rest {
+            Some(rest) => rest.is_empty() && !are_in_use,
+            None => are_in_use && (after.starts_with('.') || after == ":"),
+        };
+        if is_unclear {
+            return Err(Error::invalid(
+                format!("the {number} in '{line}' could be a throw or the number of a line"),
+                "write a throw without a mark after it, like '3', or after the line's number and a space, like '1. 3'",
+            ));
+        }
+        if rest == Some("") {
+            self.left_blank.get_or_insert(number);
+        }
+        Ok(rest.map_or((None, line), |rest| (Some(number), rest)))
     }
 
     /// Takes the number of the next line that has a throw.
     pub fn follow(&mut self, written: Option<usize>) -> Result<()> {
-        if let Some((written, missing)) = written.zip(self.highest_next)
-            && written > missing
-        {
-            return Err(Error::invalid(
-                format!("this is number {written}, but number {missing} has no throw"),
-                "write that throw, even if nothing could move, or correct the numbers",
-            ));
+        let refuse =
+            |cause| Err(Error::invalid(cause, "write every throw, even if nothing could move, or correct the numbers"));
+        if let Some(blank) = self.left_blank {
+            return refuse(format!("the game goes on, but number {blank} has no throw"));
         }
-        self.highest_next = written.or(self.highest_next).map(|number| number.saturating_add(1));
+        let highest = self.last.map(|last| last.saturating_add(1));
+        if let Some((written, highest)) = written.zip(highest)
+            && written > highest
+        {
+            return refuse(format!("this line has number {written}, where {highest} would come next"));
+        }
+        self.last = written.or(highest);
         Ok(())
     }
 }

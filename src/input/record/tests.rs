@@ -79,6 +79,8 @@ fn a_rule_or_a_throw_is_never_taken_for_a_title() {
         "Ana 2",
         "(1) 2",
         "3.9.12",
+        "1/3/26: 2",
+        "2026-03-01 2",
     ] {
         assert_refused(&format!("{line}\n2"), "line 1");
     }
@@ -90,6 +92,8 @@ fn a_rule_or_a_throw_is_never_taken_for_a_title() {
         "1/3/26",
         "12/27/26, on the porch",
         "8.1.26",
+        "1/25/26.",
+        "1/3/26 19:30",
         "Sat 2 May 2026",
         "2nd of May 2026",
         "May 2, 2026",
@@ -108,14 +112,16 @@ fn lines_may_be_numbered_by_throw_or_by_round_and_ahead_of_the_game() {
 #[test]
 fn the_number_of_a_line_is_never_taken_for_a_throw() {
     assert_eq!(read("pieces = 1\n1. 2\n2. 1\n3.\n4. # to come").unwrap(), "2 | 1");
-    assert_refused("1.\n2.\n3.", "line 1: '1.' could be a throw or the number of a line");
+    assert_refused("1.\n2.\n3.", "line 1: the 1 in '1.' could be a throw or the number of a line");
+    assert_refused("1. 2\n2. 1\n3.2", "line 3: the 3 in '3.2' could be");
+    assert_refused("1. 2\n2. 1\n3:", "line 3: the 3 in '3:' could be");
 }
 
 #[test]
 fn a_skipped_number_shows_that_a_throw_was_lost() {
-    assert_refused("1. 2\n3. 1", "line 2: this is number 3, but number 2 has no throw");
-    assert_refused("1. 2\n2.\n3. 1", "line 3: this is number 3, but number 2 has no throw");
-    assert_refused("turn,throw,move\n1,2,\n3,1,", "line 3: this is number 3, but number 2 has no throw");
+    assert_refused("1. 2\n3. 1", "line 2: this line has number 3, where 2 would come next");
+    assert_refused("1. 2\n1. 1\n2. 3 2\n2.\n3. 1", "line 5: the game goes on, but number 2 has no throw");
+    assert_refused("turn,throw,move\n1.,2,\n3.,1,", "line 3: this line has number 3, where 2 would come next");
 }
 
 #[test]
