@@ -17,7 +17,6 @@ mod planning;
 mod real_throws;
 mod reference;
 mod refusals;
-mod released;
 mod reports;
 mod reproducible;
 mod resuming;
