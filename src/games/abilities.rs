@@ -1,6 +1,8 @@
 //! What the rest of the crate asks of a game beyond its rules. Each trait is implemented beside the code that uses it.
 
-use super::{Distance, Effect, Game, Space, State};
+use serde::{Deserialize, Serialize};
+
+use super::{Distance, Effect, Game, PackedPlay, Phase, Space, State};
 use crate::error::Result;
 
 /// Putting moves into words.
@@ -67,25 +69,34 @@ pub type Layer = std::ops::Range<u32>;
 pub trait Learnable: Sized {
     type Reader: Reader<Self>;
 
-    /// The logarithm of the odds that the greatest possible lead gives, before anything is learnt.
-    const LOG_ODDS_OF_LEAD: f32;
-
     /// What the greatest possible lead is worth by itself, as a share of a win. In a game that is all but won the
     /// chances after two moves hardly differ, and without this the expert would wander instead of finishing.
     const WORTH_OF_LEAD: f32;
 
     fn course(&self) -> Course;
 
-    fn reader(&self) -> Self::Reader;
+    fn reader(&self, edition: Edition) -> Self::Reader;
+}
+
+/// How positions are read for a network. A stored expert keeps the edition that it was trained with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Edition {
+    /// For a network of one board. What is read of a Puluc position depends on the pieces that each side began with.
+    #[default]
+    First,
+    /// For a network of many boards. A Puluc position is read alike whatever the piece count, and the odds of each
+    /// throw are rounded before they are added, so that a reading can be brought up to date after a move.
+    Second,
 }
 
 /// How the expert of one variant is trained.
 #[derive(Clone, Copy, Debug)]
 pub struct Course {
-    /// How many throws it plays against itself.
-    pub throws: u64,
-    /// The examples of about so many of the latest throws are kept to learn from.
-    pub throws_kept: u64,
+    /// How many positions of its own games it learns from.
+    pub examples: u64,
+    /// About so many of the latest are kept to learn from.
+    pub examples_kept: u64,
     /// How often an example is learnt from, on average.
     pub repeats: usize,
     /// How far the weights move toward each example, at the start.
@@ -96,6 +107,8 @@ pub struct Course {
     pub removes_luck: bool,
     /// Of 100 throws, so many are played at random, to show it positions that it would avoid.
     pub random_plays: u32,
+    /// Beside the position that a play led to, it learns those of up to so many other good plays of the same throw.
+    pub rivals: usize,
 }
 
 /// Turns a position into what the expert's network takes.
@@ -109,10 +122,45 @@ pub trait Reader<G>: Send + Sync {
     fn read(&self, game: &G, state: &State<G>, switch_on: impl FnMut(Input)) -> Reading
     where
         G: Game;
+
+    /// Reads a state that awaits a throw or is won, and adds its inputs to `sum`.
+    #[inline(always)]
+    fn read_into(&self, game: &G, state: &State<G>, sum: &mut impl InputSum) -> Reading
+    where
+        G: Game,
+    {
+        if state.phase() == Phase::Won {
+            return Reading::WON;
+        }
+        self.read(
+            game,
+            state,
+            #[inline(always)]
+            |input| sum.add(input),
+        )
+    }
+
+    /// Calls `visit` with the plays of a state that awaits a choice, in their order. With each come the state that it
+    /// leads to, the sum of that state's inputs, and its reading. A play that repeats a position may be left out.
+    fn read_plays<S: InputSum>(
+        &self,
+        game: &G,
+        state: &State<G>,
+        empty: S,
+        visit: impl FnMut(PackedPlay, &State<G>, S, Reading),
+    ) where
+        G: Game;
+}
+
+/// The sum of the weights of some inputs.
+pub trait InputSum: Copy {
+    fn add(&mut self, input: Input);
+
+    fn remove(&mut self, input: Input);
 }
 
 /// One fact that may hold in a position, such as "the enemy has a stack with two prisoners on space 7".
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Input(pub u16);
 
 /// What a reader says about a position beside its inputs. All is seen by the player to throw.
@@ -122,6 +170,13 @@ pub struct Reading {
     pub stage: u8,
     /// How much nearer to finishing the player is than the enemy, from -1 to 1.
     pub lead: f32,
+    /// A guess at the logarithm of the odds that needs no learning. The network corrects it.
+    pub first_log_odds: f32,
     /// The win chance, if the result can no longer change.
     pub foregone: Option<f32>,
+}
+
+impl Reading {
+    /// That of a game which is over, seen by its winner.
+    pub const WON: Self = Self { stage: 0, lead: 1.0, first_log_odds: 0.0, foregone: Some(1.0) };
 }

@@ -22,7 +22,9 @@ mod transcript;
 mod variant;
 mod words;
 
-pub use abilities::{Course, Describe, Evaluate, Index, Input, Layer, Learnable, Reader, Reading, Solvable};
+pub use abilities::{
+    Course, Describe, Edition, Evaluate, Index, Input, InputSum, Layer, Learnable, Reader, Reading, Solvable,
+};
 pub use board::{Board, Pile, Side};
 pub use game::{Game, Rules};
 pub use moves::{Effect, Move, Moves, Play};

@@ -46,9 +46,8 @@ impl Wasm {
     }
 }
 
-/// Apprentices are quick to train, and are read and played just as experts are.
-fn apprentice_of(variant: &Variant) -> Experts {
-    let mut experts = Experts::apprentices();
+fn expert_of(variant: &Variant) -> Experts {
+    let mut experts = Experts::default();
     experts.add([variant.clone()], &Context::new()).unwrap();
     experts
 }
@@ -60,7 +59,7 @@ fn start(variant: &Variant, players: [&str; 2], seed: u32, actions: Value) -> Va
 fn assert_module_plays_the_librarys_game<G: Game>(game: &G, names: [&str; 2], seed: u32) {
     const MAX_TURNS: u32 = 120;
     let context = Context::new();
-    let experts = apprentice_of(&game.variant());
+    let experts = expert_of(&game.variant());
     let mut knowledge = Knowledge::with_experts(experts.clone(), &context);
     let players = names.map(|name| Player::named(game, name, &mut knowledge).unwrap());
     let mut contest = Contest::between(game, players, Seed(seed.into()));
@@ -109,7 +108,7 @@ impl Screen {
         let set = |variant: Variant, &(name, value): &(&str, &str)| variant.with(name, value).unwrap();
         let variant = [("pieces", "2")].iter().chain(options).fold(GameKind::Puluc.defaults(), set);
         let mut screen = Self(Host::default());
-        screen.0.add_experts(&apprentice_of(&variant).encode());
+        screen.0.add_experts(&expert_of(&variant).encode());
         screen.ask(start(&variant, ["person"; 2], 1, json!([])));
         screen
     }

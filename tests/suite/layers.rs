@@ -16,7 +16,7 @@ fn a_folder_uses_only_those_below_it() {
         let Some((folder, _)) = path.split_once('/') else { continue };
         let level = layers.iter().position(|layer| layer == folder);
         let level = level.unwrap_or_else(|| panic!("docs/architecture.md does not list {folder}/"));
-        if path.contains("tests") {
+        if path.contains("tests") || !path.ends_with(".rs") {
             continue;
         }
         let source = String::from_utf8(content).unwrap();

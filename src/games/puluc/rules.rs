@@ -10,7 +10,7 @@ pub struct Turn {
     /// Whether the first of a turn's two throws has been used up.
     pub is_second_throw: bool,
     /// Whether the throw that is being played has earned another, and so is not used up.
-    earns_another: bool,
+    pub earns_another: bool,
 }
 
 impl Turn {
@@ -224,7 +224,7 @@ impl Puluc {
 
     /// Goes on to the player's next throw if there is one, and else to the enemy's turn.
     #[inline(always)]
-    fn end_throw(&self, state: &mut State<Self>) {
+    pub(crate) fn end_throw(&self, state: &mut State<Self>) {
         if state.turn.earns_another {
             state.turn.earns_another = false;
             state.phase = Phase::Throw;

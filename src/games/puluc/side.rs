@@ -17,6 +17,16 @@ impl Load {
         Self(prisoners | (escorted << 4))
     }
 
+    /// Every load, in the order of [`Load::number`].
+    pub fn all() -> [Self; 256] {
+        std::array::from_fn(|number| Self(number as u8))
+    }
+
+    #[inline]
+    pub fn number(self) -> usize {
+        self.0.into()
+    }
+
     #[inline]
     pub fn prisoners(self) -> u8 {
         self.0 & 0b1111

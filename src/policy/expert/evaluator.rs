@@ -1,13 +1,11 @@
 //! Judging positions with a network, and finding the best way to play a throw.
 
-use std::hash::{BuildHasher, Hash, Hasher};
 use std::hint::select_unpredictable;
 
-use foldhash::fast::FixedState;
 use multiversion::multiversion;
 
 use super::network::{Hidden, Network};
-use crate::games::{Game, PackedPlay, Phase, Reader, Seat, State, for_each_play};
+use crate::games::{Edition, Game, PackedPlay, Phase, Reader, Reading, Seat, State};
 
 /// What the expert thinks of a position, for one seat.
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +16,14 @@ pub struct Opinion {
 }
 
 impl Opinion {
+    /// That of the player who is to throw, or has won.
+    #[inline(always)]
+    fn formed<G: Game>(network: &Network, hidden: &Hidden, reading: Reading) -> Self {
+        let chance = network.chance(hidden, reading.stage, reading.first_log_odds);
+        let chance = reading.foregone.unwrap_or(chance);
+        Self { chance, worth: chance + G::WORTH_OF_LEAD * reading.lead }
+    }
+
     /// The same opinion for `seat`, if it is that of `holder`.
     #[inline(always)]
     pub fn turned(self, holder: Seat, seat: Seat) -> Self {
@@ -54,8 +60,8 @@ pub struct Evaluator<G: Game> {
 }
 
 impl<G: Game> Evaluator<G> {
-    pub fn new(game: &G) -> Self {
-        Self { game: game.clone(), reader: game.reader() }
+    pub fn new(game: &G, edition: Edition) -> Self {
+        Self { game: game.clone(), reader: game.reader(edition) }
     }
 
     /// The opinion for `seat` of any state. A throw that is still to be played is played at its best.
@@ -63,7 +69,9 @@ impl<G: Game> Evaluator<G> {
     pub fn opinion(&self, network: &Network, state: &State<G>, seat: Seat) -> Opinion {
         #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
         fn form<G: Game>(evaluator: &Evaluator<G>, network: &Network, state: &State<G>) -> Opinion {
-            evaluator.at_first_sight(network, state)
+            let mut sum = network.empty_sum();
+            let reading = evaluator.reader.read_into(&evaluator.game, state, &mut sum);
+            Opinion::formed::<G>(network, &sum.hidden(), reading)
         }
         let opinion = match state.phase() {
             Phase::Choice => self.best_play(network, state).opinion,
@@ -78,60 +86,43 @@ impl<G: Game> Evaluator<G> {
         #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
         fn find<G: Game>(evaluator: &Evaluator<G>, network: &Network, state: &State<G>) -> BestPlay {
             let mut best = BestPlay::none_yet();
-            let mut seen = Seen::default();
-            for_each_play(
-                &evaluator.game,
+            evaluator.weigh(
+                network,
                 state,
                 #[inline(always)]
-                |play, end| {
-                    if G::MAX_MOVES_A_THROW == 1 || seen.is_new(end) {
-                        best.consider(play, evaluator.at_first_sight(network, end).turned(end.seat(), state.seat()));
-                    }
-                },
+                |play, _, opinion| best.consider(play, opinion),
             );
             best
         }
         find(self, network, state)
     }
 
-    /// The opinion of the player who is to throw, or has won.
-    #[inline(always)]
-    fn at_first_sight(&self, network: &Network, state: &State<G>) -> Opinion {
-        if state.phase() == Phase::Won {
-            return Opinion { chance: 1.0, worth: 1.0 + G::WORTH_OF_LEAD };
+    /// Calls `visit` with each play of a state that awaits a choice, the state that it leads to, and the mover's opinion
+    /// of that.
+    pub fn weigh_plays(&self, network: &Network, state: &State<G>, visit: Visit<'_, G>) {
+        #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+        fn each<G: Game>(evaluator: &Evaluator<G>, network: &Network, state: &State<G>, visit: Visit<'_, G>) {
+            evaluator.weigh(network, state, visit);
         }
-        let mut hidden = Hidden::default();
-        let reading = self.reader.read(
+        each(self, network, state, visit);
+    }
+
+    #[inline(always)]
+    fn weigh(&self, network: &Network, state: &State<G>, mut visit: impl FnMut(PackedPlay, &State<G>, Opinion)) {
+        self.reader.read_plays(
             &self.game,
             state,
+            network.empty_sum(),
             #[inline(always)]
-            |input| network.add_input(&mut hidden, input),
+            |play, end, sum, reading| {
+                visit(
+                    play,
+                    end,
+                    Opinion::formed::<G>(network, &sum.hidden(), reading).turned(end.seat(), state.seat()),
+                );
+            },
         );
-        let chance = network.chance(&hidden, reading.stage, G::LOG_ODDS_OF_LEAD * reading.lead);
-        let chance = reading.foregone.unwrap_or(chance);
-        Opinion { chance, worth: chance + G::WORTH_OF_LEAD * reading.lead }
     }
 }
 
-/// The hashes of some of the positions that one throw has led to. A piece that takes two dice gets to the same point in
-/// either order, and about a third of all plays are such repeats.
-struct Seen([u64; 128]);
-
-impl Default for Seen {
-    #[inline(always)]
-    fn default() -> Self {
-        Self([0; 128])
-    }
-}
-
-impl Seen {
-    #[inline(always)]
-    fn is_new<G: Game>(&mut self, end: &State<G>) -> bool {
-        let mut hasher = FixedState::default().build_hasher();
-        end.own().hash(&mut hasher);
-        end.enemy().hash(&mut hasher);
-        let hash = hasher.finish();
-        let place = hash as usize % self.0.len();
-        std::mem::replace(&mut self.0[place], hash) != hash
-    }
-}
+type Visit<'a, G> = &'a mut dyn FnMut(PackedPlay, &State<G>, Opinion);

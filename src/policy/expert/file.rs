@@ -10,19 +10,21 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::network::{Network, Row, UNITS};
-use crate::games::{Game, Reader};
+use super::training::{EDITION, TRAINER_VERSION};
+use crate::games::Edition;
 
-/// The layout of a file, with the meaning of its rows.
-pub const FORMAT: u32 = 1;
+/// The layout of a file, with the meaning of its rows. Format 1 has the first edition alone, and no general network.
+pub const FORMAT: u32 = 2;
 const BYTES_A_ROW: usize = 2 * (1 + UNITS);
 
 /// One expert, in a fraction of the memory that it takes in play.
 #[derive(Debug, PartialEq, Eq)]
 pub struct StoredExpert {
-    /// The key of its variant.
+    /// The key of its variant, or of the scope of a general network.
     pub variant: String,
     /// The version of the trainer that made it.
     pub trainer: u32,
+    pub edition: Edition,
     rows: Vec<[u8; BYTES_A_ROW]>,
 }
 
@@ -37,11 +39,14 @@ struct Header {
 struct Listing {
     variant: String,
     trainer: u32,
+    #[serde(default)]
+    edition: Edition,
     rows: usize,
 }
 
 impl StoredExpert {
-    pub fn new(variant: String, trainer: u32, network: &Network) -> Self {
+    /// One that has just been trained.
+    pub fn new(variant: String, network: &Network) -> Self {
         let mut rows = Vec::new();
         for (number, row) in (0u16..).zip(network.inputs.iter().chain(&network.outputs)) {
             if *row != Row::default() {
@@ -49,12 +54,11 @@ impl StoredExpert {
                 rows.push(std::array::from_fn(|_| bytes.next().unwrap_or(0)));
             }
         }
-        Self { variant, trainer, rows }
+        Self { variant, trainer: TRAINER_VERSION, edition: EDITION, rows }
     }
 
-    /// The network, for the game of its variant.
-    pub fn network<G: Game>(&self) -> Network {
-        let mut network = Network::blank(G::Reader::INPUTS, G::Reader::STAGES);
+    pub fn network(&self, input_count: usize, stage_count: usize) -> Network {
+        let mut network = Network::blank(input_count, stage_count);
         for bytes in &self.rows {
             let (words, _) = bytes.as_chunks::<2>();
             let number = usize::from(u16::from_le_bytes(words[0]));
@@ -71,6 +75,7 @@ pub fn encode(experts: &[&StoredExpert]) -> Vec<u8> {
     let listing = |expert: &&StoredExpert| Listing {
         variant: expert.variant.clone(),
         trainer: expert.trainer,
+        edition: expert.edition,
         rows: expert.rows.len(),
     };
     let header = Header { format: FORMAT, experts: experts.iter().map(listing).collect() };
@@ -100,10 +105,10 @@ pub fn decode(file: &mut dyn Read) -> io::Result<Vec<StoredExpert>> {
 
     let (mut rows_left, _) = body.as_chunks();
     let mut experts = Vec::new();
-    for Listing { variant, trainer, rows } in header.experts {
+    for Listing { variant, trainer, edition, rows } in header.experts {
         let rows =
             rows_left.split_off(..rows).ok_or_else(|| io::Error::other("it lacks rows that its header lists"))?;
-        experts.push(StoredExpert { variant, trainer, rows: rows.to_vec() });
+        experts.push(StoredExpert { variant, trainer, edition, rows: rows.to_vec() });
     }
     Ok(experts)
 }

@@ -1,6 +1,12 @@
 //! A network that is being trained, by gradient descent on its errors.
 
+use std::ops::Range;
+
+use arrayvec::ArrayVec;
+
 use super::network::{Hidden, Network, ONE, Row, UNITS};
+use super::search::SHORTLIST;
+use super::self_play::Round;
 use crate::chance::Stream;
 use crate::games::Input;
 
@@ -14,6 +20,9 @@ const FIRST_INPUT_SPREAD: f32 = 0.015;
 const FIRST_OUTPUT_WEIGHT: f32 = 0.3;
 /// Every example moves the weights of an output, so they move this much more slowly than those of an input.
 const OUTPUT_SHARE_OF_RATE: f32 = 0.1;
+
+/// An error that all the plays of a throw share changes no choice. The rest of an error counts this many times more.
+const WEIGHT_OF_RANKING: f32 = 4.0;
 
 /// A row with the extra places.
 #[derive(Clone, Copy, Default)]
@@ -79,20 +88,40 @@ impl Learner {
         Self { network, inputs, outputs, was_met: vec![false; input_count] }
     }
 
+    /// A network that goes on from what another knows.
+    pub fn starting_from(network: Network) -> Self {
+        let fine = |rows: &[Row]| rows.iter().map(|row| FineRow::product(row, 1.0)).collect();
+        let was_met = vec![true; network.inputs.len()];
+        Self { inputs: fine(&network.inputs), outputs: fine(&network.outputs), was_met, network }
+    }
+
     #[inline(always)]
     pub fn network(&self) -> &Network {
         &self.network
     }
 
-    /// Moves the chance that the network gives a position toward `target`.
+    /// Moves the chances that the network gives a group of examples toward their targets.
     #[inline(always)]
-    pub fn learn(&mut self, inputs: &[Input], stage: u8, first_log_odds: f32, target: f32, rate: f32) {
-        let mut hidden = Hidden::default();
-        for &input in inputs {
-            self.network.add_input(&mut hidden, input);
+    pub fn learn(&mut self, round: &Round, group: Range<usize>, rate: f32) {
+        let examples = &round.examples[group];
+        let mut judged = ArrayVec::<(Hidden, f32), { SHORTLIST + 1 }>::new();
+        let mut sum_of_errors = 0.0;
+        for example in examples {
+            let hidden = self.network.sum_of(round.inputs_of(example));
+            let error = example.target - self.network.chance(&hidden, example.stage, example.first_log_odds);
+            sum_of_errors += example.sign() * error;
+            judged.push((hidden, error));
         }
-        let step = rate * (target - self.network.chance(&hidden, stage, first_log_odds));
+        let shared_error = sum_of_errors / examples.len() as f32;
+        for (example, (hidden, error)) in examples.iter().zip(&judged) {
+            let own_error = error - example.sign() * shared_error;
+            self.step(round.inputs_of(example), example.stage, hidden, rate * (error + WEIGHT_OF_RANKING * own_error));
+        }
+    }
 
+    /// Raises the chance of one position, or lowers it if `step` is below zero.
+    #[inline(always)]
+    fn step(&mut self, inputs: &[Input], stage: u8, hidden: &Hidden, step: f32) {
         // A unit that is switched off passes no change on to its inputs.
         let stage = usize::from(stage);
         let mut influence = self.network.outputs[stage];

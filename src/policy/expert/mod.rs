@@ -1,29 +1,33 @@
-//! The expert: a player that learns each variant by playing against itself.
+//! The expert: a player that has learnt by playing against itself.
 //!
 //! | File | Job |
 //! |---|---|
 //! | `reading/` | Turns a position of each game into inputs. |
-//! | `network.rs` | Turns inputs into a win chance. |
+//! | `network.rs`, `register.rs` | Turn inputs into a win chance. |
 //! | `evaluator.rs` | Finds the play with the best one. |
 //! | `search.rs` | Looks further ahead. |
 //! | `memory.rs` | Remembers the rest of a play. |
 //! | `learner.rs` | Moves the network toward an example. |
 //! | `self_play.rs` | Plays the games that give the examples. |
 //! | `training.rs` | Takes turns at playing and learning. |
+//! | `general.rs`, `shipped.rs` | Train networks that serve many boards, and hold those that come with the program. |
 //! | `file.rs`, `store.rs` | Write experts down, and find or train those that are wanted. |
 //!
-//! A stored expert must play the same games in every release. So a change to the first four that lets it choose
-//! differently needs a new format in `file.rs`, beside the old. A change to the training needs only a new
-//! `TRAINER_VERSION`.
+//! A stored expert must play the same games in every release. So a change to the first four rows that lets it choose
+//! differently needs a new `Edition`, beside the old. A change to the training or to the shipped networks needs only a
+//! new `TRAINER_VERSION`.
 
 mod evaluator;
 mod file;
+mod general;
 mod learner;
 mod memory;
 mod network;
 mod reading;
+mod register;
 mod search;
 mod self_play;
+mod shipped;
 mod store;
 #[cfg(test)]
 mod tests;
@@ -32,14 +36,16 @@ mod training;
 use std::fmt;
 
 use self::evaluator::Evaluator;
+pub use self::general::{Boards, Scope};
 use self::memory::{Memory, Situation};
 use self::network::Network;
 pub use self::search::SHORTLIST;
 use self::search::Search;
-pub use self::store::{Experts, is_cached, training_throws};
-pub use self::training::{Schooling, train};
+pub use self::store::{Experts, is_ready, scope_of, train, train_shipped, training_examples};
+use self::training::EDITION;
+pub use self::training::{TRAINING_SEED, Trainer};
 use crate::context::Cancel;
-use crate::games::{Game, Move, Reader, Seat, State};
+use crate::games::{Edition, Game, Move, Reader, Seat, State};
 
 /// The self-taught player of one variant.
 pub struct Expert<G: Game> {
@@ -49,13 +55,13 @@ pub struct Expert<G: Game> {
 }
 
 impl<G: Game> Expert<G> {
-    pub fn new(game: &G, network: Network) -> Self {
-        Self { evaluator: Evaluator::new(game), network, memory: Memory::new() }
+    pub fn new(game: &G, network: Network, edition: Edition) -> Self {
+        Self { evaluator: Evaluator::new(game, edition), network, memory: Memory::new() }
     }
 
     /// One that knows nothing, and takes as long over a choice as any other.
     pub fn untrained(game: &G) -> Self {
-        Self::new(game, Network::blank(G::Reader::INPUTS, G::Reader::STAGES))
+        Self::new(game, Network::blank(G::Reader::INPUTS, G::Reader::STAGES), EDITION)
     }
 
     pub fn game(&self) -> &G {
@@ -65,6 +71,11 @@ impl<G: Game> Expert<G> {
     /// The win chance of `seat` at any point of a game, with the expert on both sides.
     pub fn chance_of(&self, state: &State<G>, seat: Seat) -> f64 {
         self.evaluator.opinion(&self.network, state, seat).chance.into()
+    }
+
+    /// Calls `visit` with the mover's chance after each play of a state that awaits a choice.
+    pub fn for_each_chance(&self, state: &State<G>, mut visit: impl FnMut(f64)) {
+        self.evaluator.weigh_plays(&self.network, state, &mut |_, _, opinion| visit(opinion.chance.into()));
     }
 
     /// The move that it makes when it looks `depth` throws ahead, the present one included. A search that is

@@ -4,7 +4,10 @@
 //! of the game, add up to the logarithm of the odds. All of that is done in integers, so it is the same on every
 //! processor in whatever order the compiler adds.
 
-use crate::games::Input;
+use bytemuck::cast;
+
+use super::register::Register;
+use crate::games::{Input, InputSum};
 
 /// The hidden units. One weight for each fills a line of the processor's cache.
 pub const UNITS: usize = 32;
@@ -44,11 +47,19 @@ impl Network {
         Self { inputs: vec![Row::default(); input_count], outputs: vec![Row::default(); stage_count] }
     }
 
+    /// The sum of no input.
     #[inline(always)]
-    pub fn add_input(&self, hidden: &mut Hidden, input: Input) {
-        for (unit, weight) in hidden.0.iter_mut().zip(&self.inputs[usize::from(input.0)].0) {
-            *unit = unit.wrapping_add(*weight);
+    pub fn empty_sum(&self) -> Sum<'_> {
+        Sum { rows: &self.inputs, halves: Default::default() }
+    }
+
+    #[inline(always)]
+    pub fn sum_of(&self, inputs: &[Input]) -> Hidden {
+        let mut sum = self.empty_sum();
+        for &input in inputs {
+            sum.add(input);
         }
+        sum.hidden()
     }
 
     /// The win chance of the player to throw. The network corrects `first_log_odds`, a guess that needs no learning.
@@ -60,6 +71,40 @@ impl Network {
             sum = sum.wrapping_add(i32::from(unit) * i32::from(weight));
         }
         chance_from_log_odds(sum as f32 / (ONE * ONE) + first_log_odds)
+    }
+}
+
+/// The hidden units, while inputs are being added to them.
+#[derive(Clone, Copy)]
+pub struct Sum<'a> {
+    rows: &'a [Row],
+    halves: [Register; 2],
+}
+
+impl Sum<'_> {
+    #[inline(always)]
+    pub fn hidden(self) -> Hidden {
+        Row(cast::<[[i16; UNITS / 2]; 2], _>([self.halves[0].numbers(), self.halves[1].numbers()]))
+    }
+
+    #[inline(always)]
+    fn combine(&mut self, input: Input, combine: impl Fn(i16, i16) -> i16) {
+        let weights: [[i16; UNITS / 2]; 2] = cast(self.rows[usize::from(input.0)].0);
+        for (half, weights) in self.halves.iter_mut().zip(weights) {
+            *half = half.zip::<i16, { UNITS / 2 }>(Register::of(weights), &combine);
+        }
+    }
+}
+
+impl InputSum for Sum<'_> {
+    #[inline(always)]
+    fn add(&mut self, input: Input) {
+        self.combine(input, i16::wrapping_add);
+    }
+
+    #[inline(always)]
+    fn remove(&mut self, input: Input) {
+        self.combine(input, i16::wrapping_sub);
     }
 }
 

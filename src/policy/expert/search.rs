@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::evaluator::{BestPlay, Evaluator, Opinion};
 use super::network::Network;
 use crate::context::Cancel;
-use crate::games::{Game, PackedPlay, Phase, State, for_each_play};
+use crate::games::{Game, PackedPlay, Phase, State};
 
 /// The search follows only so many plays of each throw. Three dice often have hundreds.
 pub const SHORTLIST: usize = 6;
@@ -17,9 +17,9 @@ pub struct Search<'a, G: Game> {
 }
 
 /// A play that the search will follow.
-struct Candidate<G: Game> {
+pub struct Candidate<G: Game> {
     play: PackedPlay,
-    end: State<G>,
+    pub end: State<G>,
     /// At first sight.
     worth: f32,
 }
@@ -38,10 +38,9 @@ impl<G: Game> Search<'_, G> {
     }
 
     /// The plays that look best at first sight, each to a position of its own.
-    fn shortlist(&self, state: &State<G>) -> ArrayVec<Candidate<G>, SHORTLIST> {
+    pub fn shortlist(&self, state: &State<G>) -> ArrayVec<Candidate<G>, SHORTLIST> {
         let mut shortlist = ArrayVec::<Candidate<G>, SHORTLIST>::new();
-        for_each_play(&self.evaluator.game, state, |play, end| {
-            let worth = self.evaluator.opinion(self.network, end, state.seat()).worth;
+        self.evaluator.weigh_plays(self.network, state, &mut |play, end, Opinion { worth, .. }| {
             let place = shortlist.partition_point(|other| other.worth >= worth);
             if place < SHORTLIST && shortlist.iter().all(|other| other.end.sides != end.sides) {
                 shortlist.truncate(SHORTLIST - 1);
@@ -52,7 +51,7 @@ impl<G: Game> Search<'_, G> {
     }
 
     /// The opinion of the player who is to throw or has won, after `depth` more throws played at their best.
-    fn look_ahead(&self, state: &State<G>, depth: u8) -> Opinion {
+    pub fn look_ahead(&self, state: &State<G>, depth: u8) -> Opinion {
         if depth == 0 || state.phase() == Phase::Won {
             return self.evaluator.opinion(self.network, state, state.seat());
         }

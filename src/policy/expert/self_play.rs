@@ -1,17 +1,22 @@
 //! The expert's games against itself, as examples to learn from.
 //!
 //! Each position becomes an example. Its target is the expert's own opinion one throw later, corrected by a share of
-//! how far its opinions after that proved wrong.
+//! how far its opinions after that proved wrong. With a teacher, the target is the true chance.
 
 use std::ops::Range;
 
+use arrayvec::ArrayVec;
+
 use super::evaluator::Evaluator;
 use super::network::Network;
+use super::search::{SHORTLIST, Search};
 use crate::chance::{Faces, Stream, Throw, threshold};
+use crate::context::Cancel;
 use crate::games::{Course, Game, Input, Phase, Pile, Position, Reader, Seat, Side, State};
+use crate::solve::Solution;
 
-/// A round ends with the game that brings it to so many throws.
-pub const THROWS_A_ROUND: usize = 2048;
+/// A round ends with the game that brings it to so many examples.
+pub const EXAMPLES_A_ROUND: usize = 2048;
 /// Of 100 games, so many have one player who makes many plays at random, as the expert's opponents may.
 const CARELESS_GAMES: u32 = 5;
 const RANDOM_PLAYS_IF_CARELESS: u32 = 40;
@@ -22,6 +27,8 @@ const UNEVEN_GAMES: u32 = 5;
 #[derive(Default)]
 pub struct Round {
     pub examples: Vec<Example>,
+    /// The examples that one throw could have led to. The last of each is the one that it did lead to.
+    pub groups: Vec<Range<usize>>,
     /// Those of every example, one after another.
     inputs: Vec<Input>,
 }
@@ -30,6 +37,19 @@ impl Round {
     #[inline(always)]
     pub fn inputs_of(&self, example: &Example) -> &[Input] {
         &self.inputs[example.inputs.clone()]
+    }
+
+    /// The same examples, with each input replaced by its parts.
+    pub fn in_parts<'p>(mut self, parts_of: impl Fn(Input) -> &'p [Input]) -> Self {
+        let mut parts = Vec::with_capacity(3 * self.inputs.len());
+        for example in &mut self.examples {
+            let first_part = parts.len();
+            for &input in &self.inputs[example.inputs.clone()] {
+                parts.extend_from_slice(parts_of(input));
+            }
+            example.inputs = first_part..parts.len();
+        }
+        Self { inputs: parts, ..self }
     }
 }
 
@@ -47,6 +67,17 @@ pub struct Example {
     was_played_at_random: bool,
 }
 
+impl Example {
+    /// What turns a change in its chance into a change in the first player's.
+    #[inline(always)]
+    pub fn sign(&self) -> f32 {
+        if self.seat == Seat::First { 1.0 } else { -1.0 }
+    }
+}
+
+/// The states that the last throw could have led to, and did not.
+type Rivals<G> = ArrayVec<State<G>, SHORTLIST>;
+
 /// Two chances of the player who threw.
 struct ThrowPlayed {
     /// After the best play: of the actual throw or, where luck is taken out, of the average one.
@@ -59,51 +90,78 @@ pub struct SelfPlay<'a, G: Game> {
     pub evaluator: &'a Evaluator<G>,
     pub network: &'a Network,
     pub course: Course,
+    pub teacher: Option<&'a Solution<G>>,
     pub stream: &'a mut Stream,
+    pub cancel: &'a Cancel,
 }
 
 impl<G: Game> SelfPlay<'_, G> {
     pub fn round(mut self) -> Round {
         let mut round = Round::default();
-        while round.examples.len() < THROWS_A_ROUND {
-            let first_example = round.examples.len();
+        while round.examples.len() < EXAMPLES_A_ROUND {
+            let first_group = round.groups.len();
             self.play_game(&mut round);
-            pass_errors_back(&mut round.examples[first_example..], self.course.lambda);
+            pass_errors_back(&mut round.examples, &round.groups[first_group..], self.course.lambda);
         }
         round
     }
 
     /// Plays until the result is sure or the game seems endless, and adds an example for each throw.
     fn play_game(&mut self, round: &mut Round) {
-        let Evaluator { game, reader } = self.evaluator;
+        let game = &self.evaluator.game;
         let max_throws = 300 + 30 * usize::from(game.track().0) * usize::from(game.pieces().0);
         let careless_seat = self.happens(CARELESS_GAMES).then(|| Seat::BOTH[self.stream.pick(2)]);
         let mut state = self.start();
         let mut chance = self.chance_of(&state, state.seat());
+        let mut rivals = Rivals::new();
         for _ in 0..max_throws {
-            let first_input = round.inputs.len();
-            let reading = reader.read(game, &state, |input| round.inputs.push(input));
-            if reading.foregone.is_some() {
-                return;
+            let Some(example) = self.example(&state, chance, round) else { return };
+            let first_example = round.examples.len();
+            for rival in &rivals {
+                self.add_rival(rival, round);
             }
             let seat = state.seat();
             let is_careless = careless_seat == Some(seat);
             let at_random = self.happens(if is_careless { RANDOM_PLAYS_IF_CARELESS } else { self.course.random_plays });
-            let ThrowPlayed { target, chance_after } = self.throw_and_play(&mut state, at_random);
-            round.examples.push(Example {
-                inputs: first_input..round.inputs.len(),
-                stage: reading.stage,
-                first_log_odds: G::LOG_ODDS_OF_LEAD * reading.lead,
-                target,
-                chance,
-                seat,
-                was_played_at_random: at_random,
-            });
+            let ThrowPlayed { target, chance_after } = self.throw_and_play(&mut state, at_random, &mut rivals);
+            round.examples.push(Example { target, was_played_at_random: at_random, ..example });
+            round.groups.push(first_example..round.examples.len());
             if state.phase() == Phase::Won {
                 return;
             }
             chance = if state.seat() == seat { chance_after } else { 1.0 - chance_after };
         }
+    }
+
+    /// The example of a state, with its target still to be found. There is nothing to learn of a foregone result.
+    fn example(&self, state: &State<G>, chance: f32, round: &mut Round) -> Option<Example> {
+        let first_input = round.inputs.len();
+        let reading = self.evaluator.reader.read(&self.evaluator.game, state, |input| round.inputs.push(input));
+        reading.foregone.is_none().then(|| Example {
+            inputs: first_input..round.inputs.len(),
+            stage: reading.stage,
+            first_log_odds: reading.first_log_odds,
+            target: chance,
+            chance,
+            seat: state.seat(),
+            was_played_at_random: false,
+        })
+    }
+
+    fn add_rival(&self, state: &State<G>, round: &mut Round) {
+        if let Some(example) = self.example(state, 0.0, round) {
+            let target = self.taught(state).unwrap_or_else(|| self.search().look_ahead(state, 1).chance);
+            round.examples.push(Example { target, ..example });
+        }
+    }
+
+    /// The true chance of the player to throw, if there is a teacher.
+    fn taught(&self, state: &State<G>) -> Option<f32> {
+        self.teacher.map(|solution| solution.chance_of(state, state.seat()) as f32)
+    }
+
+    fn search(&self) -> Search<'_, G> {
+        Search { evaluator: self.evaluator, network: self.network, cancel: self.cancel }
     }
 
     fn happens(&mut self, times_in_100: u32) -> bool {
@@ -126,12 +184,13 @@ impl<G: Game> SelfPlay<'_, G> {
         self.evaluator.opinion(self.network, state, seat).chance
     }
 
-    fn throw_and_play(&mut self, state: &mut State<G>, at_random: bool) -> ThrowPlayed {
+    fn throw_and_play(&mut self, state: &mut State<G>, at_random: bool, rivals: &mut Rivals<G>) -> ThrowPlayed {
         let game = &self.evaluator.game;
         let before = *state;
         let throw = game.cast(self.stream, &mut Faces::default());
         game.receive(state, throw);
 
+        let thrown = *state;
         let best = (state.phase() == Phase::Choice).then(|| self.evaluator.best_play(self.network, state));
         let chance_after = match best {
             Some(best) if !at_random => {
@@ -147,8 +206,18 @@ impl<G: Game> SelfPlay<'_, G> {
                 self.chance_of(state, before.seat())
             }
         };
+        rivals.clear();
+        if self.course.rivals > 0 && thrown.moves().len() > 1 {
+            let ends = self.search().shortlist(&thrown).into_iter().map(|candidate| candidate.end);
+            let others = ends.filter(|end| end.sides != state.sides && end.phase() != Phase::Won);
+            rivals.extend(others.take(self.course.rivals));
+        }
         let at_best = best.map_or(chance_after, |best| best.opinion.chance);
-        let target = if self.course.removes_luck { self.mean_over_throws(&before, throw, at_best) } else { at_best };
+        let target = match self.taught(&before) {
+            Some(chance) => chance,
+            None if self.course.removes_luck => self.mean_over_throws(&before, throw, at_best),
+            None => at_best,
+        };
         ThrowPlayed { target, chance_after }
     }
 
@@ -172,13 +241,13 @@ impl<G: Game> SelfPlay<'_, G> {
 
 /// Adds to each target of one game a share of the error in the position that followed. What follows a random play
 /// says nothing about the position before it.
-fn pass_errors_back(examples: &mut [Example], lambda: f32) {
+fn pass_errors_back(examples: &mut [Example], groups: &[Range<usize>], lambda: f32) {
     let mut first_seats_error = 0.0;
-    for example in examples.iter_mut().rev() {
-        let sign = if example.seat == Seat::First { 1.0 } else { -1.0 };
-        if !example.was_played_at_random {
-            example.target += lambda * sign * first_seats_error;
+    for group in groups.iter().rev() {
+        let played = &mut examples[group.end - 1];
+        if !played.was_played_at_random {
+            played.target += lambda * played.sign() * first_seats_error;
         }
-        first_seats_error = sign * (example.target - example.chance);
+        first_seats_error = played.sign() * (played.target - played.chance);
     }
 }

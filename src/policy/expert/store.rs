@@ -1,42 +1,56 @@
-//! A set of experts, filled from the cache or by training.
+//! A set of experts, filled from the shipped networks, from the cache or by training.
 
+use std::any::Any;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::io::{self, Read};
 use std::sync::Arc;
 
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 use rayon::prelude::*;
 
-use super::Expert;
 use super::file::{self, FORMAT, StoredExpert};
-use super::training::{Schooling, TRAINER_VERSION, train};
+use super::general::{Scope, fold};
+use super::network::Network;
+use super::reading::puluc::{PulucReader, general};
+use super::training::{TRAINER_VERSION, TRAINING_SEED, Trainer};
+use super::{Expert, shipped};
 use crate::cache::{Entry, Kind};
+use crate::chance::Seed;
 use crate::context::{Context, Task};
 use crate::error::Result;
-use crate::games::{Game, Learnable, Variant, with_game};
+use crate::games::puluc::Puluc;
+use crate::games::{Game, Learnable, Reader, Variant, with_game};
+use crate::solve::Solution;
 use crate::text::counted;
 
 /// The experts of some variants. One serves every handicap and start. Clones share them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Experts {
-    /// By the key of the variant.
-    by_variant: BTreeMap<String, Arc<StoredExpert>>,
-    schooling: Schooling,
+    /// By the key of the variant, or of the scope of a general network. A variant's own comes first.
+    by_key: BTreeMap<String, Arc<StoredExpert>>,
 }
 
 impl Experts {
-    /// An empty set that is filled with briefly trained stand-ins.
-    pub fn apprentices() -> Self {
-        Self { schooling: Schooling::Brief, ..Self::default() }
-    }
-
     pub fn is_empty(&self) -> bool {
-        self.by_variant.is_empty()
+        self.by_key.is_empty()
     }
 
     pub fn has(&self, variant: &Variant) -> bool {
-        self.by_variant.contains_key(&variant.without_opening().key())
+        self.trainer_of(variant).is_some()
+    }
+
+    /// The version of the trainer that made a variant's expert, if it is in the set.
+    pub fn trainer_of(&self, variant: &Variant) -> Option<u32> {
+        self.own(variant).or_else(|| self.general(variant)).map(|expert| expert.trainer)
+    }
+
+    fn own(&self, variant: &Variant) -> Option<&StoredExpert> {
+        self.by_key.get(&variant.without_opening().key()).map(Arc::as_ref)
+    }
+
+    fn general(&self, variant: &Variant) -> Option<&StoredExpert> {
+        self.by_key.get(&scope_of(variant)?.key()).map(Arc::as_ref)
     }
 
     /// The expert of a game, which is found or trained if it is not in the set.
@@ -48,16 +62,22 @@ impl Experts {
     /// The expert of a game, if it is in the set.
     pub fn at_hand<G: Game>(&self, game: &G) -> Option<Expert<G>> {
         let game = &game.without_opening();
-        Some(Expert::new(game, self.by_variant.get(&game.variant().key())?.network::<G>()))
+        if let Some(own) = self.own(&game.variant()) {
+            return Some(Expert::new(game, own.network(G::Reader::INPUTS, G::Reader::STAGES), own.edition));
+        }
+        let general = self.general(&game.variant())?;
+        Some(Expert::new(game, folded(general, as_puluc(game)?), general.edition))
     }
 
-    /// Adds the expert of each variant that has none yet. Those that the cache lacks are trained side by side.
+    /// Adds the expert of each variant that has none yet. Those that are neither shipped nor in the cache are trained
+    /// side by side.
     pub fn add(&mut self, variants: impl IntoIterator<Item = Variant>, context: &Context) -> Result<()> {
-        let schooling = self.schooling;
         let mut untrained = Vec::new();
-        let of_rules = variants.into_iter().map(|variant| variant.without_opening());
-        for variant in of_rules.filter(|variant| !self.has(variant)).unique().collect_vec() {
-            match load_from_cache(&variant, schooling, context) {
+        for variant in variants.into_iter().map(|variant| variant.without_opening()).unique() {
+            if self.has(&variant) {
+                continue;
+            }
+            match scope_of(&variant).map(shipped::network).or_else(|| load_from_cache(&variant, context)) {
                 Some(expert) => self.insert(expert),
                 None => untrained.push(variant),
             }
@@ -67,14 +87,11 @@ impl Experts {
         }
 
         // The longest go first, so that no thread is left with one of them at the end.
-        let throws = |variant: &Variant| with_game!(variant, |game| schooling.course(&game).throws);
-        untrained.sort_by_cached_key(|variant| Reverse(throws(variant)));
-        let noun = if schooling == Schooling::Full { "expert" } else { "apprentice" };
-        let task =
-            context.task(format!("Training {}", counted(untrained.len(), noun)), untrained.iter().map(throws).sum());
-        let train_each = || {
-            untrained.iter().par_bridge().map(|variant| train_and_cache(variant, schooling, &task, context)).collect()
-        };
+        untrained.sort_by_cached_key(|variant| Reverse(training_examples(variant)));
+        let label = format!("Training {}", counted(untrained.len(), "expert"));
+        let task = context.task(label, untrained.iter().map(training_examples).sum());
+        let train_each =
+            || untrained.iter().par_bridge().map(|variant| train_and_cache(variant, &task, context)).collect();
         let trained: Result<Vec<StoredExpert>> = context.on_threads(train_each);
         for expert in trained? {
             self.insert(expert);
@@ -82,13 +99,28 @@ impl Experts {
         Ok(())
     }
 
-    fn insert(&mut self, expert: StoredExpert) {
-        self.by_variant.insert(expert.variant.clone(), Arc::new(expert));
+    /// The experts that some variants would have if training, that of the shipped networks included, had another seed.
+    pub fn trained_from(seed: Seed, variants: impl Iterator<Item = Variant>, context: &Context) -> Result<Self> {
+        let (scopes, others): (Vec<Scope>, Vec<Variant>) =
+            variants.partition_map(|variant| scope_of(&variant).map_or(Either::Right(variant), Either::Left));
+        let mut trained = train_general(seed, scopes.into_iter().unique_by(|scope| scope.key()).collect(), context)?;
+        let task = context.task("Training experts", others.iter().map(training_examples).sum());
+        let train_one = |variant: &Variant| {
+            let trainer = Trainer { seed, cancel: context.cancellation(), advance: &|done| task.advance(done) };
+            with_game!(variant, |game| train(&game, trainer))
+        };
+        trained.extend(context.on_threads(|| others.iter().par_bridge().map(train_one).collect::<Result<Vec<_>>>())?);
+        Ok(Self { by_key: trained.into_iter().map(|expert| (expert.variant.clone(), Arc::new(expert))).collect() })
+    }
+
+    fn insert(&mut self, expert: impl Into<Arc<StoredExpert>>) {
+        let expert = expert.into();
+        self.by_key.insert(expert.variant.clone(), expert);
     }
 
     /// The content of a file that holds them all.
     pub fn encode(&self) -> Vec<u8> {
-        file::encode(&self.by_variant.values().map(Arc::as_ref).collect_vec())
+        file::encode(&self.by_key.values().map(Arc::as_ref).collect_vec())
     }
 
     /// Adds those of a file, in place of any for the same variants.
@@ -100,37 +132,78 @@ impl Experts {
     }
 }
 
-pub fn training_throws(variant: &Variant) -> u64 {
-    with_game!(variant, |game| game.course().throws)
+fn as_puluc<G: Game>(game: &G) -> Option<&Puluc> {
+    (game as &dyn Any).downcast_ref()
 }
 
-/// Whether the cache has a file for the variant's expert. It may yet prove damaged.
-pub fn is_cached(variant: &Variant, context: &Context) -> bool {
-    cache_entry(variant, Schooling::Full).exists(context)
+/// The scope of the shipped network that plays a variant without any training, if one does.
+pub fn scope_of(variant: &Variant) -> Option<Scope> {
+    with_game!(variant, |game| as_puluc(&game).and_then(Scope::of))
 }
 
-fn cache_entry(variant: &Variant, schooling: Schooling) -> Entry {
-    let mark = if schooling == Schooling::Full { "" } else { "-brief" };
-    Entry::new(Kind::EXPERT, &format!("{}-v{FORMAT}-t{TRAINER_VERSION}{mark}", variant.kind()), &variant.key())
+fn folded(general: &StoredExpert, game: &Puluc) -> Network {
+    fold(&general.network(general::INPUTS, PulucReader::STAGES), game)
 }
 
-fn load_from_cache(variant: &Variant, schooling: Schooling, context: &Context) -> Option<StoredExpert> {
-    cache_entry(variant, schooling).load(context, |file| {
+/// Trains the network of one variant. A variant of Puluc starts from the nearest shipped network.
+pub fn train<G: Game>(game: &G, trainer: Trainer<'_>) -> Result<StoredExpert> {
+    let start = as_puluc(game).map(|game| folded(&shipped::network(Scope::nearest(game)), game));
+    Ok(StoredExpert::new(game.variant().key(), &trainer.train(game, game.course(), start)?))
+}
+
+/// Trains general networks side by side, each on one thread.
+fn train_general(seed: Seed, mut scopes: Vec<Scope>, context: &Context) -> Result<Vec<StoredExpert>> {
+    scopes.sort_by_key(|scope| Reverse(scope.course().examples));
+    let task = context.task("Training general networks", scopes.iter().map(|scope| scope.course().examples).sum());
+    // A solve within a training would wait for threads that are busy with other trainings.
+    let teachers: Vec<_> = scopes.iter().map(|scope| scope.teacher(context)).try_collect()?;
+    let train_one = |(scope, teacher): (Scope, Option<Solution<Puluc>>)| {
+        let trainer = Trainer { seed, cancel: context.cancellation(), advance: &|done| task.advance(done) };
+        Ok(StoredExpert::new(scope.key(), &scope.train(scope.course(), trainer, teacher.as_ref())?))
+    };
+    context.on_threads(|| scopes.into_iter().zip(teachers).par_bridge().map(train_one).collect())
+}
+
+/// Trains the shipped networks whose names contain `part`. Each comes as the name and the content of its file.
+pub fn train_shipped(part: &str, context: &Context) -> Result<Vec<(String, Vec<u8>)>> {
+    let networks =
+        train_general(TRAINING_SEED, Scope::all().filter(|scope| scope.key().contains(part)).collect(), context)?;
+    Ok(networks.iter().map(|network| (format!("{}.bin", network.variant), file::encode(&[network]))).collect())
+}
+
+pub fn training_examples(variant: &Variant) -> u64 {
+    with_game!(variant, |game| game.course().examples)
+}
+
+/// Whether a variant's expert is shipped, or has a file in the cache. That may yet prove damaged.
+pub fn is_ready(variant: &Variant, context: &Context) -> bool {
+    scope_of(variant).is_some() || cache_entry(variant).exists(context)
+}
+
+fn cache_entry(variant: &Variant) -> Entry {
+    Entry::new(Kind::EXPERT, &format!("{}-v{FORMAT}-t{TRAINER_VERSION}", variant.kind()), &variant.key())
+}
+
+fn load_from_cache(variant: &Variant, context: &Context) -> Option<Arc<StoredExpert>> {
+    let expert = cache_entry(variant).load(context, |file| {
         let is_wanted = |expert: &StoredExpert| expert.variant == variant.key() && expert.trainer == TRAINER_VERSION;
         file::decode(file)?.into_iter().find(is_wanted).ok_or_else(|| io::Error::other("it holds another expert"))
-    })
+    });
+    expert.map(Arc::new)
 }
 
-fn train_and_cache(
-    variant: &Variant,
-    schooling: Schooling,
-    task: &Task<'_>,
-    context: &Context,
-) -> Result<StoredExpert> {
-    let network =
-        with_game!(variant, |game| train(&game, schooling, context.cancellation(), &|throws| task.advance(throws)))?;
-    let expert = StoredExpert::new(variant.key(), TRAINER_VERSION, &network);
+fn train_and_cache(variant: &Variant, task: &Task<'_>, context: &Context) -> Result<StoredExpert> {
+    let trainer = Trainer { seed: TRAINING_SEED, cancel: context.cancellation(), advance: &|done| task.advance(done) };
+    let expert = with_game!(variant, |game| train(&game, trainer))?;
     let bytes = file::encode(&[&expert]);
-    cache_entry(variant, schooling).store(bytes.len() as u64, context, |file| file.write_all(&bytes));
+    cache_entry(variant).store(bytes.len() as u64, context, |file| file.write_all(&bytes));
     Ok(expert)
+}
+
+#[cfg(test)]
+impl Expert<Puluc> {
+    /// One that plays any variant without training, if not well.
+    pub fn nearest_shipped(game: &Puluc) -> Self {
+        Self::new(game, folded(&shipped::network(Scope::nearest(game)), game), super::EDITION)
+    }
 }

@@ -1,17 +1,20 @@
 //! The expert of small variants, held against the solver, and its files.
 
+use itertools::iproduct;
 use proptest::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Expert, Experts};
+use super::file::{self, StoredExpert};
+use super::training::TRAINER_VERSION;
+use super::{Boards, EDITION, Expert, Experts, Scope, TRAINING_SEED, Trainer, is_ready, shipped};
 use crate::chance::{Faces, GameNumber, Seed, StreamKey};
 use crate::context::{Cancel, Context};
 use crate::error::Error;
 use crate::games::buffa::Buffa;
-use crate::games::puluc::Puluc;
-use crate::games::{Game, GameKind, Phase, Playout, Reader, Rules, Seat, State, with_game};
+use crate::games::puluc::{Puluc, Rule};
+use crate::games::{Course, Game, GameKind, Phase, Playout, Reader, Rules, Seat, State, with_game};
 use crate::policy::{Knowledge, Player, exact};
-use crate::testing::{any_variant, game, seeded, thrown};
+use crate::testing::{any_variant, game, seeded, thrown, variant_with_changes};
 
 fn assert_nearly_perfect<G: Game>(game: &G) {
     let context = &Context::new();
@@ -76,10 +79,10 @@ fn a_remembered_move_is_the_one_that_a_new_search_would_find() {
 /// If this fails because the training has changed, raise `TRAINER_VERSION` and take the new hash.
 #[test]
 fn a_variant_gives_the_same_expert_everywhere() {
-    let variants = [game::<Puluc>("track=6 pieces=2").variant(), game::<Buffa>("track=12 pieces=1").variant()];
+    let variants = [game::<Puluc>("track=6 pieces=2 lap=wrap").variant(), game::<Buffa>("track=12 pieces=1").variant()];
     let mut experts = Experts::default();
     experts.add(variants, &Context::new()).unwrap();
-    assert_eq!(format!("{:016x}", xxh3_64(&experts.encode())), "9f937c9ee1a87043");
+    assert_eq!(format!("{:016x}", xxh3_64(&experts.encode())), "49d562af8c2c5f2d");
 }
 
 #[test]
@@ -100,6 +103,35 @@ fn a_file_reads_back_whole_or_not_at_all() {
 }
 
 #[test]
+fn each_scope_has_its_own_shipped_network_from_this_trainer() {
+    for scope in Scope::all() {
+        let network = shipped::network(scope);
+        assert_eq!((network.variant.as_str(), network.trainer), (scope.key().as_str(), TRAINER_VERSION));
+    }
+}
+
+#[test]
+fn no_board_waits_for_training() {
+    let context = Context::new();
+    for (track, pieces, rule, max_move) in iproduct!(1..=50, 1..=15, ["8", "8.1", "8.1-instant"], ["off", "on"]) {
+        let rules = format!("track={track} pieces={pieces} rule={rule} max_move={max_move}");
+        assert!(is_ready(&game::<Puluc>(&rules).variant(), &context), "{rules}");
+    }
+    assert!(!is_ready(&game::<Puluc>("lap=wrap").variant(), &context));
+}
+
+/// If this fails because the training has changed, raise `TRAINER_VERSION`, run `scripts/calibrate.sh` and take the new
+/// hash.
+#[test]
+fn a_scope_gives_the_same_general_network_everywhere() {
+    let scope = Scope { rule: Rule::Home, boards: Boards::Short };
+    let trainer = Trainer { seed: TRAINING_SEED, cancel: &Cancel::default(), advance: &|_| () };
+    let network = scope.train(Course { examples: 20_000, ..scope.course() }, trainer, None).unwrap();
+    let file = file::encode(&[&StoredExpert::new(scope.key(), &network)]);
+    assert_eq!(format!("{:016x}", xxh3_64(&file)), "a71043c666cc5cfd");
+}
+
+#[test]
 fn training_can_be_cancelled() {
     let context = Context::new();
     context.cancel();
@@ -107,7 +139,7 @@ fn training_can_be_cancelled() {
 }
 
 fn check_readings<G: Game>(game: &G, seed: u64) {
-    let reader = game.reader();
+    let reader = game.reader(EDITION);
     let expert = Expert::untrained(game);
     let stream = StreamKey::new(Seed(seed), "").stream(GameNumber(1));
     let mut faces = [Faces::default(); 2];
@@ -134,5 +166,22 @@ proptest! {
         seed in any::<u64>(),
     ) {
         with_game!(&variant, |game| check_readings(&game, seed));
+    }
+
+    #[test]
+    fn reading_what_a_play_changes_gives_what_reading_its_whole_position_does(
+        variant in prop_oneof![variant_with_changes(GameKind::Puluc, 0.2), any_variant(GameKind::Puluc)],
+        seed in any::<u64>(),
+    ) {
+        let game: Puluc = variant.game();
+        let Expert { evaluator, network, .. } = Expert::nearest_shipped(&game);
+        let choose = |state: &State<Puluc>, stream: &mut _| {
+            evaluator.weigh_plays(&network, state, &mut |_, end, opinion| {
+                assert_eq!(opinion.worth, evaluator.opinion(&network, end, state.seat()).worth);
+            });
+            Some(state.moves().pick(stream))
+        };
+        let stream = StreamKey::new(Seed(seed), "").stream(GameNumber(1));
+        Playout::new(&game, game.start().into(), stream, &mut Default::default()).play(300, choose, |_| ());
     }
 }

@@ -1,4 +1,4 @@
-//! Learning a variant by self-play, with temporal differences.
+//! Learning by self-play, with temporal differences.
 //!
 //! The expert plays a round of games against itself, learns from positions drawn at random from its latest rounds, and
 //! plays the next round. One thread does all of it, from a stream that depends on the variant alone, so a variant always
@@ -11,69 +11,82 @@ use multiversion::multiversion;
 use super::evaluator::Evaluator;
 use super::learner::Learner;
 use super::network::Network;
-use super::self_play::{Round, SelfPlay, THROWS_A_ROUND};
+use super::self_play::{EXAMPLES_A_ROUND, Round, SelfPlay};
 use crate::chance::{GameNumber, Seed, Stream, StreamKey};
 use crate::context::Cancel;
 use crate::error::Result;
-use crate::games::{Course, Game, Reader};
+use crate::games::{Course, Edition, Game, Reader};
 
 /// Raise it whenever a variant would give another expert. The cache then starts afresh, and run folders keep theirs.
-pub const TRAINER_VERSION: u32 = 1;
+pub const TRAINER_VERSION: u32 = 2;
+/// How every network that is trained here reads positions.
+pub const EDITION: Edition = Edition::Second;
+/// The seed of the experts that play. Others serve to measure how much of a figure is a network's own.
+pub const TRAINING_SEED: Seed = Seed(1);
 
-/// How much training an expert gets.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Schooling {
-    #[default]
-    Full,
-    /// Enough for an apprentice, whose games are much like the expert's. None of its figures is an answer.
-    Brief,
+/// One training, with what watches it.
+#[derive(Clone, Copy)]
+pub struct Trainer<'a> {
+    pub seed: Seed,
+    pub cancel: &'a Cancel,
+    /// Hears of the examples as they are learnt.
+    pub advance: &'a dyn Fn(u64),
 }
 
-impl Schooling {
-    pub fn course<G: Game>(self, game: &G) -> Course {
-        const TIMES_SHORTER: u64 = 32;
-        const MIN_THROWS: u64 = 30_000;
-        let full = game.course();
-        match self {
-            Self::Full => full,
-            Self::Brief => Course { throws: (full.throws / TIMES_SHORTER).max(MIN_THROWS).min(full.throws), ..full },
+impl Trainer<'_> {
+    /// Trains the network of one variant, from nothing or from what another network knows.
+    pub fn train<G: Game>(self, game: &G, course: Course, start: Option<Network>) -> Result<Network> {
+        let mut stream = self.stream(&game.variant().key());
+        let learner = match start {
+            Some(network) => Learner::starting_from(network),
+            None => Learner::new(G::Reader::INPUTS, G::Reader::STAGES, &mut stream),
+        };
+        let evaluator = &Evaluator::new(game, EDITION);
+        self.follow_course(learner, course, &mut stream, |network, stream| {
+            SelfPlay { evaluator, network, course, teacher: None, stream, cancel: self.cancel }.round()
+        })
+    }
+
+    /// The stream for the network with this key.
+    pub(super) fn stream(self, key: &str) -> Stream {
+        StreamKey::new(self.seed, &format!("train;{key}")).stream(GameNumber(1))
+    }
+
+    /// Takes turns at playing a round with the network as it stands, and at learning.
+    pub(super) fn follow_course(
+        self,
+        mut learner: Learner,
+        course: Course,
+        stream: &mut Stream,
+        mut play_round: impl FnMut(&Network, &mut Stream) -> Round,
+    ) -> Result<Network> {
+        let mut rounds = VecDeque::new();
+        let mut examples_left = course.examples;
+        while examples_left > 0 {
+            self.cancel.check()?;
+            let round = play_round(learner.network(), stream);
+            let done = examples_left.min(round.examples.len() as u64);
+            let groups = round.groups.len();
+            rounds.push_front(round);
+            rounds.truncate(1 + course.examples_kept as usize / EXAMPLES_A_ROUND);
+
+            // The rate falls to nothing, so that the weights settle.
+            let rate = course.learning_rate * (examples_left as f32 / course.examples as f32);
+            // While there are few examples, each would be learnt by heart if it came up as often as it will later.
+            let steps = groups * course.repeats.min(rounds.len());
+            learn(&mut learner, &rounds, steps, rate, stream);
+
+            examples_left -= done;
+            (self.advance)(done);
         }
+        Ok(learner.finish())
     }
 }
 
-/// Trains the network of a variant. `advance` hears of the throws as they are played.
-pub fn train<G: Game>(game: &G, schooling: Schooling, cancel: &Cancel, advance: &dyn Fn(u64)) -> Result<Network> {
-    let course = schooling.course(game);
-    let evaluator = Evaluator::new(game);
-    let mut stream = StreamKey::new(Seed(1), &format!("train;{}", game.variant().key())).stream(GameNumber(1));
-    let mut learner = Learner::new(G::Reader::INPUTS, G::Reader::STAGES, &mut stream);
-    let mut rounds = VecDeque::new();
-    let mut throws_left = course.throws;
-    while throws_left > 0 {
-        cancel.check()?;
-        let round = SelfPlay { evaluator: &evaluator, network: learner.network(), course, stream: &mut stream }.round();
-        let throws = round.examples.len();
-        rounds.push_front(round);
-        rounds.truncate(1 + course.throws_kept as usize / THROWS_A_ROUND);
-
-        // The rate falls to nothing, so that the weights settle.
-        let rate = course.learning_rate * (throws_left as f32 / course.throws as f32);
-        // While there are few examples, each would be learnt by heart if it came up as often as it will later.
-        let steps = throws * course.repeats.min(rounds.len());
-        learn(&mut learner, &rounds, steps, rate, &mut stream);
-
-        let done = throws_left.min(throws as u64);
-        throws_left -= done;
-        advance(done);
-    }
-    Ok(learner.finish())
-}
-
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[multiversion(targets("x86_64+avx512f+avx512bw+avx512dq+avx512vl", "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn learn(learner: &mut Learner, rounds: &VecDeque<Round>, steps: usize, rate: f32, stream: &mut Stream) {
     for _ in 0..steps {
         let round = &rounds[stream.pick(rounds.len())];
-        let example = &round.examples[stream.pick(round.examples.len())];
-        learner.learn(round.inputs_of(example), example.stage, example.first_log_odds, example.target, rate);
+        learner.learn(round, round.groups[stream.pick(round.groups.len())].clone(), rate);
     }
 }

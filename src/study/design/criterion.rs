@@ -4,7 +4,7 @@ use super::Pace;
 use super::sample::Sample;
 use crate::engine::{Measure, measures};
 use crate::error::{Error, Result};
-use crate::games::{GameKind, Rules, Seat, Variant, with_game};
+use crate::games::{GameKind, Seat};
 use crate::stats::{Estimate, Unit};
 
 /// The percentile of the length of a long game.
@@ -71,27 +71,6 @@ impl Criterion {
 
     pub fn is_of_drama(self) -> bool {
         matches!(self, Self::Drama(_))
-    }
-
-    /// How far a figure of apprentices may lie from that of the real players. Their judgement is too rough for drama.
-    pub(super) fn error_of_apprentices(self, variant: &Variant, figure: f64) -> Option<f64> {
-        const MAX_SHORT_TRACK: u8 = 15;
-        let on_a_short_track = match self {
-            Self::Minutes | Self::Turns => 0.05 * figure,
-            Self::LongGame => 0.08 * figure,
-            Self::First => 0.02,
-            Self::Choice => 0.03,
-            Self::Upset => 0.08,
-            Self::Drama(_) => return None,
-        };
-        // The more there is to learn, the further an apprentice falls short.
-        let is_short = with_game!(variant, |game| game.board().track) <= MAX_SHORT_TRACK;
-        let factor = match variant.kind() {
-            GameKind::Puluc if is_short => 1.0,
-            GameKind::Puluc => 2.0,
-            GameKind::Buffa => 4.0,
-        };
-        Some(factor * on_a_short_track)
     }
 
     pub(super) fn estimate(self, sample: &Sample, pace: Pace) -> Option<Estimate> {

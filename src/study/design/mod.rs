@@ -122,8 +122,6 @@ pub enum Stage {
     Final,
     /// The games that showed it to fail.
     Search,
-    /// The same with apprentices in place of the players. Its intervals allow for their errors too.
-    Apprentices,
 }
 
 /// A variant with what was found out about it.

@@ -1,8 +1,8 @@
-//! The search, which spends its training and its games on the variants that may qualify.
+//! The search, which spends its games on the variants that may qualify.
 //!
-//! 1. *Sifting.* Where the players or the judge of drama are costly to make, every variant is first played without them.
-//! 2. *Racing.* The variants that are left get the real players, and rounds of more and more games.
-//! 3. *The final.* Those that have not clearly failed are measured on fresh games.
+//! 1. *Racing.* Each variant gets rounds of more and more games. Drama is costly to judge, so where it is wished for,
+//!    a race without it comes first.
+//! 2. *The final.* Those that have not clearly failed are measured on fresh games.
 
 use std::cmp::Ordering;
 use std::ops::Range;
@@ -16,8 +16,8 @@ use crate::engine::{Engine, Runner};
 use crate::error::Result;
 use crate::experiment::Cell;
 use crate::games::{Game, with_game_type};
-use crate::policy::{Experts, Knowledge, Method, PolicyName};
-use crate::stats::{Difference, Unit};
+use crate::policy::{Experts, Knowledge, PolicyName};
+use crate::stats::Unit;
 
 /// A few games come first, because games that never end are slow to play.
 const TRIAL_GAMES: u64 = 100;
@@ -25,8 +25,6 @@ const TRIAL_GAMES: u64 = 100;
 const ROUNDS: [u64; 2] = [25, 5];
 /// A variant is dropped only if it fails with its 95% intervals this many times as wide: at 4.5 standard errors.
 const STRICTNESS: f64 = 2.3;
-/// The allowance for the apprentices' error is at least this many times the largest that the search comes upon.
-const SAFETY: f64 = 1.5;
 /// So many variants reach the final even if all fail, to show the nearest.
 const MIN_FINALISTS: usize = 3;
 
@@ -34,7 +32,11 @@ impl Brief {
     /// A candidate for each variant, the best first.
     pub fn search(&self, context: &Context) -> Result<Vec<Candidate>> {
         Runner { context, engine: Engine::Auto }.check(&self.space)?;
-        let search = Search { brief: self, context, experts: Experts::default() };
+        let mut experts = Experts::default();
+        if self.players().iter().any(|player| player.needs_expert()) {
+            experts.add(self.space.variants(), context)?;
+        }
+        let search = Search { brief: self, context, experts };
         with_game_type!(self.space.kind, |G| search.run::<G>())
     }
 
@@ -53,109 +55,54 @@ impl Brief {
 struct Search<'a> {
     brief: &'a Brief,
     context: &'a Context,
-    /// The fully trained ones so far.
     experts: Experts,
-}
-
-/// One variant on its way through the search.
-struct Entrant {
-    cell: Cell,
-    sifted: Option<Candidate>,
-    raced: Option<Candidate>,
 }
 
 impl<'a> Search<'a> {
     fn run<G: Game>(mut self) -> Result<Vec<Candidate>> {
-        let cells = self.brief.space.cells().unique_by(|cell| cell.variant.clone());
-        let mut entrants = cells.map(|cell| Entrant { cell, sifted: None, raced: None }).collect_vec();
-        self.sift::<G>(&mut entrants)?;
-
-        // What the race shows of the apprentices' errors may let more variants in.
-        loop {
-            let doubts = self.doubts_about_apprentices(&entrants);
-            let is_admitted = |entrant: &&mut Entrant| {
-                let fails = |sifted: &Candidate| sifted.unfinished == 0 && self.clearly_fails(sifted, &doubts);
-                entrant.raced.is_none() && !entrant.sifted.as_ref().is_some_and(fails)
-            };
-            let admitted = entrants.iter_mut().filter(is_admitted).collect_vec();
-            if admitted.is_empty() {
-                return self.finish::<G>(entrants, &doubts);
-            }
-            self.race::<G>(admitted)?;
+        let mut cells = self.brief.space.cells().unique_by(|cell| cell.variant.clone()).collect_vec();
+        let mut dropped = Vec::new();
+        if self.brief.space.extras.drama && self.brief.wishes.iter().any(|wish| !wish.criterion.is_of_drama()) {
+            let without_drama = Table { drama_judge: None, ..self.table::<G>() };
+            let kept: Vec<Candidate>;
+            (kept, dropped) = self.race(without_drama, &cells)?.into_iter().partition(|each| self.may_qualify(each));
+            cells = kept.into_iter().map(|candidate| candidate.cell).collect();
         }
+        self.add_experts(&cells)?;
+        let raced = self.race(self.table::<G>(), &cells)?;
+        self.finish::<G>(raced.into_iter().chain(dropped))
     }
 
-    fn sift<G: Game>(&self, entrants: &mut [Entrant]) -> Result<()> {
-        let space = &self.brief.space;
-        let needs_apprentices = self.brief.players().iter().any(|name| name.needs_expert() || name.needs_solution());
-        let rule_sets = entrants.iter().map(|entrant| entrant.cell.variant.without_opening()).unique().collect_vec();
-        let can_tell = self.brief.wishes.iter().any(|wish| !wish.criterion.is_of_drama());
-        if !(needs_apprentices || space.extras.drama) || rule_sets.len() <= MIN_FINALISTS || !can_tell {
-            return Ok(());
-        }
-        let mut apprentices = Experts::apprentices();
-        if needs_apprentices {
-            apprentices.add(rule_sets, self.context)?;
-        }
-        let mut table =
-            Table { players: self.brief.players().map(stand_in), drama_judge: None, ..self.table::<G>(&apprentices) };
-        let stage = if needs_apprentices { Stage::Apprentices } else { Stage::Search };
-        let task = self.context.task("Sifting the variants", entrants.len() as u64);
-        for entrant in entrants {
-            // More games cost less than an expert, but help only if the figures as they stand would drop it.
-            let will_stay = |candidate: &Candidate| widened(candidate, 0.0, &[]).meets(&self.brief.wishes) != Meets::No;
-            entrant.sifted = self.play_rounds(&mut table, &entrant.cell, stage, will_stay)?;
-            task.advance(1);
-        }
-        Ok(())
+    fn race<G: Game>(&self, mut table: Table<'_, G>, cells: &[Cell]) -> Result<Vec<Candidate>> {
+        let task = self.context.task("Racing the variants", cells.len() as u64);
+        cells.iter().map(|cell| self.play_rounds(&mut table, cell).inspect(|_| task.advance(1))).collect()
     }
 
-    fn race<G: Game>(&mut self, entrants: Vec<&mut Entrant>) -> Result<()> {
-        self.train(entrants.iter().map(|entrant| &entrant.cell))?;
-        let mut table = self.table::<G>(&self.experts);
-        let task = self.context.task("Racing the variants", entrants.len() as u64);
-        for entrant in entrants {
-            // More games are unlikely to drop one whose figures are all within the wishes.
-            let will_stay = |candidate: &Candidate| self.brief.miss(candidate) <= 0.0;
-            entrant.raced = self.play_rounds(&mut table, &entrant.cell, Stage::Search, will_stay)?;
-            task.advance(1);
-        }
-        Ok(())
-    }
-
-    /// Plays more and more games of a variant, until it clearly fails or it `will_stay` in the search.
-    fn play_rounds<G: Game>(
-        &self,
-        table: &mut Table<'_, G>,
-        cell: &Cell,
-        stage: Stage,
-        will_stay: impl Fn(&Candidate) -> bool,
-    ) -> Result<Option<Candidate>> {
+    /// Plays more and more games of a variant, until it clearly fails or is likely to stay in the search.
+    fn play_rounds<G: Game>(&self, table: &mut Table<'_, G>, cell: &Cell) -> Result<Candidate> {
         let mut sample = Sample::default();
-        let mut latest = None;
         for (round, places) in self.rounds().into_iter().enumerate() {
             table.play(cell, places, &mut sample)?;
-            let candidate = latest.insert(self.candidate(cell, stage, &sample));
-            let is_settled = round > 0 && (self.clearly_fails(candidate, &[]) || will_stay(candidate));
+            let candidate = self.candidate(cell, Stage::Search, &sample);
+            // More games are unlikely to drop one whose figures are all within the wishes.
+            let is_settled = round > 0 && (!self.may_qualify(&candidate) || self.brief.miss(&candidate) <= 0.0);
             if is_settled || candidate.unfinished > 0 {
                 break;
             }
         }
-        Ok(latest)
+        Ok(self.candidate(cell, Stage::Search, &sample))
     }
 
-    fn finish<G: Game>(mut self, entrants: Vec<Entrant>, doubts: &[(Criterion, f64)]) -> Result<Vec<Candidate>> {
-        let so_far = entrants.into_iter().filter_map(|entrant| entrant.raced.or(entrant.sifted));
-        let (mut finalists, mut dropped): (Vec<_>, Vec<_>) =
-            so_far.partition(|candidate| candidate.unfinished == 0 && !self.clearly_fails(candidate, doubts));
+    fn finish<G: Game>(mut self, raced: impl Iterator<Item = Candidate>) -> Result<Vec<Candidate>> {
+        let (mut finalists, mut dropped): (Vec<_>, Vec<_>) = raced.partition(|candidate| self.may_qualify(candidate));
         dropped.sort_by(|a, b| {
             (a.unfinished > 0).cmp(&(b.unfinished > 0)).then(self.brief.miss(a).total_cmp(&self.brief.miss(b)))
         });
         let nearest = dropped.iter().take_while(|candidate| candidate.unfinished == 0).count();
         finalists.extend(dropped.drain(..nearest.min(MIN_FINALISTS.saturating_sub(finalists.len()))));
 
-        self.train(finalists.iter().map(|candidate| &candidate.cell))?;
-        let mut table = self.table::<G>(&self.experts);
+        self.add_experts(finalists.iter().map(|candidate| &candidate.cell))?;
+        let mut table = self.table::<G>();
         let task = self.context.task("Measuring the finalists", finalists.len() as u64);
         let mut candidates = Vec::new();
         // In the order of the sweep, the handicaps of one set of rules share its solved table.
@@ -165,7 +112,7 @@ impl<'a> Search<'a> {
             candidates.push(self.candidate(cell, Stage::Final, &sample));
             task.advance(1);
         }
-        candidates.extend(dropped.iter().map(|candidate| widened(candidate, 1.0, doubts)));
+        candidates.extend(dropped);
         candidates.sort_by(|one, other| self.brief.by_merit(one, other));
         Ok(candidates)
     }
@@ -177,20 +124,20 @@ impl<'a> Search<'a> {
         totals.dedup().tuple_windows().map(|(from, to)| games + from..games + to).collect()
     }
 
-    /// Trains the experts that these cells need, side by side.
-    fn train<'c>(&mut self, cells: impl Iterator<Item = &'c Cell>) -> Result<()> {
+    /// Adds the experts that judge the drama of these cells, if any do. Those that need it are trained side by side.
+    fn add_experts<'c>(&mut self, cells: impl IntoIterator<Item = &'c Cell>) -> Result<()> {
         if self.brief.space.needs_experts() {
-            self.experts.add(cells.map(|cell| cell.variant.clone()), self.context)?;
+            self.experts.add(cells.into_iter().map(|cell| cell.variant.clone()), self.context)?;
         }
         Ok(())
     }
 
-    fn table<G: Game>(&self, experts: &Experts) -> Table<'a, G> {
+    fn table<G: Game>(&self) -> Table<'a, G> {
         Table {
             space: &self.brief.space,
             players: self.brief.players().map(PolicyName::clone),
             drama_judge: self.brief.space.drama_judge(),
-            knowledge: Knowledge::with_experts(experts.clone(), self.context),
+            knowledge: Knowledge::with_experts(self.experts.clone(), self.context),
             context: self.context,
         }
     }
@@ -202,48 +149,15 @@ impl<'a> Search<'a> {
         Candidate { cell: cell.clone(), stage, games: pooled.games(), unfinished: pooled.unfinished(), figures }
     }
 
-    fn clearly_fails(&self, candidate: &Candidate, doubts: &[(Criterion, f64)]) -> bool {
-        widened(candidate, STRICTNESS, doubts).meets(&self.brief.wishes) == Meets::No
-    }
-
-    /// For each figure, how many times its usual error of apprentices to allow. It is more than once if a variant that
-    /// both have played shows the need.
-    fn doubts_about_apprentices(&self, entrants: &[Entrant]) -> Vec<(Criterion, f64)> {
-        let error_seen = |criterion: Criterion, entrant: &Entrant| {
-            let sifted = entrant.sifted.as_ref().filter(|sifted| sifted.unfinished == 0)?.figure(criterion)?;
-            let raced = entrant.raced.as_ref().filter(|raced| raced.unfinished == 0)?.figure(criterion)?;
-            let [low, high] = Difference::between(sifted, raced).estimate.interval?;
-            Some(low.max(-high) / criterion.error_of_apprentices(&entrant.cell.variant, sifted.value)?)
-        };
-        let doubt = |criterion| {
-            let errors = entrants.iter().filter_map(|entrant| error_seen(criterion, entrant));
-            (criterion, errors.map(|error| SAFETY * error).fold(1.0, f64::max))
-        };
-        self.brief.criteria().into_iter().map(doubt).collect()
-    }
-}
-
-/// The candidate with its intervals so many times as wide, and allowing for the error of any apprentices.
-fn widened(candidate: &Candidate, factor: f64, doubts: &[(Criterion, f64)]) -> Candidate {
-    let mut widened = candidate.clone();
-    for (criterion, figure) in &mut widened.figures {
-        let doubt = doubts.iter().find(|(other, _)| other == criterion).map_or(1.0, |&(_, doubt)| doubt);
-        let error = criterion
-            .error_of_apprentices(&candidate.cell.variant, figure.value)
-            .filter(|_| candidate.stage == Stage::Apprentices);
-        *figure = figure.widened(factor, doubt * error.unwrap_or(0.0));
-        if criterion.unit() == Unit::Percent {
-            *figure = figure.within_0_and_1();
+    /// Whether its games end, and it fails no wish with its intervals widened for the many looks that a search takes.
+    fn may_qualify(&self, candidate: &Candidate) -> bool {
+        let mut widened = candidate.clone();
+        for (criterion, figure) in &mut widened.figures {
+            *figure = figure.widened(STRICTNESS, 0.0);
+            if criterion.unit() == Unit::Percent {
+                *figure = figure.within_0_and_1();
+            }
         }
+        widened.meets(&self.brief.wishes) != Meets::No
     }
-    widened
-}
-
-/// The policy that plays in place of another while there are only apprentices.
-fn stand_in(name: &PolicyName) -> PolicyName {
-    let mut stand_in = name.clone();
-    if name.needs_solution() {
-        stand_in.method = Method::Expert { depth: 1 };
-    }
-    stand_in
 }

@@ -1,14 +1,9 @@
 use itertools::Itertools;
 use proptest::prelude::*;
 
-use super::sample::{Sample, Table};
 use super::*;
 use crate::context::Context;
-use crate::games::buffa::Buffa;
-use crate::games::puluc::Puluc;
-use crate::games::{Game, Seat};
-use crate::policy::{Experts, Knowledge};
-use crate::stats::Difference;
+use crate::games::Seat;
 use crate::testing::{is_refusal, results, seeded};
 
 fn brief(space: &str, wishes: &[&str]) -> Result<Brief> {
@@ -58,67 +53,15 @@ fn between_chains_it_recommends_what_a_full_sweep_would() {
 }
 
 #[test]
-fn apprentices_lose_no_variant_that_a_full_sweep_would_recommend() {
+fn between_experts_it_recommends_what_a_full_sweep_would() {
     let space = "track = '3..7'\npieces = '1..3'\nrule = [8, 8.1]\npolicies = 'casual'\ngames = 10000";
-    let candidates = assert_agrees_with_a_full_sweep(space, [15.0, 21.0], [45.0, 55.0]);
-    let untrained = candidates.iter().filter(|candidate| candidate.stage == Stage::Apprentices).count();
-    assert!(2 * untrained >= candidates.len(), "only {untrained} were dropped untrained");
-}
-
-/// Prints, for each figure, the largest error of apprentices beyond chance, as a share of the allowance for it.
-fn largest_errors_of_apprentices<G: Game>(space: &str, context: &Context) -> f64 {
-    let brief = brief(space, &["choice=1..99"]).unwrap();
-    let [experts, apprentices] = [Experts::default(), Experts::apprentices()].map(|mut experts| {
-        experts.add(brief.space.variants(), context).unwrap();
-        let knowledge = Knowledge::<G>::with_experts(experts, context);
-        let players = brief.players().map(PolicyName::clone);
-        let mut table = Table { space: &brief.space, players, drama_judge: None, knowledge, context };
-        let sample_of = |cell: Cell| {
-            let mut sample = Sample::default();
-            table.play(&cell, 0..brief.space.games, &mut sample).unwrap();
-            sample
-        };
-        brief.space.cells().map(sample_of).collect_vec()
-    });
-    println!("{}", space.replace('\n', "; "));
-    let mut largest: f64 = 0.0;
-    for criterion in brief.criteria() {
-        let error = |index: usize| {
-            let [real, rough] = [&experts, &apprentices].map(|samples| criterion.estimate(&samples[index], brief.pace));
-            let [low, high] = Difference::between(rough?, real?).estimate.ends();
-            Some((
-                low.max(-high).max(0.0)
-                    / criterion.error_of_apprentices(&brief.space.cell(index).variant, rough?.value)?,
-                index,
-            ))
-        };
-        let (share, index) = (0..experts.len()).filter_map(error).max_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
-        println!("  {:<12} {share:.2} in {}", criterion.name(), brief.space.cell(index).variant);
-        largest = largest.max(share);
-    }
-    largest
+    assert_agrees_with_a_full_sweep(space, [15.0, 21.0], [45.0, 55.0]);
 }
 
 #[test]
-#[ignore = "slow: scripts/check-apprentices.sh runs it"]
-fn apprentices_stay_within_the_allowance_for_their_error() {
-    let cache = tempfile::tempdir().unwrap();
-    let folder = std::env::var_os("PULUC_CACHE").map_or(cache.path().to_owned(), Into::into);
-    let context = Context::new().with_cache(folder, 1_000_000_000);
-    let boards = "track = [5, 9, 15]\npieces = [2, 4, 6]\nrule = [8, 8.1]\ngames = 20000";
-    let long_boards = "track = 25\npieces = [3, 7]\nrule = [8, 8.1]\ngames = 10000";
-    let house_rules =
-        "preset = ['modern', 'sapper']\npieces = 4\nsafe = 'centre'\nagain = ['never', 'capture']\ngames = 20000";
-    let buffa = "game = 'buffa'\ntrack = [12, 24]\npieces = [2, 5, 15]\ngames = 2000";
-    let mut largest: f64 = 0.0;
-    for (first, second) in [("casual", "casual"), ("expert", "expert"), ("expert", "novice"), ("expert", "careful")] {
-        let with_players = |space| format!("{space}\nfirst = '{first}'\nsecond = '{second}'");
-        for space in [boards, long_boards, house_rules] {
-            largest = largest.max(largest_errors_of_apprentices::<Puluc>(&with_players(space), &context));
-        }
-        largest = largest.max(largest_errors_of_apprentices::<Buffa>(&with_players(buffa), &context));
-    }
-    assert!(largest <= 1.0, "an error is {largest:.2} times its allowance");
+fn between_best_players_it_recommends_what_a_full_sweep_would() {
+    let space = "track = '3..8'\npieces = '1..2'\narrival = 'exact'\npolicies = 'optimal'\ngames = 5000";
+    assert_agrees_with_a_full_sweep(space, [12.0, 20.0], [40.0, 60.0]);
 }
 
 #[test]

@@ -1,10 +1,17 @@
 //! The inputs of Buffa de Baldrac: the pieces on each point, the race, the lone pieces and the blocked ones.
 
+use std::hash::{BuildHasher, Hash, Hasher};
+
+use foldhash::fast::FixedState;
+
 use super::bearing_off::{BearingOff, Spread, WORK_OF_PIP};
 use super::{COUNTS, Family, SIDES, THROWER, WAITER};
 use crate::games::buffa::Buffa;
 use crate::games::buffa::side::Side;
-use crate::games::{Course, Input, Learnable, Reader, Reading, Rules, Space, Spaces, State};
+use crate::games::{
+    Course, Edition, Input, InputSum, Learnable, PackedPlay, Reader, Reading, Rules, Space, Spaces, State,
+    for_each_play,
+};
 
 /// A point or the hand, and the pieces on it.
 const POINT: Family<3> = Family::first([SIDES, 49, COUNTS]);
@@ -24,11 +31,12 @@ const MAX_MORE_THREATS: u8 = 2;
 const MAX_IN_HAND: u8 = 3;
 /// No lead in pips, over the root of the pips that are left, comes to this.
 const MAX_LEAD: f32 = 30.0;
+/// What such a lead is first taken to be worth.
+const LOG_ODDS_OF_LEAD: f32 = 10.0;
 
 impl Learnable for Buffa {
     type Reader = BuffaReader;
 
-    const LOG_ODDS_OF_LEAD: f32 = 10.0;
     const WORTH_OF_LEAD: f32 = 0.007;
 
     fn course(&self) -> Course {
@@ -41,19 +49,20 @@ impl Learnable for Buffa {
         }
         // A throw is now dear to play and cheap to learn from, so each is learnt from many times. The dice alone bring
         // variety enough.
-        let throws = (10_000 * track * pieces).min(5_000_000);
+        let examples = (10_000 * track * pieces).min(5_000_000);
         Course {
-            throws,
-            throws_kept: throws / 8,
+            examples,
+            examples_kept: examples / 8,
             repeats: 12,
             learning_rate: 0.05,
             lambda: 0.3,
             removes_luck: false,
             random_plays: 0,
+            rivals: 0,
         }
     }
 
-    fn reader(&self) -> BuffaReader {
+    fn reader(&self, _: Edition) -> BuffaReader {
         let sixth_of = |point: usize| (point.saturating_sub(1) * 6 / usize::from(self.options.track.0)) as u8;
         let spread_of = |point: usize| Spread::of_one_piece(self, Space(self.options.track.0.min(point as u8)));
         BuffaReader {
@@ -134,6 +143,46 @@ impl Reader<Buffa> for BuffaReader {
         let enemy_work = self.bearing_off.work_left(enemy_spread);
         let in_pips = |work: i32| work as f32 / WORK_OF_PIP as f32;
         let lead = in_pips(enemy_work - own_work) / in_pips(enemy_work + own_work).sqrt();
-        Reading { stage, lead: lead / MAX_LEAD, foregone: None }
+        let lead = lead / MAX_LEAD;
+        Reading { stage, lead, first_log_odds: LOG_ODDS_OF_LEAD * lead, foregone: None }
+    }
+
+    #[inline(always)]
+    fn read_plays<S: InputSum>(
+        &self,
+        game: &Buffa,
+        state: &State<Buffa>,
+        empty: S,
+        mut visit: impl FnMut(PackedPlay, &State<Buffa>, S, Reading),
+    ) {
+        let mut seen = Seen([0; _]);
+        for_each_play(
+            game,
+            state,
+            #[inline(always)]
+            |play, end| {
+                if seen.is_new(end) {
+                    let mut sum = empty;
+                    let reading = self.read_into(game, end, &mut sum);
+                    visit(play, end, sum, reading);
+                }
+            },
+        );
+    }
+}
+
+/// The hashes of some of the positions that one throw has led to. A piece that takes two dice gets to the same point in
+/// either order, and about a third of all plays are such repeats.
+struct Seen([u64; 128]);
+
+impl Seen {
+    #[inline(always)]
+    fn is_new(&mut self, end: &State<Buffa>) -> bool {
+        let mut hasher = FixedState::default().build_hasher();
+        end.own().hash(&mut hasher);
+        end.enemy().hash(&mut hasher);
+        let hash = hasher.finish();
+        let place = hash as usize % self.0.len();
+        std::mem::replace(&mut self.0[place], hash) != hash
     }
 }

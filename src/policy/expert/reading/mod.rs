@@ -2,21 +2,22 @@
 
 mod bearing_off;
 mod buffa;
-mod puluc;
+pub(super) mod puluc;
 
 use crate::games::{Course, Input};
 
 impl Course {
     /// The course for a game in which it is cheap to try every throw.
-    fn without_luck(throws: u64) -> Self {
+    pub(super) fn without_luck(examples: u64) -> Self {
         Self {
-            throws,
-            throws_kept: 30_000,
+            examples,
+            examples_kept: 30_000,
             repeats: 3,
             learning_rate: 0.25,
             lambda: 0.5,
             removes_luck: true,
             random_plays: 5,
+            rivals: 0,
         }
     }
 }
@@ -47,6 +48,19 @@ impl<const N: usize> Family<N> {
             dimension += 1;
         }
         self.first + count
+    }
+
+    /// Each input whose places are all below their limits, with those places.
+    fn below(self, limits: [u8; N]) -> impl Iterator<Item = (Input, [u8; N])> {
+        let count = limits.into_iter().map(usize::from).product();
+        (0..count).map(move |mut number: usize| {
+            let places = limits.map(|limit| {
+                let place = number % usize::from(limit);
+                number /= usize::from(limit);
+                place as u8
+            });
+            (self.at(places), places)
+        })
     }
 
     #[inline(always)]

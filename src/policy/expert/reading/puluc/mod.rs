@@ -1,0 +1,128 @@
+//! Reading a position of Puluc.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `inputs.rs` | Numbers the inputs of one board. |
+//! | `reach.rs`, `totals.rs` | Work out the dangers of a stack, and the facts about a whole position. |
+//! | `scene.rs` | Reads the positions after all the plays of a throw, from what each play changes. |
+//! | `general.rs` | Makes each input of one board from parts that many boards share. |
+
+pub mod general;
+mod inputs;
+mod reach;
+mod scene;
+mod totals;
+
+pub use self::inputs::MAX_SHORT_TRACK;
+use self::inputs::{Danger, StackInputs};
+use self::reach::{Movers, Reach};
+use self::scene::Scenery;
+use self::totals::{Carried, Totals};
+use super::{THROWER, WAITER};
+use crate::games::puluc::{Puluc, ThrowMode};
+use crate::games::{
+    Course, Edition, Input, InputSum, Learnable, PackedPlay, Reader, Reading, Rules, State, for_each_play,
+};
+
+impl Learnable for Puluc {
+    type Reader = PulucReader;
+
+    const WORTH_OF_LEAD: f32 = 0.004;
+
+    /// It is brief, since it starts from a shipped network.
+    fn course(&self) -> Course {
+        let track = u64::from(self.options.track.0);
+        let pieces = u64::from(self.options.pieces.0);
+        let mut examples = 2000 * track * pieces * pieces.min(5);
+        if track > MAX_SHORT_TRACK.into() && pieces <= 4 {
+            // The pairs of spaces grow with the square of the track.
+            examples = examples * track / 9;
+        }
+        if self.options.throw_mode == ThrowMode::Two {
+            examples *= 2;
+        }
+        Course::without_luck(examples.clamp(20_000, 1_600_000))
+    }
+
+    fn reader(&self, edition: Edition) -> PulucReader {
+        let reach = Reach::new(self, edition);
+        PulucReader { scenery: Scenery::new(self, edition, &reach), reach, totals: Totals::new(self, edition) }
+    }
+}
+
+pub struct PulucReader {
+    reach: Reach,
+    totals: Totals,
+    scenery: Option<Box<Scenery>>,
+}
+
+impl PulucReader {
+    #[inline(always)]
+    fn read_stacks(
+        &self,
+        game: &Puluc,
+        state: &State<Puluc>,
+        role: u8,
+        [friends, enemies]: [Movers; 2],
+        switch_on: &mut impl FnMut(Input),
+    ) -> Carried {
+        let side = if role == THROWER { state.own() } else { state.enemy() };
+        let mut carried = Carried::default();
+        for space in side.stacks {
+            let inputs = StackInputs::of(role, state.turn.is_second_throw, side.load(space));
+            let enemy_space = game.board().opposite(space);
+            let risk = if game.safe.contains(space) { 0 } else { self.reach.odds(enemies, enemy_space) };
+            switch_on(inputs.place(space));
+            switch_on(inputs.danger(Danger::of(risk, self.reach.odds(friends, space))));
+            switch_on(inputs.view(enemies.seen_from(enemy_space)));
+            carried.add(Carried::of(game, space, side.load(space)));
+        }
+        carried
+    }
+}
+
+impl Reader<Puluc> for PulucReader {
+    const INPUTS: usize = inputs::INPUTS;
+    const STAGES: usize = totals::STAGES;
+
+    #[inline(always)]
+    fn read(&self, game: &Puluc, state: &State<Puluc>, mut switch_on: impl FnMut(Input)) -> Reading {
+        let own_movers = Movers::of(game, state.own());
+        let enemy_movers = Movers::of(game, state.enemy());
+        let by_own = self.read_stacks(game, state, THROWER, [own_movers, enemy_movers], &mut switch_on);
+        let by_enemy = self.read_stacks(game, state, WAITER, [enemy_movers, own_movers], &mut switch_on);
+        self.totals.read(state, [by_own, by_enemy], switch_on)
+    }
+
+    #[inline(always)]
+    fn read_plays<S: InputSum>(
+        &self,
+        game: &Puluc,
+        state: &State<Puluc>,
+        empty: S,
+        mut visit: impl FnMut(PackedPlay, &State<Puluc>, S, Reading),
+    ) {
+        let mut stacks = scene::Stacks::new();
+        #[expect(clippy::manual_map, reason = "a closure would be compiled without the caller's vector instructions")]
+        let scene = match &self.scenery {
+            Some(scenery) => Some(scenery.scene(game, state, empty, &mut stacks)),
+            None => None,
+        };
+        for_each_play(
+            game,
+            state,
+            #[inline(always)]
+            |play, end| match &scene {
+                Some(scene) if scene.leads_to(end) => {
+                    let (sum, reading) = scene.read_after(play.first(), end, &self.totals, &mut stacks);
+                    visit(play, end, sum, reading);
+                }
+                _ => {
+                    let mut sum = empty;
+                    let reading = self.read_into(game, end, &mut sum);
+                    visit(play, end, sum, reading);
+                }
+            },
+        );
+    }
+}
