@@ -103,11 +103,12 @@ impl<'a, G: Game> Contest<'a, G> {
         if self.drama.is_some() || self.luck.is_some() { None } else { Some([first?, second?]) }
     }
 
-    pub(super) fn kernel(&self) -> Option<Kernel> {
-        if self.resumed_from.is_some() {
+    pub(super) fn kernel(&self) -> Option<Kernel<'_>> {
+        if self.resumed_from.is_some() || self.luck.is_some() {
             return None;
         }
-        Kernel::new(&self.game, self.plain_chains()?, self.extras.detail, self.engine)
+        let [first, second] = self.contestants.each_ref().map(Contestant::built_in);
+        Kernel::new(&self.game, [first?, second?], self.extras.detail, self.drama.as_ref(), self.engine)
     }
 
     /// Whether a single game may take a noticeable time.
@@ -115,17 +116,18 @@ impl<'a, G: Game> Contest<'a, G> {
         self.contestants.iter().any(|contestant| contestant.built_in().is_none_or(Player::searches))
     }
 
-    /// From the fewest games that are worth handing to a thread, to a number that takes it some milliseconds.
+    /// From the fewest games that are worth handing to a thread, to a number that takes it a moment.
     pub(super) fn batch_sizes(&self) -> RangeInclusive<u64> {
         let built_in = || self.contestants.iter().filter_map(Contestant::built_in);
         if built_in().any(Player::searches) {
             2..=2
         } else if self.luck.is_some() {
             1..=16
+        } else if self.kernel().is_some() {
+            // The expert's memo is of use within a batch, so its batches are no smaller than those of chains.
+            if self.drama.is_some() { 64..=2048 } else { 64..=32_768 }
         } else if self.may_be_slow() || built_in().any(Player::is_expert) || self.drama.is_some() {
             1..=256
-        } else if self.kernel().is_some() {
-            64..=32_768
         } else {
             64..=1024
         }

@@ -7,7 +7,7 @@ use crate::context::Context;
 use crate::error::Result;
 use crate::experiment::{Cell, Experiment};
 use crate::games::{Game, with_game, with_game_type};
-use crate::policy::{Experts, JudgedBy, Knowledge};
+use crate::policy::{Experts, JudgedBy, Knowledge, Searchers};
 use crate::solve::{Exact, Purpose, check_size};
 
 /// An experiment, with what has been played and worked out of it so far.
@@ -21,6 +21,7 @@ pub struct Played {
     pub exact: Vec<Option<Exact>>,
     /// Those that have played or judged its games.
     pub experts: Experts,
+    pub searchers: Searchers,
 }
 
 impl Played {
@@ -33,6 +34,7 @@ impl Played {
             tallies: vec![Tally::default(); cells],
             exact: vec![None; cells],
             experts: Experts::default(),
+            searchers: Searchers::default(),
         }
     }
 
@@ -52,12 +54,13 @@ impl Played {
             shard: self.shard,
             played: self.tallies.iter().map(Tally::games).collect(),
             experts: self.experts.clone(),
+            searchers: self.searchers,
         }
     }
 
     /// What its players and judges are made from.
     pub fn knowledge<'a, G: Game>(&self, context: &'a Context) -> Knowledge<'a, G> {
-        Knowledge::with_experts(self.experts.clone(), context)
+        Knowledge::of_run(self.experts.clone(), self.searchers, context)
     }
 }
 
@@ -68,6 +71,7 @@ pub struct Remainder {
     /// By cell, the games that it has already.
     played: Vec<u64>,
     experts: Experts,
+    searchers: Searchers,
 }
 
 /// How to play an experiment. None of it changes a result.
@@ -107,11 +111,11 @@ impl Runner<'_> {
     }
 
     fn play_as<G: Game>(&self, remainder: Remainder, receiver: &mut impl Receiver) -> Result<()> {
-        let Remainder { ref experiment, shard, played, experts } = remainder;
+        let Remainder { ref experiment, shard, played, experts, searchers } = remainder;
         let goal = shard.share(experiment.games);
         let total = played.iter().map(|&played| goal.saturating_sub(played)).sum();
         let driver = Driver::new(self.context, total).reporting("Playing");
-        let mut knowledge = Knowledge::<G>::with_experts(experts, self.context);
+        let mut knowledge = Knowledge::<G>::of_run(experts, searchers, self.context);
         let cells = played.iter().positions(|&played| played < goal).map(|index| experiment.cell(index));
         let drama_judge = experiment.drama_judge();
         let needs_solution = |cell: &Cell| cell.needs_solution() || drama_judge == Some(JudgedBy::Solver);

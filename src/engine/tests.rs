@@ -12,7 +12,8 @@ use crate::error::{Error, Result};
 use crate::experiment::Experiment;
 use crate::games::puluc::Puluc;
 use crate::games::{GameKind, Move, Rules, State, Variant};
-use crate::policy::{Player, Policy};
+use crate::policy::expert::Expert;
+use crate::policy::{Forecaster, Noise, Player, Policy};
 use crate::testing::{any_chain, game, seeded, values_of, variant_with_changes, with_any_opening};
 
 fn contest(variant: &Variant, chains: [&str; 2]) -> Contest<'static, Puluc> {
@@ -61,6 +62,38 @@ proptest! {
         detail in any::<bool>(),
     ) {
         assert_engines_agree(&variant, [&first, &second], games, max_turns, detail);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn every_engine_plays_and_judges_the_experts_games_alike(
+        variant in with_any_opening(prop_oneof![variant_with_changes(GameKind::Puluc, 0.1), variant_with_changes(GameKind::Puluc, 0.5)]),
+        noise in prop_oneof![Just("0"), Just("0.3")],
+        opponent in prop::option::of(any_chain::<Puluc>()),
+        is_expert_first in any::<bool>(),
+        games in 1..200u64,
+        (detail, drama) in any::<(bool, bool)>(),
+    ) {
+        let game: Puluc = variant.game();
+        let expert = Arc::new(Expert::nearest_shipped(&game.without_opening()));
+        let opponent = match opponent {
+            Some(chain) => Player::new(&game, &chain).unwrap(),
+            None => Player::from_expert(expert.clone(), Noise::NONE),
+        };
+        let mut players = [opponent, Player::from_expert(expert.clone(), Noise::parse(noise).unwrap())];
+        players.rotate_left(is_expert_first.into());
+        let [scalar, auto, avx2] = [Engine::Scalar, Engine::Auto, Engine::Avx2].map(|engine| {
+            let mut contest = Contest::between(&game, players.clone(), Seed(1));
+            (contest.engine, contest.max_turns) = (engine, 300);
+            (contest.extras.per_game, contest.extras.detail) = (true, detail);
+            contest.drama = drama.then(|| Forecaster::Expert(expert.clone()));
+            assert_eq!(contest.kernel().is_some(), engine != Engine::Scalar);
+            contest.play_here(games, &Context::new()).unwrap()
+        });
+        prop_assert!(auto == scalar && avx2 == scalar);
     }
 }
 

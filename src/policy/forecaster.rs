@@ -75,10 +75,14 @@ impl<G: Game> Forecaster<G> {
     /// The state must await a choice.
     pub fn extremes(&self, game: &G, state: &State<G>) -> Extremes {
         let mut extremes = Extremes { best: 0.0, worst: 1.0 };
-        for_each_play(game, state, |_, end| {
-            let chance = self.chance_of(end, state.seat());
-            extremes = Extremes { best: chance.max(extremes.best), worst: chance.min(extremes.worst) };
-        });
+        let mut include =
+            |chance: f64| extremes = Extremes { best: chance.max(extremes.best), worst: chance.min(extremes.worst) };
+        match self {
+            Self::Expert(expert) => expert.for_each_chance(state, include),
+            Self::Solver(solution) => {
+                for_each_play(game, state, |_, end| include(solution.chance_of(end, state.seat())))
+            }
+        }
         extremes
     }
 }

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::expert::{Expert, Experts};
-use super::{Forecaster, JudgedBy};
+use super::{Forecaster, JudgedBy, Searchers};
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::games::Game;
-use crate::solve::{Purpose, Solution, Solutions, check_size};
+use crate::games::{Game, Variant};
+use crate::solve::{Finishes, Purpose, Solution, Solutions, check_size};
 
 /// Hands out solutions and experts, and makes each only when it is first wanted.
 pub struct Knowledge<'a, G: Game> {
@@ -16,6 +16,8 @@ pub struct Knowledge<'a, G: Game> {
     experts: Experts,
     /// The cells of a variant follow each other, so only one expert is kept ready to play.
     last_expert: Option<Arc<Expert<G>>>,
+    last_finishes: Option<(Variant, Arc<Finishes>)>,
+    searchers: Searchers,
 }
 
 impl<'a, G: Game> Knowledge<'a, G> {
@@ -25,11 +27,29 @@ impl<'a, G: Game> Knowledge<'a, G> {
 
     /// These experts come before any in the cache.
     pub fn with_experts(experts: Experts, context: &'a Context) -> Self {
-        Self { context, solutions: Solutions::new(context), experts, last_expert: None }
+        Self::of_run(experts, Searchers::default(), context)
+    }
+
+    /// That of a run, which keeps the experts and the searchers that it began with.
+    pub fn of_run(experts: Experts, searchers: Searchers, context: &'a Context) -> Self {
+        Self { context, solutions: Solutions::new(context), experts, last_expert: None, last_finishes: None, searchers }
     }
 
     pub fn solution(&mut self, game: &G) -> Result<Arc<Solution<G>>> {
         self.solutions.get(game)
+    }
+
+    /// What makes best play hurry in a game that it has won, if these searchers do.
+    pub fn finishes(&mut self, game: &G) -> Result<Option<Arc<Finishes>>> {
+        if self.searchers == Searchers::First {
+            return Ok(None);
+        }
+        let rules = game.variant().without_opening();
+        if self.last_finishes.as_ref().is_none_or(|(last, _)| *last != rules) {
+            let finishes = Finishes::of(&*self.solution(game)?, self.context)?;
+            self.last_finishes = Some((rules, Arc::new(finishes)));
+        }
+        Ok(self.last_finishes.as_ref().map(|(_, finishes)| finishes.clone()))
     }
 
     pub fn expert(&mut self, game: &G) -> Result<Arc<Expert<G>>> {

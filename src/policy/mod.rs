@@ -21,14 +21,21 @@ pub use forecaster::{Forecaster, JudgedBy};
 pub use knowledge::Knowledge;
 pub use name::{Method, PolicyName, UserNames};
 pub use noise::Noise;
-pub use player::{Player, exact};
+pub use player::{LanePlayer, Player, exact};
 
 use crate::chance::Stream;
 use crate::games::{Game, Move, State};
 
-/// The version of the searchers and of best play. Raise it whenever one may choose differently:
-/// a run folder records it, and refuses to mix games of two versions.
-pub const SEARCHERS_VERSION: u32 = 1;
+/// The version of the searchers and of best play. Add one whenever they may choose differently: a run folder records
+/// it, and goes on with the version that it began with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::FromRepr)]
+#[repr(u32)]
+pub enum Searchers {
+    /// Best play settles every tie by a chain, and may dawdle in a game that it has won.
+    First = 1,
+    #[default]
+    Second = 2,
+}
 
 /// A way of choosing moves. [`Player`] is the built-in one; write your own to try an idea.
 ///

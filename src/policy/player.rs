@@ -8,7 +8,7 @@ use crate::chance::Stream;
 use crate::context::{Cancel, Context};
 use crate::error::{Error, Result};
 use crate::games::{Game, Move, Moves, Play, State, plays};
-use crate::solve::{Exact, Predictable, Solution, evaluate_pair};
+use crate::solve::{Exact, Finishes, Predictable, Solution, evaluate_pair};
 
 /// Searched values this close are equal.
 const TIE: f64 = 1e-12;
@@ -26,16 +26,36 @@ pub struct Player<G: Game> {
 #[derive(Clone, Debug)]
 enum Judge<G: Game> {
     None,
-    Solved(Arc<Solution<G>>),
+    Solved(BestPlay<G>),
     Expert { expert: Arc<Expert<G>>, depth: u8 },
     Expectimax { depth: u8 },
     Mcts { playouts: u32, rollout: Chain<G> },
 }
 
+#[derive(Clone, Debug)]
+struct BestPlay<G: Game> {
+    solution: Arc<Solution<G>>,
+    finishes: Option<Arc<Finishes>>,
+}
+
+impl<G: Game> BestPlay<G> {
+    fn moves(&self, state: &State<G>) -> Moves {
+        let best = self.solution.best_moves(state);
+        self.finishes.as_ref().map_or(best, |finishes| finishes.quickest(&self.solution, state, best))
+    }
+}
+
+/// A player in the terms of the vector engine.
+pub struct LanePlayer<'a, G: Game> {
+    /// Its noise and, unless it is the expert, its preferences.
+    pub chain: &'a Chain<G>,
+    pub expert: Option<&'a Expert<G>>,
+}
+
 impl<G: Game> Player<G> {
     /// The policy that `name` stands for on the command line, such as `careful`, `score+front@0.1` or
     /// `expectimax:2`. For `optimal` this solves the game, and for `expert`, `casual` and `novice` it trains the
-    /// expert. Such a player suits no other rules, but any handicap or start.
+    /// expert, unless one is shipped. Such a player suits no other rules, but any handicap or start.
     ///
     /// # Errors
     ///
@@ -60,7 +80,10 @@ impl<G: Game> Player<G> {
     pub(crate) fn prepare(game: &G, name: &PolicyName, knowledge: &mut Knowledge<'_, G>) -> Result<Self> {
         let (judge, chain) = match name.method {
             Method::Chain(ref spelling) => (Judge::None, Chain::parse(spelling)?),
-            Method::Optimal => (Judge::Solved(knowledge.solution(game)?), Chain::finisher()),
+            Method::Optimal => {
+                let best_play = BestPlay { solution: knowledge.solution(game)?, finishes: knowledge.finishes(game)? };
+                (Judge::Solved(best_play), Chain::finisher())
+            }
             Method::Expert { depth } => {
                 (Judge::Expert { expert: knowledge.expert(game)?, depth }, Chain::new(Vec::new()))
             }
@@ -83,6 +106,15 @@ impl<G: Game> Player<G> {
 
     pub(crate) fn as_chain(&self) -> Option<&Chain<G>> {
         matches!(self.judge, Judge::None).then_some(&self.chain)
+    }
+
+    /// There is none for best play or a searcher.
+    pub(crate) fn in_lanes(&self) -> Option<LanePlayer<'_, G>> {
+        match &self.judge {
+            Judge::None => Some(LanePlayer { chain: &self.chain, expert: None }),
+            Judge::Expert { expert, depth: 1 } => Some(LanePlayer { chain: &self.chain, expert: Some(expert) }),
+            Judge::Solved(_) | Judge::Expert { .. } | Judge::Expectimax { .. } | Judge::Mcts { .. } => None,
+        }
     }
 
     pub(crate) fn searches(&self) -> bool {
@@ -108,7 +140,7 @@ impl<G: Game> Player<G> {
             |stream| match &self.judge {
                 _ if state.moves().len() == 1 => state.moves(),
                 Judge::None => state.moves(),
-                Judge::Solved(solution) => solution.best_moves(state),
+                Judge::Solved(best_play) => best_play.moves(state),
                 Judge::Expert { expert, depth } => Moves::only(expert.choose(state, *depth, cancel)),
                 Judge::Expectimax { depth } => {
                     best_openings(game, state, |ends| expectimax::weigh(game, state.seat(), ends, *depth, cancel))
@@ -127,7 +159,7 @@ impl<G: Game> Player<G> {
             return Err(super::name::unpredictable(&self.spelling, "a searcher"));
         }
         let made_for = match &self.judge {
-            Judge::Solved(solution) => solution.game().variant(),
+            Judge::Solved(best_play) => best_play.solution.game().variant(),
             Judge::Expert { expert, .. } => expert.game().variant(),
             _ => return Ok(()),
         };
@@ -165,7 +197,7 @@ impl<G: Game> Predictable<G> for Player<G> {
     #[inline(always)]
     fn favourites(&self, game: &G, state: &State<G>) -> Moves {
         let shortlist = match &self.judge {
-            Judge::Solved(solution) if state.moves().len() > 1 => solution.best_moves(state),
+            Judge::Solved(best_play) if state.moves().len() > 1 => best_play.moves(state),
             Judge::Expert { expert, .. } if state.moves().len() > 1 => {
                 Moves::only(expert.choose(state, 1, &Cancel::default()))
             }

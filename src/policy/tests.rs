@@ -1,8 +1,8 @@
 //! Names, noise, the searchers and best play.
 
-use super::{Chain, Player, Policy, PolicyName, UserNames};
+use super::{Chain, Experts, Knowledge, Player, Policy, PolicyName, Searchers, UserNames, exact};
 use crate::chance::{GameNumber, Seed, Stream, StreamKey};
-use crate::context::Cancel;
+use crate::context::{Cancel, Context};
 use crate::games::buffa::Buffa;
 use crate::games::puluc::Puluc;
 use crate::games::{Game, GameKind, Move, Phase, State};
@@ -104,4 +104,20 @@ fn a_cancelled_search_returns_a_legal_move_without_searching() {
         let chosen = Player::new(&game, name).unwrap().choose_unless(&cancel, &game, &state, &mut stream(1));
         assert!(state.moves().contains(chosen), "{name}");
     }
+}
+
+#[test]
+fn best_play_hurries_in_a_game_that_it_has_won() {
+    let game: Puluc = game("track=7 pieces=2 max_move=on counting=alike arrival=exact");
+    let context = &Context::new();
+    let turns = |name, searchers| {
+        let player =
+            Player::named(&game, name, &mut Knowledge::of_run(Experts::default(), searchers, context)).unwrap();
+        exact(&game, &player, &player, context).unwrap().means().unwrap().turns
+    };
+    let [dawdling, hurrying] = [Searchers::First, Searchers::Second].map(|searchers| turns("optimal", searchers));
+    let of_expert = turns("expert", Searchers::Second);
+    assert!((31.0..31.2).contains(&dawdling), "stored runs of the first version must play on alike: {dawdling}");
+    // Best play also prefers a safer capture with a longer way home, so its games are not the shortest.
+    assert!(hurrying < 1.05 * of_expert, "{hurrying} turns, and the expert takes {of_expert}");
 }

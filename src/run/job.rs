@@ -141,7 +141,7 @@ impl Job<'_> {
         if let Some(look) = look {
             folder.stage_documents(&report::of_run(&results, look, self.context)?)?;
         }
-        folder.publish_run(&results.experiment, results.shard, look)?;
+        folder.publish_run(&results, look)?;
         Ok(results)
     }
 

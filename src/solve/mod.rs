@@ -5,6 +5,7 @@ mod decay;
 mod direct;
 mod edges;
 mod elimination;
+mod finish;
 mod graph;
 mod index;
 mod iteration;
@@ -18,6 +19,7 @@ mod sweep;
 mod tests;
 
 pub use cache::holds as is_cached;
+pub use finish::Finishes;
 pub use pair::{Exact, Means, Predictable, evaluate_pair};
 pub use reachable::count_positions;
 pub use size::{Purpose, check_size, is_too_large_beside_run};

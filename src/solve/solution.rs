@@ -150,8 +150,18 @@ impl<G: Game> Solution<G> {
         state.chance_of(
             seat,
             #[inline(always)]
-            || 0.5 + f64::from(self.table.payoffs[self.index.slot(state) as usize]) * (0.5 / f64::from(WIN)),
+            || self.chance_in_slot(self.index.slot(state)),
         )
+    }
+
+    /// The win chance of the player to throw.
+    #[inline(always)]
+    pub(super) fn chance_in_slot(&self, slot: u32) -> f64 {
+        0.5 + f64::from(self.table.payoffs[slot as usize]) * (0.5 / f64::from(WIN))
+    }
+
+    pub(super) fn index(&self) -> &G::Index {
+        &self.index
     }
 
     /// The legal moves that are as good as the best.

@@ -6,6 +6,7 @@ use super::{Family, Figure};
 use crate::engine::{Played, Shard, Tally};
 use crate::experiment::{Axis, Experiment};
 use crate::games::Seat;
+use crate::policy::Searchers;
 use crate::solve::Exact;
 use crate::stats::{Estimate, LEVEL, z_score};
 
@@ -14,6 +15,7 @@ use crate::stats::{Estimate, LEVEL, z_score};
 pub struct Results {
     pub experiment: Experiment,
     pub shard: Shard,
+    pub searchers: Searchers,
     /// By cell.
     pub tallies: Vec<Tally>,
     /// By cell.
@@ -41,14 +43,14 @@ pub struct Matchup {
 
 impl Results {
     pub fn of(played: Played) -> Self {
-        let Played { experiment, shard, tallies, exact, .. } = played;
+        let Played { experiment, shard, searchers, tallies, exact, .. } = played;
         let mut families = Vec::new();
         for axis in experiment.swept() {
             for figure in Figure::compared_along(&experiment, axis) {
                 families.push(Family::of(&experiment, &tallies, axis, figure));
             }
         }
-        Self { experiment, shard, tallies, exact, families }
+        Self { experiment, shard, searchers, tallies, exact, families }
     }
 
     pub fn families_along(&self, axis: Axis) -> impl Iterator<Item = &Family> {

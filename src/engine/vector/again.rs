@@ -6,6 +6,8 @@
 use super::bits::{Bits, LANES, Row};
 use super::lanes::Lanes;
 use crate::games::Seat;
+use crate::games::puluc::Again;
+use crate::games::puluc::rules::Turn;
 
 /// Where each game stands within its turn. All but `turns` are masks.
 #[repr(C, align(64))]
@@ -49,6 +51,15 @@ impl<B: Bits> Turns<B> {
     pub fn earn(&mut self, earns: impl Fn(usize) -> B) {
         for lane in 0..LANES {
             self.earns_another[lane] = earns(lane);
+        }
+    }
+
+    /// A lane's turn, while its move is still to be chosen.
+    #[inline(always)]
+    pub fn at_choice(&self, lane: usize, again: Again) -> Turn {
+        Turn {
+            is_second_throw: self.is_second_throw[lane] != B::ZERO,
+            earns_another: again == Again::Highest && self.earns_another[lane] != B::ZERO,
         }
     }
 

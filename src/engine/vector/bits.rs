@@ -13,6 +13,22 @@ pub const LANES: usize = 128;
 /// One value for each game.
 pub type Row<T> = [T; LANES];
 
+/// Some of the lanes, with a bit for each.
+#[derive(Clone, Copy)]
+pub struct LaneSet(pub u128);
+
+impl Iterator for LaneSet {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        // The remainder changes nothing, but shows the compiler that the lane is within every row.
+        let lane = (self.0 != 0).then_some(self.0.trailing_zeros() as usize % LANES)?;
+        self.0 &= self.0 - 1;
+        Some(lane)
+    }
+}
+
 /// An unsigned integer with a bit for each space and both cities. The narrower it is, the more games fit in a register.
 pub trait Bits:
     Copy
@@ -187,6 +203,16 @@ impl<B: Bits> Loads<B> {
         for digit in 0..DIGITS {
             number |= (self.0[digit][lane] & space).any() & B::from(1 << digit);
             self.0[digit][lane] &= !space;
+        }
+        number
+    }
+
+    /// The number on the space with the bit at this place.
+    #[inline(always)]
+    pub fn at(&self, lane: usize, place: u8) -> u8 {
+        let mut number = 0;
+        for digit in 0..MAX_DIGITS {
+            number |= ((self.0[digit][lane].widened() >> place) as u8 & 1) << digit;
         }
         number
     }

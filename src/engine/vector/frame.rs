@@ -43,6 +43,13 @@ impl<B: Bits> Frame<B> {
         B::ONE.up(place.into())
     }
 
+    /// The space of a bit, in the seat's own numbers.
+    #[inline(always)]
+    pub fn space(self, bit: B) -> Space {
+        let place = bit.widened().trailing_zeros() as u8;
+        Space(if self.seat == Seat::First { place } else { self.length + 1 - place })
+    }
+
     #[inline(always)]
     pub fn track_and_cities(self) -> B {
         self.track | self.own_city | self.enemy_city

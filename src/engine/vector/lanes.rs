@@ -1,6 +1,6 @@
 //! The state of the games in progress.
 
-use super::bits::{Bits, LANES, Loads, MAX_DIGITS, Row};
+use super::bits::{Bits, LANES, LaneSet, Loads, MAX_DIGITS, Row};
 use super::travel::Stride;
 
 /// One player's pieces in every lane.
@@ -60,7 +60,7 @@ pub struct Lanes<B> {
     pub within_a_lap: Row<B>,
     pub factor_up: Row<B>,
     pub factor_down: Row<B>,
-    /// The starts of its legal moves. It is filled in only for a chain with noise.
+    /// The starts of its legal moves. It is filled in only for the expert, and for a chain with noise.
     pub legal: Row<B>,
     /// The starts that are still in the running for its move. In the end there is one, or none for a pass.
     pub kept: Row<B>,
@@ -98,6 +98,21 @@ impl<B: Bits> Lanes<B> {
     #[inline(always)]
     pub fn is_going(&self, lane: usize) -> B {
         self.casts[lane].is_below(self.cast_limit[lane])
+    }
+
+    /// The lanes whose mask is set.
+    #[inline(always)]
+    pub fn lanes_where(&self, mask: impl Fn(usize) -> B) -> LaneSet {
+        let mut is_set: Row<u8> = [0; LANES];
+        for (lane, is_set) in is_set.iter_mut().enumerate() {
+            *is_set = (mask(lane) != B::ZERO).into();
+        }
+        let mut set = [0; LANES / 8];
+        for (bits, bytes) in set.iter_mut().zip(is_set.as_chunks().0) {
+            // This product has the lowest bit of each of the eight bytes side by side in its top byte.
+            *bits = (u64::from_le_bytes(*bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
+        }
+        LaneSet(u128::from_le_bytes(set))
     }
 
     #[inline(always)]

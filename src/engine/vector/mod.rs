@@ -8,16 +8,20 @@
 //! |---|---|
 //! | `round.rs` | Runs the passes in their order. Start there. |
 //! | `throwing.rs`, `legal.rs`, `words.rs`, `safest.rs`, `picking.rs`, `moving.rs`, `again.rs` | The passes. |
-//! | `detail.rs` | The passes that count `--detail`. |
+//! | `asking.rs`, `memo.rs` | Ask the expert for its moves, and remember them. |
+//! | `detail.rs`, `drama.rs` | The passes for `--detail` and `--drama`. |
 //! | `slots.rs` | Starts games, and records those that have ended. |
 //! | `lanes.rs`, `streams.rs`, `frame.rs`, `travel.rs`, `odds.rs`, `bits.rs` | The state, the board, the odds, and the numbers that they are made of. |
 
 mod again;
+mod asking;
 mod bits;
 mod detail;
+mod drama;
 mod frame;
 mod lanes;
 mod legal;
+mod memo;
 mod moving;
 mod odds;
 mod picking;
@@ -31,6 +35,7 @@ mod words;
 
 use std::any::Any;
 
+use itertools::Itertools;
 use multiversion::multiversion;
 use multiversion::target::target_cfg_f;
 
@@ -40,25 +45,32 @@ use self::throwing::Thrower;
 use super::{Batch, Engine, Recorder};
 use crate::games::Game;
 use crate::games::puluc::{Lap, Puluc, PulucOptions};
-use crate::policy::Chain;
+use crate::policy::{Forecaster, LanePlayer, Player};
 
-/// Two chains at a variant of Puluc, ready to be played in lanes.
-pub struct Kernel {
-    game: Puluc,
+/// Two players at a variant of Puluc, ready to be played in lanes.
+pub struct Kernel<'a> {
+    game: &'a Puluc,
     /// By seat.
-    chains: [Chain<Puluc>; 2],
+    players: [LanePlayer<'a, Puluc>; 2],
     thrower: Thrower,
     odds: Odds,
     counts_detail: bool,
+    drama: Option<&'a Forecaster<Puluc>>,
     /// Whether to leave AVX-512 unused.
     only_avx2: bool,
 }
 
-impl Kernel {
+impl<'a> Kernel<'a> {
     /// The kernel for these games, unless they must be played one at a time.
-    pub fn new<G: Game>(game: &G, chains: [&Chain<G>; 2], counts_detail: bool, engine: Engine) -> Option<Self> {
+    pub fn new<G: Game>(
+        game: &'a G,
+        players: [&'a Player<G>; 2],
+        counts_detail: bool,
+        drama: Option<&'a Forecaster<G>>,
+        engine: Engine,
+    ) -> Option<Self> {
         let game: &Puluc = (game as &dyn Any).downcast_ref()?;
-        let [first, second] = chains.map(|chain| (chain as &dyn Any).downcast_ref::<Chain<Puluc>>().cloned());
+        let [first, second] = players.map(|player| (player as &dyn Any).downcast_ref::<Player<Puluc>>()?.in_lanes());
         let only_avx2 = match engine {
             Engine::Auto => false,
             Engine::Avx2 => true,
@@ -91,13 +103,19 @@ impl Kernel {
             start: _,
         } = game.options;
         Some(Self {
-            game: game.clone(),
-            chains: [first?, second?],
+            game,
+            players: [first?, second?],
             thrower: Thrower::of(game),
             odds: Odds::of(game),
             counts_detail,
+            drama: drama.and_then(|forecaster| (forecaster as &dyn Any).downcast_ref()),
             only_avx2,
         })
+    }
+
+    /// Whether an expert plays, and no other one. Its answers then hold for both seats.
+    fn has_one_expert(&self) -> bool {
+        self.players.iter().filter_map(|player| player.expert).map(std::ptr::from_ref).all_equal_value().is_ok()
     }
 
     /// Plays in the narrowest lanes that have a bit for each space and both cities. Going round the track takes
@@ -112,11 +130,11 @@ impl Kernel {
 }
 
 /// The passes are compiled for each width of lanes and each set of instructions, and for no option.
-fn play_on_any_processor<B: Bits>(kernel: &Kernel, batch: &Batch, recorder: &mut Recorder) {
+fn play_on_any_processor<B: Bits>(kernel: &Kernel<'_>, batch: &Batch, recorder: &mut Recorder) {
     #[multiversion(targets(
         "x86_64+avx512f+avx512bw+avx512dq+avx512vl+avx512bitalg+avx512vpopcntdq+bmi1+bmi2+lzcnt+popcnt"
     ))]
-    fn widest<B: Bits>(kernel: &Kernel, batch: &Batch, recorder: &mut Recorder) {
+    fn widest<B: Bits>(kernel: &Kernel<'_>, batch: &Batch, recorder: &mut Recorder) {
         if target_cfg_f!(target_feature = "avx512bw") {
             round::play_batch::<B>(kernel, batch, recorder);
         } else {
@@ -125,7 +143,7 @@ fn play_on_any_processor<B: Bits>(kernel: &Kernel, batch: &Batch, recorder: &mut
     }
 
     #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-    fn up_to_avx2<B: Bits>(kernel: &Kernel, batch: &Batch, recorder: &mut Recorder) {
+    fn up_to_avx2<B: Bits>(kernel: &Kernel<'_>, batch: &Batch, recorder: &mut Recorder) {
         round::play_batch::<B>(kernel, batch, recorder);
     }
 

@@ -4,10 +4,13 @@ use itertools::iproduct;
 
 use super::Kernel;
 use super::again::Turns;
+use super::asking::Question;
 use super::bits::{Bits, LANES, MAX_DIGITS};
 use super::detail::DetailLanes;
+use super::drama::DramaLanes;
 use super::frame::Frame;
 use super::lanes::Lanes;
+use super::memo::Memo;
 use super::safest::Workspace;
 use super::slots::{Slots, casts_a_turn};
 use super::streams::{Streams, WORDS_AHEAD};
@@ -16,8 +19,9 @@ use super::travel::{Travel, with_travel};
 use super::words::Choice;
 use crate::engine::{Batch, Recorder};
 use crate::games::Seat;
+use crate::games::puluc::rules::Turn;
 use crate::games::puluc::{Again, Arrival, Finish, InPlay, MaxMove, PulucOptions, Rescue, Rule, ThrowMode};
-use crate::policy::Noise;
+use crate::policy::{LanePlayer, Noise};
 
 /// A round is a turn of each seat. Finished games are replaced after so many.
 const ROUNDS_A_REFILL: u32 = WORDS_AHEAD as u32 / 2;
@@ -29,9 +33,9 @@ const REFILLS_A_CARRY: u32 = i16::MAX as u32 / 15 / (2 * MAX_THROWS_A_SEAT as u3
 /// Up to this many pieces, a load fits in one binary digit fewer.
 const FEW_PIECES: u8 = 7;
 
-/// All that the passes work on.
-pub struct Games<'a, B> {
-    kernel: &'a Kernel,
+/// All that the passes work on. It holds only references and numbers, so that the compiler can keep it in registers.
+pub struct Games<'a, 'k, B> {
+    kernel: &'a Kernel<'a>,
     options: &'a PulucOptions,
     pub lanes: &'a mut Lanes<B>,
     pub streams: &'a mut Streams,
@@ -40,6 +44,8 @@ pub struct Games<'a, B> {
     /// Where a turn can earn extra throws.
     pub turns: Option<&'a mut Turns<B>>,
     pub detail: Option<&'a mut DetailLanes<B>>,
+    pub drama: Option<&'a mut DramaLanes<'k>>,
+    memo: Option<&'a mut Memo>,
     workspace: &'a mut Workspace<B>,
     max_turns: u32,
 }
@@ -59,19 +65,24 @@ fn schedule(throws_a_turn: u32) -> Vec<Scheduled> {
 }
 
 #[inline(always)]
-pub fn play_batch<B: Bits>(kernel: &Kernel, batch: &Batch, recorder: &mut Recorder) {
+pub fn play_batch<B: Bits>(kernel: &Kernel<'_>, batch: &Batch, recorder: &mut Recorder) {
     let game = &kernel.game;
     let mut turns = Turns::new();
     let mut detail = kernel.counts_detail.then(|| DetailLanes::new(game));
+    let mut drama = kernel.drama.map(|forecaster| DramaLanes::new(game, forecaster));
+    let places = &batch.numbers.places;
+    let mut memo = if kernel.has_one_expert() { Memo::new::<B>(game, places.end - places.start) } else { None };
     let mut games = Games {
         kernel,
         options: &game.options,
         lanes: &mut Lanes::<B>::new(),
         streams: &mut Streams::new(),
         can_draw_ahead: game.options.again == Again::Never
-            && kernel.chains.iter().all(|chain| chain.noise == Noise::NONE),
+            && kernel.players.iter().all(|player| player.chain.noise == Noise::NONE),
         turns: (game.options.again != Again::Never).then_some(&mut turns),
         detail: detail.as_deref_mut(),
+        drama: drama.as_mut(),
+        memo: memo.as_mut(),
         workspace: &mut Workspace::new(),
         max_turns: batch.max_turns,
     };
@@ -101,9 +112,12 @@ pub fn play_batch<B: Bits>(kernel: &Kernel, batch: &Batch, recorder: &mut Record
         log.empty_into(faces);
     }
     recorder.tally.detail = detail.map(|detail| detail.finish()).unwrap_or_default();
+    if let Some(drama) = drama {
+        recorder.tally.detail += &drama.finish();
+    }
 }
 
-impl<B: Bits> Games<'_, B> {
+impl<B: Bits> Games<'_, '_, B> {
     #[inline(always)]
     fn take_throw(&mut self, throw: Scheduled, &frame: &Frame<B>, log: &mut ThrowLog) {
         match &self.turns {
@@ -115,7 +129,7 @@ impl<B: Bits> Games<'_, B> {
             self.find_legal_moves(frame, travel);
             self.follow_preferences(frame, travel);
         });
-        self.settle_by_chance(frame);
+        self.settle(throw, frame);
         with_travel!(frame, |travel| {
             self.lanes.find_landings(frame, travel);
             if let Some(detail) = &mut self.detail {
@@ -160,6 +174,9 @@ impl<B: Bits> Games<'_, B> {
             turns.earn(|lane| B::mask(lanes.distance[lane] == highest.into()));
         }
         lanes.complete_strides(frame, highest);
+        if let Some(drama) = &mut self.drama {
+            drama.note_throws(lanes);
+        }
     }
 
     #[inline(always)]
@@ -188,9 +205,11 @@ impl<B: Bits> Games<'_, B> {
 
     #[inline(always)]
     fn follow_preferences(&mut self, frame: Frame<B>, travel: impl Travel<B>) {
-        let Kernel { game, chains, odds, .. } = self.kernel;
-        let chain = &chains[frame.seat as usize];
-        if chain.noise != Noise::NONE {
+        let Kernel { game, players, odds, .. } = self.kernel;
+        let LanePlayer { chain, expert } = players[frame.seat as usize];
+        if expert.is_some() {
+            self.lanes.leave_choices_open();
+        } else if chain.noise != Noise::NONE {
             self.lanes.legal = self.lanes.kept;
         }
         for &preference in &chain.preferences {
@@ -198,10 +217,21 @@ impl<B: Bits> Games<'_, B> {
         }
     }
 
+    /// Settles on one move, by noise, by the expert, or by chance among equals.
     #[inline(always)]
-    fn settle_by_chance(&mut self, frame: Frame<B>) {
-        if let Some(threshold) = self.kernel.chains[frame.seat as usize].noise.threshold() {
+    fn settle(&mut self, throw: Scheduled, frame: Frame<B>) {
+        let LanePlayer { chain, expert } = self.kernel.players[frame.seat as usize];
+        if let Some(threshold) = chain.noise.threshold() {
             self.lanes.add_noise(self.streams, threshold);
+        }
+        if let Some(expert) = expert {
+            let mut turns = [Turn::before_throw(!throw.is_first); LANES];
+            if let Some(with_extra_throws) = &self.turns {
+                for (lane, turn) in turns.iter_mut().enumerate() {
+                    *turn = with_extra_throws.at_choice(lane, self.options.again);
+                }
+            }
+            self.lanes.ask(&Question { expert, frame, turns: &turns }, self.memo.as_deref_mut());
         }
         let max_starts = self.options.pieces.0.min(self.options.in_play.0).min(frame.length + 1);
         self.lanes.pick(frame.seat, &self.kernel.thrower, self.streams, max_starts);
@@ -212,6 +242,9 @@ impl<B: Bits> Games<'_, B> {
         let lanes = &mut *self.lanes;
         if let Some(detail) = &mut self.detail {
             detail.count_before_move(lanes, frame);
+        }
+        if let Some(drama) = &mut self.drama {
+            drama.note_moves(lanes, frame);
         }
         if let (Some(turns), Again::Capture) = (&mut self.turns, self.options.again) {
             turns.earn(|lane| lanes.will_capture(lane));

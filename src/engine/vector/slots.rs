@@ -2,7 +2,7 @@
 
 use std::mem::replace;
 
-use super::bits::{Bits, LANES, MAX_DIGITS, Row};
+use super::bits::{Bits, LANES, LaneSet, MAX_DIGITS};
 use super::frame::Frame;
 use super::lanes::{Lanes, Side, Sides};
 use super::round::Games;
@@ -86,8 +86,8 @@ impl<'a, B: Bits> Slots<'a, B> {
 
     /// Records the games that have ended and starts new ones. False once no game is left.
     #[inline(always)]
-    pub fn refill(&mut self, games: &mut Games<'_, B>, recorder: &mut Recorder) -> bool {
-        let idle = idle_lanes(games.lanes);
+    pub fn refill(&mut self, games: &mut Games<'_, '_, B>, recorder: &mut Recorder) -> bool {
+        let LaneSet(idle) = games.lanes.lanes_where(|lane| !games.lanes.is_going(lane));
         // With no game left to start, only the lanes that hold one to record need a visit.
         let mut to_visit = if self.waiting.is_empty() { idle & self.in_use } else { idle };
         while to_visit != 0 {
@@ -111,7 +111,7 @@ impl<'a, B: Bits> Slots<'a, B> {
     /// Empties the narrow counts of every game that is going, before they can overflow. It must come straight after a
     /// refill, since it would revive a game that has ended.
     #[inline(always)]
-    pub fn carry_all(&mut self, games: &mut Games<'_, B>) {
+    pub fn carry_all(&mut self, games: &mut Games<'_, '_, B>) {
         for lane in (0..LANES).filter(|&lane| (self.in_use >> lane) & 1 == 1) {
             self.slots[lane] = self.carried(lane, games.lanes);
             games.lanes.cast_limit[lane] = self.cast_limit_after(self.slots[lane].casts);
@@ -140,7 +140,7 @@ impl<'a, B: Bits> Slots<'a, B> {
     }
 
     #[inline(always)]
-    fn record(&mut self, lane: usize, games: &mut Games<'_, B>, recorder: &mut Recorder) {
+    fn record(&mut self, lane: usize, games: &mut Games<'_, '_, B>, recorder: &mut Recorder) {
         let lanes = &mut *games.lanes;
         let Slot { number, casts, moves, captures } = self.carried(lane, lanes);
         lanes.cast_limit[lane] = B::ZERO;
@@ -158,6 +158,9 @@ impl<'a, B: Bits> Slots<'a, B> {
         };
         let outcome = Outcome { winner, turns, throws: casts * self.game.throws_per_cast(), moves, captures };
         recorder.record(number, outcome);
+        if let Some(drama) = &mut games.drama {
+            drama.end_game(lane, winner);
+        }
         if let Some(detail) = &mut games.detail {
             let winners_side = if first_has_won { &lanes.own } else { &lanes.enemy };
             detail.end_game(lane, outcome, casts, winners_side.alive[lane].widened() as u8);
@@ -165,7 +168,7 @@ impl<'a, B: Bits> Slots<'a, B> {
     }
 
     #[inline(always)]
-    fn start(&mut self, lane: usize, number: GameNumber, games: &mut Games<'_, B>) {
+    fn start(&mut self, lane: usize, number: GameNumber, games: &mut Games<'_, '_, B>) {
         let lanes = &mut *games.lanes;
         lanes.own.set(lane, self.opening.sides[0]);
         lanes.enemy.set(lane, self.opening.sides[1]);
@@ -187,19 +190,4 @@ impl<'a, B: Bits> Slots<'a, B> {
 
 pub fn casts_a_turn(game: &Puluc) -> u32 {
     if game.options.throw_mode == ThrowMode::Two { 2 } else { 1 }
-}
-
-/// A bit for each lane in which no game is going.
-#[inline(always)]
-fn idle_lanes<B: Bits>(lanes: &Lanes<B>) -> u128 {
-    let mut is_idle: Row<u8> = [0; LANES];
-    for (lane, is_idle) in is_idle.iter_mut().enumerate() {
-        *is_idle = (lanes.is_going(lane) == B::ZERO).into();
-    }
-    let mut idle = [0; LANES / 8];
-    for (bits, bytes) in idle.iter_mut().zip(is_idle.as_chunks().0) {
-        // This product has the lowest bit of each of the eight bytes side by side in its top byte.
-        *bits = (u64::from_le_bytes(*bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
-    }
-    u128::from_le_bytes(idle)
 }

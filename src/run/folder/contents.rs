@@ -160,8 +160,7 @@ pub fn read_finished(path: &Path, context: &Context) -> Result<Played> {
 /// The same, for a run whose games this version must be able to repeat.
 pub fn read_to_play_again(path: &Path, context: &Context) -> Result<Played> {
     let run = finished_run(path, context)?;
-    run.manifest.check_searchers(path)?;
-    let mut played = read_tallies(path, &run)?;
+    let mut played = Played { searchers: run.manifest.searchers(path)?, ..read_tallies(path, &run)? };
     experts::read_into(&mut played, &path.join(EXPERTS))?;
     Ok(played)
 }

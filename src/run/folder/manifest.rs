@@ -12,7 +12,7 @@ use crate::engine::Shard;
 use crate::error::{Error, Result};
 use crate::experiment::Experiment;
 use crate::files;
-use crate::policy::SEARCHERS_VERSION;
+use crate::policy::Searchers;
 use crate::report::{CHARTS, Look, MARKDOWN_REPORT, REPORT, Size, Theme};
 use crate::run::keeping::{Written, stays_inside};
 
@@ -58,8 +58,8 @@ pub struct StoredRun {
 
 impl Manifest {
     /// That of a run which is not finished and has written nothing.
-    pub fn new(experiment: &Experiment, shard: Shard) -> Self {
-        let searchers = experiment.players().any(|name| !name.is_chain()).then_some(SEARCHERS_VERSION);
+    pub fn new(experiment: &Experiment, shard: Shard, searchers: Searchers) -> Self {
+        let searchers = experiment.players().any(|name| !name.is_chain()).then_some(searchers as u32);
         let format = if experiment.has_house_rules() { FORMAT } else { USUAL_FORMAT };
         Self { format, shard, searchers, experiment: experiment.to_toml(), ..Self::default() }
     }
@@ -92,18 +92,18 @@ impl Manifest {
         Some(Look { title: Look::check_line("title", title).ok(), size: Size::parse(size).ok(), theme })
     }
 
-    /// Fails unless this version would play the run's games as they were played.
-    pub fn check_searchers(&self, folder: &Path) -> Result<()> {
-        match self.searchers {
-            Some(version) if version != SEARCHERS_VERSION => Err(Error::invalid(
+    /// The searchers that played the run's games, if this release has them.
+    pub fn searchers(&self, folder: &Path) -> Result<Searchers> {
+        let Some(version) = self.searchers else { return Ok(Searchers::default()) };
+        Searchers::from_repr(version).ok_or_else(|| {
+            Error::invalid(
                 format!(
-                    "{} was played by version {version} of the searchers, and this is version {SEARCHERS_VERSION}",
+                    "{} was played by version {version} of the searchers, which this release lacks",
                     folder.display()
                 ),
                 "use the release that played it, or play it again with --force",
-            )),
-            _ => Ok(()),
-        }
+            )
+        })
     }
 }
 

@@ -119,8 +119,8 @@ impl<'a> Folder<'a> {
         if !finished.is(wanted, shard) {
             return Ok(None);
         }
-        finished.manifest.check_searchers(&self.path)?;
-        contents::read_tallies(&self.path, finished).map(Some)
+        let searchers = finished.manifest.searchers(&self.path)?;
+        Ok(Some(Played { searchers, ..contents::read_tallies(&self.path, finished)? }))
     }
 
     fn is_false_start(&self, successor: &StoredRun) -> bool {
@@ -153,10 +153,10 @@ impl<'a> Folder<'a> {
 
     /// Goes on with the run that is under way.
     fn resume(&mut self, run: &StoredRun, wanted: &Experiment) -> Result<Played> {
-        run.manifest.check_searchers(&self.path)?;
+        let searchers = run.manifest.searchers(&self.path)?;
         // Under an unfinished `run.json`, any tallies at the top of the folder are that run's own.
         self.builds_on_top_files = run.manifest.extends || !self.manifest.finished;
-        let mut played = Played::nothing(run.experiment.clone(), run.manifest.shard);
+        let mut played = Played { searchers, ..Played::nothing(run.experiment.clone(), run.manifest.shard) };
         for file in self.sources(TALLIES, journal::tally_files(&self.path)) {
             tallies::read_into(&mut played, &file)?;
         }
@@ -213,7 +213,7 @@ impl<'a> Folder<'a> {
     }
 
     fn record_under_way(&mut self, played: &Played, extends: bool, begun: Option<u64>) -> Result<()> {
-        let mut manifest = Manifest::new(&played.experiment, played.shard);
+        let mut manifest = Manifest::new(&played.experiment, played.shard, played.searchers);
         if self.manifest.finished {
             manifest.extends = extends;
             manifest.begun = begun;

@@ -134,8 +134,8 @@ impl Folder<'_> {
     }
 
     /// Makes the staged files the folder's finished run, in place of any other.
-    pub fn publish_run(&mut self, experiment: &Experiment, shard: Shard, look: Option<&Look>) -> Result<()> {
-        let mut manifest = Manifest::new(experiment, shard);
+    pub fn publish_run(&mut self, results: &Results, look: Option<&Look>) -> Result<()> {
+        let mut manifest = Manifest::new(&results.experiment, results.shard, results.searchers);
         manifest.finished = true;
         manifest.look = look.map(Look::key);
         manifest.checksums = self.checksums_of_stage()?;

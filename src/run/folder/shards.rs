@@ -36,9 +36,9 @@ impl Shards {
                     "give every shard the same command, apart from K in --shard K/N and --out",
                 ));
             }
-            if other.experts != played.experts {
+            if let Some(players) = players_that_differ(&played, &other) {
                 return Err(Error::invalid(
-                    format!("{} and {} were played with different experts", folder.display(), first.display()),
+                    format!("{} and {} were played with different {players}", folder.display(), first.display()),
                     "play every shard with the same release of puluc",
                 ));
             }
@@ -97,4 +97,13 @@ fn difference(one: &Played, other: &Played) -> Option<&'static str> {
     } else {
         None
     }
+}
+
+/// The players of two shards that are not the same, if any are not.
+fn players_that_differ(one: &Played, other: &Played) -> Option<&'static str> {
+    if one.experts != other.experts {
+        return Some("experts");
+    }
+    let has_best_play = one.experiment.players().any(|name| name.needs_solution());
+    (has_best_play && one.searchers != other.searchers).then_some("versions of optimal")
 }

@@ -77,6 +77,9 @@ pub struct Adviser<'a> {
     pub seed: Seed,
 }
 
+/// Below this chance no win is sure, and nobody need work out how long it takes.
+const ALL_BUT_SURE: f64 = 0.999;
+
 /// A position after one throw, and the ways to play it.
 struct Thrown<G: Game> {
     throw: Throw,
@@ -91,6 +94,8 @@ struct Candidate<G: Game> {
     end: State<G>,
     /// The chance as the solver or the expert gives it, which no seed changes.
     at_first_sight: f64,
+    /// Where the solver knows that the mover cannot lose. Otherwise they are infinite.
+    turns_to_win: f64,
     win_chance: Estimate,
     source: Source,
 }
@@ -113,6 +118,7 @@ impl<G: Game> Thrown<G> {
                 play,
                 end,
                 at_first_sight,
+                turns_to_win: f64::INFINITY,
                 win_chance: Estimate::exact(at_first_sight),
                 source,
             });
@@ -130,7 +136,15 @@ impl Adviser<'_> {
         let mut all_thrown: Vec<_> =
             throws.iter().map(|&throw| Thrown::new(game, position, throw, &forecaster)).collect();
         let basis = match &forecaster {
-            Forecaster::Solver(solution) => Basis::Solved { error_bound: solution.error_bound() },
+            Forecaster::Solver(solution) => {
+                let candidates = all_thrown.iter_mut().flat_map(|thrown| &mut thrown.candidates);
+                for candidate in candidates.filter(|candidate| candidate.at_first_sight > ALL_BUT_SURE) {
+                    if let Some(finishes) = knowledge.finishes(game)? {
+                        candidate.turns_to_win = finishes.to_win(solution, &candidate.end, Seat::First);
+                    }
+                }
+                Basis::Solved { error_bound: solution.error_bound() }
+            }
             Forecaster::Expert(_) => {
                 let each = self.playouts.unwrap_or_else(|| playouts::usual_number(game, &all_thrown));
                 let unfinished =

@@ -101,6 +101,8 @@ fn settle<G: Game>(game: &G, state: &State<G>, equal: Vec<Candidate<G>>) -> Vec<
         ordered.extend(left.extract_if(.., |candidate| favoured.contains(&candidate.end.sides)));
     }
     ordered.extend(left);
+    // The sort keeps the order of plays that win equally soon, to five decimals.
+    ordered.sort_by_key(|candidate| (!candidate.wins(), (candidate.turns_to_win * 1e5).round() as u64));
     ordered
 }
 
@@ -191,6 +193,7 @@ mod tests {
             play,
             end,
             at_first_sight: 0.5,
+            turns_to_win: f64::INFINITY,
             win_chance: Estimate::exact(0.5),
             source: Source::Solver,
         };
@@ -211,6 +214,7 @@ mod tests {
             play,
             end,
             at_first_sight,
+            turns_to_win: f64::INFINITY,
             win_chance: Estimate::wilson(share, 1000.0),
             source: Source::Playouts,
         };
