@@ -132,8 +132,12 @@ pub fn is_refusal(error: &Error) -> bool {
     !matches!(error, Error::Io { .. } | Error::Interrupted) && error.to_string().contains('\n')
 }
 
-/// Plays the experiment that a file with this text describes.
+/// Plays the experiment that a file with this text describes. If it names no policy, `random` and `careful` play,
+/// who need no training.
 pub fn results(text: &str) -> Results {
+    let names_policies =
+        text.lines().any(|line| ["policies", "first", "second"].iter().any(|key| line.starts_with(key)));
+    let text = &if names_policies { text.to_owned() } else { format!("policies = ['random', 'careful']\n{text}") };
     let mut played = Played::nothing(Experiment::from_toml(text).unwrap(), Shard::WHOLE);
     (played.exact, played.tallies) =
         played.experiment.run().unwrap().into_iter().map(|(cell, tally)| (cell.exact(), tally)).unzip();

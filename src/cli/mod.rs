@@ -1,6 +1,7 @@
 //! The command line. Each command has a file that parses, calls the library and prints.
 
 mod advise;
+mod calibrate;
 mod card;
 mod chart;
 mod claims;
@@ -66,6 +67,8 @@ enum Command {
     Report(report::ReportCommand),
     Chart(chart::ChartCommand),
     Merge(merge::MergeCommand),
+    #[command(hide = true)]
+    Calibrate(calibrate::CalibrateCommand),
     /// Print a script that completes commands and flags in a shell
     #[command(after_help = "Examples:\n  puluc completions bash\n  puluc completions zsh")]
     Completions {
@@ -93,6 +96,7 @@ impl Command {
             Self::Report(command) => command.execute(context, out),
             Self::Chart(command) => command.execute(context, out),
             Self::Merge(command) => command.execute(context, out),
+            Self::Calibrate(command) => command.execute(context),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "puluc", &mut script);

@@ -53,6 +53,11 @@ impl Tally {
         Estimate::share(self.wins(seat), self.games())
     }
 
+    /// The same over the games that finished, in which no unfinished game looks like a loss.
+    pub(crate) fn share_of_finished(&self, seat: Seat) -> Option<Estimate> {
+        Estimate::share(self.wins(seat), self.finished())
+    }
+
     /// The mean length in turns, both players counted, unless no game finished.
     pub fn turns_mean(&self) -> Option<Estimate> {
         self.lengths.moments().mean()

@@ -183,17 +183,6 @@ impl Settings {
     }
 }
 
-impl Experiment {
-    /// The same rules, played by `random` and `expert`, with no extras and no more games than is usual for those.
-    pub(super) fn with_expert(&self) -> Self {
-        let built_in = |name| PolicyName::parse(self.kind, name, &UserNames::default()).expect("the name is built in");
-        let players = vec![built_in("random"), built_in("expert")];
-        let games = self.games.min(usual_games(self.kind, &players));
-        let policies = [players.clone(), players];
-        Self { policies, named_players: Vec::new(), games, extras: Extras::default(), ..self.clone() }
-    }
-}
-
 /// The games a cell, unless the user says otherwise. Slower players get fewer.
 fn usual_games(kind: GameKind, players: &[PolicyName]) -> u64 {
     if players.iter().any(PolicyName::searches) {

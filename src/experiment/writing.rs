@@ -93,18 +93,6 @@ impl Experiment {
         command
     }
 
-    /// The command that plays the same rules between `random` and `expert`.
-    pub(crate) fn command_with_expert(&self) -> String {
-        let experiment = self.with_expert();
-        if !self.has_own_presets() {
-            return experiment.command();
-        }
-        // The file may have given the name to a policy of its own.
-        let is_taken = self.named_players.iter().any(|player| player.to_string() == "expert");
-        let expert = if is_taken { "expert:1" } else { "expert" };
-        format!("{} --policies random,{expert} --games {}", experiment.command(), experiment.games)
-    }
-
     /// An axis's key in a file, which is also its short heading in a table.
     pub(crate) fn key(&self, axis: Axis) -> &'static str {
         match axis {

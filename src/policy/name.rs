@@ -173,6 +173,12 @@ impl PolicyName {
         (self.needs_solution() || self.needs_expert()) && !self.is_random()
     }
 
+    /// Rises with the strength of a fitted player, or of one who plays at random.
+    pub fn rank(&self) -> impl Ord + use<> {
+        let depth = if let Method::Expert { depth } = self.method { depth } else { u8::MAX };
+        (self.is_fitted(), std::cmp::Reverse(self.noise), depth)
+    }
+
     pub fn is_random(&self) -> bool {
         self.plain_spelling() == "random"
     }
@@ -217,13 +223,11 @@ impl PolicyName {
             }
             Method::Optimal => "Make the move with the best chance against best play.".to_owned(),
             Method::Expert { depth: 1 } => {
-                "Make the move that looks best, by a judgement learnt in self-play under these rules.".to_owned()
+                "Make the move that looks best, by a judgement learnt by playing under these rules.".to_owned()
             }
             Method::Expert { depth } => {
                 let throws = counted(*depth, "throw");
-                format!(
-                    "Look {throws} ahead, this one included, with a judgement learnt in self-play under these rules."
-                )
+                format!("Look {throws} ahead, this one included, with a judgement learnt by playing under these rules.")
             }
             Method::Expectimax { depth: 1 } => "Weigh every way to play this throw.".to_owned(),
             Method::Expectimax { depth } => {

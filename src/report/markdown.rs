@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::findings::{Lead, caveat_about_players, findings};
+use super::findings::{Lead, findings};
 use super::gallery::Exhibition;
 use super::page::title;
 use super::summary::unfinished_warning;
@@ -21,8 +21,7 @@ pub fn render(results: &Results, look: &Look, lead: &Lead, exhibition: &Exhibiti
         list(lead.headlines.iter().map(|headline| &headline.sentence)),
         as_text(&lead.conditions),
     ];
-    let warnings = [unfinished_warning(results), caveat_about_players(experiment)];
-    blocks.extend(warnings.iter().flatten().map(|warning| format!("> {}", as_text(warning))));
+    blocks.extend(unfinished_warning(results).map(|warning| format!("> {}", as_text(&warning))));
     blocks.extend(leading.iter().map(image));
 
     blocks.push("## All findings".to_owned());

@@ -14,6 +14,7 @@ pub mod playground;
 mod printout;
 mod readable;
 mod rulebook;
+mod side_by_side;
 pub mod summary;
 mod unlike_turns;
 

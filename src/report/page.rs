@@ -3,9 +3,10 @@
 use itertools::Itertools;
 use maud::{Markup, html};
 
-use super::findings::{Lead, caveat_about_players, findings};
+use super::findings::{Lead, findings};
 use super::gallery::Exhibition;
 use super::html::{Page, address_of_svg};
+use super::side_by_side::SideBySide;
 use super::summary::unfinished_warning;
 use super::{CHARTS, Chart, Look, Theme, readable};
 use crate::experiment::{Axis, Experiment};
@@ -47,9 +48,6 @@ pub fn render(results: &Results, look: &Look, lead: &Lead, exhibition: &Exhibiti
         p.aside { (lead.conditions) }
         @if let Some(warning) = unfinished_warning(results) {
             p.warning { (warning) }
-        }
-        @if let Some(caveat) = caveat_about_players(experiment) {
-            p.warning { (caveat) }
         }
         (embedded_charts(with_svgs().take(exhibition.leading)))
         p {
@@ -127,13 +125,21 @@ pub fn image(chart: &Chart, svg: &str) -> Markup {
 
 fn tables(results: &Results) -> Markup {
     let experiment = &results.experiment;
+    let side_by_side_heading =
+        format!("Variants side by side, with {}", experiment.cell(experiment.main_cell()).pairing());
     let comparisons_heading = format!("One step from {}", experiment.rules(experiment.reference(), &[]));
     html! {
+        @if !experiment.swept().is_empty() {
+            @let side_by_side = SideBySide::of(results);
+            @let notes = side_by_side.notes();
+            (table(&side_by_side_heading, "summary.csv", side_by_side.sheet(), MAX_ROWS))
+            @for note in notes { p.aside { (note) } }
+        }
         @if results.tallies.len() > MAX_CELLS {
             (table("The lowest and highest cells", "summary.csv", readable::digest(results), MAX_ROWS))
-            (table("Cells", "summary.csv", readable::cells(results), CELLS_AFTER_DIGEST))
+            (table("Cells", "summary.csv", readable::cells(results, (0..results.tallies.len()).collect()), CELLS_AFTER_DIGEST))
         } @else {
-            (table("Cells", "summary.csv", readable::cells(results), MAX_CELLS))
+            (table("Cells", "summary.csv", readable::cells(results, (0..results.tallies.len()).collect()), MAX_CELLS))
         }
         (table("Policies against each other", "matchups.csv", readable::matchups(results), MAX_ROWS))
         (table(&comparisons_heading, "comparisons.csv", readable::comparisons(results), MAX_ROWS))
@@ -200,7 +206,8 @@ fn rules_and_policies(experiment: &Experiment) -> Markup {
             "A turn is one player's go, whether or not anything moves. "
             "A game's length counts the turns of both players. "
             "A difference is called real only if it passes a 5% test after Holm's adjustment "
-            "for all comparisons of that option and figure."
+            "for all comparisons of that option and figure, and Bonferroni's for the number of options and figures. "
+            "Where an expert plays or judges, it must also be larger than the expert's own faults could cause."
         }
     }
 }

@@ -39,23 +39,31 @@ pub fn swept_and_seats(experiment: &Experiment) -> Vec<Axis> {
     experiment.swept().into_iter().chain(Seat::BOTH.map(Axis::Policy)).collect()
 }
 
-/// A row for each cell.
-pub fn cells(results: &Results) -> Sheet<'_> {
+/// A row for each of these cells.
+pub fn cells(results: &Results, cells: Vec<usize>) -> Sheet<'_> {
     let experiment = &results.experiment;
     let tallies = &results.tallies;
+    let wins =
+        if results.has_unfinished_games() { "first player wins, of finished" } else { "first player wins (95%)" };
+    let numbered = Columns::new().column("cell", |&index| CellNumber::at(index).to_string());
+    let columns = with_axes(numbered, experiment, swept_and_seats(experiment), |&index| index)
+        .column(wins, |&index| with_interval(tallies[index].share_of_finished(Seat::First), Unit::Percent))
+        .column("mean turns (95%)", |&index| with_interval(tallies[index].turns_mean(), Unit::Plain))
+        .column_if(results.has_unfinished_games(), "unfinished", |&index| grouped(tallies[index].unfinished()));
+    with_exact_figures(columns, results).sheet(cells)
+}
+
+/// Adds each cell's exact figures, if the run has any.
+pub fn with_exact_figures<'a>(columns: Columns<'a, usize>, results: &'a Results) -> Columns<'a, usize> {
     let has_exact = results.exact.iter().any(Option::is_some);
     let exact_rate = |&index: &usize| results.exact_first_win_rate(index);
     let exact_turns = |&index: &usize| results.exact_turns_mean(index);
-    let numbered = Columns::new().column("cell", |&index| CellNumber::at(index).to_string());
-    with_axes(numbered, experiment, swept_and_seats(experiment), |&index| index)
-        .column("first player wins (95%)", |&index| with_interval(tallies[index].win_rate(Seat::First), Unit::Percent))
-        .column("mean turns (95%)", |&index| with_interval(tallies[index].turns_mean(), Unit::Plain))
-        .column_if(results.has_unfinished_games(), "unfinished", |&index| grouped(tallies[index].unfinished()))
-        .column_if(has_exact, "exact rate", move |index| with_decimals(exact_rate(index).exact, Unit::Percent, 3))
+    let heading = if results.has_unfinished_games() { "exact rate, of all games" } else { "exact rate" };
+    columns
+        .column_if(has_exact, heading, move |index| with_decimals(exact_rate(index).exact, Unit::Percent, 3))
         .column_if(has_exact, "z", move |index| with_decimals(exact_rate(index).z, Unit::Plain, 1))
         .column_if(has_exact, "exact turns", move |index| with_decimals(exact_turns(index).exact, Unit::Plain, 3))
         .column_if(has_exact, "z", move |index| with_decimals(exact_turns(index).z, Unit::Plain, 1))
-        .sheet(0..tallies.len())
 }
 
 /// The cell in which a figure is lowest or highest.
@@ -127,13 +135,14 @@ pub fn matchups(results: &Results) -> Sheet<'_> {
         let in_words = experiment.handicap_in(matchup.index).in_words(experiment.cell(matchup.index).policies);
         in_words.unwrap_or_else(|| "none".to_owned())
     };
+    let wins = if results.has_unfinished_games() { "wins, of finished" } else { "wins, both seatings (95%)" };
     with_axes(Columns::<Matchup>::new(), experiment, of_rules, |matchup| matchup.index)
         .column("policy", |matchup| experiment.value_in(matchup.index, Axis::Policy(Seat::First)))
         .column("opponent", |matchup| experiment.value_in(matchup.index, Axis::Policy(Seat::Second)))
         .column_if(experiment.uses_option_named(Handicap::KEY), "handicap", handicap)
-        .column("wins, both seatings (95%)", |matchup| matchup.win_rate.text(Unit::Percent, ""))
+        .column(wins, |matchup| with_interval(matchup.share_of_finished, Unit::Percent))
         .column_if(results.has_unfinished_games(), "unfinished", |matchup| grouped(matchup.unfinished))
-        .sheet(results.matchups().filter(|matchup| matchup.win_rate.value >= 0.5 || matchup.unfinished > 0))
+        .sheet(results.matchups().filter(|matchup| matchup.share_of_finished.is_none_or(|share| share.value >= 0.5)))
 }
 
 /// The comparisons that start or end at the reference variant.
@@ -159,6 +168,6 @@ pub fn comparisons(results: &Results) -> Sheet<'_> {
             Some(difference) => difference.text(family.figure.unit.of_difference(), family.figure.noun),
             None => "unfinished games".to_owned(),
         })
-        .column("beyond chance", |(_, each)| if each.real().is_some() { "yes" } else { "no" })
+        .column("clear", |(_, each)| if each.real().is_some() { "yes" } else { "no" })
         .sheet(near)
 }

@@ -1,14 +1,13 @@
 //! A finished run as the terminal shows it.
 
-use super::findings::{Lead, caveat_about_players, findings};
+use super::findings::Lead;
+use super::side_by_side::SideBySide;
 use super::{Printout, readable};
 use crate::engine::{Shard, Tally};
 use crate::study::Results;
 use crate::text::{counted, grouped};
 
-/// A sweep of more cells is shown by its extremes.
-const MAX_CELLS_OF_SWEEP: usize = 40;
-/// The same for a run that varies only the policies, which has no extremes over rules to show.
+/// A run that varies only the policies shows at most so many cells.
 const MAX_CELLS_OF_ONE_VARIANT: usize = 100;
 
 pub fn printout(results: &Results) -> Printout<'_> {
@@ -26,33 +25,28 @@ pub fn printout(results: &Results) -> Printout<'_> {
     }
     out.item("    ", lead.conditions);
 
+    out.blank_line();
     let swept = experiment.swept();
-    out.blank_line();
-    out.line(format!(
-        "{}; {} a cell, seed {}",
-        experiment.rules(0, &swept),
-        counted(experiment.games, "game"),
-        experiment.seed
-    ));
-    out.blank_line();
-    let cells = results.tallies.len();
-    if cells <= if swept.is_empty() { MAX_CELLS_OF_ONE_VARIANT } else { MAX_CELLS_OF_SWEEP } {
-        out.table(readable::cells(results));
+    let games = counted(experiment.games, "game");
+    let heading = |conditions| format!("{conditions}; {games} a cell, seed {}; 95% intervals", experiment.seed);
+    let notes = if swept.is_empty() {
+        out.paragraph(heading(experiment.rules(0, &[])));
+        out.blank_line();
+        let cells = results.tallies.len();
+        out.table(readable::cells(results, experiment.pairs_to_show(MAX_CELLS_OF_ONE_VARIANT)));
+        let note = format!("These are some of the {} cells. summary.csv has them all.", grouped(cells as u64));
+        Vec::from_iter((cells > MAX_CELLS_OF_ONE_VARIANT).then_some(note))
     } else {
-        out.table(readable::digest(results));
+        out.paragraph(heading(experiment.conditions(experiment.main_cell(), &swept)));
         out.blank_line();
-        out.line(format!(" These are the extremes of {} cells. summary.csv has them all.", grouped(cells as u64)));
-    }
-    for finding in findings(results).into_iter().filter(|finding| finding.main) {
+        let table = SideBySide::of(results);
+        let notes = table.notes();
+        out.table(table.sheet());
+        notes
+    };
+    for note in notes {
         out.blank_line();
-        out.paragraph(format!("{} ({})", finding.topic, finding.conditions));
-        for sentence in finding.sentences {
-            out.item("  - ", sentence);
-        }
-    }
-    if let Some(caveat) = caveat_about_players(experiment) {
-        out.blank_line();
-        out.line(caveat);
+        out.paragraph(note);
     }
     out
 }

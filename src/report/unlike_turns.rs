@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use crate::engine::{Measure, Tally, measures};
+use crate::experiment::Axis;
 use crate::stats::Unit;
-use crate::study::{Figure, Results};
+use crate::study::{Family, Figure, Results};
 
 /// Turns count as alike unless some have so many times the throws of others.
 const MIN_RATIO: f64 = 1.02;
@@ -21,6 +22,25 @@ const MEASURES_BY_TURN: [Measure; 5] = [
 /// Whether the figure or measure of this name would change if the same throws were grouped into other turns.
 pub fn affect(name: &str) -> bool {
     name.starts_with("turns_") || MEASURES_BY_TURN.iter().any(|measure| measure.name == name)
+}
+
+/// The families along an axis that are put into words and charts. They have the length of a game once: in throws if
+/// some step changes the throws in a turn, and otherwise in turns.
+pub fn families_to_tell(results: &Results, axis: Axis) -> impl Iterator<Item = &Family> {
+    let of_throws = results.families_along(axis).find(|family| family.figure == Figure::THROWS);
+    let mut steps = of_throws.into_iter().flat_map(|family| &family.comparisons);
+    let has_unlike_step = steps.any(|step| length_figure(results, &[step.from, step.to]) == Figure::THROWS);
+    let left_out = if has_unlike_step { Figure::TURNS } else { Figure::THROWS };
+    results.families_along(axis).filter(move |family| family.figure != left_out)
+}
+
+/// What the lengths of these cells are fairly compared in.
+pub fn length_figure(results: &Results, cells: &[usize]) -> Figure {
+    if note_on_cells(cells.iter().map(|&index| &results.tallies[index])).is_some() {
+        Figure::THROWS
+    } else {
+        Figure::TURNS
+    }
 }
 
 /// The end of a sentence that compares a figure in two cells. It is empty if their turns are alike.

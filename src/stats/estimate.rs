@@ -18,6 +18,8 @@ pub struct Estimate {
     pub(super) error: f64,
     /// The degrees of freedom behind the standard error.
     pub(super) freedom: f64,
+    /// How far the faults of an expert may have moved it. The interval leaves that out, and every test allows for it.
+    pub(crate) margin: f64,
     /// Whether it lacks an interval for want of games, and not because it is exact.
     pub(crate) has_too_few_games: bool,
 }
@@ -31,7 +33,7 @@ struct Offsets {
 impl Estimate {
     /// A figure that is known, not sampled.
     pub(crate) fn exact(value: f64) -> Self {
-        Self { value, interval: None, error: 0.0, freedom: f64::INFINITY, has_too_few_games: false }
+        Self { value, interval: None, error: 0.0, freedom: f64::INFINITY, margin: 0.0, has_too_few_games: false }
     }
 
     /// A figure from a sample that is too small to give it an interval.
@@ -74,7 +76,7 @@ impl Estimate {
         } else {
             None
         };
-        Self { value, interval, error, freedom, has_too_few_games: interval.is_none() }
+        Self { value, interval, error, freedom, margin: 0.0, has_too_few_games: interval.is_none() }
     }
 
     /// `weight * self + other_weight * other`, for independent figures. The distances to the ends of
@@ -94,7 +96,8 @@ impl Estimate {
         let other_term = other_variance * other_variance / other.freedom;
         let freedom = variance.powi(2) / (own_term + other_term);
         let has_too_few_games = self.has_too_few_games || other.has_too_few_games;
-        Self { value, interval, error: variance.sqrt(), freedom, has_too_few_games }
+        let margin = weight.abs() * self.margin + other_weight.abs() * other.margin;
+        Self { value, interval, error: variance.sqrt(), freedom, margin, has_too_few_games }
     }
 
     /// The offsets of the interval of `weight * self`. A negative weight swaps the ends.
@@ -115,7 +118,8 @@ impl Estimate {
             let [a, b] = ends.map(|end| end * factor);
             [a.min(b), a.max(b)]
         });
-        Self { value: self.value * factor, interval, error: self.error * factor.abs(), ..self }
+        let [error, margin] = [self.error, self.margin].map(|size| size * factor.abs());
+        Self { value: self.value * factor, interval, error, margin, ..self }
     }
 
     /// The figure plus a known number.
@@ -147,9 +151,29 @@ impl Estimate {
         self.interval.unwrap_or([self.value; 2])
     }
 
-    /// How many standard errors the figure lies above `expected`.
+    pub(crate) fn with_margin(self, margin: f64) -> Self {
+        Self { margin, ..self }
+    }
+
+    /// The ends of what it may be without chance and without the faults of an expert.
+    pub(crate) fn ends_with_margin(self) -> [f64; 2] {
+        let [low, high] = self.ends();
+        [low - self.margin, high + self.margin]
+    }
+
+    pub(crate) fn standard_error(self) -> f64 {
+        self.error
+    }
+
+    /// How far it lies above `expected`, beyond its margin.
+    pub(super) fn excess_over(self, expected: f64) -> f64 {
+        let gap = self.value - expected;
+        gap - gap.clamp(-self.margin, self.margin)
+    }
+
+    /// The same in standard errors.
     pub(crate) fn z(self, expected: f64) -> Option<f64> {
-        (self.error > 0.0).then(|| (self.value - expected) / self.error)
+        (self.error > 0.0).then(|| self.excess_over(expected) / self.error)
     }
 
     /// The decimals that the interval supports: enough that its half-width is 2 to 19 in the last places.

@@ -15,7 +15,12 @@ pub fn p_of_no_change(places: &[f64], figures: &[Estimate]) -> f64 {
 
 /// The same by the scatter alone, for figures that have no order.
 pub fn p_of_all_equal(figures: &[Estimate]) -> f64 {
-    p_of_scatter(figures, mean(figures.iter().map(|figure| figure.value)), figures.len() - 1)
+    let values = || figures.iter().map(|figure| figure.value);
+    // Without margins the mean is the centre that fits best. With them, the middle of the range may fit better.
+    let middle = values().fold(f64::INFINITY, f64::min).midpoint(values().fold(f64::NEG_INFINITY, f64::max));
+    let [around_mean, around_middle] =
+        [mean(values()), middle].map(|centre| p_of_scatter(figures, centre, figures.len() - 1));
+    around_mean.max(around_middle)
 }
 
 /// Whether neither the mean of the figures nor their scatter sets them apart from `expected`, at `level`.
@@ -31,18 +36,20 @@ fn mean(numbers: impl ExactSizeIterator<Item = f64>) -> f64 {
 
 /// A z-test of the figures' distances from `expected`, each times its weight.
 fn p_of_weighted_sum(figures: &[Estimate], weights: impl Iterator<Item = f64>, expected: f64) -> f64 {
-    let (mut sum, mut variance) = (0.0, 0.0);
+    let (mut sum, mut variance, mut margin) = (0.0, 0.0, 0.0);
     for (figure, weight) in figures.iter().zip(weights) {
         sum += weight * (figure.value - expected);
         variance += (weight * figure.error).powi(2);
+        margin += weight.abs() * figure.margin;
     }
+    let sum = (f64::abs(sum) - margin).max(0.0);
     if variance > 0.0 { student::two_sided_p(sum / variance.sqrt(), f64::INFINITY) } else { 1.0 }
 }
 
 /// A chi-squared test of the distances from `centre`, with the figures' variances pooled.
 fn p_of_scatter(figures: &[Estimate], centre: f64, freedom: usize) -> f64 {
     let variance = mean(figures.iter().map(|figure| figure.error.powi(2)));
-    let squares: f64 = figures.iter().map(|figure| (figure.value - centre).powi(2)).sum();
+    let squares: f64 = figures.iter().map(|figure| figure.excess_over(centre).powi(2)).sum();
     match ChiSquared::new(freedom as f64) {
         Ok(distribution) if variance > 0.0 => distribution.sf(squares / variance),
         _ => 1.0,

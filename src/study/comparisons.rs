@@ -3,7 +3,6 @@
 use itertools::Itertools;
 
 use super::{Course, Figure, Trend};
-use crate::engine::Tally;
 use crate::experiment::{Axis, Experiment};
 use crate::games::Seat;
 use crate::stats::{Difference, Estimate, LEVEL, holm};
@@ -28,11 +27,13 @@ pub struct Comparison {
     pub difference: Option<Estimate>,
     /// The p-value of the difference, adjusted by Holm's method for the other comparisons in its family.
     pub p_holm: Option<f64>,
+    /// What that must be below for the difference to be told.
+    level: f64,
 }
 
 impl Comparison {
     /// Compares two cells, given the estimates of all cells. The p-value is not yet adjusted.
-    fn unadjusted(from: usize, to: usize, estimates: &[Option<Estimate>]) -> Self {
+    fn unadjusted(from: usize, to: usize, estimates: &[Option<Estimate>], level: f64) -> Self {
         let difference = match (estimates[from], estimates[to]) {
             (Some(before), Some(after)) => Some(Difference::between(before, after)),
             _ => None,
@@ -44,17 +45,18 @@ impl Comparison {
             to_estimate: estimates[to].map(|estimate| estimate.value),
             difference: difference.map(|difference| difference.estimate),
             p_holm: difference.and_then(|difference| difference.p),
+            level,
         }
     }
 
-    /// The difference, if it passes a test at a level of the caller's choice.
-    pub fn real_at(&self, level: f64) -> Option<Estimate> {
-        if self.p_holm? < level { self.difference } else { None }
+    /// The difference, if it is too large to put down to chance and to the faults of any expert.
+    pub fn real(&self) -> Option<Estimate> {
+        if self.p_holm? < self.level { self.difference } else { None }
     }
 
-    /// The difference, if it is too large to put down to chance.
-    pub fn real(&self) -> Option<Estimate> {
-        self.real_at(LEVEL)
+    /// Whether it would pass if its family were the only one.
+    pub fn is_a_hint(&self) -> bool {
+        self.p_holm.is_some_and(|p| p < LEVEL)
     }
 }
 
@@ -71,29 +73,46 @@ pub struct Family<F = Figure> {
     pub trends: Vec<Trend>,
 }
 
-impl Family {
-    pub(super) fn of(experiment: &Experiment, tallies: &[Tally], axis: Axis, figure: Figure) -> Self {
-        // Unfinished games would bias a figure, so a cell that has any is not compared.
-        let estimate = |tally: &Tally| if tally.unfinished() == 0 { (figure.of)(tally) } else { None };
-        Self::of_estimates(experiment, &tallies.iter().map(estimate).collect_vec(), axis, figure)
-    }
-}
-
 impl<F> Family<F> {
-    /// The comparisons of anything that has an estimate in each cell.
-    pub fn of_estimates(experiment: &Experiment, estimates: &[Option<Estimate>], axis: Axis, figure: F) -> Self {
+    /// The comparisons of anything that has an estimate in each cell. An effect must pass a test at `level`.
+    pub fn of(experiment: &Experiment, estimates: &[Option<Estimate>], axis: Axis, figure: F, level: f64) -> Self {
         let steps = steps_along(experiment, axis);
         let mut comparisons = Vec::new();
         for from in 0..estimates.len() {
             let place = experiment.place(from, axis);
             for step in steps.iter().filter(|step| step.from == place) {
                 let to = experiment.moved(from, axis, step.to);
-                comparisons.push(Comparison::unadjusted(from, to, estimates));
+                comparisons.push(Comparison::unadjusted(from, to, estimates, level));
             }
         }
         let p_values = comparisons.iter_mut().filter_map(|comparison| comparison.p_holm.as_mut()).collect();
         holm(p_values);
-        Self { axis, figure, steps, comparisons, trends: Trend::all_along(experiment, axis, estimates) }
+        Self { axis, figure, steps, comparisons, trends: Trend::all_along(experiment, axis, estimates, level) }
+    }
+
+    /// Whether anything passes its test, in any cell.
+    pub fn has_effect(&self) -> bool {
+        self.comparisons.iter().any(|comparison| comparison.real().is_some()) || self.trends.iter().any(Trend::is_real)
+    }
+
+    /// The comparison over each step, with every other axis as in the cell at `index`.
+    pub fn all_at(&self, experiment: &Experiment, index: usize) -> Vec<&Comparison> {
+        (0..self.steps.len()).map(|step| self.at(experiment, index, step)).collect()
+    }
+
+    /// The largest real difference. One from or to the value of the cell at `base` beats any between two others.
+    pub fn largest_real<'c>(
+        &self,
+        experiment: &Experiment,
+        base: usize,
+        comparisons: &[&'c Comparison],
+    ) -> Option<(Estimate, &'c Comparison)> {
+        let place = |index| experiment.place(index, self.axis);
+        let has_base = |each: &Comparison| [each.from, each.to].map(place).contains(&place(base));
+        let real = comparisons.iter().filter_map(|&each| Some((each.real()?, each)));
+        real.max_by(|(size, one), (other_size, other)| {
+            has_base(one).cmp(&has_base(other)).then(size.value.abs().total_cmp(&other_size.value.abs()))
+        })
     }
 
     /// The trend that passes through the cell at `index`.
@@ -140,10 +159,11 @@ impl<F> Family<F> {
         of_steps.chain(self.trends.iter().filter(is_opposed).map(|other| other.first_cell)).collect()
     }
 
-    /// One step in words: "rule 8 to rule 8.1".
-    pub fn step_label(&self, experiment: &Experiment, step_number: usize) -> String {
-        let step = self.steps[step_number];
-        format!("{} to {}", experiment.label(self.axis, step.from), experiment.label(self.axis, step.to))
+    /// The step of a comparison in words: "rule 8 to rule 8.1".
+    pub fn step_label(&self, experiment: &Experiment, comparison: &Comparison) -> String {
+        [comparison.from, comparison.to]
+            .map(|index| experiment.label(self.axis, experiment.place(index, self.axis)))
+            .join(" to ")
     }
 }
 

@@ -35,7 +35,17 @@ impl Figure {
         unit: Unit::Percent,
         label: "games won by the first player",
         noun: PERCENTAGE_POINTS,
-        of: |tally| tally.win_rate(Seat::First),
+        of: |tally| tally.share_of_finished(Seat::First),
+    };
+
+    /// The wins of the stronger of two fitted players, or of one against `random`. One cell has only one seating of
+    /// them, so [`Results::skill`](super::Results::skill) takes its figures from matchups.
+    pub const SKILL: Self = Self {
+        name: "skill",
+        title: "the stronger player's win rate",
+        sentence: "the stronger player wins {} of games",
+        label: "games won",
+        ..Self::FIRST_WIN_RATE
     };
 
     pub const TURNS: Self = Self {
@@ -205,6 +215,10 @@ impl Figure {
     pub fn all() -> impl Iterator<Item = Self> {
         let of_every_run = [Self::FIRST_WIN_RATE, Self::TURNS, Self::THROWS];
         of_every_run.into_iter().chain(Self::TENSION).chain(Self::DRAMA).chain(Self::ON_REQUEST)
+    }
+
+    pub fn is_of_tension(self) -> bool {
+        Self::TENSION.contains(&self) || Self::DRAMA.contains(&self)
     }
 
     /// What a difference counts, in a sentence that has the title. There is nothing if the title has said it already.

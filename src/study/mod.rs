@@ -9,6 +9,7 @@ pub mod design;
 mod exact;
 mod figure;
 mod in_memory;
+mod margins;
 mod odds;
 mod replay;
 mod results;
@@ -26,6 +27,9 @@ pub use coach::{Coach, Lesson};
 pub use comparisons::{Comparison, Family};
 pub use exact::{Depth, SolvedCell, add_exact_figures, check_cells, solve_cells};
 pub use figure::Figure;
+pub use margins::Margins;
+#[cfg(feature = "cli")]
+pub use margins::measure_margins;
 pub use odds::{Odds, OddsRow, Subject};
 pub use replay::{Pick, PlayedThrow, Replay, Turn, WinChances};
 pub use results::{Matchup, Results};

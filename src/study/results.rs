@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Family, Figure};
+use super::{Family, Figure, Margins};
 use crate::engine::{Played, Shard, Tally};
 use crate::experiment::{Axis, Experiment};
 use crate::games::Seat;
@@ -22,6 +22,12 @@ pub struct Results {
     pub exact: Vec<Option<Exact>>,
     /// For each swept axis in turn, one for each figure that is compared along it.
     pub families: Vec<Family>,
+    /// For each swept axis of rules, if some matchup shows skill: those of the matchups' win rates.
+    pub skill: Vec<Family>,
+    /// By cell.
+    pub margins: Vec<Margins>,
+    /// What an effect must pass to be told. Headlines are picked from all the families, so it allows for their number.
+    pub level: f64,
 }
 
 /// An exact figure, and how many standard errors the simulated one lies above it.
@@ -38,28 +44,67 @@ pub struct Matchup {
     pub index: usize,
     pub games: u64,
     pub unfinished: u64,
+    /// Over all games.
     pub win_rate: Estimate,
+    /// Over those that finished, unless a seating has none.
+    pub share_of_finished: Option<Estimate>,
 }
 
 impl Results {
     pub fn of(played: Played) -> Self {
         let Played { experiment, shard, searchers, tallies, exact, .. } = played;
-        let mut families = Vec::new();
-        for axis in experiment.swept() {
-            for figure in Figure::compared_along(&experiment, axis) {
-                families.push(Family::of(&experiment, &tallies, axis, figure));
-            }
-        }
-        Self { experiment, shard, searchers, tallies, exact, families }
+        let margins = Margins::of_cells(&experiment);
+        let mut results = Self {
+            experiment,
+            shard,
+            searchers,
+            tallies,
+            exact,
+            families: Vec::new(),
+            skill: Vec::new(),
+            margins,
+            level: LEVEL,
+        };
+        let experiment = &results.experiment;
+        let figures_along =
+            |axis| Figure::compared_along(experiment, axis).into_iter().map(move |figure| (axis, figure));
+        let compared = experiment.swept().into_iter().flat_map(figures_along).collect_vec();
+        let mut axes_of_skill = experiment.swept();
+        axes_of_skill.retain(|&axis| axis != experiment.handicap_axis() && results.matchup_of_skill().is_some());
+        results.level = LEVEL / (compared.len() + axes_of_skill.len()).max(1) as f64;
+
+        let families = compared.into_iter().map(|(axis, figure)| results.family(axis, figure)).collect();
+        let skill = axes_of_skill.into_iter().map(|axis| results.family(axis, Figure::SKILL)).collect();
+        Self { families, skill, ..results }
+    }
+
+    fn family(&self, axis: Axis, figure: Figure) -> Family {
+        // Unfinished games would bias a figure, so a cell that has any is not compared.
+        let estimate = |index: usize| match figure == Figure::SKILL {
+            true => self.matchup(index).filter(|matchup| matchup.unfinished == 0).map(|matchup| matchup.win_rate),
+            false => self.estimate(index, figure).filter(|_| self.tallies[index].unfinished() == 0),
+        };
+        Family::of(&self.experiment, &(0..self.tallies.len()).map(estimate).collect_vec(), axis, figure, self.level)
+    }
+
+    /// A figure of one cell, with its margin.
+    pub fn estimate(&self, index: usize, figure: Figure) -> Option<Estimate> {
+        Some(self.margins[index].applied(figure.name, figure.unit, (figure.of)(&self.tallies[index])?))
     }
 
     pub fn families_along(&self, axis: Axis) -> impl Iterator<Item = &Family> {
-        self.families.iter().filter(move |family| family.axis == axis)
+        self.families.iter().chain(&self.skill).filter(move |family| family.axis == axis)
     }
 
-    /// A headline is picked from all the families, so it must pass a test that allows for their number.
-    pub fn level_for_headlines(&self) -> f64 {
-        LEVEL / self.families.len().max(1) as f64
+    /// The most lopsided matchup of the reference variant among those that show skill, from the stronger player's side.
+    pub fn matchup_of_skill(&self) -> Option<Matchup> {
+        let is_stronger_first = |&index: &usize| {
+            let cell = self.experiment.cell(index);
+            cell.shows_skill() && cell.policies[0].rank() > cell.policies[1].rank()
+        };
+        let matchups =
+            self.experiment.reference_cells().filter(is_stronger_first).filter_map(|index| self.matchup(index));
+        matchups.max_by(|a, b| a.win_rate.value.total_cmp(&b.win_rate.value))
     }
 
     pub fn has_unfinished_games(&self) -> bool {
@@ -89,13 +134,22 @@ impl Results {
         if policy.spelling() == opponent.spelling() {
             return None;
         }
-        let as_first = &self.tallies[index];
-        let as_second = &self.tallies[experiment.other_seating(index)?];
+        let cells = [index, experiment.other_seating(index)?];
+        let [as_first, as_second] = cells.map(|cell| &self.tallies[cell]);
+        let over_both = |rate: fn(&Tally, Seat) -> Option<Estimate>| {
+            let Figure { name, unit, .. } = Figure::FIRST_WIN_RATE;
+            let [first, second] = Seat::BOTH.map(|seat| {
+                let cell = cells[seat as usize];
+                Some(self.margins[cell].applied(name, unit, rate(&self.tallies[cell], seat)?))
+            });
+            Some(first?.mean_with(second?))
+        };
         Some(Matchup {
             index,
             games: as_first.games() + as_second.games(),
             unfinished: as_first.unfinished() + as_second.unfinished(),
-            win_rate: as_first.win_rate(Seat::First)?.mean_with(as_second.win_rate(Seat::Second)?),
+            win_rate: over_both(Tally::win_rate)?,
+            share_of_finished: over_both(Tally::share_of_finished),
         })
     }
 

@@ -2,10 +2,11 @@
 
 use rayon::prelude::*;
 
-use super::{Figure, Results};
+use super::{Family, Figure, Margins, Results};
+use crate::experiment::Experiment;
 use crate::games::Seat;
 use crate::solve::Exact;
-use crate::stats::Estimate;
+use crate::stats::{Estimate, LEVEL};
 use crate::testing::results;
 
 const SEEDS: u64 = 1000;
@@ -51,4 +52,19 @@ fn intervals_cover_exact_values_95_times_in_100() {
     assert_covers("a difference of rates", &runs, of_rates, |run| difference(run, Figure::FIRST_WIN_RATE));
     let of_means = turns(BOTH_RANDOM_UNDER_8_1) - turns(BOTH_RANDOM);
     assert_covers("a difference of means", &runs, of_means, |run| difference(run, Figure::TURNS));
+}
+
+#[test]
+fn a_difference_within_the_experts_margins_is_not_real_however_many_games_show_it() {
+    let experiment = Experiment::from_toml("track = [12, 13]\npieces = 3\npolicies = 'expert'").unwrap();
+    let margins = Margins::of_cells(&experiment);
+    let Figure { name, unit, .. } = Figure::FIRST_WIN_RATE;
+    let rate = |cell: usize, rate| margins[cell].applied(name, unit, Estimate::wilson(rate, 1e12));
+    let is_real = |gap: f64| {
+        let estimates = [Some(rate(0, 0.5)), Some(rate(1, 0.5 + gap))];
+        Family::of(&experiment, &estimates, experiment.swept()[0], (), LEVEL).has_effect()
+    };
+    let margin = rate(0, 0.5).margin + rate(1, 0.5).margin;
+    assert!(margin > 0.0);
+    assert_eq!([is_real(0.95 * margin), is_real(1.05 * margin)], [false, true]);
 }

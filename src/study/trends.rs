@@ -24,7 +24,9 @@ pub struct Trend {
     /// By place on the axis.
     pub figures: Vec<Estimate>,
     /// The p-value of any change, adjusted by Holm's method for the other trends of this axis and figure.
-    pub p_holm: f64,
+    p_holm: f64,
+    /// What that must be below for the trend to be told.
+    level: f64,
 }
 
 /// The most that the tests support about the shape of a trend.
@@ -44,7 +46,12 @@ pub enum Course {
 
 impl Trend {
     /// The trends along an axis, from each cell's figure. Where a cell has none there is no trend.
-    pub(super) fn all_along(experiment: &Experiment, axis: Axis, estimates: &[Option<Estimate>]) -> Vec<Self> {
+    pub(super) fn all_along(
+        experiment: &Experiment,
+        axis: Axis,
+        estimates: &[Option<Estimate>],
+        level: f64,
+    ) -> Vec<Self> {
         let places = 0..experiment.len(axis);
         if !experiment.is_numeric(axis) || places.len() < MIN_VALUES || experiment.games < MIN_GAMES {
             return Vec::new();
@@ -53,12 +60,28 @@ impl Trend {
         let starting_at = |first_cell| {
             let figures = places.clone().map(|place| estimates[experiment.moved(first_cell, axis, place)]);
             let figures: Vec<Estimate> = figures.collect::<Option<_>>()?;
-            Some(Self { first_cell, numbers: numbers.clone(), p_holm: p_of_no_change(&numbers, &figures), figures })
+            Some(Self {
+                first_cell,
+                numbers: numbers.clone(),
+                p_holm: p_of_no_change(&numbers, &figures),
+                level,
+                figures,
+            })
         };
         let first_cells = (0..estimates.len()).filter(|&index| experiment.place(index, axis) == 0);
         let mut trends = first_cells.filter_map(starting_at).collect_vec();
         holm(trends.iter_mut().map(|trend| &mut trend.p_holm).collect());
         trends
+    }
+
+    /// Whether it changes by more than chance and the faults of any expert could cause.
+    pub fn is_real(&self) -> bool {
+        self.p_holm < self.level
+    }
+
+    /// Whether it would pass if its family were the only one.
+    pub fn is_a_hint(&self) -> bool {
+        self.p_holm < LEVEL
     }
 
     pub fn last_place(&self) -> usize {
@@ -77,7 +100,7 @@ impl Trend {
     }
 
     pub fn course(&self) -> Course {
-        if self.p_holm >= LEVEL {
+        if !self.is_real() {
             return Course::Level;
         }
         let last = self.last_place();
@@ -120,7 +143,7 @@ impl Trend {
         let is_even = |figures: &[Estimate], level| may_all_be(figures, 0.5, level);
         let starts_even_end =
             |&place: &usize| is_even(&self.figures[place..=place], LEVEL) && is_even(&self.figures[place..], LEVEL);
-        let even_from = (0..=count - MIN_VALUES).find(starts_even_end).filter(|_| self.p_holm < LEVEL)?;
+        let even_from = (0..=count - MIN_VALUES).find(starts_even_end).filter(|_| self.is_real())?;
 
         let lead = |&place: &usize| self.figures[place].value - 0.5;
         let uneven = (0..even_from).filter(|&place| !is_even(&self.figures[place..=place], LEVEL / count as f64));
@@ -144,7 +167,7 @@ mod tests {
     fn trend(rates: &[f64]) -> Trend {
         let numbers = (1..).map(f64::from).take(rates.len()).collect_vec();
         let figures = rates.iter().map(|rate| Estimate::wilson(rate / 100.0, 1e5)).collect_vec();
-        Trend { first_cell: 0, p_holm: p_of_no_change(&numbers, &figures), numbers, figures }
+        Trend { first_cell: 0, p_holm: p_of_no_change(&numbers, &figures), level: LEVEL, numbers, figures }
     }
 
     #[test]

@@ -155,6 +155,9 @@ fn comparisons(results: &Results) -> Sheet<'_> {
         .column("to_estimate", |row| row.comparison.to_estimate)
         .with_interval("difference", |row| row.comparison.difference)
         .column("p_holm", |row| row.comparison.p_holm)
+        .column_if(experiment.needs_experts(), "margin", |row| {
+            row.comparison.difference.map(|difference| difference.margin)
+        })
         .sheet(rows)
 }
 

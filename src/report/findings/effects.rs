@@ -1,11 +1,9 @@
 //! The headlines that tell what an option changes.
-//!
-//! They are picked from many tests, so an effect must pass a stricter one to be told here.
 
 use itertools::Itertools;
 
 use super::lead::{Headline, Subject, plainly};
-use super::steps::steps_to_describe;
+use super::skill;
 use super::trends::describe_course;
 use crate::experiment::{Axis, Experiment};
 use crate::report::unlike_turns;
@@ -29,15 +27,25 @@ impl Effect {
 /// The effects through the cell at `index`: those on who wins and how long it takes, and then the others.
 pub fn effects(results: &Results, index: usize) -> Vec<Headline> {
     let experiment = &results.experiment;
-    let level = results.level_for_headlines();
-    let effect_in = |family: &Family| match family.trend_at(experiment, index) {
-        Some(trend) => effect_of_trend(results, family, trend, level),
-        None => largest_step(results, family, index, level),
+    let effect_in = |family: &Family| {
+        let is_of_skill = family.figure == Figure::SKILL;
+        let index = if is_of_skill { results.matchup_of_skill()?.index } else { index };
+        let mut effect = match family.trend_at(experiment, index) {
+            Some(trend) => effect_of_trend(results, family, trend)?,
+            None => largest_step(results, family, index)?,
+        };
+        // Between unequal players, a change in who wins says more about them than about going first.
+        let cell = experiment.cell(index);
+        if cell.policies[0] != cell.policies[1] {
+            let players = if is_of_skill { skill::players(experiment, index) } else { cell.pairing() };
+            effect.sentence = format!("{} ({players}).", effect.sentence.trim_end_matches('.'));
+        }
+        Some(effect)
     };
-    let mut effects = results.families.iter().filter_map(|family| Some((effect_in(family)?, family))).collect_vec();
+    let families = experiment.swept().into_iter().flat_map(|axis| unlike_turns::families_to_tell(results, axis));
+    let mut effects = families.filter_map(|family| Some((effect_in(family)?, family))).collect_vec();
     effects.sort_by(|(a, _), (b, _)| b.size().total_cmp(&a.size()));
-    effects
-        .sort_by_key(|(_, family)| ![Figure::FIRST_WIN_RATE, Figure::TURNS, Figure::THROWS].contains(&family.figure));
+    effects.sort_by_key(|(_, family)| family.figure.is_of_tension());
     let as_headline = |(effect, family): (Effect, &Family)| Headline {
         sentence: effect.sentence,
         subject: Subject::Effect(family.axis, family.figure),
@@ -45,9 +53,9 @@ pub fn effects(results: &Results, index: usize) -> Vec<Headline> {
     effects.into_iter().map(as_headline).collect()
 }
 
-fn effect_of_trend(results: &Results, family: &Family, trend: &Trend, level: f64) -> Option<Effect> {
+fn effect_of_trend(results: &Results, family: &Family, trend: &Trend) -> Option<Effect> {
     let experiment = &results.experiment;
-    if trend.p_holm >= level {
+    if !trend.is_real() {
         return None;
     }
     let caveat =
@@ -56,25 +64,18 @@ fn effect_of_trend(results: &Results, family: &Family, trend: &Trend, level: f64
     Some(Effect { sentence: format!("{}{caveat}.", describe_course(results, family, trend, plainly)), from, to })
 }
 
-/// The largest of the real steps that the findings describe at the cell at `index`.
-fn largest_step(results: &Results, family: &Family, index: usize, level: f64) -> Option<Effect> {
-    let effects = steps_to_describe(&results.experiment, family)
-        .into_iter()
-        .filter_map(|step| effect_of_step(results, family, index, step, level));
-    effects.max_by(|a, b| a.size().total_cmp(&b.size()))
-}
-
-fn effect_of_step(results: &Results, family: &Family, index: usize, step: usize, level: f64) -> Option<Effect> {
+/// The largest of the real steps at the cell at `index`.
+fn largest_step(results: &Results, family: &Family, index: usize) -> Option<Effect> {
     let experiment = &results.experiment;
-    let comparison = family.at(experiment, index, step);
-    let difference = comparison.real_at(level)?;
+    let (difference, comparison) = family.largest_real(experiment, index, &family.all_at(experiment, index))?;
     let (from, to) = (comparison.from_estimate?, comparison.to_estimate?);
 
     let reversals = family.reversals(experiment, comparison, experiment.is_numeric(family.axis));
     let caveat = tell_reversals(experiment, family.axis, index, &reversals);
 
     let figure = family.figure;
-    let change = match (figure == Figure::TURNS, to > from) {
+    let is_length = figure == Figure::TURNS || figure == Figure::THROWS;
+    let change = match (is_length, to > from) {
         (true, true) => "lengthens the average game".to_owned(),
         (true, false) => "shortens the average game".to_owned(),
         (false, true) => format!("raises {}", figure.title),
@@ -83,11 +84,11 @@ fn effect_of_step(results: &Results, family: &Family, index: usize, step: usize,
     // The decimals show two digits of the change and at least tenths, if the interval supports so many.
     let for_two_digits = figure.unit.decimals_for_two_digits(difference.value).max(1);
     let decimals = difference.decimals(figure.unit.of_difference()).min(for_two_digits);
-    let noun = figure.noun_of_value();
+    let noun = if is_length { figure.noun } else { figure.noun_of_value() };
     let on_turns = unlike_turns::caveat(results, figure, [comparison.from, comparison.to]);
     let sentence = format!(
         "Going from {} {change} from {} to {}{on_turns}{caveat}.",
-        family.step_label(experiment, step),
+        family.step_label(experiment, comparison),
         figure.unit.write_figure(from, decimals),
         with_noun(&figure.unit.write_figure(to, decimals), noun),
     );

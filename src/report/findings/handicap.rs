@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{Finding, MAX_PAIRS};
 use crate::games::{Seat, Value};
 use crate::stats::{Difference, Estimate, LEVEL, Unit};
-use crate::study::Results;
+use crate::study::{Figure, Results};
 use crate::text;
 
 /// How a pair's first-named policy does under one handicap.
@@ -60,7 +60,7 @@ pub fn about_handicaps(results: &Results) -> Option<Finding> {
     }
     sentences.truncate(MAX_PAIRS);
     let conditions = experiment.rules(experiment.reference(), &[axis]);
-    (!sentences.is_empty()).then(|| Finding { topic: "A fair handicap".to_owned(), conditions, sentences, main: true })
+    (!sentences.is_empty()).then(|| Finding { topic: "A fair handicap".to_owned(), conditions, sentences })
 }
 
 impl Ladder {
@@ -74,7 +74,7 @@ impl Ladder {
             let tally = &results.tallies[index];
             let (win_rate, unfinished) = match results.matchup(index).filter(|_| is_over_both_seatings) {
                 Some(matchup) => (matchup.win_rate, matchup.unfinished),
-                None => (tally.win_rate(Seat::First)?, tally.unfinished()),
+                None => (results.estimate(index, Figure::FIRST_WIN_RATE)?, tally.unfinished()),
             };
             (unfinished == 0).then_some(Trial { index, win_rate })
         };
@@ -118,12 +118,12 @@ impl Ladder {
             let rivals = rivals
                 .iter()
                 .map(|rival| format!("{} ({})", handicap_of(rival), rival.win_rate.rounded(Unit::Percent)));
-            text += &format!(" With this many games they may be as even {}.", text::list(rivals));
+            text += &format!(" As far as this run can tell, they may be as even {}.", text::list(rivals));
         }
         let there = if self.is_over_both_seatings { "" } else { " in that seating" };
-        if self.trials.iter().all(|trial| trial.win_rate.ends()[0] > 0.5) {
+        if self.trials.iter().all(|trial| trial.win_rate.ends_with_margin()[0] > 0.5) {
             text += &format!(" Every handicap tried leaves {policy} ahead{there}.");
-        } else if self.trials.iter().all(|trial| trial.win_rate.ends()[1] < 0.5) {
+        } else if self.trials.iter().all(|trial| trial.win_rate.ends_with_margin()[1] < 0.5) {
             text += &format!(" Every handicap tried leaves {opponent} ahead{there}.");
         }
         let played = experiment.values_played(experiment.kind.handicap_option());

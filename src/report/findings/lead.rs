@@ -4,13 +4,12 @@ use itertools::Itertools;
 
 use super::effects::effects;
 use super::handicap::about_handicaps;
-use super::skill::tell_wins;
-use super::{MAY_BE_A_HALF, may_be_a_half};
+use super::skill::{caveat_about_habits, tell_wins};
+use super::{doubt_about_edge, may_be_a_half, sources_of_error, unfinished};
 use crate::experiment::{Axis, Experiment};
-use crate::games::Seat;
 use crate::stats::{Estimate, LEVEL, Unit, may_all_be};
-use crate::study::{Course, Family, Figure, Matchup, Results};
-use crate::text::{self, counted, with_noun};
+use crate::study::{Family, Figure, Matchup, Results, Trend};
+use crate::text::{counted, with_noun};
 
 const MAX_HEADLINES: usize = 5;
 /// That fewer games than this show no effect is no news.
@@ -22,6 +21,7 @@ pub enum Subject {
     Effect(Axis, Figure),
     /// Options that change nothing that can be told from chance.
     NoEffect,
+    Unfinished,
     FairHandicap,
     Matchup,
     TheGame,
@@ -33,7 +33,7 @@ pub struct Headline {
 }
 
 pub struct Lead {
-    /// Any fair handicap comes first, and then the largest effects.
+    /// Unfinished games and any fair handicap come first, and then the largest effects.
     pub headlines: Vec<Headline>,
     /// A sentence on the rules, policies and games behind them.
     pub conditions: String,
@@ -46,16 +46,22 @@ impl Lead {
         let headline = |sentence: Option<String>, subject| sentence.map(|sentence| Headline { sentence, subject });
         let matchup = best_matchup(results);
         let is_about_skill = matchup.is_some_and(|matchup| experiment.cell(matchup.index).shows_skill());
-        let mut about_matchup =
-            headline(matchup.map(|matchup| describe_matchup(experiment, matchup)), Subject::Matchup);
+        let effects = effects(results, index);
+        // An effect on skill gives the matchup's figures already.
+        let is_told = effects
+            .iter()
+            .any(|effect| matches!(effect.subject, Subject::Effect(_, figure) if figure == Figure::SKILL));
+        let sentence = matchup.filter(|_| !is_told).map(|matchup| describe_matchup(experiment, matchup));
+        let mut about_matchup = headline(sentence, Subject::Matchup);
 
         // These two have their places whatever the effects. The rest fill any room that is left.
         let assured =
             [about_matchup.take_if(|_| is_about_skill), headline(about_idle_options(results), Subject::NoEffect)];
         // Whoever sweeps the handicap is asking which one is fair.
         let fair_handicap = about_handicaps(results).and_then(|finding| finding.sentences.into_iter().next());
-        let mut headlines = Vec::from_iter(headline(fair_handicap, Subject::FairHandicap));
-        headlines.extend(effects(results, index));
+        let mut headlines = Vec::from_iter(headline(unfinished::headline(results), Subject::Unfinished));
+        headlines.extend(headline(fair_handicap, Subject::FairHandicap));
+        headlines.extend(effects);
         headlines.truncate(MAX_HEADLINES - assured.iter().flatten().count());
         headlines.extend(assured.into_iter().flatten());
         headlines.extend(about_matchup);
@@ -63,10 +69,12 @@ impl Lead {
         headlines.truncate(MAX_HEADLINES);
 
         let conditions = format!(
-            "Unless a sentence says otherwise: {}; {} for each set of rules and pair of policies.{}",
+            "Unless a sentence says otherwise: {}; {} for each set of rules and pair of policies.{}{}{}",
             experiment.conditions(index, &[]),
             counted(experiment.games, "game"),
-            scoring_rules(experiment)
+            scoring_rules(experiment),
+            experiment.drama_judge().map(|judge| format!(" {}", judge.explanation())).unwrap_or_default(),
+            caveat_about_habits(experiment).map(|caveat| format!(" {caveat}")).unwrap_or_default()
         );
         Self { headlines, conditions }
     }
@@ -90,15 +98,16 @@ pub fn plainly(figure: Estimate, unit: Unit, noun: &str) -> String {
 /// The options for which every test could be made, and none found anything.
 fn about_idle_options(results: &Results) -> Option<String> {
     let finds_nothing = |family: &Family| {
-        family.comparisons.iter().all(|comparison| comparison.p_holm.is_some_and(|p| p >= LEVEL))
-            && family.trends.iter().all(|trend| trend.course() == Course::Level)
+        family.comparisons.iter().all(|comparison| comparison.p_holm.is_some() && !comparison.is_a_hint())
+            && !family.trends.iter().any(Trend::is_a_hint)
     };
     let experiment = &results.experiment;
     let idle = experiment.swept().into_iter().filter(|&axis| results.families_along(axis).all(finds_nothing));
     let titles = idle.map(|axis| format!("the {}", experiment.title(axis))).collect_vec();
     let games = counted(experiment.games, "game");
+    let errors = sources_of_error(results.estimate(experiment.main_cell(), Figure::TURNS)?);
     (!titles.is_empty() && experiment.games >= MIN_GAMES_TO_FIND_NOTHING)
-        .then(|| format!("With {games} each, no effect of {} can be told from chance.", titles.join(" or ")))
+        .then(|| format!("With {games} each, no effect of {} can be told from {errors}.", titles.join(" or ")))
 }
 
 /// The most lopsided matchup of the reference variant, if it is beyond chance and all its games finished.
@@ -113,17 +122,12 @@ fn best_matchup(results: &Results) -> Option<Matchup> {
 
 fn describe_matchup(experiment: &Experiment, matchup: Matchup) -> String {
     let rate = plainly(matchup.win_rate, Unit::Percent, "");
-    format!("Taking turns to go first, {}.", tell_wins(experiment, matchup, &rate))
+    format!("Taking turns to go first, {}.", tell_wins(experiment, matchup, &rate, "games"))
 }
 
 fn about_the_game(results: &Results, index: usize) -> Option<String> {
     let tally = &results.tallies[index];
-    if tally.unfinished() > 0 {
-        let limit = results.experiment.limit_on_games();
-        let games = counted(tally.games(), "game");
-        return Some(format!("{} of {games} went unfinished after {limit}.", text::grouped(tally.unfinished())));
-    }
-    let rate = tally.win_rate(Seat::First)?;
+    let rate = results.estimate(index, Figure::FIRST_WIN_RATE).filter(|_| tally.unfinished() == 0)?;
     let cell = results.experiment.cell(index);
     let opening =
         if cell.policies[0] == cell.policies[1] { "A".to_owned() } else { format!("With {}, a", cell.pairing()) };
@@ -131,7 +135,7 @@ fn about_the_game(results: &Results, index: usize) -> Option<String> {
         "{opening} game lasts {} on average, both players counted, and the first player wins {} of games{}.",
         plainly(tally.turns_mean()?, Unit::Plain, "turns"),
         plainly(rate, Unit::Percent, ""),
-        if may_be_a_half(rate) { MAY_BE_A_HALF } else { "" }
+        doubt_about_edge(rate)
     ))
 }
 
@@ -172,16 +176,18 @@ mod tests {
     #[test]
     fn half_the_turns_do_not_pass_for_half_the_game() {
         let said = sentences("preset = ['modern', 'sapper']\npieces = 2\npolicies = 'careful'\ngames = 500");
-        assert!(said[0].contains("turns, while the throws in a turn go from 1.00 to 1.9"), "{said:?}");
+        assert!(!said.iter().any(|sentence| sentence.contains("shortens")), "{said:?}");
+        let said = sentences("throw_mode = ['one', 'summed']\npieces = 2\npolicies = 'careful'\ngames = 500");
+        assert!(said[0].contains("lengthens the average game") && said[0].ends_with(" throws."), "{said:?}");
         let said =
-            sentences("again = 'highest'\nface_up = '0.1..0.9:0.4'\npieces = 2\npolicies = 'careful'\ngames = 500");
-        let on_turns = said.iter().find(|sentence| sentence.contains("length of a game")).unwrap();
-        assert!(on_turns.contains("while the throws in a turn go from"), "{on_turns}");
+            sentences("again = 'highest'\nface_up = '0.1..0.5:0.2'\npieces = 2\npolicies = 'careful'\ngames = 5000");
+        assert!(said.iter().any(|sentence| sentence.contains("number of throws")), "{said:?}");
+        assert!(!said.iter().any(|sentence| sentence.contains("length of a game")), "{said:?}");
     }
 
     #[test]
     fn an_effect_that_changes_sign_in_the_run_says_so() {
-        let said = sentences("track = [9, 25]\nmax_move = ['off', 'on']\npolicies = 'careful'\ngames = 20000");
+        let said = sentences("track = [9, 25]\nmax_move = ['off', 'on']\npolicies = 'careful'\ngames = 100000");
         assert!(
             said.iter().any(|sentence| sentence.contains("max") && sentence.contains(GOES_THE_OTHER_WAY)),
             "{said:?}"
@@ -200,7 +206,7 @@ mod tests {
 
     #[test]
     fn unequal_players_do_not_pass_for_a_change_of_sign() {
-        let said = sentences("rule = [8, 8.1]\ngames = 50000");
+        let said = sentences("rule = [8, 8.1]\npolicies = ['random', 'careful']\ngames = 50000");
         assert!(said[1].contains("lowers the first player's win rate") && !said[1].contains("though"), "{said:?}");
     }
 
@@ -241,6 +247,29 @@ mod tests {
     #[test]
     fn unfinished_games_give_no_figure_to_quote() {
         let said = sentences("rule = [8, 8.1]\nmax_turns = 5\ngames = 300");
-        assert_eq!(said, ["300 of 300 games went unfinished after 5 turns."]);
+        let expected = "With rule 8, 300 of 300 games went unfinished after 5 turns, as did some in 1 other variant.";
+        assert!(said.len() == 1 && said[0].starts_with(expected), "{said:?}");
+    }
+
+    #[test]
+    fn a_variant_whose_games_do_not_finish_leads() {
+        let said = sentences(
+            "track = 7\npieces = 2\nthrow_mode = 'summed'\narrival = ['any', 'exact']\nmax_turns = 500\ngames = 200",
+        );
+        assert!(said[0].contains("exact") && said[0].contains("went unfinished"), "{said:?}");
+    }
+
+    #[test]
+    fn the_largest_effect_leads_wherever_its_value_is_listed() {
+        let dice = "['sticks', 'd4', 'd6', 'd8', 'd10', 'd12']";
+        let said =
+            sentences(&format!("track = 7\npieces = 3\nthrow_with = {dice}\npolicies = 'careful'\ngames = 2000"));
+        assert!(said[0].contains("12") && said[0].contains("lengthens"), "{said:?}");
+    }
+
+    #[test]
+    fn rule_8_1_is_said_to_reward_skill() {
+        let said = sentences("rule = [8, 8.1]\npolicies = ['random', 'expert']\ngames = 30000");
+        assert!(said.iter().any(|sentence| sentence.contains("raises the stronger player's win rate")), "{said:?}");
     }
 }

@@ -6,16 +6,16 @@ mod lead;
 mod skill;
 mod steps;
 mod trends;
+mod unfinished;
 
 use itertools::Itertools;
 
 pub use self::lead::{Lead, MIN_GAMES_TO_FIND_NOTHING, Subject};
-pub use self::skill::caveat_about_players;
-use self::steps::{describe_step, steps_to_describe};
+use self::steps::describe_steps;
 use self::trends::describe_trend;
 use crate::experiment::Experiment;
-use crate::games::Seat;
 use crate::policy::JudgedBy;
+use crate::report::unlike_turns::families_to_tell;
 use crate::stats::{Estimate, Unit};
 use crate::study::{Figure, Results};
 use crate::text::{capital, counted, grouped, with_noun};
@@ -23,16 +23,12 @@ use crate::text::{capital, counted, grouped, with_noun};
 /// The most pairs of policies that get sentences.
 const MAX_PAIRS: usize = 3;
 
-const MAY_BE_A_HALF: &str = ", which could differ from a half by chance alone";
-
 /// Some sentences, and the rules and policies that they hold for.
 #[derive(Clone, Debug)]
 pub struct Finding {
     pub topic: String,
     pub conditions: String,
     pub sentences: Vec<String>,
-    /// Whether it belongs in a short summary.
-    pub main: bool,
 }
 
 /// The cells of the reference variant that get sentences. There is at least one.
@@ -44,7 +40,6 @@ fn featured_cells(experiment: &Experiment) -> Vec<usize> {
 pub fn findings(results: &Results) -> Vec<Finding> {
     let experiment = &results.experiment;
     let featured_cells = featured_cells(experiment);
-    let main_cell = experiment.main_cell();
 
     let mut findings = Vec::new();
     for &index in &featured_cells {
@@ -56,22 +51,25 @@ pub fn findings(results: &Results) -> Vec<Finding> {
     findings.extend(handicap::about_handicaps(results));
     findings.extend(skill::about_matchups(results));
     for axis in experiment.swept() {
-        let families = results.families_along(axis).collect_vec();
-        // All the families along an axis have the same steps.
-        for step_number in steps_to_describe(experiment, families[0]) {
-            for &index in &featured_cells {
-                let sentences = families.iter().map(|family| match family.trend_at(experiment, index) {
-                    Some(trend) => describe_trend(results, family, trend),
-                    None => describe_step(results, family, index, step_number),
-                });
-                findings.push(Finding {
-                    topic: capital(experiment.title(axis)),
-                    conditions: experiment.conditions(index, &[axis]),
-                    sentences: sentences.collect(),
-                    // A short summary has room for only one pair of policies.
-                    main: main_cell == index,
-                });
+        let (of_skill, families): (Vec<_>, Vec<_>) =
+            families_to_tell(results, axis).partition(|family| family.figure == Figure::SKILL);
+        let of_cells = featured_cells.iter().map(|&index| (index, &families));
+        for (index, families) in of_cells.chain(results.matchup_of_skill().map(|matchup| (matchup.index, &of_skill))) {
+            let mut sentences = Vec::new();
+            for family in families {
+                match family.trend_at(experiment, index) {
+                    Some(trend) => sentences.push(describe_trend(results, family, trend)),
+                    None => sentences.extend(describe_steps(results, family, index)),
+                }
             }
+            let conditions = match families.first() {
+                Some(family) if family.figure == Figure::SKILL => {
+                    format!("{}; {}", experiment.rules(index, &[axis]), skill::players(experiment, index))
+                }
+                Some(_) => experiment.conditions(index, &[axis]),
+                None => continue,
+            };
+            findings.push(Finding { topic: capital(experiment.title(axis)), conditions, sentences });
         }
     }
     findings
@@ -82,9 +80,12 @@ fn about_the_game(results: &Results, index: usize) -> Finding {
     let tally = &results.tallies[index];
     let all_finished = tally.unfinished() == 0;
     let mut sentences = Vec::new();
-    if let Some(rate) = tally.win_rate(Seat::First) {
-        let doubt = if all_finished && may_be_a_half(rate) { MAY_BE_A_HALF } else { "" };
-        let games = counted(tally.games(), "game");
+    if !all_finished {
+        sentences.push(format!("{}.", unfinished::tell_count(results, index)));
+    }
+    if let Some(rate) = results.estimate(index, Figure::FIRST_WIN_RATE) {
+        let doubt = if all_finished { doubt_about_edge(rate) } else { String::new() };
+        let games = counted(tally.finished(), if all_finished { "game" } else { "finished game" });
         sentences.push(format!("The first player wins {} of {games}{doubt}.", rate.text(Unit::Percent, "")));
     }
     if let Some(mean) = tally.turns_mean() {
@@ -92,12 +93,8 @@ fn about_the_game(results: &Results, index: usize) -> Finding {
         let turns = mean.text(Unit::Plain, "turns");
         sentences.push(format!("A {game} lasts {turns} on average, both players counted."));
     }
-    if !all_finished {
-        let limit = results.experiment.limit_on_games();
-        sentences.push(format!("Unfinished after {limit}: {}.", counted(tally.unfinished(), "game")));
-    }
     let conditions = results.experiment.conditions(index, &[]);
-    Finding { topic: "The game".to_owned(), conditions, sentences, main: true }
+    Finding { topic: "The game".to_owned(), conditions, sentences }
 }
 
 /// How the win chance moves in one cell's games, unless none finished.
@@ -112,7 +109,7 @@ fn about_drama(results: &Results, index: usize, judge: JudgedBy) -> Option<Findi
         judge.explanation().to_owned(),
     ];
     let conditions = results.experiment.conditions(index, &[]);
-    Some(Finding { topic: "Drama".to_owned(), conditions, sentences, main: true })
+    Some(Finding { topic: "Drama".to_owned(), conditions, sentences })
 }
 
 /// "both" or "all 3", for a count of at least two.
@@ -134,10 +131,24 @@ fn describe_range<K>(figures: &[(Estimate, K)], unit: Unit, noun: &str, name: im
     Some(format!("runs from {low} ({}) to {} ({})", name(&lowest.1), with_noun(&high, noun), name(&highest.1)))
 }
 
-/// Whether a rate's interval includes 50%.
+/// Whether a rate's interval, with its margin, includes 50%.
 fn may_be_a_half(rate: Estimate) -> bool {
-    let [low, high] = rate.ends();
+    let [low, high] = rate.ends_with_margin();
     (low..=high).contains(&0.5)
+}
+
+/// The end of a sentence about a rate that may be a half. It is empty for any other.
+fn doubt_about_edge(rate: Estimate) -> String {
+    if !may_be_a_half(rate) {
+        return String::new();
+    }
+    let cause = if may_be_a_half(rate.with_margin(0.0)) { "chance alone" } else { "the experts' own faults" };
+    format!(", which could differ from a half by {cause}")
+}
+
+/// What a figure or a difference must be told from.
+fn sources_of_error(estimate: Estimate) -> &'static str {
+    if estimate.margin > 0.0 { "chance and the experts' own faults" } else { "chance" }
 }
 
 #[cfg(test)]
@@ -157,13 +168,13 @@ mod tests {
         let texts: Vec<String> = (1..=1000).into_par_iter().map(all_said_for).collect();
         for verbs in [["raises", "lowers"], ["lengthens", "shortens"]] {
             let alarms = texts.iter().filter(|text| verbs.iter().any(|verb| text.contains(verb))).count();
-            assert!((20..=70).contains(&alarms), "{verbs:?} is said for {alarms} of 1,000 seeds");
+            assert!((8..=40).contains(&alarms), "{verbs:?} is said for {alarms} of 1,000 seeds");
         }
     }
 
     #[test]
     fn a_finding_names_its_conditions_the_ends_of_its_range_and_any_change_of_sign() {
-        let results = results("track = [9, 25]\nmax_move = ['off', 'on']\npolicies = 'careful'\ngames = 20000");
+        let results = results("track = [9, 25]\nmax_move = ['off', 'on']\npolicies = 'careful'\ngames = 100000");
         let finding = findings(&results).into_iter().find(|finding| finding.topic == "Maximum-move rule").unwrap();
         assert_eq!(finding.conditions, "Puluc, 9 spaces, 5 pieces, rule 8; careful on both sides");
         let on_length = finding.sentences.iter().find(|sentence| sentence.contains("lengthens the game by")).unwrap();

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{all, describe_range};
+use super::{all, describe_range, sources_of_error};
 use crate::experiment::{Axis, Experiment, MAX_GAMES};
 use crate::report::unlike_turns;
 use crate::stats::{Estimate, games_to_settle};
@@ -10,29 +10,34 @@ use crate::study::{Comparison, Family, Figure, Results};
 use crate::text::{self, counted};
 
 /// The most steps along one axis that get sentences.
-const MAX_STEPS: usize = 3;
+const MAX_STEPS: usize = 12;
+/// Between more values than this, only the steps from the reference value are told.
+const MAX_VALUES_IN_FULL: usize = 3;
 
-/// On a numeric axis, the step up from the reference value, or up to it if it is the last. On any other, the first few.
-pub fn steps_to_describe(experiment: &Experiment, family: &Family) -> Vec<usize> {
-    let step_count = family.steps.len();
-    if experiment.is_numeric(family.axis) {
-        let reference_place = experiment.place(experiment.reference(), family.axis);
-        vec![reference_place.min(step_count - 1)]
-    } else {
-        (0..step_count).take(MAX_STEPS).collect()
+/// A sentence for each step that is worth one, with every other axis as in the cell at `index`. The largest comes first.
+pub fn describe_steps(results: &Results, family: &Family, index: usize) -> Vec<String> {
+    let experiment = &results.experiment;
+    let mut comparisons = family.all_at(experiment, index);
+    if !experiment.is_numeric(family.axis) && experiment.len(family.axis) > MAX_VALUES_IN_FULL {
+        let largest = family.largest_real(experiment, index, &comparisons).map(|(_, each)| (each.from, each.to));
+        comparisons.retain(|each| each.from == index || each.to == index || largest == Some((each.from, each.to)));
     }
+    let size = |comparison: &Comparison| comparison.difference.map_or(0.0, |difference| difference.value.abs());
+    comparisons.sort_by(|a, b| size(b).total_cmp(&size(a)));
+    // On a numeric axis, the sentence on one step gives the range of them all.
+    let count = if experiment.is_numeric(family.axis) { 1 } else { MAX_STEPS };
+    comparisons.into_iter().take(count).map(|comparison| describe_step(results, family, comparison)).collect()
 }
 
 /// What one step along an axis does to a figure, at one cell and then across the sweep.
-pub fn describe_step(results: &Results, family: &Family, index: usize, step_number: usize) -> String {
+fn describe_step(results: &Results, family: &Family, comparison: &Comparison) -> String {
     let experiment = &results.experiment;
-    let comparison = family.at(experiment, index, step_number);
-    let step = family.step_label(experiment, step_number);
+    let step = family.step_label(experiment, comparison);
     let here = match comparison.difference {
         Some(difference) => {
             let effect = describe_effect(family, comparison, difference);
             let on_turns = unlike_turns::caveat(results, family.figure, [comparison.from, comparison.to]);
-            let how_to_settle = how_to_settle(experiment, family, comparison).unwrap_or_default();
+            let how_to_settle = how_to_settle(results, family, comparison).unwrap_or_default();
             format!("Going from {step} {effect}{on_turns}.{how_to_settle}")
         }
         None => format!(
@@ -53,27 +58,31 @@ fn describe_effect(family: &Family, comparison: &Comparison, difference: Estimat
     if comparison.real().is_some() {
         let rises = difference.value > 0.0;
         let size = in_words(difference.times(difference.value.signum()));
-        return if figure == Figure::TURNS {
+        return if figure == Figure::TURNS || figure == Figure::THROWS {
+            let size = difference.times(difference.value.signum()).text(figure.unit, figure.noun);
             format!("{} the game by {size}", if rises { "lengthens" } else { "shortens" })
         } else {
             format!("{} {} by {size}", if rises { "raises" } else { "lowers" }, figure.title)
         };
     }
 
-    let mut effect = format!("shifts {} by {}, too little to tell from chance", figure.title, in_words(difference));
-    // An interval that leaves out zero looks like a real effect. It failed only by Holm's adjustment, so say that.
-    let [low, high] = difference.ends();
+    let (size, errors) = (in_words(difference), sources_of_error(difference));
+    let mut effect = format!("shifts {} by {size}, too little to tell from {errors}", figure.title);
+    // An interval that leaves out zero looks like a real effect. If it failed only for the number of tests, say so.
+    let [low, high] = difference.ends_with_margin();
     let excludes_zero = low * high > 0.0;
-    if excludes_zero && comparison.p_holm.is_some() && family.comparisons.len() > 1 {
-        effect += &format!(" among {}", counted(family.comparisons.len(), "comparison"));
+    if excludes_zero && comparison.p_holm.is_some() {
+        effect += " among the run's many comparisons";
     }
     effect
 }
 
 /// A further sentence for a difference that is too small to tell, if any run could settle it.
-fn how_to_settle(experiment: &Experiment, family: &Family, comparison: &Comparison) -> Option<String> {
+fn how_to_settle(results: &Results, family: &Family, comparison: &Comparison) -> Option<String> {
+    let experiment = &results.experiment;
+    let tests = family.comparisons.len() * (results.families.len() + results.skill.len());
     let difference = comparison.difference.filter(|_| comparison.p_holm.is_some() && comparison.real().is_none())?;
-    let games = games_to_settle(difference, experiment.games, family.comparisons.len())?;
+    let games = games_to_settle(difference, experiment.games, tests)?;
     let could_be_played = (experiment.games + 1..=MAX_GAMES).contains(&games);
     could_be_played
         .then(|| format!(" If the shift is truly that large, about {} a cell would show it.", counted(games, "game")))

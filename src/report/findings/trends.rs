@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::all;
+use super::{all, sources_of_error};
 use crate::experiment::Experiment;
 use crate::games::Seat;
 use crate::report::unlike_turns;
@@ -49,7 +49,9 @@ pub fn describe_course(results: &Results, family: &Family, trend: &Trend, write:
     let (first, last) = (at(0), at(trend.last_place()));
     let pace = describe_pace(experiment, family, trend).unwrap_or_default();
     let course = match trend.course() {
-        Course::Level => format!("shows no trend beyond chance: it is {first} and {last}"),
+        Course::Level => {
+            format!("shows no trend beyond {}: it is {first} and {last}", sources_of_error(trend.figures[0]))
+        }
         Course::Rises => format!("rises from {first} to {last}{pace}"),
         Course::Falls => format!("falls from {first} to {last}{pace}"),
         Course::Peaks(place) => format!("rises from {first} to {}, and then falls to {last}", at(place)),
@@ -136,7 +138,7 @@ mod tests {
             (1..=1000).into_par_iter().map(|seed| all_said(&format!("{sweep}\nseed = {seed}"))).collect();
         for figure in ["win rate", "length of a game"] {
             let alarms = texts.iter().filter(|text| !text.contains(&format!("{figure} shows no trend"))).count();
-            assert!((20..=70).contains(&alarms), "the {figure} has a trend for {alarms} of 1,000 seeds");
+            assert!((8..=40).contains(&alarms), "the {figure} has a trend for {alarms} of 1,000 seeds");
         }
     }
 }

@@ -11,7 +11,6 @@ use crate::experiment::Axis;
 use crate::games::buffa::{Buffa, MaxMove};
 use crate::games::puluc::{Puluc, ThrowMode};
 use crate::games::{GameKind, Variant};
-use crate::policy::PolicyName;
 use crate::report::chart::Body;
 use crate::report::{Chart, unlike_turns};
 use crate::text::{self, capital, counted};
@@ -110,15 +109,9 @@ impl Topic<'_> {
     fn caveat_about_players(&self, cells: &[usize], shown: &Facet) -> Option<String> {
         let experiment = self.experiment();
         shown.axes.iter().find(|&&axis| !SEATS.contains(&axis) && axis != experiment.handicap_axis())?;
-        let cells = cells.iter().map(|&index| experiment.cell(index)).collect_vec();
-        let caveat = if self.quantity == Quantity::WinRate && !cells.iter().all(|cell| cell.is_fair_to_any_rules()) {
-            "Fixed habits suit some rules better than others, so these wins do not measure skill."
-        } else if cells.iter().flat_map(|cell| &cell.policies).any(PolicyName::needs_expert) {
-            "Each variant has its own self-taught expert, whose faults may cause small differences."
-        } else {
-            return None;
-        };
-        Some(caveat.to_owned())
+        let are_fair = cells.iter().all(|&index| experiment.cell(index).is_fair_to_any_rules());
+        let caveat = "Fixed habits suit some rules better than others, so good players may fare otherwise.";
+        (self.quantity == Quantity::WinRate && !are_fair).then(|| caveat.to_owned())
     }
 
     fn freedom_to_stop(&self, cells: &[usize]) -> Option<String> {

@@ -1,4 +1,4 @@
-//! The charts that a run has, and their names.
+//! The charts that suit a run, and their names.
 
 use super::facet::{Facet, SEATS};
 use super::layout::Gallery;
@@ -6,6 +6,7 @@ use super::quantity::Quantity;
 use crate::engine::Measure;
 use crate::experiment::Axis;
 use crate::report::Chart;
+use crate::study::Figure;
 
 const MAIN_QUANTITIES: [Quantity; 2] = [Quantity::FIRST_WIN_RATE, Quantity::TURNS];
 /// The most pairs of policies that get a heat map of each quantity.
@@ -19,7 +20,7 @@ pub enum Kind {
     /// Along the first axis, with a line or a group for each value of the second.
     AlongAndBy(Quantity, Axis, Axis),
     Differences(Quantity, Axis),
-    /// Over track length and piece count, for the featured pair at this place among them.
+    /// Over track length and piece count, for the featured pair at this place among them. The main pair is first.
     HeatMap(Quantity, usize),
     Policies,
     Matchups,
@@ -51,13 +52,12 @@ impl Gallery<'_> {
         kinds.extend(families().map(|family| Kind::Differences(Quantity::Figure(family.figure), family.axis)));
 
         // How the policies fare against each other.
-        let skill_axes = swept.iter().filter(|&&axis| self.has_skill_along(axis));
+        let skill_axes = swept.iter().filter(|&&axis| self.has_win_rates_along(axis));
         kinds.extend(skill_axes.map(|&axis| Kind::Along(Quantity::WinRate, axis)));
         if experiment.pair_count() > 1 {
             kinds.push(Kind::Policies);
         }
-        // A matchup fills two cells of the table, one from each policy's side.
-        if experiment.reference_cells().filter_map(|index| self.view.matchup(index)).count() > 2 {
+        if self.has_many_matchups() {
             kinds.push(Kind::Matchups);
         }
 
@@ -72,15 +72,20 @@ impl Gallery<'_> {
         kinds
     }
 
+    pub(super) fn has_many_matchups(&self) -> bool {
+        // A matchup fills two cells of the table, one from each policy's side.
+        self.experiment().reference_cells().filter_map(|index| self.view.matchup(index)).count() > 2
+    }
+
     /// Whether some matchup of the reference variant can be followed along an axis.
-    pub(super) fn has_skill_along(&self, axis: Axis) -> bool {
+    pub(super) fn has_win_rates_along(&self, axis: Axis) -> bool {
         let experiment = self.experiment();
         let Some(&pair) = self.view.pairs_with_matchups().first() else { return false };
         let cells = Facet::of(experiment, axis).cells(experiment, experiment.reference() + pair);
         !SEATS.contains(&axis) && cells.into_iter().filter_map(|index| self.view.matchup(index)).count() > 1
     }
 
-    fn track_and_pieces(&self) -> Option<[Axis; 2]> {
+    pub(super) fn track_and_pieces(&self) -> Option<[Axis; 2]> {
         let varied = |name| self.experiment().axis_named(name).ok().filter(|&axis| self.experiment().len(axis) > 1);
         Some([varied("track")?, varied("pieces")?])
     }
@@ -89,13 +94,15 @@ impl Gallery<'_> {
     pub(super) fn name(&self, kind: Kind) -> String {
         let column = |axis| self.experiment().name(axis);
         let name = match kind {
-            Kind::ByPair(quantity) => quantity.name().to_owned(),
-            Kind::Along(quantity, axis) => format!("{}-by-{}", quantity.name(), column(axis)),
+            Kind::ByPair(quantity) => self.name_of(quantity).to_owned(),
+            Kind::Along(quantity, axis) => format!("{}-by-{}", self.name_of(quantity), column(axis)),
             Kind::AlongAndBy(quantity, axis, other) => {
-                format!("{}-by-{}-and-{}", quantity.name(), column(axis), column(other))
+                format!("{}-by-{}-and-{}", self.name_of(quantity), column(axis), column(other))
             }
-            Kind::Differences(quantity, axis) => format!("difference-in-{}-by-{}", quantity.name(), column(axis)),
-            Kind::HeatMap(quantity, place) => format!("{}-heat-map-{}", quantity.name(), place + 1),
+            Kind::Differences(quantity, axis) => {
+                format!("difference-in-{}-by-{}", self.name_of(quantity), column(axis))
+            }
+            Kind::HeatMap(quantity, place) => format!("{}-heat-map-{}", self.name_of(quantity), place + 1),
             Kind::Policies => "policies".to_owned(),
             Kind::Matchups => "matchups".to_owned(),
             Kind::Lengths => "lengths".to_owned(),
@@ -104,6 +111,11 @@ impl Gallery<'_> {
             Kind::Drama(measure) => format!("drama-{}", measure.name),
         };
         name.replace('_', "-")
+    }
+
+    /// A quantity as the names of charts have it. Only the win rate of fitted players is called skill.
+    pub(super) fn name_of(&self, quantity: Quantity) -> &'static str {
+        if quantity == Quantity::WinRate && self.view.has_fair_matchup() { Figure::SKILL.name } else { quantity.name() }
     }
 
     pub(super) fn chart(&self, kind: Kind) -> Chart {
@@ -116,7 +128,7 @@ impl Gallery<'_> {
                 let experiment = self.experiment();
                 let [track, pieces] = self.track_and_pieces().expect("the catalogue lists it only for such a run");
                 let mut topic = self.topic(quantity);
-                topic.base = experiment.reference() + experiment.featured_pairs(MAX_HEAT_MAPS)[place];
+                topic.base = experiment.reference() + topic.pairs[place];
                 topic.heat_map(pieces, track)
             }
             Kind::Policies => self.topic(Quantity::FIRST_WIN_RATE).policies(),

@@ -10,7 +10,7 @@ use crate::experiment::{Axis, Experiment};
 use crate::report::Chart;
 use crate::report::chart::{Body, Datum, Gauge, Ink, Row, Rows, Series};
 use crate::stats::Unit;
-use crate::study::Comparison;
+use crate::study::{Comparison, Trend};
 use crate::text::with_noun;
 
 /// A headline gives a difference's interval too, if that is wider than this share of it.
@@ -132,8 +132,7 @@ impl Differences<'_> {
                 return self.topic.qualified_effect(headline, index, split);
             }
         }
-        let has_trend =
-            |&index: &usize| self.evidence.trend_at(index).is_some_and(|trend| trend.p_holm < self.evidence.level);
+        let has_trend = |&index: &usize| self.evidence.trend_at(index).is_some_and(Trend::is_real);
         if cells.iter().any(has_trend) {
             let (axis, title) = (self.experiment.title(self.axis), self.topic.title(self.topic.base));
             return Headline::plain(format!(
@@ -146,7 +145,7 @@ impl Differences<'_> {
     /// The largest clear difference, or the range of its step's differences if all are clear and go one way.
     fn effect(&self, shown: &[&Comparison], gauge: &Gauge, across: Option<Axis>) -> Option<Headline> {
         let family = &self.evidence.family;
-        let clear = |comparison: &Comparison| Some(comparison.real_at(self.evidence.level)?.value);
+        let clear = |comparison: &Comparison| Some(comparison.real()?.value);
         let (change, largest) = self.evidence.largest_clear(shown)?;
         let write = |change: f64| gauge.unit.write(change.abs(), gauge.decimals);
 
@@ -209,11 +208,15 @@ impl Differences<'_> {
             topic.captioned(headline, &subject, &others.times(&Facet::of(self.experiment, self.axis)), body);
         let misses_zero_by_chance = |comparison: &Comparison| {
             let [low, high] = comparison.difference.map_or([0.0; 2], |difference| difference.ends());
-            low * high > 0.0 && comparison.real_at(self.evidence.level).is_none()
+            low * high > 0.0 && comparison.real().is_none()
         };
         let shown = topic.cells(others).into_iter().cartesian_product(0..steps_shown);
         if shown.into_iter().any(|(index, step)| misses_zero_by_chance(self.at(index, step))) {
-            chart.footer += " Among the run's many comparisons, an interval may miss zero by chance.";
+            chart.footer += if self.experiment.needs_experts() {
+                " An interval may miss zero by chance, or by the experts' own faults."
+            } else {
+                " Among the run's many comparisons, an interval may miss zero by chance."
+            };
         }
         if steps_shown < self.step_count() {
             chart.footer += &format!(" Only {steps_shown} of the {} comparisons are shown.", self.step_count());

@@ -11,7 +11,7 @@ use crate::games::with_game;
 use crate::report::Chart;
 use crate::report::chart::{Columns, Datum, Gauge, Points, Series};
 use crate::stats::{Difference, Estimate, Unit};
-use crate::study::{Figure, Odds};
+use crate::study::{Comparison, Figure, Odds};
 use crate::text::{counted, grouped};
 
 const MIN_BINS: u32 = 8;
@@ -70,7 +70,12 @@ impl Topic<'_> {
             self.cells(split).into_iter().max_by_key(|&index| median(index).map(|other| other.abs_diff(own)))?;
         let others = median(other).filter(|&others| others != own)?;
         let means = Difference::between(self.sound_estimate(self.base)?, self.sound_estimate(other)?);
-        let is_clear = means.p? < STRICT_LEVEL && (means.estimate.value > 0.0) == (others > own);
+        // Where the findings compare the two cells, their test decides.
+        let in_findings = split.axes.iter().exactly_one().ok().and_then(|&axis| {
+            let is_of_both = |each: &&Comparison| [each.from, each.to] == [self.base.min(other), self.base.max(other)];
+            self.evidence(axis).family.comparisons.iter().find(is_of_both).map(|each| each.real().is_some())
+        });
+        let is_clear = in_findings.unwrap_or(means.p? < STRICT_LEVEL) && (means.estimate.value > 0.0) == (others > own);
         let [with_own, with_other] = [self.base, other].map(|index| self.phrase(index, &split.axes));
         let text = format!("the median game lasts {} {with_other}, against {own} {with_own}", counted(others, "turn"));
         is_clear.then(|| Headline::plain(text))

@@ -34,8 +34,6 @@ impl Headline {
 pub struct Evidence<'a> {
     pub topic: &'a Topic<'a>,
     pub family: Family<Quantity>,
-    /// What an effect must pass to be told.
-    pub level: f64,
 }
 
 impl Topic<'_> {
@@ -50,9 +48,9 @@ impl Topic<'_> {
         let estimates = (0..experiment.cell_count()).map(|index| self.sound_estimate(index)).collect_vec();
         let results = self.view.results;
         let is_in_findings =
-            results.families_along(axis).any(|family| Quantity::Figure(family.figure) == self.quantity);
-        let level = if is_in_findings { results.level_for_headlines() } else { STRICT_LEVEL };
-        Evidence { topic: self, family: Family::of_estimates(experiment, &estimates, axis, self.quantity), level }
+            results.families_along(axis).any(|family| Quantity::of_figure(family.figure) == self.quantity);
+        let level = if is_in_findings { results.level } else { STRICT_LEVEL };
+        Evidence { topic: self, family: Family::of(experiment, &estimates, axis, self.quantity, level) }
     }
 
     /// The cells of a split, with that of the base first.
@@ -172,7 +170,7 @@ impl Evidence<'_> {
             return Headline::plain(topic.subject_along(self.family.axis, split));
         }
         let is_a_hint = |comparison: &&Comparison| {
-            comparison.real().is_some() || self.trend_at(comparison.from).is_some_and(|trend| trend.p_holm < LEVEL)
+            comparison.is_a_hint() || self.trend_at(comparison.from).is_some_and(Trend::is_a_hint)
         };
         let cause = format!("the {}", topic.experiment().title(self.family.axis));
         let title = if split.axes == SEATS && topic.quantity == Quantity::WinRate {
@@ -190,19 +188,16 @@ impl Evidence<'_> {
     /// Those among some values of the axis, with every other axis as in the cell at `index`.
     fn comparisons(&self, index: usize, values: &Facet) -> Vec<&Comparison> {
         let experiment = self.topic.experiment();
-        let all = (0..self.family.steps.len()).map(|step| self.family.at(experiment, index, step));
+        let all = self.family.all_at(experiment, index).into_iter();
         let is_shown = |cell| values.position_of(experiment, cell).is_some();
         all.filter(|comparison| is_shown(comparison.from) && is_shown(comparison.to)).collect()
     }
 
-    /// The largest clear difference, with its comparison. One from or to the base's value beats any between two others.
+    /// The largest clear difference, with its comparison.
     pub fn largest_clear<'c>(&self, comparisons: &[&'c Comparison]) -> Option<(f64, &'c Comparison)> {
-        let place = |index| self.topic.experiment().place(index, self.family.axis);
-        let has_base = |each: &Comparison| [each.from, each.to].map(place).contains(&place(self.topic.base));
-        let clear = comparisons.iter().filter_map(|&each| Some((each.real_at(self.level)?.value, each)));
-        clear.max_by(|(size, one), (other_size, other)| {
-            has_base(one).cmp(&has_base(other)).then(size.abs().total_cmp(&other_size.abs()))
-        })
+        let (difference, comparison) =
+            self.family.largest_real(self.topic.experiment(), self.topic.base, comparisons)?;
+        Some((difference.value, comparison))
     }
 
     fn of_largest_step(&self, comparisons: &[&Comparison], gauge: &Gauge) -> Option<Headline> {
@@ -221,7 +216,7 @@ impl Evidence<'_> {
     }
 
     fn of_trend(&self, trend: &Trend, gauge: &Gauge) -> Option<Headline> {
-        if trend.p_holm >= self.level {
+        if !trend.is_real() {
             return None;
         }
         let topic = self.topic;

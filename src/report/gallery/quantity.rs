@@ -25,12 +25,16 @@ impl Quantity {
         Figure::all().find(|figure| figure.name == measure.name).map_or(Self::Measure(measure), Self::Figure)
     }
 
+    pub fn of_figure(figure: Figure) -> Self {
+        if figure == Figure::SKILL { Self::WinRate } else { Self::Figure(figure) }
+    }
+
     /// As the names of charts have it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Figure(figure) => figure.name,
             Self::Measure(measure) => measure.name,
-            Self::WinRate => "skill",
+            Self::WinRate => "win_rate",
         }
     }
 
@@ -71,10 +75,13 @@ impl Quantity {
 
     pub fn in_cell(self, view: &View<'_>, index: usize) -> Option<Datum> {
         let tally = view.tally(index);
+        let with_margin = |unit, estimate| view.margins(index).applied(self.name(), unit, estimate);
         let (estimate, unfinished) = match self {
-            Self::Figure(figure) => ((figure.of)(tally)?, tally.unfinished()),
-            Self::Measure(measure) => (tally.detail.estimate(measure)?, tally.unfinished()),
-            Self::WinRate => view.matchup(index).map(|matchup| (matchup.win_rate, matchup.unfinished))?,
+            Self::Figure(figure) => (with_margin(figure.unit, (figure.of)(tally)?), tally.unfinished()),
+            Self::Measure(measure) => {
+                (with_margin(measure.unit(), tally.detail.estimate(measure)?), tally.unfinished())
+            }
+            Self::WinRate => view.matchup(index).and_then(|each| Some((each.share_of_finished?, each.unfinished)))?,
         };
         Some(Datum { estimate, flagged: unfinished > 0 })
     }

@@ -38,7 +38,7 @@ impl<'a> Gallery<'a> {
         Ok(gallery)
     }
 
-    /// The charts that a run with these cells draws unasked.
+    /// The charts that suit a run with these cells.
     pub fn usual_charts(&self) -> Vec<Chart> {
         self.catalogue().into_iter().map(|kind| self.chart(kind)).collect()
     }
@@ -46,7 +46,7 @@ impl<'a> Gallery<'a> {
     /// How to name any other chart.
     pub fn other_names(&self) -> String {
         let as_in_names = |name: &str| name.replace('_', "-");
-        let measures = self.quantities().into_iter().map(|quantity| as_in_names(quantity.name())).join(", ");
+        let measures = self.quantities().into_iter().map(|quantity| as_in_names(self.name_of(quantity))).join(", ");
         let options = self.varied_axes().into_iter().map(|axis| as_in_names(self.experiment().name(axis))).join(", ");
         if options.is_empty() {
             return format!("Any of these measures can be charted by its name too: {measures}.");
@@ -66,7 +66,7 @@ impl<'a> Gallery<'a> {
     }
 
     fn kind_named(&self, name: &str) -> Option<Kind> {
-        self.catalogue().into_iter().chain(self.on_request()).find(|&kind| self.name(kind) == name)
+        self.catalogue().into_iter().chain(self.on_request()).find(|&kind| usual_spelling(&self.name(kind)) == name)
     }
 
     /// Every quantity that these cells have.
@@ -95,7 +95,7 @@ impl<'a> Gallery<'a> {
             let mut axes = self.varied_axes();
             if quantity == Quantity::WinRate {
                 kinds.push(Kind::Matchups);
-                axes.retain(|&axis| self.has_skill_along(axis));
+                axes.retain(|&axis| self.has_win_rates_along(axis));
             }
             for &axis in &axes {
                 kinds.extend([Kind::Along(quantity, axis), Kind::Differences(quantity, axis)]);
@@ -163,7 +163,7 @@ impl<'a> Gallery<'a> {
     }
 }
 
-/// A chart's name may be typed in any case, with underscores or an extension, and with the column of `matchups.csv`.
+/// A chart's name may be typed in any case, with underscores or an extension, and with either name of a win rate.
 fn usual_spelling(name: &str) -> String {
     let name = name.trim().to_lowercase().replace('_', "-");
     let name = [".png", ".svg"].iter().find_map(|extension| name.strip_suffix(extension)).unwrap_or(&name);

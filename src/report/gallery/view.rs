@@ -6,7 +6,7 @@ use super::facet::SEATS;
 use crate::engine::Tally;
 use crate::error::{Error, Result};
 use crate::experiment::{Axis, Experiment};
-use crate::study::{Matchup, Results};
+use crate::study::{Margins, Matchup, Results};
 
 const BOTH_SEATS: &str = "policies";
 
@@ -54,23 +54,34 @@ impl<'a> View<'a> {
         &self.results.tallies[self.in_whole_run[index]]
     }
 
+    pub fn margins(&self, index: usize) -> Margins {
+        self.results.margins[self.in_whole_run[index]]
+    }
+
+    /// Whether some matchup in view is fair to any rules, and so can show skill.
+    pub fn has_fair_matchup(&self) -> bool {
+        let is_fair = |index| self.experiment.cell(index).is_fair_to_any_rules();
+        self.experiment.reference_cells().any(|index| is_fair(index) && self.matchup(index).is_some())
+    }
+
     /// The matchup of a cell's first policy against its second. The other seating need not be in view.
     pub fn matchup(&self, index: usize) -> Option<Matchup> {
         Some(Matchup { index, ..self.results.matchup(self.in_whole_run[index])? })
     }
 
-    /// The pair of each matchup in the reference variant, once and from its winner's side. Those that show skill come
-    /// first, and among those the most lopsided.
+    /// The pair of each matchup in the reference variant, once and from its winner's side. The most lopsided come first.
+    /// If any can show skill, the others are left out.
     pub fn pairs_with_matchups(&self) -> Vec<usize> {
         let either_seating = |matchup: &Matchup| {
             let index = self.in_whole_run[matchup.index];
             Some(index).min(self.results.experiment.other_seating(index))
         };
+        let has_fair_matchup = self.has_fair_matchup();
         let matchups = self.experiment.reference_cells().filter_map(|index| self.matchup(index));
         matchups
             .sorted_by(|a, b| b.win_rate.value.total_cmp(&a.win_rate.value))
             .unique_by(either_seating)
-            .sorted_by_key(|matchup| !self.experiment.cell(matchup.index).is_fair_to_any_rules())
+            .filter(|matchup| !has_fair_matchup || self.experiment.cell(matchup.index).is_fair_to_any_rules())
             .map(|matchup| self.experiment.pair_in(matchup.index))
             .collect()
     }

@@ -1,0 +1,189 @@
+//! Measuring the margins: the figures of the expert beside those of a yardstick, in variants drawn at random.
+//!
+//! The yardstick is best play where that is quick to find, and otherwise an expert trained from another seed.
+
+use itertools::{Itertools, iproduct};
+use strum::VariantArray;
+
+use super::{Group, Pairing, scale};
+use crate::chance::{GameNumber, Seed, Stream, StreamKey};
+use crate::context::Context;
+use crate::engine::{Assignment, Contest, Driver, Measure, Tally};
+use crate::error::Result;
+use crate::games::puluc::Rule;
+use crate::games::{Game, GameKind, Rules, Solvable, Variant, with_game};
+use crate::policy::expert::{Boards, Scope};
+use crate::policy::{Experts, JudgedBy, Knowledge, Player};
+use crate::stats::{Difference, Estimate, Unit};
+use crate::study::Figure;
+
+const OTHER_TRAINING_SEED: Seed = Seed(2);
+/// A variant with more slots than this is held against another expert.
+const MAX_SOLVED_SLOTS: f64 = 5e6;
+/// A variant in which a game lasts longer is passed over. No run compares one whose games do not finish.
+const MAX_TURNS: u32 = 5000;
+const VARIANTS_A_GROUP: usize = 8;
+/// Drama is slow to judge, so it is measured on this part of the games.
+const PART_WITH_DRAMA: u64 = 8;
+
+/// Each is tried on a small board, which can be solved, and on the standard one.
+const HOUSE_RULES: [&str; 10] = [
+    "throw_mode=two",
+    "throw_mode=summed",
+    "rescue=escort",
+    "lap=wrap",
+    "arrival=exact",
+    "safe=centre",
+    "again=capture",
+    "counting=alike",
+    "throw_with=d6",
+    "finish=captive",
+];
+const BUFFA_RULES: [&str; 4] = ["track=12 pieces=2", "track=12 pieces=2 max_move=off", "", "max_move=off"];
+
+/// The table of margins, as CSV.
+pub fn measure_margins(context: &Context) -> Result<String> {
+    let trials = Group::all().flat_map(|group| variants_of(group).into_iter().map(move |variant| (group, variant)));
+    let trials = trials.collect_vec();
+    let unsolved = trials.iter().map(|(_, variant)| variant.clone()).filter(|variant| !is_solved(variant));
+    let other_experts = Experts::trained_from(OTHER_TRAINING_SEED, unsolved, context)?;
+
+    let task = context.task("Measuring the margins", trials.len() as u64);
+    let mut gaps = Vec::new();
+    for (group, variant) in trials {
+        gaps.extend(with_game!(&variant, |game| gaps_in(&game, group, &other_experts, context))?);
+        task.advance(1);
+    }
+
+    let columns = || iproduct!(Group::all().collect_vec(), Pairing::VARIANTS.iter().copied());
+    let heading = |(group, pairing)| match group {
+        Group::Shipped(boards) => format!("{boards}_{pairing}"),
+        Group::HouseRules => format!("house-rules_{pairing}"),
+        Group::Buffa => format!("buffa_{pairing}"),
+    };
+    let mut table = format!("figure,{}\n", columns().map(heading).join(","));
+    for name in gaps.iter().map(|gap| gap.name).unique() {
+        let margin_in = |column| margin(gaps.iter().filter(|gap| gap.name == name && gap.column == column));
+        table += &format!("{name},{:.5}\n", columns().map(margin_in).format(","));
+    }
+    Ok(table)
+}
+
+/// One figure of the expert less that of the yardstick, as a share of its [`scale`].
+struct Gap {
+    name: &'static str,
+    column: (Group, Pairing),
+    share: Estimate,
+}
+
+/// Twice the typical gap once chance is taken out, or the largest gap beyond three standard errors if that is more.
+fn margin<'a>(gaps: impl Iterator<Item = &'a Gap>) -> f64 {
+    let sizes = gaps.map(|gap| (gap.share.value.abs(), gap.share.standard_error())).collect_vec();
+    let squares: f64 = sizes.iter().map(|(size, error)| size * size - error * error).sum();
+    let typical = (squares.max(0.0) / sizes.len().max(1) as f64).sqrt();
+    sizes.iter().map(|(size, error)| size - 3.0 * error).fold(2.0 * typical, f64::max)
+}
+
+fn variants_of(group: Group) -> Vec<Variant> {
+    let changed = |kind: GameKind, changes: &str| {
+        let changes = changes.split_whitespace().filter_map(|change| change.split_once('='));
+        changes.fold(kind.defaults(), |variant, (name, value)| variant.with(name, value).expect("the option exists"))
+    };
+    match group {
+        Group::Shipped(boards) => {
+            let mut stream = StreamKey::new(Seed(1), &format!("margins;{boards}")).stream(GameNumber(1));
+            // The experts of `8.1-instant` have the least to learn, and so the smallest faults.
+            let rules = [Rule::Forward, Rule::Home].into_iter().cycle();
+            let drawn = rules.take(VARIANTS_A_GROUP).map(|rule| draw(Scope { rule, boards }, &mut stream));
+            drawn.unique().collect()
+        }
+        Group::HouseRules => {
+            let boards = ["track=7 pieces=3 rule=8.1", "rule=8"];
+            iproduct!(HOUSE_RULES, boards)
+                .map(|(rule, board)| changed(GameKind::Puluc, &format!("{board} {rule}")))
+                .collect()
+        }
+        Group::Buffa => BUFFA_RULES.map(|rules| changed(GameKind::Buffa, rules)).into(),
+    }
+}
+
+/// A board of the scope. It is one that can be solved, unless the scope has none.
+fn draw(scope: Scope, stream: &mut Stream) -> Variant {
+    loop {
+        let variant = scope.draw(stream).variant();
+        if is_solved(&variant) || scope.boards == Boards::LongWithManyPieces {
+            return variant;
+        }
+    }
+}
+
+fn is_solved(variant: &Variant) -> bool {
+    with_game!(variant, |game| game.slot_count().is_ok_and(|slots| slots <= MAX_SOLVED_SLOTS))
+}
+
+fn gaps_in<G: Game>(game: &G, group: Group, other_experts: &Experts, context: &Context) -> Result<Vec<Gap>> {
+    let games = match group {
+        Group::Shipped(Boards::Standard) => 400_000,
+        Group::Shipped(Boards::LongWithFewPieces | Boards::LongWithManyPieces) => 25_000,
+        Group::Shipped(_) | Group::HouseRules => 50_000,
+        Group::Buffa => 5000,
+    };
+    let yardstick = if is_solved(&game.variant()) { JudgedBy::Solver } else { JudgedBy::Expert };
+    let mut own = Side { game, knowledge: Knowledge::new(context), judge: JudgedBy::Expert, seed: Seed(1), context };
+    let knowledge = Knowledge::with_experts(other_experts.clone(), context);
+    let mut other = Side { game, knowledge, judge: yardstick, seed: Seed(2), context };
+
+    let mut gaps = Vec::new();
+    for &pairing in Pairing::VARIANTS {
+        let (Some(own), Some(other)) = (own.figures(pairing, games)?, other.figures(pairing, games)?) else { continue };
+        for ((name, unit, own), (_, _, other)) in own.into_iter().zip(other) {
+            let Some((own, other)) = own.zip(other) else { continue };
+            let share =
+                Difference::between(other, own).estimate.times(1.0 / scale(unit, own.value.midpoint(other.value)));
+            if share.value.is_finite() && share.standard_error() > 0.0 {
+                gaps.push(Gap { name, column: (group, pairing), share });
+            }
+        }
+    }
+    Ok(gaps)
+}
+
+/// A figure's name and unit, and its estimate if the games give one.
+type Measured = (&'static str, Unit, Option<Estimate>);
+
+/// The expert or its yardstick, which both plays and judges.
+struct Side<'a, G: Game> {
+    game: &'a G,
+    knowledge: Knowledge<'a, G>,
+    judge: JudgedBy,
+    seed: Seed,
+    context: &'a Context,
+}
+
+impl<G: Game> Side<'_, G> {
+    /// Every figure, unless some game goes unfinished.
+    fn figures(&mut self, pairing: Pairing, games: u64) -> Result<Option<Vec<Measured>>> {
+        let judged = self.play(pairing, games / PART_WITH_DRAMA, true)?;
+        if judged.unfinished() > 0 {
+            return Ok(None);
+        }
+        let mut tally = self.play(pairing, games, false)?;
+        tally.detail += &judged.detail;
+        let kind = self.game.variant().kind();
+        let measures = Measure::all(kind).into_iter().chain(Measure::of_drama(kind)).filter(|each| each.by.is_empty());
+        let of_figures = Figure::all().map(|figure| (figure.name, figure.unit, (figure.of)(&tally)));
+        let of_measures = measures.map(|measure| (measure.name, measure.unit(), tally.detail.estimate(measure)));
+        Ok(Some(of_figures.chain(of_measures).unique_by(|&(name, ..)| name).collect()))
+    }
+
+    fn play(&mut self, pairing: Pairing, games: u64, has_drama: bool) -> Result<Tally> {
+        let name = self.judge.policy();
+        let opponent = if pairing == Pairing::Equal { name } else { "random" };
+        let [first, second] = [name, opponent].map(|name| Player::named(self.game, name, &mut self.knowledge));
+        let mut contest = Contest::between(self.game, [first?, second?], self.seed);
+        contest.max_turns = MAX_TURNS;
+        contest.extras.detail = !has_drama;
+        contest.drama = has_drama.then(|| self.knowledge.forecaster(self.game, self.judge)).transpose()?;
+        Driver::new(self.context, games).tally(Assignment::new(contest, 0..games))
+    }
+}
