@@ -16,13 +16,14 @@ struct Part {
     by_default: bool,
 }
 
-const PARTS: [Part; 11] = [
+const PARTS: [Part; 12] = [
     Part { name: "play", run: play, by_default: true },
     Part { name: "variants", run: variants::options, by_default: true },
     Part { name: "detail", run: variants::detail, by_default: true },
     Part { name: "threads", run: threads, by_default: true },
     Part { name: "solve", run: solve, by_default: true },
     Part { name: "expert", run: expert, by_default: true },
+    Part { name: "first", run: first_commands, by_default: true },
     Part { name: "design", run: design, by_default: true },
     Part { name: "memory", run: memory, by_default: true },
     Part { name: "scaling", run: scaling, by_default: true },
@@ -92,7 +93,7 @@ fn baseline() {
 fn threads() {
     println!("two threads, the yardstick   {:>6.2} times one", two_thread_ceiling());
     speed_up_of_two_threads("one cell", "--policies random --games 30M");
-    speed_up_of_two_threads("2,352 cells", &format!("{SWEEP} --games 10k"));
+    speed_up_of_two_threads("2,352 cells", &format!("{SWEEP} --policies random,careful --games 10k"));
 }
 
 fn speed_up_of_two_threads(label: &str, flags: &str) {
@@ -116,25 +117,40 @@ fn solve() {
 }
 
 fn expert() {
-    let variants = [
-        ("standard", "--game puluc", "500k"),
-        ("rule 8.1", "--rule 8.1", "500k"),
-        ("25 spaces, 7 pieces", "--track 25 --pieces 7", "20k"),
-        ("Buffa", "--game buffa", "2k"),
+    let shipped = [
+        ("standard", "--rule 8", "1M"),
+        ("rule 8.1", "--rule 8.1", "1M"),
+        ("25 spaces, 7 pieces", "--track 25 --pieces 7", "30k"),
     ];
-    for (label, rules, games) in variants {
-        let cache = tempfile::tempdir().expect("a temporary folder");
+    for (label, rules, games) in shipped {
+        cost_of_a_turn(&format!("expert, {label}"), &format!("{rules} --policies expert --games {games}"), None);
+    }
+    let trained = [
+        ("exact arrival", "--arrival exact"),
+        ("the same, 25 and 7", "--arrival exact --track 25 --pieces 7"),
+        ("Buffa", "--game buffa"),
+    ];
+    let cache = tempfile::tempdir().expect("a temporary folder");
+    for (label, rules) in trained {
         // Training is long enough for the host's noise to even out, so it is timed only once.
-        let training =
+        let cost =
             Cost::of(&format!("run --no-charts --threads 1 {rules} --policies expert --games 1"), Some(cache.path()));
-        println!(
-            "{:<28} {:.2e} throw-times, {:.1} s",
-            format!("training, {label}"),
-            training.throw_times(),
-            training.seconds
-        );
-        let flags = format!("{rules} --policies expert --games {games}");
-        cost_of_a_turn(&format!("expert, {label}"), &flags, Some(cache.path()));
+        println!("{:<28} {:.2e} throw-times, {:.1} s", format!("training, {label}"), cost.throw_times(), cost.seconds);
+    }
+    cost_of_a_turn("expert, Buffa", "--game buffa --policies expert --games 2k", Some(cache.path()));
+}
+
+/// The commands that a newcomer gives first, as they are: with charts, on all threads and with an empty cache.
+fn first_commands() {
+    let folder = tempfile::tempdir().expect("a temporary folder");
+    let card = |rules| format!("card {rules} --out {}", folder.path().join("card.html").display());
+    let runs = ["run --rule 8,8.1", "run --track 5..25 --rule 8,8.1 --max-move off,on"].map(str::to_owned);
+    for command in
+        runs.into_iter().chain(["--rule 8", "--track 10 --handicap 1", "--track 25 --pieces 7 --rule 8.1"].map(card))
+    {
+        let cost = Cost::of(&command, None);
+        let shown = command.split(" --out").next().unwrap_or_default();
+        println!("{shown:<50} {:.2e} throw-times, {:.1} s, {}", cost.throw_times(), cost.seconds, cost.memory());
     }
 }
 
@@ -165,7 +181,7 @@ fn scaling() {
 /// The flags that play the sweep with `count` different first players of about the same speed.
 fn sweep_of_noisy_policies(count: u32) -> String {
     let policies: Vec<String> = (1..=count).map(|level| format!("careful@0.{level:03}")).collect();
-    format!("{SWEEP} --games 5k --first {}", policies.join(","))
+    format!("{SWEEP} --games 5k --second careful --first {}", policies.join(","))
 }
 
 fn cost_of_ten_times(what: &str, small_flags: &str, large_flags: &str) {

@@ -68,7 +68,11 @@ impl Cost {
         let printed = folder.path().join("printed.csv");
         let mut command = Command::new(program);
         command.args(words.split(' ').map(|word| word.replace('_', " ")));
-        command.args(["--quiet", "--format", "csv"]).current_dir(&folder);
+        command.arg("--quiet").current_dir(&folder);
+        // A card is a page, and no table.
+        if !words.starts_with("card") {
+            command.args(["--format", "csv"]);
+        }
         command.env("PULUC_CACHE", cache.unwrap_or(folder.path())).stdin(Stdio::null());
         let start = Instant::now();
         let mut child =

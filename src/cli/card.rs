@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::coach::{Coached, Coaching};
+use super::coach::{Coached, Coaching, Effort};
 use super::flags::Solving;
 use super::output::Output;
 use super::rule_flags::RuleFlags;
 use crate::context::Context;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::games::with_game;
 use crate::report::card::Card;
 use crate::report::{Look, PAGE_EXTENSIONS};
@@ -46,12 +46,17 @@ pub struct CardCommand {
 impl CardCommand {
     pub fn execute(&self, context: Context, out: &mut Output) -> Result<()> {
         let variant = self.rules.variant()?;
+        if let Some(reason) = variant.why_endless() {
+            let cause = format!("a game by these rules may never end: {reason}");
+            return Err(Error::invalid(cause, "change that rule; a card is for a game that people can finish"));
+        }
         let title = self.title.as_deref().map(|title| Look::check_line("title", title)).transpose()?;
         let context = &self.solving.start(context)?;
         let file = OutputFile::prepare(&self.out, &PAGE_EXTENSIONS)?;
 
         let level = variant.without_opening();
-        let Coached { against, lessons } = with_game!(&level, |game| self.coaching.coach(&game, &self.words, context))?;
+        let Coached { against, lessons } =
+            with_game!(&level, |game| self.coaching.coach(&game, &self.words, Effort::Quick, context))?;
 
         let card = Card { variant: &variant, title: title.as_deref(), lessons: &lessons, against: &against };
         file.write(card.page(), context)?;

@@ -43,11 +43,12 @@ pub struct CoachCommand {
 /// The flags of a search for rules of thumb.
 #[derive(Args)]
 pub struct Coaching {
-    /// The opponent's policy [default: optimal, or expert if the variant is too large to solve]
+    /// The opponent's policy [default: for a card, expert; for the coach, optimal unless the variant is too large to solve]
     #[arg(long, value_name = "POLICY")]
     against: Option<String>,
     /// Games for each chain and seat in the first round of the search; the winners are measured on 243 times
-    /// as many [default: 1000 for Puluc, 100 for Buffa, a tenth of that against the expert, 2 against a searcher]
+    /// as many [default: 1000 for Puluc, 100 for Buffa, a tenth of that against the expert, 2 against a searcher;
+    /// fewer for the card of a large board]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     games: Option<String>,
     #[command(flatten)]
@@ -59,7 +60,7 @@ impl CoachCommand {
         let variant = self.rules.variant()?;
         let context = &self.solving.start(context)?;
         let Coached { against, lessons } =
-            with_game!(&variant, |game| self.coaching.coach(&game, &self.words, context))?;
+            with_game!(&variant, |game| self.coaching.coach(&game, &self.words, Effort::Thorough, context))?;
         match self.printing.format {
             Format::Table => out.print(answers::coach::printout(&variant, &against, &lessons)),
             format => out.sheet(tables::answers::lessons(&lessons, &against), format),
@@ -69,16 +70,19 @@ impl CoachCommand {
 
 impl Coaching {
     /// The best chain of each length up to so many `words`.
-    pub fn coach<G: Game>(&self, game: &G, words: &str, context: &Context) -> Result<Coached> {
+    pub fn coach<G: Game>(&self, game: &G, words: &str, effort: Effort, context: &Context) -> Result<Coached> {
         let variant = game.variant();
         let seed = self.seeding.seed()?;
         let words = text::count("words", words, 1..=Chain::<G>::MAX_WORDS as u64)? as usize;
-        let usual_opponent = if check_size(game, Purpose::BestPlay, context).is_ok() { "optimal" } else { "expert" };
+        let is_thorough = effort == Effort::Thorough;
+        let can_solve = is_thorough && check_size(game, Purpose::BestPlay, context).is_ok();
+        let usual_opponent = if can_solve { "optimal" } else { "expert" };
         let opponent = self.against.as_deref().unwrap_or(usual_opponent);
         let against = PolicyName::parse(variant.kind(), opponent, &UserNames::default())?;
         let games = match &self.games {
             Some(games) => text::count("games", games, 1..=MAX_GAMES)?,
             None if against.searches() => 2,
+            None if against.needs_expert() && !is_thorough => quick_games(game),
             None if against.needs_expert() => variant.kind().about().default_games / 10_000,
             None => variant.kind().about().default_games / 1000,
         };
@@ -92,9 +96,25 @@ impl Coaching {
             }
             other => other,
         })?;
-        let lessons = Coach { game, opponent, context, games, seed }.lessons(words)?;
+        let lessons = Coach { game, opponent, context, games, seed, prefers_exact: is_thorough }.lessons(words)?;
         Ok(Coached { against, lessons })
     }
+}
+
+/// How much time a search may take.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Effort {
+    /// Some seconds: nothing is solved, and a board with longer games gets fewer of them.
+    Quick,
+    Thorough,
+}
+
+fn quick_games<G: Game>(game: &G) -> u64 {
+    const MIN_GAMES: u64 = 5;
+    let kind = game.variant().kind();
+    let size = |game: &G| u64::from(game.track().0) * u64::from(game.pieces().0);
+    let usual = kind.about().default_games / 10_000;
+    (usual * size(&kind.defaults().game()) / size(game)).clamp(MIN_GAMES, usual)
 }
 
 /// The coach's lessons, and whom they were measured against.

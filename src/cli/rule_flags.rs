@@ -144,13 +144,13 @@ impl<const ALL_OPTIONS: bool> FromArgMatches for RuleFlags<ALL_OPTIONS> {
 pub struct PolicyFlags {
     /// Play every ordered pair of these: expert, casual, novice, random, runner, hunter, careful, optimal,
     /// expert:DEPTH, expectimax:DEPTH, mcts:PLAYOUTS, or a chain such as capture+score+not-exposed. POLICY@0.1 makes
-    /// one choice in ten at random
+    /// one choice in ten at random [default: random,expert]
     #[arg(long, value_name = "A,B")]
     policies: Vec<String>,
-    /// The first player's policies [default with --second: careful]
+    /// The first player's policies [default with --second: expert]
     #[arg(long, value_name = "A,B")]
     first: Vec<String>,
-    /// The second player's policies [default with --first: careful]
+    /// The second player's policies [default with --first: expert]
     #[arg(long, value_name = "A,B")]
     second: Vec<String>,
 }

@@ -25,7 +25,7 @@ A rule option takes a value, a list (3,5,7) or a range (5..25, 0.4..0.6:0.05), a
 
 Examples:
   puluc run --rule 8,8.1 --policies random,expert --drama
-  puluc run --track 5..25 --rule 8,8.1 --max-move off,on --games 100k
+  puluc run --track 5..25 --rule 8,8.1 --max-move off,on
   puluc run --game buffa --max-move on,off,optional --games 10k
   puluc run --pieces 3 --policies random,careful,optimal --games 100k --exact
   puluc run --preset modern,sapper --detail --games 20k --out sapper";

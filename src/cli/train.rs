@@ -17,14 +17,14 @@ use crate::text;
 const MAX_GAMES: u64 = 1_000_000_000;
 
 const EXAMPLES: &str = "\
-Every command trains the experts that it needs, so this one is never required. Rule options take lists and ranges, as in
+Every command finds or trains the experts that it needs, so this one is never required. Rule options take lists and ranges, as in
 'puluc run'. A variant always gives the same expert: the seed decides only the games that measure it.
 
 Examples:
   puluc train --pieces 3 --rule 8,8.1
   puluc train --game buffa --track 12 --pieces 1";
 
-/// Have the expert teach itself each variant, and show how good it is
+/// Show how good the expert of each variant is, and train it first if none comes with the program
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct TrainCommand {

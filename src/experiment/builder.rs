@@ -92,12 +92,12 @@ impl<G: Game> ExperimentBuilder<G> {
         self.set("policies", names.into_iter().join(","))
     }
 
-    /// Sets the first player's policies apart. The second then plays `careful`, unless it is set too.
+    /// Sets the first player's policies apart. The second then plays `expert`, unless it is set too.
     pub fn first(self, names: impl IntoIterator<Item: Display>) -> Self {
         self.set("first", names.into_iter().join(","))
     }
 
-    /// Sets the second player's policies apart. The first then plays `careful`, unless it is set too.
+    /// Sets the second player's policies apart. The first then plays `expert`, unless it is set too.
     pub fn second(self, names: impl IntoIterator<Item: Display>) -> Self {
         self.set("second", names.into_iter().join(","))
     }

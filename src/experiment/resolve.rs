@@ -126,8 +126,8 @@ impl Settings {
         };
         match for_seat.or(for_both) {
             Some(entry) => entry.read(|entry| parse(&entry.text())),
-            None if self.has(seat.other().name()) => parse("careful"),
-            None => parse("random,careful"),
+            None if self.has(seat.other().name()) => parse("expert"),
+            None => parse("random,expert"),
         }
     }
 

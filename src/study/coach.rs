@@ -55,6 +55,8 @@ pub struct Coach<'a, G: Game> {
     /// What each chain plays in each seat in the first round.
     pub games: u64,
     pub seed: Seed,
+    /// Whether to work the winners' rates out exactly, where the variant is quick to solve.
+    pub prefers_exact: bool,
 }
 
 impl<G: Game> Coach<'_, G> {
@@ -123,7 +125,9 @@ impl<G: Game> Coach<'_, G> {
     }
 
     fn measure(&self, chain: &Chain<G>) -> Result<Lesson> {
-        let is_exact = !self.opponent.searches() && check_size(self.game, Purpose::PairIfQuick, self.context).is_ok();
+        let is_exact = self.prefers_exact
+            && !self.opponent.searches()
+            && check_size(self.game, Purpose::PairIfQuick, self.context).is_ok();
         let measure = |seat| if is_exact { self.evaluate(chain, seat) } else { self.simulate(chain, seat) };
         let first = measure(Seat::First)?;
         let second = measure(Seat::Second)?;

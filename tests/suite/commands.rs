@@ -7,7 +7,7 @@ const VARIANT: &str = "game,preset,track,pieces,rule,max_move,rescue,lap,finish,
 #[test]
 fn every_table_has_its_columns() {
     let desk = Desk::new();
-    desk.run("run --pieces 1 --preset modern,sapper --games 50 --per-game --detail --exact --no-charts --out run");
+    desk.run("run --pieces 1 --preset modern,sapper --policies random,careful --games 50 --per-game --detail --exact --no-charts --out run");
     desk.write("run/solve.csv", desk.run("solve --pieces 1 --format csv"));
     desk.write("run/odds.csv", desk.run("odds --trials 100 --format csv"));
     let cell = format!("cell,{VARIANT},first_policy,second_policy");
@@ -108,7 +108,9 @@ fn a_replay_is_the_game_that_was_counted() {
     let desk = Desk::new();
     for rules in ["--preset sapper --pieces 2", "--game buffa --pieces 2 --track 12 --max-move optional", "--pieces 2"]
     {
-        let cells = desk.table(&format!("run {rules} --games 300 --per-game --no-charts --force --out run"));
+        let cells = desk.table(&format!(
+            "run {rules} --policies random,careful --games 300 --per-game --no-charts --force --out run"
+        ));
         let summary = find_row(&cells, &[("cell", "2")]);
         let game = find_row(&desk.rows("run/games.csv"), &[("cell", "2"), ("number", "17")]);
         let ending = format!(

@@ -84,7 +84,8 @@ fn a_card_has_the_coachs_figures_and_keeps_a_users_own_file() {
     desk.write("card.html", "my own page");
     desk.run("card --pieces 2 --words 1 --games 10");
     assert_eq!(desk.read("kept-1/card.html"), "my own page");
-    let lesson = find_row(&desk.table("coach --pieces 2 --words 1 --games 10"), &[("words", "1")]);
+    let lesson =
+        find_row(&desk.table("coach --pieces 2 --words 1 --games 10 --against expert --memory 1kB"), &[("words", "1")]);
     let row = format!("{:.0}%</th><td>{}", 100.0 * lesson.number("win_rate"), lesson.text("advice"));
     assert_contains(&desk.read("card.html"), &row);
 }
@@ -95,4 +96,9 @@ fn a_fair_start_does_not_pass_for_an_even_match() {
         Desk::new().run("design --players careful --handicap 0..3 --want first=40..60 --games 500 --no-charts");
     assert_contains(&printed, "'first' does not show an even match");
     assert_contains(&printed, "careful players, taking turns to go first");
+}
+
+#[test]
+fn a_game_that_cannot_end_gets_no_card() {
+    Desk::new().assert_refused("card --track 1 --lap wrap", "may never end");
 }

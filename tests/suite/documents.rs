@@ -51,6 +51,7 @@ fn quick(line: &str) -> Option<Vec<String>> {
     set_flag(&mut words, "--playouts", "20", &[]);
 
     let trains = command == "train"
+        || (command == "run" && line.contains("buffa") && !line.contains("--policies"))
         || command == "play"
         || ["expert", "casual", "novice", "--drama"].iter().any(|word| line.contains(word));
     let gives_a_handicap = line.contains("--handicap");

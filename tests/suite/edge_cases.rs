@@ -80,7 +80,9 @@ fn a_chain_that_wanders_for_ever_is_counted_as_unfinished() {
 
 #[test]
 fn odd_rules_are_played_with_a_warning() {
-    let notes = Desk::new().expect(0, "run --track 1 --lap wrap --games 10 --max-turns 100 --no-charts").stderr;
+    let notes = Desk::new()
+        .expect(0, "run --track 1 --lap wrap --policies random,careful --games 10 --max-turns 100 --no-charts")
+        .stderr;
     assert_contains(&notes, "warning: games may never end");
 }
 

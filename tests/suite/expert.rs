@@ -22,7 +22,7 @@ fn threads_shards_and_the_cache_do_not_change_its_games() {
 #[test]
 fn a_damaged_expert_in_the_cache_is_trained_again() {
     let desk = Desk::new();
-    let command = "solve --track 4 --pieces 2 --policies expert";
+    let command = "solve --track 4 --pieces 2 --lap wrap --policies expert";
     let figures = desk.run(command);
     let (name, content) = files(&desk.path("cache")).pop_first().unwrap();
     desk.write(&format!("cache/{name}"), &content[..100]);
@@ -43,14 +43,19 @@ fn with_old_experts() -> Desk {
 fn an_old_run_is_replayed_extended_and_measured_with_its_own_experts() {
     let desk = with_old_experts();
     let old_games = desk.rows("finished/games.csv");
-    let old_experts = files(&desk.path("finished"))["experts.bin"].clone();
+    // The weights lie between the header and the checksum, which change with the format.
+    let weights = || {
+        let file = files(&desk.path("finished"))["experts.bin"].clone();
+        file[file.iter().position(|&byte| byte == b'\n').unwrap()..file.len() - 8].to_vec()
+    };
+    let old_weights = weights();
     for game in old_games.iter().filter(|game| game.text("cell") == "1") {
         let turns = desk.table(&format!("replay finished --number {}", game.text("number")));
         assert_eq!(turns.len() as f64, game.number("turns"));
     }
     for more in ["--games 40", "--games 40 --detail"] {
         desk.run(&format!("run experiment.toml {more} --no-charts --out finished"));
-        assert_eq!(files(&desk.path("finished"))["experts.bin"], old_experts);
+        assert!(weights() == old_weights, "with {more}");
         let games = desk.rows("finished/games.csv");
         assert!(old_games.iter().all(|game| games.contains(game)), "with {more}");
     }
@@ -135,33 +140,36 @@ fn one_judge_serves_a_whole_sweep_and_is_named() {
 }
 
 #[test]
-fn the_command_for_fitted_players_says_where_its_file_is() {
-    let desk = Desk::new();
-    desk.write("own.toml", "preset = ['modern', 'ours']\npieces = 1\ngames = 9\n[presets.ours]\ntrack = 5");
-    let printed = desk.run("run own.toml --no-charts");
-    assert_contains(
-        &printed,
-        "from within the run's folder: puluc run experiment.toml --policies random,expert --games",
-    );
-}
-
-#[test]
 fn only_fitted_players_show_skill() {
     let desk = Desk::new();
-    let fixed = desk.run("run --track 5 --pieces 2 --rule 8,8.1 --games 100 --no-charts");
-    assert!(!fixed.contains("Skill"), "{fixed}");
-    let (_, command) = fixed.trim_end().split_once("this would: puluc ").unwrap();
+    let run = "run --track 5 --pieces 2 --rule 8,8.1 --games 100 --size 200x200";
+    let fixed = desk.run(&format!("{run} --policies random,careful --out fixed"));
+    assert_contains(&fixed, "--policies random,expert");
+    desk.run("chart fixed skill-by-rule --out wins.svg");
+    let all_said = [fixed, desk.read("fixed/report.md"), desk.run("chart fixed"), desk.read("wins.svg")].concat();
+    assert!(!all_said.to_lowercase().contains("skill"), "{all_said}");
 
-    let fitted = desk.run(&format!("{command} --no-charts"));
-    assert_contains(&fitted, "Skill (Puluc, 5 spaces, 2 pieces, rule 8)");
-    assert_contains(&fitted, "expert wins");
-    assert_contains(&fitted, "may come from the experts");
-    assert!(!fitted.contains("cannot show"), "{fitted}");
-    assert_contains(
-        &desk.run("run --track 5 --pieces 2 --rule 8,8.1 --first expert --games 9 --no-charts"),
-        "cannot show",
-    );
-    assert!(!desk.run("run --games 100 --no-charts").contains("cannot show"));
+    let fitted = desk.run(&format!("{run} --out fitted"));
+    assert_contains(&fitted, "skill: expert's wins against random");
+    assert!(!fitted.contains("--policies"), "{fitted}");
+    assert_contains(&desk.read("fitted/report.md"), "](charts/skill-by-rule.png)");
+}
+
+/// One fixture has shipped networks and the second version of `optimal`, and the other the first version.
+#[test]
+fn a_stored_run_is_replayed_and_extended_with_its_own_networks_and_searchers() {
+    for (fixture, version) in [("experts-2", 2), ("searchers-1", 1)] {
+        let desk = Desk::new();
+        desk.copy_in(&in_project(&format!("tests/fixtures/{fixture}")), "run");
+        let old_games = desk.rows("run/games.csv");
+        // Asking for detail plays every game again.
+        desk.run("run run/experiment.toml --games 60 --detail --no-charts --out run");
+        let games = desk.rows("run/games.csv");
+        assert!(old_games.iter().all(|game| games.contains(game)), "{fixture}");
+        assert_contains(&desk.read("run/run.json"), &format!("\"searchers\": {version}"));
+        let turns = desk.table("replay run --cell 1 --number 7");
+        assert_eq!(turns.len() as f64, find_row(&old_games, &[("cell", "1"), ("number", "7")]).number("turns"));
+    }
 }
 
 #[test]
@@ -173,7 +181,7 @@ fn playouts_that_do_not_end_get_a_warning() {
 #[test]
 fn a_users_own_file_is_not_taken_for_experts() {
     let desk = Desk::new();
-    let command = "run --track 5 --pieces 2 --games 10 --no-charts --out run";
+    let command = "run --track 5 --pieces 2 --policies careful --games 10 --no-charts --out run";
     desk.run(command);
     desk.write("run/experts.bin", "mine");
     desk.run(&format!("{command} --drama"));

@@ -49,15 +49,15 @@ impl BesideBestPlay {
 
 #[test]
 #[ignore = "it takes minutes"]
-fn in_the_standard_game_it_wins_49_percent_against_best_play() {
+fn in_the_standard_game_it_wins_49_and_a_half_percent_against_best_play() {
     for flags in ["--rule 8", "--rule 8.1"] {
-        assert!(beside_best_play(&Desk::new(), flags).unwrap().is_within(0.49, 0.05), "{flags}");
+        assert!(beside_best_play(&Desk::new(), flags).unwrap().is_within(0.495, 0.01), "{flags}");
     }
 }
 
 #[test]
 #[ignore = "it takes minutes"]
-fn under_each_house_rule_it_wins_48_percent_against_best_play() {
+fn under_each_house_rule_it_wins_49_percent_against_best_play() {
     let desk = Desk::new();
     let rules = [
         "--safe centre",
@@ -71,7 +71,7 @@ fn under_each_house_rule_it_wins_48_percent_against_best_play() {
         "--rule 8.1 --safe centre --again capture --arrival exact --in-play 3 --throw-with d4",
     ];
     let falls_short =
-        |flags: &&str| !beside_best_play(&desk, &format!("--pieces 4 {flags}")).unwrap().is_within(0.48, 0.10);
+        |flags: &&str| !beside_best_play(&desk, &format!("--pieces 4 {flags}")).unwrap().is_within(0.49, 0.10);
     let misses: Vec<&str> = rules.into_iter().filter(falls_short).collect();
     assert!(misses.is_empty(), "{misses:#?}");
 }
@@ -79,6 +79,11 @@ fn under_each_house_rule_it_wins_48_percent_against_best_play() {
 struct Draw(Xoshiro256PlusPlus);
 
 impl Draw {
+    fn from_environment() -> Self {
+        let seed = std::env::var("VARIANTS_SEED").map_or(1, |seed| seed.parse().unwrap());
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
     fn number(&mut self, low: u64, high: u64) -> u64 {
         low + self.0.next_u64() % (high - low + 1)
     }
@@ -120,21 +125,81 @@ impl Draw {
 
 #[test]
 #[ignore = "it takes minutes"]
-fn in_twenty_random_variants_it_wins_48_percent_against_best_play() {
+fn in_twenty_random_variants_it_wins_49_percent_against_best_play() {
     let desk = Desk::new();
-    let seed = std::env::var("VARIANTS_SEED").map_or(1, |seed| seed.parse().unwrap());
-    let mut draw = Draw(Xoshiro256PlusPlus::seed_from_u64(seed));
+    let mut draw = Draw::from_environment();
     let mut misses = Vec::new();
     let mut tried = 0;
     while tried < RANDOM_PULUC_VARIANTS + RANDOM_BUFFA_VARIANTS {
         let flags = if tried < RANDOM_PULUC_VARIANTS { draw.puluc() } else { draw.buffa() };
         let Some(figures) = beside_best_play(&desk, &format!("{flags} {MEMORY}")) else { continue };
         tried += 1;
-        if !figures.is_within(0.48, 0.10) {
+        if !figures.is_within(0.49, 0.10) {
             misses.push(flags);
         }
     }
     assert!(misses.is_empty(), "{misses:#?}");
+}
+
+/// Two values of one option, on a board that is quick to solve.
+fn draw_pair(draw: &mut Draw) -> String {
+    let track = draw.number(3, 16);
+    let pieces = draw.number(2, if track <= 7 { 4 } else { 3 });
+    let mut options = vec![("track", track.to_string()), ("pieces", pieces.to_string())];
+    let choices: [(&str, &[&str]); 7] = [
+        ("rule", &["8", "8.1", "8.1-instant"]),
+        ("max-move", &["off", "on"]),
+        ("rescue", &["instant", "escort"]),
+        ("lap", &["home", "wrap"]),
+        ("arrival", &["any", "exact"]),
+        ("safe", &["none", "centre", "ends"]),
+        ("finish", &["scored", "captive"]),
+    ];
+    options.push(("rule", ["8", "8.1"][draw.number(0, 1) as usize].to_owned()));
+    match choices.get(draw.number(0, choices.len() as u64 + 1) as usize) {
+        Some(&(flag, words)) => {
+            options.retain(|&(other, _)| other != flag);
+            options.push((flag, format!("{},{}", words[0], words[draw.number(1, words.len() as u64 - 1) as usize])));
+        }
+        None => options[0].1 = format!("{track},{}", track + 1),
+    }
+    options.iter().map(|(flag, value)| format!(" --{flag} {value}")).collect()
+}
+
+/// How the first player's wins, the length and skill change from the first variant to the second, under best play.
+fn changes_under_best_play(desk: &Desk, flags: &str) -> [f64; 3] {
+    let cells = desk.table(&format!("solve {flags} --policies optimal,random"));
+    let figures = |cells: &[Row]| {
+        let [best, as_first, as_second] = [0, 1, 2].map(|pair| &cells[pair]);
+        let skill = as_first.number("first_win_rate").midpoint(1.0 - as_second.number("first_win_rate"));
+        [best.number("first_win_rate"), best.number("turns_mean"), skill]
+    };
+    let [from, to] = [figures(&cells[..4]), figures(&cells[4..])];
+    std::array::from_fn(|figure| to[figure] - from[figure])
+}
+
+#[test]
+#[ignore = "it takes minutes"]
+fn in_thirty_random_pairs_no_claimed_effect_has_the_other_sign_under_best_play() {
+    const WORDS: [[&str; 2]; 3] = [
+        ["raises the first player's", "lowers the first player's"],
+        ["lengthens the", "shortens the"],
+        ["raises the stronger player's", "lowers the stronger player's"],
+    ];
+    let desk = Desk::new();
+    let mut draw = Draw::from_environment();
+    let mut claims = 0;
+    for _ in 0..30 {
+        let flags = draw_pair(&mut draw);
+        let said = desk.run(&format!("run {flags} --no-charts")).split_whitespace().collect::<Vec<_>>().join(" ");
+        for ([up, down], change) in WORDS.into_iter().zip(changes_under_best_play(&desk, &flags)) {
+            let wrong_words = if change > 0.0 { down } else { up };
+            assert!(!said.contains(wrong_words), "{flags}: best play gives {change:+}, and the run says: {said}");
+            claims += usize::from(said.contains(up) || said.contains(down));
+        }
+    }
+    println!("{claims} of 90 effects were claimed, each with the sign of best play");
+    assert!(claims >= 20);
 }
 
 /// Fails unless the whole interval of the expert's win rate is above `least`.

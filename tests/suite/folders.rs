@@ -2,7 +2,7 @@
 
 use crate::support::{Desk, assert_contains, files, only_row};
 
-const RUN: &str = "run --rule 8,8.1 --pieces 2 --no-charts";
+const RUN: &str = "run --rule 8,8.1 --pieces 2 --policies random,careful --no-charts";
 
 #[test]
 fn the_usual_folder_is_named_for_the_sweep_and_not_for_the_games() {
@@ -41,9 +41,7 @@ fn adding_detail_or_per_game_plays_the_run_again() {
 #[test]
 fn the_written_experiment_gives_the_same_run() {
     let desk = Desk::new();
-    desk.run(&format!(
-        "{RUN} --preset modern,sapper --first hunter@0.1 --games 200 --seed 9 --max-turns 500 --out one"
-    ));
+    desk.run("run --rule 8,8.1 --pieces 2 --no-charts --preset modern,sapper --first hunter@0.1 --games 200 --seed 9 --max-turns 500 --out one");
     desk.run("run one/experiment.toml --no-charts --out two");
     desk.assert_same_files("one", "two");
 }

@@ -5,12 +5,13 @@ use crate::support::{Desk, assert_close, assert_contains, files, find_row, in_pr
 #[test]
 fn a_house_rule_has_a_column_only_in_runs_that_use_it() {
     let desk = Desk::new();
-    let plain = only_row(&desk.table("run --first careful --games 100 --no-charts"));
-    let with_default = only_row(&desk.table("run --first careful --games 100 --no-charts --safe none --handicap 0"));
+    let plain = only_row(&desk.table("run --first careful --second careful --games 100 --no-charts"));
+    let with_default =
+        only_row(&desk.table("run --first careful --second careful --games 100 --no-charts --safe none --handicap 0"));
     assert_eq!(plain, with_default);
     assert!(!plain.has_column("safe"));
 
-    let swept = desk.table("run --first careful --games 100 --no-charts --safe none,center");
+    let swept = desk.table("run --first careful --second careful --games 100 --no-charts --safe none,center");
     assert_eq!(find_row(&swept, &[("safe", "none")]).text("turns_mean"), plain.text("turns_mean"));
     assert!(!find_row(&swept, &[("safe", "centre")]).has_column("again"));
 }
@@ -48,7 +49,7 @@ fn settings_that_cannot_be_played_are_refused_with_the_cause() {
 fn a_presets_sticks_give_way_to_a_die() {
     let desk = Desk::new();
     desk.write("dice.toml", "preset = 'ours'\n[presets.ours]\npreset = 'sapper'\nthrow_with = 'D6'");
-    let flags = "--first random --games 200 --no-charts";
+    let flags = "--first random --second careful --games 200 --no-charts";
     let by_flag = only_row(&desk.table(&format!("run --preset sapper --throw-with d6 {flags}")));
     let by_file = only_row(&desk.table(&format!("run dice.toml {flags}")));
     assert_eq!(by_flag.text("counting"), "faces");
@@ -58,7 +59,7 @@ fn a_presets_sticks_give_way_to_a_die() {
 #[test]
 fn a_runs_own_file_takes_a_die_as_a_flag() {
     let desk = Desk::new();
-    desk.run("run --preset sapper --first random --games 10 --no-charts --out sticks");
+    desk.run("run --preset sapper --first random --second careful --games 10 --no-charts --out sticks");
     let with_die = only_row(&desk.table("run sticks/experiment.toml --throw-with d6 --no-charts"));
     assert_eq!(with_die.text("throw_with"), "d6");
 }
@@ -66,7 +67,9 @@ fn a_runs_own_file_takes_a_die_as_a_flag() {
 #[test]
 fn the_file_and_the_command_of_a_run_play_it_again() {
     let desk = Desk::new();
-    desk.run("run --start '- | 0 3+2,usual' --throw-with d11..d12 --first random --games 50 --out original");
+    desk.run(
+        "run --start '- | 0 3+2,usual' --throw-with d11..d12 --first random --second careful --games 50 --out original",
+    );
     desk.run("run original/experiment.toml --out by-file");
     desk.assert_same_files("original", "by-file");
 
@@ -101,13 +104,10 @@ fn a_handicap_without_its_opposite_gets_no_matchup_and_a_warning() {
 #[test]
 fn a_lopsided_opening_is_not_taken_for_skill() {
     let desk = Desk::new();
-    assert!(
-        !desk
-            .run("run --pieces 2 --start '0x2 | 0' --policies optimal,random --games 100 --no-charts")
-            .contains("Skill")
-    );
+    desk.run("run --pieces 2 --start '0x2 | 0' --policies optimal,random --games 100 --size 200x200 --out placed");
+    assert!(!desk.read("placed/report.md").contains("Skill"));
     desk.run("run --pieces 3 --handicap -2,2 --track 7,9 --games 100 --out run");
-    assert!(!desk.read("run/charts/skill-by-track.svg").contains("stronger"));
+    assert!(!desk.read("run/report.md").contains("stronger"));
 }
 
 #[test]
@@ -128,11 +128,13 @@ fn the_coached_player_gives_the_handicap_in_both_seats() {
 #[test]
 fn one_table_and_one_expert_serve_every_opening() {
     let desk = Desk::new();
-    let by_handicap = desk.table("solve --track 5 --pieces 2 --handicap -1..1 --first optimal --second expert");
-    let by_start =
-        only_row(&desk.table("solve --track 5 --pieces 2 --start '0 | 0x2' --first optimal --second expert"));
+    let by_handicap =
+        desk.table("solve --track 5 --pieces 2 --lap wrap --handicap -1..1 --first optimal --second expert");
+    let by_start = only_row(
+        &desk.table("solve --track 5 --pieces 2 --lap wrap --start '0 | 0x2' --first optimal --second expert"),
+    );
     assert_eq!(find_row(&by_handicap, &[("handicap", "1")]).text("first_win_rate"), by_start.text("first_win_rate"));
-    let kept = files(&desk.path("cache")).into_keys().filter(|name| name.starts_with("puluc-v1")).count();
+    let kept = files(&desk.path("cache")).into_keys().filter(|name| name.starts_with("puluc-v")).count();
     assert_eq!(kept, 2);
 }
 
@@ -154,7 +156,7 @@ fn advice_without_a_position_is_for_the_start_of_play() {
 fn a_replay_begins_at_the_start_and_shows_the_safe_spaces() {
     let desk = Desk::new();
     desk.run(
-        "run --start '8+1 | -' --safe ends --throw-with odds:0:1:1 --first random --games 1 --no-charts --out run",
+        "run --start '8+1 | -' --safe ends --throw-with odds:0:1:1 --first random --second careful --games 1 --no-charts --out run",
     );
     assert_eq!(only_row(&desk.table("replay run")).text("move"), "8 off the track, scores 1");
     assert_contains(&desk.run("replay run"), "safe");
@@ -162,7 +164,8 @@ fn a_replay_begins_at_the_start_and_shows_the_safe_spaces() {
 
 #[test]
 fn an_exact_arrival_that_no_throw_allows_gets_the_warning() {
-    let flags = "--arrival exact --counting alike --first random --games 200 --max-turns 500 --no-charts";
+    let flags =
+        "--arrival exact --counting alike --first random --second careful --games 200 --max-turns 500 --no-charts";
     let streams = Desk::new().expect(0, &format!("run {flags}"));
     assert_contains(&streams.stderr, "games may never end");
     assert_contains(&streams.stderr, "no throw takes it exactly to the city");
@@ -171,7 +174,7 @@ fn an_exact_arrival_that_no_throw_allows_gets_the_warning() {
 #[test]
 fn turns_that_earn_throw_after_throw_are_given_up_too() {
     let desk = Desk::new();
-    let flags = "--track 1 --safe ends --again highest --throw-with odds:1:99 --first random --games 1 --max-turns 1M";
+    let flags = "--track 1 --safe ends --again highest --throw-with odds:1:99 --first random --second careful --games 1 --max-turns 1M";
     let streams = desk.expect(0, &format!("run {flags} --no-charts --per-game --out run"));
     assert_contains(&streams.stderr, "1,000,000 turns or 2,000,000 throws");
     assert_close(only_row(&desk.rows("run/games.csv")).number("turns"), 20_000.0, 1000.0);
@@ -184,7 +187,7 @@ fn sticks_that_no_single_chance_explains_can_be_played_as_counted() {
         desk.run("odds --counting alike --counts 10,10,40,40").split_whitespace().collect::<Vec<_>>().join(" ");
     let command = "run --counting alike --throw-with sticks,odds:0:10:10:40:40";
     assert_contains(&answer, command);
-    assert_eq!(desk.table(&format!("{command} --first random --games 10 --no-charts")).len(), 2);
+    assert_eq!(desk.table(&format!("{command} --first random --second careful --games 10 --no-charts")).len(), 2);
     assert!(!desk.run("odds --counts 26,37,24,7,6").contains("--throw-with"));
 }
 

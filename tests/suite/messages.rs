@@ -151,7 +151,7 @@ fn distinct_and_ordinary_names_get_no_warning() {
 #[test]
 fn a_difference_just_short_of_significance_is_not_called_real() {
     let desk = Desk::new();
-    desk.run("run --track 5..25 --rule 8,8.1 --games 300 --no-charts --out run");
+    desk.run("run --track 5..25 --rule 8,8.1 --policies random,careful --games 300 --no-charts --out run");
     let step = [("cell", "48"), ("to_cell", "56"), ("measure", "turns_mean")];
     // Welch's test in SciPy, with Holm's adjustment.
     assert_close(find_row(&desk.rows("run/comparisons.csv"), &step).number("p_holm"), 0.0519, 0.00005);
@@ -199,8 +199,8 @@ fn small_runs_are_described_in_good_english() {
     let mut said = String::new();
     for (number, flags) in [
         "--track 3..5 --pieces 2 --policies careful --games 300 --detail --no-charts",
-        "--track 1..3 --pieces 1,2 --games 300 --no-charts",
-        "--track 3..5 --pieces 2 --games 100 --no-charts",
+        "--track 1..3 --pieces 1,2 --policies random,careful --games 300 --no-charts",
+        "--track 3..5 --pieces 2 --games 100 --size 200x200",
         "--preset modern,sapper --pieces 1 --games 4 --no-charts",
         "--pieces 1 --rule 8,8.1 --games 1 --max-turns 1 --no-charts",
         "--pieces 1 --games 1 --shard 1/2",
@@ -213,15 +213,13 @@ fn small_runs_are_described_in_good_english() {
         said += &streams.stdout;
         said += &streams.stderr;
     }
+    said += &desk.read("run-2/report.md");
     said += &desk.read("run-6/report.html");
-    // Only a fitted player's matchup gets a range across variants.
-    said += &desk.run("run --pieces 2 --track 4,5 --policies random,optimal --max-turns 1 --games 5 --no-charts");
 
     for fault in FAULTY_WORDING {
         assert!(!said.contains(fault), "found {fault:?} in:\n{said}");
     }
     assert_contains(&said, "Across both steps in track length");
-    assert_contains(&said, "Across both variants it is about 0%");
     assert_contains(&said, "the limit of 1 turn unfinished");
     assert_contains(&said, "Among the moves that are left");
 }

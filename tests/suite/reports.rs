@@ -1,6 +1,6 @@
 //! The charts and the report of a run, and drawing them again with `report`.
 
-use crate::support::{Desk, assert_contains, files};
+use crate::support::{Desk, assert_close, assert_contains, files, find_row};
 
 const TITLE: &str = r#"Q'eqchi' <b>&</b> "maíz""#;
 
@@ -16,16 +16,10 @@ fn charts_follow_what_is_swept_and_are_redrawn_from_the_tallies() {
     let desk = Desk::new();
     desk.run("run --track 8..10 --pieces 2,3 --rule 8,8.1 --games 200 --size 300x200 --out run");
     let charts = files(&desk.path("run/charts"));
-    let names = [
-        "first-win-rate-by-track",
-        "turns-mean-by-rule",
-        "turns-mean-heat-map-1",
-        "difference-in-turns-mean-by-rule",
-        "skill-by-rule",
-        "lengths",
-        "throws",
-        "policies",
-    ];
+    let names =
+        ["turns-mean-by-track", "turns-mean-by-rule", "turns-mean-by-pieces", "turns-mean-heat-map-1", "lengths"];
+    assert_eq!(charts.len(), 3 * 10);
+    assert_contains(&desk.read("run/charts/turns-mean-heat-map-1.svg"), "expert players");
     for name in names {
         assert_eq!(png_size(&charts[&format!("{name}.png")]), (300, 200), "{name}");
     }
@@ -77,7 +71,7 @@ fn one_chart_is_drawn_on_request_and_print_has_only_greys() {
 fn four_options_and_thousands_of_cells_still_make_a_short_report() {
     let desk = Desk::new();
     desk.run(
-        "run --track 5..34 --pieces 1..7 --rule 8,8.1,8.1-instant --max-move off,on --games 3 --size 300x200 --out run",
+        "run --track 5..34 --pieces 1..7 --rule 8,8.1,8.1-instant --max-move off,on --policies random,careful --games 3 --size 300x200 --out run",
     );
     let page = desk.read("run/report.html");
     assert_contains(&page, "5,040 cells");
@@ -106,4 +100,30 @@ fn a_boards_key_says_when_captors_turn_back() {
         let says_so = pictures.values().any(|file| String::from_utf8_lossy(file).contains("and back with prisoners"));
         assert_eq!(says_so, turns_back, "rule {rule}");
     }
+}
+
+#[test]
+fn by_default_two_rules_get_best_plays_answer_one_table_and_few_charts() {
+    let desk = Desk::new();
+    let printed = desk.run("run --rule 8,8.1 --games 20k --detail --size 200x200 --out run");
+    let between_experts = [("rule", "8.1-home"), ("first_policy", "expert"), ("second_policy", "expert")];
+    let cell = find_row(&desk.rows("run/summary.csv"), &between_experts);
+    assert_close(cell.number("first_win_rate"), 0.502, 0.01);
+    assert_close(cell.number("turns_mean"), 66.0, 0.7);
+    for column in ["mean turns", "first player wins", "skill: expert's wins against random", "won from behind"] {
+        assert_contains(&printed, column);
+    }
+    assert!(printed.lines().count() < 20, "{printed}");
+    assert!(files(&desk.path("run/charts")).len() <= 3 * 10);
+    assert!(!desk.path("cache").exists() || files(&desk.path("cache")).is_empty(), "something was trained or solved");
+}
+
+#[test]
+fn an_unfinished_game_is_nobodys_loss() {
+    let desk = Desk::new();
+    let printed = desk.run("run --track 5,9 --policies careful --max-turns 50 --games 4000 --no-charts --out run");
+    let cell = find_row(&desk.rows("run/summary.csv"), &[("track", "9")]);
+    let of_finished = 100.0 * cell.number("first_wins") / (4000.0 - cell.number("unfinished"));
+    assert_contains(printed.trim_start().lines().next().unwrap(), "went unfinished");
+    assert_contains(printed.lines().last().unwrap(), &format!("{of_finished:.0}% ("));
 }

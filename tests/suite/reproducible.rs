@@ -8,8 +8,8 @@ use crate::support::{Desk, Row, find_row, in_project, only_row};
 fn files_are_the_same_for_any_threads_and_engine() {
     let desk = Desk::new();
     let sweeps = [
-        ("puluc", "--rule 8,8.1 --max-move off,on --first random,careful@0.1 --games 10007"),
-        ("buffa", "--game buffa --max-move on,optional --games 307"),
+        ("puluc", "--rule 8,8.1 --max-move off,on --first random,careful@0.1 --second careful --games 10007"),
+        ("buffa", "--game buffa --max-move on,optional --policies random,careful --games 307"),
     ];
     for (game, sweep) in sweeps {
         desk.run(&format!("run {sweep} --per-game --no-charts --threads 1 --out {game}"));
@@ -49,7 +49,7 @@ fn a_cell_depends_on_neither_the_sweep_nor_the_spelling_nor_detail() {
     let alone = figures(only_row(&play("--policies careful")));
 
     let same_cell = [("track", "9"), ("first_policy", "careful"), ("second_policy", "careful")];
-    assert_eq!(figures(find_row(&play("--track 8..10"), &same_cell)), alone);
+    assert_eq!(figures(find_row(&play("--track 8..10 --policies random,careful"), &same_cell)), alone);
     assert_eq!(figures(only_row(&play("--policies CAPTURE+score+safest --track 9 --rule forward"))), alone);
     assert_eq!(figures(only_row(&play("--policies careful --detail"))), alone);
     assert_ne!(figures(only_row(&play("--policies careful --seed 2"))), alone);

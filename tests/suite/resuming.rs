@@ -10,7 +10,8 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use crate::support::{Desk, PULUC, assert_contains, files};
 
-const RUN: &str = "run --rule 8,8.1 --games 30011 --engine scalar --per-game --no-charts --out";
+const RUN: &str =
+    "run --rule 8,8.1 --policies random,careful --games 30011 --engine scalar --per-game --no-charts --out";
 
 fn start(desk: &Desk, words: &str) -> Child {
     desk.command(words).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap()

@@ -4,9 +4,10 @@ use super::{Claim, Claims, Evidence, Test, Verdict, above_half};
 use crate::chance::Fraction;
 use crate::error::Result;
 use crate::games::puluc::Puluc;
-use crate::games::{Game, Rules, Seat};
+use crate::games::{Game, Rules};
 use crate::policy::Forecaster;
 use crate::stats::{Estimate, Unit};
+use crate::study::Figure;
 
 const ODDS: Test = Test {
     statement: "The throws 1 to 5 have odds 1/4, 3/8, 1/4, 1/16 and 1/16.",
@@ -97,7 +98,7 @@ impl Claims<'_> {
                 evidence.push(Evidence::new(group, level, Some(Estimate::exact(chance))));
                 tests.push(Some(chance - solution.error_bound() > 0.5));
             } else {
-                let rate = self.self_play(&self.variant, level)?.and_then(|tally| tally.win_rate(Seat::First));
+                let rate = self.figure_of_self_play(&self.variant, level, Figure::FIRST_WIN_RATE)?;
                 evidence.push(Evidence::new(group, level, rate));
                 tests.push(above_half(rate));
             }

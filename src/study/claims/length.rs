@@ -7,6 +7,7 @@ use crate::error::Result;
 use crate::games::Rules;
 use crate::games::puluc::Puluc;
 use crate::stats::Unit;
+use crate::study::Figure;
 use crate::text::counted;
 
 const TWENTY_TO_THIRTY: Test = Test {
@@ -23,7 +24,7 @@ const MAX_CLAIMED_MOVES: f64 = 30.0;
 
 const BIGGER_IS_LONGER: Test = Test {
     statement: "More spaces or more pieces make the game longer.",
-    measure: "The mean turns with careful play on both sides, from four spaces fewer to four more, and from two pieces fewer to two more.",
+    measure: "The mean turns with the expert on both sides, from four spaces fewer to four more, and from two pieces fewer to two more.",
     threshold: "Holds if every step up makes the game longer by more than chance; partly if some do.",
     unit: Unit::Plain,
     label: "turns, both players",
@@ -79,14 +80,14 @@ impl Claims<'_> {
         Ok(Claim { test: &BIGGER_IS_LONGER, evidence, verdict: Verdict::from_tests(tests) })
     }
 
-    /// The mean turns under careful play at values around the option's own, smallest first.
+    /// The mean turns between experts at values around the option's own, smallest first.
     fn lengths_by_size(&self, option: &SizeOption) -> Result<Vec<Evidence>> {
         let mut lengths = Vec::new();
         for steps in -STEPS_EACH_WAY..=STEPS_EACH_WAY {
             let value = i16::from(option.value) + steps * option.step;
             // A value out of the option's range is passed over.
             let Ok(variant) = self.variant.clone().with(option.name, &value.to_string()) else { continue };
-            let mean = self.self_play(&variant, "careful")?.and_then(|tally| tally.turns_mean());
+            let mean = self.figure_of_self_play(&variant, "expert", Figure::TURNS)?;
             lengths.push(Evidence::new(format!("by {}", option.name), counted(value, option.noun), mean));
         }
         Ok(lengths)

@@ -8,6 +8,7 @@ mod tension;
 use std::cell::RefCell;
 use std::fmt;
 
+use super::{Figure, Margins};
 use crate::chance::Seed;
 use crate::context::Context;
 use crate::engine::{Assignment, Contest, Driver, Tally};
@@ -151,6 +152,15 @@ impl<'a> Claims<'a> {
         self.play(variant, policy, policy, Extras::default())
     }
 
+    /// A figure of one policy on both sides, with its margin if that is the expert.
+    fn figure_of_self_play(&self, variant: &Variant, policy: &str, figure: Figure) -> Result<Option<Estimate>> {
+        let estimate = self.self_play(variant, policy)?.and_then(|tally| (figure.of)(&tally));
+        if policy != JudgedBy::Expert.policy() {
+            return Ok(estimate);
+        }
+        Ok(estimate.map(|estimate| Margins::between_experts(variant).applied(figure.name, figure.unit, estimate)))
+    }
+
     /// As [`Claims::self_play`], and records the measures of `--detail`.
     fn self_play_in_detail(&self, variant: &Variant, policy: &str) -> Result<Option<Tally>> {
         self.play(variant, policy, policy, Extras { detail: true, ..Extras::default() })
@@ -196,6 +206,6 @@ fn exceeds(higher: Option<Estimate>, lower: Option<Estimate>) -> Option<bool> {
 
 /// Whether a rate's whole interval is above a half. `None` if the rate is missing.
 fn above_half(rate: Option<Estimate>) -> Option<bool> {
-    let [low, _] = rate?.ends();
+    let [low, _] = rate?.ends_with_margin();
     Some(low > 0.5)
 }

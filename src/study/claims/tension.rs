@@ -41,7 +41,7 @@ const DOORSTEP: RangeInclusive<u8> = 1..=3;
 const JOUSTING: Test = Test {
     statement: "The end game turns into jousting: pieces miss each other and come round again.",
     measure: "Of the moves that either capture or take a free piece past the end of the track, the share that go past, \
-              under careful play. The end game has at most two pieces a side.",
+              between experts. The end game has at most two pieces a side.",
     threshold: "Holds if in the end game the share is above a half and above the share before it; partly if one is so.",
     unit: Unit::Percent,
     label: "laps, as a share of laps and captures",
@@ -111,10 +111,10 @@ impl Claims<'_> {
     }
 
     pub(super) fn jousting(&self) -> Result<Claim> {
-        let tally = self.self_play_in_detail(&self.variant, "careful")?;
+        let tally = self.self_play_in_detail(&self.variant, "expert")?;
         let early = tally.as_ref().and_then(|tally| tally.detail.estimate(&EARLY_LAPS));
         let late = tally.as_ref().and_then(|tally| tally.detail.estimate(&END_GAME_LAPS));
-        let group = "careful on both sides";
+        let group = "expert on both sides";
         let evidence =
             vec![Evidence::new(group, "before the end game", early), Evidence::new(group, "in the end game", late)];
         Ok(Claim { test: &JOUSTING, evidence, verdict: Verdict::from_tests([above_half(late), exceeds(late, early)]) })
