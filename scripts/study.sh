@@ -21,18 +21,21 @@ play() {
 # keep NAME CHART NEW_NAME: keeps one chart, with its numbers.
 keep() { for kind in svg png csv; do cp "$work/$1/charts/$2.$kind" "$new/charts/$3.$kind"; done; }
 
+# draw NAME CHART NEW_NAME FLAG...: the same for a chart that the run does not draw unasked.
+draw() {
+    for kind in svg png; do puluc chart "$work/$1" "$2" "${@:4}" --out "$work/$3/charts/$3.$kind" >/dev/null; done
+    keep "$3" "$3" "$3"
+}
+
 play tracks summary comparisons
 keep tracks turns-mean-by-track length-by-track
-keep tracks difference-in-turns-mean-by-max-move max-move-by-track
+draw tracks difference-in-turns-mean-by-max-move max-move-by-track
 play pieces summary comparisons
 play careful-boards summary comparisons
 play standard summary
 play skill matchups
 play drama summary comparisons drama
-for kind in svg png; do
-    puluc chart "$work/drama" throws-mean-by-preset --where preset=modern,sapper --out "$work/sapper/charts/throws.$kind" >/dev/null
-done
-keep sapper throws sapper-throws
+draw drama throws-mean-by-preset sapper-throws --where preset=modern,sapper
 play ladder matchups
 keep ladder matchups ladder
 play mcts matchups
