@@ -8,9 +8,12 @@ use super::coach::{Coached, Coaching, Effort};
 use super::flags::Solving;
 use super::output::Output;
 use super::rule_flags::RuleFlags;
+use crate::chance::Seed;
 use crate::context::Context;
+use crate::engine::Contest;
 use crate::error::{Error, Result};
-use crate::games::with_game;
+use crate::games::{Game, with_game};
+use crate::policy::Player;
 use crate::report::card::Card;
 use crate::report::{Look, PAGE_EXTENSIONS};
 use crate::run::OutputFile;
@@ -46,12 +49,9 @@ pub struct CardCommand {
 impl CardCommand {
     pub fn execute(&self, context: Context, out: &mut Output) -> Result<()> {
         let variant = self.rules.variant()?;
-        if let Some(reason) = variant.why_endless() {
-            let cause = format!("a game by these rules may never end: {reason}");
-            return Err(Error::invalid(cause, "change that rule; a card is for a game that people can finish"));
-        }
         let title = self.title.as_deref().map(|title| Look::check_line("title", title)).transpose()?;
         let context = &self.solving.start(context)?;
+        with_game!(&variant, |game| check_that_games_end(&game, context))?;
         let file = OutputFile::prepare(&self.out, &PAGE_EXTENSIONS)?;
 
         let level = variant.without_opening();
@@ -62,4 +62,19 @@ impl CardCommand {
         file.write(card.page(), context)?;
         out.line(self.out.display())
     }
+}
+
+/// Some rules that allow an endless game hardly ever lead to one, so a few games between random players decide.
+fn check_that_games_end<G: Game>(game: &G, context: &Context) -> Result<()> {
+    const TRIAL_GAMES: u64 = 200;
+    const MAX_TURNS: u32 = 10_000;
+    let Some(reason) = game.variant().why_endless() else { return Ok(()) };
+    let random = Player::new(game, "random")?;
+    let mut contest = Contest::between(game, [random.clone(), random], Seed::default());
+    contest.max_turns = MAX_TURNS;
+    if contest.play_here(TRIAL_GAMES, context)?.unfinished() == 0 {
+        return Ok(());
+    }
+    let cause = format!("a game by these rules may never end: {reason}");
+    Err(Error::invalid(cause, "change that rule; a card is for a game that people can finish"))
 }

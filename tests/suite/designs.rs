@@ -100,5 +100,9 @@ fn a_fair_start_does_not_pass_for_an_even_match() {
 
 #[test]
 fn a_game_that_cannot_end_gets_no_card() {
-    Desk::new().assert_refused("card --track 1 --lap wrap", "may never end");
+    let desk = Desk::new();
+    desk.assert_refused("card --track 1 --lap wrap", "may never end");
+    desk.assert_refused("card --arrival exact --counting alike", "may never end");
+    // These rules get a warning, but their games end.
+    desk.run("card --pieces 2 --counting alike --max-move on --words 1 --games 1");
 }
