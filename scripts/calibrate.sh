@@ -1,6 +1,6 @@
 #!/bin/sh
 # Makes the data that is compiled into the program: the shipped networks, and then the margins of their faults.
-# Both come out the same, byte for byte, on every machine. It takes about half an hour on two cores.
+# Both come out the same, byte for byte, on every machine. It takes about forty minutes on two cores.
 set -eu
 cd "$(dirname "$0")/.."
 

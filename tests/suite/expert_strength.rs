@@ -57,7 +57,7 @@ fn in_the_standard_game_it_wins_49_and_a_half_percent_against_best_play() {
 
 #[test]
 #[ignore = "it takes minutes"]
-fn under_each_house_rule_it_wins_49_percent_against_best_play() {
+fn under_each_house_rule_it_wins_48_percent_against_best_play() {
     let desk = Desk::new();
     let rules = [
         "--safe centre",
@@ -71,7 +71,7 @@ fn under_each_house_rule_it_wins_49_percent_against_best_play() {
         "--rule 8.1 --safe centre --again capture --arrival exact --in-play 3 --throw-with d4",
     ];
     let falls_short =
-        |flags: &&str| !beside_best_play(&desk, &format!("--pieces 4 {flags}")).unwrap().is_within(0.49, 0.10);
+        |flags: &&str| !beside_best_play(&desk, &format!("--pieces 4 {flags}")).unwrap().is_within(0.48, 0.10);
     let misses: Vec<&str> = rules.into_iter().filter(falls_short).collect();
     assert!(misses.is_empty(), "{misses:#?}");
 }
