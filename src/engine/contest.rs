@@ -124,8 +124,7 @@ impl<'a, G: Game> Contest<'a, G> {
         } else if self.luck.is_some() {
             1..=16
         } else if self.kernel().is_some() {
-            // The expert's memo is of use within a batch, so its batches are no smaller than those of chains.
-            if self.drama.is_some() { 64..=2048 } else { 64..=32_768 }
+            if self.drama.is_some() || built_in().any(Player::is_expert) { 64..=4096 } else { 64..=32_768 }
         } else if self.may_be_slow() || built_in().any(Player::is_expert) || self.drama.is_some() {
             1..=256
         } else {

@@ -31,16 +31,19 @@ impl<B: Bits> Lanes<B> {
 
     /// Keeps the expert's move wherever the choice is still open.
     #[inline(always)]
-    pub fn ask(&mut self, question: &Question<'_, B>, mut memo: Option<&mut Memo>) {
-        if let Some(memo) = &mut memo {
-            memo.recall(self, question, self.open_choices());
+    pub fn ask(&mut self, question: &Question<'_, B>, memo: &mut Memo) {
+        let open = self.open_choices();
+        for lane in open {
+            memo.pose(question.expert.serial(), self, question.frame, question.turns[lane], lane);
+        }
+        // This loop is short and has no branch, so that the processor waits for many entries at once.
+        for lane in open {
+            self.kept[lane] = memo.recall(question.frame, lane);
         }
         for lane in self.open_choices() {
             let from = question.answer(self, lane);
             self.kept[lane] = question.frame.bit(from);
-            if let Some(memo) = &mut memo {
-                memo.keep(lane, from);
-            }
+            memo.keep(lane, from);
         }
     }
 

@@ -1,93 +1,121 @@
-//! The expert's earlier answers. On a short track most questions have been asked before.
+//! The experts' earlier answers. On a short track most questions have been asked before.
 //!
-//! An entry holds the whole question, so the memo changes no game.
+//! Each thread keeps one memo for all experts and all batches. A question is known by a place and 58 further bits of
+//! hash, so one in 10^17 new questions is mistaken for an old one. Short of that, the memo changes no game.
 
-use super::asking::Question;
-use super::bits::{Bits, LANES, LaneSet, Row};
+use std::cell::Cell;
+
+use super::bits::{Bits, LANES, Row};
+use super::frame::Frame;
 use super::lanes::Lanes;
-use crate::games::puluc::{Puluc, Rescue};
+use crate::games::puluc::rules::Turn;
 use crate::games::{Seat, Space};
+use crate::policy::expert::Serial;
 
-/// The entries then take 8 MB.
-const MAX_PLACE_BITS: u32 = 19;
+/// The entries take 8 MB.
+const PLACES: usize = 1 << 20;
 /// The bits of an entry that hold the answer: the space where the move starts.
-const ANSWER: u128 = 0xF;
-/// The bits of a set of spaces in a question.
-const WIDTH: u8 = 16;
+const ANSWER: u64 = 0b11_1111;
+
+thread_local! {
+    /// The entries, between two batches.
+    static KEPT: Cell<Option<Box<[u64; PLACES]>>> = const { Cell::new(None) };
+}
 
 pub struct Memo {
-    /// Zero is no question, since a throw is at least 1.
-    entries: Vec<u128>,
-    place_bits: u32,
-    /// By lane, the latest question and its place among the entries.
-    questions: Row<u128>,
+    entries: Box<[u64; PLACES]>,
+    /// By lane, the hash of the latest question and its place among the entries.
+    hashes: Row<u64>,
     places: Row<u32>,
 }
 
 impl Memo {
-    /// A memo for so many games, if an entry has room for their questions.
-    pub fn new<B: Bits>(game: &Puluc, games: u64) -> Option<Self> {
-        let place_bits = games.saturating_mul(32).max(2).ilog2().min(MAX_PLACE_BITS);
-        (B::WIDTH == WIDTH && game.options.rescue != Rescue::Escort).then(|| Self {
-            entries: vec![0; 1 << place_bits],
-            place_bits,
-            questions: [0; LANES],
-            places: [0; LANES],
-        })
+    /// Takes this thread's memo. [`Memo::put_back`] keeps it for the next batch.
+    pub fn take() -> Self {
+        let empty = || vec![0; PLACES].try_into().expect("the vector has that length");
+        Self { entries: KEPT.take().unwrap_or_else(empty), hashes: [0; LANES], places: [0; LANES] }
     }
 
-    /// Keeps the move in each open lane whose question it knows.
+    pub fn put_back(self) {
+        KEPT.set(Some(self.entries));
+    }
+
+    /// Notes the question of a lane: all that its answer depends on. The pieces alive and the legal moves follow from it.
     #[inline(always)]
-    pub fn recall<B: Bits>(&mut self, lanes: &mut Lanes<B>, question: &Question<'_, B>, open: LaneSet) {
-        for lane in open {
-            self.questions[lane] = packed(lanes, question, lane);
-            self.places[lane] = self.place_of(self.questions[lane]);
+    pub fn pose<B: Bits>(&mut self, expert: Serial, lanes: &Lanes<B>, frame: Frame<B>, turn: Turn, lane: usize) {
+        let counts = u64::from_le_bytes([
+            turn.is_second_throw.into(),
+            turn.earns_another.into(),
+            lanes.own.city[lane].widened() as u8,
+            lanes.enemy.city[lane].widened() as u8,
+            lanes.distance[lane].widened() as u8,
+            0,
+            0,
+            0,
+        ]);
+        let [ones, twos, fours, eights] = &lanes.prisoners.0;
+        let mut hash = Hash::new(expert, counts);
+        hash.add([lanes.own.movers[lane], lanes.enemy.movers[lane], B::ZERO, B::ZERO], frame);
+        hash.add([ones[lane], twos[lane], fours[lane], eights[lane]], frame);
+        let [ones, twos, fours, eights] = &lanes.escorted.0;
+        if ones[lane] | twos[lane] | fours[lane] | eights[lane] != B::ZERO {
+            hash.add([ones[lane], twos[lane], fours[lane], eights[lane]], frame);
         }
-        // This loop is short and has no branch, so that the processor waits for many entries at once.
-        for lane in open {
-            let entry = self.entries[self.places[lane] as usize];
-            let is_known = B::mask(entry & !ANSWER == self.questions[lane]);
-            lanes.kept[lane] = question.frame.bit(Space((entry & ANSWER) as u8)) & is_known;
-        }
+        self.hashes[lane] = hash.check & !ANSWER;
+        self.places[lane] = hash.place as u32;
     }
 
-    /// Takes the answer to a lane's latest question.
+    /// The bit of the answer to a lane's question, or zero if that is not known.
+    #[inline(always)]
+    pub fn recall<B: Bits>(&self, frame: Frame<B>, lane: usize) -> B {
+        let entry = self.entries[self.places[lane] as usize % PLACES];
+        let is_known = entry & !ANSWER == self.hashes[lane];
+        frame.bit(Space((entry & ANSWER) as u8 * u8::from(is_known))) & B::mask(is_known)
+    }
+
+    /// Takes the answer to a lane's question.
     #[inline(always)]
     pub fn keep(&mut self, lane: usize, start: Space) {
-        self.entries[self.places[lane] as usize] = self.questions[lane] | u128::from(start.0);
-    }
-
-    #[inline(always)]
-    fn place_of(&self, question: u128) -> u32 {
-        // Any large odd numbers would do.
-        let low = (question as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        let high = ((question >> 64) as u64).wrapping_mul(0xD6E8_FEB8_6659_FD93);
-        ((low ^ high ^ (high >> 32)).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - self.place_bits)) as u32
+        self.entries[self.places[lane] as usize % PLACES] = self.hashes[lane] | u64::from(start.0);
     }
 }
 
-/// All that the answer depends on, alike for both seats. The pieces alive and the legal moves follow from it.
-#[inline(always)]
-fn packed<B: Bits>(lanes: &Lanes<B>, question: &Question<'_, B>, lane: usize) -> u128 {
-    let in_own_numbers = |[a, b, c, d]: [B; 4]| {
-        let side_by_side = |[a, b, c, d]: [B; 4]| {
-            a.widened() | (b.widened() << WIDTH) | (c.widened() << (2 * WIDTH)) | (d.widened() << (3 * WIDTH))
-        };
-        match question.frame.seat {
-            Seat::First => side_by_side([a, b, c, d]),
-            // Reversing the whole number mirrors each set, and puts the sets back in their order.
-            Seat::Second => side_by_side([d, c, b, a]).reverse_bits() >> (WIDTH - 2 - question.frame.length),
+/// Two independent hashes of one question.
+struct Hash {
+    check: u64,
+    place: u64,
+}
+
+impl Hash {
+    #[inline(always)]
+    fn new(expert: Serial, counts: u64) -> Self {
+        let mut hash = Self { check: expert.0, place: expert.0 };
+        hash.stir(0);
+        hash.stir(counts);
+        hash
+    }
+
+    /// Adds four sets of spaces, in the numbers of the seat that is asked, so that one answer serves both seats.
+    #[inline(always)]
+    fn add<B: Bits>(&mut self, sets: [B; 4], frame: Frame<B>) {
+        let beside = |word: u64, set: &B| word.unbounded_shl(B::WIDTH.into()) | set.widened();
+        for sets in sets.chunks(usize::from(64 / B::WIDTH)) {
+            self.stir(match frame.seat {
+                Seat::First => sets.iter().fold(0, beside),
+                // Reversing the whole word mirrors each set, and puts the sets back in their order.
+                Seat::Second => sets.iter().rev().fold(0, beside).reverse_bits() >> (B::WIDTH - 2 - frame.length),
+            });
         }
-    };
-    let [ones, twos, fours, eights] = &lanes.prisoners.0;
-    let prisoners = in_own_numbers([ones[lane], twos[lane], fours[lane], eights[lane]]);
-    let movers = in_own_numbers([B::ZERO, B::ZERO, lanes.own.movers[lane], lanes.enemy.movers[lane]]);
-    let turn = question.turns[lane];
-    let counts = u32::from_le_bytes([
-        (u8::from(turn.is_second_throw) << 4) | (u8::from(turn.earns_another) << 5),
-        lanes.own.city[lane].widened() as u8,
-        lanes.enemy.city[lane].widened() as u8,
-        lanes.distance[lane].widened() as u8,
-    ]);
-    (u128::from(prisoners) << 64) | u128::from(movers | u64::from(counts))
+    }
+
+    #[inline(always)]
+    fn stir(&mut self, word: u64) {
+        // Every bit of a word reaches both halves of its product with a large odd number.
+        let folded = |state: u64, factor: u64| {
+            let product = u128::from(state ^ word) * u128::from(factor);
+            product as u64 ^ (product >> 64) as u64
+        };
+        self.check = folded(self.check, 0x9E37_79B9_7F4A_7C15);
+        self.place = folded(self.place, 0xD6E8_FEB8_6659_FD93);
+    }
 }

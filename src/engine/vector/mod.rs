@@ -35,7 +35,6 @@ mod words;
 
 use std::any::Any;
 
-use itertools::Itertools;
 use multiversion::multiversion;
 use multiversion::target::target_cfg_f;
 
@@ -111,11 +110,6 @@ impl<'a> Kernel<'a> {
             drama: drama.and_then(|forecaster| (forecaster as &dyn Any).downcast_ref()),
             only_avx2,
         })
-    }
-
-    /// Whether an expert plays, and no other one. Its answers then hold for both seats.
-    fn has_one_expert(&self) -> bool {
-        self.players.iter().filter_map(|player| player.expert).map(std::ptr::from_ref).all_equal_value().is_ok()
     }
 
     /// Plays in the narrowest lanes that have a bit for each space and both cities. Going round the track takes

@@ -70,8 +70,7 @@ pub fn play_batch<B: Bits>(kernel: &Kernel<'_>, batch: &Batch, recorder: &mut Re
     let mut turns = Turns::new();
     let mut detail = kernel.counts_detail.then(|| DetailLanes::new(game));
     let mut drama = kernel.drama.map(|forecaster| DramaLanes::new(game, forecaster));
-    let places = &batch.numbers.places;
-    let mut memo = if kernel.has_one_expert() { Memo::new::<B>(game, places.end - places.start) } else { None };
+    let mut memo = kernel.players.iter().any(|player| player.expert.is_some()).then(Memo::take);
     let mut games = Games {
         kernel,
         options: &game.options,
@@ -110,6 +109,9 @@ pub fn play_batch<B: Bits>(kernel: &Kernel<'_>, batch: &Batch, recorder: &mut Re
     }
     for (log, faces) in logs.iter_mut().zip(recorder.faces()) {
         log.empty_into(faces);
+    }
+    if let Some(memo) = memo {
+        memo.put_back();
     }
     recorder.tally.detail = detail.map(|detail| detail.finish()).unwrap_or_default();
     if let Some(drama) = drama {
@@ -224,14 +226,14 @@ impl<B: Bits> Games<'_, '_, B> {
         if let Some(threshold) = chain.noise.threshold() {
             self.lanes.add_noise(self.streams, threshold);
         }
-        if let Some(expert) = expert {
+        if let (Some(expert), Some(memo)) = (expert, &mut self.memo) {
             let mut turns = [Turn::before_throw(!throw.is_first); LANES];
             if let Some(with_extra_throws) = &self.turns {
                 for (lane, turn) in turns.iter_mut().enumerate() {
                     *turn = with_extra_throws.at_choice(lane, self.options.again);
                 }
             }
-            self.lanes.ask(&Question { expert, frame, turns: &turns }, self.memo.as_deref_mut());
+            self.lanes.ask(&Question { expert, frame, turns: &turns }, memo);
         }
         let max_starts = self.options.pieces.0.min(self.options.in_play.0).min(frame.length + 1);
         self.lanes.pick(frame.seat, &self.kernel.thrower, self.streams, max_starts);

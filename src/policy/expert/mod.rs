@@ -34,6 +34,7 @@ mod tests;
 mod training;
 
 use std::fmt;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use self::evaluator::Evaluator;
 pub use self::general::{Boards, Scope};
@@ -52,16 +53,28 @@ pub struct Expert<G: Game> {
     evaluator: Evaluator<G>,
     network: Network,
     memory: Memory,
+    serial: Serial,
 }
+
+/// A number that no other expert of this process has.
+#[derive(Clone, Copy)]
+pub struct Serial(pub u64);
+
+static EXPERTS_MADE: AtomicU64 = AtomicU64::new(0);
 
 impl<G: Game> Expert<G> {
     pub fn new(game: &G, network: Network, edition: Edition) -> Self {
-        Self { evaluator: Evaluator::new(game, edition), network, memory: Memory::new() }
+        let serial = Serial(EXPERTS_MADE.fetch_add(1, Relaxed) + 1);
+        Self { evaluator: Evaluator::new(game, edition), network, memory: Memory::new(), serial }
     }
 
     /// One that knows nothing, and takes as long over a choice as any other.
     pub fn untrained(game: &G) -> Self {
         Self::new(game, Network::blank(G::Reader::INPUTS, G::Reader::STAGES), EDITION)
+    }
+
+    pub fn serial(&self) -> Serial {
+        self.serial
     }
 
     pub fn game(&self) -> &G {
