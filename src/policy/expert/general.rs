@@ -90,7 +90,7 @@ impl Scope {
             Boards::Standard => [15, 30, 8],
             Boards::Tiny => [4, 6, 2],
             Boards::Short | Boards::MediumWithFewPieces | Boards::LongWithFewPieces => [12, 30, 6],
-            Boards::LongWithManyPieces => [25, 40, 12],
+            Boards::LongWithManyPieces => [30, 30, 10],
         };
         let millions = match self.rule {
             Rule::Forward => forward,
@@ -100,7 +100,7 @@ impl Scope {
         let course = Course::without_luck(millions * 1_000_000);
         match self.boards {
             Boards::Standard => Course { learning_rate: 0.06, lambda: 0.0, rivals: 4, ..course },
-            Boards::LongWithManyPieces => Course { learning_rate: 0.08, rivals: 2, ..course },
+            Boards::LongWithManyPieces => Course { learning_rate: 0.3, ..course },
             _ => Course { learning_rate: 0.04, rivals: 2, ..course },
         }
     }
@@ -138,7 +138,9 @@ impl Scope {
     /// Trains its network, on a new board in each round.
     pub fn train(self, course: Course, trainer: Trainer<'_>, teacher: Option<&Solution<Puluc>>) -> Result<Network> {
         let mut stream = trainer.stream(&self.key());
-        let learner = Learner::new(INPUTS, PulucReader::STAGES, &mut stream);
+        // On large boards some parts are in every example and others in very few, so no one rate suits them all.
+        let evens_rates = self.boards == Boards::LongWithManyPieces;
+        let learner = Learner::new(INPUTS, PulucReader::STAGES, &mut stream).evening_rates(evens_rates);
         // These two keep what other boards left in them, for inputs that the board in hand never has.
         let mut network = Network::blank(PulucReader::INPUTS, PulucReader::STAGES);
         let mut parts_by_input = vec![Parts::new(); PulucReader::INPUTS];

@@ -24,6 +24,11 @@ const OUTPUT_SHARE_OF_RATE: f32 = 0.1;
 /// An error that all the plays of a throw share changes no choice. The rest of an error counts this many times more.
 const WEIGHT_OF_RANKING: f32 = 4.0;
 
+/// Where rates are evened out, an input that this share of the examples has keeps the rate of the course.
+const USUAL_SHARE: f32 = 0.02;
+/// Other inputs get from so much of that rate to so much.
+const RATE_FACTORS: [f32; 2] = [0.1, 3.0];
+
 /// A row with the extra places.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
@@ -70,8 +75,10 @@ pub struct Learner {
     network: Network,
     inputs: Vec<FineRow>,
     outputs: Vec<FineRow>,
-    /// By input.
-    was_met: Vec<bool>,
+    /// By input, the steps in which it took part, and one more if the network knew it at the start.
+    times_met: Vec<u64>,
+    steps: u64,
+    evens_rates: bool,
 }
 
 impl Learner {
@@ -85,14 +92,19 @@ impl Learner {
         let outputs = vec![output; stage_count];
         let rounded = |rows: &[FineRow]| rows.iter().map(FineRow::rounded).collect();
         let network = Network { inputs: rounded(&inputs), outputs: rounded(&outputs) };
-        Self { network, inputs, outputs, was_met: vec![false; input_count] }
+        Self { network, inputs, outputs, times_met: vec![0; input_count], steps: 0, evens_rates: false }
     }
 
     /// A network that goes on from what another knows.
     pub fn starting_from(network: Network) -> Self {
         let fine = |rows: &[Row]| rows.iter().map(|row| FineRow::product(row, 1.0)).collect();
-        let was_met = vec![true; network.inputs.len()];
-        Self { inputs: fine(&network.inputs), outputs: fine(&network.outputs), was_met, network }
+        let times_met = vec![1; network.inputs.len()];
+        Self { inputs: fine(&network.inputs), outputs: fine(&network.outputs), times_met, steps: 0, evens_rates: false, network }
+    }
+
+    /// Has rare inputs learn faster than common ones, if `evens_rates`.
+    pub fn evening_rates(self, evens_rates: bool) -> Self {
+        Self { evens_rates, ..self }
     }
 
     #[inline(always)]
@@ -128,10 +140,16 @@ impl Learner {
         for unit in 0..UNITS {
             influence.0[unit] = if hidden.0[unit] > 0 { influence.0[unit] } else { 0 };
         }
-        let input_step = FineRow::product(&influence, step);
+        let mut input_step = FineRow::product(&influence, step);
+        self.steps += 1;
         for input in inputs.iter().map(|input| usize::from(input.0)) {
+            self.times_met[input] += 1;
+            if self.evens_rates {
+                let share = self.times_met[input] as f32 / self.steps as f32;
+                let [least, most] = RATE_FACTORS;
+                input_step = FineRow::product(&influence, step * (USUAL_SHARE / share).sqrt().clamp(least, most));
+            }
             self.network.inputs[input] = self.inputs[input].add(&input_step);
-            self.was_met[input] = true;
         }
         let output_step = FineRow::product(&hidden.activated(), step * OUTPUT_SHARE_OF_RATE);
         self.network.outputs[stage] = self.outputs[stage].add(&output_step);
@@ -139,8 +157,8 @@ impl Learner {
 
     /// The network, in which an input that no example had counts for nothing.
     pub fn finish(mut self) -> Network {
-        for (row, was_met) in self.network.inputs.iter_mut().zip(self.was_met) {
-            if !was_met {
+        for (row, times_met) in self.network.inputs.iter_mut().zip(self.times_met) {
+            if times_met == 0 {
                 *row = Row::default();
             }
         }
