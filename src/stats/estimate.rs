@@ -132,11 +132,9 @@ impl Estimate {
         Self::student(self.value, self.error.hypot(error), self.freedom)
     }
 
-    /// The figure with each end of its interval `factor` times as far from it, and then further by `extra`.
-    pub(crate) fn widened(self, factor: f64, extra: f64) -> Self {
-        let widen = |[low, high]: [f64; 2]| {
-            [self.value - factor * (self.value - low) - extra, self.value + factor * (high - self.value) + extra]
-        };
+    /// The figure with each end of its interval `factor` times as far from it.
+    pub(crate) fn widened(self, factor: f64) -> Self {
+        let widen = |ends: [f64; 2]| ends.map(|end| self.value + factor * (end - self.value));
         Self { interval: self.interval.map(widen), ..self }
     }
 

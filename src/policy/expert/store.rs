@@ -17,7 +17,7 @@ use super::training::{TRAINER_VERSION, TRAINING_SEED, Trainer};
 use super::{Expert, shipped};
 use crate::cache::{Entry, Kind};
 use crate::chance::Seed;
-use crate::context::{Context, Task};
+use crate::context::Context;
 use crate::error::Result;
 use crate::games::puluc::Puluc;
 use crate::games::{Game, Learnable, Reader, Variant, with_game};
@@ -37,12 +37,7 @@ impl Experts {
     }
 
     pub fn has(&self, variant: &Variant) -> bool {
-        self.trainer_of(variant).is_some()
-    }
-
-    /// The version of the trainer that made a variant's expert, if it is in the set.
-    pub fn trainer_of(&self, variant: &Variant) -> Option<u32> {
-        self.own(variant).or_else(|| self.general(variant)).map(|expert| expert.trainer)
+        self.own(variant).or_else(|| self.general(variant)).is_some()
     }
 
     fn own(&self, variant: &Variant) -> Option<&StoredExpert> {
@@ -82,18 +77,11 @@ impl Experts {
                 None => untrained.push(variant),
             }
         }
-        if untrained.is_empty() {
-            return Ok(());
-        }
-
-        // The longest go first, so that no thread is left with one of them at the end.
-        untrained.sort_by_cached_key(|variant| Reverse(training_examples(variant)));
-        let label = format!("Training {}", counted(untrained.len(), "expert"));
-        let task = context.task(label, untrained.iter().map(training_examples).sum());
-        let train_each =
-            || untrained.iter().par_bridge().map(|variant| train_and_cache(variant, &task, context)).collect();
-        let trained: Result<Vec<StoredExpert>> = context.on_threads(train_each);
-        for expert in trained? {
+        let keep = |variant: &Variant, expert: &StoredExpert| {
+            let bytes = file::encode(&[expert]);
+            cache_entry(variant).store(bytes.len() as u64, context, |file| file.write_all(&bytes));
+        };
+        for expert in train_each(TRAINING_SEED, untrained, context, keep)? {
             self.insert(expert);
         }
         Ok(())
@@ -104,12 +92,7 @@ impl Experts {
         let (scopes, others): (Vec<Scope>, Vec<Variant>) =
             variants.partition_map(|variant| scope_of(&variant).map_or(Either::Right(variant), Either::Left));
         let mut trained = train_general(seed, scopes.into_iter().unique_by(|scope| scope.key()).collect(), context)?;
-        let task = context.task("Training experts", others.iter().map(training_examples).sum());
-        let train_one = |variant: &Variant| {
-            let trainer = Trainer { seed, cancel: context.cancellation(), advance: &|done| task.advance(done) };
-            with_game!(variant, |game| train(&game, trainer))
-        };
-        trained.extend(context.on_threads(|| others.iter().par_bridge().map(train_one).collect::<Result<Vec<_>>>())?);
+        trained.extend(train_each(seed, others, context, |_, _| ())?);
         Ok(Self { by_key: trained.into_iter().map(|expert| (expert.variant.clone(), Arc::new(expert))).collect() })
     }
 
@@ -151,6 +134,27 @@ pub fn train<G: Game>(game: &G, trainer: Trainer<'_>) -> Result<StoredExpert> {
     Ok(StoredExpert::new(game.variant().key(), &trainer.train(game, game.course(), start)?))
 }
 
+/// Trains the networks of some variants side by side, each on one thread. `keep` gets each as soon as it is ready.
+fn train_each(
+    seed: Seed,
+    mut variants: Vec<Variant>,
+    context: &Context,
+    keep: impl Fn(&Variant, &StoredExpert) + Sync,
+) -> Result<Vec<StoredExpert>> {
+    if variants.is_empty() {
+        return Ok(Vec::new());
+    }
+    // The longest go first, so that no thread is left with one of them at the end.
+    variants.sort_by_cached_key(|variant| Reverse(training_examples(variant)));
+    let label = format!("Training {}", counted(variants.len(), "expert"));
+    let task = context.task(label, variants.iter().map(training_examples).sum());
+    let train_one = |variant: &Variant| {
+        let trainer = Trainer { seed, cancel: context.cancellation(), advance: &|done| task.advance(done) };
+        with_game!(variant, |game| train(&game, trainer)).inspect(|expert| keep(variant, expert))
+    };
+    context.on_threads(|| variants.iter().par_bridge().map(train_one).collect())
+}
+
 /// Trains general networks side by side, each on one thread.
 fn train_general(seed: Seed, mut scopes: Vec<Scope>, context: &Context) -> Result<Vec<StoredExpert>> {
     scopes.sort_by_key(|scope| Reverse(scope.course().examples));
@@ -190,14 +194,6 @@ fn load_from_cache(variant: &Variant, context: &Context) -> Option<Arc<StoredExp
         file::decode(file)?.into_iter().find(is_wanted).ok_or_else(|| io::Error::other("it holds another expert"))
     });
     expert.map(Arc::new)
-}
-
-fn train_and_cache(variant: &Variant, task: &Task<'_>, context: &Context) -> Result<StoredExpert> {
-    let trainer = Trainer { seed: TRAINING_SEED, cancel: context.cancellation(), advance: &|done| task.advance(done) };
-    let expert = with_game!(variant, |game| train(&game, trainer))?;
-    let bytes = file::encode(&[&expert]);
-    cache_entry(variant).store(bytes.len() as u64, context, |file| file.write_all(&bytes));
-    Ok(expert)
 }
 
 #[cfg(test)]

@@ -153,7 +153,7 @@ impl<'a> Search<'a> {
     fn may_qualify(&self, candidate: &Candidate) -> bool {
         let mut widened = candidate.clone();
         for (criterion, figure) in &mut widened.figures {
-            *figure = figure.widened(STRICTNESS, 0.0);
+            *figure = figure.widened(STRICTNESS);
             if criterion.unit() == Unit::Percent {
                 *figure = figure.within_0_and_1();
             }

@@ -27,7 +27,7 @@ fn assert_agrees_with_a_full_sweep(space: &str, turns: [f64; 2], first: [f64; 2]
         let figures =
             [(tally.turns_mean().unwrap(), turns), (tally.win_rate(Seat::First).unwrap().times(100.0), first)];
         // Three times the interval leaves room for the chance of both the sweep and the search.
-        let wide = figures.map(|(figure, range)| (figure.widened(3.0, 0.0).ends(), range));
+        let wide = figures.map(|(figure, range)| (figure.widened(3.0).ends(), range));
         let expected = if wide.iter().all(|([least, most], [low, high])| low <= least && most <= high) {
             Meets::Yes
         } else if wide.iter().any(|([least, most], [low, high])| most < low || least > high) {
