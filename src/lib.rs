@@ -37,20 +37,33 @@
 mod cache;
 mod chance;
 #[cfg(feature = "cli")]
+mod chart;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod commentary;
 mod context;
+#[cfg(feature = "cli")]
+mod document;
 mod engine;
 mod error;
 mod experiment;
 #[cfg(feature = "system")]
 mod files;
+#[cfg(feature = "cli")]
+mod findings;
+#[cfg(feature = "cli")]
+mod gallery;
 mod games;
 #[cfg(feature = "cli")]
 mod input;
+#[cfg(feature = "cli")]
+mod pages;
 mod policy;
 #[cfg(feature = "cli")]
 mod report;
+#[cfg(feature = "cli")]
+mod rulebook;
 #[cfg(feature = "cli")]
 mod run;
 mod solve;

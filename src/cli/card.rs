@@ -9,13 +9,14 @@ use super::flags::Solving;
 use super::output::Output;
 use super::rule_flags::RuleFlags;
 use crate::chance::Seed;
+use crate::chart::Look;
 use crate::context::Context;
+use crate::document::PAGE_EXTENSIONS;
 use crate::engine::Contest;
 use crate::error::{Error, Result};
 use crate::games::{Game, with_game};
+use crate::pages::card::Card;
 use crate::policy::Player;
-use crate::report::card::Card;
-use crate::report::{Look, PAGE_EXTENSIONS};
 use crate::run::OutputFile;
 
 const EXAMPLES: &str = "\

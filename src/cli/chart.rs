@@ -7,10 +7,12 @@ use clap::Args;
 use super::flags::{Machine, Printing, Styling};
 use super::output::Output;
 use super::report::whole_results;
+use crate::chart::{Chart, Look};
 use crate::context::Context;
+use crate::document::Printout;
 use crate::error::Result;
-use crate::report::gallery::{Gallery, Wishes};
-use crate::report::{self, Chart, Look, Printout};
+use crate::gallery::{Gallery, Wishes};
+use crate::report;
 use crate::run::{self, Answer, OutputFile};
 use crate::tables::{Columns, Format};
 

@@ -9,11 +9,11 @@ use strum::{EnumMessage, VariantArray};
 
 use super::terminal::Terminal;
 use crate::chance::Seed;
+use crate::chart::{Look, Size, Theme};
 use crate::context::Context;
 use crate::engine::Engine;
 use crate::error::{Error, Result};
 use crate::experiment::MAX_SEED;
-use crate::report::{Look, Size, Theme};
 use crate::tables::Format;
 use crate::text;
 

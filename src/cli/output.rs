@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, Stdout, Write};
 use std::path::Path;
 
+use crate::document::{Part, Printout};
 use crate::error::{Error, Result};
-use crate::report::{Part, Printout};
 use crate::tables::{Format, Sheet};
 use crate::text;
 

@@ -8,10 +8,12 @@ use super::flags::Solving;
 use super::output::Output;
 use super::rule_flags::{RuleFlags, warn_about};
 use super::run::settings_of_file;
+use crate::chart::Look;
 use crate::context::Context;
+use crate::document::PAGE_EXTENSIONS;
 use crate::error::{Error, Result};
+use crate::pages::play;
 use crate::policy::Experts;
-use crate::report::{Look, PAGE_EXTENSIONS, playground};
 use crate::run::OutputFile;
 use crate::text;
 
@@ -59,7 +61,7 @@ impl PlayCommand {
 
         let mut experts = Experts::default();
         experts.add(experiment.variants(), context)?;
-        let page = playground::page(&experiment, &experts, title.as_deref());
+        let page = play::page(&experiment, &experts, title.as_deref());
         if page.len() > MAX_PAGE_BYTES {
             let [size, limit] = [page.len(), MAX_PAGE_BYTES].map(|bytes| text::bytes(bytes as f64));
             let cause = format!("with these experts the page would take {size}, and the limit is {limit}");

@@ -6,11 +6,11 @@ use clap::Args;
 
 use super::flags::{Printing, Solving, Styling};
 use super::output::Output;
+use crate::chart::Look;
 use crate::context::Context;
 use crate::engine::Played;
 use crate::error::Result;
 use crate::games::{Game, with_game_type};
-use crate::report::Look;
 use crate::report::answers::replay as answer;
 use crate::run::{Answer, OutputFolder, read_to_play_again};
 use crate::study::{Pick, Replay};

@@ -6,12 +6,13 @@ use clap::Args;
 
 use super::flags::{Machine, Styling};
 use super::output::Output;
+use crate::chart::Look;
 use crate::context::Context;
 use crate::engine::{Played, Shard};
 use crate::error::{Error, Result};
 use crate::files;
-use crate::report::gallery::Gallery;
-use crate::report::{self, Document, Look, REPORT};
+use crate::gallery::Gallery;
+use crate::report::{self, Document, REPORT};
 use crate::run::{self, Addition, Answer, OutputFolder};
 use crate::study::{Figure, Results};
 

@@ -2,11 +2,12 @@
 
 use itertools::Itertools;
 
-use super::findings::{Lead, findings};
-use super::gallery::Exhibition;
+use super::CHARTS;
 use super::page::title;
 use super::summary::unfinished_warning;
-use super::{CHARTS, Chart, Look};
+use crate::chart::{Chart, Look};
+use crate::findings::{Lead, findings};
+use crate::gallery::Exhibition;
 use crate::study::Results;
 
 /// The signs that some dialect of Markdown reads as markup within a line.

@@ -1,37 +1,22 @@
 //! What people read: findings in words, charts, boards and pages. It never plays, and never touches a file.
 
 pub mod answers;
-pub mod card;
-mod chart;
-mod diagram;
-mod findings;
-pub mod gallery;
-mod html;
-mod look;
 mod markdown;
 mod page;
-pub mod playground;
-mod printout;
 mod readable;
-mod rulebook;
 mod side_by_side;
 pub mod summary;
-mod unlike_turns;
 
 use std::path::Path;
 
 use itertools::Itertools;
 use rayon::prelude::*;
 
-pub use chart::{Chart, Theme};
-pub use diagram::{Arrow, Diagram, LETTERS};
-pub use html::PAGE_EXTENSIONS;
-pub use look::{Look, Size};
-pub use printout::{Part, Printout};
-
+use crate::chart::{Chart, Look};
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::study::Results;
+use crate::{findings, gallery};
 
 /// The folder for charts, within that of a run.
 pub const CHARTS: &str = "charts";

@@ -3,13 +3,14 @@
 use itertools::Itertools;
 use maud::{Markup, html};
 
-use super::findings::{Lead, findings};
-use super::gallery::Exhibition;
-use super::html::{Page, address_of_svg};
 use super::side_by_side::SideBySide;
 use super::summary::unfinished_warning;
-use super::{CHARTS, Chart, Look, Theme, readable};
+use super::{CHARTS, readable};
+use crate::chart::{Chart, Look, Theme};
+use crate::document::html::{Page, address_of_svg};
 use crate::experiment::{Axis, Experiment};
+use crate::findings::{Lead, findings};
+use crate::gallery::Exhibition;
 use crate::games::{Spec, Value};
 use crate::study::Results;
 use crate::tables::{Field, Sheet};

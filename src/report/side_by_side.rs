@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::readable::{with_axes, with_exact_figures, with_interval};
-use super::unlike_turns::length_figure;
 use crate::experiment::{Axis, Experiment};
+use crate::findings::unlike_turns::length_figure;
 use crate::stats::Unit;
 use crate::study::{Figure, Matchup, Results};
 use crate::tables::{Columns, Sheet};

@@ -1,9 +1,10 @@
 //! A finished run as the terminal shows it.
 
-use super::findings::Lead;
+use super::readable;
 use super::side_by_side::SideBySide;
-use super::{Printout, readable};
+use crate::document::Printout;
 use crate::engine::{Shard, Tally};
+use crate::findings::Lead;
 use crate::study::Results;
 use crate::text::{counted, grouped};
 

@@ -6,13 +6,14 @@ use std::time::{Duration, Instant};
 use super::Plan;
 use super::folder::{Addition, Contents, Folder, Journal, Opened, Shards, identity};
 use super::output::folder_in_results;
+use crate::chart::Look;
 use crate::context::Context;
 use crate::engine::{Engine, Next, Played, Receiver, Runner, Shard, Tally};
 use crate::error::{Error, Result};
 use crate::experiment::Experiment;
 use crate::files;
 use crate::policy::JudgedBy;
-use crate::report::{self, Document, Look};
+use crate::report::{self, Document};
 use crate::study::{Results, add_exact_figures};
 use crate::text::counted;
 

@@ -11,7 +11,6 @@ mod session;
 #[cfg(test)]
 mod tests;
 mod thrown;
-pub(crate) mod verdict;
 
 pub(crate) use self::messages::Rules;
 use self::messages::{Request, Setup, View};

@@ -8,8 +8,8 @@ use itertools::Itertools;
 use super::messages::{Action, BoardView, Hint, MoveView, News, PileView, ReviewView, Setup, Sitter, ThrownView, View};
 use super::narration::{SIDES, tell_throw};
 use super::record;
-use super::verdict::{self, Verdict};
 use crate::chance::{Faces, GameNumber, Seed, Stream};
+use crate::commentary::{self, Verdict};
 use crate::error::{Error, Result};
 use crate::experiment::stream_key;
 use crate::games::{Event, Game, Move, Numbering, Phase, Pile, Play, Seat, State, Transcript};
@@ -220,7 +220,7 @@ impl<G: Game> AnySession for Session<G> {
         let text = format!(
             "The expert would play “{}”, and puts your chance after that at {}.",
             Numbering::Fixed.describe(&self.game, &self.state, &play),
-            verdict::chance(self.forecaster.chance_of(&after, self.state.seat()))
+            commentary::chance(self.forecaster.chance_of(&after, self.state.seat()))
         );
         Some(Hint { place: self.state.moves().iter().position(|legal| legal == play[0])?, text })
     }

@@ -99,7 +99,14 @@ impl Learner {
     pub fn starting_from(network: Network) -> Self {
         let fine = |rows: &[Row]| rows.iter().map(|row| FineRow::product(row, 1.0)).collect();
         let times_met = vec![1; network.inputs.len()];
-        Self { inputs: fine(&network.inputs), outputs: fine(&network.outputs), times_met, steps: 0, evens_rates: false, network }
+        Self {
+            inputs: fine(&network.inputs),
+            outputs: fine(&network.outputs),
+            times_met,
+            steps: 0,
+            evens_rates: false,
+            network,
+        }
     }
 
     /// Has rare inputs learn faster than common ones, if `evens_rates`.

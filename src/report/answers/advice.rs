@@ -1,10 +1,12 @@
 //! What each move is worth.
 
 use crate::chance::Throw;
+use crate::chart::{Diagram, Look};
 use crate::context::Context;
+use crate::document::Printout;
 use crate::error::Result;
 use crate::games::{Game, Position};
-use crate::report::{self, Diagram, Document, Look, Printout};
+use crate::report::{self, Document};
 use crate::stats::{Estimate, Unit};
 use crate::study::{Advice, Basis, MAX_PLAYED_OUT, MAX_PLAYOUT_TURNS, Source, Standing};
 use crate::tables::{self, Columns};

@@ -3,9 +3,8 @@
 use itertools::Itertools;
 
 use super::advice::{AdviceReport, rough_chance};
+use crate::chart::{Body, Chart, Choice, Choices};
 use crate::games::Game;
-use crate::report::Chart;
-use crate::report::chart::{Body, Choice, Choices};
 use crate::stats::Unit;
 use crate::study::{Advice, Basis, Source, Standing};
 use crate::text::{capital, counted};

@@ -3,13 +3,15 @@
 use itertools::Itertools;
 
 use crate::chance::Seed;
+use crate::chart::Look;
 use crate::context::Context;
+use crate::document::Printout;
 use crate::error::Result;
 use crate::games::Variant;
-use crate::report::{self, Document, Look, Printout, gallery};
+use crate::report::{self, Document};
 use crate::study::{Claim, Evidence};
-use crate::tables;
 use crate::text::counted;
+use crate::{gallery, tables};
 
 pub struct ClaimsReport<'a> {
     pub variant: &'a Variant,

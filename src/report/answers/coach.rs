@@ -1,8 +1,8 @@
 //! The coach's rules of thumb.
 
+use crate::document::Printout;
 use crate::games::Variant;
 use crate::policy::PolicyName;
-use crate::report::Printout;
 use crate::stats::Unit;
 use crate::study::Lesson;
 use crate::text::counted;

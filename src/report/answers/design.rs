@@ -2,13 +2,15 @@
 
 use itertools::Itertools;
 
+use crate::chart::Look;
 use crate::context::Context;
+use crate::document::Printout;
 use crate::error::Result;
 use crate::experiment::{Axis, DEFAULT_MAX_TURNS};
 use crate::games::{Handicap, Rules, Variant, with_game};
 use crate::policy::PolicyName;
 use crate::report::readable::with_axes;
-use crate::report::{self, Document, Look, Printout};
+use crate::report::{self, Document};
 use crate::stats::Unit;
 use crate::study::design::{Brief, Candidate, Criterion, Meets, Stage, Wish};
 use crate::tables::{self, Columns, Sheet};

@@ -3,8 +3,7 @@
 use itertools::Itertools;
 
 use super::design::DesignReport;
-use crate::report::Chart;
-use crate::report::chart::{Datum, Dot, Gauge, Scatter, Standing};
+use crate::chart::{Chart, Datum, Dot, Gauge, Scatter, Standing};
 use crate::study::design::{Candidate, Criterion, Meets, Stage};
 use crate::text::{self, capital, counted};
 

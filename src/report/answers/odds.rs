@@ -3,12 +3,14 @@
 use itertools::Itertools;
 
 use crate::chance::{Seed, Sticks, Weights};
+use crate::chart::Look;
 use crate::context::Context;
+use crate::document::Printout;
 use crate::error::Result;
+use crate::gallery::{self, Counted};
 use crate::games::Variant;
 use crate::games::puluc::{Puluc, ThrowWith};
-use crate::report::gallery::Counted;
-use crate::report::{self, Document, Look, Printout, gallery};
+use crate::report::{self, Document};
 use crate::stats::{Unit, p_text};
 use crate::study::{Agreement, Odds, OddsRow, OneStick, SticksTest};
 use crate::tables::{self, Columns, Sheet};

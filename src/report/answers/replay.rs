@@ -2,14 +2,16 @@
 
 use itertools::Itertools;
 
+use crate::chart::{Arrow, Chart, Diagram, LETTERS, Look};
 use crate::context::Context;
+use crate::document::Printout;
 use crate::error::Result;
 use crate::games::{Game, Outcome, Seat};
 use crate::policy::PolicyName;
-use crate::report::{self, Arrow, Chart, Diagram, Document, LETTERS, Look, Printout, gallery};
+use crate::report::{self, Document};
 use crate::study::{PlayedThrow, Replay, Turn};
-use crate::tables;
 use crate::text::counted;
+use crate::{gallery, tables};
 
 /// A longer game gets diagrams of evenly spaced turns.
 const MAX_DIAGRAMS: usize = 200;

@@ -3,13 +3,15 @@
 use itertools::Itertools;
 use maud::html;
 
+use crate::chart::{Chart, Choice, Choices, Diagram, Look};
+use crate::commentary::{self, Verdict};
+use crate::document::Printout;
+use crate::gallery;
 use crate::games::{Game, Numbering, Play, Seat, paths};
-use crate::report::chart::{Choice, Choices};
-use crate::report::{Chart, Diagram, Look, Printout, gallery, page};
+use crate::report::page;
 use crate::stats::{Estimate, Unit};
 use crate::study::{Review, ReviewedThrow};
 use crate::tables::{Columns, Sheet};
-use crate::tabletop::verdict::{self, Verdict};
 use crate::text::{capital, counted};
 
 /// The most mistakes that are told in the terminal, and that get a diagram on the page.
@@ -56,7 +58,7 @@ impl<G: Game> ReviewReport<'_, G> {
         let curve =
             gallery::of_swings("win-chance", &review.turns, &review.chances, Some(self.names), &self.conditions(), "");
         let mistakes = review.costly_mistakes();
-        let threshold = verdict::points(Review::<G>::COSTLY);
+        let threshold = commentary::points(Review::<G>::COSTLY);
         let table = self.table();
         let body = html! {
             ul.lead { @for sentence in self.verdict().sentences() { li { (sentence) } } }
@@ -140,7 +142,7 @@ impl<G: Game> ReviewReport<'_, G> {
         let name = &self.names[mistake.seat as usize];
         Chart {
             name: format!("turn-{}", mistake.turn),
-            title: format!("Turn {}: {name} gave away {}", mistake.turn, verdict::points(mistake.gives_away)),
+            title: format!("Turn {}: {name} gave away {}", mistake.turn, commentary::points(mistake.gives_away)),
             subtitle: format!("The throw was {}. Percentages are the chance that {name} wins.", mistake.throw),
             footer: self.numbering().to_owned(),
             credit: None,

@@ -1,7 +1,7 @@
 //! Exact figures.
 
+use crate::document::Printout;
 use crate::experiment::Experiment;
-use crate::report::Printout;
 use crate::report::readable::{swept_and_seats, with_axes, with_decimals};
 use crate::solve::Means;
 use crate::stats::Unit;

@@ -1,7 +1,7 @@
 //! How good each expert is.
 
+use crate::document::Printout;
 use crate::experiment::Experiment;
-use crate::report::Printout;
 use crate::report::readable::{with_axes, with_interval};
 use crate::stats::Unit;
 use crate::study::{DEEPER, Strength};

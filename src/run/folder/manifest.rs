@@ -8,12 +8,13 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use strum::{EnumMessage, VariantArray};
 
+use crate::chart::{Look, Size, Theme};
 use crate::engine::Shard;
 use crate::error::{Error, Result};
 use crate::experiment::Experiment;
 use crate::files;
 use crate::policy::Searchers;
-use crate::report::{CHARTS, Look, MARKDOWN_REPORT, REPORT, Size, Theme};
+use crate::report::{CHARTS, MARKDOWN_REPORT, REPORT};
 use crate::run::keeping::{Written, stays_inside};
 
 /// The latest version of the run folder. Format 1 lacks the fields that have a default, format 2 has no experts, and

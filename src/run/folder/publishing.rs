@@ -15,12 +15,13 @@ use super::{
     EXPERIMENT, EXPERTS, Folder, GAMES, MANIFEST, STAGE, TALLIES, UNFINISHED, experts, first_release, games, journal,
     tallies,
 };
+use crate::chart::Look;
 use crate::context::Context;
 use crate::engine::{Played, Shard};
 use crate::error::{Error, Result};
 use crate::experiment::Experiment;
 use crate::files;
-use crate::report::{CHARTS, Document, Look, REPORT};
+use crate::report::{CHARTS, Document, REPORT};
 use crate::run::keeping::{Checksum, Keeper, Written, name_some, stays_inside};
 use crate::study::Results;
 use crate::tables::Format;

@@ -1,0 +1,142 @@
+//! The ways to play in a position, each drawn as arrows with its win chance.
+
+use itertools::Itertools;
+
+use crate::chart::canvas::Canvas;
+use crate::chart::geometry::Area;
+use crate::chart::text_style::TextStyle;
+use crate::chart::{Arrow, Body, Diagram, Gauge, Heights, Ink, Numbers};
+use crate::games::Path;
+use crate::stats::Estimate;
+
+/// The space around an entry of the list, and between boards.
+const GAP: f64 = 8.0;
+const COLUMN_GAP: f64 = 20.0;
+
+pub struct Choice {
+    pub paths: Vec<Path>,
+    pub win_chance: Estimate,
+    /// Its win chance as it is written.
+    pub label: String,
+    /// The play in words, and how it compares.
+    pub description: String,
+    pub is_best: bool,
+}
+
+pub struct Choices {
+    pub diagram: Diagram,
+    pub choices: Vec<Choice>,
+    /// Whether each gets a board of its own, because its arrows could not be told from those of another.
+    pub are_apart: bool,
+}
+
+impl Choice {
+    fn arrows(&self, label: &str) -> impl Iterator<Item = Arrow> {
+        self.paths.iter().map(move |&path| Arrow { path, label: label.to_owned(), is_faint: !self.is_best })
+    }
+
+    fn label_style(&self) -> TextStyle {
+        if self.is_best { TextStyle::STRONG.in_ink(Ink::Accent) } else { TextStyle::LABEL }
+    }
+}
+
+impl Body for Choices {
+    fn heights(&self, width: f64) -> Heights {
+        if !self.are_apart {
+            let list_height: f64 = self.choices.iter().map(|choice| self.entry_height(choice, width)).sum();
+            return Heights::fixed(self.on_one_board().heights(width).preferred + GAP + list_height);
+        }
+        let rows = self.choices.len().div_ceil(self.columns());
+        Heights::fixed(self.diagram.key_height(width) + rows as f64 * self.panel_height(width))
+    }
+
+    fn draw(&self, canvas: &Canvas<'_>, area: Area) {
+        if self.are_apart {
+            self.draw_a_board_for_each(canvas, area);
+            return;
+        }
+        let board = self.on_one_board();
+        board.draw(canvas, area);
+        let mut top = area.top + board.heights(area.width()).preferred + GAP;
+        for choice in &self.choices {
+            self.draw_entry(canvas, choice, Area { top, ..area });
+            top += self.entry_height(choice, area.width());
+        }
+    }
+
+    fn describe(&self) -> String {
+        let choices = self.choices.iter().map(|choice| format!("{}, {}", choice.label, choice.description)).join(". ");
+        format!("{}. {choices}.", self.diagram.describe())
+    }
+
+    fn notes(&self) -> Vec<String> {
+        self.diagram.notes()
+    }
+
+    fn numbers(&self) -> Option<Numbers> {
+        let keys =
+            vec![("Play".to_owned(), self.choices.iter().map(|choice| choice.description.as_str().into()).collect())];
+        let chances = self.choices.iter().map(|choice| Some(choice.win_chance.into())).collect();
+        Some(Numbers { keys, series: vec![(String::new(), chances)], gauge: Gauge::win_rate("win chance") })
+    }
+}
+
+impl Choices {
+    fn on_one_board(&self) -> Diagram {
+        self.diagram.with_arrows(self.choices.iter().flat_map(|choice| choice.arrows(&choice.label)))
+    }
+
+    fn label_width(&self) -> f64 {
+        TextStyle::STRONG.max_width(self.choices.iter().map(|choice| &choice.label)) + 1.5 * GAP
+    }
+
+    fn entry_lines(&self, choice: &Choice, width: f64) -> Vec<String> {
+        TextStyle::LABEL.wrap(&choice.description, width - self.label_width())
+    }
+
+    fn entry_height(&self, choice: &Choice, width: f64) -> f64 {
+        self.entry_lines(choice, width).len() as f64 * TextStyle::LABEL.line_height() + GAP
+    }
+
+    /// Draws a choice's label and description under a rule at the top of the area.
+    fn draw_entry(&self, canvas: &Canvas<'_>, choice: &Choice, area: Area) {
+        canvas.grid_line([[area.left, area.top], [area.right, area.top]]);
+        let first_line_y = area.top + (GAP + TextStyle::LABEL.line_height()) / 2.0;
+        canvas.text(&choice.label, [area.left, first_line_y], choice.label_style());
+        let middle = area.top + self.entry_height(choice, area.width()) / 2.0;
+        let lines = self.entry_lines(choice, area.width());
+        canvas.paragraph(&lines, [area.left + self.label_width(), middle], TextStyle::LABEL);
+    }
+
+    fn columns(&self) -> usize {
+        const MAX_SPACES_AT_HALF_WIDTH: u8 = 10;
+        let board = self.diagram.board;
+        if board.folded || board.track <= MAX_SPACES_AT_HALF_WIDTH { self.choices.len().clamp(1, 2) } else { 1 }
+    }
+
+    fn panel_width(&self, width: f64) -> f64 {
+        (width + COLUMN_GAP) / self.columns() as f64 - COLUMN_GAP
+    }
+
+    fn heading_height(&self, width: f64) -> f64 {
+        self.choices.iter().map(|choice| self.entry_height(choice, self.panel_width(width))).fold(0.0, f64::max)
+    }
+
+    fn panel_height(&self, width: f64) -> f64 {
+        self.heading_height(width) + self.diagram.board_height(self.panel_width(width)) + GAP
+    }
+
+    fn draw_a_board_for_each(&self, canvas: &Canvas<'_>, area: Area) {
+        let width = area.width();
+        self.diagram.draw_key(canvas, area);
+        for (place, choice) in self.choices.iter().enumerate() {
+            let column = place % self.columns();
+            let row = place / self.columns();
+            let left = area.left + column as f64 * (self.panel_width(width) + COLUMN_GAP);
+            let top = area.top + self.diagram.key_height(width) + row as f64 * self.panel_height(width);
+            self.draw_entry(canvas, choice, Area { left, top, right: left + self.panel_width(width), ..area });
+            let board = self.diagram.with_arrows(choice.arrows(""));
+            board.draw_board(canvas, [left, top + self.heading_height(width)], self.panel_width(width));
+        }
+    }
+}

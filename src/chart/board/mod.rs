@@ -1,0 +1,115 @@
+//! A position as a picture: Puluc's road between two cities, or Buffa's board of points.
+
+mod choices;
+mod full_size;
+mod points;
+mod road;
+
+use itertools::Itertools;
+
+pub use self::choices::{Choice, Choices};
+pub use self::full_size::boards_to_play_on;
+use super::canvas::Canvas;
+use super::geometry::{Area, Point};
+use super::text_style::TextStyle;
+use super::{Arrow, Body, Diagram, Heights, Ink, Numbers};
+use crate::games::Seat;
+
+/// The room to the left of a seat's text in the key, for a sample of its pieces.
+const KEY_INDENT: f64 = 24.0;
+/// The space under each seat's text in the key.
+const KEY_GAP: f64 = 4.0;
+
+impl Body for Diagram {
+    fn heights(&self, width: f64) -> Heights {
+        Heights::fixed(self.key_height(width) + self.board_height(width))
+    }
+
+    fn draw(&self, canvas: &Canvas<'_>, area: Area) {
+        self.draw_key(canvas, area);
+        self.draw_board(canvas, [area.left, area.top + self.key_height(area.width())], area.width());
+    }
+
+    fn describe(&self) -> String {
+        let occupied = self.spaces().filter(|&space| self.occupant(space).is_some());
+        let piles = occupied.map(|space| format!("{} on {space}", self.symbol(space))).join(", ");
+        format!("A board. X has {}, O has {}. {piles}", self.off_track(Seat::First), self.off_track(Seat::Second))
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let numbering = match self.numbered_for {
+            _ if !self.board.folded => {
+                "Each side counts the spaces from its own city. A stack belongs to its top piece."
+            }
+            Seat::First => "The points are numbered as the dark side counts them.",
+            Seat::Second => "The points are numbered as the light side counts them.",
+        };
+        vec![numbering.to_owned()]
+    }
+
+    fn numbers(&self) -> Option<Numbers> {
+        None
+    }
+}
+
+impl Diagram {
+    /// The board is not stretched to fill a taller chart.
+    fn board_height(&self, width: f64) -> f64 {
+        if self.board.folded { points::height(self, width) } else { road::height(self, width) }
+    }
+
+    fn draw_board(&self, canvas: &Canvas<'_>, [left, top]: Point, width: f64) {
+        let area = Area { left, top, right: left + width, bottom: top + self.board_height(width) };
+        if self.board.folded { points::draw(self, canvas, area) } else { road::draw(self, canvas, area) }
+    }
+
+    /// A seat's text in the key above the board: its name, its direction and its pieces off the track.
+    fn key_lines(&self, seat: Seat, width: f64) -> Vec<String> {
+        let direction = match seat {
+            Seat::First if self.board.folded => "anticlockwise",
+            Seat::Second if self.board.folded => "clockwise",
+            Seat::First => "to the right",
+            Seat::Second => "to the left",
+        };
+        let turning = if self.board.captors_turn_back { ", and back with prisoners" } else { "" };
+        let text = format!("{}, moving {direction}{turning}: {}", self.names[seat as usize], self.off_track(seat));
+        TextStyle::LABEL.wrap(&crate::text::capital(&text), width - KEY_INDENT)
+    }
+
+    fn key_height(&self, width: f64) -> f64 {
+        let lines: usize = Seat::BOTH.into_iter().map(|seat| self.key_lines(seat, width).len()).sum();
+        lines as f64 * TextStyle::LABEL.line_height() + 4.0 * KEY_GAP
+    }
+
+    fn draw_key(&self, canvas: &Canvas<'_>, area: Area) {
+        let line_height = TextStyle::LABEL.line_height();
+        let mut top = area.top;
+        for seat in Seat::BOTH {
+            let lines = self.key_lines(seat, area.width());
+            let height = lines.len() as f64 * line_height;
+            draw_counter(canvas, [area.left + 8.0, top + line_height / 2.0], 7.0, seat);
+            canvas.paragraph(&lines, [area.left + KEY_INDENT, top + height / 2.0], TextStyle::LABEL);
+            top += height + KEY_GAP;
+        }
+    }
+}
+
+/// A round piece, seen from above.
+pub(super) fn draw_counter(canvas: &Canvas<'_>, centre: Point, radius: f64, seat: Seat) {
+    canvas.disc(centre, radius, Ink::OnPiece(seat));
+    canvas.disc(centre, radius - 1.0, Ink::Piece(seat));
+}
+
+impl Arrow {
+    fn ink(&self) -> Ink {
+        if self.is_faint { Ink::Muted } else { Ink::Accent }
+    }
+
+    fn draw(&self, canvas: &Canvas<'_>, points: &[Point]) {
+        canvas.arrow(points, self.ink(), if self.is_faint { 1.5 } else { 3.0 });
+    }
+
+    fn label_style(&self) -> TextStyle {
+        if self.is_faint { TextStyle::LABEL } else { TextStyle::STRONG }.in_ink(self.ink()).centred()
+    }
+}

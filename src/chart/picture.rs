@@ -1,0 +1,51 @@
+//! A drawing without a heading or a footer, for a page to place.
+
+use maud::{Markup, html};
+use strum::VariantArray;
+
+use super::canvas::Canvas;
+use super::geometry::{Area, Extent};
+use super::typeface::Weight;
+use super::{Theme, Thrown};
+use crate::document::html::address_of_svg;
+
+/// A picture's point is a printer's point, so that text in it has the size that its style says.
+pub const POINTS_PER_MM: f64 = 72.0 / 25.4;
+
+pub struct Picture {
+    svg: String,
+    alt_text: String,
+    /// On paper, in points.
+    size: Extent,
+}
+
+impl Picture {
+    pub(super) fn new(size: Extent, alt_text: &str, paint: impl FnOnce(&Canvas<'_>, Area)) -> Self {
+        let area = Area { left: 0.0, top: 0.0, right: size.width, bottom: size.height };
+        let svg = Canvas::svg(size, size, Theme::Light, alt_text, |canvas| paint(canvas, area));
+        Self { svg, alt_text: alt_text.to_owned(), size }
+    }
+
+    /// Every way in which the sticks or the die can show a value, if they have a picture.
+    pub fn of_throw(thrown: Thrown, value: u8) -> Option<Self> {
+        let size = Extent { width: thrown.width(), height: thrown.height([value].into_iter()) };
+        let draw = |canvas: &Canvas<'_>, area: Area| thrown.draw(canvas, value, Area { top: 2.0, ..area });
+        (size.height > 0.0).then(|| Self::new(size, &thrown.describe(value), draw))
+    }
+
+    pub fn height_in_mm(&self) -> f64 {
+        self.size.height / POINTS_PER_MM
+    }
+
+    /// An image that prints at so many times its true size.
+    pub fn image(&self, scale: f64) -> Markup {
+        let source = address_of_svg(&self.svg);
+        html! { img alt=(self.alt_text) style=(format!("width:{:.1}pt", scale * self.size.width)) src=(source); }
+    }
+}
+
+/// The CSS that gives a page the charts' typeface, for the characters of a text.
+pub fn font_faces(text: &str) -> String {
+    let characters = text.chars().collect();
+    Weight::VARIANTS.iter().filter_map(|weight| weight.font_face(&characters)).collect()
+}

@@ -1,0 +1,112 @@
+//! The headlines that tell what an option changes.
+
+use itertools::Itertools;
+
+use super::lead::{Headline, Subject, plainly};
+use super::trends::describe_course;
+use super::{skill, unlike_turns};
+use crate::experiment::{Axis, Experiment};
+use crate::study::{Family, Figure, Results, Trend};
+use crate::text::with_noun;
+
+/// A change in a figure that is beyond chance.
+struct Effect {
+    sentence: String,
+    from: f64,
+    to: f64,
+}
+
+impl Effect {
+    /// The change as a share of the figure, so that turns and rates can be ranked together.
+    fn size(&self) -> f64 {
+        (self.to - self.from).abs() / self.from.abs().midpoint(self.to.abs())
+    }
+}
+
+/// The effects through the cell at `index`: those on who wins and how long it takes, and then the others.
+pub fn effects(results: &Results, index: usize) -> Vec<Headline> {
+    let experiment = &results.experiment;
+    let effect_in = |family: &Family| {
+        let is_of_skill = family.figure == Figure::SKILL;
+        let index = if is_of_skill { results.matchup_of_skill()?.index } else { index };
+        let mut effect = match family.trend_at(experiment, index) {
+            Some(trend) => effect_of_trend(results, family, trend)?,
+            None => largest_step(results, family, index)?,
+        };
+        // Between unequal players, a change in who wins says more about them than about going first.
+        let cell = experiment.cell(index);
+        if cell.policies[0] != cell.policies[1] {
+            let players = if is_of_skill { skill::players(experiment, index) } else { cell.pairing() };
+            effect.sentence = format!("{} ({players}).", effect.sentence.trim_end_matches('.'));
+        }
+        Some(effect)
+    };
+    let families = experiment.swept().into_iter().flat_map(|axis| unlike_turns::families_to_tell(results, axis));
+    let mut effects = families.filter_map(|family| Some((effect_in(family)?, family))).collect_vec();
+    effects.sort_by(|(a, _), (b, _)| b.size().total_cmp(&a.size()));
+    effects.sort_by_key(|(_, family)| family.figure.is_of_tension());
+    let as_headline = |(effect, family): (Effect, &Family)| Headline {
+        sentence: effect.sentence,
+        subject: Subject::Effect(family.axis, family.figure),
+    };
+    effects.into_iter().map(as_headline).collect()
+}
+
+fn effect_of_trend(results: &Results, family: &Family, trend: &Trend) -> Option<Effect> {
+    let experiment = &results.experiment;
+    if !trend.is_real() {
+        return None;
+    }
+    let caveat =
+        tell_reversals(experiment, family.axis, trend.first_cell, &family.reversals_of_trend(experiment, trend));
+    let [from, to] = trend.extremes().map(|place| trend.figures[place].value);
+    Some(Effect { sentence: format!("{}{caveat}.", describe_course(results, family, trend, plainly)), from, to })
+}
+
+/// The largest of the real steps at the cell at `index`.
+fn largest_step(results: &Results, family: &Family, index: usize) -> Option<Effect> {
+    let experiment = &results.experiment;
+    let (difference, comparison) = family.largest_real(experiment, index, &family.all_at(experiment, index))?;
+    let (from, to) = (comparison.from_estimate?, comparison.to_estimate?);
+
+    let reversals = family.reversals(experiment, comparison, experiment.is_numeric(family.axis));
+    let caveat = tell_reversals(experiment, family.axis, index, &reversals);
+
+    let figure = family.figure;
+    let is_length = figure == Figure::TURNS || figure == Figure::THROWS;
+    let change = match (is_length, to > from) {
+        (true, true) => "lengthens the average game".to_owned(),
+        (true, false) => "shortens the average game".to_owned(),
+        (false, true) => format!("raises {}", figure.title),
+        (false, false) => format!("lowers {}", figure.title),
+    };
+    // The decimals show two digits of the change and at least tenths, if the interval supports so many.
+    let for_two_digits = figure.unit.decimals_for_two_digits(difference.value).max(1);
+    let decimals = difference.decimals(figure.unit.of_difference()).min(for_two_digits);
+    let noun = if is_length { figure.noun } else { figure.noun_of_value() };
+    let on_turns = unlike_turns::caveat(results, figure, [comparison.from, comparison.to]);
+    let sentence = format!(
+        "Going from {} {change} from {} to {}{on_turns}{caveat}.",
+        family.step_label(experiment, comparison),
+        figure.unit.write_figure(from, decimals),
+        with_noun(&figure.unit.write_figure(to, decimals), noun),
+    );
+    Some(Effect { sentence, from, to })
+}
+
+/// The end of a sentence about an effect along an axis at the cell at `index`, if it goes the other way from other cells.
+fn tell_reversals(experiment: &Experiment, axis: Axis, index: usize, reversals: &[usize]) -> String {
+    let has_same_players = |&other: &usize| experiment.pair_in(other) == experiment.pair_in(index);
+    let has_same_rules = |&other: &usize| experiment.rules(other, &[axis]) == experiment.rules(index, &[axis]);
+    let players = |other: usize| experiment.cell(other).pairing();
+    let place = if reversals.iter().any(has_same_players) {
+        "under some other rules of this run".to_owned()
+    } else if let Some(other) = reversals.iter().copied().find(has_same_rules) {
+        format!("with {}", players(other))
+    } else if let Some(&other) = reversals.first() {
+        format!("with {} and some other rules", players(other))
+    } else {
+        return String::new();
+    };
+    format!(", though {place} it goes the other way")
+}

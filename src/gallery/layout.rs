@@ -1,0 +1,167 @@
+//! What the charts of a run share: what colour stands for, and which cells a chart shows.
+//!
+//! A chart makes one point. It follows one axis of the sweep, splits its lines or rows by one more, and leaves the rest
+//! at the values that they have in one cell, its base.
+
+use std::ops::Deref;
+
+use itertools::Itertools;
+
+use super::facet::{Facet, SEATS};
+use super::labels::Labels;
+use super::quantity::Quantity;
+use super::view::View;
+use crate::chart::{Datum, Gauge, Ink, Points};
+use crate::experiment::{Axis, Experiment};
+use crate::study::Results;
+
+pub const MAX_LINES: usize = 4;
+pub const MAX_ROWS: usize = 12;
+const MAX_GROUPS: usize = 3;
+
+/// Makes the charts of one run.
+pub struct Gallery<'a> {
+    pub(super) view: View<'a>,
+    pub(super) labels: Labels,
+    pub(super) shows_intervals: bool,
+    /// What colour stands for, in every chart of the run.
+    colours: Facet,
+}
+
+/// One quantity in a gallery, with the cells that its charts prefer.
+pub(super) struct Topic<'a> {
+    gallery: &'a Gallery<'a>,
+    pub quantity: Quantity,
+    /// The cell that gives a chart the values that it does not vary.
+    pub base: usize,
+    /// The pairs of policies that are worth showing, with that of the base first.
+    pub pairs: Vec<usize>,
+}
+
+impl<'a> Gallery<'a> {
+    pub fn new(results: &'a Results) -> Self {
+        Self::of_view(View::of_whole(results))
+    }
+
+    pub(super) fn of_view(view: View<'a>) -> Self {
+        Self { colours: choose_colours(&view.experiment), view, labels: Labels::default(), shows_intervals: true }
+    }
+
+    pub(super) fn experiment(&self) -> &Experiment {
+        &self.view.experiment
+    }
+
+    /// A win rate needs a run that has matchups.
+    pub(super) fn topic(&self, quantity: Quantity) -> Topic<'_> {
+        let experiment = self.experiment();
+        // The edge from going first is small beside a gap in skill, so other quantities prefer equal players.
+        let pairs =
+            if quantity == Quantity::WinRate { self.view.pairs_with_matchups() } else { featured_pairs(experiment) };
+        Topic { gallery: self, quantity, base: experiment.reference() + pairs[0], pairs }
+    }
+
+    /// The option that colour stands for, if it is one.
+    pub(super) fn coloured_axis(&self) -> Option<Axis> {
+        self.colours.axes.iter().copied().exactly_one().ok()
+    }
+}
+
+impl<'a> Deref for Topic<'a> {
+    type Target = Gallery<'a>;
+
+    fn deref(&self) -> &Gallery<'a> {
+        self.gallery
+    }
+}
+
+impl Topic<'_> {
+    pub fn datum(&self, index: usize) -> Option<Datum> {
+        self.quantity.in_cell(&self.view, index)
+    }
+
+    pub fn gauge(&self) -> Gauge {
+        Gauge { shows_intervals: self.shows_intervals, ..self.quantity.gauge() }
+    }
+
+    /// The cells of a facet, with every other axis as in the base.
+    pub fn cells(&self, facet: &Facet) -> Vec<usize> {
+        facet.cells(self.experiment(), self.base)
+    }
+
+    /// The first few values of an axis, among which is that of the base.
+    pub fn values(&self, axis: Axis, most: usize) -> Facet {
+        Facet::of(self.experiment(), axis).at_most(most, self.experiment(), self.base)
+    }
+
+    /// What best splits a chart into at most so many lines or groups, apart from the axes that it shows already.
+    pub fn split(&self, shown: &[Axis], most: usize) -> Facet {
+        let experiment = self.experiment();
+        let is_free = |axis: &Axis| !shown.contains(axis);
+        let fits = |axis: &Axis| is_free(axis) && experiment.len(*axis) <= most;
+        if let Some(axis) = self.coloured_axis().filter(fits) {
+            Facet::of(experiment, axis)
+        } else if self.pairs.len().min(most) > 1 && SEATS.iter().all(is_free) {
+            Facet::pairs(experiment, &self.pairs).at_most(most, experiment, self.base)
+        } else if let Some(axis) = experiment.swept().into_iter().find(fits) {
+            Facet::of(experiment, axis)
+        } else {
+            Facet::none()
+        }
+    }
+
+    /// The same for groups of so many rows each, along one axis. A number makes no groups, since it has its own charts.
+    pub fn groups(&self, axis: Axis, rows_each: usize) -> Facet {
+        let experiment = self.experiment();
+        let passed_over =
+            experiment.axes().filter(|&other| other == axis || experiment.is_numeric(other)).collect_vec();
+        self.split(&passed_over, (MAX_ROWS / rows_each).min(MAX_GROUPS))
+    }
+
+    /// A value keeps its colour when others are filtered out.
+    fn ink_of_value(&self, index: usize, axis: Axis) -> Ink {
+        let place = self.view.place_in_whole_run(index, axis);
+        let has_few_values = self.view.results.experiment.len(axis) <= Ink::MAX_SERIES;
+        Ink::Series(if has_few_values { place } else { self.experiment().place(index, axis) })
+    }
+
+    /// The ink of a bar for the cell at `index`. It has a colour if the chart varies the option that colour stands for.
+    pub fn ink_of_bar(&self, index: usize, varied: &[Axis]) -> Ink {
+        match self.coloured_axis().filter(|axis| varied.contains(axis)) {
+            Some(axis) => self.ink_of_value(index, axis),
+            None => Ink::Plain,
+        }
+    }
+
+    /// The ink of the line for the cell at `index`, which is one of those that `split` gives.
+    pub fn ink_of_line(&self, index: usize, split: &Facet) -> Ink {
+        let has_colour = split.axes == self.colours.axes && split.len() > 1;
+        match self.colours.position_of(self.experiment(), index).filter(|_| has_colour) {
+            Some(place) => self.coloured_axis().map_or(Ink::Series(place), |axis| self.ink_of_value(index, axis)),
+            None => Ink::Tone(split.position_of(self.experiment(), index).unwrap_or(0)),
+        }
+    }
+
+    /// A point for each value of a numeric axis, with every other axis as in the cell at `index`.
+    pub fn points_along(&self, index: usize, axis: Axis, datum_of_cell: impl Fn(usize) -> Option<Datum>) -> Points {
+        let experiment = self.experiment();
+        let point = |place| (experiment.number(axis, place), datum_of_cell(experiment.moved(index, axis, place)));
+        (0..experiment.len(axis)).map(point).collect()
+    }
+}
+
+/// The pairs with the same policy on both sides if there are any, with the main one first.
+fn featured_pairs(experiment: &Experiment) -> Vec<usize> {
+    let main = experiment.pair_in(experiment.main_cell());
+    std::iter::once(main).chain(experiment.featured_pairs(MAX_ROWS)).unique().take(MAX_ROWS).collect()
+}
+
+/// Colour goes to the first swept option that is not a number and has few values, and failing that to the players.
+fn choose_colours(experiment: &Experiment) -> Facet {
+    let suits = |&axis: &Axis| !experiment.is_numeric(axis) && experiment.len(axis) <= MAX_LINES;
+    match experiment.swept().into_iter().find(suits) {
+        Some(axis) => Facet::of(experiment, axis),
+        None => {
+            Facet::pairs(experiment, &featured_pairs(experiment)).at_most(MAX_LINES, experiment, experiment.main_cell())
+        }
+    }
+}

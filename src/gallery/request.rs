@@ -1,0 +1,208 @@
+//! The one chart that a user asks for.
+
+use itertools::Itertools;
+
+use super::catalogue::Kind;
+use super::layout::Gallery;
+use super::quantity::Quantity;
+use super::view::View;
+use crate::chart::Chart;
+use crate::engine::Measure;
+use crate::error::{Error, Result};
+use crate::experiment::{Axis, Experiment};
+use crate::study::{Figure, Results};
+
+/// The most values that the axis of `--series` may have.
+const MAX_SERIES_VALUES: usize = 50;
+
+/// How a user wants a run's charts changed.
+pub struct Wishes<'a> {
+    /// Each like `rule=8,8.1`.
+    pub filters: &'a [String],
+    /// Each like `8.1=Captors go home`.
+    pub labels: &'a [String],
+    pub shows_intervals: bool,
+}
+
+impl<'a> Gallery<'a> {
+    pub fn as_wished(results: &'a Results, wishes: &Wishes<'_>) -> Result<Self> {
+        let mut view = View::of_whole(results);
+        for filter in wishes.filters {
+            view.narrow(filter)?;
+        }
+        let mut gallery = Self::of_view(view);
+        gallery.shows_intervals = wishes.shows_intervals;
+        for label in wishes.labels {
+            gallery.labels.add(&results.experiment, label)?;
+        }
+        Ok(gallery)
+    }
+
+    /// The charts that suit a run with these cells.
+    pub fn usual_charts(&self) -> Vec<Chart> {
+        self.catalogue().into_iter().map(|kind| self.chart(kind)).collect()
+    }
+
+    /// How to name any other chart.
+    pub fn other_names(&self) -> String {
+        let as_in_names = |name: &str| name.replace('_', "-");
+        let measures = self.quantities().into_iter().map(|quantity| as_in_names(self.name_of(quantity))).join(", ");
+        let options = self.varied_axes().into_iter().map(|axis| as_in_names(self.experiment().name(axis))).join(", ");
+        if options.is_empty() {
+            return format!("Any of these measures can be charted by its name too: {measures}.");
+        }
+        format!(
+            "Other charts are named MEASURE, MEASURE-by-OPTION, MEASURE-by-OPTION-and-OPTION or \
+             difference-in-MEASURE-by-OPTION. The measures are {measures}. The options are {options}."
+        )
+    }
+
+    /// The chart with a name, and any warnings about its labels.
+    pub fn named(&self, name: &str) -> Result<(Chart, Vec<String>)> {
+        let wanted = usual_spelling(name);
+        let Some(kind) = self.kind_named(&wanted) else { return Err(self.refusal(name, &wanted)) };
+        let chart = self.chart(kind);
+        Ok((chart, self.labels.check_used()?))
+    }
+
+    fn kind_named(&self, name: &str) -> Option<Kind> {
+        self.catalogue().into_iter().chain(self.on_request()).find(|&kind| usual_spelling(&self.name(kind)) == name)
+    }
+
+    /// Every quantity that these cells have.
+    fn quantities(&self) -> Vec<Quantity> {
+        let experiment = self.experiment();
+        let figures = Figure::all().filter(|&figure| check_recorded(experiment, figure).is_ok()).map(Quantity::Figure);
+        let of_extras = self.catalogue().into_iter().filter_map(|kind| match kind {
+            Kind::Detail(measure) | Kind::Drama(measure) if measure.by.is_empty() => {
+                Some(Quantity::of_measure(measure))
+            }
+            _ => None,
+        });
+        let win_rate = (!self.view.pairs_with_matchups().is_empty()).then_some(Quantity::WinRate);
+        figures.chain(win_rate).chain(of_extras).unique_by(|quantity| quantity.name()).collect()
+    }
+
+    fn varied_axes(&self) -> Vec<Axis> {
+        self.experiment().axes().filter(|&axis| self.experiment().len(axis) > 1).collect()
+    }
+
+    /// The charts that are drawn only when they are asked for, among some that always are.
+    fn on_request(&self) -> Vec<Kind> {
+        let mut kinds = Vec::new();
+        for quantity in self.quantities() {
+            kinds.push(Kind::ByPair(quantity));
+            let mut axes = self.varied_axes();
+            if quantity == Quantity::WinRate {
+                kinds.push(Kind::Matchups);
+                axes.retain(|&axis| self.has_win_rates_along(axis));
+            }
+            for &axis in &axes {
+                kinds.extend([Kind::Along(quantity, axis), Kind::Differences(quantity, axis)]);
+                let others = axes.iter().filter(|&&other| check_series(self.experiment(), axis, other).is_ok());
+                kinds.extend(others.map(|&other| Kind::AlongAndBy(quantity, axis, other)));
+            }
+        }
+        kinds
+    }
+
+    /// Why there is no chart with a name, which was `typed` so and has the `usual` spelling.
+    fn refusal(&self, typed: &str, usual: &str) -> Error {
+        let cause = format!("the run has no chart '{typed}'");
+        if Gallery::new(self.view.results).kind_named(usual).is_some() {
+            let fix = "keep at least two values of what the chart compares";
+            return Error::invalid(format!("--where leaves too little for the chart '{typed}'"), fix);
+        }
+        let experiment = self.experiment();
+        let subject =
+            usual.trim_start_matches("difference-in-").split("-by-").next().unwrap_or_default().replace('-', "_");
+        for (flag, is_recorded, measures) in [
+            ("detail", experiment.extras.detail, Measure::all(experiment.kind)),
+            ("drama", experiment.extras.drama, Measure::of_drama(experiment.kind)),
+        ] {
+            let measure = subject.trim_start_matches(&format!("{flag}_"));
+            if !is_recorded && measures.iter().any(|known| known.name == measure) {
+                return Error::invalid(cause, format!("give its 'puluc run' command again with --{flag}"));
+            }
+        }
+        if ["skill", "matchups"].contains(&subject.as_str()) && self.view.pairs_with_matchups().is_empty() {
+            return Error::invalid(cause, "two policies must meet in both seatings, as with --policies random,expert");
+        }
+        let named_axes = usual.split_once("-by-").into_iter().flat_map(|(_, options)| options.split("-and-"));
+        for axis in named_axes.filter_map(|name| experiment.axis_named(name).ok()) {
+            if let Err(error) = check_varied(experiment, axis) {
+                return error;
+            }
+        }
+        if ["tension", "drama"].contains(&subject.as_str()) {
+            return Error::invalid(
+                cause,
+                "try favourite-changes, with a run that has --drama, or comebacks, with --detail",
+            );
+        }
+        let names = self.catalogue().into_iter().chain(self.on_request()).map(|kind| self.name(kind));
+        let nearest = names.min_by_key(|name| strsim::damerau_levenshtein(name, usual)).unwrap_or_default();
+        Error::invalid(cause, format!("the nearest is '{nearest}'; 'puluc chart DIR' lists them"))
+    }
+
+    /// The chart that `--x`, `--y` and `--series` describe.
+    pub fn of_columns(&self, x: &str, figure: Figure, series: Option<&str>) -> Result<Chart> {
+        let experiment = self.experiment();
+        let x = experiment.axis_named(x)?;
+        let series = series.map(|name| experiment.axis_named(name)).transpose()?;
+        check_varied(experiment, x)?;
+        if let Some(series) = series {
+            check_varied(experiment, series)?;
+        }
+        check_recorded(experiment, figure)?;
+
+        let quantity = Quantity::Figure(figure);
+        let Some(series) = series else { return Ok(self.chart(Kind::Along(quantity, x))) };
+        check_series(experiment, x, series)?;
+        Ok(self.chart(Kind::AlongAndBy(quantity, x, series)))
+    }
+}
+
+/// A chart's name may be typed in any case, with underscores or an extension, and with either name of a win rate.
+fn usual_spelling(name: &str) -> String {
+    let name = name.trim().to_lowercase().replace('_', "-");
+    let name = [".png", ".svg"].iter().find_map(|extension| name.strip_suffix(extension)).unwrap_or(&name);
+    match name.strip_prefix("win-rate") {
+        Some(rest) => format!("skill{rest}"),
+        None => name.replace("-in-win-rate", "-in-skill"),
+    }
+}
+
+fn check_varied(experiment: &Experiment, axis: Axis) -> Result<()> {
+    if experiment.len(axis) > 1 {
+        return Ok(());
+    }
+    let varied = experiment.axes().filter(|&other| experiment.len(other) > 1);
+    let varied_names = varied.map(|other| experiment.name(other)).join(", ");
+    let fix = if varied_names.is_empty() {
+        "this run has one cell; sweep an option with 'puluc run'".to_owned()
+    } else {
+        format!("it varies {varied_names}")
+    };
+    Err(Error::invalid(format!("the run does not vary {}", experiment.name(axis)), fix))
+}
+
+fn check_recorded(experiment: &Experiment, figure: Figure) -> Result<()> {
+    let flag = if Figure::TENSION.contains(&figure) && !experiment.extras.detail {
+        "--detail"
+    } else if Figure::DRAMA.contains(&figure) && !experiment.extras.drama {
+        "--drama"
+    } else {
+        return Ok(());
+    };
+    let cause = format!("the run has no {}", figure.name);
+    Err(Error::invalid(cause, format!("give its 'puluc run' command again with {flag}")))
+}
+
+fn check_series(experiment: &Experiment, x: Axis, series: Axis) -> Result<()> {
+    if series == x || experiment.len(series) > MAX_SERIES_VALUES {
+        let fix = format!("choose for --series another column than --x, with at most {MAX_SERIES_VALUES} values");
+        return Err(Error::invalid(format!("{} cannot be the series", experiment.name(series)), fix));
+    }
+    Ok(())
+}

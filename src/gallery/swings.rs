@@ -1,0 +1,72 @@
+//! The chart of how one game swung.
+
+use crate::chart::{Chart, Gauge, Swings};
+use crate::commentary;
+use crate::games::{Game, Seat};
+use crate::policy::JudgedBy;
+use crate::report::answers::replay::in_few_words;
+use crate::study::{Turn, WinChances};
+use crate::text::capital;
+
+/// A game with more captures would be hidden under their markers.
+const MAX_CAPTURES_MARKED: usize = 100;
+/// Longer names would not fit in the key, and give way to the seats.
+const MAX_CHARACTERS_IN_KEY: usize = 20;
+
+pub fn of_swings<G: Game>(
+    name: &str,
+    turns: &[Turn<G>],
+    chances: &WinChances,
+    names: Option<&[String; 2]>,
+    conditions: &str,
+    footer: &str,
+) -> Chart {
+    let fits = |names: &&[String; 2]| names.iter().all(|name| name.chars().count() <= MAX_CHARACTERS_IN_KEY);
+    let names = names.filter(fits).cloned().unwrap_or_else(|| Seat::BOTH.map(|seat| format!("the {seat} player")));
+    let first = &names[Seat::First as usize];
+    let label = match chances.judged_by {
+        JudgedBy::Solver => format!("{first}'s chance to win under best play"),
+        JudgedBy::Expert => format!("{first}'s chance to win, as the expert judges it"),
+    };
+    let change = |number: usize| {
+        let [before, after] = [number - 1, number].map(|turn| commentary::chance(chances.by_turn[turn]));
+        format!("from {before} to {after}")
+    };
+    let describe = |number: usize| {
+        let turn = &turns[number - 1];
+        let what = format!("{} {}", names[turn.seat as usize], in_few_words(turn));
+        (number, format!("Turn {number}: {what}. {}'s chance goes {}.", capital(first), change(number)))
+    };
+
+    let mut turning_points = chances.turning_points();
+    let title = match turning_points.first() {
+        Some(&number) => {
+            format!("The game swung most on turn {number}, when {first}'s chance went {}", change(number))
+        }
+        None => "No single turn swung this game by much".to_owned(),
+    };
+    turning_points.sort_unstable();
+
+    let mut footer = footer.to_owned();
+    let mut captures: Vec<_> =
+        (1..).zip(turns).filter(|(_, turn)| turn.captures).map(|(number, turn)| (number, turn.seat)).collect();
+    if captures.len() > MAX_CAPTURES_MARKED {
+        captures.clear();
+        footer += " The captures are too many to mark.";
+    }
+    let swings = Swings {
+        gauge: Gauge::win_rate(&label),
+        chances: chances.by_turn.clone(),
+        captures,
+        names: names.clone(),
+        turning_points: turning_points.into_iter().map(describe).collect(),
+    };
+    Chart {
+        name: name.to_owned(),
+        title,
+        subtitle: conditions.to_owned(),
+        footer,
+        credit: None,
+        body: Box::new(swings),
+    }
+}

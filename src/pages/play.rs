@@ -1,0 +1,159 @@
+//! The page on which people play. It holds the module, the experts and the script, and so needs no other file.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use itertools::Itertools;
+use maud::{Markup, html};
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use serde::Serialize;
+
+use crate::document::html::{Page, source_code};
+use crate::experiment::{Axis, Cell, Experiment};
+use crate::games::puluc::{Puluc, Rule};
+use crate::games::{GameKind, Variant};
+use crate::policy::Experts;
+use crate::rulebook;
+use crate::tabletop::Rules;
+use crate::text::capital;
+
+const MODULE: &[u8] = include_bytes!("../../web/built/module.wasm");
+const SCRIPT: &str = include_str!("../../web/built/page.js");
+const STYLE_SHEET: &str = include_str!("../../web/page.css");
+const COMPRESSION_LEVEL: u8 = 9;
+
+/// One set of rules that the reader can choose.
+#[derive(Serialize)]
+struct Offer {
+    #[serde(skip)]
+    variant: Variant,
+    /// What sets it apart from the others.
+    label: String,
+    rules: Rules,
+}
+
+pub fn page(experiment: &Experiment, experts: &Experts, title: Option<&str>) -> String {
+    let offer = |cell: Cell| Offer {
+        label: capital(&experiment.swept().into_iter().map(|axis| label(experiment, &cell, axis)).join(", ")),
+        rules: Rules::of(&cell.variant),
+        variant: cell.variant,
+    };
+    let offers = experiment.first_cell_of_each_variant().map(offer).collect_vec();
+    let title = title.unwrap_or(experiment.kind.about().title);
+    let packed = |bytes: &[u8]| BASE64_STANDARD.encode(compress_to_vec_zlib(bytes, COMPRESSION_LEVEL));
+    let body = html! {
+        main #game data-offers=(serde_json::to_string(&offers).expect("an offer is plain data")) {
+            header { h1 { (title) } p #variant { (offers[0].variant) } }
+            (table(experiment.kind))
+            (review())
+            (settings(&offers))
+            @for offer in &offers { (rules(&offer.variant)) }
+        }
+        script #module type="application/octet-stream" { (packed(MODULE)) }
+        script #experts type="application/octet-stream" { (packed(&experts.encode())) }
+        script { (source_code(SCRIPT)) }
+    };
+    Page { title, class: None, style_sheet: STYLE_SHEET, body }.into_string()
+}
+
+/// The number of a scoring rule means nothing to a newcomer, so it gets a few words.
+fn label(experiment: &Experiment, cell: &Cell, axis: Axis) -> String {
+    let label = experiment.labels(cell.number.index(), &[axis]);
+    if experiment.name(axis) != "rule" {
+        return label;
+    }
+    match cell.variant.game::<Puluc>().options.rule {
+        Rule::Forward => format!("captors march on ({label})"),
+        Rule::Home => format!("captors go home ({label})"),
+        Rule::Instant => format!("captures score at once ({label})"),
+    }
+}
+
+/// The game itself. The script fills in everything that changes.
+fn table(kind: GameKind) -> Markup {
+    let aim = match kind {
+        GameKind::Puluc => {
+            "Throw, and move a piece that far. Land on an enemy to capture it, and score them all to win."
+        }
+        GameKind::Buffa => "Each die moves a piece. Bring yours on, round the board and off it, before the enemy does.",
+    };
+    html! {
+        div #players {}
+        div #chance hidden {}
+        div #board {}
+        section #turn {
+            div #thrown {}
+            div {
+                p #prompt aria-live="polite" { "The game needs a browser from 2023 or later, with scripts allowed." }
+                div #choices {}
+                p #hint aria-live="polite" {}
+            }
+        }
+        div #story {
+            ol #news aria-label="The last throws" {}
+            p #aim { (aim) " The full rules are under “How to play”, below." }
+        }
+        nav {
+            button #ask-hint { "Hint" }
+            button #undo { "Undo" }
+            button #ask-review { "Review" }
+            button #again { "New game" }
+        }
+    }
+}
+
+fn review() -> Markup {
+    html! {
+        section #review hidden {
+            h2 { "Review" }
+            div #verdict {}
+            p { a #save .button download="game.txt" { "Save the game" } }
+            details {
+                summary { "The game as text, for " code { "puluc review" } }
+                textarea #record readonly rows="10" aria-label="The game as text" {}
+            }
+        }
+    }
+}
+
+fn settings(offers: &[Offer]) -> Markup {
+    html! {
+        section #settings {
+            label hidden[offers.len() == 1] {
+                "Rules"
+                select #offer { @for (place, offer) in offers.iter().enumerate() { option value=(place) { (offer.label) } } }
+            }
+            label {
+                "Opponent"
+                select #opponent {
+                    option value="novice" { "Novice computer" }
+                    option value="casual" selected { "Casual computer" }
+                    option value="expert" { "Expert computer" }
+                    option value="person" { "A friend, here" }
+                }
+            }
+            label {
+                "You play"
+                select #side { option value="0" { "Dark, who starts" } option value="1" { "Light" } }
+            }
+            p #pending hidden { "That will hold from the next new game." }
+            div.switches {
+                label { input #show-chance type="checkbox"; "Show the win chance" }
+                label { input #real-throws type="checkbox"; "Enter real throws" }
+                label { input #quick type="checkbox"; "Quick computer" }
+            }
+        }
+    }
+}
+
+fn rules(variant: &Variant) -> Markup {
+    html! {
+        details.rules open hidden data-name=(variant) {
+            summary { "How to play" }
+            @for paragraph in rulebook::of(variant) { p { b { (paragraph.heading) ". " } (paragraph.text) } }
+            p {
+                b { "On this page. " }
+                "The board shows Dark's numbers, so Dark counts up and Light counts down. A dotted arrow is the last "
+                "move, and a solid one a move that you may make. A ★ marks a capture."
+            }
+        }
+    }
+}
