@@ -1,7 +1,7 @@
 //! What a review comes to, in sentences. The command and the page say the same.
 
 use crate::games::{Game, Seat};
-use crate::policy::JudgedBy;
+use crate::policy::EvaluatorKind;
 use crate::stats::Unit;
 use crate::study::{Review, ReviewedThrow};
 use crate::text::{capital, counted, with_noun};
@@ -12,13 +12,13 @@ const MIN_SKILL_FOR_SOLVER: f64 = 0.01;
 /// The expert's own faults may come to this much.
 const MIN_SKILL_FOR_EXPERT: f64 = 0.05;
 
-pub struct Verdict<'a, G: Game> {
+pub struct Commentary<'a, G: Game> {
     pub review: &'a Review<G>,
     /// By seat, as in the middle of a sentence.
     pub names: &'a [String; 2],
 }
 
-impl<G: Game> Verdict<'_, G> {
+impl<G: Game> Commentary<'_, G> {
     /// Who won, who was lucky, who played better, and where the game turned.
     pub fn sentences(&self) -> Vec<String> {
         [self.result(), self.luck(), self.skill(), self.turning_point()].iter().map(|text| capital(text)).collect()
@@ -27,7 +27,7 @@ impl<G: Game> Verdict<'_, G> {
     /// Whose the figures are, and what they mean.
     pub fn method(&self) -> String {
         let judged_by = self.review.chances.judged_by;
-        let caveat = if judged_by == JudgedBy::Expert { " A small mistake may be the expert's own." } else { "" };
+        let caveat = if judged_by == EvaluatorKind::Expert { " A small mistake may be the expert's own." } else { "" };
         format!("{}{caveat} A point is a hundredth of a win.", judged_by.explanation())
     }
 
@@ -98,8 +98,11 @@ impl<G: Game> Verdict<'_, G> {
             }
         });
         let lead = accounts[1].given_away - accounts[0].given_away;
-        let least =
-            if self.review.chances.judged_by == JudgedBy::Solver { MIN_SKILL_FOR_SOLVER } else { MIN_SKILL_FOR_EXPERT };
+        let least = if self.review.chances.judged_by == EvaluatorKind::Solver {
+            MIN_SKILL_FOR_SOLVER
+        } else {
+            MIN_SKILL_FOR_EXPERT
+        };
         let [better, worse] = if lead > 0.0 { [Seat::First, Seat::Second] } else { [Seat::Second, Seat::First] };
         let had_far_fewer_choices = 2 * accounts[better as usize].choices < accounts[worse as usize].choices;
         if accounts.iter().any(|account| account.choices == 0) {

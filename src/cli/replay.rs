@@ -60,10 +60,10 @@ impl ReplayCommand {
         let look = self.styling.look()?;
         let folder = OutputFolder::prepare_if_given(self.out.as_deref())?;
 
-        let mut knowledge = played.knowledge::<G>(context);
-        let mut replay = Replay::of(played, index, pick, &mut knowledge, context)?;
+        let mut evaluators = played.evaluators::<G>(context);
+        let mut replay = Replay::of(played, index, pick, &mut evaluators, context)?;
         if let Some(folder) = &folder {
-            replay.add_win_chances(&mut knowledge)?;
+            replay.add_win_chances(&mut evaluators)?;
             write_files(&replay, &look, folder, context)?;
         }
 

@@ -12,7 +12,7 @@ use crate::engine::{Played, Shard};
 use crate::error::{Error, Result};
 use crate::files;
 use crate::gallery::Gallery;
-use crate::report::{self, Document, REPORT};
+use crate::report::{self, FileContent, REPORT};
 use crate::run::{self, Addition, Answer, OutputFolder};
 use crate::study::{Figure, Results};
 
@@ -73,7 +73,7 @@ impl ReportCommand {
         Ok(())
     }
 
-    fn draw(&self, played: Played, look: &Look, context: &Context) -> Result<Vec<Document>> {
+    fn draw(&self, played: Played, look: &Look, context: &Context) -> Result<Vec<FileContent>> {
         let results = whole_results(played, &self.run)?;
         match &self.x {
             Some(x) => self.one_chart(&results, x, look.clone(), context),
@@ -81,13 +81,13 @@ impl ReportCommand {
         }
     }
 
-    fn one_chart(&self, results: &Results, x: &str, mut look: Look, context: &Context) -> Result<Vec<Document>> {
+    fn one_chart(&self, results: &Results, x: &str, mut look: Look, context: &Context) -> Result<Vec<FileContent>> {
         let figure = self.y.as_deref().map_or(Ok(Figure::FIRST_WIN_RATE), Figure::named)?;
         let mut chart = Gallery::new(results).of_columns(x, figure, self.series.as_deref())?;
         if let Some(title) = look.title.take() {
             chart.title = title;
         }
-        Ok(report::draw(&[chart], &look, context)?.into_iter().map(Document::among_charts).collect())
+        Ok(report::draw(&[chart], &look, context)?.into_iter().map(FileContent::among_charts).collect())
     }
 }
 

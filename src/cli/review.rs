@@ -13,7 +13,7 @@ use crate::document::PAGE_EXTENSIONS;
 use crate::error::Result;
 use crate::games::{Game, State, with_game};
 use crate::input::record::Record;
-use crate::policy::Knowledge;
+use crate::policy::Evaluators;
 use crate::report::answers::review::ReviewReport;
 use crate::run::OutputFile;
 use crate::study::Review;
@@ -75,7 +75,7 @@ impl ReviewCommand {
         let path_of_page = self.out.as_deref().map(path_of_page);
         let page = path_of_page.as_ref().map(|path| OutputFile::prepare(path, &PAGE_EXTENSIONS)).transpose()?;
 
-        let forecaster = Knowledge::new(context).best_forecaster(game)?;
+        let forecaster = Evaluators::new(context).best_forecaster(game)?;
         let review = Review::of(game, &transcript, record.numbering, &forecaster);
 
         let are_named = record.names.each_ref().map(Option::is_some);

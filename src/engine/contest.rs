@@ -14,7 +14,7 @@ use crate::context::{Cancel, Context};
 use crate::error::{Error, Result};
 use crate::experiment::{Cell, DEFAULT_MAX_TURNS, Experiment, Extras, stream_key};
 use crate::games::{Game, Move, Outcome, Playout, State, Transcript};
-use crate::policy::{Chain, Forecaster, Knowledge, Method, Player, Policy, PolicyName};
+use crate::policy::{Chain, Evaluators, Forecaster, Method, Player, Policy, PolicyName};
 
 /// Who sits in one seat.
 enum Contestant<'a, G: Game> {
@@ -77,11 +77,11 @@ impl<'a, G: Game> Contest<'a, G> {
     }
 
     /// The games of one cell of an experiment.
-    pub fn of_cell(experiment: &'a Experiment, cell: &Cell, knowledge: &mut Knowledge<'_, G>) -> Result<Self> {
+    pub fn of_cell(experiment: &'a Experiment, cell: &Cell, evaluators: &mut Evaluators<'_, G>) -> Result<Self> {
         let game: G = cell.variant.game();
         let mut seat = |name: &PolicyName| match &name.method {
             Method::Own(own) => Ok(Contestant::Own(experiment.own_policy(own))),
-            _ => Player::prepare(&game, name, knowledge).map(Contestant::BuiltIn),
+            _ => Player::prepare(&game, name, evaluators).map(Contestant::BuiltIn),
         };
         let contestants = [seat(&cell.policies[0])?, seat(&cell.policies[1])?];
         let contest = Self::new(&game, contestants, experiment.seed);

@@ -135,7 +135,7 @@ impl<'a> Driver<'a> {
                         let result =
                             panic::catch_unwind(AssertUnwindSafe(|| play_batch(&contest, numbers, live, cancel)));
                         // If nobody listens any more, the batch is not wanted.
-                        let _ = sender.send(Arrival { ticket, index, result });
+                        let _ = sender.send(Finished { ticket, index, result });
                     });
                 }
             }
@@ -160,7 +160,7 @@ fn play_batch<G: Game>(
 }
 
 /// A batch that has ended, in a tally, an error or a panic.
-struct Arrival {
+struct Finished {
     /// Its place in the order of batches.
     ticket: u64,
     index: usize,
@@ -172,7 +172,7 @@ struct Queue<'a> {
     driver: &'a Driver<'a>,
     /// Stops those batches.
     cancel: &'a Cancel,
-    arrivals: mpsc::Receiver<Arrival>,
+    arrivals: mpsc::Receiver<Finished>,
     /// Those that ended before their turn, by ticket, each with its index.
     early: BTreeMap<u64, (usize, Result<Tally>)>,
     sent: u64,
@@ -188,7 +188,7 @@ impl Queue<'_> {
     /// Passes tallies on until at most `outstanding` batches are left.
     fn receive_until(&mut self, outstanding: u64, receiver: &mut impl Receiver) -> Result<Next> {
         while self.sent - self.received > outstanding {
-            if let Some(Arrival { ticket, index, result }) = self.wait() {
+            if let Some(Finished { ticket, index, result }) = self.wait() {
                 let result = result.unwrap_or_else(|payload| panic::resume_unwind(payload));
                 self.early.insert(ticket, (index, result));
             }
@@ -209,7 +209,7 @@ impl Queue<'_> {
 
     /// The next batch to end, unless that takes a while. A calling thread that belongs to the pool plays batches
     /// itself in the meantime: it may be the only thread that there is.
-    fn wait(&self) -> Option<Arrival> {
+    fn wait(&self) -> Option<Finished> {
         if let Ok(arrival) = self.arrivals.try_recv() {
             return Some(arrival);
         }

@@ -69,7 +69,7 @@ mod tests {
     use crate::engine::{Contest, Tally};
     use crate::games::puluc::Puluc;
     use crate::policy::expert::Expert;
-    use crate::policy::{JudgedBy, Knowledge, Player, exact};
+    use crate::policy::{EvaluatorKind, Evaluators, Player, exact};
     use crate::testing::game;
 
     fn play(game: &Puluc, player: &Player<Puluc>, luck: &Forecaster<Puluc>, games: u64, seed: u64) -> Tally {
@@ -82,9 +82,9 @@ mod tests {
     fn with_perfect_players_and_chances_every_game_gives_the_exact_figure() {
         let game: Puluc = game("pieces=2");
         let context = Context::new();
-        let mut knowledge = Knowledge::new(&context);
-        let optimal = Player::named(&game, "optimal", &mut knowledge).unwrap();
-        let solver = knowledge.forecaster(&game, JudgedBy::Solver).unwrap();
+        let mut evaluators = Evaluators::new(&context);
+        let optimal = Player::named(&game, "optimal", &mut evaluators).unwrap();
+        let solver = evaluators.forecaster(&game, EvaluatorKind::Solver).unwrap();
         let truth = solver.chance_of(&game.start().into(), Seat::Second);
         let chance = play(&game, &optimal, &solver, 20, 1).luck_free.win_chance(Seat::Second).unwrap().value;
         assert!((chance - truth).abs() < 1e-5, "{chance} is not {truth}");
@@ -94,9 +94,9 @@ mod tests {
     fn the_interval_allows_for_mistakes_too_rare_to_have_been_seen() {
         let game: Puluc = game("track=5 pieces=2");
         let context = Context::new();
-        let mut knowledge = Knowledge::new(&context);
-        let expert = Player::named(&game, "expert", &mut knowledge).unwrap();
-        let solver = knowledge.forecaster(&game, JudgedBy::Solver).unwrap();
+        let mut evaluators = Evaluators::new(&context);
+        let expert = Player::named(&game, "expert", &mut evaluators).unwrap();
+        let solver = evaluators.forecaster(&game, EvaluatorKind::Solver).unwrap();
         let truth = exact(&game, &expert, &expert, &context).unwrap().win_chance(Seat::First);
         for seed in 0..50 {
             let [low, high] =
@@ -110,7 +110,7 @@ mod tests {
         let game: Puluc = game("track=5 pieces=2");
         let careful = Player::new(&game, "careful").unwrap();
         let truth = exact(&game, &careful, &careful, &Context::new()).unwrap().win_chance(Seat::First);
-        let trained = Knowledge::new(&Context::new()).forecaster(&game, JudgedBy::Expert).unwrap();
+        let trained = Evaluators::new(&Context::new()).forecaster(&game, EvaluatorKind::Expert).unwrap();
         for luck in [trained, Forecaster::Expert(Expert::untrained(&game).into())] {
             let holds_truth = |&seed: &u64| {
                 let [low, high] =

@@ -7,7 +7,7 @@ use crate::context::Context;
 use crate::error::Result;
 use crate::experiment::{Cell, Experiment};
 use crate::games::{Game, with_game, with_game_type};
-use crate::policy::{Experts, JudgedBy, Knowledge, Searchers};
+use crate::policy::{EvaluatorKind, Evaluators, Experts, Searchers};
 use crate::solve::{Exact, Purpose, check_size};
 
 /// An experiment, with what has been played and worked out of it so far.
@@ -59,8 +59,8 @@ impl Played {
     }
 
     /// What its players and judges are made from.
-    pub fn knowledge<'a, G: Game>(&self, context: &'a Context) -> Knowledge<'a, G> {
-        Knowledge::of_run(self.experts.clone(), self.searchers, context)
+    pub fn evaluators<'a, G: Game>(&self, context: &'a Context) -> Evaluators<'a, G> {
+        Evaluators::of_run(self.experts.clone(), self.searchers, context)
     }
 }
 
@@ -84,7 +84,7 @@ pub struct Runner<'a> {
 impl Runner<'_> {
     /// Fails if the experiment asks for best play in a variant that cannot be solved here.
     pub fn check(&self, experiment: &Experiment) -> Result<()> {
-        let solver_judges = experiment.drama_judge() == Some(JudgedBy::Solver);
+        let solver_judges = experiment.drama_judge() == Some(EvaluatorKind::Solver);
         if !solver_judges && !experiment.players().any(|name| name.needs_solution()) {
             return Ok(());
         }
@@ -115,19 +115,19 @@ impl Runner<'_> {
         let goal = shard.share(experiment.games);
         let total = played.iter().map(|&played| goal.saturating_sub(played)).sum();
         let driver = Driver::new(self.context, total).reporting("Playing");
-        let mut knowledge = Knowledge::<G>::of_run(experts, searchers, self.context);
+        let mut evaluators = Evaluators::<G>::of_run(experts, searchers, self.context);
         let cells = played.iter().positions(|&played| played < goal).map(|index| experiment.cell(index));
         let drama_judge = experiment.drama_judge();
-        let needs_solution = |cell: &Cell| cell.needs_solution() || drama_judge == Some(JudgedBy::Solver);
+        let needs_solution = |cell: &Cell| cell.needs_solution() || drama_judge == Some(EvaluatorKind::Solver);
         for stretch in stretches_between_solves(cells, needs_solution) {
             // A solve may be long, so everything before it is received and can be saved.
             if needs_solution(&experiment.cell(stretch[0])) {
                 receiver.before_pause()?;
             }
             let assignments = stretch.into_iter().map(|index| {
-                let mut contest = Contest::of_cell(experiment, &experiment.cell(index), &mut knowledge)?;
+                let mut contest = Contest::of_cell(experiment, &experiment.cell(index), &mut evaluators)?;
                 contest.engine = self.engine;
-                contest.drama = drama_judge.map(|judge| knowledge.forecaster(&contest.game, judge)).transpose()?;
+                contest.drama = drama_judge.map(|judge| evaluators.forecaster(&contest.game, judge)).transpose()?;
                 Ok(Assignment { index, contest, numbers: Numbers { shard, places: played[index]..goal } })
             });
             if driver.play(assignments, receiver)? == Next::Stop {

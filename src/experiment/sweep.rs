@@ -26,7 +26,7 @@ use super::{Cell, CellNumber, Settings};
 use crate::chance::Seed;
 use crate::error::{Error, Result};
 use crate::games::{GameKind, Seat, Solvable, Spec, Value, Variant, with_game};
-use crate::policy::{JudgedBy, PolicyName};
+use crate::policy::{EvaluatorKind, PolicyName};
 
 /// A preset, built in or the user's own.
 #[derive(Clone, Debug, PartialEq)]
@@ -222,18 +222,20 @@ impl Experiment {
 
     /// Whether a player or the judge of drama is the expert.
     pub(crate) fn needs_experts(&self) -> bool {
-        self.players().any(PolicyName::needs_expert) || self.drama_judge() == Some(JudgedBy::Expert)
+        self.players().any(PolicyName::needs_expert) || self.drama_judge() == Some(EvaluatorKind::Expert)
     }
 
     /// What gives the win chances of `drama`, if that is measured. A sweep has one judge, so that no difference
     /// between its cells comes from a change of judge. It does not depend on the machine or the cache.
-    pub(crate) fn drama_judge(&self) -> Option<JudgedBy> {
+    pub(crate) fn drama_judge(&self) -> Option<EvaluatorKind> {
         /// Stored runs are labelled by this limit, so it must not change.
         const MAX_SLOTS_FOR_SOLVER: f64 = 5e6;
         let is_small = |variant: Variant| {
             with_game!(&variant, |game| game.slot_count().is_ok_and(|slots| slots <= MAX_SLOTS_FOR_SOLVER))
         };
-        self.extras.drama.then(|| if self.variants().all(is_small) { JudgedBy::Solver } else { JudgedBy::Expert })
+        self.extras
+            .drama
+            .then(|| if self.variants().all(is_small) { EvaluatorKind::Solver } else { EvaluatorKind::Expert })
     }
 
     /// The description of the option, if the axis is one.

@@ -3,20 +3,20 @@
 use itertools::Itertools;
 
 use super::lead::{Headline, Subject, plainly};
-use super::trends::describe_course;
+use super::trends::describe_shape;
 use super::{skill, unlike_turns};
 use crate::experiment::{Axis, Experiment};
 use crate::study::{Family, Figure, Results, Trend};
 use crate::text::with_noun;
 
 /// A change in a figure that is beyond chance.
-struct Effect {
+struct Change {
     sentence: String,
     from: f64,
     to: f64,
 }
 
-impl Effect {
+impl Change {
     /// The change as a share of the figure, so that turns and rates can be ranked together.
     fn size(&self) -> f64 {
         (self.to - self.from).abs() / self.from.abs().midpoint(self.to.abs())
@@ -45,14 +45,14 @@ pub fn effects(results: &Results, index: usize) -> Vec<Headline> {
     let mut effects = families.filter_map(|family| Some((effect_in(family)?, family))).collect_vec();
     effects.sort_by(|(a, _), (b, _)| b.size().total_cmp(&a.size()));
     effects.sort_by_key(|(_, family)| family.figure.is_of_tension());
-    let as_headline = |(effect, family): (Effect, &Family)| Headline {
+    let as_headline = |(effect, family): (Change, &Family)| Headline {
         sentence: effect.sentence,
         subject: Subject::Effect(family.axis, family.figure),
     };
     effects.into_iter().map(as_headline).collect()
 }
 
-fn effect_of_trend(results: &Results, family: &Family, trend: &Trend) -> Option<Effect> {
+fn effect_of_trend(results: &Results, family: &Family, trend: &Trend) -> Option<Change> {
     let experiment = &results.experiment;
     if !trend.is_real() {
         return None;
@@ -60,11 +60,11 @@ fn effect_of_trend(results: &Results, family: &Family, trend: &Trend) -> Option<
     let caveat =
         tell_reversals(experiment, family.axis, trend.first_cell, &family.reversals_of_trend(experiment, trend));
     let [from, to] = trend.extremes().map(|place| trend.figures[place].value);
-    Some(Effect { sentence: format!("{}{caveat}.", describe_course(results, family, trend, plainly)), from, to })
+    Some(Change { sentence: format!("{}{caveat}.", describe_shape(results, family, trend, plainly)), from, to })
 }
 
 /// The largest of the real steps at the cell at `index`.
-fn largest_step(results: &Results, family: &Family, index: usize) -> Option<Effect> {
+fn largest_step(results: &Results, family: &Family, index: usize) -> Option<Change> {
     let experiment = &results.experiment;
     let (difference, comparison) = family.largest_real(experiment, index, &family.all_at(experiment, index))?;
     let (from, to) = (comparison.from_estimate?, comparison.to_estimate?);
@@ -91,7 +91,7 @@ fn largest_step(results: &Results, family: &Family, index: usize) -> Option<Effe
         figure.unit.write_figure(from, decimals),
         with_noun(&figure.unit.write_figure(to, decimals), noun),
     );
-    Some(Effect { sentence, from, to })
+    Some(Change { sentence, from, to })
 }
 
 /// The end of a sentence about an effect along an axis at the cell at `index`, if it goes the other way from other cells.

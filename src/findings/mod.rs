@@ -16,7 +16,7 @@ use self::steps::describe_steps;
 use self::trends::describe_trend;
 use self::unlike_turns::families_to_tell;
 use crate::experiment::Experiment;
-use crate::policy::JudgedBy;
+use crate::policy::EvaluatorKind;
 use crate::stats::{Estimate, Unit};
 use crate::study::{Figure, Results};
 use crate::text::{capital, counted, grouped, with_noun};
@@ -99,7 +99,7 @@ fn about_the_game(results: &Results, index: usize) -> Finding {
 }
 
 /// How the win chance moves in one cell's games, unless none finished.
-fn about_drama(results: &Results, index: usize, judge: JudgedBy) -> Option<Finding> {
+fn about_drama(results: &Results, index: usize, judge: EvaluatorKind) -> Option<Finding> {
     let [lowest, changes, decided, swing] = Figure::DRAMA;
     let text = |figure: Figure, noun| Some((figure.of)(&results.tallies[index])?.text(figure.unit, noun));
     let sentences = vec![

@@ -6,7 +6,7 @@ use super::{all, sources_of_error, unlike_turns};
 use crate::experiment::Experiment;
 use crate::games::Seat;
 use crate::stats::{Estimate, Unit};
-use crate::study::{Course, Family, Figure, Results, Trend};
+use crate::study::{Family, Figure, Results, Shape, Trend};
 use crate::text::{self, capital, with_noun};
 
 /// How a figure is written, given its unit and its noun.
@@ -15,7 +15,7 @@ pub type Writer = fn(Estimate, Unit, &str) -> String;
 /// One trend with its intervals, and then the courses of those under the sweep's other rules.
 pub fn describe_trend(results: &Results, family: &Family, trend: &Trend) -> String {
     let experiment = &results.experiment;
-    let here = format!("{}.", describe_course(results, family, trend, Estimate::text));
+    let here = format!("{}.", describe_shape(results, family, trend, Estimate::text));
     match describe_trends_across_sweep(experiment, family, trend) {
         Some(elsewhere) => format!("{here} {elsewhere}"),
         None => here,
@@ -23,7 +23,7 @@ pub fn describe_trend(results: &Results, family: &Family, trend: &Trend) -> Stri
 }
 
 /// A sentence without its full stop.
-pub fn describe_course(results: &Results, family: &Family, trend: &Trend, write: Writer) -> String {
+pub fn describe_shape(results: &Results, family: &Family, trend: &Trend, write: Writer) -> String {
     let experiment = &results.experiment;
     let figure = family.figure;
     let label = |place| experiment.label(family.axis, place);
@@ -47,15 +47,15 @@ pub fn describe_course(results: &Results, family: &Family, trend: &Trend, write:
 
     let (first, last) = (at(0), at(trend.last_place()));
     let pace = describe_pace(experiment, family, trend).unwrap_or_default();
-    let course = match trend.course() {
-        Course::Level => {
+    let course = match trend.shape() {
+        Shape::Level => {
             format!("shows no trend beyond {}: it is {first} and {last}", sources_of_error(trend.figures[0]))
         }
-        Course::Rises => format!("rises from {first} to {last}{pace}"),
-        Course::Falls => format!("falls from {first} to {last}{pace}"),
-        Course::Peaks(place) => format!("rises from {first} to {}, and then falls to {last}", at(place)),
-        Course::Dips(place) => format!("falls from {first} to {}, and then rises to {last}", at(place)),
-        Course::Uneven => {
+        Shape::Rises => format!("rises from {first} to {last}{pace}"),
+        Shape::Falls => format!("falls from {first} to {last}{pace}"),
+        Shape::Peaks(place) => format!("rises from {first} to {}, and then falls to {last}", at(place)),
+        Shape::Dips(place) => format!("falls from {first} to {}, and then rises to {last}", at(place)),
+        Shape::Uneven => {
             let [lowest, highest] = trend.extremes().map(at);
             format!("changes with the {}, between {lowest} and {highest}", experiment.title(family.axis))
         }
@@ -80,11 +80,11 @@ fn describe_trends_across_sweep(experiment: &Experiment, family: &Family, descri
     const WORDS: [&str; 4] = ["rises", "falls", "changes unevenly", "stays level as far as can be told"];
     let has_same_policies =
         |trend: &&Trend| experiment.pair_in(trend.first_cell) == experiment.pair_in(described.first_cell);
-    let counts = family.trends.iter().filter(has_same_policies).counts_by(|trend| match trend.course() {
-        Course::Rises => WORDS[0],
-        Course::Falls => WORDS[1],
-        Course::Peaks(_) | Course::Dips(_) | Course::Uneven => WORDS[2],
-        Course::Level => WORDS[3],
+    let counts = family.trends.iter().filter(has_same_policies).counts_by(|trend| match trend.shape() {
+        Shape::Rises => WORDS[0],
+        Shape::Falls => WORDS[1],
+        Shape::Peaks(_) | Shape::Dips(_) | Shape::Uneven => WORDS[2],
+        Shape::Level => WORDS[3],
     });
     let settings = experiment.cell_count() / experiment.pair_count() / experiment.len(family.axis);
     if settings < 2 {

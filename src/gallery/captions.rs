@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::facet::{Facet, SEATS};
-use super::headlines::Headline;
+use super::headlines::Title;
 use super::layout::Topic;
 use super::quantity::Quantity;
 use crate::chart::{Body, Chart};
@@ -17,7 +17,7 @@ use crate::text::{self, capital, counted};
 
 impl Topic<'_> {
     /// A chart of the cells in `shown`. `subject` says what is measured. The catalogue gives it its name.
-    pub fn captioned(&self, headline: Headline, subject: &str, shown: &Facet, body: impl Body + 'static) -> Chart {
+    pub fn captioned(&self, headline: Title, subject: &str, shown: &Facet, body: impl Body + 'static) -> Chart {
         let cells = self.cells(shown);
         let notes = [
             Some(self.sample()),

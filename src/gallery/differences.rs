@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::facet::Facet;
-use super::headlines::{Evidence, Headline};
+use super::headlines::{Tests, Title};
 use super::layout::{MAX_LINES, MAX_ROWS, Topic};
 use super::quantity::Quantity;
 use crate::chart::{Body, Chart, Datum, Gauge, Ink, Row, Rows, Series};
@@ -34,7 +34,7 @@ impl Topic<'_> {
 struct Differences<'a> {
     topic: &'a Topic<'a>,
     experiment: &'a Experiment,
-    evidence: Evidence<'a>,
+    evidence: Tests<'a>,
     axis: Axis,
 }
 
@@ -124,7 +124,7 @@ impl Differences<'_> {
         gauge: &Gauge,
         shown_for: impl Fn(usize) -> Vec<&'c Comparison>,
         across: Option<Axis>,
-    ) -> Headline {
+    ) -> Title {
         let cells = self.topic.base_first(split);
         for &index in &cells {
             if let Some(headline) = self.effect(&shown_for(index), gauge, across) {
@@ -134,15 +134,13 @@ impl Differences<'_> {
         let has_trend = |&index: &usize| self.evidence.trend_at(index).is_some_and(Trend::is_real);
         if cells.iter().any(has_trend) {
             let (axis, title) = (self.experiment.title(self.axis), self.topic.title(self.topic.base));
-            return Headline::plain(format!(
-                "the {axis} changes {title}, but no single step is large enough to show it"
-            ));
+            return Title::plain(format!("the {axis} changes {title}, but no single step is large enough to show it"));
         }
         self.evidence.without_effect(&cells.into_iter().flat_map(shown_for).collect_vec(), split)
     }
 
     /// The largest clear difference, or the range of its step's differences if all are clear and go one way.
-    fn effect(&self, shown: &[&Comparison], gauge: &Gauge, across: Option<Axis>) -> Option<Headline> {
+    fn effect(&self, shown: &[&Comparison], gauge: &Gauge, across: Option<Axis>) -> Option<Title> {
         let family = &self.evidence.family;
         let clear = |comparison: &Comparison| Some(comparison.real()?.value);
         let (change, largest) = self.evidence.largest_clear(shown)?;
@@ -179,9 +177,9 @@ impl Differences<'_> {
             }
             _ => String::new(),
         };
-        Some(Headline {
+        Some(Title {
             is_reversed_elsewhere: !family.reversals(self.experiment, largest, false).is_empty(),
-            ..Headline::plain(format!("{statement}{doubt} {cause}"))
+            ..Title::plain(format!("{statement}{doubt} {cause}"))
         })
     }
 
@@ -196,7 +194,7 @@ impl Differences<'_> {
         }
     }
 
-    fn captioned(&self, headline: Headline, others: &Facet, steps_shown: usize, body: impl Body + 'static) -> Chart {
+    fn captioned(&self, headline: Title, others: &Facet, steps_shown: usize, body: impl Body + 'static) -> Chart {
         let topic = self.topic;
         let subject = if self.step_count() == 1 {
             format!("the change in {}, from {}", topic.quantity.title(), self.step_label(self.at(topic.base, 0)))

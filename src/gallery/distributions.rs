@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::facet::Facet;
-use super::headlines::{Headline, STRICT_LEVEL};
+use super::headlines::{STRICT_LEVEL, Title};
 use super::layout::{MAX_LINES, Topic};
 use super::odds::{self, Counted};
 use crate::chart::{Chart, Columns, Datum, Gauge, Points, Series};
@@ -44,10 +44,10 @@ impl Topic<'_> {
         chart
     }
 
-    fn headline_on_lengths(&self, split: &Facet) -> Headline {
+    fn headline_on_lengths(&self, split: &Facet) -> Title {
         let tally = self.view.tally(self.base);
         let [Some(median), Some(long)] = [50, 90].map(|percent| tally.lengths.percentile(percent)) else {
-            return Headline::plain("no game finished".to_owned());
+            return Title::plain("no game finished".to_owned());
         };
         if let Some(headline) = self.headline_on_medians(split) {
             return headline;
@@ -58,11 +58,11 @@ impl Topic<'_> {
         } else {
             format!("half of {games} end within {}, and nine in ten within {}", counted(median, "turn"), grouped(long))
         };
-        self.qualified(Headline::plain(text), self.base, split)
+        self.qualified(Title::plain(text), self.base, split)
     }
 
     /// The base's median against the one furthest from it, if the mean lengths clearly differ in the same direction.
-    fn headline_on_medians(&self, split: &Facet) -> Option<Headline> {
+    fn headline_on_medians(&self, split: &Facet) -> Option<Title> {
         let median = |index| self.view.tally(index).lengths.percentile(50);
         let own = median(self.base)?;
         let other =
@@ -77,7 +77,7 @@ impl Topic<'_> {
         let is_clear = in_findings.unwrap_or(means.p? < STRICT_LEVEL) && (means.estimate.value > 0.0) == (others > own);
         let [with_own, with_other] = [self.base, other].map(|index| self.phrase(index, &split.axes));
         let text = format!("the median game lasts {} {with_other}, against {own} {with_own}", counted(others, "turn"));
-        is_clear.then(|| Headline::plain(text))
+        is_clear.then(|| Title::plain(text))
     }
 
     /// Both players' throws in the base, beside their exact odds.
@@ -87,7 +87,7 @@ impl Topic<'_> {
         let variant = self.experiment().cell(self.base).variant;
         let odds = with_game!(&variant, |game| Odds::of_faces(&game, &faces));
         let subject = format!("the {} of simulated games, beside their exact odds", odds.subject.plural());
-        let headline = Headline::plain(odds::headline(&odds));
+        let headline = Title::plain(odds::headline(&odds));
         let mut bars = odds::bars(&variant, odds, Counted::Simulated);
         bars.gauge.shows_intervals = self.shows_intervals;
         self.captioned(headline, &subject, &Facet::none(), bars)
@@ -108,7 +108,7 @@ impl Topic<'_> {
                     .sentence
                     .replace("{class}", &class.to_string())
                     .replace("{}", &gauge.write(datum.estimate.value));
-                Headline::plain(text)
+                Title::plain(text)
             }
             _ => self.without_figure(self.base),
         };

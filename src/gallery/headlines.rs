@@ -10,12 +10,12 @@ use crate::experiment::Axis;
 use crate::findings::MIN_GAMES_TO_FIND_NOTHING;
 use crate::games::Seat;
 use crate::stats::{Difference, Estimate, LEVEL, may_all_be, p_of_all_equal};
-use crate::study::{Comparison, Course, Family, Trend};
+use crate::study::{Comparison, Family, Shape, Trend};
 
 /// The level of the tests that the findings do not make too. A run has dozens, which should not add up to a false alarm.
 pub const STRICT_LEVEL: f64 = LEVEL / 100.0;
 
-pub struct Headline {
+pub struct Title {
     /// It starts in lower case, and has no full stop.
     pub text: String,
     /// The cells whose values it gives.
@@ -24,14 +24,14 @@ pub struct Headline {
     pub is_reversed_elsewhere: bool,
 }
 
-impl Headline {
+impl Title {
     pub fn plain(text: String) -> Self {
         Self { text, quoted: Vec::new(), is_reversed_elsewhere: false }
     }
 }
 
 /// The tests of a topic along one axis.
-pub struct Evidence<'a> {
+pub struct Tests<'a> {
     pub topic: &'a Topic<'a>,
     pub family: Family<Quantity>,
 }
@@ -43,14 +43,14 @@ impl Topic<'_> {
     }
 
     /// A figure that the findings compare is held to their level, so that a chart and its report agree.
-    pub fn evidence(&self, axis: Axis) -> Evidence<'_> {
+    pub fn evidence(&self, axis: Axis) -> Tests<'_> {
         let experiment = self.experiment();
         let estimates = (0..experiment.cell_count()).map(|index| self.sound_estimate(index)).collect_vec();
         let results = self.view.results;
         let is_in_findings =
             results.families_along(axis).any(|family| Quantity::of_figure(family.figure) == self.quantity);
         let level = if is_in_findings { results.level } else { STRICT_LEVEL };
-        Evidence { topic: self, family: Family::of(experiment, &estimates, axis, self.quantity, level) }
+        Tests { topic: self, family: Family::of(experiment, &estimates, axis, self.quantity, level) }
     }
 
     /// The cells of a split, with that of the base first.
@@ -59,16 +59,16 @@ impl Topic<'_> {
     }
 
     /// The headline, with the line or group that it holds for if the chart has several.
-    pub fn qualified(&self, headline: Headline, index: usize, split: &Facet) -> Headline {
+    pub fn qualified(&self, headline: Title, index: usize, split: &Facet) -> Title {
         // A sentence about a matchup names its players already.
         if split.len() == 1 || (split.axes == SEATS && self.quantity == Quantity::WinRate) {
             return headline;
         }
-        Headline { text: format!("{}, {}", self.phrase(index, &split.axes), headline.text), ..headline }
+        Title { text: format!("{}, {}", self.phrase(index, &split.axes), headline.text), ..headline }
     }
 
     /// The same for an effect. One that was found only away from the base must not pass for the main result.
-    pub fn qualified_effect(&self, headline: Headline, index: usize, split: &Facet) -> Headline {
+    pub fn qualified_effect(&self, headline: Title, index: usize, split: &Facet) -> Title {
         let mut headline = self.qualified(headline, index, split);
         if index != self.base {
             headline.text += &format!("; {} no effect is clear", self.phrase(self.base, &split.axes));
@@ -77,7 +77,7 @@ impl Topic<'_> {
     }
 
     /// The value in one cell, and no more.
-    pub fn headline_on_value(&self, index: usize, gauge: &Gauge) -> Headline {
+    pub fn headline_on_value(&self, index: usize, gauge: &Gauge) -> Title {
         let Some(estimate) = self.sound_estimate(index) else { return self.without_figure(index) };
         let value = gauge.write(estimate.value);
         let is_about_going_first = self.quantity == Quantity::FIRST_WIN_RATE && self.has_equal_players(index);
@@ -88,12 +88,12 @@ impl Topic<'_> {
         } else {
             self.sentence(index, &value)
         };
-        Headline { quoted: vec![index], ..Headline::plain(text) }
+        Title { quoted: vec![index], ..Title::plain(text) }
     }
 
-    pub fn without_figure(&self, index: usize) -> Headline {
+    pub fn without_figure(&self, index: usize) -> Title {
         let title = self.title(index);
-        Headline::plain(if self.view.tally(index).unfinished() > 0 || self.datum(index).is_some() {
+        Title::plain(if self.view.tally(index).unfinished() > 0 || self.datum(index).is_some() {
             format!("some games went unfinished, which leaves {title} in doubt")
         } else {
             format!("these games give no figure for {title}")
@@ -101,7 +101,7 @@ impl Topic<'_> {
     }
 
     /// The range over a table of cells. `cause` is what its rows and columns vary.
-    pub fn headline_on_range(&self, cells: &[usize], cause: &str, gauge: &Gauge) -> Headline {
+    pub fn headline_on_range(&self, cells: &[usize], cause: &str, gauge: &Gauge) -> Title {
         let Some(estimates) = cells.iter().map(|&index| self.sound_estimate(index)).collect::<Option<Vec<_>>>() else {
             let lacking = cells.iter().find(|&&index| self.sound_estimate(index).is_none());
             return self.without_figure(*lacking.unwrap_or(&self.base));
@@ -113,26 +113,26 @@ impl Topic<'_> {
         let pairs = (cells.len() * (cells.len() - 1) / 2) as f64;
         let p = Difference::between(estimates[lowest], estimates[highest]).p.filter(|_| cells.len() > 1);
         match p.map(|p| p * pairs) {
-            Some(p) if p < STRICT_LEVEL => Headline {
+            Some(p) if p < STRICT_LEVEL => Title {
                 quoted: vec![cells[lowest], cells[highest]],
-                ..Headline::plain(format!(
+                ..Title::plain(format!(
                     "{}, depending on {cause}",
                     self.sentence(self.base, &format!("{low} to {high}"))
                 ))
             },
             // Many small differences can add up to an effect, although no two cells differ clearly.
-            Some(_) if p_of_all_equal(&estimates) < STRICT_LEVEL => Headline::plain(format!(
+            Some(_) if p_of_all_equal(&estimates) < STRICT_LEVEL => Title::plain(format!(
                 "{} depends on {cause}, though no two figures differ clearly",
                 self.title(self.base)
             )),
             Some(p) => self.without_effect(cause, &self.title(self.base), p < LEVEL),
-            None => Headline::plain(format!("{}, by {cause}", self.title(self.base))),
+            None => Title::plain(format!("{}, by {cause}", self.title(self.base))),
         }
     }
 
     /// What to say where no effect passes its test. There `is_a_hint` if one would have passed the usual test.
-    pub fn without_effect(&self, cause: &str, title: &str, is_a_hint: bool) -> Headline {
-        Headline::plain(if is_a_hint || self.experiment().games < MIN_GAMES_TO_FIND_NOTHING {
+    pub fn without_effect(&self, cause: &str, title: &str, is_a_hint: bool) -> Title {
+        Title::plain(if is_a_hint || self.experiment().games < MIN_GAMES_TO_FIND_NOTHING {
             format!("these games do not settle whether {title} depends on {cause}")
         } else {
             format!("no clear effect of {cause} on {title}")
@@ -140,9 +140,9 @@ impl Topic<'_> {
     }
 }
 
-impl Evidence<'_> {
+impl Tests<'_> {
     /// The headline of a chart that shows some `values` of the axis, for each cell of a split.
-    pub fn headline(&self, values: &Facet, split: &Facet, gauge: &Gauge) -> Headline {
+    pub fn headline(&self, values: &Facet, split: &Facet, gauge: &Gauge) -> Title {
         let topic = self.topic;
         let cells = topic.base_first(split);
         for &index in &cells {
@@ -159,7 +159,7 @@ impl Evidence<'_> {
     }
 
     /// The headline for some comparisons none of which is clear.
-    pub fn without_effect(&self, comparisons: &[&Comparison], split: &Facet) -> Headline {
+    pub fn without_effect(&self, comparisons: &[&Comparison], split: &Facet) -> Title {
         let topic = self.topic;
         let mut cells = comparisons.iter().flat_map(|comparison| [comparison.from, comparison.to]);
         if let Some(index) = cells.find(|&index| topic.sound_estimate(index).is_none()) {
@@ -167,7 +167,7 @@ impl Evidence<'_> {
         }
         if comparisons.iter().any(|comparison| comparison.p_holm.is_none()) {
             // Nothing could be tested, as with medians or a single game.
-            return Headline::plain(topic.subject_along(self.family.axis, split));
+            return Title::plain(topic.subject_along(self.family.axis, split));
         }
         let is_a_hint = |comparison: &&Comparison| {
             comparison.is_a_hint() || self.trend_at(comparison.from).is_some_and(Trend::is_a_hint)
@@ -200,7 +200,7 @@ impl Evidence<'_> {
         Some((difference.value, comparison))
     }
 
-    fn of_largest_step(&self, comparisons: &[&Comparison], gauge: &Gauge) -> Option<Headline> {
+    fn of_largest_step(&self, comparisons: &[&Comparison], gauge: &Gauge) -> Option<Title> {
         let topic = self.topic;
         let axis = self.family.axis;
         let (_, comparison) = self.largest_clear(comparisons)?;
@@ -208,14 +208,14 @@ impl Evidence<'_> {
         let [with_from, with_to] = [comparison.from, comparison.to].map(|index| topic.phrase(index, &[axis]));
         // A sentence about a matchup has said "against" already.
         let link = if topic.quantity == Quantity::WinRate { "and" } else { "against" };
-        Some(Headline {
+        Some(Title {
             text: format!("{} {with_to}, {link} {from} {with_from}", topic.sentence(comparison.to, &to)),
             quoted: vec![comparison.from, comparison.to],
             is_reversed_elsewhere: !self.family.reversals(topic.experiment(), comparison, false).is_empty(),
         })
     }
 
-    fn of_trend(&self, trend: &Trend, gauge: &Gauge) -> Option<Headline> {
+    fn of_trend(&self, trend: &Trend, gauge: &Gauge) -> Option<Title> {
         if !trend.is_real() {
             return None;
         }
@@ -234,7 +234,7 @@ impl Evidence<'_> {
         let last = trend.last_place();
 
         let is_about_going_first = topic.quantity == Quantity::FIRST_WIN_RATE && topic.has_equal_players(cell(0));
-        let (text, quoted) = match (trend.fading().filter(|_| is_about_going_first), trend.course()) {
+        let (text, quoted) = match (trend.fading().filter(|_| is_about_going_first), trend.shape()) {
             (Some([furthest, even_from]), _) => {
                 let seat = if trend.figures[furthest].value > 0.5 { Seat::First } else { Seat::Second };
                 let wins = if seat == Seat::First { "from" } else { "as the first player goes from" };
@@ -244,17 +244,17 @@ impl Evidence<'_> {
                     vec![furthest],
                 )
             }
-            (_, Course::Rises) => (format!("{title} rises {}", range(0, last)), vec![0, last]),
-            (_, Course::Falls) => (format!("{title} falls {}", range(0, last)), vec![0, last]),
-            (_, Course::Peaks(place)) => (format!("{title} rises to {}, and then falls", at(place)), vec![place]),
-            (_, Course::Dips(place)) => (format!("{title} falls to {}, and then rises", at(place)), vec![place]),
-            (_, Course::Uneven | Course::Level) => {
+            (_, Shape::Rises) => (format!("{title} rises {}", range(0, last)), vec![0, last]),
+            (_, Shape::Falls) => (format!("{title} falls {}", range(0, last)), vec![0, last]),
+            (_, Shape::Peaks(place)) => (format!("{title} rises to {}, and then falls", at(place)), vec![place]),
+            (_, Shape::Dips(place)) => (format!("{title} falls to {}, and then rises", at(place)), vec![place]),
+            (_, Shape::Uneven | Shape::Level) => {
                 let [lowest, highest] = trend.extremes();
                 (format!("{title} varies unevenly, {}", range(lowest, highest)), vec![lowest, highest])
             }
         };
         let is_reversed_elsewhere = !self.family.reversals_of_trend(experiment, trend).is_empty();
-        Some(Headline { text, quoted: quoted.into_iter().map(cell).collect(), is_reversed_elsewhere })
+        Some(Title { text, quoted: quoted.into_iter().map(cell).collect(), is_reversed_elsewhere })
     }
 }
 

@@ -1,6 +1,6 @@
 //! Which charts there are, and what goes into each.
 //!
-//! `catalogue.rs` names the charts that suit a run, and `exhibition.rs` picks those that it draws unasked.
+//! `catalogue.rs` names the charts that suit a run, and `run_charts.rs` picks those that it draws unasked.
 //! A [`Gallery`] makes each with a method in the file for its kind:
 //! `sweeps.rs`, `differences.rs`, `tables.rs` or `distributions.rs`. `headlines.rs` and `captions.rs` find the words.
 //! The charts of the other commands are in `claims.rs`, `odds.rs` and `swings.rs`.
@@ -10,7 +10,6 @@ mod catalogue;
 mod claims;
 mod differences;
 mod distributions;
-mod exhibition;
 mod facet;
 mod headlines;
 mod labels;
@@ -18,6 +17,7 @@ mod layout;
 mod odds;
 mod quantity;
 mod request;
+mod run_charts;
 mod sweeps;
 mod swings;
 mod tables;
@@ -27,8 +27,8 @@ mod view;
 mod wording;
 
 pub use self::claims::of_claim;
-pub use self::exhibition::{Exhibition, of_run};
 pub use self::layout::Gallery;
 pub use self::odds::{Counted, of_odds, thrown};
 pub use self::request::Wishes;
+pub use self::run_charts::{RunCharts, of_run};
 pub use self::swings::of_swings;

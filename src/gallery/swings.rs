@@ -3,7 +3,7 @@
 use crate::chart::{Chart, Gauge, Swings};
 use crate::commentary;
 use crate::games::{Game, Seat};
-use crate::policy::JudgedBy;
+use crate::policy::EvaluatorKind;
 use crate::report::answers::replay::in_few_words;
 use crate::study::{Turn, WinChances};
 use crate::text::capital;
@@ -25,8 +25,8 @@ pub fn of_swings<G: Game>(
     let names = names.filter(fits).cloned().unwrap_or_else(|| Seat::BOTH.map(|seat| format!("the {seat} player")));
     let first = &names[Seat::First as usize];
     let label = match chances.judged_by {
-        JudgedBy::Solver => format!("{first}'s chance to win under best play"),
-        JudgedBy::Expert => format!("{first}'s chance to win, as the expert judges it"),
+        EvaluatorKind::Solver => format!("{first}'s chance to win under best play"),
+        EvaluatorKind::Expert => format!("{first}'s chance to win, as the expert judges it"),
     };
     let change = |number: usize| {
         let [before, after] = [number - 1, number].map(|turn| commentary::chance(chances.by_turn[turn]));

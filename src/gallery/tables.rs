@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::facet::{Facet, SEATS};
-use super::headlines::{Headline, STRICT_LEVEL};
+use super::headlines::{STRICT_LEVEL, Title};
 use super::layout::{MAX_ROWS, Topic};
 use crate::chart::{Chart, Gauge, Heat};
 use crate::experiment::Axis;
@@ -102,13 +102,13 @@ impl Topic<'_> {
     }
 
     /// Where the lowest and the highest figure of a headline are.
-    fn name_extremes(&self, headline: &Headline, shown: &Facet) -> String {
+    fn name_extremes(&self, headline: &Title, shown: &Facet) -> String {
         let [lowest, highest] = headline.quoted[..] else { return String::new() };
         format!("Lowest: {}. Highest: {}. ", self.label(lowest, &shown.axes), self.label(highest, &shown.axes))
     }
 
     /// The player of the top row, if it beats all the others, and otherwise the widest clear gap.
-    fn headline_on_matchups(&self, cells: &[usize], columns: usize, gauge: &Gauge) -> Headline {
+    fn headline_on_matchups(&self, cells: &[usize], columns: usize, gauge: &Gauge) -> Title {
         let played = |cells: &[usize]| cells.iter().copied().filter(|&index| self.datum(index).is_some()).collect_vec();
         let (all, top_row) = (played(cells), played(&cells[..columns]));
         let rate_beyond = |index, level: f64| {
@@ -123,14 +123,11 @@ impl Topic<'_> {
         {
             let range = [low, high].map(|rate| gauge.write(rate)).iter().dedup().join(" to ");
             let player = self.player(top_row[0], Seat::First);
-            return Headline::plain(format!(
-                "{player} beats all {} of its opponents, in {range} of games",
-                top_row.len()
-            ));
+            return Title::plain(format!("{player} beats all {} of its opponents, in {range} of games", top_row.len()));
         }
         let clear = all.iter().filter_map(|&index| Some((index, rate_beyond(index, STRICT_LEVEL)?)));
         if let Some((index, rate)) = clear.max_by(|(_, a), (_, b)| a.total_cmp(b)) {
-            return Headline::plain(self.sentence(index, &gauge.write(rate)));
+            return Title::plain(self.sentence(index, &gauge.write(rate)));
         }
         match all.iter().find(|&&index| self.sound_estimate(index).is_none()) {
             Some(&index) => self.without_figure(index),

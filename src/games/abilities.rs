@@ -67,15 +67,15 @@ pub type Layer = std::ops::Range<u32>;
 
 /// Being learnt by playing. The expert needs it, and `policy/expert/reading/` implements it.
 pub trait Learnable: Sized {
-    type Reader: Reader<Self>;
+    type Encoder: Encoder<Self>;
 
     /// What the greatest possible lead is worth by itself, as a share of a win. In a game that is all but won the
     /// chances after two moves hardly differ, and without this the expert would wander instead of finishing.
     const WORTH_OF_LEAD: f32;
 
-    fn course(&self) -> Course;
+    fn plan(&self) -> TrainingPlan;
 
-    fn reader(&self, edition: Edition) -> Self::Reader;
+    fn encoder(&self, edition: Edition) -> Self::Encoder;
 }
 
 /// How positions are read for a network. A stored expert keeps the edition that it was trained with.
@@ -92,7 +92,7 @@ pub enum Edition {
 
 /// How the expert of one variant is trained.
 #[derive(Clone, Copy, Debug)]
-pub struct Course {
+pub struct TrainingPlan {
     /// How many positions of its own games it learns from.
     pub examples: u64,
     /// About so many of the latest are kept to learn from.
@@ -112,25 +112,25 @@ pub struct Course {
 }
 
 /// Turns a position into what the expert's network takes.
-pub trait Reader<G>: Send + Sync {
+pub trait Encoder<G>: Send + Sync {
     /// How many inputs there are.
     const INPUTS: usize;
     /// How many stages a game has.
     const STAGES: usize;
 
     /// Calls `switch_on` with each input that holds in a state that awaits a throw.
-    fn read(&self, game: &G, state: &State<G>, switch_on: impl FnMut(Input)) -> Reading
+    fn read(&self, game: &G, state: &State<G>, switch_on: impl FnMut(Input)) -> DirectInputs
     where
         G: Game;
 
     /// Reads a state that awaits a throw or is won, and adds its inputs to `sum`.
     #[inline(always)]
-    fn read_into(&self, game: &G, state: &State<G>, sum: &mut impl InputSum) -> Reading
+    fn read_into(&self, game: &G, state: &State<G>, sum: &mut impl InputSum) -> DirectInputs
     where
         G: Game,
     {
         if state.phase() == Phase::Won {
-            return Reading::WON;
+            return DirectInputs::WON;
         }
         self.read(
             game,
@@ -147,7 +147,7 @@ pub trait Reader<G>: Send + Sync {
         game: &G,
         state: &State<G>,
         empty: S,
-        visit: impl FnMut(PackedPlay, &State<G>, S, Reading),
+        visit: impl FnMut(PackedPlay, &State<G>, S, DirectInputs),
     ) where
         G: Game;
 }
@@ -163,9 +163,9 @@ pub trait InputSum: Copy {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Input(pub u16);
 
-/// What a reader says about a position beside its inputs. All is seen by the player to throw.
+/// What an encoder says about a position beside its inputs. All is seen by the player to throw.
 #[derive(Clone, Copy, Debug)]
-pub struct Reading {
+pub struct DirectInputs {
     /// The stage of the game. Each weighs the same facts in its own way.
     pub stage: u8,
     /// How much nearer to finishing the player is than the enemy, from -1 to 1.
@@ -176,7 +176,7 @@ pub struct Reading {
     pub foregone: Option<f32>,
 }
 
-impl Reading {
+impl DirectInputs {
     /// That of a game which is over, seen by its winner.
     pub const WON: Self = Self { stage: 0, lead: 1.0, first_log_odds: 0.0, foregone: Some(1.0) };
 }

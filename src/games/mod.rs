@@ -23,7 +23,8 @@ mod variant;
 mod words;
 
 pub use abilities::{
-    Course, Describe, Edition, Evaluate, Index, Input, InputSum, Layer, Learnable, Reader, Reading, Solvable,
+    Describe, DirectInputs, Edition, Encoder, Evaluate, Index, Input, InputSum, Layer, Learnable, Solvable,
+    TrainingPlan,
 };
 pub use board::{Board, Pile, Side};
 pub use game::{Game, Rules};

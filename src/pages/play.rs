@@ -12,7 +12,7 @@ use crate::games::puluc::{Puluc, Rule};
 use crate::games::{GameKind, Variant};
 use crate::policy::Experts;
 use crate::rulebook;
-use crate::tabletop::Rules;
+use crate::tabletop::RuleSettings;
 use crate::text::capital;
 
 const MODULE: &[u8] = include_bytes!("../../web/built/module.wasm");
@@ -27,13 +27,13 @@ struct Offer {
     variant: Variant,
     /// What sets it apart from the others.
     label: String,
-    rules: Rules,
+    rules: RuleSettings,
 }
 
 pub fn page(experiment: &Experiment, experts: &Experts, title: Option<&str>) -> String {
     let offer = |cell: Cell| Offer {
         label: capital(&experiment.swept().into_iter().map(|axis| label(experiment, &cell, axis)).join(", ")),
-        rules: Rules::of(&cell.variant),
+        rules: RuleSettings::of(&cell.variant),
         variant: cell.variant,
     };
     let offers = experiment.first_cell_of_each_variant().map(offer).collect_vec();

@@ -8,12 +8,12 @@ use crate::solve::Solution;
 
 /// Where win chances come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum JudgedBy {
+pub enum EvaluatorKind {
     Solver,
     Expert,
 }
 
-impl JudgedBy {
+impl EvaluatorKind {
     /// As tables spell it.
     pub fn name(self) -> &'static str {
         match self {
@@ -53,10 +53,10 @@ pub struct Extremes {
 }
 
 impl<G: Game> Forecaster<G> {
-    pub fn judged_by(&self) -> JudgedBy {
+    pub fn judged_by(&self) -> EvaluatorKind {
         match self {
-            Self::Solver(_) => JudgedBy::Solver,
-            Self::Expert(_) => JudgedBy::Expert,
+            Self::Solver(_) => EvaluatorKind::Solver,
+            Self::Expert(_) => EvaluatorKind::Expert,
         }
     }
 

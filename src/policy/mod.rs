@@ -1,11 +1,11 @@
 //! Ways of choosing a move.
 
 mod chain;
+mod evaluators;
 mod expectimax;
 pub mod expert;
 mod forecaster;
 mod guess;
-mod knowledge;
 mod mcts;
 mod name;
 mod noise;
@@ -16,9 +16,9 @@ mod tests;
 mod word_tests;
 
 pub use chain::Chain;
+pub use evaluators::Evaluators;
 pub use expert::Experts;
-pub use forecaster::{Forecaster, JudgedBy};
-pub use knowledge::Knowledge;
+pub use forecaster::{EvaluatorKind, Forecaster};
 pub use name::{Method, PolicyName, UserNames};
 pub use noise::Noise;
 pub use player::{LanePlayer, Player, exact};

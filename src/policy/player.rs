@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::expert::Expert;
-use super::{Chain, Knowledge, Method, Noise, Policy, PolicyName, UserNames, expectimax, mcts};
+use super::{Chain, Evaluators, Method, Noise, Policy, PolicyName, UserNames, expectimax, mcts};
 use crate::chance::Stream;
 use crate::context::{Cancel, Context};
 use crate::error::{Error, Result};
@@ -70,22 +70,22 @@ impl<G: Game> Player<G> {
     ///
     /// As [`Player::new`], or if the context is cancelled.
     pub fn new_with(game: &G, name: &str, context: &Context) -> Result<Self> {
-        Self::named(game, name, &mut Knowledge::new(context))
+        Self::named(game, name, &mut Evaluators::new(context))
     }
 
-    pub(crate) fn named(game: &G, name: &str, knowledge: &mut Knowledge<'_, G>) -> Result<Self> {
-        Self::prepare(game, &PolicyName::parse(game.variant().kind(), name, &UserNames::default())?, knowledge)
+    pub(crate) fn named(game: &G, name: &str, evaluators: &mut Evaluators<'_, G>) -> Result<Self> {
+        Self::prepare(game, &PolicyName::parse(game.variant().kind(), name, &UserNames::default())?, evaluators)
     }
 
-    pub(crate) fn prepare(game: &G, name: &PolicyName, knowledge: &mut Knowledge<'_, G>) -> Result<Self> {
+    pub(crate) fn prepare(game: &G, name: &PolicyName, evaluators: &mut Evaluators<'_, G>) -> Result<Self> {
         let (judge, chain) = match name.method {
             Method::Chain(ref spelling) => (Judge::None, Chain::parse(spelling)?),
             Method::Optimal => {
-                let best_play = BestPlay { solution: knowledge.solution(game)?, finishes: knowledge.finishes(game)? };
+                let best_play = BestPlay { solution: evaluators.solution(game)?, finishes: evaluators.finishes(game)? };
                 (Judge::Solved(best_play), Chain::finisher())
             }
             Method::Expert { depth } => {
-                (Judge::Expert { expert: knowledge.expert(game)?, depth }, Chain::new(Vec::new()))
+                (Judge::Expert { expert: evaluators.expert(game)?, depth }, Chain::new(Vec::new()))
             }
             Method::Expectimax { depth } => (Judge::Expectimax { depth }, Chain::finisher()),
             Method::Mcts { playouts } => (Judge::Mcts { playouts, rollout: Chain::careful() }, Chain::finisher()),

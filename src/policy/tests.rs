@@ -1,6 +1,6 @@
 //! Names, noise, the searchers and best play.
 
-use super::{Chain, Experts, Knowledge, Player, Policy, PolicyName, Searchers, UserNames, exact};
+use super::{Chain, Evaluators, Experts, Player, Policy, PolicyName, Searchers, UserNames, exact};
 use crate::chance::{GameNumber, Seed, Stream, StreamKey};
 use crate::context::{Cancel, Context};
 use crate::games::buffa::Buffa;
@@ -112,7 +112,7 @@ fn best_play_hurries_in_a_game_that_it_has_won() {
     let context = &Context::new();
     let turns = |name, searchers| {
         let player =
-            Player::named(&game, name, &mut Knowledge::of_run(Experts::default(), searchers, context)).unwrap();
+            Player::named(&game, name, &mut Evaluators::of_run(Experts::default(), searchers, context)).unwrap();
         exact(&game, &player, &player, context).unwrap().means().unwrap().turns
     };
     let [dawdling, hurrying] = [Searchers::First, Searchers::Second].map(|searchers| turns("optimal", searchers));

@@ -7,15 +7,15 @@ use super::page::title;
 use super::summary::unfinished_warning;
 use crate::chart::{Chart, Look};
 use crate::findings::{Lead, findings};
-use crate::gallery::Exhibition;
+use crate::gallery::RunCharts;
 use crate::study::Results;
 
 /// The signs that some dialect of Markdown reads as markup within a line.
 const MARKUP: &str = "\\`*_[]>#|~${}";
 
-pub fn render(results: &Results, look: &Look, lead: &Lead, exhibition: &Exhibition) -> String {
+pub fn render(results: &Results, look: &Look, lead: &Lead, run_charts: &RunCharts) -> String {
     let experiment = &results.experiment;
-    let (leading, other_charts) = exhibition.charts.split_at(exhibition.leading);
+    let (leading, other_charts) = run_charts.charts.split_at(run_charts.leading);
 
     let mut blocks = vec![
         format!("# {}", as_text(&title(experiment, look))),

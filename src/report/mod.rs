@@ -24,12 +24,12 @@ pub const REPORT: &str = "report.html";
 pub const MARKDOWN_REPORT: &str = "report.md";
 
 /// The content of a file, and its path within the folder that it will be written to.
-pub struct Document {
+pub struct FileContent {
     pub path: String,
     pub content: Vec<u8>,
 }
 
-impl Document {
+impl FileContent {
     pub fn new(path: &str, content: impl Into<Vec<u8>>) -> Self {
         Self { path: path.to_owned(), content: content.into() }
     }
@@ -41,21 +41,21 @@ impl Document {
 }
 
 /// A run's charts and its report, in both forms.
-pub fn of_run(results: &Results, look: &Look, context: &Context) -> Result<Vec<Document>> {
+pub fn of_run(results: &Results, look: &Look, context: &Context) -> Result<Vec<FileContent>> {
     let lead = findings::Lead::of(results);
-    let exhibition = gallery::of_run(results, &lead);
-    let drawn = draw_each(&exhibition.charts, look, context)?;
+    let run_charts = gallery::of_run(results, &lead);
+    let drawn = draw_each(&run_charts.charts, look, context)?;
     let svgs = Vec::from_iter(drawn.iter().map(|drawn| drawn.svg.as_str()));
     let reports = [
-        Document::new(REPORT, page::render(results, look, &lead, &exhibition, &svgs)),
-        Document::new(MARKDOWN_REPORT, markdown::render(results, look, &lead, &exhibition)),
+        FileContent::new(REPORT, page::render(results, look, &lead, &run_charts, &svgs)),
+        FileContent::new(MARKDOWN_REPORT, markdown::render(results, look, &lead, &run_charts)),
     ];
-    let pictures = drawn.into_iter().flat_map(Drawn::into_documents).map(Document::among_charts);
+    let pictures = drawn.into_iter().flat_map(Drawn::into_documents).map(FileContent::among_charts);
     Ok(pictures.chain(reports).collect())
 }
 
 /// Each chart as an SVG file and a PNG file, with its numbers as a CSV file.
-pub fn draw(charts: &[Chart], look: &Look, context: &Context) -> Result<Vec<Document>> {
+pub fn draw(charts: &[Chart], look: &Look, context: &Context) -> Result<Vec<FileContent>> {
     Ok(draw_each(charts, look, context)?.into_iter().flat_map(Drawn::into_documents).collect())
 }
 
@@ -67,10 +67,10 @@ struct Drawn {
 }
 
 impl Drawn {
-    fn into_documents(self) -> Vec<Document> {
+    fn into_documents(self) -> Vec<FileContent> {
         let path = |extension: &str| format!("{}.{extension}", self.name);
-        let mut documents = vec![Document::new(&path("svg"), self.svg), Document::new(&path("png"), self.png)];
-        documents.extend(self.csv.map(|csv| Document::new(&path("csv"), csv)));
+        let mut documents = vec![FileContent::new(&path("svg"), self.svg), FileContent::new(&path("png"), self.png)];
+        documents.extend(self.csv.map(|csv| FileContent::new(&path("csv"), csv)));
         documents
     }
 }

@@ -10,7 +10,7 @@ use crate::chart::{Chart, Look, Theme};
 use crate::document::html::{Page, address_of_svg};
 use crate::experiment::{Axis, Experiment};
 use crate::findings::{Lead, findings};
-use crate::gallery::Exhibition;
+use crate::gallery::RunCharts;
 use crate::games::{Spec, Value};
 use crate::study::Results;
 use crate::tables::{Field, Sheet};
@@ -31,13 +31,13 @@ struct Section {
 }
 
 /// The page, from the charts and their SVGs.
-pub fn render(results: &Results, look: &Look, lead: &Lead, exhibition: &Exhibition, svgs: &[&str]) -> String {
-    let with_svgs = || exhibition.charts.iter().zip(svgs.iter().copied());
+pub fn render(results: &Results, look: &Look, lead: &Lead, run_charts: &RunCharts, svgs: &[&str]) -> String {
+    let with_svgs = || run_charts.charts.iter().zip(svgs.iter().copied());
     let experiment = &results.experiment;
     let title = title(experiment, look);
     let sections = [
         Section { id: "findings", heading: "All findings", body: findings_by_topic(results) },
-        Section { id: "charts", heading: "More charts", body: embedded_charts(with_svgs().skip(exhibition.leading)) },
+        Section { id: "charts", heading: "More charts", body: embedded_charts(with_svgs().skip(run_charts.leading)) },
         Section { id: "tables", heading: "Tables", body: tables(results) },
         Section { id: "rules", heading: "Rules and policies", body: rules_and_policies(experiment) },
         Section { id: "repeat", heading: "Repeating this run", body: how_to_repeat(experiment) },
@@ -50,7 +50,7 @@ pub fn render(results: &Results, look: &Look, lead: &Lead, exhibition: &Exhibiti
         @if let Some(warning) = unfinished_warning(results) {
             p.warning { (warning) }
         }
-        (embedded_charts(with_svgs().take(exhibition.leading)))
+        (embedded_charts(with_svgs().take(run_charts.leading)))
         p {
             "This run played " (counted(experiment.games, "game"))
             @if experiment.cell_count() == 1 { " in " } @else { " in each of " }

@@ -12,8 +12,8 @@ use crate::engine::{Engine, Next, Played, Receiver, Runner, Shard, Tally};
 use crate::error::{Error, Result};
 use crate::experiment::Experiment;
 use crate::files;
-use crate::policy::JudgedBy;
-use crate::report::{self, Document};
+use crate::policy::EvaluatorKind;
+use crate::report::{self, FileContent};
 use crate::study::{Results, add_exact_figures};
 use crate::text::counted;
 
@@ -45,7 +45,7 @@ impl Job<'_> {
 
     /// Fails, before anything is written, if the run cannot be carried out. Returns what it would go on from.
     pub fn check(&self, experiment: &Experiment, shard: Shard) -> Result<Played> {
-        let other_way = if experiment.drama_judge() == Some(JudgedBy::Solver) {
+        let other_way = if experiment.drama_judge() == Some(EvaluatorKind::Solver) {
             "without `drama` and optimal, nothing is solved"
         } else {
             "the other policies play any size"
@@ -187,8 +187,8 @@ pub fn add_to_run(
     path: &Path,
     addition: Addition<'_>,
     context: &Context,
-    draw: impl FnOnce(Played) -> Result<Vec<Document>>,
-) -> Result<Vec<Document>> {
+    draw: impl FnOnce(Played) -> Result<Vec<FileContent>>,
+) -> Result<Vec<FileContent>> {
     let Opened { mut folder, played, .. } = Folder::open_finished(path, context)?;
     let documents = draw(played)?;
     folder.stage_documents(&documents)?;

@@ -49,8 +49,8 @@ pub fn stays_inside(path: &str) -> bool {
 }
 
 /// Clears the way for new files in a folder. What it may not destroy goes into a new subfolder, `kept-1` or the next
-/// number that is free, and the user is told when the keeper is dropped.
-pub struct Keeper<'a> {
+/// number that is free, and the user is told when the safeguard is dropped.
+pub struct Safeguard<'a> {
     folder: &'a Path,
     /// What may be destroyed, as long as it is unchanged.
     written: &'a Written,
@@ -61,7 +61,7 @@ pub struct Keeper<'a> {
     context: &'a Context,
 }
 
-impl<'a> Keeper<'a> {
+impl<'a> Safeguard<'a> {
     pub fn new(folder: &'a Path, written: &'a Written, context: &'a Context) -> Self {
         let mut candidates = (1..).map(|number: u64| folder.join(format!("kept-{number}")));
         let shelter = candidates.find(|path| !files::is_there(path)).expect("the numbers do not run out");
@@ -110,7 +110,7 @@ impl<'a> Keeper<'a> {
     }
 }
 
-impl Drop for Keeper<'_> {
+impl Drop for Safeguard<'_> {
     fn drop(&mut self) {
         let (unrecorded, others): (Vec<_>, Vec<_>) =
             self.kept.drain(..).partition(|path| self.unrecorded.contains(path));

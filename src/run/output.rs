@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::keeping::{Checksum, Keeper, Written, stays_inside};
+use super::keeping::{Checksum, Safeguard, Written, stays_inside};
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::files;
 use crate::report::answers::replay;
-use crate::report::{CHARTS, Document};
+use crate::report::{CHARTS, FileContent};
 
 /// The hidden file that tells what the program has written in the folder.
 const RECORD: &str = ".puluc-files.json";
@@ -87,22 +87,22 @@ impl OutputFolder {
     }
 
     /// Writes an answer, and takes out what is left of the last, so that nobody takes that for part of this one.
-    pub fn write(&self, answer: Answer, documents: &[Document], context: &Context) -> Result<()> {
+    pub fn write(&self, answer: Answer, documents: &[FileContent], context: &Context) -> Result<()> {
         let mut record = Record::read(&self.path);
         let old = record.answers.remove(answer.key()).unwrap_or_default();
         let mut new: Written =
             documents.iter().map(|document| (document.path.clone(), Checksum::of_bytes(&document.content))).collect();
-        let mut keeper = Keeper::new(&self.path, &old, context);
+        let mut safeguard = Safeguard::new(&self.path, &old, context);
         if answer == Answer::Named {
             new = old.clone().into_iter().chain(new).collect();
         }
         for path in old.keys().cloned().chain(self.unrecorded_pictures(answer)) {
             if !new.contains_key(&path) {
-                keeper.take_out(&path, None)?;
+                safeguard.take_out(&path, None)?;
             }
         }
         for document in documents {
-            keeper.make_way(&document.path, new.get(&document.path))?;
+            safeguard.make_way(&document.path, new.get(&document.path))?;
             files::write_file(&self.path.join(&document.path), |out| out.write_all(&document.content))?;
         }
         if old.keys().any(|path| path.starts_with(CHARTS)) {
@@ -148,7 +148,7 @@ impl OutputFile {
     }
 
     pub fn write(&self, content: impl Into<Vec<u8>>, context: &Context) -> Result<()> {
-        self.folder.write(Answer::Named, &[Document::new(&self.name, content)], context)
+        self.folder.write(Answer::Named, &[FileContent::new(&self.name, content)], context)
     }
 }
 

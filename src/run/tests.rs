@@ -13,7 +13,7 @@ use crate::context::Context;
 use crate::engine::{Engine, Shard, Tally};
 use crate::experiment::Experiment;
 use crate::files;
-use crate::report::Document;
+use crate::report::FileContent;
 use crate::testing::{CHANGES_UNTIL_DEATH, EXIT_CODE_OF_DEATH};
 
 const OLD: &str = "pieces = 1\npolicies = 'random'\ngames = 40\nper_game = true\ndetail = true";
@@ -31,7 +31,7 @@ fn run(folder: &Path, experiment: &str, force: bool) {
 }
 
 fn add_chart(folder: &Path, (path, content): (&str, &str)) {
-    add_to_run(folder, Addition::Requested, &Context::new(), |_| Ok(vec![Document::new(path, content)])).unwrap();
+    add_to_run(folder, Addition::Requested, &Context::new(), |_| Ok(vec![FileContent::new(path, content)])).unwrap();
 }
 
 fn act(action: &str, folder: &Path) {

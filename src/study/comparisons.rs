@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Course, Figure, Trend};
+use super::{Figure, Shape, Trend};
 use crate::experiment::{Axis, Experiment};
 use crate::games::Seat;
 use crate::stats::{Difference, Estimate, LEVEL, holm};
@@ -150,8 +150,8 @@ impl<F> Family<F> {
     /// The cells of other rules or policies from which a trend, or one of its steps, goes the other way.
     pub fn reversals_of_trend(&self, experiment: &Experiment, trend: &Trend) -> Vec<usize> {
         let is_opposed = |other: &&Trend| {
-            let courses = (trend.course(), other.course());
-            matches!(courses, (Course::Rises, Course::Falls) | (Course::Falls, Course::Rises))
+            let courses = (trend.shape(), other.shape());
+            matches!(courses, (Shape::Rises, Shape::Falls) | (Shape::Falls, Shape::Rises))
                 && are_comparable(experiment, trend.first_cell, other.first_cell)
         };
         let steps = (0..self.steps.len()).map(|step| self.at(experiment, trend.first_cell, step));

@@ -7,7 +7,7 @@ use crate::engine::{Played, Shard};
 use crate::error::{Error, Result};
 use crate::experiment::{Cell, Experiment};
 use crate::games::{Game, Seat, Variant, with_game, with_game_type};
-use crate::policy::{Experts, Knowledge, Noise, Player, PolicyName};
+use crate::policy::{Evaluators, Experts, Noise, Player, PolicyName};
 use crate::solve::{Exact, Means, Purpose, Solution, check_size, count_positions, evaluate_pair};
 use crate::text::{counted, grouped};
 
@@ -53,12 +53,12 @@ pub fn solve_cells(experiment: &Experiment, depth: Depth, context: &Context) -> 
 fn solve_cells_of<G: Game>(experiment: &Experiment, depth: Depth, context: &Context) -> Result<Vec<SolvedCell>> {
     let mut experts = Experts::default();
     experts.add(experiment.variants_needing_experts(), context)?;
-    let mut knowledge = Knowledge::<G>::with_experts(experts, context);
+    let mut evaluators = Evaluators::<G>::with_experts(experts, context);
     let task = (experiment.cell_count() > 1).then(|| context.task("Cells", experiment.cell_count() as u64));
     let mut rows: Vec<SolvedCell> = Vec::new();
     for cell in experiment.cells() {
         let earlier = rows.last().filter(|row| row.cell.variant == cell.variant);
-        rows.push(solve_cell(cell, depth, earlier.map(|row| row.positions), &mut knowledge, context)?);
+        rows.push(solve_cell(cell, depth, earlier.map(|row| row.positions), &mut evaluators, context)?);
         if let Some(task) = &task {
             task.advance(1);
         }
@@ -70,12 +70,12 @@ fn solve_cell<G: Game>(
     cell: Cell,
     depth: Depth,
     known_positions: Option<u64>,
-    knowledge: &mut Knowledge<'_, G>,
+    evaluators: &mut Evaluators<'_, G>,
     context: &Context,
 ) -> Result<SolvedCell> {
     let game: G = cell.variant.game();
-    let solution = if cell.needs_solution() { Some(knowledge.solution(&game)?) } else { None };
-    let exact = if table_suffices(&cell, depth) { None } else { Some(evaluate_cell(&cell, knowledge, context)?) };
+    let solution = if cell.needs_solution() { Some(evaluators.solution(&game)?) } else { None };
+    let exact = if table_suffices(&cell, depth) { None } else { Some(evaluate_cell(&cell, evaluators, context)?) };
     if let (Some(solution), Some(exact)) = (&solution, &exact) {
         warn_if_optimal_falls_short(&cell, solution, exact, context)?;
     }
@@ -156,14 +156,14 @@ fn add_to_cells<G: Game>(
 ) -> Result<Vec<String>> {
     let lacking = played.exact.iter().positions(Option::is_none).collect_vec();
     let task = context.task("Exact figures", lacking.len() as u64);
-    let mut knowledge = played.knowledge::<G>(context);
+    let mut evaluators = played.evaluators::<G>(context);
     let mut refusals = Vec::new();
     let mut sizes = SizeChecks::default();
     for index in lacking {
         let cell = played.experiment.cell(index);
         let figures = check_predictable(&cell)
             .and_then(|()| sizes.check::<G>(&cell.variant, context))
-            .and_then(|()| evaluate_cell(&cell, &mut knowledge, context));
+            .and_then(|()| evaluate_cell(&cell, &mut evaluators, context));
         match figures {
             Ok(exact) => {
                 played.exact[index] = Some(exact);
@@ -200,10 +200,10 @@ impl SizeChecks {
     }
 }
 
-fn evaluate_cell<G: Game>(cell: &Cell, knowledge: &mut Knowledge<'_, G>, context: &Context) -> Result<Exact> {
+fn evaluate_cell<G: Game>(cell: &Cell, evaluators: &mut Evaluators<'_, G>, context: &Context) -> Result<Exact> {
     let game: G = cell.variant.game();
-    let first = Player::prepare(&game, &cell.policies[0], knowledge)?;
-    let second = Player::prepare(&game, &cell.policies[1], knowledge)?;
+    let first = Player::prepare(&game, &cell.policies[0], evaluators)?;
+    let second = Player::prepare(&game, &cell.policies[1], evaluators)?;
     evaluate_pair(&game, [&first, &second], context)
 }
 

@@ -37,4 +37,4 @@ pub use review::{Review, ReviewedThrow};
 #[cfg(feature = "cli")]
 pub use sticks::{Agreement, OneStick, SticksTest};
 pub use strength::{DEEPER, Strength, train_and_measure};
-pub use trends::{Course, Trend};
+pub use trends::{Shape, Trend};

@@ -10,7 +10,7 @@ use crate::engine::{Assignment, Contest, Driver, Next, Numbers, Played, Receiver
 use crate::error::{Error, Result};
 use crate::experiment::{Cell, Extras};
 use crate::games::{Event, Game, Move, Numbering, Outcome, Path, Seat, State, Step, Transcript, paths};
-use crate::policy::{Forecaster, JudgedBy, Knowledge};
+use crate::policy::{EvaluatorKind, Evaluators, Forecaster};
 use crate::text::{self, grouped};
 
 /// Which game of a cell to show.
@@ -51,7 +51,7 @@ pub struct Replay<G: Game> {
 pub struct WinChances {
     /// The first player's, before turn 1 and after each turn.
     pub by_turn: Vec<f64>,
-    pub judged_by: JudgedBy,
+    pub judged_by: EvaluatorKind,
 }
 
 impl WinChances {
@@ -77,7 +77,7 @@ impl<G: Game> Replay<G> {
         played: &Played,
         index: usize,
         pick: Pick,
-        knowledge: &mut Knowledge<'_, G>,
+        evaluators: &mut Evaluators<'_, G>,
         context: &Context,
     ) -> Result<Self> {
         let experiment = &played.experiment;
@@ -89,18 +89,18 @@ impl<G: Game> Replay<G> {
                 return Err(Error::invalid(format!("the run has no game {}", number.0), fix));
             }
             Pick::Length { percent } => {
-                find_by_length(played, index, percent, Contest::of_cell(experiment, &cell, knowledge)?, context)?
+                find_by_length(played, index, percent, Contest::of_cell(experiment, &cell, evaluators)?, context)?
             }
         };
-        let contest = Contest::of_cell(experiment, &cell, knowledge)?;
+        let contest = Contest::of_cell(experiment, &cell, evaluators)?;
         let (transcript, outcome) = contest.replay(number, context)?;
         let turns = Turn::all(&contest.game, &transcript, Numbering::Own);
         Ok(Self { game: contest.game, cell, seed: experiment.seed, number, turns, outcome, win_chances: None })
     }
 
     /// Adds the win chances: the solver's if the variant is quick to solve or in the cache, and otherwise the expert's.
-    pub fn add_win_chances(&mut self, knowledge: &mut Knowledge<'_, G>) -> Result<()> {
-        let forecaster = knowledge.best_quick_forecaster(&self.game)?;
+    pub fn add_win_chances(&mut self, evaluators: &mut Evaluators<'_, G>) -> Result<()> {
+        let forecaster = evaluators.best_quick_forecaster(&self.game)?;
         self.win_chances = Some(WinChances::of(&self.game, &self.turns, &forecaster));
         Ok(())
     }
@@ -192,8 +192,9 @@ mod tests {
 
     #[test]
     fn turning_points_are_the_largest_swings_either_way() {
-        let turning_points =
-            |by_turn: &[f64]| WinChances { by_turn: by_turn.to_vec(), judged_by: JudgedBy::Solver }.turning_points();
+        let turning_points = |by_turn: &[f64]| {
+            WinChances { by_turn: by_turn.to_vec(), judged_by: EvaluatorKind::Solver }.turning_points()
+        };
         assert_eq!(turning_points(&[0.5, 0.7, 0.1, 0.25, 0.3, 0.0]), [2, 5, 1]);
         assert!(turning_points(&[0.9, 0.95, 1.0]).is_empty());
     }

@@ -132,16 +132,16 @@ mod tests {
     use crate::engine::Contest;
     use crate::games::buffa::Buffa;
     use crate::games::puluc::Puluc;
-    use crate::policy::{JudgedBy, Knowledge, Player};
+    use crate::policy::{EvaluatorKind, Evaluators, Player};
     use crate::testing::{game, seeded};
 
     /// Some games of `optimal`, going first, against `random`.
-    fn reviews<G: Game>(rules: &str, judged_by: JudgedBy) -> Vec<Review<G>> {
+    fn reviews<G: Game>(rules: &str, judged_by: EvaluatorKind) -> Vec<Review<G>> {
         let game: G = game(rules);
         let context = Context::new();
-        let mut knowledge = Knowledge::new(&context);
-        let players = ["optimal", "random"].map(|name| Player::named(&game, name, &mut knowledge).unwrap());
-        let forecaster = knowledge.forecaster(&game, judged_by).unwrap();
+        let mut evaluators = Evaluators::new(&context);
+        let players = ["optimal", "random"].map(|name| Player::named(&game, name, &mut evaluators).unwrap());
+        let forecaster = evaluators.forecaster(&game, judged_by).unwrap();
         let contest = Contest::between(&game, players, Seed(1));
         let review = |number| {
             let (transcript, _) = contest.replay(GameNumber(number), &context).unwrap();
@@ -158,8 +158,8 @@ mod tests {
     }
 
     fn assert_sound<G: Game>(rules: &str) {
-        let by_solver = reviews::<G>(rules, JudgedBy::Solver);
-        for review in by_solver.iter().chain(&reviews::<G>(rules, JudgedBy::Expert)) {
+        let by_solver = reviews::<G>(rules, EvaluatorKind::Solver);
+        for review in by_solver.iter().chain(&reviews::<G>(rules, EvaluatorKind::Expert)) {
             assert_adds_up(review);
         }
         let given_away = |seat| by_solver.iter().map(|review| review.account(seat).given_away).sum::<f64>();

@@ -6,7 +6,7 @@ use crate::engine::{Assignment, Contest, Driver};
 use crate::error::Result;
 use crate::experiment::{Cell, Experiment};
 use crate::games::{Game, Seat, with_game_type};
-use crate::policy::{Experts, Forecaster, JudgedBy, Knowledge, Player};
+use crate::policy::{EvaluatorKind, Evaluators, Experts, Forecaster, Player};
 use crate::stats::Estimate;
 
 /// A game still going after this many turns counts as half a win.
@@ -34,21 +34,21 @@ pub fn train_and_measure(experiment: &Experiment, context: &Context) -> Result<V
 }
 
 fn measure_all<G: Game>(experiment: &Experiment, experts: Experts, context: &Context) -> Result<Vec<Strength>> {
-    let mut knowledge = Knowledge::<G>::with_experts(experts, context);
+    let mut evaluators = Evaluators::<G>::with_experts(experts, context);
     let task = context.task("Measuring", experiment.variants().count() as u64);
     let mut strengths = Vec::new();
     for cell in experiment.first_cell_of_each_variant() {
         let game: G = cell.variant.game();
         let mut trial = Trial {
-            luck: knowledge.best_quick_forecaster(&game)?,
+            luck: evaluators.best_quick_forecaster(&game)?,
             game,
-            knowledge: &mut knowledge,
+            evaluators: &mut evaluators,
             games: experiment.games,
             seed: experiment.seed,
             context,
             unfinished: 0,
         };
-        let is_solved = trial.luck.judged_by() == JudgedBy::Solver;
+        let is_solved = trial.luck.judged_by() == EvaluatorKind::Solver;
         strengths.push(Strength {
             cell,
             against_optimal: if is_solved { trial.win_rate_against("optimal")? } else { None },
@@ -66,7 +66,7 @@ struct Trial<'a, 'k, G: Game> {
     game: G,
     /// What gives the luck of each throw.
     luck: Forecaster<G>,
-    knowledge: &'a mut Knowledge<'k, G>,
+    evaluators: &'a mut Evaluators<'k, G>,
     games: u64,
     seed: Seed,
     context: &'a Context,
@@ -76,8 +76,8 @@ struct Trial<'a, 'k, G: Game> {
 impl<G: Game> Trial<'_, '_, G> {
     /// Over both seatings, with the luck taken out.
     fn win_rate_against(&mut self, name: &str) -> Result<Option<Estimate>> {
-        let expert = Player::named(&self.game, "expert", self.knowledge)?;
-        let opponent = Player::named(&self.game, name, self.knowledge)?;
+        let expert = Player::named(&self.game, "expert", self.evaluators)?;
+        let opponent = Player::named(&self.game, name, self.evaluators)?;
         let assignment = |players| {
             let mut contest = Contest::between(&self.game, players, self.seed);
             contest.max_turns = MAX_TURNS;

@@ -31,7 +31,7 @@ pub struct Trend {
 
 /// The most that the tests support about the shape of a trend.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Course {
+pub enum Shape {
     /// No change beyond chance.
     Level,
     Rises,
@@ -99,9 +99,9 @@ impl Trend {
         Difference::between(self.figures[from], self.figures[to]).p.is_some_and(|p| p * (tries as f64) < LEVEL)
     }
 
-    pub fn course(&self) -> Course {
+    pub fn shape(&self) -> Shape {
         if !self.is_real() {
-            return Course::Level;
+            return Shape::Level;
         }
         let last = self.last_place();
         let [lowest, highest] = self.extremes();
@@ -110,11 +110,11 @@ impl Trend {
         let is_plain = self.differ(0, last, 1) && !stands_out(lowest, 1) && !stands_out(highest, 1);
         let count = self.figures.len();
         match (stands_out(lowest, count), stands_out(highest, count)) {
-            (true, false) => Course::Dips(lowest),
-            (false, true) => Course::Peaks(highest),
-            _ if is_plain && self.change() > 0.0 => Course::Rises,
-            _ if is_plain => Course::Falls,
-            _ => Course::Uneven,
+            (true, false) => Shape::Dips(lowest),
+            (false, true) => Shape::Peaks(highest),
+            _ if is_plain && self.change() > 0.0 => Shape::Rises,
+            _ if is_plain => Shape::Falls,
+            _ => Shape::Uneven,
         }
     }
 
@@ -173,15 +173,15 @@ mod tests {
     #[test]
     fn a_course_is_no_more_than_the_tests_support() {
         for (rates, course) in [
-            ([50.1, 49.9, 50.2, 50.0], Course::Level),
-            ([50.0, 51.0, 52.1, 52.0], Course::Rises),
-            ([53.0, 51.0, 50.0, 50.1], Course::Falls),
-            ([50.0, 53.0, 52.0, 51.0], Course::Peaks(1)),
-            ([50.0, 49.5, 47.0, 51.0], Course::Dips(2)),
-            ([50.0, 53.0, 47.0, 50.0], Course::Uneven),
-            ([49.0, 50.9, 50.6, 50.4], Course::Uneven),
+            ([50.1, 49.9, 50.2, 50.0], Shape::Level),
+            ([50.0, 51.0, 52.1, 52.0], Shape::Rises),
+            ([53.0, 51.0, 50.0, 50.1], Shape::Falls),
+            ([50.0, 53.0, 52.0, 51.0], Shape::Peaks(1)),
+            ([50.0, 49.5, 47.0, 51.0], Shape::Dips(2)),
+            ([50.0, 53.0, 47.0, 50.0], Shape::Uneven),
+            ([49.0, 50.9, 50.6, 50.4], Shape::Uneven),
         ] {
-            assert_eq!(trend(&rates).course(), course, "{rates:?}");
+            assert_eq!(trend(&rates).shape(), course, "{rates:?}");
         }
     }
 

@@ -4,7 +4,7 @@ use super::{Columns, Field, Sheet};
 use crate::engine::{Measure, Tally};
 use crate::experiment::{Cell, CellNumber};
 use crate::games::{Seat, with_game};
-use crate::policy::JudgedBy;
+use crate::policy::EvaluatorKind;
 use crate::stats::{Estimate, Ratio};
 use crate::study::{Comparison, Family, Matchup, Odds, OddsRow, Results};
 
@@ -169,7 +169,7 @@ fn drama(results: &Results) -> Sheet<'_> {
     measures(results, Measure::of_drama(results.experiment.kind), results.experiment.drama_judge())
 }
 
-fn measures<'a>(results: &'a Results, measures: Vec<&'static Measure>, judge: Option<JudgedBy>) -> Sheet<'a> {
+fn measures<'a>(results: &'a Results, measures: Vec<&'static Measure>, judge: Option<EvaluatorKind>) -> Sheet<'a> {
     struct Row {
         measure: &'static Measure,
         class: u8,
@@ -183,7 +183,7 @@ fn measures<'a>(results: &'a Results, measures: Vec<&'static Measure>, judge: Op
         .column("out_of", |row| in_full(row.measure.out_of(&row.sums)))
         .with_interval("estimate", |row| row.measure.estimate(&row.sums))
         .column("unfinished", |row| row.unfinished)
-        .column_if(judge.is_some(), "judged_by", move |_| judge.map(JudgedBy::name));
+        .column_if(judge.is_some(), "judged_by", move |_| judge.map(EvaluatorKind::name));
     by_cell(results, columns, move |_, tally| {
         let mut rows = Vec::new();
         for &measure in &measures {

@@ -20,7 +20,7 @@ pub enum Request {
 /// A game is decided by this alone, so it is all that the page keeps over a reload.
 #[derive(Deserialize)]
 pub struct Setup {
-    pub rules: Rules,
+    pub rules: RuleSettings,
     /// By seat.
     pub players: [Sitter; 2],
     pub seed: u32,
@@ -28,13 +28,13 @@ pub struct Setup {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Rules {
+pub struct RuleSettings {
     pub game: String,
     /// Those that are not at their defaults, as flags spell them.
     pub options: Vec<(String, String)>,
 }
 
-impl Rules {
+impl RuleSettings {
     pub fn of(variant: &Variant) -> Self {
         let options = variant.changes().map(|(spec, value)| (spec.name.to_owned(), spec.write(value))).collect();
         Self { game: variant.kind().to_string(), options }

@@ -12,7 +12,7 @@ mod session;
 mod tests;
 mod thrown;
 
-pub(crate) use self::messages::Rules;
+pub(crate) use self::messages::RuleSettings;
 use self::messages::{Request, Setup, View};
 pub(crate) use self::narration::SIDES;
 use self::session::{AnySession, Session};

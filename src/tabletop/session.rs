@@ -9,7 +9,7 @@ use super::messages::{Action, BoardView, Hint, MoveView, News, PileView, ReviewV
 use super::narration::{SIDES, tell_throw};
 use super::record;
 use crate::chance::{Faces, GameNumber, Seed, Stream};
-use crate::commentary::{self, Verdict};
+use crate::commentary::{self, Commentary};
 use crate::error::{Error, Result};
 use crate::experiment::stream_key;
 use crate::games::{Event, Game, Move, Numbering, Phase, Pile, Play, Seat, State, Transcript};
@@ -231,7 +231,7 @@ impl<G: Game> AnySession for Session<G> {
         let transcript = Transcript(played.iter().map(|moment| moment.event).collect());
         let review = Review::of(&self.game, &transcript, Numbering::Fixed, &self.forecaster);
         let names = &SIDES.map(str::to_owned);
-        let verdict = Verdict { review: &review, names };
+        let verdict = Commentary { review: &review, names };
         let by_people =
             review.costly_mistakes().into_iter().filter(|throw| self.computers[throw.seat as usize].is_none());
         Some(ReviewView {

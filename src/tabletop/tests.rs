@@ -6,12 +6,12 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 use wasmi::{Engine, Instance, Linker, Module, Store};
 
-use super::{Host, Rules, SIDES, record};
+use super::{Host, RuleSettings, SIDES, record};
 use crate::chance::{GameNumber, Seed};
 use crate::context::Context;
 use crate::engine::Contest;
 use crate::games::{Event, Game, GameKind, Numbering, Variant, with_game};
-use crate::policy::{Experts, JudgedBy, Knowledge, Player};
+use crate::policy::{EvaluatorKind, Evaluators, Experts, Player};
 use crate::study::Review;
 use crate::testing::{seeded, variant_with_changes, with_any_opening};
 
@@ -53,20 +53,20 @@ fn expert_of(variant: &Variant) -> Experts {
 }
 
 fn start(variant: &Variant, players: [&str; 2], seed: u32, actions: Value) -> Value {
-    json!({ "start": { "rules": Rules::of(variant), "players": players, "seed": seed, "actions": actions } })
+    json!({ "start": { "rules": RuleSettings::of(variant), "players": players, "seed": seed, "actions": actions } })
 }
 
 fn assert_module_plays_the_librarys_game<G: Game>(game: &G, names: [&str; 2], seed: u32) {
     const MAX_TURNS: u32 = 120;
     let context = Context::new();
     let experts = expert_of(&game.variant());
-    let mut knowledge = Knowledge::with_experts(experts.clone(), &context);
-    let players = names.map(|name| Player::named(game, name, &mut knowledge).unwrap());
+    let mut evaluators = Evaluators::with_experts(experts.clone(), &context);
+    let players = names.map(|name| Player::named(game, name, &mut evaluators).unwrap());
     let mut contest = Contest::between(game, players, Seed(seed.into()));
     contest.max_turns = MAX_TURNS;
     let (transcript, _) = contest.replay(GameNumber(1), &context).unwrap();
     let review =
-        Review::of(game, &transcript, Numbering::Fixed, &knowledge.forecaster(game, JudgedBy::Expert).unwrap());
+        Review::of(game, &transcript, Numbering::Fixed, &evaluators.forecaster(game, EvaluatorKind::Expert).unwrap());
 
     // The module is told only when to throw and when to move, and never what.
     let actions = transcript.0.iter().map(|event| if matches!(event, Event::Throw(_)) { "cast" } else { "think" });

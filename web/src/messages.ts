@@ -8,13 +8,13 @@ export type Request = { start: Setup } | { act: Action } | "undo" | "hint" | "re
 export const SIDES = ["Dark", "Light"] as const;
 export const SEATS = [0, 1] as const;
 
-export interface Rules {
+export interface RuleSettings {
   game: string;
   options: [string, string][];
 }
 
 export interface Setup {
-  rules: Rules;
+  rules: RuleSettings;
   players: [Sitter, Sitter];
   seed: number;
   actions: Action[];

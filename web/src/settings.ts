@@ -2,12 +2,12 @@
 
 import { byId, part } from "./dom";
 import type { Memory } from "./memory";
-import type { Rules, Setup, Sitter } from "./messages";
+import type { RuleSettings, Setup, Sitter } from "./messages";
 
 export const MENUS = ["offer", "opponent", "side"] as const;
 export const SWITCHES = ["show-chance", "real-throws", "quick"] as const;
 
-const offers: { rules: Rules }[] = JSON.parse(part("game").dataset.offers ?? "[]");
+const offers: { rules: RuleSettings }[] = JSON.parse(part("game").dataset.offers ?? "[]");
 
 function chosen(id: (typeof MENUS)[number]): string {
   return byId(id, HTMLSelectElement).value;

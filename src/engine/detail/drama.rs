@@ -178,15 +178,15 @@ mod tests {
     use crate::context::Context;
     use crate::engine::detail::tests::written_out;
     use crate::games::puluc::Puluc;
-    use crate::policy::{JudgedBy, Knowledge};
+    use crate::policy::{EvaluatorKind, Evaluators};
     use crate::testing::{game, results};
 
     #[test]
     fn a_game_with_one_piece_a_side_is_all_luck() {
         let game: Puluc = game("pieces=1");
         let context = Context::new();
-        let mut knowledge = Knowledge::new(&context);
-        let solution = knowledge.solution(&game).unwrap();
+        let mut evaluators = Evaluators::new(&context);
+        let solution = evaluators.solution(&game).unwrap();
         // The first player stops two spaces from the enemy, who misses. It then captures, and needs two more turns.
         let script: &[(&str, &[u8])] =
             &[("4", &[0]), ("3", &[0]), ("1", &[4]), ("1", &[3]), ("1", &[5]), ("2", &[]), ("4", &[6])];
@@ -201,7 +201,7 @@ mod tests {
         ];
         let swings = chances.windows(2).map(|pair| (pair[1] - pair[0]).abs()).collect_vec();
 
-        let forecaster = knowledge.forecaster(&game, JudgedBy::Solver).unwrap();
+        let forecaster = evaluators.forecaster(&game, EvaluatorKind::Solver).unwrap();
         let mut observer = DramaObserver::new(&game, &forecaster);
         observer.measure(&written_out(&game, script), Seat::First);
         let drama = observer.finish();

@@ -3,7 +3,7 @@
 //! The lanes all throw for the same seat. A game that has earned another throw sits out the other seat's, and goes on
 //! when its own comes round.
 
-use super::bits::{Bits, LANES, Row};
+use super::bits::{Bits, LANES, PerLane};
 use super::lanes::Lanes;
 use crate::games::Seat;
 use crate::games::puluc::Again;
@@ -12,13 +12,13 @@ use crate::games::puluc::rules::Turn;
 /// Where each game stands within its turn. All but `turns` are masks.
 #[repr(C, align(64))]
 pub struct Turns<B> {
-    is_second_seats: Row<B>,
+    is_second_seats: PerLane<B>,
     /// Whether no throw of the turn has been made.
-    pub is_new: Row<B>,
-    is_second_throw: Row<B>,
-    earns_another: Row<B>,
+    pub is_new: PerLane<B>,
+    is_second_throw: PerLane<B>,
+    earns_another: PerLane<B>,
     /// Those that have begun.
-    pub turns: Row<u32>,
+    pub turns: PerLane<u32>,
 }
 
 impl<B: Bits> Turns<B> {

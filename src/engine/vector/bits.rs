@@ -11,7 +11,7 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, N
 pub const LANES: usize = 128;
 
 /// One value for each game.
-pub type Row<T> = [T; LANES];
+pub type PerLane<T> = [T; LANES];
 
 /// Some of the lanes, with a bit for each.
 #[derive(Clone, Copy)]
@@ -193,7 +193,7 @@ implement_bits! {
 pub const MAX_DIGITS: usize = 4;
 
 /// A number of pieces for each space, in binary: the rows hold the ones, the twos, the fours and the eights.
-pub struct Loads<B>(pub [Row<B>; MAX_DIGITS]);
+pub struct Loads<B>(pub [PerLane<B>; MAX_DIGITS]);
 
 impl<B: Bits> Loads<B> {
     /// The number on a space, which is left with none. It must fit in `DIGITS` digits.

@@ -2,7 +2,7 @@
 
 use std::mem::replace;
 
-use super::bits::{Bits, LANES, Row};
+use super::bits::{Bits, LANES, PerLane};
 use super::frame::Frame;
 use super::lanes::Lanes;
 use super::travel::Travel;
@@ -15,8 +15,8 @@ use crate::games::{Game, Outcome, Pieces, Seat, Space};
 #[derive(Clone)]
 #[repr(C, align(64))]
 struct Shares<B> {
-    hits: Row<B>,
-    chances: Row<B>,
+    hits: PerLane<B>,
+    chances: PerLane<B>,
 }
 
 impl<B: Bits> Shares<B> {
@@ -40,25 +40,25 @@ struct Numbered<B> {
     laden_lost: Shares<B>,
     captured_next_turn: Shares<B>,
     /// The enemy stacks that were this far from the nearest oncoming piece when the turn began.
-    threatened: Row<B>,
+    threatened: PerLane<B>,
     /// The spaces on which the laden stack on this space has stood since it took its first prisoner.
-    journey: Row<B>,
+    journey: PerLane<B>,
 }
 
 #[repr(C, align(64))]
 pub struct DetailLanes<B> {
-    throws_with_choice: Row<B>,
-    max_move_changes: Row<B>,
-    end_game_turns: Row<B>,
-    lead_changes: Row<B>,
+    throws_with_choice: PerLane<B>,
+    max_move_changes: PerLane<B>,
+    end_game_turns: PerLane<B>,
+    lead_changes: PerLane<B>,
     /// As [`code_of`] gives it.
-    leader: Row<B>,
-    rescues: Row<B>,
+    leader: PerLane<B>,
+    rescues: PerLane<B>,
     early_laps: Shares<B>,
     end_game_laps: Shares<B>,
     /// The legal moves of the throw in hand if the maximum-move rule is off.
-    starts_if_off: Row<B>,
-    distance_if_off: Row<B>,
+    starts_if_off: PerLane<B>,
+    distance_if_off: PerLane<B>,
     numbered: Vec<Numbered<B>>,
 
     /// By lane, what has been carried out of the rows.
@@ -199,7 +199,7 @@ impl<B: Bits> DetailLanes<B> {
         lanes: &Lanes<B>,
         frame: Frame<B>,
         travel: impl Travel<B>,
-        is_new_turn: &Row<B>,
+        is_new_turn: &PerLane<B>,
     ) {
         let mut uncounted = [B::ZERO; LANES];
         let mut captured = [B::ZERO; LANES];

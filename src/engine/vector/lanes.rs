@@ -1,22 +1,22 @@
 //! The state of the games in progress.
 
-use super::bits::{Bits, LANES, LaneSet, Loads, MAX_DIGITS, Row};
+use super::bits::{Bits, LANES, LaneSet, Loads, MAX_DIGITS, PerLane};
 use super::travel::Stride;
 
 /// One player's pieces in every lane.
 #[repr(C)]
 pub struct Sides<B> {
     /// Where a move can start: the stacks, and the city if a piece there may enter.
-    pub movers: Row<B>,
+    pub movers: PerLane<B>,
     /// The number of pieces waiting to enter.
-    pub city: Row<B>,
+    pub city: PerLane<B>,
     /// The number of pieces not yet scored by the enemy.
-    pub alive: Row<B>,
+    pub alive: PerLane<B>,
 }
 
 /// One lane of [`Sides`].
 #[derive(Clone, Copy)]
-pub struct Side<B> {
+pub struct LaneSide<B> {
     pub movers: B,
     pub city: B,
     pub alive: B,
@@ -24,12 +24,12 @@ pub struct Side<B> {
 
 impl<B: Bits> Sides<B> {
     #[inline(always)]
-    pub fn get(&self, lane: usize) -> Side<B> {
-        Side { movers: self.movers[lane], city: self.city[lane], alive: self.alive[lane] }
+    pub fn get(&self, lane: usize) -> LaneSide<B> {
+        LaneSide { movers: self.movers[lane], city: self.city[lane], alive: self.alive[lane] }
     }
 
     #[inline(always)]
-    pub fn set(&mut self, lane: usize, side: Side<B>) {
+    pub fn set(&mut self, lane: usize, side: LaneSide<B>) {
         self.movers[lane] = side.movers;
         self.city[lane] = side.city;
         self.alive[lane] = side.alive;
@@ -42,30 +42,30 @@ pub struct Lanes<B> {
     pub own: Sides<B>,
     pub enemy: Sides<B>,
     /// The spaces that hold prisoners, of either side.
-    pub laden: Row<B>,
+    pub laden: PerLane<B>,
     pub prisoners: Loads<B>,
     pub escorted: Loads<B>,
 
     /// The throws so far, of which two that are summed count as one.
-    pub casts: Row<B>,
+    pub casts: PerLane<B>,
     /// A game is going while its casts are below this. A win sets it to zero.
-    pub cast_limit: Row<B>,
-    pub moves: Row<B>,
-    pub captures: Row<B>,
+    pub cast_limit: PerLane<B>,
+    pub moves: PerLane<B>,
+    pub captures: PerLane<B>,
 
     /// A mask of the games that take the throw in hand.
-    pub playing: Row<B>,
+    pub playing: PerLane<B>,
     /// The parts of its [`Stride`].
-    pub distance: Row<B>,
-    pub within_a_lap: Row<B>,
-    pub factor_up: Row<B>,
-    pub factor_down: Row<B>,
+    pub distance: PerLane<B>,
+    pub within_a_lap: PerLane<B>,
+    pub factor_up: PerLane<B>,
+    pub factor_down: PerLane<B>,
     /// The starts of its legal moves. It is filled in only for the expert, and for a chain with noise.
-    pub legal: Row<B>,
+    pub legal: PerLane<B>,
     /// The starts that are still in the running for its move. In the end there is one, or none for a pass.
-    pub kept: Row<B>,
+    pub kept: PerLane<B>,
     /// Where that move lands. It is empty if the move leaves the track.
-    pub landing: Row<B>,
+    pub landing: PerLane<B>,
 }
 
 impl<B: Bits> Lanes<B> {
@@ -103,7 +103,7 @@ impl<B: Bits> Lanes<B> {
     /// The lanes whose mask is set.
     #[inline(always)]
     pub fn lanes_where(&self, mask: impl Fn(usize) -> B) -> LaneSet {
-        let mut is_set: Row<u8> = [0; LANES];
+        let mut is_set: PerLane<u8> = [0; LANES];
         for (lane, is_set) in is_set.iter_mut().enumerate() {
             *is_set = (mask(lane) != B::ZERO).into();
         }

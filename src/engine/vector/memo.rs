@@ -5,7 +5,7 @@
 
 use std::cell::Cell;
 
-use super::bits::{Bits, LANES, Row};
+use super::bits::{Bits, LANES, PerLane};
 use super::frame::Frame;
 use super::lanes::Lanes;
 use crate::games::puluc::rules::Turn;
@@ -25,8 +25,8 @@ thread_local! {
 pub struct Memo {
     entries: Box<[u64; PLACES]>,
     /// By lane, the hash of the latest question and its place among the entries.
-    hashes: Row<u64>,
-    places: Row<u32>,
+    hashes: PerLane<u64>,
+    places: PerLane<u32>,
 }
 
 impl Memo {

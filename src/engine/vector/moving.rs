@@ -2,7 +2,7 @@
 
 use super::bits::{Bits, LANES};
 use super::frame::Frame;
-use super::lanes::{Lanes, Side, Sides};
+use super::lanes::{LaneSide, Lanes, Sides};
 use super::travel::Travel;
 use crate::games::puluc::InPlay;
 
@@ -79,7 +79,7 @@ impl<B: Bits> Lanes<B> {
         let mut city = self.own.city[lane].plus(going_home).plus(enters);
         city.count(step.leaves_track);
         let stacks = (self.own.movers[lane] & frame.track & !step.from) | step.to;
-        let mover = Side { movers: stacks | (frame.own_city & city.any()), city, ..self.own.get(lane) };
+        let mover = LaneSide { movers: stacks | (frame.own_city & city.any()), city, ..self.own.get(lane) };
 
         let mut other = self.enemy.get(lane);
         other.movers &= !self.landing[lane];

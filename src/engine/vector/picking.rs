@@ -1,6 +1,6 @@
 //! Settling on one of the moves that are kept, by chance: `Chain::choose_from` and `Moves::pick` in every lane.
 
-use super::bits::{Bits, LANES, Row};
+use super::bits::{Bits, LANES, PerLane};
 use super::lanes::Lanes;
 use super::streams::Streams;
 use super::throwing::Thrower;
@@ -33,7 +33,7 @@ impl<B: Bits> Lanes<B> {
         let words = streams.latest();
         // Moves rank by rising own space, and the second player's spaces rise toward the low bits.
         let ranks_downward = B::mask(seat == Seat::Second);
-        let mut to_drop: Row<B> = [B::ZERO; LANES];
+        let mut to_drop: PerLane<B> = [B::ZERO; LANES];
         for (lane, to_drop) in to_drop.iter_mut().enumerate() {
             let count = self.kept[lane].size();
             let rank = share_of(count.widened() as u16, words.high[lane], words.low[lane] & low_bits_for_pick);

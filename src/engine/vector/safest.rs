@@ -1,6 +1,6 @@
 //! The word `safest`, which has to add up odds.
 
-use super::bits::{Bits, LANES, Row};
+use super::bits::{Bits, LANES, PerLane};
 use super::odds::{Odds, Weights};
 use super::travel::Travel;
 use super::words::Choice;
@@ -10,13 +10,13 @@ use crate::games::puluc::words::{MAX_STARTS, MAX_THROWS, SAME_ODDS};
 #[repr(C, align(64))]
 pub struct Workspace<B> {
     /// By throw, the spaces that the enemy reaches.
-    threats: [Row<B>; MAX_THROWS],
+    threats: [PerLane<B>; MAX_THROWS],
     /// The kept starts one by one, and where their moves end.
-    starts: [Row<B>; MAX_STARTS],
-    ends: [Row<B>; MAX_STARTS],
+    starts: [PerLane<B>; MAX_STARTS],
+    ends: [PerLane<B>; MAX_STARTS],
     /// By start, the odds of being hit. Only one kind is used.
-    whole_risks: [Row<u16>; MAX_STARTS],
-    real_risks: [Row<f64>; MAX_STARTS],
+    whole_risks: [PerLane<u16>; MAX_STARTS],
+    real_risks: [PerLane<f64>; MAX_STARTS],
 }
 
 impl<B: Bits> Workspace<B> {
@@ -115,14 +115,14 @@ impl Risk for f64 {
 
 /// Each lane's first kept move, its second and so on. A lane that has run out has empty starts.
 struct Listed<'a, B> {
-    starts: &'a [Row<B>],
-    ends: &'a [Row<B>],
-    threats: &'a [Row<B>],
+    starts: &'a [PerLane<B>],
+    ends: &'a [PerLane<B>],
+    threats: &'a [PerLane<B>],
 }
 
 impl<B: Bits> Listed<'_, B> {
     #[inline(always)]
-    fn keep_least<R: Risk>(&self, weights: &[R], risks: &mut [Row<R>], kept: &mut Row<B>) {
+    fn keep_least<R: Risk>(&self, weights: &[R], risks: &mut [PerLane<R>], kept: &mut PerLane<B>) {
         let mut least = [R::ABOVE_ALL; LANES];
         for ((starts, ends), risks) in self.starts.iter().zip(self.ends).zip(&mut *risks) {
             let mut sums = [R::NONE; LANES];

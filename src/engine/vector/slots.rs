@@ -4,7 +4,7 @@ use std::mem::replace;
 
 use super::bits::{Bits, LANES, LaneSet, MAX_DIGITS};
 use super::frame::Frame;
-use super::lanes::{Lanes, Side, Sides};
+use super::lanes::{LaneSide, Lanes, Sides};
 use super::round::Games;
 use super::streams::Waiting;
 use crate::chance::GameNumber;
@@ -15,7 +15,7 @@ use crate::games::{Game, MAX_THROWS_A_GAME, Outcome, Rules, Seat, Space, State};
 /// The position before turn 1, as one lane holds it.
 struct Opening<B> {
     /// By seat.
-    sides: [Side<B>; 2],
+    sides: [LaneSide<B>; 2],
     laden: B,
     prisoners: [B; MAX_DIGITS],
     escorted: [B; MAX_DIGITS],
@@ -38,7 +38,7 @@ impl<B: Bits> Opening<B> {
             let side = start.side(frame.seat);
             let may_enter = side.city > 0 && !game.is_at_limit(side);
             let movers = spaces_where(&|seat, _| seat == frame.seat) | (frame.own_city & B::mask(may_enter));
-            Side { movers, city: side.city.into(), alive: side.alive.into() }
+            LaneSide { movers, city: side.city.into(), alive: side.alive.into() }
         };
         let load = |seat, space| start.side(seat).load(space);
         Self {

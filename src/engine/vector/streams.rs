@@ -1,6 +1,6 @@
 //! A random stream in every lane. Each gives the very words that its game's `Stream` would.
 
-use super::bits::{Bits, LANES, Row};
+use super::bits::{Bits, LANES, PerLane};
 use crate::chance::GameNumber;
 use crate::engine::{Batch, Numbers};
 
@@ -11,14 +11,14 @@ pub const WORDS_AHEAD: usize = 6;
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct Words {
-    pub high: Row<u16>,
-    pub low: Row<u16>,
+    pub high: PerLane<u16>,
+    pub low: PerLane<u16>,
 }
 
 #[repr(C, align(64))]
 pub struct Streams {
     /// The state of each game's xoshiro128++ generator.
-    generator: [Row<u32>; 4],
+    generator: [PerLane<u32>; 4],
     words: [Words; WORDS_AHEAD],
     /// The place of the latest among `words`.
     latest: usize,
@@ -108,8 +108,8 @@ impl Streams {
 /// The games of a batch that have not begun. Their streams are set up many at a time, which is quicker.
 #[repr(C, align(64))]
 pub struct Waiting<'a> {
-    numbers: Row<u64>,
-    states: [Row<u32>; 4],
+    numbers: PerLane<u64>,
+    states: [PerLane<u32>; 4],
     /// The places in those rows that have not been taken.
     ready: std::ops::Range<usize>,
     later: Numbers,

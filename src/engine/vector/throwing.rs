@@ -1,6 +1,6 @@
 //! A throw in every lane: `Puluc::cast`.
 
-use super::bits::{Bits, LANES, Row};
+use super::bits::{Bits, LANES, PerLane};
 use super::lanes::Lanes;
 use super::streams::Streams;
 use crate::chance::{Counting, Faces, MAX_SIDES, Sticks, WeightedDie, threshold};
@@ -94,7 +94,7 @@ impl<B: Bits> Lanes<B> {
 
 /// The latest throws of one seat. Counting many rows of them at once is quicker than counting each.
 pub struct ThrowLog {
-    rows: [Row<u8>; Self::ROWS],
+    rows: [PerLane<u8>; Self::ROWS],
     filled: usize,
     highest: u8,
 }
@@ -112,7 +112,7 @@ impl ThrowLog {
     }
 
     #[inline(always)]
-    pub fn add<B: Bits>(&mut self, throws: &Row<B>) {
+    pub fn add<B: Bits>(&mut self, throws: &PerLane<B>) {
         for (logged, throw) in self.rows[self.filled].iter_mut().zip(throws) {
             *logged = throw.widened() as u8;
         }
@@ -122,7 +122,7 @@ impl ThrowLog {
     #[inline(always)]
     pub fn empty_into(&mut self, faces: &mut Faces) {
         for value in 1..=self.highest {
-            let mut times: Row<u8> = [0; LANES];
+            let mut times: PerLane<u8> = [0; LANES];
             for row in &self.rows[..self.filled] {
                 for lane in 0..LANES {
                     times[lane] = times[lane].wrapping_add(u8::from(row[lane] == value));

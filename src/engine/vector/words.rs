@@ -1,6 +1,6 @@
 //! The preference words, as operations on each lane's set of starts. They mirror `games/puluc/words.rs`.
 
-use super::bits::{Bits, LANES, Row};
+use super::bits::{Bits, LANES, PerLane};
 use super::frame::Frame;
 use super::lanes::Lanes;
 use super::odds::Odds;
@@ -92,7 +92,7 @@ impl<B: Bits, T: Travel<B>> Choice<'_, B, T> {
 
     /// Adds the spaces on which a move may end and the enemy then land with `distance`.
     #[inline(always)]
-    pub fn add_reach_after_move(&self, distance: u8, reached: &mut Row<B>) {
+    pub fn add_reach_after_move(&self, distance: u8, reached: &mut PerLane<B>) {
         let stride = self.frame.stride(distance);
         // Under the instant rule a capture does not end on the track.
         let scores_at_once = B::mask(self.game.options.rule == Rule::Instant);

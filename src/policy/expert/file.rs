@@ -9,7 +9,7 @@ use std::io::{self, Read};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::network::{Network, Row, UNITS};
+use super::network::{Network, PerUnit, UNITS};
 use super::training::{EDITION, TRAINER_VERSION};
 use crate::games::Edition;
 
@@ -49,7 +49,7 @@ impl StoredExpert {
     pub fn new(variant: String, network: &Network) -> Self {
         let mut rows = Vec::new();
         for (number, row) in (0u16..).zip(network.inputs.iter().chain(&network.outputs)) {
-            if *row != Row::default() {
+            if *row != PerUnit::default() {
                 let mut bytes = number.to_le_bytes().into_iter().chain(row.0.into_iter().flat_map(i16::to_le_bytes));
                 rows.push(std::array::from_fn(|_| bytes.next().unwrap_or(0)));
             }
@@ -63,7 +63,7 @@ impl StoredExpert {
             let (words, _) = bytes.as_chunks::<2>();
             let number = usize::from(u16::from_le_bytes(words[0]));
             if let Some(row) = network.inputs.iter_mut().chain(&mut network.outputs).nth(number) {
-                *row = Row(std::array::from_fn(|unit| i16::from_le_bytes(words[1 + unit])));
+                *row = PerUnit(std::array::from_fn(|unit| i16::from_le_bytes(words[1 + unit])));
             }
         }
         network

@@ -5,18 +5,18 @@ use std::ops::RangeInclusive;
 use itertools::iproduct;
 use strum::{EnumMessage, VariantArray};
 
-use super::evaluator::Evaluator;
+use super::inputs::puluc::general::{INPUTS, Parts, parts_of_inputs};
+use super::inputs::puluc::{MAX_SHORT_TRACK, PulucEncoder};
 use super::learner::Learner;
 use super::network::Network;
-use super::reading::puluc::general::{INPUTS, Parts, parts_of_inputs};
-use super::reading::puluc::{MAX_SHORT_TRACK, PulucReader};
 use super::self_play::SelfPlay;
 use super::training::{EDITION, Trainer};
+use super::weighing::Weigher;
 use crate::chance::Stream;
 use crate::context::Context;
 use crate::error::Result;
 use crate::games::puluc::{MaxMove, Puluc, PulucOptions, Rule};
-use crate::games::{Course, Input, Pieces, Reader, Rules, Track};
+use crate::games::{Encoder, Input, Pieces, Rules, Track, TrainingPlan};
 use crate::solve::{Solution, solve_with};
 
 /// On a track up to this long, one throw can cross it.
@@ -84,7 +84,7 @@ impl Scope {
         format!("{}_{}", self.rule.get_serializations()[0], self.boards)
     }
 
-    pub fn course(self) -> Course {
+    pub fn plan(self) -> TrainingPlan {
         // Captors who walk home make for the hardest game, and scoring at once for the easiest.
         let [forward, home, instant] = match self.boards {
             Boards::Standard => [15, 30, 8],
@@ -97,11 +97,11 @@ impl Scope {
             Rule::Home => home,
             Rule::Instant => instant,
         };
-        let course = Course::without_luck(millions * 1_000_000);
+        let plan = TrainingPlan::without_luck(millions * 1_000_000);
         match self.boards {
-            Boards::Standard => Course { learning_rate: 0.06, lambda: 0.0, rivals: 4, ..course },
-            Boards::LongWithManyPieces => Course { learning_rate: 0.3, ..course },
-            _ => Course { learning_rate: 0.04, rivals: 2, ..course },
+            Boards::Standard => TrainingPlan { learning_rate: 0.06, lambda: 0.0, rivals: 4, ..plan },
+            Boards::LongWithManyPieces => TrainingPlan { learning_rate: 0.3, ..plan },
+            _ => TrainingPlan { learning_rate: 0.04, rivals: 2, ..plan },
         }
     }
 
@@ -136,23 +136,23 @@ impl Scope {
     }
 
     /// Trains its network, on a new board in each round.
-    pub fn train(self, course: Course, trainer: Trainer<'_>, teacher: Option<&Solution<Puluc>>) -> Result<Network> {
+    pub fn train(self, plan: TrainingPlan, trainer: Trainer<'_>, teacher: Option<&Solution<Puluc>>) -> Result<Network> {
         let mut stream = trainer.stream(&self.key());
         // On large boards some parts are in every example and others in very few, so no one rate suits them all.
         let evens_rates = self.boards == Boards::LongWithManyPieces;
-        let learner = Learner::new(INPUTS, PulucReader::STAGES, &mut stream).evening_rates(evens_rates);
+        let learner = Learner::new(INPUTS, PulucEncoder::STAGES, &mut stream).evening_rates(evens_rates);
         // These two keep what other boards left in them, for inputs that the board in hand never has.
-        let mut network = Network::blank(PulucReader::INPUTS, PulucReader::STAGES);
-        let mut parts_by_input = vec![Parts::new(); PulucReader::INPUTS];
-        trainer.follow_course(learner, course, &mut stream, |general, stream| {
+        let mut network = Network::blank(PulucEncoder::INPUTS, PulucEncoder::STAGES);
+        let mut parts_by_input = vec![Parts::new(); PulucEncoder::INPUTS];
+        trainer.follow_plan(learner, plan, &mut stream, |general, stream| {
             let game = self.draw(stream);
             let inputs = parts_of_inputs(&game);
             fold_into(&mut network, general, &inputs);
             for (input, parts) in inputs {
                 parts_by_input[usize::from(input.0)] = parts;
             }
-            let evaluator = &Evaluator::new(&game, EDITION);
-            let round = SelfPlay { evaluator, network: &network, course, teacher, stream, cancel: trainer.cancel };
+            let weigher = &Weigher::new(&game, EDITION);
+            let round = SelfPlay { weigher, network: &network, plan, teacher, stream, cancel: trainer.cancel };
             round.round().in_parts(|input| &parts_by_input[usize::from(input.0)])
         })
     }
@@ -166,7 +166,7 @@ fn draw_number(shares: Shares, stream: &mut Stream) -> u8 {
 
 /// The network of one board.
 pub fn fold(general: &Network, game: &Puluc) -> Network {
-    let mut network = Network::blank(PulucReader::INPUTS, PulucReader::STAGES);
+    let mut network = Network::blank(PulucEncoder::INPUTS, PulucEncoder::STAGES);
     fold_into(&mut network, general, &parts_of_inputs(game));
     network
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use arrayvec::ArrayVec;
 
-use super::network::{Hidden, Network, ONE, Row, UNITS};
+use super::network::{Hidden, Network, ONE, PerUnit, UNITS};
 use super::search::SHORTLIST;
 use super::self_play::Round;
 use crate::chance::Stream;
@@ -24,7 +24,7 @@ const OUTPUT_SHARE_OF_RATE: f32 = 0.1;
 /// An error that all the plays of a throw share changes no choice. The rest of an error counts this many times more.
 const WEIGHT_OF_RANKING: f32 = 4.0;
 
-/// Where rates are evened out, an input that this share of the examples has keeps the rate of the course.
+/// Where rates are evened out, an input that this share of the examples has keeps the rate of the plan.
 const USUAL_SHARE: f32 = 0.02;
 /// Other inputs get from so much of that rate to so much.
 const RATE_FACTORS: [f32; 2] = [0.1, 3.0];
@@ -32,16 +32,16 @@ const RATE_FACTORS: [f32; 2] = [0.1, 3.0];
 /// A row with the extra places.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-struct FineRow([i32; UNITS]);
+struct FineWeights([i32; UNITS]);
 
-impl FineRow {
+impl FineWeights {
     fn from_fn(mut weight_of: impl FnMut(usize) -> f32) -> Self {
         Self(std::array::from_fn(|unit| (weight_of(unit) * ONE * EXTRA_SCALE) as i32))
     }
 
     /// A row times a number.
     #[inline(always)]
-    fn product(row: &Row, factor: f32) -> Self {
+    fn product(row: &PerUnit, factor: f32) -> Self {
         let factor = (factor * EXTRA_SCALE) as i32;
         let mut product = Self::default();
         for (fine, &weight) in product.0.iter_mut().zip(&row.0) {
@@ -52,7 +52,7 @@ impl FineRow {
 
     /// Adds `step`, and returns the row that the sum rounds to.
     #[inline(always)]
-    fn add(&mut self, step: &Self) -> Row {
+    fn add(&mut self, step: &Self) -> PerUnit {
         for (fine, change) in self.0.iter_mut().zip(&step.0) {
             *fine = fine.wrapping_add(*change);
         }
@@ -60,9 +60,9 @@ impl FineRow {
     }
 
     #[inline(always)]
-    fn rounded(&self) -> Row {
+    fn rounded(&self) -> PerUnit {
         const HALF: i32 = 1 << (EXTRA_BITS - 1);
-        let mut row = Row::default();
+        let mut row = PerUnit::default();
         for (weight, fine) in row.0.iter_mut().zip(&self.0) {
             *weight = (fine.wrapping_add(HALF) >> EXTRA_BITS) as i16;
         }
@@ -73,8 +73,8 @@ impl FineRow {
 pub struct Learner {
     /// Always the fine weights, rounded.
     network: Network,
-    inputs: Vec<FineRow>,
-    outputs: Vec<FineRow>,
+    inputs: Vec<FineWeights>,
+    outputs: Vec<FineWeights>,
     /// By input, the steps in which it took part, and one more if the network knew it at the start.
     times_met: Vec<u64>,
     steps: u64,
@@ -87,17 +87,18 @@ impl Learner {
         // A signed word over its largest size is a number from -1 to 1.
         let mut at_random =
             |_| FIRST_INPUT_MEAN + FIRST_INPUT_SPREAD * (stream.word().cast_signed() as f32 / i32::MAX as f32);
-        let inputs: Vec<FineRow> = (0..input_count).map(|_| FineRow::from_fn(&mut at_random)).collect();
-        let output = FineRow::from_fn(|unit| if unit % 2 == 0 { FIRST_OUTPUT_WEIGHT } else { -FIRST_OUTPUT_WEIGHT });
+        let inputs: Vec<FineWeights> = (0..input_count).map(|_| FineWeights::from_fn(&mut at_random)).collect();
+        let output =
+            FineWeights::from_fn(|unit| if unit % 2 == 0 { FIRST_OUTPUT_WEIGHT } else { -FIRST_OUTPUT_WEIGHT });
         let outputs = vec![output; stage_count];
-        let rounded = |rows: &[FineRow]| rows.iter().map(FineRow::rounded).collect();
+        let rounded = |rows: &[FineWeights]| rows.iter().map(FineWeights::rounded).collect();
         let network = Network { inputs: rounded(&inputs), outputs: rounded(&outputs) };
         Self { network, inputs, outputs, times_met: vec![0; input_count], steps: 0, evens_rates: false }
     }
 
     /// A network that goes on from what another knows.
     pub fn starting_from(network: Network) -> Self {
-        let fine = |rows: &[Row]| rows.iter().map(|row| FineRow::product(row, 1.0)).collect();
+        let fine = |rows: &[PerUnit]| rows.iter().map(|row| FineWeights::product(row, 1.0)).collect();
         let times_met = vec![1; network.inputs.len()];
         Self {
             inputs: fine(&network.inputs),
@@ -147,18 +148,18 @@ impl Learner {
         for unit in 0..UNITS {
             influence.0[unit] = if hidden.0[unit] > 0 { influence.0[unit] } else { 0 };
         }
-        let mut input_step = FineRow::product(&influence, step);
+        let mut input_step = FineWeights::product(&influence, step);
         self.steps += 1;
         for input in inputs.iter().map(|input| usize::from(input.0)) {
             self.times_met[input] += 1;
             if self.evens_rates {
                 let share = self.times_met[input] as f32 / self.steps as f32;
                 let [least, most] = RATE_FACTORS;
-                input_step = FineRow::product(&influence, step * (USUAL_SHARE / share).sqrt().clamp(least, most));
+                input_step = FineWeights::product(&influence, step * (USUAL_SHARE / share).sqrt().clamp(least, most));
             }
             self.network.inputs[input] = self.inputs[input].add(&input_step);
         }
-        let output_step = FineRow::product(&hidden.activated(), step * OUTPUT_SHARE_OF_RATE);
+        let output_step = FineWeights::product(&hidden.activated(), step * OUTPUT_SHARE_OF_RATE);
         self.network.outputs[stage] = self.outputs[stage].add(&output_step);
     }
 
@@ -166,7 +167,7 @@ impl Learner {
     pub fn finish(mut self) -> Network {
         for (row, times_met) in self.network.inputs.iter_mut().zip(self.times_met) {
             if times_met == 0 {
-                *row = Row::default();
+                *row = PerUnit::default();
             }
         }
         self.network

@@ -2,9 +2,9 @@
 //!
 //! | File | Job |
 //! |---|---|
-//! | `reading/` | Turns a position of each game into inputs. |
+//! | `inputs/` | Turns a position of each game into inputs. |
 //! | `network.rs`, `register.rs` | Turn inputs into a win chance. |
-//! | `evaluator.rs` | Finds the play with the best one. |
+//! | `weighing.rs` | Finds the play with the best one. |
 //! | `search.rs` | Looks further ahead. |
 //! | `memory.rs` | Remembers the rest of a play. |
 //! | `learner.rs` | Moves the network toward an example. |
@@ -17,13 +17,12 @@
 //! differently needs a new `Edition`, beside the old. A change to the training or to the shipped networks needs only a
 //! new `TRAINER_VERSION`.
 
-mod evaluator;
 mod file;
 mod general;
+mod inputs;
 mod learner;
 mod memory;
 mod network;
-mod reading;
 mod register;
 mod search;
 mod self_play;
@@ -32,11 +31,11 @@ mod store;
 #[cfg(test)]
 mod tests;
 mod training;
+mod weighing;
 
 use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use self::evaluator::Evaluator;
 pub use self::general::{Boards, Scope};
 use self::memory::{Memory, Situation};
 use self::network::Network;
@@ -45,12 +44,13 @@ use self::search::Search;
 pub use self::store::{Experts, is_ready, scope_of, train, train_shipped, training_examples};
 use self::training::EDITION;
 pub use self::training::{TRAINING_SEED, Trainer};
+use self::weighing::Weigher;
 use crate::context::Cancel;
-use crate::games::{Edition, Game, Move, Reader, Seat, State};
+use crate::games::{Edition, Encoder, Game, Move, Seat, State};
 
 /// The self-taught player of one variant.
 pub struct Expert<G: Game> {
-    evaluator: Evaluator<G>,
+    weigher: Weigher<G>,
     network: Network,
     memory: Memory,
     serial: Serial,
@@ -65,12 +65,12 @@ static EXPERTS_MADE: AtomicU64 = AtomicU64::new(0);
 impl<G: Game> Expert<G> {
     pub fn new(game: &G, network: Network, edition: Edition) -> Self {
         let serial = Serial(EXPERTS_MADE.fetch_add(1, Relaxed) + 1);
-        Self { evaluator: Evaluator::new(game, edition), network, memory: Memory::new(), serial }
+        Self { weigher: Weigher::new(game, edition), network, memory: Memory::new(), serial }
     }
 
     /// One that knows nothing, and takes as long over a choice as any other.
     pub fn untrained(game: &G) -> Self {
-        Self::new(game, Network::blank(G::Reader::INPUTS, G::Reader::STAGES), EDITION)
+        Self::new(game, Network::blank(G::Encoder::INPUTS, G::Encoder::STAGES), EDITION)
     }
 
     pub fn serial(&self) -> Serial {
@@ -78,17 +78,17 @@ impl<G: Game> Expert<G> {
     }
 
     pub fn game(&self) -> &G {
-        &self.evaluator.game
+        &self.weigher.game
     }
 
     /// The win chance of `seat` at any point of a game, with the expert on both sides.
     pub fn chance_of(&self, state: &State<G>, seat: Seat) -> f64 {
-        self.evaluator.opinion(&self.network, state, seat).chance.into()
+        self.weigher.opinion(&self.network, state, seat).chance.into()
     }
 
     /// Calls `visit` with the mover's chance after each play of a state that awaits a choice.
     pub fn for_each_chance(&self, state: &State<G>, mut visit: impl FnMut(f64)) {
-        self.evaluator.weigh_plays(&self.network, state, &mut |_, _, opinion| visit(opinion.chance.into()));
+        self.weigher.weigh_plays(&self.network, state, &mut |_, _, opinion| visit(opinion.chance.into()));
     }
 
     /// The move that it makes when it looks `depth` throws ahead, the present one included. A search that is
@@ -96,11 +96,11 @@ impl<G: Game> Expert<G> {
     #[inline(always)]
     pub fn choose(&self, state: &State<G>, depth: u8, cancel: &Cancel) -> Move {
         if depth > 1 {
-            let search = Search { evaluator: &self.evaluator, network: &self.network, cancel };
+            let search = Search { weigher: &self.weigher, network: &self.network, cancel };
             return search.best_play(state, depth).play.first();
         }
         if G::MAX_MOVES_A_THROW == 1 {
-            return self.evaluator.best_play(&self.network, state).play.first();
+            return self.weigher.best_play(&self.network, state).play.first();
         }
         self.memory.recall(Situation::of(state)).unwrap_or_else(|| self.begin_play(state))
     }
@@ -108,7 +108,7 @@ impl<G: Game> Expert<G> {
     /// Finds the best play, remembers its later moves, and returns the first. Of equal plays the first in order is the
     /// best, so searching again after a move would give the very move that is remembered.
     fn begin_play(&self, state: &State<G>) -> Move {
-        let play = self.evaluator.best_play(&self.network, state).play;
+        let play = self.weigher.best_play(&self.network, state).play;
         let mut state = *state;
         for (made, next) in play.moves().zip(play.moves().skip(1)) {
             self.game().play(&mut state, made);

@@ -17,12 +17,12 @@ pub const ONE: f32 = 1024.0;
 /// One number for each hidden unit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(align(64))]
-pub struct Row(pub [i16; UNITS]);
+pub struct PerUnit(pub [i16; UNITS]);
 
 /// The sum of the rows of the inputs that hold.
-pub type Hidden = Row;
+pub type Hidden = PerUnit;
 
-impl Row {
+impl PerUnit {
     /// With zero for each unit that is below it.
     #[inline(always)]
     pub fn activated(mut self) -> Self {
@@ -36,15 +36,15 @@ impl Row {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Network {
     /// By input.
-    pub inputs: Vec<Row>,
+    pub inputs: Vec<PerUnit>,
     /// By stage.
-    pub outputs: Vec<Row>,
+    pub outputs: Vec<PerUnit>,
 }
 
 impl Network {
     /// One whose weights are all zero.
     pub fn blank(input_count: usize, stage_count: usize) -> Self {
-        Self { inputs: vec![Row::default(); input_count], outputs: vec![Row::default(); stage_count] }
+        Self { inputs: vec![PerUnit::default(); input_count], outputs: vec![PerUnit::default(); stage_count] }
     }
 
     /// The sum of no input.
@@ -77,14 +77,14 @@ impl Network {
 /// The hidden units, while inputs are being added to them.
 #[derive(Clone, Copy)]
 pub struct Sum<'a> {
-    rows: &'a [Row],
+    rows: &'a [PerUnit],
     halves: [Register; 2],
 }
 
 impl Sum<'_> {
     #[inline(always)]
     pub fn hidden(self) -> Hidden {
-        Row(cast::<[[i16; UNITS / 2]; 2], _>([self.halves[0].numbers(), self.halves[1].numbers()]))
+        PerUnit(cast::<[[i16; UNITS / 2]; 2], _>([self.halves[0].numbers(), self.halves[1].numbers()]))
     }
 
     #[inline(always)]

@@ -2,8 +2,8 @@
 
 use arrayvec::ArrayVec;
 
-use super::evaluator::{BestPlay, Evaluator, Opinion};
 use super::network::Network;
+use super::weighing::{BestPlay, Opinion, Weigher};
 use crate::context::Cancel;
 use crate::games::{Game, PackedPlay, Phase, State};
 
@@ -11,7 +11,7 @@ use crate::games::{Game, PackedPlay, Phase, State};
 pub const SHORTLIST: usize = 6;
 
 pub struct Search<'a, G: Game> {
-    pub evaluator: &'a Evaluator<G>,
+    pub weigher: &'a Weigher<G>,
     pub network: &'a Network,
     pub cancel: &'a Cancel,
 }
@@ -28,7 +28,7 @@ impl<G: Game> Search<'_, G> {
     /// The best play over `depth` throws, the present one included. The state must await a choice.
     pub fn best_play(&self, state: &State<G>, depth: u8) -> BestPlay {
         if depth == 1 || self.cancel.is_requested() {
-            return self.evaluator.best_play(self.network, state);
+            return self.weigher.best_play(self.network, state);
         }
         let mut best = BestPlay::none_yet();
         for Candidate { play, end, .. } in self.shortlist(state) {
@@ -40,7 +40,7 @@ impl<G: Game> Search<'_, G> {
     /// The plays that look best at first sight, each to a position of its own.
     pub fn shortlist(&self, state: &State<G>) -> ArrayVec<Candidate<G>, SHORTLIST> {
         let mut shortlist = ArrayVec::<Candidate<G>, SHORTLIST>::new();
-        self.evaluator.weigh_plays(self.network, state, &mut |play, end, Opinion { worth, .. }| {
+        self.weigher.weigh_plays(self.network, state, &mut |play, end, Opinion { worth, .. }| {
             let place = shortlist.partition_point(|other| other.worth >= worth);
             if place < SHORTLIST && shortlist.iter().all(|other| other.end.sides != end.sides) {
                 shortlist.truncate(SHORTLIST - 1);
@@ -53,9 +53,9 @@ impl<G: Game> Search<'_, G> {
     /// The opinion of the player who is to throw or has won, after `depth` more throws played at their best.
     pub fn look_ahead(&self, state: &State<G>, depth: u8) -> Opinion {
         if depth == 0 || state.phase() == Phase::Won {
-            return self.evaluator.opinion(self.network, state, state.seat());
+            return self.weigher.opinion(self.network, state, state.seat());
         }
-        let game = &self.evaluator.game;
+        let game = &self.weigher.game;
         let mut mean = Opinion { chance: 0.0, worth: 0.0 };
         for &(throw, odds) in game.throws() {
             let mut thrown = *state;

@@ -7,12 +7,12 @@ use std::ops::Range;
 
 use arrayvec::ArrayVec;
 
-use super::evaluator::Evaluator;
 use super::network::Network;
 use super::search::{SHORTLIST, Search};
+use super::weighing::Weigher;
 use crate::chance::{Faces, Stream, Throw, threshold};
 use crate::context::Cancel;
-use crate::games::{Course, Game, Input, Phase, Pile, Position, Reader, Seat, Side, State};
+use crate::games::{Encoder, Game, Input, Phase, Pile, Position, Seat, Side, State, TrainingPlan};
 use crate::solve::Solution;
 
 /// A round ends with the game that brings it to so many examples.
@@ -87,9 +87,9 @@ struct ThrowPlayed {
 }
 
 pub struct SelfPlay<'a, G: Game> {
-    pub evaluator: &'a Evaluator<G>,
+    pub weigher: &'a Weigher<G>,
     pub network: &'a Network,
-    pub course: Course,
+    pub plan: TrainingPlan,
     pub teacher: Option<&'a Solution<G>>,
     pub stream: &'a mut Stream,
     pub cancel: &'a Cancel,
@@ -101,14 +101,14 @@ impl<G: Game> SelfPlay<'_, G> {
         while round.examples.len() < EXAMPLES_A_ROUND {
             let first_group = round.groups.len();
             self.play_game(&mut round);
-            pass_errors_back(&mut round.examples, &round.groups[first_group..], self.course.lambda);
+            pass_errors_back(&mut round.examples, &round.groups[first_group..], self.plan.lambda);
         }
         round
     }
 
     /// Plays until the result is sure or the game seems endless, and adds an example for each throw.
     fn play_game(&mut self, round: &mut Round) {
-        let game = &self.evaluator.game;
+        let game = &self.weigher.game;
         let max_throws = 300 + 30 * usize::from(game.track().0) * usize::from(game.pieces().0);
         let careless_seat = self.happens(CARELESS_GAMES).then(|| Seat::BOTH[self.stream.pick(2)]);
         let mut state = self.start();
@@ -122,7 +122,7 @@ impl<G: Game> SelfPlay<'_, G> {
             }
             let seat = state.seat();
             let is_careless = careless_seat == Some(seat);
-            let at_random = self.happens(if is_careless { RANDOM_PLAYS_IF_CARELESS } else { self.course.random_plays });
+            let at_random = self.happens(if is_careless { RANDOM_PLAYS_IF_CARELESS } else { self.plan.random_plays });
             let ThrowPlayed { target, chance_after } = self.throw_and_play(&mut state, at_random, &mut rivals);
             round.examples.push(Example { target, was_played_at_random: at_random, ..example });
             round.groups.push(first_example..round.examples.len());
@@ -136,11 +136,11 @@ impl<G: Game> SelfPlay<'_, G> {
     /// The example of a state, with its target still to be found. There is nothing to learn of a foregone result.
     fn example(&self, state: &State<G>, chance: f32, round: &mut Round) -> Option<Example> {
         let first_input = round.inputs.len();
-        let reading = self.evaluator.reader.read(&self.evaluator.game, state, |input| round.inputs.push(input));
-        reading.foregone.is_none().then(|| Example {
+        let direct = self.weigher.encoder.read(&self.weigher.game, state, |input| round.inputs.push(input));
+        direct.foregone.is_none().then(|| Example {
             inputs: first_input..round.inputs.len(),
-            stage: reading.stage,
-            first_log_odds: reading.first_log_odds,
+            stage: direct.stage,
+            first_log_odds: direct.first_log_odds,
             target: chance,
             chance,
             seat: state.seat(),
@@ -161,7 +161,7 @@ impl<G: Game> SelfPlay<'_, G> {
     }
 
     fn search(&self) -> Search<'_, G> {
-        Search { evaluator: self.evaluator, network: self.network, cancel: self.cancel }
+        Search { weigher: self.weigher, network: self.network, cancel: self.cancel }
     }
 
     fn happens(&mut self, times_in_100: u32) -> bool {
@@ -169,7 +169,7 @@ impl<G: Game> SelfPlay<'_, G> {
     }
 
     fn start(&mut self) -> State<G> {
-        let game = &self.evaluator.game;
+        let game = &self.weigher.game;
         let Position { mut own, mut enemy } = game.start();
         if self.happens(UNEVEN_GAMES) {
             let fewer = [Pile { count: 1 + self.stream.pick(game.pieces().0.into()) as u8, ..Pile::default() }];
@@ -181,17 +181,17 @@ impl<G: Game> SelfPlay<'_, G> {
 
     #[inline(always)]
     fn chance_of(&self, state: &State<G>, seat: Seat) -> f32 {
-        self.evaluator.opinion(self.network, state, seat).chance
+        self.weigher.opinion(self.network, state, seat).chance
     }
 
     fn throw_and_play(&mut self, state: &mut State<G>, at_random: bool, rivals: &mut Rivals<G>) -> ThrowPlayed {
-        let game = &self.evaluator.game;
+        let game = &self.weigher.game;
         let before = *state;
         let throw = game.cast(self.stream, &mut Faces::default());
         game.receive(state, throw);
 
         let thrown = *state;
-        let best = (state.phase() == Phase::Choice).then(|| self.evaluator.best_play(self.network, state));
+        let best = (state.phase() == Phase::Choice).then(|| self.weigher.best_play(self.network, state));
         let chance_after = match best {
             Some(best) if !at_random => {
                 for chosen in best.play.moves() {
@@ -207,15 +207,15 @@ impl<G: Game> SelfPlay<'_, G> {
             }
         };
         rivals.clear();
-        if self.course.rivals > 0 && thrown.moves().len() > 1 {
+        if self.plan.rivals > 0 && thrown.moves().len() > 1 {
             let ends = self.search().shortlist(&thrown).into_iter().map(|candidate| candidate.end);
             let others = ends.filter(|end| end.sides != state.sides && end.phase() != Phase::Won);
-            rivals.extend(others.take(self.course.rivals));
+            rivals.extend(others.take(self.plan.rivals));
         }
         let at_best = best.map_or(chance_after, |best| best.opinion.chance);
         let target = match self.taught(&before) {
             Some(chance) => chance,
-            None if self.course.removes_luck => self.mean_over_throws(&before, throw, at_best),
+            None if self.plan.removes_luck => self.mean_over_throws(&before, throw, at_best),
             None => at_best,
         };
         ThrowPlayed { target, chance_after }
@@ -223,7 +223,7 @@ impl<G: Game> SelfPlay<'_, G> {
 
     /// The thrower's chance after the best play, averaged over the throws. That of one throw is known already.
     fn mean_over_throws(&self, state: &State<G>, known_throw: Throw, known_chance: f32) -> f32 {
-        let game = &self.evaluator.game;
+        let game = &self.weigher.game;
         let mut mean = 0.0;
         for &(throw, odds) in game.throws() {
             let chance = if throw == known_throw {

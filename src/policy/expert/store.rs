@@ -11,8 +11,8 @@ use rayon::prelude::*;
 
 use super::file::{self, FORMAT, StoredExpert};
 use super::general::{Scope, fold};
+use super::inputs::puluc::{PulucEncoder, general};
 use super::network::Network;
-use super::reading::puluc::{PulucReader, general};
 use super::training::{TRAINER_VERSION, TRAINING_SEED, Trainer};
 use super::{Expert, shipped};
 use crate::cache::{Entry, Kind};
@@ -20,7 +20,7 @@ use crate::chance::Seed;
 use crate::context::Context;
 use crate::error::Result;
 use crate::games::puluc::Puluc;
-use crate::games::{Game, Learnable, Reader, Variant, with_game};
+use crate::games::{Encoder, Game, Learnable, Variant, with_game};
 use crate::solve::Solution;
 use crate::text::counted;
 
@@ -58,7 +58,7 @@ impl Experts {
     pub fn at_hand<G: Game>(&self, game: &G) -> Option<Expert<G>> {
         let game = &game.without_opening();
         if let Some(own) = self.own(&game.variant()) {
-            return Some(Expert::new(game, own.network(G::Reader::INPUTS, G::Reader::STAGES), own.edition));
+            return Some(Expert::new(game, own.network(G::Encoder::INPUTS, G::Encoder::STAGES), own.edition));
         }
         let general = self.general(&game.variant())?;
         Some(Expert::new(game, folded(general, as_puluc(game)?), general.edition))
@@ -125,13 +125,13 @@ pub fn scope_of(variant: &Variant) -> Option<Scope> {
 }
 
 fn folded(general: &StoredExpert, game: &Puluc) -> Network {
-    fold(&general.network(general::INPUTS, PulucReader::STAGES), game)
+    fold(&general.network(general::INPUTS, PulucEncoder::STAGES), game)
 }
 
 /// Trains the network of one variant. A variant of Puluc starts from the nearest shipped network.
 pub fn train<G: Game>(game: &G, trainer: Trainer<'_>) -> Result<StoredExpert> {
     let start = as_puluc(game).map(|game| folded(&shipped::network(Scope::nearest(game)), game));
-    Ok(StoredExpert::new(game.variant().key(), &trainer.train(game, game.course(), start)?))
+    Ok(StoredExpert::new(game.variant().key(), &trainer.train(game, game.plan(), start)?))
 }
 
 /// Trains the networks of some variants side by side, each on one thread. `keep` gets each as soon as it is ready.
@@ -157,13 +157,13 @@ fn train_each(
 
 /// Trains general networks side by side, each on one thread.
 fn train_general(seed: Seed, mut scopes: Vec<Scope>, context: &Context) -> Result<Vec<StoredExpert>> {
-    scopes.sort_by_key(|scope| Reverse(scope.course().examples));
-    let task = context.task("Training general networks", scopes.iter().map(|scope| scope.course().examples).sum());
+    scopes.sort_by_key(|scope| Reverse(scope.plan().examples));
+    let task = context.task("Training general networks", scopes.iter().map(|scope| scope.plan().examples).sum());
     // A solve within a training would wait for threads that are busy with other trainings.
     let teachers: Vec<_> = scopes.iter().map(|scope| scope.teacher(context)).try_collect()?;
     let train_one = |(scope, teacher): (Scope, Option<Solution<Puluc>>)| {
         let trainer = Trainer { seed, cancel: context.cancellation(), advance: &|done| task.advance(done) };
-        Ok(StoredExpert::new(scope.key(), &scope.train(scope.course(), trainer, teacher.as_ref())?))
+        Ok(StoredExpert::new(scope.key(), &scope.train(scope.plan(), trainer, teacher.as_ref())?))
     };
     context.on_threads(|| scopes.into_iter().zip(teachers).par_bridge().map(train_one).collect())
 }
@@ -176,7 +176,7 @@ pub fn train_shipped(part: &str, context: &Context) -> Result<Vec<(String, Vec<u
 }
 
 pub fn training_examples(variant: &Variant) -> u64 {
-    with_game!(variant, |game| game.course().examples)
+    with_game!(variant, |game| game.plan().examples)
 }
 
 /// Whether a variant's expert is shipped, or has a file in the cache. That may yet prove damaged.

@@ -12,15 +12,15 @@ use crate::context::{Cancel, Context};
 use crate::error::Error;
 use crate::games::buffa::Buffa;
 use crate::games::puluc::{Puluc, Rule};
-use crate::games::{Course, Game, GameKind, Phase, Playout, Reader, Rules, Seat, State, with_game};
-use crate::policy::{Knowledge, Player, exact};
+use crate::games::{Encoder, Game, GameKind, Phase, Playout, Rules, Seat, State, TrainingPlan, with_game};
+use crate::policy::{Evaluators, Player, exact};
 use crate::testing::{any_variant, game, seeded, thrown, variant_with_changes};
 
 fn assert_nearly_perfect<G: Game>(game: &G) {
     let context = &Context::new();
-    let mut knowledge = Knowledge::new(context);
-    let expert = Player::named(game, "expert", &mut knowledge).unwrap();
-    let optimal = Player::named(game, "optimal", &mut knowledge).unwrap();
+    let mut evaluators = Evaluators::new(context);
+    let expert = Player::named(game, "expert", &mut evaluators).unwrap();
+    let optimal = Player::named(game, "optimal", &mut evaluators).unwrap();
     let figures = |first, second| exact(game, first, second, context).unwrap();
 
     let as_first = figures(&expert, &optimal).win_chance(Seat::First);
@@ -67,7 +67,7 @@ fn a_remembered_move_is_the_one_that_a_new_search_would_find() {
         let stream = StreamKey::new(Seed(1), rules).stream(GameNumber(1));
         let choose = |state: &State<Buffa>, _: &mut _| {
             let chosen = expert.choose(state, 1, &Cancel::default());
-            assert_eq!(chosen, expert.evaluator.best_play(&expert.network, state).play.first());
+            assert_eq!(chosen, expert.weigher.best_play(&expert.network, state).play.first());
             Some(chosen)
         };
         let outcome =
@@ -126,7 +126,7 @@ fn no_board_waits_for_training() {
 fn a_scope_gives_the_same_general_network_everywhere() {
     let scope = Scope { rule: Rule::Home, boards: Boards::Short };
     let trainer = Trainer { seed: TRAINING_SEED, cancel: &Cancel::default(), advance: &|_| () };
-    let network = scope.train(Course { examples: 20_000, ..scope.course() }, trainer, None).unwrap();
+    let network = scope.train(TrainingPlan { examples: 20_000, ..scope.plan() }, trainer, None).unwrap();
     let file = file::encode(&[&StoredExpert::new(scope.key(), &network)]);
     assert_eq!(format!("{:016x}", xxh3_64(&file)), "a71043c666cc5cfd");
 }
@@ -139,7 +139,7 @@ fn training_can_be_cancelled() {
 }
 
 fn check_readings<G: Game>(game: &G, seed: u64) {
-    let reader = game.reader(EDITION);
+    let encoder = game.encoder(EDITION);
     let expert = Expert::untrained(game);
     let stream = StreamKey::new(Seed(seed), "").stream(GameNumber(1));
     let mut faces = [Faces::default(); 2];
@@ -149,8 +149,8 @@ fn check_readings<G: Game>(game: &G, seed: u64) {
         if state.phase() == Phase::Won {
             return;
         }
-        let reading = reader.read(game, &state, |input| assert!(usize::from(input.0) < G::Reader::INPUTS));
-        assert!(usize::from(reading.stage) < G::Reader::STAGES);
+        let reading = encoder.read(game, &state, |input| assert!(usize::from(input.0) < G::Encoder::INPUTS));
+        assert!(usize::from(reading.stage) < G::Encoder::STAGES);
         assert!(reading.lead.abs() <= 1.0, "the lead is {}", reading.lead);
         assert!((0.0..=1.0).contains(&expert.chance_of(&state, Seat::First)));
         playout.play(1, |state, stream| Some(state.moves().pick(stream)), |_| ());
@@ -174,10 +174,10 @@ proptest! {
         seed in any::<u64>(),
     ) {
         let game: Puluc = variant.game();
-        let Expert { evaluator, network, .. } = Expert::nearest_shipped(&game);
+        let Expert { weigher, network, .. } = Expert::nearest_shipped(&game);
         let choose = |state: &State<Puluc>, stream: &mut _| {
-            evaluator.weigh_plays(&network, state, &mut |_, end, opinion| {
-                assert_eq!(opinion.worth, evaluator.opinion(&network, end, state.seat()).worth);
+            weigher.weigh_plays(&network, state, &mut |_, end, opinion| {
+                assert_eq!(opinion.worth, weigher.opinion(&network, end, state.seat()).worth);
             });
             Some(state.moves().pick(stream))
         };

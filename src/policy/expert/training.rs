@@ -8,14 +8,14 @@ use std::collections::VecDeque;
 
 use multiversion::multiversion;
 
-use super::evaluator::Evaluator;
 use super::learner::Learner;
 use super::network::Network;
 use super::self_play::{EXAMPLES_A_ROUND, Round, SelfPlay};
+use super::weighing::Weigher;
 use crate::chance::{GameNumber, Seed, Stream, StreamKey};
 use crate::context::Cancel;
 use crate::error::Result;
-use crate::games::{Course, Edition, Game, Reader};
+use crate::games::{Edition, Encoder, Game, TrainingPlan};
 
 /// Raise it whenever a variant would give another expert. The cache then starts afresh, and run folders keep theirs.
 pub const TRAINER_VERSION: u32 = 2;
@@ -35,15 +35,15 @@ pub struct Trainer<'a> {
 
 impl Trainer<'_> {
     /// Trains the network of one variant, from nothing or from what another network knows.
-    pub fn train<G: Game>(self, game: &G, course: Course, start: Option<Network>) -> Result<Network> {
+    pub fn train<G: Game>(self, game: &G, plan: TrainingPlan, start: Option<Network>) -> Result<Network> {
         let mut stream = self.stream(&game.variant().key());
         let learner = match start {
             Some(network) => Learner::starting_from(network),
-            None => Learner::new(G::Reader::INPUTS, G::Reader::STAGES, &mut stream),
+            None => Learner::new(G::Encoder::INPUTS, G::Encoder::STAGES, &mut stream),
         };
-        let evaluator = &Evaluator::new(game, EDITION);
-        self.follow_course(learner, course, &mut stream, |network, stream| {
-            SelfPlay { evaluator, network, course, teacher: None, stream, cancel: self.cancel }.round()
+        let weigher = &Weigher::new(game, EDITION);
+        self.follow_plan(learner, plan, &mut stream, |network, stream| {
+            SelfPlay { weigher, network, plan, teacher: None, stream, cancel: self.cancel }.round()
         })
     }
 
@@ -53,27 +53,27 @@ impl Trainer<'_> {
     }
 
     /// Takes turns at playing a round with the network as it stands, and at learning.
-    pub(super) fn follow_course(
+    pub(super) fn follow_plan(
         self,
         mut learner: Learner,
-        course: Course,
+        plan: TrainingPlan,
         stream: &mut Stream,
         mut play_round: impl FnMut(&Network, &mut Stream) -> Round,
     ) -> Result<Network> {
         let mut rounds = VecDeque::new();
-        let mut examples_left = course.examples;
+        let mut examples_left = plan.examples;
         while examples_left > 0 {
             self.cancel.check()?;
             let round = play_round(learner.network(), stream);
             let done = examples_left.min(round.examples.len() as u64);
             let groups = round.groups.len();
             rounds.push_front(round);
-            rounds.truncate(1 + course.examples_kept as usize / EXAMPLES_A_ROUND);
+            rounds.truncate(1 + plan.examples_kept as usize / EXAMPLES_A_ROUND);
 
             // The rate falls to nothing, so that the weights settle.
-            let rate = course.learning_rate * (examples_left as f32 / course.examples as f32);
+            let rate = plan.learning_rate * (examples_left as f32 / plan.examples as f32);
             // While there are few examples, each would be learnt by heart if it came up as often as it will later.
-            let steps = groups * course.repeats.min(rounds.len());
+            let steps = groups * plan.repeats.min(rounds.len());
             learn(&mut learner, &rounds, steps, rate, stream);
 
             examples_left -= done;

@@ -6,7 +6,7 @@ use crate::context::Context;
 use crate::document::Printout;
 use crate::error::Result;
 use crate::games::{Game, Position};
-use crate::report::{self, Document};
+use crate::report::{self, FileContent};
 use crate::stats::{Estimate, Unit};
 use crate::study::{Advice, Basis, MAX_PLAYED_OUT, MAX_PLAYOUT_TURNS, Source, Standing};
 use crate::tables::{self, Columns};
@@ -100,9 +100,9 @@ impl<G: Game> AdviceReport<'_, G> {
         out
     }
 
-    pub fn documents(&self, look: &Look, context: &Context) -> Result<Vec<Document>> {
+    pub fn documents(&self, look: &Look, context: &Context) -> Result<Vec<FileContent>> {
         let mut documents = report::draw(&self.charts(), look, context)?;
-        documents.push(Document::new("advice.csv", tables::answers::advice(self.advice, self.basis).into_csv()));
+        documents.push(FileContent::new("advice.csv", tables::answers::advice(self.advice, self.basis).into_csv()));
         Ok(documents)
     }
 }

@@ -8,7 +8,7 @@ use crate::context::Context;
 use crate::document::Printout;
 use crate::error::Result;
 use crate::games::Variant;
-use crate::report::{self, Document};
+use crate::report::{self, FileContent};
 use crate::study::{Claim, Evidence};
 use crate::text::counted;
 use crate::{gallery, tables};
@@ -44,12 +44,12 @@ impl ClaimsReport<'_> {
     }
 
     /// The table, and with a `look` a chart of each claim.
-    pub fn documents(&self, look: Option<&Look>, context: &Context) -> Result<Vec<Document>> {
-        let mut documents = vec![Document::new("claims.csv", tables::answers::claims(self.claims).into_csv())];
+    pub fn documents(&self, look: Option<&Look>, context: &Context) -> Result<Vec<FileContent>> {
+        let mut documents = vec![FileContent::new("claims.csv", tables::answers::claims(self.claims).into_csv())];
         if let Some(look) = look {
             let chart = |(number, claim)| gallery::of_claim(number, claim, self.variant, &self.sample());
             let charts = (1..).zip(self.claims).map(chart).collect_vec();
-            documents.extend(report::draw(&charts, look, context)?.into_iter().map(Document::among_charts));
+            documents.extend(report::draw(&charts, look, context)?.into_iter().map(FileContent::among_charts));
         }
         Ok(documents)
     }

@@ -10,7 +10,7 @@ use crate::experiment::{Axis, DEFAULT_MAX_TURNS};
 use crate::games::{Handicap, Rules, Variant, with_game};
 use crate::policy::PolicyName;
 use crate::report::readable::with_axes;
-use crate::report::{self, Document};
+use crate::report::{self, FileContent};
 use crate::stats::Unit;
 use crate::study::design::{Brief, Candidate, Criterion, Meets, Stage, Wish};
 use crate::tables::{self, Columns, Sheet};
@@ -46,9 +46,9 @@ impl DesignReport<'_> {
     }
 
     /// The table of every variant, and with a `look` their chart.
-    pub fn documents(&self, look: Option<&Look>, context: &Context) -> Result<Vec<Document>> {
+    pub fn documents(&self, look: Option<&Look>, context: &Context) -> Result<Vec<FileContent>> {
         let mut documents =
-            vec![Document::new(TABLE, tables::answers::candidates(self.brief, self.candidates).into_csv())];
+            vec![FileContent::new(TABLE, tables::answers::candidates(self.brief, self.candidates).into_csv())];
         if let Some(look) = look {
             documents.extend(report::draw(self.chart().as_slice(), look, context)?);
         }

@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::gallery::{self, Counted};
 use crate::games::Variant;
 use crate::games::puluc::{Puluc, ThrowWith};
-use crate::report::{self, Document};
+use crate::report::{self, FileContent};
 use crate::stats::{Unit, p_text};
 use crate::study::{Agreement, Odds, OddsRow, OneStick, SticksTest};
 use crate::tables::{self, Columns, Sheet};
@@ -124,7 +124,7 @@ impl OddsReport {
             .sheet(self.each_stick.iter().enumerate())
     }
 
-    pub fn documents(&self, look: &Look, context: &Context) -> Result<Vec<Document>> {
+    pub fn documents(&self, look: &Look, context: &Context) -> Result<Vec<FileContent>> {
         let chart = |odds: &Odds| {
             let footer = format!("{} Test of fit: {}.", self.sample, odds.fit());
             gallery::of_odds(&self.variant, odds, self.source, footer)
@@ -132,7 +132,7 @@ impl OddsReport {
         let mut documents = report::draw(&self.tables.iter().map(chart).collect_vec(), look, context)?;
         // The table has the name of the first chart's numbers, and holds them among its own.
         documents.retain(|document| document.path != TABLE);
-        documents.push(Document::new(TABLE, tables::answers::odds(&self.tables).into_csv()));
+        documents.push(FileContent::new(TABLE, tables::answers::odds(&self.tables).into_csv()));
         Ok(documents)
     }
 }

@@ -8,7 +8,7 @@ use crate::document::Printout;
 use crate::error::Result;
 use crate::games::{Game, Outcome, Seat};
 use crate::policy::PolicyName;
-use crate::report::{self, Document};
+use crate::report::{self, FileContent};
 use crate::study::{PlayedThrow, Replay, Turn};
 use crate::text::counted;
 use crate::{gallery, tables};
@@ -47,7 +47,7 @@ pub fn turns_a_diagram<G: Game>(replay: &Replay<G>) -> usize {
 }
 
 /// The table, the diagrams and, if the replay has win chances, their curve.
-pub fn documents<G: Game>(replay: &Replay<G>, look: &Look, context: &Context) -> Result<Vec<Document>> {
+pub fn documents<G: Game>(replay: &Replay<G>, look: &Look, context: &Context) -> Result<Vec<FileContent>> {
     let last = replay.turns.len();
     let digits = last.to_string().len().max(3);
     let [first, second] = replay.cell.policies.each_ref().map(PolicyName::in_words);
@@ -76,7 +76,7 @@ pub fn documents<G: Game>(replay: &Replay<G>, look: &Look, context: &Context) ->
         charts.push(gallery::of_swings(CURVE, &replay.turns, chances, None, &conditions, &footer));
     }
     let mut documents = report::draw(&charts, look, context)?;
-    documents.push(Document::new(TABLE, tables::answers::turns(replay).into_csv()));
+    documents.push(FileContent::new(TABLE, tables::answers::turns(replay).into_csv()));
     Ok(documents)
 }
 

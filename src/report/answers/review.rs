@@ -4,7 +4,7 @@ use itertools::Itertools;
 use maud::html;
 
 use crate::chart::{Chart, Choice, Choices, Diagram, Look};
-use crate::commentary::{self, Verdict};
+use crate::commentary::{self, Commentary};
 use crate::document::Printout;
 use crate::gallery;
 use crate::games::{Game, Numbering, Play, Seat, paths};
@@ -79,8 +79,8 @@ impl<G: Game> ReviewReport<'_, G> {
         page::document(self.title.unwrap_or(&usual_title), look.theme, &body)
     }
 
-    fn verdict(&self) -> Verdict<'_, G> {
-        Verdict { review: self.review, names: self.names }
+    fn verdict(&self) -> Commentary<'_, G> {
+        Commentary { review: self.review, names: self.names }
     }
 
     fn conditions(&self) -> String {

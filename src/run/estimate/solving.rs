@@ -10,7 +10,7 @@ use crate::engine::{Played, Shard};
 use crate::error::Result;
 use crate::experiment::Cell;
 use crate::games::{Game, Variant};
-use crate::policy::{JudgedBy, Player, exact};
+use crate::policy::{EvaluatorKind, Player, exact};
 use crate::solve::{is_cached, is_too_large_beside_run, solve_with};
 
 const MAX_SAMPLED: usize = 4;
@@ -22,7 +22,7 @@ const GROWTH: f64 = 1.15;
 pub fn seconds<G: Game>(played: &Played, budget: Duration, context: &Context) -> Result<f64> {
     let experiment = &played.experiment;
     let is_unplayed = |cell: &Cell| played.tallies[cell.number.index()].games() < played.goal();
-    let solver_judges = experiment.drama_judge() == Some(JudgedBy::Solver);
+    let solver_judges = experiment.drama_judge() == Some(EvaluatorKind::Solver);
     let waiting = experiment.cells().filter(|cell| (cell.needs_solution() || solver_judges) && is_unplayed(cell));
     let unsolved = waiting
         .map(|cell| cell.variant.without_opening())

@@ -10,7 +10,7 @@ use crate::context::Context;
 use crate::error::Result;
 use crate::files;
 use crate::report;
-use crate::run::keeping::{Checksum, Keeper, Written};
+use crate::run::keeping::{Checksum, Safeguard, Written};
 use crate::study::Results;
 use crate::tables::{self, Format};
 
@@ -60,9 +60,9 @@ pub fn remove_previous_if_empty(path: &Path) {
 /// Keeps aside the finished files that an unfinished folder may still have, so that a new run does not build on them.
 pub fn keep_aside_leftovers(path: &Path, manifest: &Manifest, context: &Context) -> Result<()> {
     let none_known = Written::new();
-    let mut keeper = Keeper::new(path, &none_known, context);
+    let mut safeguard = Safeguard::new(path, &none_known, context);
     for file in manifest.files.iter().chain(&previous_files(path)) {
-        keeper.take_out(file, None)?;
+        safeguard.take_out(file, None)?;
     }
     remove_previous_if_empty(path);
     Ok(())

@@ -14,7 +14,7 @@ use crate::error::{Error, Result};
 use crate::experiment::{Experiment, Extras};
 use crate::files;
 use crate::report::CHARTS;
-use crate::run::keeping::{Keeper, Written};
+use crate::run::keeping::{Safeguard, Written};
 use crate::text::grouped;
 
 /// A successor that was stopped sooner than this is taken for a slip, and is dropped when the finished run is asked
@@ -228,13 +228,13 @@ impl<'a> Folder<'a> {
     /// With the manifest unreadable, nothing shows which of these files are still as the program wrote them.
     fn keep_aside_usual_files(&self) -> Result<()> {
         let none_known = Written::new();
-        let mut keeper = Keeper::new(&self.path, &none_known, self.context);
+        let mut safeguard = Safeguard::new(&self.path, &none_known, self.context);
         // The manifest goes last: without it, the others would be taken for a stranger's files.
         for name in usual_names().chain([CHARTS]) {
-            keeper.take_out(name, None)?;
+            safeguard.take_out(name, None)?;
         }
         self.drop_run_under_way()?;
-        keeper.make_way(MANIFEST, None)
+        safeguard.make_way(MANIFEST, None)
     }
 
     fn holds_more_games(&self, stored: &Experiment, wanted: &Experiment, way_out: &str) -> Error {

@@ -21,8 +21,8 @@ use crate::engine::{Played, Shard};
 use crate::error::{Error, Result};
 use crate::experiment::Experiment;
 use crate::files;
-use crate::report::{CHARTS, Document, REPORT};
-use crate::run::keeping::{Checksum, Keeper, Written, name_some, stays_inside};
+use crate::report::{CHARTS, FileContent, REPORT};
+use crate::run::keeping::{Checksum, Safeguard, Written, name_some, stays_inside};
 use crate::study::Results;
 use crate::tables::Format;
 use crate::tables::run::{self as tables, SUMMARY};
@@ -101,8 +101,8 @@ impl Folder<'_> {
         )
     }
 
-    pub fn stage_documents(&self, documents: &[Document]) -> Result<()> {
-        let stage = |document: &Document| {
+    pub fn stage_documents(&self, documents: &[FileContent]) -> Result<()> {
+        let stage = |document: &FileContent| {
             files::write_file(&self.staged(&document.path), |out| out.write_all(&document.content))
         };
         documents.par_iter().try_for_each(stage)
@@ -245,16 +245,16 @@ impl Change {
         new_files.retain(|file| self.manifest.files.contains(file));
         // While old and new files are mixed, neither the manifest nor a summary may say that the run is finished.
         new_files.sort_by_key(|file| file == SUMMARY);
-        let mut keeper = Keeper::new(path, &self.expendable, context).with_unrecorded(unrecorded);
+        let mut safeguard = Safeguard::new(path, &self.expendable, context).with_unrecorded(unrecorded);
         if self.is_new_run && !new_files.is_empty() {
             Manifest { finished: false, ..self.manifest.clone() }.write(&path.join(MANIFEST))?;
-            keeper.take_out(SUMMARY, self.manifest.checksums.get(SUMMARY))?;
+            safeguard.take_out(SUMMARY, self.manifest.checksums.get(SUMMARY))?;
             for file in &self.obsolete {
-                keeper.take_out(file, None)?;
+                safeguard.take_out(file, None)?;
             }
         }
         for file in &new_files {
-            keeper.make_way(file, self.manifest.checksums.get(file))?;
+            safeguard.make_way(file, self.manifest.checksums.get(file))?;
             files::move_file(&stage.join(file), &path.join(file))?;
         }
         if self.is_new_run {

@@ -9,7 +9,7 @@ use crate::chance::{Seed, Throw};
 use crate::context::Context;
 use crate::error::Result;
 use crate::games::{Game, Path, Phase, Play, Position, Seat, State, plays};
-use crate::policy::{Forecaster, JudgedBy, Knowledge};
+use crate::policy::{EvaluatorKind, Evaluators, Forecaster};
 use crate::solve::{Purpose, check_size};
 use crate::stats::Estimate;
 
@@ -110,7 +110,7 @@ impl<G: Game> Thrown<G> {
     fn new(game: &G, position: Position<G>, throw: Throw, forecaster: &Forecaster<G>) -> Self {
         let mut state = State::from(position);
         game.receive(&mut state, throw);
-        let source = if forecaster.judged_by() == JudgedBy::Solver { Source::Solver } else { Source::Expert };
+        let source = if forecaster.judged_by() == EvaluatorKind::Solver { Source::Solver } else { Source::Expert };
         let mut candidates = Vec::new();
         for (play, end) in plays(game, &state) {
             let at_first_sight = forecaster.chance_of(&end, Seat::First);
@@ -131,15 +131,15 @@ impl<G: Game> Thrown<G> {
 impl Adviser<'_> {
     /// For each throw, its plays from best to worst.
     pub fn advise<G: Game>(&self, game: &G, position: Position<G>, throws: &[Throw]) -> Result<(Vec<Advice>, Basis)> {
-        let mut knowledge = Knowledge::new(self.context);
-        let forecaster = self.forecaster(game, &mut knowledge)?;
+        let mut evaluators = Evaluators::new(self.context);
+        let forecaster = self.forecaster(game, &mut evaluators)?;
         let mut all_thrown: Vec<_> =
             throws.iter().map(|&throw| Thrown::new(game, position, throw, &forecaster)).collect();
         let basis = match &forecaster {
             Forecaster::Solver(solution) => {
                 let candidates = all_thrown.iter_mut().flat_map(|thrown| &mut thrown.candidates);
                 for candidate in candidates.filter(|candidate| candidate.at_first_sight > ALL_BUT_SURE) {
-                    if let Some(finishes) = knowledge.finishes(game)? {
+                    if let Some(finishes) = evaluators.finishes(game)? {
                         candidate.turns_to_win = finishes.to_win(solution, &candidate.end, Seat::First);
                     }
                 }
@@ -148,7 +148,7 @@ impl Adviser<'_> {
             Forecaster::Expert(_) => {
                 let each = self.playouts.unwrap_or_else(|| playouts::usual_number(game, &all_thrown));
                 let unfinished =
-                    Playouts { game, each, seed: self.seed }.play(&mut all_thrown, &mut knowledge, self.context)?;
+                    Playouts { game, each, seed: self.seed }.play(&mut all_thrown, &mut evaluators, self.context)?;
                 let too_large = self.playouts.is_none() || check_size(game, Purpose::BestPlay, self.context).is_err();
                 Basis::Playouts { each, too_large, unfinished }
             }
@@ -156,10 +156,10 @@ impl Adviser<'_> {
         Ok((all_thrown.into_iter().flat_map(|thrown| ranking::rank(game, thrown)).collect(), basis))
     }
 
-    fn forecaster<G: Game>(&self, game: &G, knowledge: &mut Knowledge<'_, G>) -> Result<Forecaster<G>> {
+    fn forecaster<G: Game>(&self, game: &G, evaluators: &mut Evaluators<'_, G>) -> Result<Forecaster<G>> {
         if self.playouts.is_none() {
-            return knowledge.best_forecaster(game);
+            return evaluators.best_forecaster(game);
         }
-        knowledge.forecaster(game, JudgedBy::Expert)
+        evaluators.forecaster(game, EvaluatorKind::Expert)
     }
 }

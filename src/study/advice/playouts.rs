@@ -6,7 +6,7 @@ use crate::context::Context;
 use crate::engine::{Assignment, Contest, Driver, Tally};
 use crate::error::Result;
 use crate::games::{Game, GameKind, Seat};
-use crate::policy::{JudgedBy, Knowledge, Player};
+use crate::policy::{EvaluatorKind, Evaluators, Player};
 use crate::stats::Estimate;
 
 /// Only so many plays of a throw are played out. Three dice often have hundreds.
@@ -38,11 +38,11 @@ impl<G: Game> Playouts<'_, G> {
     pub fn play(
         &self,
         all_thrown: &mut [Thrown<G>],
-        knowledge: &mut Knowledge<'_, G>,
+        evaluators: &mut Evaluators<'_, G>,
         context: &Context,
     ) -> Result<f64> {
-        let expert = Player::named(self.game, "expert", knowledge)?;
-        let luck = knowledge.forecaster(self.game, JudgedBy::Expert)?;
+        let expert = Player::named(self.game, "expert", evaluators)?;
+        let luck = evaluators.forecaster(self.game, EvaluatorKind::Expert)?;
         let shortlists = all_thrown.iter_mut().flat_map(|thrown| thrown.candidates.iter_mut().take(MAX_PLAYED_OUT));
         let shortlisted: Vec<&mut Candidate<G>> = shortlists.collect();
 

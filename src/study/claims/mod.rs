@@ -16,7 +16,7 @@ use crate::error::Result;
 use crate::experiment::Extras;
 use crate::games::puluc::Puluc;
 use crate::games::{Seat, Variant};
-use crate::policy::{Forecaster, JudgedBy, Knowledge, Player};
+use crate::policy::{EvaluatorKind, Evaluators, Forecaster, Player};
 use crate::stats::{Difference, Estimate, LEVEL, Unit};
 
 const MAX_TURNS: u32 = 10_000;
@@ -107,18 +107,18 @@ pub struct Claims<'a> {
     context: &'a Context,
     /// The solver if the variant is quick to solve, and otherwise the expert.
     forecaster: Forecaster<Puluc>,
-    knowledge: RefCell<Knowledge<'a, Puluc>>,
+    evaluators: RefCell<Evaluators<'a, Puluc>>,
 }
 
 impl<'a> Claims<'a> {
     /// Tests the eight claims, in their order, under one variant of Puluc.
     pub fn test(variant: &Variant, games: u64, seed: Seed, context: &'a Context) -> Result<Vec<Claim>> {
-        let mut knowledge = Knowledge::new(context);
-        let forecaster = knowledge.best_quick_forecaster(&variant.game())?;
-        if forecaster.judged_by() == JudgedBy::Expert {
+        let mut evaluators = Evaluators::new(context);
+        let forecaster = evaluators.best_quick_forecaster(&variant.game())?;
+        if forecaster.judged_by() == EvaluatorKind::Expert {
             context.note("This variant is not quick to solve, so the expert stands in for best play.");
         }
-        let claims = Self { variant: variant.clone(), games, seed, context, forecaster, knowledge: knowledge.into() };
+        let claims = Self { variant: variant.clone(), games, seed, context, forecaster, evaluators: evaluators.into() };
         let tests = [
             Self::odds,
             Self::twenty_to_thirty,
@@ -155,7 +155,7 @@ impl<'a> Claims<'a> {
     /// A figure of one policy on both sides, with its margin if that is the expert.
     fn figure_of_self_play(&self, variant: &Variant, policy: &str, figure: Figure) -> Result<Option<Estimate>> {
         let estimate = self.self_play(variant, policy)?.and_then(|tally| (figure.of)(&tally));
-        if policy != JudgedBy::Expert.policy() {
+        if policy != EvaluatorKind::Expert.policy() {
             return Ok(estimate);
         }
         Ok(estimate.map(|estimate| Margins::between_experts(variant).applied(figure.name, figure.unit, estimate)))
@@ -194,7 +194,7 @@ impl<'a> Claims<'a> {
     }
 
     fn player(&self, game: &Puluc, policy: &str) -> Result<Player<Puluc>> {
-        Player::named(game, policy, &mut self.knowledge.borrow_mut())
+        Player::named(game, policy, &mut self.evaluators.borrow_mut())
     }
 }
 

@@ -8,7 +8,7 @@ use crate::engine::measures::{CAPTURED_NEXT_TURN, EARLY_LAPS, END_GAME_LAPS, LAD
 use crate::error::Result;
 use crate::games::puluc::Puluc;
 use crate::games::{Game, Variant};
-use crate::policy::JudgedBy;
+use crate::policy::EvaluatorKind;
 use crate::solve::{Purpose, check_size};
 use crate::stats::{Estimate, Unit};
 use crate::text::counted;
@@ -95,7 +95,7 @@ impl Claims<'_> {
         let is_quick =
             |variant: &Variant| check_size(&variant.game::<Puluc>(), Purpose::BestPlayIfQuick, self.context).is_ok();
         let best =
-            if is_quick(&rule_8) && is_quick(&rule_8_1) { self.best_policy() } else { JudgedBy::Expert.policy() };
+            if is_quick(&rule_8) && is_quick(&rule_8_1) { self.best_policy() } else { EvaluatorKind::Expert.policy() };
         for level in ["random", best] {
             let under_8 = self.self_play_in_detail(&rule_8, level)?;
             let under_8_1 = self.self_play_in_detail(&rule_8_1, level)?;

@@ -9,7 +9,7 @@ use crate::engine::{Assignment, Contest, Driver, Next, Receiver, Tally};
 use crate::error::Result;
 use crate::experiment::{Cell, Experiment, Extras};
 use crate::games::{Game, Seat};
-use crate::policy::{JudgedBy, Knowledge, PolicyName};
+use crate::policy::{EvaluatorKind, Evaluators, PolicyName};
 use crate::stats::{Estimate, Histogram};
 
 #[derive(Clone, Debug, Default)]
@@ -26,8 +26,8 @@ pub(super) struct Sample {
 pub(super) struct Table<'a, G: Game> {
     pub space: &'a Experiment,
     pub players: [PolicyName; 2],
-    pub drama_judge: Option<JudgedBy>,
-    pub knowledge: Knowledge<'a, G>,
+    pub drama_judge: Option<EvaluatorKind>,
+    pub evaluators: Evaluators<'a, G>,
     pub context: &'a Context,
 }
 
@@ -43,9 +43,9 @@ impl<G: Game> Table<'_, G> {
 
         let mut assignments = Vec::new();
         for (index, seating) in seatings.iter().enumerate() {
-            let mut contest = Contest::of_cell(self.space, seating, &mut self.knowledge)?;
+            let mut contest = Contest::of_cell(self.space, seating, &mut self.evaluators)?;
             contest.drama =
-                self.drama_judge.map(|judge| self.knowledge.forecaster(&contest.game, judge)).transpose()?;
+                self.drama_judge.map(|judge| self.evaluators.forecaster(&contest.game, judge)).transpose()?;
             // A tally has only the mean of the throws, and a long game needs their spread.
             contest.extras = Extras { per_game: true, ..contest.extras };
             assignments.push(Ok(Assignment { index, ..Assignment::new(contest, places.clone()) }));

@@ -16,7 +16,7 @@ use crate::engine::{Engine, Runner};
 use crate::error::Result;
 use crate::experiment::Cell;
 use crate::games::{Game, with_game_type};
-use crate::policy::{Experts, Knowledge, PolicyName};
+use crate::policy::{Evaluators, Experts, PolicyName};
 use crate::stats::Unit;
 
 /// A few games come first, because games that never end are slow to play.
@@ -137,7 +137,7 @@ impl<'a> Search<'a> {
             space: &self.brief.space,
             players: self.brief.players().map(PolicyName::clone),
             drama_judge: self.brief.space.drama_judge(),
-            knowledge: Knowledge::with_experts(self.experts.clone(), self.context),
+            evaluators: Evaluators::with_experts(self.experts.clone(), self.context),
             context: self.context,
         }
     }

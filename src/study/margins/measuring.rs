@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::games::puluc::Rule;
 use crate::games::{Game, GameKind, Rules, Solvable, Variant, with_game};
 use crate::policy::expert::{Boards, Scope};
-use crate::policy::{Experts, JudgedBy, Knowledge, Player};
+use crate::policy::{EvaluatorKind, Evaluators, Experts, Player};
 use crate::stats::{Difference, Estimate, Unit};
 use crate::study::Figure;
 
@@ -128,10 +128,11 @@ fn gaps_in<G: Game>(game: &G, group: Group, other_experts: &Experts, context: &C
         Group::Shipped(_) | Group::HouseRules => 50_000,
         Group::Buffa => 5000,
     };
-    let yardstick = if is_solved(&game.variant()) { JudgedBy::Solver } else { JudgedBy::Expert };
-    let mut own = Side { game, knowledge: Knowledge::new(context), judge: JudgedBy::Expert, seed: Seed(1), context };
-    let knowledge = Knowledge::with_experts(other_experts.clone(), context);
-    let mut other = Side { game, knowledge, judge: yardstick, seed: Seed(2), context };
+    let yardstick = if is_solved(&game.variant()) { EvaluatorKind::Solver } else { EvaluatorKind::Expert };
+    let mut own =
+        Measurer { game, evaluators: Evaluators::new(context), judge: EvaluatorKind::Expert, seed: Seed(1), context };
+    let evaluators = Evaluators::with_experts(other_experts.clone(), context);
+    let mut other = Measurer { game, evaluators, judge: yardstick, seed: Seed(2), context };
 
     let mut gaps = Vec::new();
     for &pairing in Pairing::VARIANTS {
@@ -152,15 +153,15 @@ fn gaps_in<G: Game>(game: &G, group: Group, other_experts: &Experts, context: &C
 type Measured = (&'static str, Unit, Option<Estimate>);
 
 /// The expert or its yardstick, which both plays and judges.
-struct Side<'a, G: Game> {
+struct Measurer<'a, G: Game> {
     game: &'a G,
-    knowledge: Knowledge<'a, G>,
-    judge: JudgedBy,
+    evaluators: Evaluators<'a, G>,
+    judge: EvaluatorKind,
     seed: Seed,
     context: &'a Context,
 }
 
-impl<G: Game> Side<'_, G> {
+impl<G: Game> Measurer<'_, G> {
     /// Every figure, unless some game goes unfinished.
     fn figures(&mut self, pairing: Pairing, games: u64) -> Result<Option<Vec<Measured>>> {
         let judged = self.play(pairing, games / PART_WITH_DRAMA, true)?;
@@ -179,11 +180,11 @@ impl<G: Game> Side<'_, G> {
     fn play(&mut self, pairing: Pairing, games: u64, has_drama: bool) -> Result<Tally> {
         let name = self.judge.policy();
         let opponent = if pairing == Pairing::Equal { name } else { "random" };
-        let [first, second] = [name, opponent].map(|name| Player::named(self.game, name, &mut self.knowledge));
+        let [first, second] = [name, opponent].map(|name| Player::named(self.game, name, &mut self.evaluators));
         let mut contest = Contest::between(self.game, [first?, second?], self.seed);
         contest.max_turns = MAX_TURNS;
         contest.extras.detail = !has_drama;
-        contest.drama = has_drama.then(|| self.knowledge.forecaster(self.game, self.judge)).transpose()?;
+        contest.drama = has_drama.then(|| self.evaluators.forecaster(self.game, self.judge)).transpose()?;
         Driver::new(self.context, games).tally(Assignment::new(contest, 0..games))
     }
 }

@@ -18,7 +18,7 @@ use crate::engine::Measure;
 use crate::experiment::{Cell, Experiment};
 use crate::games::{GameKind, Variant};
 use crate::policy::expert::{Boards, scope_of};
-use crate::policy::{JudgedBy, PolicyName};
+use crate::policy::{EvaluatorKind, PolicyName};
 use crate::stats::{Estimate, Unit};
 
 /// By the name of a figure, its row.
@@ -83,7 +83,7 @@ pub struct Margins {
 impl Margins {
     /// By cell.
     pub fn of_cells(experiment: &Experiment) -> Vec<Self> {
-        let expert_judges = experiment.drama_judge() == Some(JudgedBy::Expert);
+        let expert_judges = experiment.drama_judge() == Some(EvaluatorKind::Expert);
         let of_cell = |Cell { variant, policies, .. }: Cell| {
             let is_level = policies[0] == policies[1] && !variant.has_opening();
             let pairing = if is_level { Pairing::Equal } else { Pairing::Unequal };

@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use multiversion::multiversion;
 
 use super::network::{Hidden, Network};
-use crate::games::{Edition, Game, PackedPlay, Phase, Reader, Reading, Seat, State};
+use crate::games::{DirectInputs, Edition, Encoder, Game, PackedPlay, Phase, Seat, State};
 
 /// What the expert thinks of a position, for one seat.
 #[derive(Clone, Copy, Debug)]
@@ -18,10 +18,10 @@ pub struct Opinion {
 impl Opinion {
     /// That of the player who is to throw, or has won.
     #[inline(always)]
-    fn formed<G: Game>(network: &Network, hidden: &Hidden, reading: Reading) -> Self {
-        let chance = network.chance(hidden, reading.stage, reading.first_log_odds);
-        let chance = reading.foregone.unwrap_or(chance);
-        Self { chance, worth: chance + G::WORTH_OF_LEAD * reading.lead }
+    fn formed<G: Game>(network: &Network, hidden: &Hidden, direct: DirectInputs) -> Self {
+        let chance = network.chance(hidden, direct.stage, direct.first_log_odds);
+        let chance = direct.foregone.unwrap_or(chance);
+        Self { chance, worth: chance + G::WORTH_OF_LEAD * direct.lead }
     }
 
     /// The same opinion for `seat`, if it is that of `holder`.
@@ -53,25 +53,25 @@ impl BestPlay {
     }
 }
 
-/// A variant and its reader. The network is apart from them, since training changes it.
-pub struct Evaluator<G: Game> {
+/// A variant and its encoder. The network is apart from them, since training changes it.
+pub struct Weigher<G: Game> {
     pub game: G,
-    pub reader: G::Reader,
+    pub encoder: G::Encoder,
 }
 
-impl<G: Game> Evaluator<G> {
+impl<G: Game> Weigher<G> {
     pub fn new(game: &G, edition: Edition) -> Self {
-        Self { game: game.clone(), reader: game.reader(edition) }
+        Self { game: game.clone(), encoder: game.encoder(edition) }
     }
 
     /// The opinion for `seat` of any state. A throw that is still to be played is played at its best.
     #[inline(always)]
     pub fn opinion(&self, network: &Network, state: &State<G>, seat: Seat) -> Opinion {
         #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-        fn form<G: Game>(evaluator: &Evaluator<G>, network: &Network, state: &State<G>) -> Opinion {
+        fn form<G: Game>(weigher: &Weigher<G>, network: &Network, state: &State<G>) -> Opinion {
             let mut sum = network.empty_sum();
-            let reading = evaluator.reader.read_into(&evaluator.game, state, &mut sum);
-            Opinion::formed::<G>(network, &sum.hidden(), reading)
+            let direct = weigher.encoder.read_into(&weigher.game, state, &mut sum);
+            Opinion::formed::<G>(network, &sum.hidden(), direct)
         }
         let opinion = match state.phase() {
             Phase::Choice => self.best_play(network, state).opinion,
@@ -84,9 +84,9 @@ impl<G: Game> Evaluator<G> {
     #[inline(always)]
     pub fn best_play(&self, network: &Network, state: &State<G>) -> BestPlay {
         #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-        fn find<G: Game>(evaluator: &Evaluator<G>, network: &Network, state: &State<G>) -> BestPlay {
+        fn find<G: Game>(weigher: &Weigher<G>, network: &Network, state: &State<G>) -> BestPlay {
             let mut best = BestPlay::none_yet();
-            evaluator.weigh(
+            weigher.weigh(
                 network,
                 state,
                 #[inline(always)]
@@ -101,25 +101,21 @@ impl<G: Game> Evaluator<G> {
     /// of that.
     pub fn weigh_plays(&self, network: &Network, state: &State<G>, visit: Visit<'_, G>) {
         #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-        fn each<G: Game>(evaluator: &Evaluator<G>, network: &Network, state: &State<G>, visit: Visit<'_, G>) {
-            evaluator.weigh(network, state, visit);
+        fn each<G: Game>(weigher: &Weigher<G>, network: &Network, state: &State<G>, visit: Visit<'_, G>) {
+            weigher.weigh(network, state, visit);
         }
         each(self, network, state, visit);
     }
 
     #[inline(always)]
     fn weigh(&self, network: &Network, state: &State<G>, mut visit: impl FnMut(PackedPlay, &State<G>, Opinion)) {
-        self.reader.read_plays(
+        self.encoder.read_plays(
             &self.game,
             state,
             network.empty_sum(),
             #[inline(always)]
-            |play, end, sum, reading| {
-                visit(
-                    play,
-                    end,
-                    Opinion::formed::<G>(network, &sum.hidden(), reading).turned(end.seat(), state.seat()),
-                );
+            |play, end, sum, direct| {
+                visit(play, end, Opinion::formed::<G>(network, &sum.hidden(), direct).turned(end.seat(), state.seat()));
             },
         );
     }

@@ -4,10 +4,10 @@ mod bearing_off;
 mod buffa;
 pub(super) mod puluc;
 
-use crate::games::{Course, Input};
+use crate::games::{Input, TrainingPlan};
 
-impl Course {
-    /// The course for a game in which it is cheap to try every throw.
+impl TrainingPlan {
+    /// The plan for a game in which it is cheap to try every throw.
     pub(super) fn without_luck(examples: u64) -> Self {
         Self {
             examples,
@@ -24,19 +24,19 @@ impl Course {
 
 /// The inputs of one kind, numbered like the cells of an array with `N` dimensions.
 #[derive(Clone, Copy)]
-struct Family<const N: usize> {
+struct InputRange<const N: usize> {
     first: usize,
     sizes: [usize; N],
 }
 
-impl<const N: usize> Family<N> {
+impl<const N: usize> InputRange<N> {
     const fn first(sizes: [usize; N]) -> Self {
         Self { first: 0, sizes }
     }
 
     /// The family whose inputs follow these.
-    const fn then<const M: usize>(self, sizes: [usize; M]) -> Family<M> {
-        Family { first: self.end(), sizes }
+    const fn then<const M: usize>(self, sizes: [usize; M]) -> InputRange<M> {
+        InputRange { first: self.end(), sizes }
     }
 
     /// The number after that of its last input.

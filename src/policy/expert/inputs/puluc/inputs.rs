@@ -3,28 +3,28 @@
 
 use crate::games::puluc::side::Load;
 use crate::games::{Input, Space};
-use crate::policy::expert::reading::{COUNTS, Family, SIDES};
+use crate::policy::expert::inputs::{COUNTS, InputRange, SIDES};
 
 /// Which throw of the turn is next, and each side's active pieces: those that are not prisoners.
-pub const BALANCE: Family<3> = Family::first([2, COUNTS, COUNTS]);
+pub const BALANCE: InputRange<3> = InputRange::first([2, COUNTS, COUNTS]);
 /// A side's pieces in the city, and its active pieces.
-pub const CITY: Family<3> = BALANCE.then([SIDES, COUNTS, COUNTS]);
+pub const CITY: InputRange<3> = BALANCE.then([SIDES, COUNTS, COUNTS]);
 /// A stack's escorted friends, its prisoners and its space.
-pub const PLACE: Family<4> = CITY.then([SIDES, MAX_ESCORTED as usize + 1, MAX_PRISONERS as usize + 1, SPACES]);
+pub const PLACE: InputRange<4> = CITY.then([SIDES, MAX_ESCORTED as usize + 1, MAX_PRISONERS as usize + 1, SPACES]);
 /// Which throw is next; a stack's load, the odds that the enemy reaches it, and the odds that a friend reaches its
 /// space and so could avenge it.
-pub const DANGER: Family<5> = PLACE.then([SIDES, 2, MAX_LOAD as usize + 1, ALL_ODDS as usize + 1, COVER_LEVELS]);
+pub const DANGER: InputRange<5> = PLACE.then([SIDES, 2, MAX_LOAD as usize + 1, ALL_ODDS as usize + 1, COVER_LEVELS]);
 /// Whether a stack is laden, and which of the spaces before it hold an oncoming enemy.
-pub const VIEW: Family<3> = DANGER.then([SIDES, 2, 1 << VIEW_SPACES]);
+pub const VIEW: InputRange<3> = DANGER.then([SIDES, 2, 1 << VIEW_SPACES]);
 
 // Where a few pieces share a long track, the game is one of keeping distance. Then every pair of them is read too.
 
 /// Which throw is next, and the spaces of one mover of each side.
-pub const FOES: Family<3> = VIEW.then([2, SPACES, SPACES]);
+pub const FOES: InputRange<3> = VIEW.then([2, SPACES, SPACES]);
 /// The same, with whether each is laden and only the gap between them, which is learnt sooner.
-pub const GAP: Family<4> = FOES.then([2, 2, 2, 2 * SPACES]);
+pub const GAP: InputRange<4> = FOES.then([2, 2, 2, 2 * SPACES]);
 /// Which throw is next, and the spaces of two movers of one side.
-pub const FRIENDS: Family<4> = GAP.then([SIDES, 2, SPACES, SPACES]);
+pub const FRIENDS: InputRange<4> = GAP.then([SIDES, 2, SPACES, SPACES]);
 
 pub const INPUTS: usize = FRIENDS.end();
 

@@ -11,7 +11,7 @@ use super::inputs::{
 };
 use crate::games::puluc::{MaxMove, Puluc, Rescue, ThrowMode};
 use crate::games::{Input, Space};
-use crate::policy::expert::reading::{COUNTS, Family, SIDES};
+use crate::policy::expert::inputs::{COUNTS, InputRange, SIDES};
 
 /// The longest track of each size but the last.
 const SIZE_LIMITS: [u8; 4] = [6, 9, 14, 28];
@@ -33,28 +33,28 @@ const VIEWS: usize = 1 << VIEW_SPACES;
 const FEW: usize = MAX_COUNT_BY_SIZE as usize + 1;
 
 /// The maximum-move rule, and the length of the track.
-const TRACK: Family<2> = Family::first([2, SPACES]);
-const BALANCE: Family<2> = TRACK.then([COUNTS, COUNTS]);
-const BALANCE_BY_SIZE: Family<4> = BALANCE.then([SIZES, 2, FEW, FEW]);
-const CITY: Family<3> = BALANCE_BY_SIZE.then([SIDES, COUNTS, COUNTS]);
-const CITY_BY_SIZE: Family<4> = CITY.then([SIZES, SIDES, FEW, FEW]);
+const TRACK: InputRange<2> = InputRange::first([2, SPACES]);
+const BALANCE: InputRange<2> = TRACK.then([COUNTS, COUNTS]);
+const BALANCE_BY_SIZE: InputRange<4> = BALANCE.then([SIZES, 2, FEW, FEW]);
+const CITY: InputRange<3> = BALANCE_BY_SIZE.then([SIDES, COUNTS, COUNTS]);
+const CITY_BY_SIZE: InputRange<4> = CITY.then([SIZES, SIDES, FEW, FEW]);
 /// Which end of the track, the maximum-move rule, whether a stack is laden, and its distance from that end.
-const FROM_END: Family<5> = CITY_BY_SIZE.then([SIDES, 2, 2, 2, MAX_FROM_END as usize + 1]);
+const FROM_END: InputRange<5> = CITY_BY_SIZE.then([SIDES, 2, 2, 2, MAX_FROM_END as usize + 1]);
 /// A stack's prisoners, and its distance from scoring them.
-const JOURNEY: Family<3> = FROM_END.then([SIDES, MAX_PRISONERS as usize, MAX_FROM_END as usize + 1]);
+const JOURNEY: InputRange<3> = FROM_END.then([SIDES, MAX_PRISONERS as usize, MAX_FROM_END as usize + 1]);
 /// The maximum-move rule, a stack's prisoners, and its space on a short track.
-const SPACE: Family<4> = JOURNEY.then([SIDES, 2, MAX_PRISONERS_BY_SPACE as usize + 1, SPACES_OF_SHORT_TRACKS]);
+const SPACE: InputRange<4> = JOURNEY.then([SIDES, 2, MAX_PRISONERS_BY_SPACE as usize + 1, SPACES_OF_SHORT_TRACKS]);
 /// The same for a long track, by its size.
-const STRETCH: Family<4> = SPACE.then([SIDES, SIZES, MAX_PRISONERS_BY_SPACE as usize + 1, STRETCHES as usize]);
-const DANGER: Family<4> = STRETCH.then([SIDES, LOADS, RISKS, COVER_LEVELS]);
-const DANGER_BY_SIZE: Family<4> = DANGER.then([SIZES, SIDES, 2, RISKS]);
-const VIEW: Family<3> = DANGER_BY_SIZE.then([SIDES, 2, VIEWS]);
+const STRETCH: InputRange<4> = SPACE.then([SIDES, SIZES, MAX_PRISONERS_BY_SPACE as usize + 1, STRETCHES as usize]);
+const DANGER: InputRange<4> = STRETCH.then([SIDES, LOADS, RISKS, COVER_LEVELS]);
+const DANGER_BY_SIZE: InputRange<4> = DANGER.then([SIZES, SIDES, 2, RISKS]);
+const VIEW: InputRange<3> = DANGER_BY_SIZE.then([SIDES, 2, VIEWS]);
 /// For a mover of each side: from which end they are measured, and their distances from it.
-const FOES: Family<3> = VIEW.then([2, MAX_FROM_END_IN_PAIR as usize + 1, MAX_FROM_END_IN_PAIR as usize + 1]);
+const FOES: InputRange<3> = VIEW.then([2, MAX_FROM_END_IN_PAIR as usize + 1, MAX_FROM_END_IN_PAIR as usize + 1]);
 /// Whether each of them is laden, and the gap between them.
-const GAP: Family<3> = FOES.then([2, 2, 2 * MAX_GAP as usize + 1]);
+const GAP: InputRange<3> = FOES.then([2, 2, 2 * MAX_GAP as usize + 1]);
 /// Whether the rear one of two friends is in the city, and the gap between them.
-const FRIENDS: Family<3> = GAP.then([SIDES, 2, MAX_GAP as usize + 1]);
+const FRIENDS: InputRange<3> = GAP.then([SIDES, 2, MAX_GAP as usize + 1]);
 
 pub const INPUTS: usize = FRIENDS.end();
 
@@ -64,7 +64,7 @@ pub type Parts = ArrayVec<Input, 4>;
 /// the maximum-move rule make a difference to the parts.
 pub fn parts_of_inputs(game: &Puluc) -> Vec<(Input, Parts)> {
     let track = game.options.track.0;
-    let board = Board {
+    let board = BoardParts {
         game,
         track,
         counts: game.options.pieces.0 + 1,
@@ -82,7 +82,7 @@ pub fn parts_of_inputs(game: &Puluc) -> Vec<(Input, Parts)> {
     inputs
 }
 
-struct Board<'a> {
+struct BoardParts<'a> {
     game: &'a Puluc,
     track: u8,
     /// How many numbers of pieces a side can have.
@@ -93,7 +93,7 @@ struct Board<'a> {
     max_move: u8,
 }
 
-impl Board<'_> {
+impl BoardParts<'_> {
     fn add_pieces(&self, inputs: &mut Vec<(Input, Parts)>) {
         let few = |count: u8| count.min(MAX_COUNT_BY_SIZE);
         for (input, [_, own, enemy]) in board::BALANCE.below([self.throws, self.counts, self.counts]) {

@@ -21,16 +21,16 @@ use self::totals::{Carried, Totals};
 use super::{THROWER, WAITER};
 use crate::games::puluc::{Puluc, ThrowMode};
 use crate::games::{
-    Course, Edition, Input, InputSum, Learnable, PackedPlay, Reader, Reading, Rules, State, for_each_play,
+    DirectInputs, Edition, Encoder, Input, InputSum, Learnable, PackedPlay, Rules, State, TrainingPlan, for_each_play,
 };
 
 impl Learnable for Puluc {
-    type Reader = PulucReader;
+    type Encoder = PulucEncoder;
 
     const WORTH_OF_LEAD: f32 = 0.004;
 
     /// It is brief, since it starts from a shipped network.
-    fn course(&self) -> Course {
+    fn plan(&self) -> TrainingPlan {
         let track = u64::from(self.options.track.0);
         let pieces = u64::from(self.options.pieces.0);
         let mut examples = 2000 * track * pieces * pieces.min(5);
@@ -41,22 +41,22 @@ impl Learnable for Puluc {
         if self.options.throw_mode == ThrowMode::Two {
             examples *= 2;
         }
-        Course::without_luck(examples.clamp(20_000, 1_600_000))
+        TrainingPlan::without_luck(examples.clamp(20_000, 1_600_000))
     }
 
-    fn reader(&self, edition: Edition) -> PulucReader {
+    fn encoder(&self, edition: Edition) -> PulucEncoder {
         let reach = Reach::new(self, edition);
-        PulucReader { scenery: Scenery::new(self, edition, &reach), reach, totals: Totals::new(self, edition) }
+        PulucEncoder { scenery: Scenery::new(self, edition, &reach), reach, totals: Totals::new(self, edition) }
     }
 }
 
-pub struct PulucReader {
+pub struct PulucEncoder {
     reach: Reach,
     totals: Totals,
     scenery: Option<Box<Scenery>>,
 }
 
-impl PulucReader {
+impl PulucEncoder {
     #[inline(always)]
     fn read_stacks(
         &self,
@@ -81,12 +81,12 @@ impl PulucReader {
     }
 }
 
-impl Reader<Puluc> for PulucReader {
+impl Encoder<Puluc> for PulucEncoder {
     const INPUTS: usize = inputs::INPUTS;
     const STAGES: usize = totals::STAGES;
 
     #[inline(always)]
-    fn read(&self, game: &Puluc, state: &State<Puluc>, mut switch_on: impl FnMut(Input)) -> Reading {
+    fn read(&self, game: &Puluc, state: &State<Puluc>, mut switch_on: impl FnMut(Input)) -> DirectInputs {
         let own_movers = Movers::of(game, state.own());
         let enemy_movers = Movers::of(game, state.enemy());
         let by_own = self.read_stacks(game, state, THROWER, [own_movers, enemy_movers], &mut switch_on);
@@ -100,7 +100,7 @@ impl Reader<Puluc> for PulucReader {
         game: &Puluc,
         state: &State<Puluc>,
         empty: S,
-        mut visit: impl FnMut(PackedPlay, &State<Puluc>, S, Reading),
+        mut visit: impl FnMut(PackedPlay, &State<Puluc>, S, DirectInputs),
     ) {
         let mut stacks = scene::Stacks::new();
         #[expect(clippy::manual_map, reason = "a closure would be compiled without the caller's vector instructions")]
@@ -114,13 +114,13 @@ impl Reader<Puluc> for PulucReader {
             #[inline(always)]
             |play, end| match &scene {
                 Some(scene) if scene.leads_to(end) => {
-                    let (sum, reading) = scene.read_after(play.first(), end, &self.totals, &mut stacks);
-                    visit(play, end, sum, reading);
+                    let (sum, direct) = scene.read_after(play.first(), end, &self.totals, &mut stacks);
+                    visit(play, end, sum, direct);
                 }
                 _ => {
                     let mut sum = empty;
-                    let reading = self.read_into(game, end, &mut sum);
-                    visit(play, end, sum, reading);
+                    let direct = self.read_into(game, end, &mut sum);
+                    visit(play, end, sum, direct);
                 }
             },
         );

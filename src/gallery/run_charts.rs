@@ -15,13 +15,13 @@ const MAX_CHARTS: usize = 10;
 const MAX_LEADING_CHARTS: usize = 4;
 
 /// A run's charts, in the order in which the report shows them.
-pub struct Exhibition {
+pub struct RunCharts {
     pub charts: Vec<Chart>,
     /// How many of the first carry the run's headlines.
     pub leading: usize,
 }
 
-pub fn of_run(results: &Results, lead: &Lead) -> Exhibition {
+pub fn of_run(results: &Results, lead: &Lead) -> RunCharts {
     let gallery = Gallery::new(results);
     let kinds = if results.experiment.swept().is_empty() { gallery.of_one_variant() } else { gallery.of_sweep() };
     let carries = |subject: Subject, kind: &Kind| match (subject, *kind) {
@@ -35,7 +35,7 @@ pub fn of_run(results: &Results, lead: &Lead) -> Exhibition {
         lead.headlines.iter().filter_map(|headline| kinds.iter().find(|kind| carries(headline.subject, kind)));
     let leading = carrying.unique_by(|&&kind| gallery.name(kind)).take(MAX_LEADING_CHARTS).collect_vec();
     let in_order = leading.iter().copied().chain(&kinds).unique_by(|&&kind| gallery.name(kind));
-    Exhibition { charts: in_order.take(MAX_CHARTS).map(|&kind| gallery.chart(kind)).collect(), leading: leading.len() }
+    RunCharts { charts: in_order.take(MAX_CHARTS).map(|&kind| gallery.chart(kind)).collect(), leading: leading.len() }
 }
 
 impl Gallery<'_> {

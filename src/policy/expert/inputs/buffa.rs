@@ -5,24 +5,24 @@ use std::hash::{BuildHasher, Hash, Hasher};
 use foldhash::fast::FixedState;
 
 use super::bearing_off::{BearingOff, Spread, WORK_OF_PIP};
-use super::{COUNTS, Family, SIDES, THROWER, WAITER};
+use super::{COUNTS, InputRange, SIDES, THROWER, WAITER};
 use crate::games::buffa::Buffa;
 use crate::games::buffa::side::Side;
 use crate::games::{
-    Course, Edition, Input, InputSum, Learnable, PackedPlay, Reader, Reading, Rules, Space, Spaces, State,
+    DirectInputs, Edition, Encoder, Input, InputSum, Learnable, PackedPlay, Rules, Space, Spaces, State, TrainingPlan,
     for_each_play,
 };
 
 /// A point or the hand, and the pieces on it.
-const POINT: Family<3> = Family::first([SIDES, 49, COUNTS]);
+const POINT: InputRange<3> = InputRange::first([SIDES, 49, COUNTS]);
 /// For a lone piece: the sixth of the board that it is in, its distance from the nearest oncoming enemy, how many more
 /// enemy points lie within one die of it, and the enemy's pieces in hand, which use up dice.
-const LONE: Family<5> =
+const LONE: InputRange<5> =
     POINT.then([SIDES, 6, OUT_OF_RANGE as usize + 1, MAX_MORE_THREATS as usize + 1, MAX_IN_HAND as usize + 1]);
 /// Whether a side's rearmost piece is in hand, and which of the six points before it are closed.
-const BLOCKED: Family<3> = LONE.then([SIDES, 2, 1 << 6]);
+const BLOCKED: InputRange<3> = LONE.then([SIDES, 2, 1 << 6]);
 /// Each side's pieces that are not borne off.
-const LEFT: Family<2> = BLOCKED.then([COUNTS, COUNTS]);
+const LEFT: InputRange<2> = BLOCKED.then([COUNTS, COUNTS]);
 
 /// No throw goes as far as this.
 const OUT_OF_RANGE: u8 = 19;
@@ -35,22 +35,22 @@ const MAX_LEAD: f32 = 30.0;
 const LOG_ODDS_OF_LEAD: f32 = 10.0;
 
 impl Learnable for Buffa {
-    type Reader = BuffaReader;
+    type Encoder = BuffaEncoder;
 
     const WORTH_OF_LEAD: f32 = 0.007;
 
-    fn course(&self) -> Course {
+    fn plan(&self) -> TrainingPlan {
         let track = u64::from(self.options.track.0);
         let pieces = u64::from(self.options.pieces.0);
         if pieces <= 2 {
             // So few pieces have few plays, and every throw can be tried.
             let for_each_point = if self.options.dice.0 == 2 { 5000 } else { 3000 };
-            return Course::without_luck(for_each_point * track * pieces * pieces);
+            return TrainingPlan::without_luck(for_each_point * track * pieces * pieces);
         }
         // A throw is now dear to play and cheap to learn from, so each is learnt from many times. The dice alone bring
         // variety enough.
         let examples = (10_000 * track * pieces).min(5_000_000);
-        Course {
+        TrainingPlan {
             examples,
             examples_kept: examples / 8,
             repeats: 12,
@@ -62,10 +62,10 @@ impl Learnable for Buffa {
         }
     }
 
-    fn reader(&self, _: Edition) -> BuffaReader {
+    fn encoder(&self, _: Edition) -> BuffaEncoder {
         let sixth_of = |point: usize| (point.saturating_sub(1) * 6 / usize::from(self.options.track.0)) as u8;
         let spread_of = |point: usize| Spread::of_one_piece(self, Space(self.options.track.0.min(point as u8)));
-        BuffaReader {
+        BuffaEncoder {
             sixths: std::array::from_fn(sixth_of),
             spreads: std::array::from_fn(spread_of),
             bearing_off: BearingOff::new(self),
@@ -73,7 +73,7 @@ impl Learnable for Buffa {
     }
 }
 
-pub struct BuffaReader {
+pub struct BuffaEncoder {
     /// By point, the sixth of the board that it is in.
     sixths: [u8; 64],
     /// By point, that of one piece there.
@@ -87,7 +87,7 @@ fn rearmost(side: &Side) -> Space {
     side.occupied().next().unwrap_or_default()
 }
 
-impl BuffaReader {
+impl BuffaEncoder {
     #[inline(always)]
     fn read_points(&self, role: u8, side: &Side, switch_on: &mut impl FnMut(Input)) -> Spread {
         let mut spread = Spread::default();
@@ -118,13 +118,13 @@ impl BuffaReader {
     }
 }
 
-impl Reader<Buffa> for BuffaReader {
+impl Encoder<Buffa> for BuffaEncoder {
     const INPUTS: usize = LEFT.end();
     /// A pure race; and while the sides can still hit each other, which of them have a piece in hand.
     const STAGES: usize = 5;
 
     #[inline(always)]
-    fn read(&self, game: &Buffa, state: &State<Buffa>, mut switch_on: impl FnMut(Input)) -> Reading {
+    fn read(&self, game: &Buffa, state: &State<Buffa>, mut switch_on: impl FnMut(Input)) -> DirectInputs {
         let own = state.own();
         let enemy = state.enemy();
         let own_spread = self.read_points(THROWER, own, &mut switch_on);
@@ -144,7 +144,7 @@ impl Reader<Buffa> for BuffaReader {
         let in_pips = |work: i32| work as f32 / WORK_OF_PIP as f32;
         let lead = in_pips(enemy_work - own_work) / in_pips(enemy_work + own_work).sqrt();
         let lead = lead / MAX_LEAD;
-        Reading { stage, lead, first_log_odds: LOG_ODDS_OF_LEAD * lead, foregone: None }
+        DirectInputs { stage, lead, first_log_odds: LOG_ODDS_OF_LEAD * lead, foregone: None }
     }
 
     #[inline(always)]
@@ -153,7 +153,7 @@ impl Reader<Buffa> for BuffaReader {
         game: &Buffa,
         state: &State<Buffa>,
         empty: S,
-        mut visit: impl FnMut(PackedPlay, &State<Buffa>, S, Reading),
+        mut visit: impl FnMut(PackedPlay, &State<Buffa>, S, DirectInputs),
     ) {
         let mut seen = Seen([0; _]);
         for_each_play(

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::expert::{Expert, Experts};
-use super::{Forecaster, JudgedBy, Searchers};
+use super::{EvaluatorKind, Forecaster, Searchers};
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::games::{Game, Variant};
 use crate::solve::{Finishes, Purpose, Solution, Solutions, check_size};
 
 /// Hands out solutions and experts, and makes each only when it is first wanted.
-pub struct Knowledge<'a, G: Game> {
+pub struct Evaluators<'a, G: Game> {
     context: &'a Context,
     solutions: Solutions<'a, G>,
     experts: Experts,
@@ -20,7 +20,7 @@ pub struct Knowledge<'a, G: Game> {
     searchers: Searchers,
 }
 
-impl<'a, G: Game> Knowledge<'a, G> {
+impl<'a, G: Game> Evaluators<'a, G> {
     pub fn new(context: &'a Context) -> Self {
         Self::with_experts(Experts::default(), context)
     }
@@ -62,17 +62,17 @@ impl<'a, G: Game> Knowledge<'a, G> {
         Ok(self.last_expert.insert(expert).clone())
     }
 
-    pub fn forecaster(&mut self, game: &G, judged_by: JudgedBy) -> Result<Forecaster<G>> {
+    pub fn forecaster(&mut self, game: &G, judged_by: EvaluatorKind) -> Result<Forecaster<G>> {
         Ok(match judged_by {
-            JudgedBy::Solver => Forecaster::Solver(self.solution(game)?),
-            JudgedBy::Expert => Forecaster::Expert(self.expert(game)?),
+            EvaluatorKind::Solver => Forecaster::Solver(self.solution(game)?),
+            EvaluatorKind::Expert => Forecaster::Expert(self.expert(game)?),
         })
     }
 
     /// The solver if the variant is not too large to solve, and otherwise the expert.
     pub fn best_forecaster(&mut self, game: &G) -> Result<Forecaster<G>> {
-        match self.forecaster(game, JudgedBy::Solver) {
-            Err(Error::TooLarge { .. }) => self.forecaster(game, JudgedBy::Expert),
+        match self.forecaster(game, EvaluatorKind::Solver) {
+            Err(Error::TooLarge { .. }) => self.forecaster(game, EvaluatorKind::Expert),
             solver => solver,
         }
     }
@@ -82,6 +82,6 @@ impl<'a, G: Game> Knowledge<'a, G> {
         if check_size(game, Purpose::BestPlayIfQuick, self.context).is_ok() {
             return self.best_forecaster(game);
         }
-        self.forecaster(game, JudgedBy::Expert)
+        self.forecaster(game, EvaluatorKind::Expert)
     }
 }

@@ -3,8 +3,8 @@
 use super::inputs::{BALANCE, CITY, FOES, FRIENDS, GAP, MAX_SHORT_TRACK};
 use crate::games::puluc::Puluc;
 use crate::games::puluc::side::Load;
-use crate::games::{Edition, Input, Reading, Space, State};
-use crate::policy::expert::reading::{THROWER, WAITER};
+use crate::games::{DirectInputs, Edition, Input, Space, State};
+use crate::policy::expert::inputs::{THROWER, WAITER};
 
 /// Pairs are read while the two sides have at most so many active pieces between them.
 const MAX_ACTIVE_FOR_PAIRS: u8 = 5;
@@ -86,7 +86,7 @@ impl Totals {
         state: &State<Puluc>,
         [by_own, by_enemy]: [Carried; 2],
         mut switch_on: impl FnMut(Input),
-    ) -> Reading {
+    ) -> DirectInputs {
         let own = state.own();
         let enemy = state.enemy();
         let own_active = own.alive - by_enemy.prisoners;
@@ -103,7 +103,7 @@ impl Totals {
         let lead = lead as f32 * self.lead_scale;
         // A side with nothing to move can never capture again.
         let is_foregone = self.captors_always_arrive && own_active.min(enemy_active) == 0;
-        Reading {
+        DirectInputs {
             stage: own_active.min(MAX_ACTIVE_IN_STAGE) * (MAX_ACTIVE_IN_STAGE + 1)
                 + enemy_active.min(MAX_ACTIVE_IN_STAGE),
             lead,
