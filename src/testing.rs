@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::chance::{Faces, GameNumber, Seed, StreamKey};
+use crate::chance::{GameNumber, Seed, StreamKey};
 use crate::context::{Context, Update};
 use crate::engine::{Played, Shard};
 use crate::error::Error;
@@ -96,10 +96,14 @@ pub fn values_of(kind: GameKind, spec: &Spec) -> Vec<Value> {
 pub fn random_game<G: Game>(game: &G, seed: u64) -> Transcript {
     const MAX_TURNS: u32 = 400;
     let stream = StreamKey::new(Seed(seed), "").stream(GameNumber(1));
-    let mut faces = [Faces::default(); 2];
-    let mut playout = Playout::new(game, game.start().into(), stream, &mut faces);
+    let mut playout = Playout::new(game, game.start().into(), stream);
     let mut events = Vec::new();
-    playout.play(MAX_TURNS, |state, stream| Some(state.moves().pick(stream)), |step| events.push(step.event));
+    playout.play(
+        MAX_TURNS,
+        &mut Default::default(),
+        |state, stream| Some(state.moves().pick(stream)),
+        |step| events.push(step.event),
+    );
     Transcript(events)
 }
 

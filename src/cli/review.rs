@@ -75,8 +75,8 @@ impl ReviewCommand {
         let path_of_page = self.out.as_deref().map(path_of_page);
         let page = path_of_page.as_ref().map(|path| OutputFile::prepare(path, &PAGE_EXTENSIONS)).transpose()?;
 
-        let forecaster = Evaluators::new(context).best_forecaster(game)?;
-        let review = Review::of(game, &transcript, record.numbering, &forecaster);
+        let evaluator = Evaluators::new(context).best(game)?;
+        let review = Review::of(game, &transcript, record.numbering, &evaluator);
 
         let are_named = record.names.each_ref().map(Option::is_some);
         let report = ReviewReport { review: &review, names: &names, are_named, title: title.as_deref() };

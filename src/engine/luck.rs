@@ -7,7 +7,7 @@
 use std::ops::AddAssign;
 
 use crate::games::{Event, Game, Outcome, Seat, State, Transcript};
-use crate::policy::Forecaster;
+use crate::policy::SharedEvaluator;
 use crate::stats::{Estimate, Moments};
 
 /// A result is kept as a whole number of so many parts of a win, above `-MAX_LUCK`.
@@ -40,7 +40,7 @@ impl AddAssign<&Self> for LuckFree {
 /// Takes the luck out of games that all start in one state.
 pub struct LuckCounter<'a, G: Game> {
     pub game: &'a G,
-    pub forecaster: &'a Forecaster<G>,
+    pub evaluator: &'a SharedEvaluator<G>,
     pub start: State<G>,
     pub results: LuckFree,
 }
@@ -53,7 +53,7 @@ impl<G: Game> LuckCounter<'_, G> {
             for &(throw, odds) in self.game.throws() {
                 let mut thrown = step.before;
                 self.game.receive(&mut thrown, throw);
-                let chance = self.forecaster.chance_of(&thrown, Seat::First);
+                let chance = self.evaluator.chance_of(&thrown, Seat::First);
                 result -= (f64::from(throw == actual) - odds) * chance;
             }
         }
@@ -72,7 +72,7 @@ mod tests {
     use crate::policy::{EvaluatorKind, Evaluators, Player, exact};
     use crate::testing::game;
 
-    fn play(game: &Puluc, player: &Player<Puluc>, luck: &Forecaster<Puluc>, games: u64, seed: u64) -> Tally {
+    fn play(game: &Puluc, player: &Player<Puluc>, luck: &SharedEvaluator<Puluc>, games: u64, seed: u64) -> Tally {
         let mut contest = Contest::between(game, [player.clone(), player.clone()], Seed(seed));
         contest.luck = Some(luck.clone());
         contest.play_here(games, &Context::new()).unwrap()
@@ -84,7 +84,7 @@ mod tests {
         let context = Context::new();
         let mut evaluators = Evaluators::new(&context);
         let optimal = Player::named(&game, "optimal", &mut evaluators).unwrap();
-        let solver = evaluators.forecaster(&game, EvaluatorKind::Solver).unwrap();
+        let solver = evaluators.get(&game, EvaluatorKind::Solver).unwrap();
         let truth = solver.chance_of(&game.start().into(), Seat::Second);
         let chance = play(&game, &optimal, &solver, 20, 1).luck_free.win_chance(Seat::Second).unwrap().value;
         assert!((chance - truth).abs() < 1e-5, "{chance} is not {truth}");
@@ -96,7 +96,7 @@ mod tests {
         let context = Context::new();
         let mut evaluators = Evaluators::new(&context);
         let expert = Player::named(&game, "expert", &mut evaluators).unwrap();
-        let solver = evaluators.forecaster(&game, EvaluatorKind::Solver).unwrap();
+        let solver = evaluators.get(&game, EvaluatorKind::Solver).unwrap();
         let truth = exact(&game, &expert, &expert, &context).unwrap().win_chance(Seat::First);
         for seed in 0..50 {
             let [low, high] =
@@ -110,8 +110,8 @@ mod tests {
         let game: Puluc = game("track=5 pieces=2");
         let careful = Player::new(&game, "careful").unwrap();
         let truth = exact(&game, &careful, &careful, &Context::new()).unwrap().win_chance(Seat::First);
-        let trained = Evaluators::new(&Context::new()).forecaster(&game, EvaluatorKind::Expert).unwrap();
-        for luck in [trained, Forecaster::Expert(Expert::untrained(&game).into())] {
+        let trained = Evaluators::new(&Context::new()).get(&game, EvaluatorKind::Expert).unwrap();
+        for luck in [trained, std::sync::Arc::new(Expert::untrained(&game))] {
             let holds_truth = |&seed: &u64| {
                 let [low, high] =
                     play(&game, &careful, &luck, 100, seed).luck_free.win_chance(Seat::First).unwrap().ends();

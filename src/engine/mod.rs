@@ -8,6 +8,7 @@ mod recorder;
 mod runner;
 mod scalar;
 mod shard;
+mod table;
 mod tally;
 #[cfg(test)]
 mod tests;

@@ -43,6 +43,11 @@ impl Played {
         self.shard.share(self.experiment.games)
     }
 
+    #[cfg(feature = "cli")]
+    pub fn games_left(&self, cell: &Cell) -> u64 {
+        self.goal().saturating_sub(self.tallies[cell.number.index()].games())
+    }
+
     /// Finds or trains every expert that the experiment needs and the run lacks.
     pub fn add_experts(&mut self, context: &Context) -> Result<()> {
         self.experts.add(self.experiment.variants_needing_experts(), context)
@@ -127,7 +132,7 @@ impl Runner<'_> {
             let assignments = stretch.into_iter().map(|index| {
                 let mut contest = Contest::of_cell(experiment, &experiment.cell(index), &mut evaluators)?;
                 contest.engine = self.engine;
-                contest.drama = drama_judge.map(|judge| evaluators.forecaster(&contest.game, judge)).transpose()?;
+                contest.drama = drama_judge.map(|judge| evaluators.get(&contest.game, judge)).transpose()?;
                 Ok(Assignment { index, contest, numbers: Numbers { shard, places: played[index]..goal } })
             });
             if driver.play(assignments, receiver)? == Next::Stop {

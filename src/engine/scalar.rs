@@ -8,7 +8,7 @@ use super::watchers::Watchers;
 use super::{Batch, Recorder};
 use crate::chance::Stream;
 use crate::games::{Game, Move, Phase, Playout, State};
-use crate::policy::Chain;
+use crate::policy::{Chain, Player};
 
 /// The quick loop, for two chains and no detail.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
@@ -50,9 +50,10 @@ fn play_plainly<G: Game>(
     recorder: &mut Recorder<'_>,
 ) {
     for number in batch.numbers.clone() {
-        let mut playout = Playout::new(game, *start, batch.key.stream(number), recorder.faces());
+        let mut playout = Playout::new(game, *start, batch.key.stream(number));
         let outcome = playout.play(
             batch.max_turns,
+            recorder.faces(),
             #[inline(always)]
             |state, stream| Some(choose(state, stream)),
             |_| (),
@@ -64,26 +65,33 @@ fn play_plainly<G: Game>(
     }
 }
 
-/// The loop for any way of choosing. The watchers see every step.
-/// `choose` gives up on the whole batch by returning `None`, and the caller must then throw the batch away.
+/// The loop for any built-in players. The watchers see every step. A cancellation ends it in the middle of a game.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 pub(super) fn play_any<G: Game>(
     game: &G,
     start: &State<G>,
-    choose: impl FnMut(&State<G>, &mut Stream) -> Option<Move>,
+    players: [&Player<G>; 2],
     watchers: Watchers<'_, G>,
     batch: &Batch,
     recorder: &mut Recorder<'_>,
 ) {
-    let mut choose = choose;
+    let cancel = recorder.cancel;
     let mut watchers = watchers;
     for number in batch.numbers.clone() {
         watchers.start_game();
-        let mut playout = Playout::new(game, *start, batch.key.stream(number), recorder.faces());
+        let mut playout = Playout::new(game, *start, batch.key.stream(number));
         let outcome = playout.play(
             batch.max_turns,
+            recorder.faces(),
             #[inline(always)]
-            |state, stream| choose(state, stream),
+            |state, stream| {
+                let player = players[state.seat() as usize];
+                // Only a search takes so long that a cancellation cannot wait for the end of the game.
+                if player.searches() && cancel.is_requested() {
+                    return None;
+                }
+                Some(player.choose_unless(cancel, game, state, stream))
+            },
             #[inline(always)]
             |step| watchers.follow(step),
         );

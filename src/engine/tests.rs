@@ -13,7 +13,7 @@ use crate::experiment::Experiment;
 use crate::games::puluc::Puluc;
 use crate::games::{GameKind, Move, Rules, State, Variant};
 use crate::policy::expert::Expert;
-use crate::policy::{Forecaster, Noise, Player, Policy};
+use crate::policy::{Method, Noise, Player, Policy, PolicyName, SharedEvaluator};
 use crate::testing::{any_chain, game, seeded, values_of, variant_with_changes, with_any_opening};
 
 fn contest(variant: &Variant, chains: [&str; 2]) -> Contest<'static, Puluc> {
@@ -78,18 +78,21 @@ proptest! {
         (detail, drama) in any::<(bool, bool)>(),
     ) {
         let game: Puluc = variant.game();
-        let expert = Arc::new(Expert::nearest_shipped(&game.without_opening()));
+        let expert: SharedEvaluator<Puluc> = Arc::new(Expert::nearest_shipped(&game.without_opening()));
+        let with_noise = |noise| {
+            Player::with_evaluator(PolicyName::of(Method::Expert { depth: 1 }, noise), Some(expert.clone())).unwrap()
+        };
         let opponent = match opponent {
             Some(chain) => Player::new(&game, &chain).unwrap(),
-            None => Player::from_expert(expert.clone(), Noise::NONE),
+            None => with_noise(Noise::NONE),
         };
-        let mut players = [opponent, Player::from_expert(expert.clone(), Noise::parse(noise).unwrap())];
+        let mut players = [opponent, with_noise(Noise::parse(noise).unwrap())];
         players.rotate_left(is_expert_first.into());
         let [scalar, auto, avx2] = [Engine::Scalar, Engine::Auto, Engine::Avx2].map(|engine| {
             let mut contest = Contest::between(&game, players.clone(), Seed(1));
             (contest.engine, contest.max_turns) = (engine, 300);
             (contest.extras.per_game, contest.extras.detail) = (true, detail);
-            contest.drama = drama.then(|| Forecaster::Expert(expert.clone()));
+            contest.drama = drama.then(|| expert.clone());
             assert_eq!(contest.kernel().is_some(), engine != Engine::Scalar);
             contest.play_here(games, &Context::new()).unwrap()
         });
@@ -209,4 +212,43 @@ fn cancelling_one_context_leaves_another_alone() {
     cancelled.cancel();
     assert!(matches!(experiment.run_with(&cancelled), Err(Error::Interrupted)));
     assert!(experiment.run_with(&Context::new()).is_ok());
+}
+
+#[test]
+fn a_player_that_has_learnt_other_rules_is_refused() {
+    let [short, long]: [Puluc; 2] = ["track=5", "track=12"].map(game);
+    let [expert, careful] = ["expert", "careful"].map(|name| Player::new(&short, name).unwrap());
+    let error = play(&long, &careful, &expert, 1, Seed(1)).unwrap_err().to_string();
+    assert!(error.contains("expert was made for Puluc, 5 spaces"), "{error}");
+    assert!(play(&game::<Puluc>("track=5 handicap=1"), &careful, &expert, 1, Seed(1)).is_ok());
+}
+
+/// Chooses as a built-in player does, but is not known to be one.
+struct Disguised(Player<Puluc>);
+
+impl Policy<Puluc> for Disguised {
+    fn choose(&self, game: &Puluc, state: &State<Puluc>, stream: &mut Stream) -> Move {
+        self.0.choose(game, state, stream)
+    }
+
+    fn name(&self) -> String {
+        self.0.name()
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn a_table_plays_the_games_of_the_other_engines(variant in variant_with_changes(GameKind::Puluc, 0.2), max_turns in 1..200u32) {
+        let game: Puluc = variant.game();
+        let builder = Experiment::builder(&game).games(70).max_turns(max_turns).detail().per_game().second(["random"]);
+        let mut own = builder.clone().first(["careful"]).build().unwrap();
+        let [(_, expected)] = <[_; 1]>::try_from(own.run().unwrap()).unwrap();
+
+        let policy = Disguised(Player::new(&game, "careful").unwrap());
+        own.policies[0][0].method = Method::Own(policy.name());
+        own.own_policies.push(crate::experiment::OwnPolicy::new(policy));
+        prop_assert!(own.run().unwrap()[0].1 == expected);
+    }
 }

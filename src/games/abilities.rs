@@ -11,17 +11,6 @@ pub trait Describe {
     fn describe(&self, from: Space, distance: Distance, effect: Effect) -> String;
 }
 
-/// Judging a position without looking ahead. The searchers need it, and `policy/guess/` implements it.
-pub trait Evaluate: Sized {
-    /// The deepest `expectimax` allowed.
-    const MAX_DEPTH: u8;
-
-    /// A quick guess at the win chance of the player who is about to throw, strictly between 0 and 1.
-    fn guess(&self, state: &State<Self>) -> f64
-    where
-        Self: Game;
-}
-
 /// Giving every position a slot in a table. The solver needs it, and `solve/index/` implements it.
 pub trait Solvable: Sized {
     type Index: Index<Self>;

@@ -4,8 +4,8 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use super::{
-    Board, Describe, Effect, Evaluate, Handicap, Learnable, Move, Options, Phase, Pieces, Pile, Position, Prefer, Seat,
-    Side, Solvable, Space, Start, State, Track, Variant, notation, opening,
+    Board, Describe, Effect, Handicap, Learnable, Move, Options, Phase, Pieces, Pile, Position, Prefer, Seat, Side,
+    Solvable, Space, Start, State, Track, Variant, notation, opening,
 };
 use crate::chance::{Faces, Fraction, Stream, Throw};
 use crate::error::{Error, Result};
@@ -25,7 +25,7 @@ use crate::text;
 /// assert!(game.try_play(&mut state, capture).is_err());
 /// # Ok::<(), puluc::Error>(())
 /// ```
-pub trait Game: Rules + Describe + Prefer + Evaluate + Solvable + Learnable {
+pub trait Game: Rules + Describe + Prefer + crate::policy::Guess + Solvable + Learnable {
     /// The options that the game was made with.
     fn options(&self) -> &Self::Options;
 

@@ -11,9 +11,10 @@ mod notation;
 mod numbering;
 mod opening;
 mod options;
+mod packed;
+mod paths;
 mod playout;
 mod plays;
-mod quick_plays;
 mod spaces;
 mod state;
 #[cfg(test)]
@@ -23,8 +24,7 @@ mod variant;
 mod words;
 
 pub use abilities::{
-    Describe, DirectInputs, Edition, Encoder, Evaluate, Index, Input, InputSum, Layer, Learnable, Solvable,
-    TrainingPlan,
+    Describe, DirectInputs, Edition, Encoder, Index, Input, InputSum, Layer, Learnable, Solvable, TrainingPlan,
 };
 pub use board::{Board, Pile, Side};
 pub use game::{Game, Rules};
@@ -32,9 +32,10 @@ pub use moves::{Effect, Move, Moves, Play};
 pub use numbering::Numbering;
 pub use opening::{Handicap, Start};
 pub use options::{Domain, Notation, OptionType, Options, Pieces, Preset, Spec, Track, Value, Wording};
+pub use packed::{PackedMove, PackedPlay};
+pub use paths::{Path, describe_play, paths};
 pub use playout::{MAX_THROWS_A_GAME, Outcome, Playout};
-pub use plays::{Path, all_plays, describe_play, for_each_end, paths, plays};
-pub use quick_plays::{PackedMove, PackedPlay, for_each_play};
+pub use plays::{Orders, all_plays, for_each_end, for_each_play, plays};
 pub use spaces::{Distance, Space, Spaces};
 pub use state::{Phase, Position, Seat, State};
 pub use transcript::{Event, Step, Transcript};

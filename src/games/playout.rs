@@ -28,38 +28,50 @@ pub struct Playout<'a, G: Game> {
     game: &'a G,
     state: State<G>,
     stream: Stream,
-    faces: &'a mut [Faces; 2],
+    /// So far.
+    outcome: Outcome,
 }
 
 impl<'a, G: Game> Playout<'a, G> {
-    /// A game that goes on from `state`. Its throws are counted in `faces`, by seat.
+    /// A game that goes on from `state`.
     #[inline]
-    pub fn new(game: &'a G, state: State<G>, stream: Stream, faces: &'a mut [Faces; 2]) -> Self {
-        Self { game, state, stream, faces }
+    pub fn new(game: &'a G, state: State<G>, stream: Stream) -> Self {
+        Self { game, state, stream, outcome: Outcome::default() }
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        self.outcome
+    }
+
+    /// The state and the stream, if play has paused at a choice.
+    pub fn choice(&mut self) -> Option<(&State<G>, &mut Stream)> {
+        (self.state.phase == Phase::Choice).then_some((&self.state, &mut self.stream))
     }
 
     pub fn state(&self) -> &State<G> {
         &self.state
     }
 
-    /// Plays until someone wins, `max_turns` or [`MAX_THROWS_A_GAME`] have gone by, or `choose` returns `None`.
-    /// `on_step` is called after every throw and move.
+    /// Plays until someone wins, `max_turns` or [`MAX_THROWS_A_GAME`] have gone by, or `choose` returns `None`. In
+    /// that case another call goes on from the choice. `on_step` is called after every throw and move, and the throws
+    /// are counted in `faces`, by seat.
     #[inline(always)]
     pub fn play(
         &mut self,
         max_turns: u32,
+        faces: &mut [Faces; 2],
         mut choose: impl FnMut(&State<G>, &mut Stream) -> Option<Move>,
         mut on_step: impl FnMut(&Step<G>),
     ) -> Outcome {
-        let Self { game, state, stream, faces } = self;
-        let mut outcome = Outcome::default();
-        while outcome.turns < max_turns && outcome.throws < MAX_THROWS_A_GAME {
-            outcome.turns += 1;
+        let Self { game, state, stream, outcome } = self;
+        let mut is_within_a_turn = state.phase == Phase::Choice && outcome.turns > 0;
+        while is_within_a_turn || (outcome.turns < max_turns && outcome.throws < MAX_THROWS_A_GAME) {
+            outcome.turns += u32::from(!std::mem::take(&mut is_within_a_turn));
             let seat = state.seat;
             while state.seat == seat {
                 if state.phase == Phase::Throw {
                     if outcome.throws >= MAX_THROWS_A_GAME {
-                        return outcome;
+                        return *outcome;
                     }
                     let throw = game.cast(stream, &mut faces[seat as usize]);
                     outcome.throws += game.throws_per_cast();
@@ -68,7 +80,7 @@ impl<'a, G: Game> Playout<'a, G> {
                     on_step(&Step { before, event: Event::Throw(throw), effect: Effect::default(), after: *state });
                 }
                 while state.phase == Phase::Choice {
-                    let Some(chosen) = choose(state, stream) else { return outcome };
+                    let Some(chosen) = choose(state, stream) else { return *outcome };
                     let before = *state;
                     let effect = game.play(state, chosen);
                     outcome.captures += u32::from(effect.captures);
@@ -76,10 +88,11 @@ impl<'a, G: Game> Playout<'a, G> {
                     on_step(&Step { before, event: Event::Move(chosen), effect, after: *state });
                 }
                 if state.phase == Phase::Won {
-                    return Outcome { winner: Some(seat), ..outcome };
+                    outcome.winner = Some(seat);
+                    return *outcome;
                 }
             }
         }
-        outcome
+        *outcome
     }
 }

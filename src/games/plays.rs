@@ -2,7 +2,26 @@
 
 use itertools::Itertools;
 
-use super::{Game, Move, Phase, Play, Seat, Space, State};
+use super::{Distance, Game, Move, Moves, PackedPlay, Phase, Play, Space, Spaces, State};
+
+/// Two moves that are both legal now lead to the same position in either order. This says which orders are listed.
+#[derive(Clone, Copy)]
+pub enum Orders {
+    All,
+    /// Enough to reach every position, though a few still come twice.
+    Few,
+}
+
+impl Orders {
+    /// The moves that need not follow the one in hand, given those that were tried before it.
+    #[inline(always)]
+    fn passing_over(self, tried: Tried) -> Tried {
+        match self {
+            Self::All => Tried::default(),
+            Self::Few => tried,
+        }
+    }
+}
 
 /// The ways to finish playing the current throw, each with the state it leads to. Of several
 /// ways to the same position, the first in the order of moves stands for all. A pass is one empty play.
@@ -12,119 +31,108 @@ pub fn plays<G: Game>(game: &G, state: &State<G>) -> Vec<(Play, State<G>)> {
 
 /// The same with every order of moves, even where several lead to one position.
 pub fn all_plays<G: Game>(game: &G, state: &State<G>) -> Vec<(Play, State<G>)> {
-    fn extend<G: Game>(game: &G, state: &State<G>, so_far: &mut Play, found: &mut Vec<(Play, State<G>)>) {
-        if state.phase != Phase::Choice {
-            found.push((so_far.clone(), *state));
-            return;
-        }
-        for candidate in state.moves.iter() {
-            let mut next = *state;
-            game.play(&mut next, candidate);
-            so_far.push(candidate);
-            extend(game, &next, so_far, found);
-            so_far.pop();
-        }
+    if state.phase != Phase::Choice {
+        return vec![(Play::new(), *state)];
     }
     let mut found = Vec::new();
-    extend(game, state, &mut Play::new(), &mut found);
+    for_each_play(game, state, Orders::All, |play, end| found.push((play.moves().collect(), *end)));
     found
 }
 
-/// The moves of a play in words, made one after another from `state`.
-pub fn describe_play<G: Game>(game: &G, state: &State<G>, play: &[Move]) -> String {
-    if play.is_empty() {
-        return "pass".to_owned();
-    }
-    let mut state = *state;
-    let mut words = Vec::new();
-    for &chosen in play {
-        let effect = game.play(&mut state, chosen);
-        words.push(match chosen {
-            Move::Step { from, distance } => game.describe(from, distance, effect),
-            Move::Stop => "stop".to_owned(),
-        });
-    }
-    words.join("; ")
-}
-
-/// Where a move takes a piece, in the first seat's numbers. Space 0 and the one after the last stand for the two ends
-/// of the board: the cities, or the hands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Path {
-    pub from: Space,
-    pub to: Space,
-}
-
-/// The paths of a play's moves, made one after another from `state`.
-pub fn paths<G: Game>(game: &G, state: &State<G>, play: &[Move]) -> Vec<Path> {
-    let board = game.board();
-    let seat = state.seat();
-    let for_first_seat = |space| if seat == Seat::First { space } else { board.opposite(space) };
-    let mut state = *state;
-    let mut paths = Vec::new();
-    for &chosen in play {
-        let Move::Step { from, distance } = chosen else { continue };
-        let is_laden = state.piles(seat).any(|pile| pile.space == from && pile.prisoners > 0);
-        let effect = game.play(&mut state, chosen);
-        let to = match effect.lands_on {
-            Some(space) => space,
-            None if is_laden && board.captors_turn_back => Space::HOME,
-            // A capture that scores at once leaves nothing on the space where it was made.
-            None if effect.captures => Space((from.0 + distance.0 - 1) % board.track + 1),
-            None => board.opposite(Space::HOME),
-        };
-        paths.push(Path { from: for_first_seat(from), to: for_first_seat(to) });
-    }
-    paths
-}
-
-/// Calls `visit` with the state after each way to finish the current throw. Several ways may lead to one state.
+/// Calls `visit` with every state in which the current throw can end. A few may come twice.
 #[inline(always)]
 pub fn for_each_end<G: Game>(game: &G, state: &State<G>, mut visit: impl FnMut(&State<G>)) {
-    // The recursion is kept apart, so that a throw with a single move to make is handled in line.
-    fn deeper<G: Game>(game: &G, state: &State<G>, visit: &mut impl FnMut(&State<G>)) {
-        step(game, state, visit);
+    if state.phase != Phase::Choice {
+        return visit(state);
     }
-    #[inline(always)]
-    fn step<G: Game>(game: &G, state: &State<G>, visit: &mut impl FnMut(&State<G>)) {
-        for candidate in state.moves.iter() {
-            let mut next = *state;
-            game.play(&mut next, candidate);
-            if next.phase == Phase::Choice { deeper(game, &next, visit) } else { visit(&next) }
-        }
-    }
-    if state.phase == Phase::Choice { step(game, state, &mut visit) } else { visit(state) }
+    for_each_play(
+        game,
+        state,
+        Orders::Few,
+        #[inline(always)]
+        |_, end| visit(end),
+    );
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::games::puluc::Puluc;
-    use crate::testing::game;
-
-    fn path_of_only_move(rules: &str, position: &str, throw: &str) -> [u8; 2] {
-        let game: Puluc = game(&format!("pieces=1 {rules}"));
-        let mut state = State::from(game.position(position).unwrap());
-        game.receive(&mut state, game.throw(throw).unwrap());
-        let (play, _) = plays(&game, &state).remove(0);
-        let path = paths(&game, &state, &play)[0];
-        [path.from.0, path.to.0]
+/// Calls `visit` with each play and the state that it leads to, in the order of their moves. The state must
+/// await a choice. Nothing is allocated.
+#[inline(always)]
+pub fn for_each_play<G: Game>(
+    game: &G,
+    state: &State<G>,
+    orders: Orders,
+    mut visit: impl FnMut(PackedPlay, &State<G>),
+) {
+    if G::MAX_MOVES_A_THROW == 1 {
+        let distance = state.moves.distances[0];
+        for from in state.moves.starts[0] {
+            let only = Move::Step { from, distance };
+            let mut end = *state;
+            game.play(&mut end, only);
+            visit(PackedPlay::of(&[only]), &end);
+        }
+        return;
     }
-
-    #[test]
-    fn a_captor_leaves_the_track_at_the_end_that_its_rule_gives() {
-        assert_eq!(path_of_only_move("rule=8", "8+1 | -", "3"), [8, 10]);
-        assert_eq!(path_of_only_move("rule=8.1", "2+1 | -", "3"), [2, 0]);
+    // The levels are written out, since recursion would keep them from being compiled in line.
+    let mut first_moves = Untried::new(state, Tried::default());
+    while let Some(first) = first_moves.next() {
+        let mut after_one = *state;
+        game.play(&mut after_one, first);
+        if after_one.phase != Phase::Choice {
+            visit(PackedPlay::of(&[first]), &after_one);
+        }
+        let mut second_moves = Untried::new(&after_one, orders.passing_over(first_moves.tried));
+        while let Some(second) = second_moves.next() {
+            let mut after_two = after_one;
+            game.play(&mut after_two, second);
+            if after_two.phase != Phase::Choice {
+                visit(PackedPlay::of(&[first, second]), &after_two);
+            }
+            for third in Untried::new(&after_two, orders.passing_over(second_moves.tried)) {
+                let mut end = after_two;
+                game.play(&mut end, third);
+                visit(PackedPlay::of(&[first, second, third]), &end);
+            }
+        }
     }
+}
 
-    #[test]
-    fn a_free_piece_runs_off_the_far_end_under_either_rule() {
-        assert_eq!(path_of_only_move("rule=8.1", "8 | 0", "3"), [8, 10]);
+/// For each number on a die, the starts of the moves whose plays have all been visited.
+type Tried = [Spaces; 7];
+
+/// The legal moves of a state that have not been tried, in their order. Each counts as tried once the next is taken.
+struct Untried {
+    left: Moves,
+    row: usize,
+    tried: Tried,
+    current: Option<(Space, Distance)>,
+}
+
+impl Untried {
+    #[inline(always)]
+    fn new<G: Game>(state: &State<G>, tried: Tried) -> Self {
+        let legal = state.moves();
+        let left = Moves { stop: legal.stop, ..legal.starting(|die| !tried[usize::from(die.0)]) };
+        Self { left, row: 0, tried, current: None }
     }
+}
 
-    #[test]
-    fn an_instant_capture_points_at_its_victim() {
-        assert_eq!(path_of_only_move("rule=instant", "2 | 5", "3"), [2, 5]);
-        assert_eq!(path_of_only_move("rule=instant lap=wrap", "8 | 8", "3"), [8, 2]);
+impl Iterator for Untried {
+    type Item = Move;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Move> {
+        if let Some((from, die)) = self.current {
+            self.tried[usize::from(die.0)] |= Spaces::only(from);
+        }
+        while let Some(starts) = self.left.starts.get_mut(self.row) {
+            if let Some(from) = starts.next() {
+                let distance = self.left.distances[self.row];
+                self.current = Some((from, distance));
+                return Some(Move::Step { from, distance });
+            }
+            self.row += 1;
+        }
+        std::mem::take(&mut self.left.stop).then_some(Move::Stop)
     }
 }

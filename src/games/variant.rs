@@ -206,6 +206,13 @@ impl Variant {
         Ok(self)
     }
 
+    #[cfg(feature = "cli")]
+    pub fn with_pieces(&self, pieces: u8) -> Self {
+        let mut changed = self.clone();
+        changed.set(self.kind.option("pieces").expect("every game has pieces"), super::Pieces(pieces).to_value());
+        changed
+    }
+
     pub fn settings(&self) -> impl Iterator<Item = (&'static Spec, &Value)> {
         self.kind.specs().iter().zip(&self.values)
     }

@@ -1,9 +1,10 @@
-//! What takes long to find out about a variant: its solution and its expert.
+//! Making a variant's evaluators, which may take a solve or a training.
 
 use std::sync::Arc;
 
+use super::best_play::BestPlay;
 use super::expert::{Expert, Experts};
-use super::{EvaluatorKind, Forecaster, Searchers};
+use super::{Evaluator, EvaluatorKind, Searchers, SharedEvaluator};
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::games::{Game, Variant};
@@ -62,26 +63,26 @@ impl<'a, G: Game> Evaluators<'a, G> {
         Ok(self.last_expert.insert(expert).clone())
     }
 
-    pub fn forecaster(&mut self, game: &G, judged_by: EvaluatorKind) -> Result<Forecaster<G>> {
-        Ok(match judged_by {
-            EvaluatorKind::Solver => Forecaster::Solver(self.solution(game)?),
-            EvaluatorKind::Expert => Forecaster::Expert(self.expert(game)?),
+    pub fn get(&mut self, game: &G, kind: EvaluatorKind) -> Result<SharedEvaluator<G>> {
+        Ok(match kind {
+            EvaluatorKind::Solver => Arc::new(BestPlay { solution: self.solution(game)?, finishes: None }),
+            EvaluatorKind::Expert => self.expert(game)?,
         })
     }
 
     /// The solver if the variant is not too large to solve, and otherwise the expert.
-    pub fn best_forecaster(&mut self, game: &G) -> Result<Forecaster<G>> {
-        match self.forecaster(game, EvaluatorKind::Solver) {
-            Err(Error::TooLarge { .. }) => self.forecaster(game, EvaluatorKind::Expert),
+    pub fn best(&mut self, game: &G) -> Result<SharedEvaluator<G>> {
+        match self.get(game, EvaluatorKind::Solver) {
+            Err(Error::TooLarge { .. }) => self.get(game, EvaluatorKind::Expert),
             solver => solver,
         }
     }
 
     /// The solver if the variant is quick to solve or in the cache, and otherwise the expert.
-    pub fn best_quick_forecaster(&mut self, game: &G) -> Result<Forecaster<G>> {
+    pub fn best_if_quick(&mut self, game: &G) -> Result<SharedEvaluator<G>> {
         if check_size(game, Purpose::BestPlayIfQuick, self.context).is_ok() {
-            return self.best_forecaster(game);
+            return self.best(game);
         }
-        self.forecaster(game, EvaluatorKind::Expert)
+        self.get(game, EvaluatorKind::Expert)
     }
 }

@@ -1,11 +1,11 @@
 //! Monte Carlo tree search, with a branch for each throw that comes up.
 
-use super::Chain;
+use super::{Chain, Evaluator};
 use crate::chance::{Faces, GameNumber, Stream, StreamKey, Throw};
 use crate::context::Cancel;
 use crate::games::{Game, Phase, Playout, Seat, State, plays};
 
-/// A node keeps this many ways to play its throw: those that the game's guess likes best.
+/// A node keeps this many ways to play its throw: those that the evaluator likes best.
 const MAX_BRANCHES: usize = 8;
 /// The guess counts as this many playouts.
 const GUESS_WEIGHT: f64 = 10.0;
@@ -19,7 +19,7 @@ const VISITS_BEFORE_GROWING: u32 = 16;
 const MAX_NODES: usize = 20_000;
 
 pub struct Search<'a, G: Game> {
-    pub game: &'a G,
+    pub evaluator: &'a dyn Evaluator<G>,
     /// How both sides move beyond the tree.
     pub rollout: &'a Chain<G>,
     /// Gives the playouts their streams.
@@ -103,7 +103,7 @@ impl<G: Game> Search<'_, G> {
     /// A node with a branch for each of the ends that look best to `seat`.
     fn node(&self, seat: Seat, ends: impl Iterator<Item = State<G>>) -> Node<G> {
         let new_branch = |(way, end)| {
-            let wins = GUESS_WEIGHT * self.guess(&end, seat);
+            let wins = GUESS_WEIGHT * self.evaluator.chance_of(&end, seat);
             Branch { way, end, visits: 0, wins, replies: Vec::new() }
         };
         let mut branches: Vec<Branch<G>> = ends.enumerate().map(new_branch).collect();
@@ -111,10 +111,6 @@ impl<G: Game> Search<'_, G> {
         branches.truncate(MAX_BRANCHES);
         branches.shrink_to_fit();
         Node { seat, branches }
-    }
-
-    fn guess(&self, state: &State<G>, seat: Seat) -> f64 {
-        state.chance_of(seat, || self.game.guess(state))
     }
 
     /// Plays once from a branch, adds the result for `seat` to it, and returns that result.
@@ -125,7 +121,7 @@ impl<G: Game> Search<'_, G> {
         let result = if is_leaf {
             self.play_out(&branch.end, seat, stream)
         } else {
-            let throw = self.game.cast(&mut stream, &mut Faces::default());
+            let throw = self.evaluator.game().cast(&mut stream, &mut Faces::default());
             let node = self.reply_to(branch, throw, nodes_left);
             let mover = node.seat;
             let movers_result = self.visit(node.most_promising(), mover, stream, nodes_left);
@@ -139,12 +135,13 @@ impl<G: Game> Search<'_, G> {
     /// Plays a few turns beyond the tree, and guesses the chance of `seat` from there.
     #[inline(always)]
     fn play_out(&self, start: &State<G>, seat: Seat, stream: Stream) -> f64 {
-        let mut faces = [Faces::default(); 2];
-        let mut playout = Playout::new(self.game, *start, stream, &mut faces);
+        let game = self.evaluator.game();
+        let mut playout = Playout::new(game, *start, stream);
         if start.phase() != Phase::Won {
-            playout.play(PLAYOUT_TURNS, |state, stream| Some(self.rollout.choose(self.game, state, stream)), |_| ());
+            let choose = |state: &State<G>, stream: &mut Stream| Some(self.rollout.choose(game, state, stream));
+            playout.play(PLAYOUT_TURNS, &mut Default::default(), choose, |_| ());
         }
-        self.guess(playout.state(), seat)
+        self.evaluator.chance_of(playout.state(), seat)
     }
 
     /// The node for a throw that follows a branch. It is made when the throw first comes up.
@@ -154,8 +151,8 @@ impl<G: Game> Search<'_, G> {
             return &mut branch.replies[place].node;
         }
         let mut thrown = branch.end;
-        self.game.receive(&mut thrown, throw);
-        let ends = plays(self.game, &thrown).into_iter().map(|(_, end)| end);
+        self.evaluator.game().receive(&mut thrown, throw);
+        let ends = plays(self.evaluator.game(), &thrown).into_iter().map(|(_, end)| end);
         let node = self.node(branch.end.seat(), ends);
         *nodes_left = nodes_left.saturating_sub(1);
 

@@ -1,10 +1,10 @@
 //! Ways of choosing a move.
 
+mod best_play;
 mod chain;
+mod evaluator;
 mod evaluators;
-mod expectimax;
 pub mod expert;
-mod forecaster;
 mod guess;
 mod mcts;
 mod name;
@@ -16,9 +16,10 @@ mod tests;
 mod word_tests;
 
 pub use chain::Chain;
+pub use evaluator::{Evaluator, EvaluatorKind, SharedEvaluator};
 pub use evaluators::Evaluators;
 pub use expert::Experts;
-pub use forecaster::{EvaluatorKind, Forecaster};
+pub use guess::Guess;
 pub use name::{Method, PolicyName, UserNames};
 pub use noise::Noise;
 pub use player::{LanePlayer, Player, exact};
@@ -63,5 +64,25 @@ pub trait Policy<G: Game>: Sync {
     /// What the policy is called. With the seed and the rules, the two names decide the throws.
     fn name(&self) -> String {
         "custom".to_owned()
+    }
+
+    /// A built-in policy gives itself, so that the engines can take their quicker ways.
+    #[doc(hidden)]
+    fn as_built_in(&self) -> Option<&Player<G>> {
+        None
+    }
+}
+
+impl<G: Game> Policy<G> for &dyn Policy<G> {
+    fn choose(&self, game: &G, state: &State<G>, stream: &mut Stream) -> Move {
+        (**self).choose(game, state, stream)
+    }
+
+    fn name(&self) -> String {
+        (**self).name()
+    }
+
+    fn as_built_in(&self) -> Option<&Player<G>> {
+        (**self).as_built_in()
     }
 }

@@ -11,8 +11,8 @@ use crate::text::{self, counted};
 
 const MAX_PLAYOUTS: u64 = 1_000_000;
 
-/// Levels of play that mean the same in every variant, each with the policy that it stands for.
-const LEVELS: [(&str, &str); 2] = [("casual", "expert@0.25"), ("novice", "expert@0.6")];
+/// Levels of play that mean the same in every variant: the expert with so much noise.
+const LEVELS: [(&str, Noise); 2] = [("casual", Noise::CASUAL), ("novice", Noise::NOVICE)];
 
 /// The names that a user has added to the built-in ones.
 #[derive(Clone, Debug, Default)]
@@ -82,15 +82,20 @@ impl PolicyName {
         if let Some(named) = user_names.find(body) {
             return named.with_noise(noise);
         }
-        if let Some(&(level, spelling)) = LEVELS.iter().find(|&&(level, _)| level == body) {
-            return Self::parse_for::<G>(spelling, &UserNames::default())?.called(level).with_noise(noise);
+        if let Some(&(level, own_noise)) = LEVELS.iter().find(|&&(level, _)| level == body) {
+            return Self::of(Method::Expert { depth: 1 }, own_noise).called(level).with_noise(noise);
         }
-        if let Some(method) = parse_judge::<G>(body)? {
-            return Ok(Self { name: format!("{method}{noise}"), method, noise });
+        if let Some(method) = parse_method::<G>(body)? {
+            return Ok(Self::of(method, noise));
         }
         let parts: Vec<&str> = body.split('+').map(str::trim).collect();
         let method = Method::Chain(parse_chain::<G>(&parts, user_names)?.to_string());
         Ok(Self { name: format!("{}{noise}", parts.join("+")), method, noise })
+    }
+
+    /// The policy under the name that spells it out.
+    pub fn of(method: Method, noise: Noise) -> Self {
+        Self { name: format!("{method}{noise}"), method, noise }
     }
 
     /// The same policy under another name.
@@ -123,7 +128,7 @@ impl PolicyName {
         }
     }
 
-    /// Whether a built-in policy has this name, and yet a user may take it. The first release left these names free.
+    /// Whether a built-in policy has this name, and yet a user may take it. Stored experiment files do.
     pub fn gives_way(name: &str) -> bool {
         name == "expert" || LEVELS.iter().any(|&(level, _)| level == name)
     }
@@ -194,7 +199,9 @@ impl PolicyName {
     }
 
     pub(super) fn has_no_exact_figures(&self) -> Error {
-        unpredictable(&self.name, if self.searches() { "a searcher" } else { "a policy of your own" })
+        let kind = if self.searches() { "a searcher" } else { "a policy of your own" };
+        let cause = format!("{self} is {kind}, which has no exact figures");
+        Error::invalid(cause, "simulate it, or choose a chain, expert or optimal")
     }
 
     /// What a reader who does not know the notation would call it. A name that somebody gave it is kept.
@@ -245,15 +252,8 @@ impl PolicyName {
     }
 }
 
-pub(super) fn unpredictable(name: &str, kind: &str) -> Error {
-    Error::invalid(
-        format!("{name} is {kind}, which has no exact figures"),
-        "simulate it, or choose a chain, expert or optimal",
-    )
-}
-
 /// Reads `optimal`, the expert or a searcher. Anything else is left to be read as a chain.
-fn parse_judge<G: Game>(text: &str) -> Result<Option<Method>> {
+fn parse_method<G: Game>(text: &str) -> Result<Option<Method>> {
     if text == "optimal" {
         return Ok(Some(Method::Optimal));
     }

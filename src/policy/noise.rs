@@ -14,6 +14,8 @@ pub struct Noise {
 
 impl Noise {
     pub const NONE: Self = Self { millionths: 0 };
+    pub const CASUAL: Self = Self { millionths: 250_000 };
+    pub const NOVICE: Self = Self { millionths: 600_000 };
     const MILLION: u32 = 1_000_000;
 
     /// Reads a decimal from 0 to 1.

@@ -2,47 +2,25 @@
 
 use std::sync::Arc;
 
+use super::best_play::BestPlay;
+use super::evaluator::best_openings;
 use super::expert::Expert;
-use super::{Chain, Evaluators, Method, Noise, Policy, PolicyName, UserNames, expectimax, mcts};
+use super::guess::QuickGuess;
+use super::{Chain, Evaluator, Evaluators, Method, Policy, PolicyName, SharedEvaluator, UserNames, mcts};
 use crate::chance::Stream;
 use crate::context::{Cancel, Context};
 use crate::error::{Error, Result};
-use crate::games::{Game, Move, Moves, Play, State, plays};
-use crate::solve::{Exact, Finishes, Predictable, Solution, evaluate_pair};
-
-/// Searched values this close are equal.
-const TIE: f64 = 1e-12;
+use crate::games::{Game, Move, Moves, State};
+use crate::solve::{Exact, Predictable, evaluate_pair};
 
 /// A built-in policy: a chain of preference words, a searcher, the expert or best play, with or without noise.
 #[derive(Clone, Debug)]
 pub struct Player<G: Game> {
-    spelling: String,
-    judge: Judge<G>,
-    /// The whole policy if there is no judge; otherwise its noise, and the words that settle its ties.
+    name: PolicyName,
+    /// The solver or the expert, if it plays by one.
+    evaluator: Option<SharedEvaluator<G>>,
+    /// The whole policy if that is a chain. Otherwise its noise, and the words that settle its ties.
     chain: Chain<G>,
-}
-
-/// What draws up a shortlist of the legal moves, before the chain chooses from it.
-#[derive(Clone, Debug)]
-enum Judge<G: Game> {
-    None,
-    Solved(BestPlay<G>),
-    Expert { expert: Arc<Expert<G>>, depth: u8 },
-    Expectimax { depth: u8 },
-    Mcts { playouts: u32, rollout: Chain<G> },
-}
-
-#[derive(Clone, Debug)]
-struct BestPlay<G: Game> {
-    solution: Arc<Solution<G>>,
-    finishes: Option<Arc<Finishes>>,
-}
-
-impl<G: Game> BestPlay<G> {
-    fn moves(&self, state: &State<G>) -> Moves {
-        let best = self.solution.best_moves(state);
-        self.finishes.as_ref().map_or(best, |finishes| finishes.quickest(&self.solution, state, best))
-    }
 }
 
 /// A player in the terms of the vector engine.
@@ -78,55 +56,49 @@ impl<G: Game> Player<G> {
     }
 
     pub(crate) fn prepare(game: &G, name: &PolicyName, evaluators: &mut Evaluators<'_, G>) -> Result<Self> {
-        let (judge, chain) = match name.method {
-            Method::Chain(ref spelling) => (Judge::None, Chain::parse(spelling)?),
+        let evaluator: Option<SharedEvaluator<G>> = match name.method {
             Method::Optimal => {
-                let best_play = BestPlay { solution: evaluators.solution(game)?, finishes: evaluators.finishes(game)? };
-                (Judge::Solved(best_play), Chain::finisher())
+                Some(Arc::new(BestPlay { solution: evaluators.solution(game)?, finishes: evaluators.finishes(game)? }))
             }
-            Method::Expert { depth } => {
-                (Judge::Expert { expert: evaluators.expert(game)?, depth }, Chain::new(Vec::new()))
-            }
-            Method::Expectimax { depth } => (Judge::Expectimax { depth }, Chain::finisher()),
-            Method::Mcts { playouts } => (Judge::Mcts { playouts, rollout: Chain::careful() }, Chain::finisher()),
+            Method::Expert { .. } => Some(evaluators.expert(game)?),
+            Method::Chain(_) | Method::Expectimax { .. } | Method::Mcts { .. } => None,
             Method::Own(_) => return Err(name.has_no_exact_figures()),
         };
-        Ok(Self { spelling: name.spelling(), judge, chain: Chain { noise: name.noise, ..chain } })
+        Self::with_evaluator(name.clone(), evaluator)
     }
 
+    pub(crate) fn with_evaluator(name: PolicyName, evaluator: Option<SharedEvaluator<G>>) -> Result<Self> {
+        let words = match &name.method {
+            Method::Chain(spelling) => Chain::parse(spelling)?,
+            Method::Expert { .. } => Chain::new(Vec::new()),
+            _ => Chain::finisher(),
+        };
+        Ok(Self { chain: Chain { noise: name.noise, ..words }, name, evaluator })
+    }
+
+    #[cfg(feature = "cli")]
     pub(crate) fn from_chain(chain: Chain<G>) -> Self {
-        Self { spelling: chain.to_string(), judge: Judge::None, chain }
-    }
-
-    /// The expert with so much noise, made without the means to solve or train anything.
-    pub(crate) fn from_expert(expert: Arc<Expert<G>>, noise: Noise) -> Self {
-        let chain = Chain { noise, ..Chain::new(Vec::new()) };
-        Self { spelling: format!("expert{noise}"), judge: Judge::Expert { expert, depth: 1 }, chain }
+        let words = Chain::<G>::new(chain.preferences.clone());
+        Self { name: PolicyName::of(Method::Chain(words.to_string()), chain.noise), evaluator: None, chain }
     }
 
     pub(crate) fn as_chain(&self) -> Option<&Chain<G>> {
-        matches!(self.judge, Judge::None).then_some(&self.chain)
+        self.name.is_chain().then_some(&self.chain)
     }
 
     /// There is none for best play or a searcher.
     pub(crate) fn in_lanes(&self) -> Option<LanePlayer<'_, G>> {
-        match &self.judge {
-            Judge::None => Some(LanePlayer { chain: &self.chain, expert: None }),
-            Judge::Expert { expert, depth: 1 } => Some(LanePlayer { chain: &self.chain, expert: Some(expert) }),
-            Judge::Solved(_) | Judge::Expert { .. } | Judge::Expectimax { .. } | Judge::Mcts { .. } => None,
-        }
+        let expert = self.evaluator.as_ref().and_then(|evaluator| evaluator.as_expert());
+        let can_play = self.name.is_chain() || (expert.is_some() && !self.searches());
+        can_play.then_some(LanePlayer { chain: &self.chain, expert })
     }
 
     pub(crate) fn searches(&self) -> bool {
-        match self.judge {
-            Judge::Expectimax { .. } | Judge::Mcts { .. } => true,
-            Judge::Expert { depth, .. } => depth > 1,
-            Judge::None | Judge::Solved(_) => false,
-        }
+        self.name.searches()
     }
 
     pub(crate) fn is_expert(&self) -> bool {
-        matches!(self.judge, Judge::Expert { .. })
+        self.name.needs_expert()
     }
 
     /// Chooses a move. A search that is cancelled returns soon with some legal move, which must not be counted.
@@ -137,49 +109,40 @@ impl<G: Game> Player<G> {
             state,
             stream,
             #[inline(always)]
-            |stream| match &self.judge {
-                _ if state.moves().len() == 1 => state.moves(),
-                Judge::None => state.moves(),
-                Judge::Solved(best_play) => best_play.moves(state),
-                Judge::Expert { expert, depth } => Moves::only(expert.choose(state, *depth, cancel)),
-                Judge::Expectimax { depth } => {
-                    best_openings(game, state, |ends| expectimax::weigh(game, state.seat(), ends, *depth, cancel))
+            |stream| match self.name.method {
+                Method::Mcts { playouts } if state.moves().len() > 1 => {
+                    let evaluator = &QuickGuess(game);
+                    let search = mcts::Search { evaluator, rollout: &Chain::careful(), key: stream.branch(), cancel };
+                    best_openings(game, state, |ends| search.weigh(state.seat(), ends, playouts))
                 }
-                Judge::Mcts { playouts, rollout } => {
-                    let search = mcts::Search { game, rollout, key: stream.branch(), cancel };
-                    best_openings(game, state, |ends| search.weigh(state.seat(), ends, *playouts))
-                }
+                _ => self.shortlist(game, state, cancel),
             },
         )
     }
 
-    /// Fails unless the player's choices in this game can be foreseen.
-    fn check_predictable(&self, game: &G) -> Result<()> {
-        if self.searches() {
-            return Err(super::name::unpredictable(&self.spelling, "a searcher"));
+    /// The moves among which the chain chooses.
+    #[inline(always)]
+    fn shortlist(&self, game: &G, state: &State<G>, cancel: &Cancel) -> Moves {
+        match (&self.name.method, &self.evaluator) {
+            _ if state.moves().len() == 1 => state.moves(),
+            (&Method::Expectimax { depth }, _) => QuickGuess(game).best_moves(state, depth, cancel),
+            (&Method::Expert { depth }, Some(expert)) => expert.best_moves(state, depth, cancel),
+            (_, Some(solver)) => solver.best_moves(state, 1, cancel),
+            (_, None) => state.moves(),
         }
-        let made_for = match &self.judge {
-            Judge::Solved(best_play) => best_play.solution.game().variant(),
-            Judge::Expert { expert, .. } => expert.game().variant(),
-            _ => return Ok(()),
-        };
-        if made_for != game.variant().without_opening() {
-            let cause = format!("{} was made for {made_for}, not for {}", self.spelling, game.variant());
-            return Err(Error::invalid(cause, "make a player for this game"));
-        }
-        Ok(())
     }
-}
 
-/// The moves that begin the plays whose ends `weigh` values most.
-fn best_openings<G: Game>(game: &G, state: &State<G>, weigh: impl FnOnce(&[State<G>]) -> Vec<f64>) -> Moves {
-    let (plays, ends): (Vec<Play>, Vec<State<G>>) = plays(game, state).into_iter().unzip();
-    let values = if ends.len() > 1 { weigh(&ends) } else { vec![0.0] };
-    let best = values.iter().fold(f64::NEG_INFINITY, |best, value| value.max(best));
-    let best_plays = plays.iter().zip(values).filter(|(_, value)| *value >= best - TIE);
-    let openings: Vec<Move> = best_plays.map(|(play, _)| play[0]).collect();
-    let legal = state.moves();
-    legal.by_rank(|rank| openings.contains(&legal.at_rank(rank)))
+    /// Fails if the player has solved or learnt other rules than those of `game`.
+    pub(crate) fn check_suits(&self, game: &G) -> Result<()> {
+        let made_for = self.evaluator.as_ref().map(|evaluator| evaluator.game().variant());
+        match made_for.filter(|made_for| *made_for != game.variant().without_opening()) {
+            Some(made_for) => Err(Error::invalid(
+                format!("{} was made for {made_for}, not for {}", self.name, game.variant()),
+                "make a player for this game",
+            )),
+            None => Ok(()),
+        }
+    }
 }
 
 impl<G: Game> Policy<G> for Player<G> {
@@ -189,22 +152,18 @@ impl<G: Game> Policy<G> for Player<G> {
     }
 
     fn name(&self) -> String {
-        self.spelling.clone()
+        self.name.spelling()
+    }
+
+    fn as_built_in(&self) -> Option<&Self> {
+        Some(self)
     }
 }
 
 impl<G: Game> Predictable<G> for Player<G> {
     #[inline(always)]
     fn favourites(&self, game: &G, state: &State<G>) -> Moves {
-        let shortlist = match &self.judge {
-            Judge::Solved(best_play) if state.moves().len() > 1 => best_play.moves(state),
-            Judge::Expert { expert, .. } if state.moves().len() > 1 => {
-                Moves::only(expert.choose(state, 1, &Cancel::default()))
-            }
-            Judge::Solved(_) | Judge::Expert { .. } | Judge::None => state.moves(),
-            Judge::Expectimax { .. } | Judge::Mcts { .. } => unreachable!("searchers are refused before this"),
-        };
-        self.chain.narrow(game, state, shortlist)
+        self.chain.narrow(game, state, self.shortlist(game, state, &Cancel::default()))
     }
 
     fn random_share(&self) -> f64 {
@@ -234,7 +193,9 @@ impl<G: Game> Predictable<G> for Player<G> {
 ///
 /// If a player is a searcher or was made for another variant, the variant is too large, or the context is cancelled.
 pub fn exact<G: Game>(game: &G, first: &Player<G>, second: &Player<G>, context: &Context) -> Result<Exact> {
-    first.check_predictable(game)?;
-    second.check_predictable(game)?;
+    for player in [first, second] {
+        player.name.check_predictable()?;
+        player.check_suits(game)?;
+    }
     context.on_threads(|| evaluate_pair(game, [first, second], context))
 }

@@ -10,7 +10,7 @@ use crate::engine::{Assignment, Contest, Driver, Next, Numbers, Played, Receiver
 use crate::error::{Error, Result};
 use crate::experiment::{Cell, Extras};
 use crate::games::{Event, Game, Move, Numbering, Outcome, Path, Seat, State, Step, Transcript, paths};
-use crate::policy::{EvaluatorKind, Evaluators, Forecaster};
+use crate::policy::{EvaluatorKind, Evaluators, SharedEvaluator};
 use crate::text::{self, grouped};
 
 /// Which game of a cell to show.
@@ -55,10 +55,10 @@ pub struct WinChances {
 }
 
 impl WinChances {
-    pub(super) fn of<G: Game>(game: &G, turns: &[Turn<G>], forecaster: &Forecaster<G>) -> Self {
+    pub(super) fn of<G: Game>(game: &G, turns: &[Turn<G>], evaluator: &SharedEvaluator<G>) -> Self {
         let states = once(game.start().into()).chain(turns.iter().map(|turn| turn.after));
-        let by_turn = states.map(|state| forecaster.chance_of(&state, Seat::First)).collect();
-        Self { by_turn, judged_by: forecaster.judged_by() }
+        let by_turn = states.map(|state| evaluator.chance_of(&state, Seat::First)).collect();
+        Self { by_turn, judged_by: evaluator.kind() }
     }
 
     /// The numbers of the few turns that moved the chance most, the largest swing first.
@@ -100,8 +100,8 @@ impl<G: Game> Replay<G> {
 
     /// Adds the win chances: the solver's if the variant is quick to solve or in the cache, and otherwise the expert's.
     pub fn add_win_chances(&mut self, evaluators: &mut Evaluators<'_, G>) -> Result<()> {
-        let forecaster = evaluators.best_quick_forecaster(&self.game)?;
-        self.win_chances = Some(WinChances::of(&self.game, &self.turns, &forecaster));
+        let evaluator = evaluators.best_if_quick(&self.game)?;
+        self.win_chances = Some(WinChances::of(&self.game, &self.turns, &evaluator));
         Ok(())
     }
 }

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::{Turn, WinChances};
 use crate::chance::Throw;
 use crate::games::{Event, Game, Numbering, Phase, Play, Seat, State, Transcript, plays};
-use crate::policy::Forecaster;
+use crate::policy::SharedEvaluator;
 
 /// A play that falls short by less than this is as good as the best: the solver cannot tell them apart.
 const TIE: f64 = 1e-6;
@@ -57,7 +57,7 @@ impl<G: Game> ReviewedThrow<G> {
 
 impl<G: Game> Review<G> {
     /// Every throw of the transcript must have been played out.
-    pub fn of(game: &G, transcript: &Transcript, numbering: Numbering, forecaster: &Forecaster<G>) -> Self {
+    pub fn of(game: &G, transcript: &Transcript, numbering: Numbering, evaluator: &SharedEvaluator<G>) -> Self {
         let steps = transcript.steps(game).collect_vec();
         let mut throws = Vec::new();
         let mut turn = 1;
@@ -68,10 +68,10 @@ impl<G: Game> Review<G> {
             let moves =
                 steps.iter().filter_map(|step| if let Event::Move(made) = step.event { Some(made) } else { None });
             let play: Play = moves.collect();
-            let chance = forecaster.chance_of(&last.after, seat);
+            let chance = evaluator.chance_of(&last.after, seat);
 
             let judged =
-                plays(game, &thrown.after).into_iter().map(|(play, end)| (play, forecaster.chance_of(&end, seat)));
+                plays(game, &thrown.after).into_iter().map(|(play, end)| (play, evaluator.chance_of(&end, seat)));
             let judged = judged.collect_vec();
             let better =
                 judged.iter().filter(|(_, other)| *other > chance + TIE).max_by(|(_, a), (_, b)| a.total_cmp(b));
@@ -84,7 +84,7 @@ impl<G: Game> Review<G> {
                 play,
                 best_play,
                 had_choice: judged.len() > 1,
-                luck: best_chance - forecaster.chance_of(&thrown.before, seat),
+                luck: best_chance - evaluator.chance_of(&thrown.before, seat),
                 gives_away: best_chance - chance,
                 chance,
             });
@@ -92,7 +92,7 @@ impl<G: Game> Review<G> {
         }
 
         let turns = Turn::all(game, transcript, numbering);
-        let chances = WinChances::of(game, &turns, forecaster);
+        let chances = WinChances::of(game, &turns, evaluator);
         let winner = steps.last().map(|step| step.after).filter(|end| end.phase() == Phase::Won).map(|end| end.seat());
         Self { game: game.clone(), numbering, throws, turns, chances, winner }
     }
@@ -141,11 +141,11 @@ mod tests {
         let context = Context::new();
         let mut evaluators = Evaluators::new(&context);
         let players = ["optimal", "random"].map(|name| Player::named(&game, name, &mut evaluators).unwrap());
-        let forecaster = evaluators.forecaster(&game, judged_by).unwrap();
+        let evaluator = evaluators.get(&game, judged_by).unwrap();
         let contest = Contest::between(&game, players, Seed(1));
         let review = |number| {
             let (transcript, _) = contest.replay(GameNumber(number), &context).unwrap();
-            Review::of(&game, &transcript, Numbering::Own, &forecaster)
+            Review::of(&game, &transcript, Numbering::Own, &evaluator)
         };
         (1..=30).map(review).collect()
     }

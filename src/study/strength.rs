@@ -6,7 +6,7 @@ use crate::engine::{Assignment, Contest, Driver};
 use crate::error::Result;
 use crate::experiment::{Cell, Experiment};
 use crate::games::{Game, Seat, with_game_type};
-use crate::policy::{EvaluatorKind, Evaluators, Experts, Forecaster, Player};
+use crate::policy::{EvaluatorKind, Evaluators, Experts, Player, SharedEvaluator};
 use crate::stats::Estimate;
 
 /// A game still going after this many turns counts as half a win.
@@ -40,7 +40,7 @@ fn measure_all<G: Game>(experiment: &Experiment, experts: Experts, context: &Con
     for cell in experiment.first_cell_of_each_variant() {
         let game: G = cell.variant.game();
         let mut trial = Trial {
-            luck: evaluators.best_quick_forecaster(&game)?,
+            luck: evaluators.best_if_quick(&game)?,
             game,
             evaluators: &mut evaluators,
             games: experiment.games,
@@ -48,7 +48,7 @@ fn measure_all<G: Game>(experiment: &Experiment, experts: Experts, context: &Con
             context,
             unfinished: 0,
         };
-        let is_solved = trial.luck.judged_by() == EvaluatorKind::Solver;
+        let is_solved = trial.luck.kind() == EvaluatorKind::Solver;
         strengths.push(Strength {
             cell,
             against_optimal: if is_solved { trial.win_rate_against("optimal")? } else { None },
@@ -65,7 +65,7 @@ fn measure_all<G: Game>(experiment: &Experiment, experts: Experts, context: &Con
 struct Trial<'a, 'k, G: Game> {
     game: G,
     /// What gives the luck of each throw.
-    luck: Forecaster<G>,
+    luck: SharedEvaluator<G>,
     evaluators: &'a mut Evaluators<'k, G>,
     games: u64,
     seed: Seed,

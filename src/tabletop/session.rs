@@ -10,10 +10,12 @@ use super::narration::{SIDES, tell_throw};
 use super::record;
 use crate::chance::{Faces, GameNumber, Seed, Stream};
 use crate::commentary::{self, Commentary};
+use crate::context::Cancel;
 use crate::error::{Error, Result};
 use crate::experiment::stream_key;
 use crate::games::{Event, Game, Move, Numbering, Phase, Pile, Play, Seat, State, Transcript};
-use crate::policy::{Experts, Forecaster, Noise, Player, Policy, PolicyName, UserNames};
+use crate::policy::expert::Expert;
+use crate::policy::{Chain, Evaluator, Experts, Noise, SharedEvaluator};
 use crate::study::Review;
 
 const MAX_NEWS: usize = 4;
@@ -37,10 +39,9 @@ pub trait AnySession {
 
 pub struct Session<G: Game> {
     game: G,
-    forecaster: Forecaster<G>,
-    adviser: Player<G>,
-    /// By seat. There is none where a person sits.
-    computers: [Option<Player<G>>; 2],
+    expert: Arc<Expert<G>>,
+    /// By seat, how often the computer moves at random. There is none where a person sits.
+    computers: [Option<Noise>; 2],
     state: State<G>,
     /// It gives the throws and the computer's chance choices, as in a game of a run.
     stream: Stream,
@@ -60,17 +61,17 @@ impl<G: Game> Session<G> {
         let variant = game.variant();
         let no_expert = || Error::invalid(format!("the page has no expert for {variant}"), "start a new game");
         let expert = Arc::new(experts.at_hand(&game).ok_or_else(no_expert)?);
-        let computers = setup.players.map(|sitter| {
-            let name = PolicyName::parse(variant.kind(), &sitter.to_string(), &UserNames::default());
-            name.ok().filter(|_| sitter != Sitter::Person).map(|name| Player::from_expert(expert.clone(), name.noise))
+        let computers = setup.players.map(|sitter| match sitter {
+            Sitter::Person => None,
+            Sitter::Novice => Some(Noise::NOVICE),
+            Sitter::Casual => Some(Noise::CASUAL),
+            Sitter::Expert => Some(Noise::NONE),
         });
-        let names =
-            computers.each_ref().map(|computer| computer.as_ref().map_or(Sitter::Person.to_string(), Player::name));
+        let names = computers.map(|noise| noise.map_or("person".to_owned(), |noise| format!("expert{noise}")));
         Ok(Self {
             stream: stream_key(Seed(setup.seed.into()), &variant, names).stream(GameNumber(1)),
             state: game.start().into(),
-            adviser: Player::from_expert(expert.clone(), Noise::NONE),
-            forecaster: Forecaster::Expert(expert),
+            expert,
             computers,
             past: Vec::new(),
             game,
@@ -156,8 +157,10 @@ impl<G: Game> AnySession for Session<G> {
             (Action::Move(place), Phase::Choice, None) => {
                 Event::Move(state.moves().iter().nth(*place).ok_or_else(refusal)?)
             }
-            (Action::Think, Phase::Choice, Some(computer)) => {
-                Event::Move(computer.choose(&self.game, &state, &mut stream))
+            (Action::Think, Phase::Choice, &Some(noise)) => {
+                let best = |_: &mut Stream| self.expert.best_moves(&state, 1, &Cancel::default());
+                let chain = Chain { noise, ..Chain::new(Vec::new()) };
+                Event::Move(chain.choose_from(&self.game, &state, &mut stream, best))
             }
             _ => return Err(refusal()),
         };
@@ -198,7 +201,7 @@ impl<G: Game> AnySession for Session<G> {
                 .map(|moments| self.moves_of(moments))
                 .unwrap_or_default(),
             news: self.news(),
-            chance: self.forecaster.chance_of(state, Seat::First),
+            chance: self.expert.chance_of(state, Seat::First),
             can_undo: self.last_decision().is_some(),
             actions: self.past.iter().map(|moment| moment.action.clone()).collect(),
             hint: None,
@@ -213,14 +216,14 @@ impl<G: Game> AnySession for Session<G> {
         let mut play = Play::new();
         let mut after = self.state;
         while after.phase() == Phase::Choice {
-            let best = self.adviser.choose(&self.game, &after, &mut self.stream.clone());
+            let best = self.expert.choose(&after, 1, &Cancel::default());
             self.game.play(&mut after, best);
             play.push(best);
         }
         let text = format!(
             "The expert would play “{}”, and puts your chance after that at {}.",
             Numbering::Fixed.describe(&self.game, &self.state, &play),
-            commentary::chance(self.forecaster.chance_of(&after, self.state.seat()))
+            commentary::chance(self.expert.chance_of(&after, self.state.seat()))
         );
         Some(Hint { place: self.state.moves().iter().position(|legal| legal == play[0])?, text })
     }
@@ -229,7 +232,8 @@ impl<G: Game> AnySession for Session<G> {
         let unplayed = if self.state.phase() == Phase::Choice { self.throws().next()?.len() } else { 0 };
         let played = Some(&self.past[..self.past.len() - unplayed]).filter(|played| !played.is_empty())?;
         let transcript = Transcript(played.iter().map(|moment| moment.event).collect());
-        let review = Review::of(&self.game, &transcript, Numbering::Fixed, &self.forecaster);
+        let review =
+            Review::of(&self.game, &transcript, Numbering::Fixed, &(self.expert.clone() as SharedEvaluator<G>));
         let names = &SIDES.map(str::to_owned);
         let verdict = Commentary { review: &review, names };
         let by_people =

@@ -65,8 +65,7 @@ fn assert_module_plays_the_librarys_game<G: Game>(game: &G, names: [&str; 2], se
     let mut contest = Contest::between(game, players, Seed(seed.into()));
     contest.max_turns = MAX_TURNS;
     let (transcript, _) = contest.replay(GameNumber(1), &context).unwrap();
-    let review =
-        Review::of(game, &transcript, Numbering::Fixed, &evaluators.forecaster(game, EvaluatorKind::Expert).unwrap());
+    let review = Review::of(game, &transcript, Numbering::Fixed, &evaluators.get(game, EvaluatorKind::Expert).unwrap());
 
     // The module is told only when to throw and when to move, and never what.
     let actions = transcript.0.iter().map(|event| if matches!(event, Event::Throw(_)) { "cast" } else { "think" });

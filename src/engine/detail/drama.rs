@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::measure::PARTS_OF_A_WIN;
 use super::{Counter, Detail, Measure, Share};
 use crate::games::{Event, Game, GameKind, Phase, Seat, State, Transcript};
-use crate::policy::Forecaster;
+use crate::policy::SharedEvaluator;
 use crate::stats::Unit;
 
 pub const WINNERS_LOWEST_CHANCE: Measure = Measure::mean_chance(
@@ -80,7 +80,7 @@ impl Measure {
 /// Measures finished games.
 pub struct DramaObserver<'a, G: Game> {
     game: &'a G,
-    forecaster: &'a Forecaster<G>,
+    evaluator: &'a SharedEvaluator<G>,
     counter: Counter,
 }
 
@@ -99,8 +99,8 @@ struct Swings {
 }
 
 impl<'a, G: Game> DramaObserver<'a, G> {
-    pub fn new(game: &'a G, forecaster: &'a Forecaster<G>) -> Self {
-        Self { game, forecaster, counter: Counter::default() }
+    pub fn new(game: &'a G, evaluator: &'a SharedEvaluator<G>) -> Self {
+        Self { game, evaluator, counter: Counter::default() }
     }
 
     pub fn measure(&mut self, transcript: &Transcript, winner: Seat) {
@@ -127,7 +127,7 @@ impl<'a, G: Game> DramaObserver<'a, G> {
 
     fn follow(&self, transcript: &Transcript, winner: Seat) -> Swings {
         let mut turn_start = State::from(self.game.start());
-        let mut winners_chance = self.forecaster.chance_of(&turn_start, winner);
+        let mut winners_chance = self.evaluator.chance_of(&turn_start, winner);
         let mut swings = Swings { winners_chances: vec![winners_chance], ..Swings::default() };
         // Once a throw has been made, the winner's chance if it is played at its best.
         let mut at_best = None;
@@ -135,12 +135,12 @@ impl<'a, G: Game> DramaObserver<'a, G> {
             if let Event::Throw(_) = step.event
                 && step.after.phase() == Phase::Choice
             {
-                let extremes = self.forecaster.extremes(self.game, &step.after);
+                let extremes = self.evaluator.extremes(&step.after);
                 swings.at_stake += extremes.best - extremes.worst;
                 at_best = Some(if step.before.seat() == winner { extremes.best } else { 1.0 - extremes.best });
             }
             if step.after.phase() != Phase::Choice {
-                let after_play = self.forecaster.chance_of(&step.after, winner);
+                let after_play = self.evaluator.chance_of(&step.after, winner);
                 // A pass leaves no choice, and so is its own best play.
                 let after_throw = at_best.take().unwrap_or(after_play);
                 swings.luck += (after_throw - winners_chance).abs();
@@ -201,8 +201,8 @@ mod tests {
         ];
         let swings = chances.windows(2).map(|pair| (pair[1] - pair[0]).abs()).collect_vec();
 
-        let forecaster = evaluators.forecaster(&game, EvaluatorKind::Solver).unwrap();
-        let mut observer = DramaObserver::new(&game, &forecaster);
+        let evaluator = evaluators.get(&game, EvaluatorKind::Solver).unwrap();
+        let mut observer = DramaObserver::new(&game, &evaluator);
         observer.measure(&written_out(&game, script), Seat::First);
         let drama = observer.finish();
 

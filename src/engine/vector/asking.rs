@@ -9,6 +9,7 @@ use crate::games::puluc::Puluc;
 use crate::games::puluc::rules::Turn;
 use crate::games::puluc::side::{Load, Side};
 use crate::games::{Distance, Move, Moves, Phase, Rules, Seat, Space, Spaces, State};
+use crate::policy::Evaluator;
 use crate::policy::expert::Expert;
 
 /// One throw, as the expert is asked about it.

@@ -8,7 +8,7 @@ use crate::engine::Detail;
 use crate::engine::detail::drama::DramaObserver;
 use crate::games::puluc::Puluc;
 use crate::games::{Distance, Event, Move, Seat, Transcript};
-use crate::policy::Forecaster;
+use crate::policy::SharedEvaluator;
 
 pub struct DramaLanes<'a> {
     observer: DramaObserver<'a, Puluc>,
@@ -17,8 +17,8 @@ pub struct DramaLanes<'a> {
 }
 
 impl<'a> DramaLanes<'a> {
-    pub fn new(game: &'a Puluc, forecaster: &'a Forecaster<Puluc>) -> Self {
-        Self { observer: DramaObserver::new(game, forecaster), transcripts: vec![Transcript::default(); LANES] }
+    pub fn new(game: &'a Puluc, evaluator: &'a SharedEvaluator<Puluc>) -> Self {
+        Self { observer: DramaObserver::new(game, evaluator), transcripts: vec![Transcript::default(); LANES] }
     }
 
     #[inline(never)]

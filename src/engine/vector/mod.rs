@@ -44,7 +44,7 @@ use self::throwing::Thrower;
 use super::{Batch, Engine, Recorder};
 use crate::games::Game;
 use crate::games::puluc::{Lap, Puluc, PulucOptions};
-use crate::policy::{Forecaster, LanePlayer, Player};
+use crate::policy::{LanePlayer, Player, SharedEvaluator};
 
 /// Two players at a variant of Puluc, ready to be played in lanes.
 pub struct Kernel<'a> {
@@ -54,7 +54,7 @@ pub struct Kernel<'a> {
     thrower: Thrower,
     odds: Odds,
     counts_detail: bool,
-    drama: Option<&'a Forecaster<Puluc>>,
+    drama: Option<&'a SharedEvaluator<Puluc>>,
     /// Whether to leave AVX-512 unused.
     only_avx2: bool,
 }
@@ -65,7 +65,7 @@ impl<'a> Kernel<'a> {
         game: &'a G,
         players: [&'a Player<G>; 2],
         counts_detail: bool,
-        drama: Option<&'a Forecaster<G>>,
+        drama: Option<&'a SharedEvaluator<G>>,
         engine: Engine,
     ) -> Option<Self> {
         let game: &Puluc = (game as &dyn Any).downcast_ref()?;
@@ -107,7 +107,7 @@ impl<'a> Kernel<'a> {
             thrower: Thrower::of(game),
             odds: Odds::of(game),
             counts_detail,
-            drama: drama.and_then(|forecaster| (forecaster as &dyn Any).downcast_ref()),
+            drama: drama.and_then(|evaluator| (evaluator as &dyn Any).downcast_ref()),
             only_avx2,
         })
     }

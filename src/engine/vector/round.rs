@@ -69,7 +69,7 @@ pub fn play_batch<B: Bits>(kernel: &Kernel<'_>, batch: &Batch, recorder: &mut Re
     let game = &kernel.game;
     let mut turns = Turns::new();
     let mut detail = kernel.counts_detail.then(|| DetailLanes::new(game));
-    let mut drama = kernel.drama.map(|forecaster| DramaLanes::new(game, forecaster));
+    let mut drama = kernel.drama.map(|evaluator| DramaLanes::new(game, evaluator));
     let mut memo = kernel.players.iter().any(|player| player.expert.is_some()).then(Memo::take);
     let mut games = Games {
         kernel,

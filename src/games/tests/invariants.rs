@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use itertools::Itertools;
 use proptest::prelude::*;
 
-use crate::games::{Game, GameKind, Index, Phase, Seat, State, for_each_end, for_each_play, with_game};
+use crate::games::{Game, GameKind, Index, Orders, Phase, Seat, State, all_plays, for_each_play, with_game};
 use crate::testing::{any_variant, random_game, seeded, with_any_opening};
 
 /// The pieces of a seat that are still in the game, its captured ones included.
@@ -69,11 +69,7 @@ fn check_index<G: Game>(game: &G, seed: u64) {
 
 /// The quick listing of plays must reach every position, each by legal moves that lead there.
 fn check_plays<G: Game>(game: &G, seed: u64) {
-    let ends_from = |state: &State<G>| {
-        let mut ends = HashSet::new();
-        for_each_end(game, state, |end| _ = ends.insert(end.sides));
-        ends
-    };
+    let ends_from = |state: &State<G>| all_plays(game, state).iter().map(|(_, end)| end.sides).collect::<HashSet<_>>();
     let choices = random_game(game, seed)
         .steps(game)
         .map(|step| step.after)
@@ -82,7 +78,7 @@ fn check_plays<G: Game>(game: &G, seed: u64) {
     // The last ones have the bearing off.
     for state in choices.iter().step_by(25).chain(choices.iter().rev().take(20)) {
         let mut listed = HashSet::new();
-        for_each_play(game, state, |play, end| {
+        for_each_play(game, state, Orders::Few, |play, end| {
             let mut replayed = *state;
             for chosen in play.moves() {
                 game.try_play(&mut replayed, chosen).unwrap();

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::games::{GameKind, Variant, with_game};
-use crate::policy::Forecaster;
+use crate::policy::SharedEvaluator;
 use crate::policy::expert::Expert;
 use crate::study::Review;
 use crate::tabletop::record;
@@ -171,8 +171,8 @@ fn assert_reads_back<G: Game>(game: &G, seed: u64, numbering: Numbering) {
         events.truncate(MAX_EVENTS + cut);
     }
     let played = Transcript(events);
-    let forecaster = Forecaster::Expert(Expert::untrained(game).into());
-    let text = record::write(&Review::of(game, &played, numbering, &forecaster), &["Ana", "Ben"].map(str::to_owned));
+    let evaluator: SharedEvaluator<G> = std::sync::Arc::new(Expert::untrained(game));
+    let text = record::write(&Review::of(game, &played, numbering, &evaluator), &["Ana", "Ben"].map(str::to_owned));
 
     let record = Record::parse(&text, Path::new("game.txt")).unwrap();
     assert_eq!(record.rules.resolve_one().unwrap().cell(0).variant, game.variant());

@@ -41,12 +41,14 @@ use self::memory::{Memory, Situation};
 use self::network::Network;
 pub use self::search::SHORTLIST;
 use self::search::Search;
-pub use self::store::{Experts, is_ready, scope_of, train, train_shipped, training_examples};
+pub use self::store::{Experts, is_ready, scope_of, train_shipped, training_examples};
 use self::training::EDITION;
 pub use self::training::{TRAINING_SEED, Trainer};
 use self::weighing::Weigher;
+use super::evaluator::{Evaluator, Extremes};
 use crate::context::Cancel;
-use crate::games::{Edition, Encoder, Game, Move, Seat, State};
+pub use crate::games::TrainingPlan;
+use crate::games::{Edition, Encoder, Game, Move, Moves, Seat, State};
 
 /// The self-taught player of one variant.
 pub struct Expert<G: Game> {
@@ -77,20 +79,6 @@ impl<G: Game> Expert<G> {
         self.serial
     }
 
-    pub fn game(&self) -> &G {
-        &self.weigher.game
-    }
-
-    /// The win chance of `seat` at any point of a game, with the expert on both sides.
-    pub fn chance_of(&self, state: &State<G>, seat: Seat) -> f64 {
-        self.weigher.opinion(&self.network, state, seat).chance.into()
-    }
-
-    /// Calls `visit` with the mover's chance after each play of a state that awaits a choice.
-    pub fn for_each_chance(&self, state: &State<G>, mut visit: impl FnMut(f64)) {
-        self.weigher.weigh_plays(&self.network, state, &mut |_, _, opinion| visit(opinion.chance.into()));
-    }
-
     /// The move that it makes when it looks `depth` throws ahead, the present one included. A search that is
     /// cancelled returns soon with some legal move.
     #[inline(always)]
@@ -115,6 +103,35 @@ impl<G: Game> Expert<G> {
             self.memory.keep(Situation::of(&state), next);
         }
         play.first()
+    }
+}
+
+impl<G: Game> Evaluator<G> for Expert<G> {
+    fn game(&self) -> &G {
+        &self.weigher.game
+    }
+
+    fn chance_of_thrower(&self, state: &State<G>) -> f64 {
+        self.chance_of(state, state.seat())
+    }
+
+    fn chance_of(&self, state: &State<G>, seat: Seat) -> f64 {
+        self.weigher.opinion(&self.network, state, seat).chance.into()
+    }
+
+    fn extremes(&self, state: &State<G>) -> Extremes {
+        let mut extremes = Extremes::NONE;
+        self.weigher.weigh_plays(&self.network, state, &mut |_, _, opinion| extremes.include(opinion.chance.into()));
+        extremes
+    }
+
+    /// It has one move, and its search follows only the plays that look best.
+    fn best_moves(&self, state: &State<G>, depth: u8, cancel: &Cancel) -> Moves {
+        Moves::only(self.choose(state, depth, cancel))
+    }
+
+    fn as_expert(&self) -> Option<&Self> {
+        Some(self)
     }
 }
 

@@ -129,7 +129,7 @@ fn folded(general: &StoredExpert, game: &Puluc) -> Network {
 }
 
 /// Trains the network of one variant. A variant of Puluc starts from the nearest shipped network.
-pub fn train<G: Game>(game: &G, trainer: Trainer<'_>) -> Result<StoredExpert> {
+pub(super) fn train<G: Game>(game: &G, trainer: Trainer<'_>) -> Result<StoredExpert> {
     let start = as_puluc(game).map(|game| folded(&shipped::network(Scope::nearest(game)), game));
     Ok(StoredExpert::new(game.variant().key(), &trainer.train(game, game.plan(), start)?))
 }

@@ -7,13 +7,13 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::file::{self, StoredExpert};
 use super::training::TRAINER_VERSION;
 use super::{Boards, EDITION, Expert, Experts, Scope, TRAINING_SEED, Trainer, is_ready, shipped};
-use crate::chance::{Faces, GameNumber, Seed, StreamKey};
+use crate::chance::{GameNumber, Seed, StreamKey};
 use crate::context::{Cancel, Context};
 use crate::error::Error;
 use crate::games::buffa::Buffa;
 use crate::games::puluc::{Puluc, Rule};
 use crate::games::{Encoder, Game, GameKind, Phase, Playout, Rules, Seat, State, TrainingPlan, with_game};
-use crate::policy::{Evaluators, Player, exact};
+use crate::policy::{Evaluator, Evaluators, Player, exact};
 use crate::testing::{any_variant, game, seeded, thrown, variant_with_changes};
 
 fn assert_nearly_perfect<G: Game>(game: &G) {
@@ -71,7 +71,7 @@ fn a_remembered_move_is_the_one_that_a_new_search_would_find() {
             Some(chosen)
         };
         let outcome =
-            Playout::new(&game, game.start().into(), stream, &mut Default::default()).play(500, choose, |_| ());
+            Playout::new(&game, game.start().into(), stream).play(500, &mut Default::default(), choose, |_| ());
         assert!(outcome.moves > 50);
     }
 }
@@ -142,8 +142,7 @@ fn check_readings<G: Game>(game: &G, seed: u64) {
     let encoder = game.encoder(EDITION);
     let expert = Expert::untrained(game);
     let stream = StreamKey::new(Seed(seed), "").stream(GameNumber(1));
-    let mut faces = [Faces::default(); 2];
-    let mut playout = Playout::new(game, State::from(game.start()), stream, &mut faces);
+    let mut playout = Playout::new(game, State::from(game.start()), stream);
     for _ in 0..300 {
         let state = *playout.state();
         if state.phase() == Phase::Won {
@@ -153,7 +152,7 @@ fn check_readings<G: Game>(game: &G, seed: u64) {
         assert!(usize::from(reading.stage) < G::Encoder::STAGES);
         assert!(reading.lead.abs() <= 1.0, "the lead is {}", reading.lead);
         assert!((0.0..=1.0).contains(&expert.chance_of(&state, Seat::First)));
-        playout.play(1, |state, stream| Some(state.moves().pick(stream)), |_| ());
+        playout.play(1, &mut Default::default(), |state, stream| Some(state.moves().pick(stream)), |_| ());
     }
 }
 
@@ -182,6 +181,6 @@ proptest! {
             Some(state.moves().pick(stream))
         };
         let stream = StreamKey::new(Seed(seed), "").stream(GameNumber(1));
-        Playout::new(&game, game.start().into(), stream, &mut Default::default()).play(300, choose, |_| ());
+        Playout::new(&game, game.start().into(), stream).play(300, &mut Default::default(), choose, |_| ());
     }
 }

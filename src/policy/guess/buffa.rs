@@ -1,8 +1,9 @@
 //! A rough win chance, for searchers to use where they stop looking ahead.
 
+use super::Guess;
 use crate::games::buffa::side::Side;
 use crate::games::buffa::{BearOff, Buffa};
-use crate::games::{Distance, Evaluate, Rules, Spaces, State};
+use crate::games::{Distance, Rules, Spaces, State};
 
 // Costs and worths are in pips.
 
@@ -27,7 +28,7 @@ const MOVERS_SHARE_OF_RISK: f64 = 0.3;
 /// The lead at which the odds are about three to one.
 const LEAD_SCALE: f64 = 80.0;
 
-impl Evaluate for Buffa {
+impl Guess for Buffa {
     const MAX_DEPTH: u8 = 3;
 
     /// From the work that each side has left.

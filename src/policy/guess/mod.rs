@@ -3,6 +3,35 @@
 mod buffa;
 mod puluc;
 
+use super::Evaluator;
+use crate::games::{Game, State};
+
+/// Judging a position without looking ahead.
+pub trait Guess: Sized {
+    /// The deepest search allowed.
+    const MAX_DEPTH: u8;
+
+    /// The win chance of the player who is about to throw, strictly between 0 and 1.
+    fn guess(&self, state: &State<Self>) -> f64
+    where
+        Self: Game;
+}
+
+/// A game's guess as an evaluator.
+#[derive(Debug)]
+pub struct QuickGuess<'a, G>(pub &'a G);
+
+impl<G: Game> Evaluator<G> for QuickGuess<'_, G> {
+    fn game(&self) -> &G {
+        self.0
+    }
+
+    #[inline]
+    fn chance_of_thrower(&self, state: &State<G>) -> f64 {
+        self.0.guess(state)
+    }
+}
+
 /// Turns a lead of any size into a chance strictly between 0 and 1, which keeps rising however large the lead.
 #[inline]
 fn lead_to_chance(lead: f64) -> f64 {

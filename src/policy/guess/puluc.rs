@@ -1,8 +1,9 @@
 //! A rough win chance, for searchers to use where they stop looking ahead.
 
+use super::Guess;
 use crate::games::puluc::Puluc;
 use crate::games::puluc::side::Side;
-use crate::games::{Distance, Evaluate, Rules, State};
+use crate::games::{Distance, Rules, State};
 
 /// How much of a piece a prisoner is still worth, for its chance of rescue, when its captor has very far to go.
 const MAX_PRISONER_WORTH: f64 = 0.6;
@@ -13,7 +14,7 @@ const THREAT_WORTH: f64 = 0.5;
 /// How sharply a lead in pieces turns into a win.
 const LEAD_SLOPE: f64 = 1.6;
 
-impl Evaluate for Puluc {
+impl Guess for Puluc {
     const MAX_DEPTH: u8 = 6;
 
     /// From each side's strength in pieces.

@@ -1,16 +1,15 @@
 //! How long a run will take, judged by timing small samples of its work on this machine.
 
-mod playing;
-mod solving;
-mod training;
+mod timing;
+mod work;
 
 use std::fmt;
-use std::sync::mpsc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use self::timing::Probe;
 use crate::context::Context;
 use crate::engine::{Engine, Played};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::games::{Game, with_game_type};
 use crate::text::duration;
 
@@ -18,8 +17,6 @@ use crate::text::duration;
 const GLANCE: Duration = Duration::from_millis(10);
 /// A probe that is good to within a factor of about two.
 const PROBE: Duration = Duration::from_millis(500);
-/// A sample that takes this many times its share of a probe is broken off.
-const OVERRUN: u32 = 10;
 /// A run that takes longer than so many seconds says so at its start.
 const LONG_RUN: f64 = 600.0;
 /// A glance is taken to be right to within this factor.
@@ -67,8 +64,7 @@ impl TimeEstimate {
     /// The runs of one command differ only in their seeds and numbers of games. So the one with the most games left
     /// is probed, and the others are scaled from it.
     fn probing_for(budget: Duration, runs: &[Played], engine: Engine, context: &Context) -> Result<Vec<Self>> {
-        let games_left =
-            |run: &Played| run.tallies.iter().map(|tally| run.goal().saturating_sub(tally.games())).sum::<u64>();
+        let games_left = |run: &Played| run.experiment.cells().map(|cell| run.games_left(&cell)).sum::<u64>();
         let Some(longest) = runs.iter().max_by_key(|run| games_left(run)) else { return Ok(Vec::new()) };
         let probed = with_game_type!(longest.experiment.kind, |G| Self::probe::<G>(budget, longest, engine, context))?;
         let scaled = |(place, run): (usize, &Played)| Self {
@@ -88,10 +84,11 @@ impl TimeEstimate {
         if played.experiment.extras.per_game {
             writing += A_ROW_OF_GAMES * cells * played.goal() as f64;
         }
+        let probe = Probe { budget, context };
         Ok(Self {
-            playing: playing::seconds_of_one_thread::<G>(played, engine, budget, context)? / threads + writing,
-            solving: solving::seconds::<G>(played, budget, context)?,
-            training: training::seconds::<G>(played, threads, budget, context)?,
+            playing: work::playing::<G>(played, engine, probe)? / threads + writing,
+            solving: work::solving::<G>(played, probe)?,
+            training: work::training::<G>(played, threads, probe)?,
         })
     }
 }
@@ -110,75 +107,5 @@ impl fmt::Display for TimeEstimate {
         } else {
             write!(f, "about {total}, of which {part} for {work}")
         }
-    }
-}
-
-/// Up to `most` of the items, spread so that they fall in step with no pattern in the list.
-fn sample<T>(items: &[T], most: usize) -> Vec<&T> {
-    const GOLDEN_RATIO: f64 = 1.618_033_988_749_895;
-    if items.len() <= most {
-        return items.iter().collect();
-    }
-    (0..most).map(|step| &items[((step as f64 * GOLDEN_RATIO).fract() * items.len() as f64) as usize]).collect()
-}
-
-/// The sum of `seconds_of` over all the items, judged by a sample. Each gets its share of the budget.
-fn sum_by_sample<T>(
-    items: &[T],
-    most: usize,
-    budget: Duration,
-    mut seconds_of: impl FnMut(&T, Duration) -> Result<f64>,
-) -> Result<f64> {
-    let chosen = sample(items, most);
-    let mut sum = 0.0;
-    for &item in &chosen {
-        sum += seconds_of(item, budget / chosen.len() as u32)?;
-    }
-    Ok(sum * items.len() as f64 / chosen.len().max(1) as f64)
-}
-
-/// The seconds that `work` takes, or at least takes if it overruns its budget by far and is broken off.
-fn timed<T>(budget: Duration, context: &Context, work: impl FnOnce(&Context) -> Result<T>) -> Result<(f64, Option<T>)> {
-    let trial = &context.for_trial();
-    let (result, seconds) = std::thread::scope(|scope| {
-        let (is_done, wait) = mpsc::channel::<()>();
-        scope.spawn(move || {
-            if wait.recv_timeout(budget * OVERRUN) == Err(mpsc::RecvTimeoutError::Timeout) {
-                trial.cancel();
-            }
-        });
-        let start = Instant::now();
-        let result = work(trial);
-        let seconds = start.elapsed().as_secs_f64();
-        drop(is_done);
-        (result, seconds)
-    });
-    context.check_cancelled()?;
-    match result {
-        Ok(value) => Ok((seconds, Some(value))),
-        // The real work will meet any refusal again, and report it properly.
-        Err(Error::Interrupted | Error::TooLarge { .. }) => Ok((seconds, None)),
-        Err(error) => Err(error),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use itertools::Itertools;
-
-    use super::*;
-
-    #[test]
-    fn a_sample_meets_every_pair_of_policies_however_many_there_are() {
-        let cells = (0..48_000).collect_vec();
-        for pairs in [2, 4, 9] {
-            assert_eq!(sample(&cells, 48).into_iter().map(|cell| cell % pairs).unique().count(), pairs);
-        }
-    }
-
-    #[test]
-    fn a_sum_is_scaled_up_from_its_sample() {
-        assert_eq!(sum_by_sample(&[2.0; 1000], 10, PROBE, |&seconds, _| Ok(seconds)).unwrap(), 2000.0);
-        assert_eq!(sum_by_sample(&[0.0; 0], 10, PROBE, |&seconds, _| Ok(seconds)).unwrap(), 0.0);
     }
 }

@@ -9,7 +9,7 @@ use crate::chance::{Seed, Throw};
 use crate::context::Context;
 use crate::error::Result;
 use crate::games::{Game, Path, Phase, Play, Position, Seat, State, plays};
-use crate::policy::{EvaluatorKind, Evaluators, Forecaster};
+use crate::policy::{EvaluatorKind, Evaluators, SharedEvaluator};
 use crate::solve::{Purpose, check_size};
 use crate::stats::Estimate;
 
@@ -107,13 +107,13 @@ impl<G: Game> Candidate<G> {
 }
 
 impl<G: Game> Thrown<G> {
-    fn new(game: &G, position: Position<G>, throw: Throw, forecaster: &Forecaster<G>) -> Self {
+    fn new(game: &G, position: Position<G>, throw: Throw, evaluator: &SharedEvaluator<G>) -> Self {
         let mut state = State::from(position);
         game.receive(&mut state, throw);
-        let source = if forecaster.judged_by() == EvaluatorKind::Solver { Source::Solver } else { Source::Expert };
+        let source = if evaluator.kind() == EvaluatorKind::Solver { Source::Solver } else { Source::Expert };
         let mut candidates = Vec::new();
         for (play, end) in plays(game, &state) {
-            let at_first_sight = forecaster.chance_of(&end, Seat::First);
+            let at_first_sight = evaluator.chance_of(&end, Seat::First);
             candidates.push(Candidate {
                 play,
                 end,
@@ -132,11 +132,11 @@ impl Adviser<'_> {
     /// For each throw, its plays from best to worst.
     pub fn advise<G: Game>(&self, game: &G, position: Position<G>, throws: &[Throw]) -> Result<(Vec<Advice>, Basis)> {
         let mut evaluators = Evaluators::new(self.context);
-        let forecaster = self.forecaster(game, &mut evaluators)?;
+        let evaluator = self.evaluator(game, &mut evaluators)?;
         let mut all_thrown: Vec<_> =
-            throws.iter().map(|&throw| Thrown::new(game, position, throw, &forecaster)).collect();
-        let basis = match &forecaster {
-            Forecaster::Solver(solution) => {
+            throws.iter().map(|&throw| Thrown::new(game, position, throw, &evaluator)).collect();
+        let basis = match evaluator.as_solution() {
+            Some(solution) => {
                 let candidates = all_thrown.iter_mut().flat_map(|thrown| &mut thrown.candidates);
                 for candidate in candidates.filter(|candidate| candidate.at_first_sight > ALL_BUT_SURE) {
                     if let Some(finishes) = evaluators.finishes(game)? {
@@ -145,7 +145,7 @@ impl Adviser<'_> {
                 }
                 Basis::Solved { error_bound: solution.error_bound() }
             }
-            Forecaster::Expert(_) => {
+            None => {
                 let each = self.playouts.unwrap_or_else(|| playouts::usual_number(game, &all_thrown));
                 let unfinished =
                     Playouts { game, each, seed: self.seed }.play(&mut all_thrown, &mut evaluators, self.context)?;
@@ -156,10 +156,10 @@ impl Adviser<'_> {
         Ok((all_thrown.into_iter().flat_map(|thrown| ranking::rank(game, thrown)).collect(), basis))
     }
 
-    fn forecaster<G: Game>(&self, game: &G, evaluators: &mut Evaluators<'_, G>) -> Result<Forecaster<G>> {
+    fn evaluator<G: Game>(&self, game: &G, evaluators: &mut Evaluators<'_, G>) -> Result<SharedEvaluator<G>> {
         if self.playouts.is_none() {
-            return evaluators.best_forecaster(game);
+            return evaluators.best(game);
         }
-        evaluators.forecaster(game, EvaluatorKind::Expert)
+        evaluators.get(game, EvaluatorKind::Expert)
     }
 }

@@ -42,7 +42,7 @@ impl<G: Game> Playouts<'_, G> {
         context: &Context,
     ) -> Result<f64> {
         let expert = Player::named(self.game, "expert", evaluators)?;
-        let luck = evaluators.forecaster(self.game, EvaluatorKind::Expert)?;
+        let luck = evaluators.get(self.game, EvaluatorKind::Expert)?;
         let shortlists = all_thrown.iter_mut().flat_map(|thrown| thrown.candidates.iter_mut().take(MAX_PLAYED_OUT));
         let shortlisted: Vec<&mut Candidate<G>> = shortlists.collect();
 

@@ -5,7 +5,6 @@ use crate::chance::Fraction;
 use crate::error::Result;
 use crate::games::puluc::Puluc;
 use crate::games::{Game, Rules};
-use crate::policy::Forecaster;
 use crate::stats::{Estimate, Unit};
 use crate::study::Figure;
 
@@ -92,7 +91,7 @@ impl Claims<'_> {
         let mut tests = Vec::new();
         for level in self.levels() {
             if level == self.best_policy()
-                && let Forecaster::Solver(solution) = &self.forecaster
+                && let Some(solution) = self.evaluator.as_solution()
             {
                 let chance = solution.win_chance(solution.game().start())?;
                 evidence.push(Evidence::new(group, level, Some(Estimate::exact(chance))));

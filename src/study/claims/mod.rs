@@ -16,7 +16,7 @@ use crate::error::Result;
 use crate::experiment::Extras;
 use crate::games::puluc::Puluc;
 use crate::games::{Seat, Variant};
-use crate::policy::{EvaluatorKind, Evaluators, Forecaster, Player};
+use crate::policy::{EvaluatorKind, Evaluators, Player, SharedEvaluator};
 use crate::stats::{Difference, Estimate, LEVEL, Unit};
 
 const MAX_TURNS: u32 = 10_000;
@@ -106,7 +106,7 @@ pub struct Claims<'a> {
     seed: Seed,
     context: &'a Context,
     /// The solver if the variant is quick to solve, and otherwise the expert.
-    forecaster: Forecaster<Puluc>,
+    evaluator: SharedEvaluator<Puluc>,
     evaluators: RefCell<Evaluators<'a, Puluc>>,
 }
 
@@ -114,11 +114,11 @@ impl<'a> Claims<'a> {
     /// Tests the eight claims, in their order, under one variant of Puluc.
     pub fn test(variant: &Variant, games: u64, seed: Seed, context: &'a Context) -> Result<Vec<Claim>> {
         let mut evaluators = Evaluators::new(context);
-        let forecaster = evaluators.best_quick_forecaster(&variant.game())?;
-        if forecaster.judged_by() == EvaluatorKind::Expert {
+        let evaluator = evaluators.best_if_quick(&variant.game())?;
+        if evaluator.kind() == EvaluatorKind::Expert {
             context.note("This variant is not quick to solve, so the expert stands in for best play.");
         }
-        let claims = Self { variant: variant.clone(), games, seed, context, forecaster, evaluators: evaluators.into() };
+        let claims = Self { variant: variant.clone(), games, seed, context, evaluator, evaluators: evaluators.into() };
         let tests = [
             Self::odds,
             Self::twenty_to_thirty,
@@ -144,7 +144,7 @@ impl<'a> Claims<'a> {
     }
 
     fn best_policy(&self) -> &'static str {
-        self.forecaster.judged_by().policy()
+        self.evaluator.kind().policy()
     }
 
     /// The tally of one policy on both sides, unless some game went unfinished.

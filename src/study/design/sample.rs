@@ -44,8 +44,7 @@ impl<G: Game> Table<'_, G> {
         let mut assignments = Vec::new();
         for (index, seating) in seatings.iter().enumerate() {
             let mut contest = Contest::of_cell(self.space, seating, &mut self.evaluators)?;
-            contest.drama =
-                self.drama_judge.map(|judge| self.evaluators.forecaster(&contest.game, judge)).transpose()?;
+            contest.drama = self.drama_judge.map(|judge| self.evaluators.get(&contest.game, judge)).transpose()?;
             // A tally has only the mean of the throws, and a long game needs their spread.
             contest.extras = Extras { per_game: true, ..contest.extras };
             assignments.push(Ok(Assignment { index, ..Assignment::new(contest, places.clone()) }));

@@ -184,7 +184,7 @@ impl<G: Game> Measurer<'_, G> {
         let mut contest = Contest::between(self.game, [first?, second?], self.seed);
         contest.max_turns = MAX_TURNS;
         contest.extras.detail = !has_drama;
-        contest.drama = has_drama.then(|| self.evaluators.forecaster(self.game, self.judge)).transpose()?;
+        contest.drama = has_drama.then(|| self.evaluators.get(self.game, self.judge)).transpose()?;
         Driver::new(self.context, games).tally(Assignment::new(contest, 0..games))
     }
 }

@@ -9,8 +9,8 @@ use super::{COUNTS, InputRange, SIDES, THROWER, WAITER};
 use crate::games::buffa::Buffa;
 use crate::games::buffa::side::Side;
 use crate::games::{
-    DirectInputs, Edition, Encoder, Input, InputSum, Learnable, PackedPlay, Rules, Space, Spaces, State, TrainingPlan,
-    for_each_play,
+    DirectInputs, Edition, Encoder, Input, InputSum, Learnable, Orders, PackedPlay, Rules, Space, Spaces, State,
+    TrainingPlan, for_each_play,
 };
 
 /// A point or the hand, and the pieces on it.
@@ -159,6 +159,7 @@ impl Encoder<Buffa> for BuffaEncoder {
         for_each_play(
             game,
             state,
+            Orders::Few,
             #[inline(always)]
             |play, end| {
                 if seen.is_new(end) {

@@ -21,7 +21,8 @@ use self::totals::{Carried, Totals};
 use super::{THROWER, WAITER};
 use crate::games::puluc::{Puluc, ThrowMode};
 use crate::games::{
-    DirectInputs, Edition, Encoder, Input, InputSum, Learnable, PackedPlay, Rules, State, TrainingPlan, for_each_play,
+    DirectInputs, Edition, Encoder, Input, InputSum, Learnable, Orders, PackedPlay, Rules, State, TrainingPlan,
+    for_each_play,
 };
 
 impl Learnable for Puluc {
@@ -111,6 +112,7 @@ impl Encoder<Puluc> for PulucEncoder {
         for_each_play(
             game,
             state,
+            Orders::Few,
             #[inline(always)]
             |play, end| match &scene {
                 Some(scene) if scene.leads_to(end) => {
