@@ -1,13 +1,13 @@
 //! Speed and memory of the real command, start-up and files included. Costs are in throw-times.
 //!
-//! `cargo bench` runs every part but `large` and `baseline`; `cargo bench -- play solve` runs those named.
+//! `cargo bench` runs every part but `large`; `cargo bench -- play solve` runs those named.
 
 mod measure;
 mod variants;
 
 use std::path::Path;
 
-use measure::{Cost, THIS_PROGRAM, throw_time, two_thread_ceiling};
+use measure::{Cost, throw_time, two_thread_ceiling};
 
 struct Part {
     name: &'static str,
@@ -16,7 +16,7 @@ struct Part {
     by_default: bool,
 }
 
-const PARTS: [Part; 12] = [
+const PARTS: [Part; 11] = [
     Part { name: "play", run: play, by_default: true },
     Part { name: "variants", run: variants::options, by_default: true },
     Part { name: "detail", run: variants::detail, by_default: true },
@@ -28,7 +28,6 @@ const PARTS: [Part; 12] = [
     Part { name: "memory", run: memory, by_default: true },
     Part { name: "scaling", run: scaling, by_default: true },
     Part { name: "large", run: large, by_default: false },
-    Part { name: "baseline", run: baseline, by_default: false },
 ];
 
 /// 588 variants.
@@ -74,19 +73,6 @@ fn play() {
     }
     for policy in ["random", "careful"] {
         cost_of_a_turn(&format!("Buffa, {policy}"), &format!("--game buffa --policies {policy} --games 50k"), None);
-    }
-}
-
-/// Times the standard game beside another build of the command, which `PULUC_BASELINE` names.
-fn baseline() {
-    let other = std::env::var_os("PULUC_BASELINE").expect("PULUC_BASELINE names a build; see scripts/bench-release.sh");
-    for engine in ["auto", "avx2"] {
-        for policy in ["random", "careful"] {
-            let words = format!("run --no-charts --threads 1 --policies {policy} --engine {engine} --games 5M");
-            let programs = [Path::new(&other), Path::new(THIS_PROGRAM)];
-            let [old, new] = Cost::quickest_of(15, || programs.map(|program| Cost::of_program(program, &words, None)));
-            println!("{:<28} {:>6.2} times as fast", format!("{policy}, {engine}"), old.seconds / new.seconds);
-        }
     }
 }
 

@@ -8,8 +8,6 @@ use std::time::{Duration, Instant};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-pub const THIS_PROGRAM: &str = env!("CARGO_BIN_EXE_puluc");
-
 /// One throw-time, in seconds: draw a word, count four of its bits, add to a histogram.
 pub fn throw_time() -> f64 {
     const THROWS: u32 = 50_000_000;
@@ -59,14 +57,14 @@ impl Cost {
     /// An underscore stands for a space within a word.
     pub fn of(words: &str, cache: Option<&Path>) -> Self {
         let throw_time = Some(throw_time());
-        Self { throw_time, ..Self::of_program(Path::new(THIS_PROGRAM), words, cache) }
+        Self { throw_time, ..Self::without_yardstick(words, cache) }
     }
 
-    /// The same for any build of the command, and without the yardstick, which takes time of its own.
-    pub fn of_program(program: &Path, words: &str, cache: Option<&Path>) -> Self {
+    /// The same without the yardstick, which takes time of its own.
+    pub fn without_yardstick(words: &str, cache: Option<&Path>) -> Self {
         let folder = tempfile::tempdir().expect("a temporary folder");
         let printed = folder.path().join("printed.csv");
-        let mut command = Command::new(program);
+        let mut command = Command::new(env!("CARGO_BIN_EXE_puluc"));
         command.args(words.split(' ').map(|word| word.replace('_', " ")));
         command.arg("--quiet").current_dir(&folder);
         // A card is a page, and no table.

@@ -1,8 +1,6 @@
 //! What a variant and `--detail` cost, against the plain standard game.
 
-use std::path::Path;
-
-use crate::measure::{Cost, THIS_PROGRAM};
+use crate::measure::Cost;
 
 /// Ordinary values of every option, with enough games for about a fifth of a second.
 const VARIANTS: [(&str, &str); 32] = [
@@ -43,7 +41,7 @@ const VARIANTS: [(&str, &str); 32] = [
 /// Two runs on one thread, taking turns.
 fn side_by_side(flags: [String; 2]) -> [Cost; 2] {
     let commands = flags.map(|flags| format!("run --no-charts --threads 1 {flags}"));
-    Cost::quickest_of(5, || commands.each_ref().map(|words| Cost::of_program(Path::new(THIS_PROGRAM), words, None)))
+    Cost::quickest_of(5, || commands.each_ref().map(|words| Cost::without_yardstick(words, None)))
 }
 
 pub fn options() {

@@ -12,7 +12,7 @@ use crate::chart::Look;
 use crate::context::Context;
 use crate::engine::{Engine, Shard};
 use crate::error::Result;
-use crate::experiment::{Experiment, Settings};
+use crate::experiment::{Experiment, Extras, Settings};
 use crate::report::{REPORT, summary};
 use crate::run::{Job, OldLook, Plan, TimeEstimate, usual_folder};
 use crate::study::Results;
@@ -136,12 +136,9 @@ impl RunCommand {
         if let Some(max_turns) = &self.max_turns {
             settings.set("max_turns", max_turns);
         }
-        let switches =
-            [("detail", self.detail), ("drama", self.drama), ("per_game", self.per_game), ("exact", self.exact)];
-        for (key, is_on) in switches {
-            if is_on {
-                settings.set(key, true);
-            }
+        let extras = Extras { detail: self.detail, drama: self.drama, per_game: self.per_game, exact: self.exact };
+        for (key, _) in extras.by_key().into_iter().filter(|&(_, is_on)| is_on) {
+            settings.set(key, true);
         }
         Ok(settings)
     }

@@ -47,6 +47,11 @@ pub struct Extras {
 }
 
 impl Extras {
+    /// Each with its key in an experiment file.
+    pub fn by_key(self) -> [(&'static str, bool); 4] {
+        [("detail", self.detail), ("drama", self.drama), ("per_game", self.per_game), ("exact", self.exact)]
+    }
+
     /// Those that either has.
     pub fn union(self, other: Self) -> Self {
         Self {
@@ -336,9 +341,8 @@ impl Experiment {
         })
     }
 
-    /// The options that have a column: all those of the first release, and the later ones that are used. So a new
-    /// option changes no table of a run that does without it.
+    /// The options that have a column.
     pub(crate) fn listed_options(&self) -> impl Iterator<Item = (usize, &'static Spec)> {
-        self.kind.specs().iter().enumerate().filter(|&(option, spec)| spec.schema == 1 || self.uses(option))
+        self.kind.specs().iter().enumerate().filter(|&(option, spec)| spec.is_always_listed || self.uses(option))
     }
 }

@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
+use super::reading::SCHEMA;
 use super::{Axis, Experiment, NamedRules};
 use crate::games::Seat;
-use crate::policy::PolicyName;
 use crate::text;
 
 /// Names hold no quote, backslash or control character, so this needs no escapes.
@@ -15,22 +15,16 @@ fn quoted(text: &str) -> String {
 impl Experiment {
     /// The experiment as a file, with nothing left to a default.
     pub(crate) fn to_toml(&self) -> String {
-        let schema = self.schema();
-        let mut lines = vec![format!("schema = {schema}"), format!("game = \"{}\"", self.kind)];
+        let mut lines = vec![format!("schema = {SCHEMA}"), format!("game = \"{}\"", self.kind)];
         for axis in self.axes().filter(|&axis| self.needs_key(axis)) {
             lines.push(format!("{} = {}", self.key(axis), self.toml_value(axis)));
         }
         lines.push(format!("games = {}", self.games));
         lines.push(format!("seed = {}", self.seed));
         lines.push(format!("max_turns = {}", self.max_turns));
-        lines.push(format!("detail = {}", self.extras.detail));
-        if schema > 1 {
-            lines.push(format!("drama = {}", self.extras.drama));
-        }
-        lines.push(format!("per_game = {}", self.extras.per_game));
-        lines.push(format!("exact = {}", self.extras.exact));
+        lines.extend(self.extras.by_key().map(|(key, is_on)| format!("{key} = {is_on}")));
         if !self.named_players.is_empty() {
-            lines.push(if schema == 1 { "\n[chains]" } else { "\n[players]" }.to_owned());
+            lines.push("\n[players]".to_owned());
         }
         for player in &self.named_players {
             lines.push(format!("{} = {}", quoted(&player.to_string()), quoted(&player.definition())));
@@ -42,19 +36,6 @@ impl Experiment {
             }
         }
         lines.join("\n") + "\n"
-    }
-
-    /// The earliest schema that can say it. A file is written in that one, so that as many releases as possible read it.
-    fn schema(&self) -> u64 {
-        let fits_first_schema = !self.extras.drama && self.named_players.iter().all(PolicyName::is_plain_chain);
-        let of_presets = self.presets.iter().flat_map(|preset| preset.variant.changes()).map(|(spec, _)| spec.schema);
-        let of_options = self.listed_options().map(|(_, spec)| spec.schema);
-        of_presets.chain(of_options).fold(if fits_first_schema { 1 } else { 2 }, u64::max)
-    }
-
-    /// Whether it has any of the options that came with schema 3.
-    pub(crate) fn has_house_rules(&self) -> bool {
-        self.schema() >= 3
     }
 
     /// Whether the file has a line for an axis.
@@ -78,17 +59,8 @@ impl Experiment {
             command += &text::flag(self.key(axis), &self.flag_value(axis));
         }
         command += &format!(" --games {} --seed {} --max-turns {}", self.games, self.seed, self.max_turns);
-        if self.extras.detail {
-            command += " --detail";
-        }
-        if self.extras.drama {
-            command += " --drama";
-        }
-        if self.extras.per_game {
-            command += " --per-game";
-        }
-        if self.extras.exact {
-            command += " --exact";
+        for (key, _) in self.extras.by_key().into_iter().filter(|&(_, is_on)| is_on) {
+            command += &format!(" --{}", key.replace('_', "-"));
         }
         command
     }

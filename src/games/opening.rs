@@ -28,7 +28,7 @@ impl Handicap {
     pub(super) fn spec() -> Spec {
         let wording = |number: i32| Self(number as i8).wording();
         let help = "pieces that the first player gives, or below 0 is given";
-        Spec::new("handicap", help, Domain::Number { range: -14..=14, wording }).of_the_opening().since_schema(3)
+        Spec::new("handicap", help, Domain::Number { range: -14..=14, wording }).of_the_opening().listed_if_used()
     }
 
     /// Who gives it, unless it is 0.
@@ -110,7 +110,7 @@ impl Start {
     pub(crate) const KEY: &str = "start";
 
     pub(super) fn spec() -> Spec {
-        Spec::new("starting position", "where play begins", Domain::text::<Self>()).of_the_opening().since_schema(3)
+        Spec::new("starting position", "where play begins", Domain::text::<Self>()).of_the_opening().listed_if_used()
     }
 }
 

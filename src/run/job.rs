@@ -177,7 +177,7 @@ impl Job<'_> {
             _ => {}
         }
         folder.publish_addition(addition)?;
-        folder.warn_of_changed_files(look.is_some())?;
+        folder.warn_of_changed_files(look.is_some());
         Ok(results)
     }
 }

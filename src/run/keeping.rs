@@ -1,6 +1,6 @@
 //! Telling the program's own files from a user's, and keeping the user's out of harm's way.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
@@ -54,8 +54,6 @@ pub struct Safeguard<'a> {
     folder: &'a Path,
     /// What may be destroyed, as long as it is unchanged.
     written: &'a Written,
-    /// What the first release drew, which may be unchanged even if it does not match.
-    unrecorded: BTreeSet<String>,
     shelter: PathBuf,
     kept: Vec<String>,
     context: &'a Context,
@@ -65,13 +63,7 @@ impl<'a> Safeguard<'a> {
     pub fn new(folder: &'a Path, written: &'a Written, context: &'a Context) -> Self {
         let mut candidates = (1..).map(|number: u64| folder.join(format!("kept-{number}")));
         let shelter = candidates.find(|path| !files::is_there(path)).expect("the numbers do not run out");
-        Self { folder, written, unrecorded: BTreeSet::new(), shelter, kept: Vec::new(), context }
-    }
-
-    /// Names the files that the first release drew, so that the user is told why they are kept.
-    pub fn with_unrecorded(mut self, paths: BTreeSet<String>) -> Self {
-        self.unrecorded = paths;
-        self
+        Self { folder, written, shelter, kept: Vec::new(), context }
     }
 
     /// Makes it safe to put a file with the checksum `new` in place of the one at `path`.
@@ -112,24 +104,15 @@ impl<'a> Safeguard<'a> {
 
 impl Drop for Safeguard<'_> {
     fn drop(&mut self) {
-        let (unrecorded, others): (Vec<_>, Vec<_>) =
-            self.kept.drain(..).partition(|path| self.unrecorded.contains(path));
-        let shelter = self.shelter.display();
-        if !others.is_empty() {
-            let (verb, pronoun) = if others.len() == 1 { ("is", "it") } else { ("are", "they") };
-            self.context.warn(&format!(
-                "{} {verb} kept in {shelter}, since {pronoun} may hold work of yours and would have been replaced",
-                name_some(&others)
-            ));
+        if self.kept.is_empty() {
+            return;
         }
-        if !unrecorded.is_empty() {
-            let (verb, pronoun) = if unrecorded.len() == 1 { ("is", "it") } else { ("are", "them") };
-            self.context.warn(&format!(
-                "{} {verb} kept in {shelter}, since the first release recorded no checksums and drawing {pronoun} \
-                 again gives other bytes; unless you have edited {pronoun}, you can delete {pronoun}",
-                name_some(&unrecorded)
-            ));
-        }
+        let (verb, pronoun) = if self.kept.len() == 1 { ("is", "it") } else { ("are", "they") };
+        self.context.warn(&format!(
+            "{} {verb} kept in {}, since {pronoun} may hold work of yours and would have been replaced",
+            name_some(&self.kept),
+            self.shelter.display()
+        ));
     }
 }
 

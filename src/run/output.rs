@@ -10,7 +10,6 @@ use super::keeping::{Checksum, Safeguard, Written, stays_inside};
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::files;
-use crate::report::answers::replay;
 use crate::report::{CHARTS, FileContent};
 
 /// The hidden file that tells what the program has written in the folder.
@@ -19,7 +18,8 @@ const RECORD: &str = ".puluc-files.json";
 const FORMAT: u32 = 1;
 
 /// What a command writes. Each kind replaces the last answer of its own kind, and leaves the others alone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Answer {
     Advice,
     Claims,
@@ -29,21 +29,6 @@ pub enum Answer {
     Report,
     /// A chart or a page whose file the user has named. These add up: one does not replace another.
     Named,
-}
-
-impl Answer {
-    /// Its key in the record.
-    fn key(self) -> &'static str {
-        match self {
-            Self::Advice => "advice",
-            Self::Claims => "claims",
-            Self::Design => "design",
-            Self::Odds => "odds",
-            Self::Replay => "replay",
-            Self::Report => "report",
-            Self::Named => "named",
-        }
-    }
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -89,17 +74,15 @@ impl OutputFolder {
     /// Writes an answer, and takes out what is left of the last, so that nobody takes that for part of this one.
     pub fn write(&self, answer: Answer, documents: &[FileContent], context: &Context) -> Result<()> {
         let mut record = Record::read(&self.path);
-        let old = record.answers.remove(answer.key()).unwrap_or_default();
+        let old = record.answers.remove(&answer.to_string()).unwrap_or_default();
         let mut new: Written =
             documents.iter().map(|document| (document.path.clone(), Checksum::of_bytes(&document.content))).collect();
         let mut safeguard = Safeguard::new(&self.path, &old, context);
         if answer == Answer::Named {
             new = old.clone().into_iter().chain(new).collect();
         }
-        for path in old.keys().cloned().chain(self.unrecorded_pictures(answer)) {
-            if !new.contains_key(&path) {
-                safeguard.take_out(&path, None)?;
-            }
+        for path in old.keys().filter(|&path| !new.contains_key(path)) {
+            safeguard.take_out(path, None)?;
         }
         for document in documents {
             safeguard.make_way(&document.path, new.get(&document.path))?;
@@ -109,16 +92,8 @@ impl OutputFolder {
             files::remove_folder_if_empty(&self.path.join(CHARTS));
         }
         record.format = FORMAT;
-        record.answers.insert(answer.key().to_owned(), new);
+        record.answers.insert(answer.to_string(), new);
         files::write_file(&self.path.join(RECORD), |out| writeln!(out, "{}", serde_json::to_string_pretty(&record)?))
-    }
-
-    /// The pictures of an earlier replay that the record may not know, as when the first release wrote them.
-    fn unrecorded_pictures(&self, answer: Answer) -> Vec<String> {
-        if answer != Answer::Replay || !self.path.join(replay::TABLE).exists() {
-            return Vec::new();
-        }
-        files::names_in(&self.path).into_iter().filter(|name| replay::is_picture(name)).collect()
     }
 }
 

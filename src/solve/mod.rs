@@ -24,6 +24,7 @@ pub use pair::{Exact, Means, Predictable, evaluate_pair};
 pub use reachable::count_positions;
 pub use size::{Purpose, check_size, is_too_large_beside_run};
 pub use solution::{RankedMove, Solution, Solutions, TIE};
+pub use sweep::has_very_rare_throw;
 
 use self::graph::Graph;
 use self::solution::SolvedTable;

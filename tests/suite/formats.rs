@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::support::{Desk, assert_close, assert_contains, files, find_row, in_project};
+use crate::support::{Desk, assert_contains, files, find_row, in_project};
 
 fn with_fixtures() -> Desk {
     let desk = Desk::new();
@@ -76,19 +76,13 @@ fn a_shard_merges_with_a_new_one() {
 }
 
 #[test]
-fn a_solved_table_is_used_as_it_is() {
-    let desk = with_fixtures();
-    let fresh = Desk::new();
-    let before = files(&desk.path("cache"));
+fn a_cache_of_an_older_format_changes_no_answer() {
     for advise in [
         "advise '0 1 | 3+1' --track 4 --pieces 3",
         "advise '0 | 3' --game buffa --track 12 --pieces 1 --max-move optional",
     ] {
-        for (stored, solved) in desk.table(advise).iter().zip(fresh.table(advise)) {
-            assert_close(stored.number("win_chance"), solved.number("win_chance"), 1e-7);
-        }
+        assert_eq!(with_fixtures().table(advise), Desk::new().table(advise));
     }
-    assert!(files(&desk.path("cache")) == before, "the cache has changed");
 }
 
 #[test]
@@ -97,9 +91,9 @@ fn a_later_format_or_other_searchers_are_refused() {
     let manifest = desk.read("finished/run.json");
     desk.write("finished/run.json", manifest.replace("\"format\": 1", "\"format\": 99"));
     desk.assert_refused("report finished", "install a newer puluc");
-    desk.write("finished/run.json", manifest.replace("\"searchers\": null", "\"searchers\": 0"));
+    desk.write("finished/run.json", manifest.replace("\"searchers\": null", "\"searchers\": 9"));
     for command in ["replay finished", "merge finished --out merged", "run experiment.toml --games 99 --out finished"] {
-        desk.assert_refused(command, "version 0 of the searchers");
+        desk.assert_refused(command, "version 9 of the searchers");
     }
 }
 
@@ -128,6 +122,7 @@ proptest! {
         text in "\\PC{0,8}|[0-9]{1,25}|[\n\",:{}\\[\\]-]{1,3}",
     ) {
         let desk = with_fixtures();
+        desk.run(&command_that_reads("cache"));
         let stored = Vec::from_iter(files(&desk.path("")).into_iter().filter(|(name, _)| is_read_back(name)));
         let (name, mut content) = file.get(&stored).clone();
         let start = place.index(content.len());
@@ -172,25 +167,38 @@ fn a_record_of_files_still_tells_which_are_the_programs() {
 }
 
 #[test]
-fn pictures_of_the_first_release_stay_until_they_are_replaced_and_then_the_reason_is_given() {
-    // Restoring a table raises the folder's format, and must not hide where the pictures came from.
-    for restores_a_table in [false, true] {
-        let desk = with_fixtures();
-        let listed = "\"files\": [\"report.html\", \"charts/lengths.png\",";
-        desk.write("finished/run.json", desk.read("finished/run.json").replace("\"files\": [", listed));
-        desk.write("finished/report.html", "as it was drawn");
-        desk.write("finished/charts/lengths.png", "as it was drawn");
-        if restores_a_table {
-            std::fs::remove_file(desk.path("finished/throws.csv")).unwrap();
-        }
-        let notes = desk.expect(0, "run experiment.toml --out finished").stderr;
-        assert!(!notes.contains("warning"), "{notes}");
-        assert_eq!(desk.read("finished/report.html"), "as it was drawn");
+fn pictures_without_a_checksum_stay_until_they_are_replaced_and_are_then_kept_aside() {
+    let desk = with_fixtures();
+    desk.write(
+        "finished/run.json",
+        desk.read("finished/run.json").replace("\"files\": [", "\"files\": [\"report.html\","),
+    );
+    desk.write("finished/report.html", "as it was drawn");
+    let notes = desk.expect(0, "run experiment.toml --out finished").stderr;
+    assert!(!notes.contains("warning"), "{notes}");
+    assert_eq!(desk.read("finished/report.html"), "as it was drawn");
+    desk.run("run experiment.toml --games 50 --no-charts --out finished");
+    assert_eq!(desk.read("finished/kept-1/report.html"), "as it was drawn");
+}
 
-        let notes = desk.expect(0, "run experiment.toml --games 50 --no-charts --out finished").stderr;
-        assert_contains(&notes, "charts/lengths.png and report.html are kept in");
-        assert_contains(&notes, "the first release recorded no checksums");
-        assert!(!notes.contains("work of yours"), "{notes}");
-        assert_eq!(desk.read("finished/kept-1/report.html"), "as it was drawn");
+#[test]
+fn best_play_of_format_1_goes_on_unless_its_games_are_very_long() {
+    let desk = Desk::new();
+    for (folder, rules) in [("usual", ""), ("long", "--throw-mode summed --face-up 0.01")] {
+        let run = |games| {
+            format!(
+                "run --track 5 --pieces 1 {rules} --policies optimal --max-turns 99 --games {games} --no-charts --out {folder}"
+            )
+        };
+        desk.run(&run(5));
+        let manifest = format!("{folder}/run.json");
+        desk.write(&manifest, desk.read(&manifest).replace("\"format\": 4", "\"format\": 1"));
+        // This migrates the folder, which must not hide where its games came from.
+        desk.run(&format!("report {folder} --size 200x200"));
+        if folder == "long" {
+            desk.assert_refused(&run(10), "an optimal whose table may have been solved wrongly");
+        } else {
+            desk.run(&run(10));
+        }
     }
 }

@@ -112,18 +112,11 @@ fn a_finished_run_takes_a_new_look_and_gets_deleted_files_back() {
 fn a_replay_leaves_nothing_of_the_game_before() {
     let desk = with_run("--no-charts");
     desk.run("run --pieces 1 --policies random --games 1 --max-turns 2 --no-charts --out short");
-    for with_record in [true, false] {
-        desk.run("replay a --number shortest --size 200x200 --out game");
-        let old_curve = desk.read("game/win-chance.svg");
-        // The first release kept no record of what it wrote.
-        if !with_record {
-            std::fs::remove_file(desk.path("game/.puluc-files.json")).unwrap();
-        }
-        desk.run("replay short --size 200x200 --out game");
-        assert_ne!(desk.read("game/win-chance.svg"), old_curve);
-        assert!(!desk.path("game/turn-003.png").exists());
-        assert_eq!(desk.path("game/kept-1").exists(), !with_record);
-    }
+    desk.run("replay a --number shortest --size 200x200 --out game");
+    let old_curve = desk.read("game/win-chance.svg");
+    desk.run("replay short --size 200x200 --out game");
+    assert_ne!(desk.read("game/win-chance.svg"), old_curve);
+    assert!(!desk.path("game/turn-003.png").exists() && !desk.path("game/kept-1").exists());
 }
 
 #[test]

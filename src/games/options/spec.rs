@@ -17,9 +17,8 @@ pub struct Spec {
     pub help: &'static str,
     pub domain: Domain,
     pub default: Value,
-    /// The first schema of experiment files that has it. After schema 1, an option has a column and a key only in
-    /// runs that use it.
-    pub schema: u64,
+    /// Whether it has a column and a file key even in runs that leave it at its default.
+    pub is_always_listed: bool,
     /// Whether the odds of a single throw depend on it.
     pub changes_odds: bool,
     /// Whether it says only where play begins, and is no rule.
@@ -37,7 +36,7 @@ impl Spec {
             help,
             domain,
             default: Value::Number(0),
-            schema: 1,
+            is_always_listed: true,
             changes_odds: false,
             is_of_the_opening: false,
             replaced_by: None,
@@ -48,9 +47,9 @@ impl Spec {
         Self { name, default, ..self }
     }
 
-    /// Marks an option that experiment files have had only since a later schema than the first.
-    pub fn since_schema(self, schema: u64) -> Self {
-        Self { schema, ..self }
+    /// Marks an option that most runs do without, and that would only widen their tables.
+    pub fn listed_if_used(self) -> Self {
+        Self { is_always_listed: false, ..self }
     }
 
     /// Marks an option of the sticks or dice, which `puluc odds` takes too.

@@ -48,23 +48,23 @@ declare_options! {
         /// A house rule: the spaces on which nothing can be captured.
         pub safe: Safe = Safe::None
             => Spec::new("safe-space rule", "where nothing can be captured, a house rule", Domain::words::<Safe>())
-                .since_schema(3),
+                .listed_if_used(),
         /// A house rule: what earns another throw.
         pub again: Again = Again::Never
             => Spec::new("extra-throw rule", "what earns another throw, a house rule", Domain::words::<Again>())
-                .since_schema(3),
+                .listed_if_used(),
         /// A house rule: whether it takes an exact throw to score.
         pub arrival: Arrival = Arrival::Any
             => Spec::new("arrival rule", "the throw that it takes to score, a house rule", Domain::words::<Arrival>())
-                .since_schema(3),
+                .listed_if_used(),
         /// A house rule: the most stacks that a player may have on the track, from 1 to 15.
         pub in_play: InPlay = InPlay::NO_LIMIT
             => Spec::new("limit on stacks", "most stacks a player may have on the track, a house rule", InPlay::DOMAIN)
-                .since_schema(3),
+                .listed_if_used(),
         /// What is thrown. Anything but the sticks is a house rule, and needs their three options at their defaults.
         pub throw_with: ThrowWith = ThrowWith::Sticks
             => Spec::new("kind of throw", "what is thrown, a house rule unless sticks", Domain::text::<ThrowWith>())
-                .changing_odds().since_schema(3),
+                .changing_odds().listed_if_used(),
         /// The head start that one player gives the other.
         pub handicap: Handicap = Handicap::NONE => Handicap::spec(),
         /// The position in which play begins. It excludes a handicap.

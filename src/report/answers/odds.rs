@@ -140,7 +140,7 @@ impl OddsReport {
 fn rules_of_chance(variant: &Variant) -> String {
     variant.describe(|option| {
         let spec = &variant.kind().specs()[option];
-        spec.changes_odds && (spec.schema == 1 || variant.is_notable(option))
+        spec.changes_odds && (spec.is_always_listed || variant.is_notable(option))
     })
 }
 

@@ -16,17 +16,6 @@ use crate::{gallery, tables};
 /// A longer game gets diagrams of evenly spaced turns.
 const MAX_DIAGRAMS: usize = 200;
 
-pub const TABLE: &str = "turns.csv";
-/// How the name of each diagram starts.
-const DIAGRAM_PREFIX: &str = "turn-";
-const CURVE: &str = "win-chance";
-
-/// Whether a file has the name of one of a replay's pictures.
-pub fn is_picture(file_name: &str) -> bool {
-    let Some(stem) = file_name.strip_suffix(".svg").or(file_name.strip_suffix(".png")) else { return false };
-    stem == CURVE || stem.strip_prefix(DIAGRAM_PREFIX).is_some_and(|number| number.parse::<u32>().is_ok())
-}
-
 pub fn printout<G: Game>(replay: &Replay<G>) -> Printout<'static> {
     let mut out = Printout::default();
     out.line(format!("{}: {}", name(replay), replay.cell));
@@ -62,7 +51,7 @@ pub fn documents<G: Game>(replay: &Replay<G>, look: &Look, context: &Context) ->
             diagram.numbered_for = turn.seat;
             diagram.names = Seat::BOTH.map(|seat| format!("{seat} player"));
             charts.push(Chart {
-                name: format!("{DIAGRAM_PREFIX}{number:0digits$}"),
+                name: format!("turn-{number:0digits$}"),
                 title: format!("Turn {number}: the {} player {}", turn.seat, in_few_words(turn)),
                 subtitle: conditions.clone(),
                 footer: format!("{source} The board is shown after the turn."),
@@ -73,10 +62,10 @@ pub fn documents<G: Game>(replay: &Replay<G>, look: &Look, context: &Context) ->
     }
     if let Some(chances) = &replay.win_chances {
         let footer = format!("{source} {}", ending(replay.outcome));
-        charts.push(gallery::of_swings(CURVE, &replay.turns, chances, None, &conditions, &footer));
+        charts.push(gallery::of_swings("win-chance", &replay.turns, chances, None, &conditions, &footer));
     }
     let mut documents = report::draw(&charts, look, context)?;
-    documents.push(FileContent::new(TABLE, tables::answers::turns(replay).into_csv()));
+    documents.push(FileContent::new("turns.csv", tables::answers::turns(replay).into_csv()));
     Ok(documents)
 }
 

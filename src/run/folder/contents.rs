@@ -5,7 +5,7 @@ use std::path::Path;
 use super::manifest::StoredRun;
 use super::{
     EXPERIMENT, EXPERTS, Folder, GAMES, LOCK, MANIFEST, NEXT_MANIFEST, TALLIES, UNFINISHED, experts, journal,
-    publishing, tallies,
+    migration, publishing, tallies,
 };
 use crate::context::Context;
 use crate::engine::{Played, Shard};
@@ -49,7 +49,7 @@ impl Contents {
         if let Some(successor) = publishing::run_being_published(path)? {
             return Ok(Self { finished: Some(successor), ..Self::default() });
         }
-        Ok(match StoredRun::read(&path.join(MANIFEST))? {
+        Ok(match migration::read_run(path)? {
             Some(run) if run.manifest.finished => {
                 Self { finished: Some(run), unfinished: StoredRun::read(&path.join(NEXT_MANIFEST))?, is_damaged: false }
             }
@@ -154,13 +154,13 @@ pub fn owns(file: &Path) -> bool {
 
 /// The finished run in a folder, whether or not a successor is under way.
 pub fn read_finished(path: &Path, context: &Context) -> Result<Played> {
-    read_tallies(path, &finished_run(path, context)?)
+    tallies::read_finished(path, &finished_run(path, context)?)
 }
 
 /// The same, for a run whose games this version must be able to repeat.
 pub fn read_to_play_again(path: &Path, context: &Context) -> Result<Played> {
     let run = finished_run(path, context)?;
-    let mut played = Played { searchers: run.manifest.searchers(path)?, ..read_tallies(path, &run)? };
+    let mut played = Played { searchers: run.manifest.searchers(path)?, ..tallies::read_finished(path, &run)? };
     experts::read_into(&mut played, &path.join(EXPERTS))?;
     Ok(played)
 }
@@ -170,7 +170,7 @@ pub(super) fn finished_run(path: &Path, context: &Context) -> Result<StoredRun> 
         // Taking the lock puts the rest of the files in place.
         Folder::lock(path, context)?;
     }
-    match StoredRun::read(&path.join(MANIFEST))? {
+    match migration::read_run(path)? {
         Some(run) if run.manifest.finished => Ok(run),
         Some(_) => Err(Error::invalid(
             format!("the run in {} is unfinished", path.display()),
@@ -178,14 +178,4 @@ pub(super) fn finished_run(path: &Path, context: &Context) -> Result<StoredRun> 
         )),
         None => Err(Error::invalid(format!("{} holds no run", path.display()), "name a folder that 'puluc run' wrote")),
     }
-}
-
-pub(super) fn read_tallies(path: &Path, run: &StoredRun) -> Result<Played> {
-    let file = path.join(TALLIES);
-    let mut played = Played::nothing(run.experiment.clone(), run.manifest.shard);
-    tallies::read_into(&mut played, &file)?;
-    if !file.exists() || played.tallies.iter().any(|tally| tally.games() != played.goal()) {
-        return Err(Error::damaged(&file, "it is missing, or does not hold the games that run.json names"));
-    }
-    Ok(played)
 }

@@ -17,11 +17,10 @@ use crate::policy::Searchers;
 use crate::report::{CHARTS, MARKDOWN_REPORT, REPORT};
 use crate::run::keeping::{Written, stays_inside};
 
-/// The latest version of the run folder. Format 1 lacks the fields that have a default, format 2 has no experts, and
-/// format 3 no house rules.
-const FORMAT: u32 = 4;
-/// The version that is written for a run without house rules.
-pub const USUAL_FORMAT: u32 = 3;
+/// The version of the run folder. Earlier ones lack only the fields that have a default, and what `migration.rs` adds.
+pub const FORMAT: u32 = 4;
+/// As a version of the searchers: best play by a table that cannot be made again.
+pub const UNREPEATABLE_BEST_PLAY: u32 = 0;
 /// No manifest comes near this size.
 const MAX_BYTES: u64 = 40_000_000;
 
@@ -61,8 +60,7 @@ impl Manifest {
     /// That of a run which is not finished and has written nothing.
     pub fn new(experiment: &Experiment, shard: Shard, searchers: Searchers) -> Self {
         let searchers = experiment.players().any(|name| !name.is_chain()).then_some(searchers as u32);
-        let format = if experiment.has_house_rules() { FORMAT } else { USUAL_FORMAT };
-        Self { format, shard, searchers, experiment: experiment.to_toml(), ..Self::default() }
+        Self { format: FORMAT, shard, searchers, experiment: experiment.to_toml(), ..Self::default() }
     }
 
     pub fn write(&self, path: &Path) -> Result<()> {
@@ -97,13 +95,12 @@ impl Manifest {
     pub fn searchers(&self, folder: &Path) -> Result<Searchers> {
         let Some(version) = self.searchers else { return Ok(Searchers::default()) };
         Searchers::from_repr(version).ok_or_else(|| {
-            Error::invalid(
-                format!(
-                    "{} was played by version {version} of the searchers, which this release lacks",
-                    folder.display()
-                ),
-                "use the release that played it, or play it again with --force",
-            )
+            let cause = match version {
+                UNREPEATABLE_BEST_PLAY => "by an optimal whose table may have been solved wrongly".to_owned(),
+                _ => format!("by version {version} of the searchers, which this release lacks"),
+            };
+            let fix = "use the release that played it, or play it again with --force";
+            Error::invalid(format!("{} was played {cause}", folder.display()), fix)
         })
     }
 }

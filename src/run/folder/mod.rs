@@ -13,10 +13,10 @@
 
 mod contents;
 mod experts;
-mod first_release;
 mod games;
 mod journal;
 mod manifest;
+mod migration;
 mod opening;
 mod publishing;
 mod shards;
@@ -70,6 +70,7 @@ impl<'a> Folder<'a> {
         let lock = create_lock().map_err(|error| files::unwritable(path, &error))?;
         check_locked(lock.try_lock(), path, context)?;
         publishing::recover(path, context)?;
+        migration::migrate(path, context)?;
         Ok(Self { path: path.to_owned(), manifest: Manifest::default(), builds_on_top_files: false, context, lock })
     }
 

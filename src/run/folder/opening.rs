@@ -5,9 +5,7 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use super::contents::{self, Contents, usual_names};
 use super::manifest::{Manifest, StoredRun};
-use super::{
-    Folder, GAMES, Journal, MANIFEST, NEXT_MANIFEST, TALLIES, UNFINISHED, first_release, games, journal, tallies,
-};
+use super::{Folder, GAMES, Journal, MANIFEST, NEXT_MANIFEST, TALLIES, UNFINISHED, games, journal, tallies};
 use crate::context::Context;
 use crate::engine::{Played, Shard, Tally};
 use crate::error::{Error, Result};
@@ -61,7 +59,7 @@ impl<'a> Folder<'a> {
         contents::finished_run(path, context)?;
         let mut folder = Self::lock(path, context)?;
         let run = contents::finished_run(path, context)?;
-        let played = contents::read_tallies(path, &run)?;
+        let played = tallies::read_finished(path, &run)?;
         folder.manifest = run.manifest;
         Ok(Opened { folder, played, is_finished: true })
     }
@@ -120,7 +118,7 @@ impl<'a> Folder<'a> {
             return Ok(None);
         }
         let searchers = finished.manifest.searchers(&self.path)?;
-        Ok(Some(Played { searchers, ..contents::read_tallies(&self.path, finished)? }))
+        Ok(Some(Played { searchers, ..tallies::read_finished(&self.path, finished)? }))
     }
 
     fn is_false_start(&self, successor: &StoredRun) -> bool {
@@ -204,8 +202,12 @@ impl<'a> Folder<'a> {
     fn begin(&mut self, played: Played, extends: bool) -> Result<Played> {
         self.builds_on_top_files = extends;
         if !self.manifest.finished {
-            first_release::keep_aside_leftovers(&self.path, &self.manifest, self.context)?;
-            self.manifest.files.clear();
+            // An unfinished folder may still have finished files, on which the new run must not build.
+            let none_known = Written::new();
+            let mut safeguard = Safeguard::new(&self.path, &none_known, self.context);
+            for file in std::mem::take(&mut self.manifest.files) {
+                safeguard.take_out(&file, None)?;
+            }
         }
         self.drop_run_under_way()?;
         self.record_under_way(&played, extends, Some(seconds_since_1970(SystemTime::now())))?;
@@ -259,8 +261,8 @@ impl<'a> Folder<'a> {
 
     /// The files with this name that the run under way builds on, and then its own `parts`.
     fn sources(&self, name: &str, parts: Vec<PathBuf>) -> Vec<PathBuf> {
-        let earlier = [self.path.join(name), self.path.join(first_release::PREVIOUS).join(name)];
-        earlier.into_iter().filter(|path| self.builds_on_top_files && path.exists()).chain(parts).collect()
+        let earlier = Some(self.path.join(name)).filter(|path| self.builds_on_top_files && path.exists());
+        earlier.into_iter().chain(parts).collect()
     }
 }
 

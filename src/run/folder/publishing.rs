@@ -3,17 +3,15 @@
 //! They are written to the stage first. Then a list of what is to be done is written there, and from that moment the
 //! change counts as made: if the process is killed, the next one to lock the folder works through the list again.
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::manifest::{self, Manifest, StoredRun, USUAL_FORMAT};
+use super::manifest::{self, FORMAT, Manifest, StoredRun};
 use super::{
-    EXPERIMENT, EXPERTS, Folder, GAMES, MANIFEST, STAGE, TALLIES, UNFINISHED, experts, first_release, games, journal,
-    tallies,
+    EXPERIMENT, EXPERTS, Folder, GAMES, MANIFEST, STAGE, TALLIES, UNFINISHED, experts, games, journal, tallies,
 };
 use crate::chart::Look;
 use crate::context::Context;
@@ -141,9 +139,8 @@ impl Folder<'_> {
         manifest.look = look.map(Look::key);
         manifest.checksums = self.checksums_of_stage()?;
         manifest.files = manifest.checksums.keys().cloned().collect();
-        let mut obsolete: Vec<String> = self.manifest.files.difference(&manifest.files).cloned().collect();
-        obsolete.extend(first_release::previous_files(&self.path));
-        let mut expendable = self.known_checksums()?;
+        let obsolete = self.manifest.files.difference(&manifest.files).cloned().collect();
+        let mut expendable = self.manifest.checksums.clone();
         expendable.retain(|file, _| !self.manifest.requested.contains(file));
         self.commit(Change { format: manifest.format, manifest, expendable, obsolete, is_new_run: true })
     }
@@ -154,8 +151,7 @@ impl Folder<'_> {
         if staged.is_empty() {
             return Ok(());
         }
-        let format = self.manifest.format.max(USUAL_FORMAT);
-        let mut manifest = Manifest { format, checksums: self.known_checksums()?, ..self.manifest.clone() };
+        let mut manifest = Manifest { format: FORMAT, ..self.manifest.clone() };
         let mut expendable = manifest.checksums.clone();
         if let Addition::Requested = addition {
             manifest.requested.extend(staged.keys().cloned());
@@ -180,16 +176,15 @@ impl Folder<'_> {
     }
 
     /// Warns of each table, and each picture if they are wanted, that is no longer as the finished run wrote it.
-    pub fn warn_of_changed_files(&self, with_pictures: bool) -> Result<()> {
-        let written = self.known_checksums()?;
+    pub fn warn_of_changed_files(&self, with_pictures: bool) {
         // Links are followed, since only the content matters to a reader.
         let checksum = |file: &str| Checksum::of_file(&self.path.join(file).canonicalize().ok()?);
         let has_changed = |file: &str| {
-            self.manifest.files.contains(file) && self.has(file) && checksum(file).as_ref() != written.get(file)
+            self.has(file)
+                && self.manifest.checksums.get(file).is_some_and(|written| checksum(file).as_ref() != Some(written))
         };
         let mut results: Vec<String> = tables::ALL.iter().map(|table| table.file.to_owned()).collect();
-        // Without a look on record, the pictures are the first release's and have no checksums of their own.
-        if with_pictures && self.manifest.look.is_some() {
+        if with_pictures {
             results.extend(self.manifest.pictures().cloned());
         }
         results.retain(|file| has_changed(file));
@@ -208,21 +203,11 @@ impl Folder<'_> {
                  command again ('puluc run' needs --per-game, and plays the games again)"
             ));
         }
-        Ok(())
-    }
-
-    /// The checksums of the finished run's files as they were written.
-    fn known_checksums(&self) -> Result<Written> {
-        if self.manifest.format > 1 || !self.manifest.finished {
-            return Ok(self.manifest.checksums.clone());
-        }
-        let run = self.manifest.clone().into_run(&self.path.join(MANIFEST))?;
-        first_release::checksums(&self.path, &run, self.context)
     }
 
     fn commit(&mut self, change: Change) -> Result<()> {
         manifest::write_json(&self.path.join(STAGE).join(CHANGE), &change)?;
-        change.carry_out(&self.path, first_release::pictures(&self.manifest), self.context)?;
+        change.carry_out(&self.path, self.context)?;
         self.manifest = change.manifest;
         clear_stage(&self.path)
     }
@@ -239,13 +224,13 @@ impl Change {
     }
 
     /// Every step is skipped or harmless if it has been taken already.
-    fn carry_out(&self, path: &Path, unrecorded: BTreeSet<String>, context: &Context) -> Result<()> {
+    fn carry_out(&self, path: &Path, context: &Context) -> Result<()> {
         let stage = path.join(STAGE).join(NEW_FILES);
         let mut new_files = files::paths_under(&stage);
         new_files.retain(|file| self.manifest.files.contains(file));
         // While old and new files are mixed, neither the manifest nor a summary may say that the run is finished.
         new_files.sort_by_key(|file| file == SUMMARY);
-        let mut safeguard = Safeguard::new(path, &self.expendable, context).with_unrecorded(unrecorded);
+        let mut safeguard = Safeguard::new(path, &self.expendable, context);
         if self.is_new_run && !new_files.is_empty() {
             Manifest { finished: false, ..self.manifest.clone() }.write(&path.join(MANIFEST))?;
             safeguard.take_out(SUMMARY, self.manifest.checksums.get(SUMMARY))?;
@@ -259,7 +244,6 @@ impl Change {
         }
         if self.is_new_run {
             files::remove_folder_if_empty(&path.join(CHARTS));
-            first_release::remove_previous_if_empty(path);
             journal::clear(path)?;
         }
         self.manifest.write(&path.join(MANIFEST))
@@ -274,7 +258,7 @@ pub(super) fn run_being_published(path: &Path) -> Result<Option<StoredRun>> {
 /// Finishes a change that counts as made, and throws away any that does not. The folder must be locked.
 pub(super) fn recover(path: &Path, context: &Context) -> Result<()> {
     if let Some(change) = Change::read(path)? {
-        change.carry_out(path, BTreeSet::new(), context)?;
+        change.carry_out(path, context)?;
     }
     for folder in [path.to_owned(), path.join(UNFINISHED)] {
         for name in files::names_in(&folder).into_iter().filter(|name| files::is_temporary(name)) {

@@ -6,8 +6,9 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::engine::Played;
-use crate::engine::Tally;
+use super::TALLIES;
+use super::manifest::StoredRun;
+use crate::engine::{Played, Tally};
 use crate::error::{Error, Result};
 use crate::experiment::CellNumber;
 use crate::files;
@@ -23,8 +24,6 @@ struct Record<T> {
 
 /// The latest version of these files. It is apart from that of the run folder, and every earlier one is read.
 const FORMAT: u32 = 2;
-/// The version that is written for a run without house rules, in which no throw is above 9.
-const USUAL_FORMAT: u32 = 1;
 
 /// The first line of every file of one run's tallies.
 #[derive(Debug, Serialize, Deserialize)]
@@ -41,8 +40,7 @@ impl Header {
     fn of(played: &Played) -> Self {
         let run = format!("{:016x}", super::identity(&played.experiment, played.shard));
         let extras = played.experiment.extras;
-        let format = if played.experiment.has_house_rules() { FORMAT } else { USUAL_FORMAT };
-        Self { format, run, detail: extras.detail, drama: extras.drama }
+        Self { format: FORMAT, run, detail: extras.detail, drama: extras.drama }
     }
 
     /// Fails unless a file that starts with `line` holds this run's tallies, in this format or an earlier one.
@@ -82,6 +80,17 @@ fn write_as(path: &Path, header: &Header, played: &Played, cells: impl IntoItera
         }
         writeln!(out, "{}", last_line(&checksum))
     })
+}
+
+/// The tallies of the finished run in a folder.
+pub fn read_finished(path: &Path, run: &StoredRun) -> Result<Played> {
+    let file = path.join(TALLIES);
+    let mut played = Played::nothing(run.experiment.clone(), run.manifest.shard);
+    read_into(&mut played, &file)?;
+    if !file.exists() || played.tallies.iter().any(|tally| tally.games() != played.goal()) {
+        return Err(Error::damaged(&file, "it is missing, or does not hold the games that run.json names"));
+    }
+    Ok(played)
 }
 
 /// Takes each tally of a file that has come further than the one in `played`. A missing file has none.
