@@ -13,7 +13,7 @@ use super::run::settings_of_file;
 use super::sampling::Sampling;
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::experiment::Settings;
+use crate::experiment::{Settings, writing};
 use crate::report::answers::design::DesignReport;
 use crate::run::{Answer, OutputFolder, folder_in_results};
 use crate::study::design::{Brief, Pace};
@@ -114,6 +114,7 @@ impl DesignCommand {
 }
 
 fn usual_folder(brief: &Brief) -> PathBuf {
-    let question = format!("{};{};{}", brief.space.to_toml(), brief.wishes.iter().format(";"), brief.pace.seconds);
+    let question =
+        format!("{};{};{}", writing::to_toml(&brief.space), brief.wishes.iter().format(";"), brief.pace.seconds);
     folder_in_results("design", xxh3_64(question.as_bytes()))
 }

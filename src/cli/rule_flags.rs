@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::experiment::{Experiment, Settings};
+use crate::experiment::{Experiment, Settings, warnings};
 use crate::games::{GameKind, Handicap, Start, Variant};
 use crate::text::{capital, counted};
 
@@ -169,7 +169,7 @@ impl PolicyFlags {
 
 /// Warns of whatever in an experiment may not be what the user meant.
 pub fn warn_about(experiment: &Experiment, context: &Context) {
-    for warning in experiment.warnings_about_names() {
+    for warning in warnings::about_names(experiment) {
         context.warn(&warning);
     }
     warn_of_endless_games(experiment, context);

@@ -12,7 +12,7 @@ use crate::chart::Look;
 use crate::context::Context;
 use crate::engine::{Engine, Shard};
 use crate::error::Result;
-use crate::experiment::{Experiment, Extras, Settings};
+use crate::experiment::{Experiment, Extras, Settings, warnings};
 use crate::report::{REPORT, summary};
 use crate::run::{Job, OldLook, Plan, TimeEstimate, usual_folder};
 use crate::study::Results;
@@ -106,7 +106,7 @@ impl RunCommand {
             previews.push(job(experiment).check(experiment, shard)?);
         }
         warn_about(&experiments[0], context);
-        if let Some(warning) = experiments[0].warning_about_seatings() {
+        if let Some(warning) = warnings::about_seatings(&experiments[0]) {
             context.warn(&warning);
         }
 

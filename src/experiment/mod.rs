@@ -1,22 +1,33 @@
 //! What to play: settings, experiment files, sweeps and their cells.
+//!
+//! `sweep.rs` has the [`Experiment`]. `axes.rs` and `wording.rs` add what reports ask of one, and `builder.rs` makes one.
 
+#[cfg(feature = "cli")]
+mod axes;
 mod builder;
 mod cell;
 mod names;
-mod narrowing;
+mod own_policy;
 mod reading;
 mod resolve;
-mod seatings;
 mod settings;
 mod sweep;
 #[cfg(test)]
 mod tests;
-mod warnings;
+#[cfg(feature = "cli")]
+pub mod warnings;
+#[cfg(feature = "cli")]
 mod wording;
-mod writing;
+#[cfg(feature = "cli")]
+pub mod writing;
 
 pub use builder::ExperimentBuilder;
 pub use cell::{Cell, CellNumber, stream_key};
-pub use resolve::{DEFAULT_MAX_TURNS, MAX_GAMES, MAX_SEED};
+pub use own_policy::OwnPolicy;
+pub use resolve::DEFAULT_MAX_TURNS;
+#[cfg(feature = "cli")]
+pub use resolve::{MAX_GAMES, MAX_SEED};
 pub use settings::Settings;
-pub use sweep::{Axis, Experiment, Extras, NamedRules};
+#[cfg(feature = "cli")]
+pub use sweep::Axis;
+pub use sweep::{Experiment, Extras, NamedRules};

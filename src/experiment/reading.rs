@@ -5,7 +5,7 @@ use std::path::Path;
 use itertools::Itertools;
 use toml::de::{DeTable, DeValue};
 
-use super::settings::{Entry, Origin, Settings, UserPreset};
+use super::settings::{Entry, Given, Origin, Settings, UserPreset};
 use crate::error::{Error, Result};
 
 /// The latest version of the format. Every earlier one is still read.
@@ -74,7 +74,7 @@ impl Item<'_> {
         };
         match values {
             Some(values) if !values.is_empty() => {
-                Ok(Entry { key: self.key.clone(), values, origin: self.origin.clone() })
+                Ok(Entry { key: self.key.clone(), given: Given::Texts(values), origin: self.origin.clone() })
             }
             _ => Err(self.origin.locate(Error::invalid(
                 format!("'{}' has no value that can be used", self.key),

@@ -3,7 +3,7 @@
 use itertools::{Itertools, iproduct};
 
 use super::names::check_name;
-use super::settings::{Entry, Settings, UserPreset};
+use super::settings::{Entry, Given, Settings, UserPreset};
 use super::{Experiment, Extras, NamedRules};
 use crate::chance::Seed;
 use crate::error::{Error, Result};
@@ -39,7 +39,12 @@ impl Settings {
             exact: self.switch("exact")?,
         };
         let usual_games = usual_games(kind, &[first.as_slice(), &second].concat());
-        let max_turns = self.read("max_turns", |text| text::count("max_turns", text, 1..=LARGEST_MAX_TURNS))?;
+        let max_turns = match self.get("max_turns") {
+            Some(&Entry { given: Given::Count(turns), .. }) => {
+                Some(text::within("max_turns", turns, 1..=LARGEST_MAX_TURNS)?)
+            }
+            _ => self.read("max_turns", |text| text::count("max_turns", text, 1..=LARGEST_MAX_TURNS))?,
+        };
         let mut template = Experiment {
             kind,
             presets: self.chosen_presets(kind)?,
@@ -75,7 +80,10 @@ impl Settings {
         }
         let mut options = Vec::new();
         for spec in kind.specs() {
-            options.push(self.read(spec.name, |text| spec.parse_list(text))?.unwrap_or_default());
+            options.push(match self.get(spec.name) {
+                Some(Entry { given: Given::Option(value), .. }) => vec![value.clone()],
+                _ => self.read(spec.name, |text| spec.parse_list(text))?.unwrap_or_default(),
+            });
         }
         Ok(options)
     }
@@ -172,8 +180,11 @@ impl Settings {
     /// The numbers that a key lists, without repeats.
     fn numbers(&self, quantity: &LargeCount, otherwise: u64) -> Result<Vec<u64>> {
         let Some(entry) = self.get(quantity.name) else { return Ok(vec![otherwise]) };
+        if let Given::Count(number) = entry.given {
+            return Ok(vec![text::within(quantity.name, number, quantity.limits.clone())?]);
+        }
         entry.read(|entry| {
-            let lists: Vec<_> = entry.values.iter().map(|value| quantity.numbers_in_list(value)).try_collect()?;
+            let lists: Vec<_> = entry.texts().iter().map(|value| quantity.numbers_in_list(value)).try_collect()?;
             let numbers: Vec<u64> = lists.into_iter().flatten().take(MAX_RUNS + 1).collect();
             if numbers.len() > MAX_RUNS {
                 return Err(too_many_runs());
@@ -240,7 +251,7 @@ fn is_taken(kind: GameKind, name: &str, names: &UserNames) -> bool {
 /// An entry under `[players]`.
 fn named_player(kind: GameKind, entry: &Entry, names: &UserNames) -> Result<PolicyName> {
     check_name(&entry.key, is_taken(kind, &entry.key, names))?;
-    let text = entry.values.join("+");
+    let text = entry.texts().join("+");
     let policy = PolicyName::parse(kind, &text, names).map_err(|error| decimal_comma(&text).unwrap_or(error))?;
     Ok(policy.called(&entry.key))
 }

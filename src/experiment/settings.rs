@@ -1,12 +1,12 @@
-//! What the user asked for, as text. Flags, experiment files and the builder all arrive here.
+//! What the user asked for. Flags, experiment files and the builder all arrive here.
 
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::builder::OwnPolicy;
+use super::OwnPolicy;
 use crate::error::{Error, Result};
-use crate::games::GameKind;
+use crate::games::{GameKind, Value};
 
 /// The keys that are not rule options.
 const KEYS: [&str; 13] = [
@@ -50,18 +50,32 @@ impl Origin {
     }
 }
 
+/// What a key was set to. The builder's values are typed already.
+#[derive(Clone, Debug)]
+pub enum Given {
+    Texts(Vec<String>),
+    Option(Value),
+    Count(u64),
+    On,
+}
+
 /// One key with its value or values.
 #[derive(Clone, Debug)]
 pub struct Entry {
     pub key: String,
-    pub values: Vec<String>,
+    pub given: Given,
     pub origin: Origin,
 }
 
 impl Entry {
+    /// The values as they were typed, if they were.
+    pub fn texts(&self) -> &[String] {
+        if let Given::Texts(texts) = &self.given { texts } else { &[] }
+    }
+
     /// The values as one list, as a flag would give them.
     pub fn text(&self) -> String {
-        self.values.join(",")
+        self.texts().join(",")
     }
 
     /// Does `work`, and gives any error this entry's line.
@@ -113,16 +127,20 @@ impl Settings {
 
     /// Sets a key from a flag, in place of anything that a file said.
     pub fn set(&mut self, key: &str, text: impl ToString) {
+        self.give(key, Given::Texts(vec![text.to_string()]));
+    }
+
+    pub(super) fn give(&mut self, key: &str, given: Given) {
         // A file's 'first' and 'second' give way to 'policies' too.
         let is_seat_from_file = |entry: &Entry| entry.origin.is_file() && ["first", "second"].contains(&&*entry.key);
         self.entries.retain(|entry| entry.key != key && !(key == "policies" && is_seat_from_file(entry)));
-        self.entries.push(Entry { key: key.to_owned(), values: vec![text.to_string()], origin: Origin::Direct });
+        self.entries.push(Entry { key: key.to_owned(), given, origin: Origin::Direct });
     }
 
     /// Sets a key from a line of a file, which its errors then name.
     pub fn set_from_file(&mut self, key: &str, text: &str, path: &Path, line: usize) {
         let origin = Origin::File { path: path.to_owned(), line };
-        self.entries.push(Entry { key: key.to_owned(), values: vec![text.to_owned()], origin });
+        self.entries.push(Entry { key: key.to_owned(), given: Given::Texts(vec![text.to_owned()]), origin });
     }
 
     /// The same settings with a key set.
@@ -143,6 +161,9 @@ impl Settings {
             "false" | "off" | "no" => Ok(false),
             _ => Err(Error::unknown(&format!("{key} value"), text, ["true", "false"])),
         };
-        Ok(self.read(key, parse)?.unwrap_or(false))
+        match self.get(key) {
+            Some(Entry { given: Given::On, .. }) => Ok(true),
+            _ => Ok(self.read(key, parse)?.unwrap_or(false)),
+        }
     }
 }

@@ -21,12 +21,10 @@
 
 use itertools::Itertools;
 
-use super::builder::OwnPolicy;
-use super::{Cell, CellNumber, Settings};
+use super::{Cell, CellNumber, OwnPolicy};
 use crate::chance::Seed;
-use crate::error::{Error, Result};
-use crate::games::{GameKind, Seat, Solvable, Spec, Value, Variant, with_game};
-use crate::policy::{EvaluatorKind, PolicyName};
+use crate::games::{Game, GameKind, Seat, Solvable, Value, Variant, with_game};
+use crate::policy::{EvaluatorKind, Policy, PolicyName};
 
 /// A preset, built in or the user's own.
 #[derive(Clone, Debug, PartialEq)]
@@ -113,13 +111,9 @@ pub struct Experiment {
 }
 
 impl Experiment {
-    /// Reads the text of an experiment file that has one seed and one number of games.
-    ///
-    /// # Errors
-    ///
-    /// If a key is unknown, a value is out of range, or the sweep is beyond a limit.
-    pub fn from_toml(text: &str) -> Result<Self> {
-        Settings::parse(text, "the experiment".as_ref())?.resolve_one()
+    /// The user's policy of this name, which must be one of the experiment's.
+    pub(crate) fn own_policy<G: Game>(&self, name: &str) -> &dyn Policy<G> {
+        self.own_policies.iter().find(|own| own.name() == name).expect("the builder has checked its name").get()
     }
 
     /// Every axis, in the order in which the cells run through them: the last changes fastest.
@@ -127,11 +121,6 @@ impl Experiment {
         let options = (0..self.options.len()).map(Axis::Option);
         let seats = Seat::BOTH.map(Axis::Policy);
         std::iter::once(Axis::Preset).chain(options).chain(seats)
-    }
-
-    /// The axes of rules that have more than one value. The policies are never among them.
-    pub(crate) fn swept(&self) -> Vec<Axis> {
-        self.axes().filter(|&axis| self.len(axis) > 1 && !matches!(axis, Axis::Policy(_))).collect()
     }
 
     /// How many values an axis has.
@@ -155,7 +144,7 @@ impl Experiment {
     }
 
     /// How much a cell's index grows when its place on `axis` grows by one.
-    fn stride(&self, axis: Axis) -> usize {
+    pub(super) fn stride(&self, axis: Axis) -> usize {
         let later_axes = self.axes().rev().take_while(|&later| later != axis);
         later_axes.map(|later| self.len(later)).product()
     }
@@ -163,13 +152,6 @@ impl Experiment {
     /// Which of an axis's values the cell at `index` has.
     pub(crate) fn place(&self, index: usize, axis: Axis) -> usize {
         index / self.stride(axis) % self.len(axis)
-    }
-
-    /// The index of the cell that differs from the one at `index` only by having `place` on `axis`.
-    pub(crate) fn moved(&self, index: usize, axis: Axis, place: usize) -> usize {
-        let stride = self.stride(axis);
-        let at_first_place = index - self.place(index, axis) * stride;
-        at_first_place + place * stride
     }
 
     pub(crate) fn cell(&self, index: usize) -> Cell {
@@ -207,11 +189,6 @@ impl Experiment {
         self.policies_in(Seat::First).len() * self.policies_in(Seat::Second).len()
     }
 
-    /// The pair of policies that plays in the cell at `index`.
-    pub(crate) fn pair_in(&self, index: usize) -> usize {
-        index % self.pair_count()
-    }
-
     /// Every policy that plays, in either seat.
     pub(crate) fn players(&self) -> impl Iterator<Item = &PolicyName> {
         self.policies.iter().flatten().unique_by(ToString::to_string)
@@ -243,78 +220,6 @@ impl Experiment {
             .then(|| if self.variants().all(is_small) { EvaluatorKind::Solver } else { EvaluatorKind::Expert })
     }
 
-    /// The description of the option, if the axis is one.
-    pub(crate) fn spec(&self, axis: Axis) -> Option<&'static Spec> {
-        match axis {
-            Axis::Option(option) => Some(&self.kind.specs()[option]),
-            _ => None,
-        }
-    }
-
-    /// The description of the option, if the axis is one whose values are numbers.
-    pub(crate) fn numeric_spec(&self, axis: Axis) -> Option<&'static Spec> {
-        self.spec(axis).filter(|spec| spec.is_numeric())
-    }
-
-    pub(crate) fn is_numeric(&self, axis: Axis) -> bool {
-        self.numeric_spec(axis).is_some()
-    }
-
-    /// The axis that a user means by the name of its column or of its flag.
-    pub(crate) fn axis_named(&self, name: &str) -> Result<Axis> {
-        let wanted = name.trim().to_lowercase().replace('-', "_");
-        let found = self.axes().find(|&axis| wanted == self.name(axis) || wanted == self.key(axis));
-        found.ok_or_else(|| Error::unknown("column", name, self.axes().map(|axis| self.name(axis))))
-    }
-
-    /// The name of an axis's column in the tables.
-    pub(crate) fn name(&self, axis: Axis) -> &'static str {
-        match axis {
-            Axis::Preset => "preset",
-            Axis::Option(option) => self.kind.specs()[option].name,
-            Axis::Policy(Seat::First) => "first_policy",
-            Axis::Policy(Seat::Second) => "second_policy",
-        }
-    }
-
-    /// One of an axis's values, as its column spells it.
-    pub(crate) fn value(&self, axis: Axis, place: usize) -> String {
-        match axis {
-            Axis::Preset => self.presets[place].name.clone(),
-            Axis::Option(option) => self.kind.specs()[option].write(self.option_value(option, place)),
-            Axis::Policy(seat) => self.policies_in(seat)[place].to_string(),
-        }
-    }
-
-    pub(crate) fn values(&self, axis: Axis) -> impl Iterator<Item = String> {
-        (0..self.len(axis)).map(move |place| self.value(axis, place))
-    }
-
-    /// The value that the cell at `index` has on an axis.
-    pub(crate) fn value_in(&self, index: usize, axis: Axis) -> String {
-        self.value(axis, self.place(index, axis))
-    }
-
-    /// Whether the axis is an option that nobody set, and on which the presets differ.
-    pub(crate) fn is_left_to_presets(&self, axis: Axis) -> bool {
-        let Axis::Option(option) = axis else { return false };
-        let mut values_in_presets = self.presets.iter().map(|preset| preset.variant.get(option));
-        self.options[option].is_empty() && !values_in_presets.all_equal()
-    }
-
-    /// Where one of an axis's values falls along the bottom of a chart.
-    pub(crate) fn number(&self, axis: Axis, place: usize) -> f64 {
-        match (axis, self.numeric_spec(axis)) {
-            (Axis::Option(option), Some(spec)) => spec.number(self.option_value(option, place)),
-            _ => place as f64,
-        }
-    }
-
-    /// One of an option's values. An option that nobody set has its value in the first preset.
-    pub(crate) fn option_value(&self, option: usize, place: usize) -> &Value {
-        self.options[option].get(place).unwrap_or_else(|| self.presets[0].variant.get(option))
-    }
-
     /// The values that were asked for on an option, or else those that the presets give it.
     pub(crate) fn values_played(&self, option: usize) -> Vec<&Value> {
         if self.options[option].is_empty() {
@@ -339,10 +244,5 @@ impl Experiment {
         self.kind.replacement_of(option).is_some_and(|replacement| {
             !self.values_played(replacement).contains(&&self.kind.specs()[replacement].default)
         })
-    }
-
-    /// The options that have a column.
-    pub(crate) fn listed_options(&self) -> impl Iterator<Item = (usize, &'static Spec)> {
-        self.kind.specs().iter().enumerate().filter(|&(option, spec)| spec.is_always_listed || self.uses(option))
     }
 }

@@ -4,6 +4,7 @@ use itertools::Itertools;
 use proptest::prelude::*;
 
 use super::{Experiment, Settings};
+use crate::experiment::writing;
 use crate::games::{Game, GameKind, with_game};
 use crate::policy::{PolicyName, UserNames};
 use crate::testing::{is_refusal, seeded};
@@ -44,8 +45,8 @@ fn a_written_experiment_reads_back_as_the_same_one() {
     let text = "preset = ['modern', 'ours']\npieces = '2..3'\nfirst = ['bold@0.25', 'careful']\n\
                 [chains]\nbold = 'capture+front'\n[presets.ours]\npreset = 'sapper'\ntrack = 14";
     let experiment = Experiment::from_toml(text).unwrap();
-    let again = Experiment::from_toml(&experiment.to_toml()).unwrap();
-    assert_eq!(again.to_toml(), experiment.to_toml());
+    let again = Experiment::from_toml(&writing::to_toml(&experiment)).unwrap();
+    assert_eq!(writing::to_toml(&again), writing::to_toml(&experiment));
     assert_eq!(again.cell_count(), experiment.cell_count());
     assert_eq!(again.cell(7).to_string(), experiment.cell(7).to_string());
 }
@@ -53,7 +54,7 @@ fn a_written_experiment_reads_back_as_the_same_one() {
 #[test]
 fn a_file_can_name_any_policy_with_its_noise() {
     let text = "first = 'child'\nsecond = 'deep@0.1'\n[players]\nChild = 'hunter@0.3'\ndeep = 'expectimax:2'";
-    let written = Experiment::from_toml(text).unwrap().to_toml();
+    let written = writing::to_toml(&Experiment::from_toml(text).unwrap());
     assert!(written.starts_with("schema = 3"), "{written}");
     let cell = Experiment::from_toml(&written).unwrap().cell(0);
     assert_eq!(cell.pairing(), "child first against deep@0.1");

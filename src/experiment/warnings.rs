@@ -1,4 +1,4 @@
-//! Names that are allowed, but would mislead whoever reads the results.
+//! What is allowed in an experiment, but would mislead whoever reads its results.
 
 use itertools::Itertools;
 
@@ -11,47 +11,69 @@ const MISSING_IN_PANDAS: [&str; 2] = ["nan", "null"];
 /// What pandas reads as a number.
 const NUMBERS_IN_PANDAS: [&str; 2] = ["inf", "infinity"];
 
-impl Experiment {
-    /// A warning for each misleading name among the policies and presets that play.
-    pub(crate) fn warnings_about_names(&self) -> Vec<String> {
-        let policies = self.players().map(|policy| pandas_warning("policy", &policy.to_string()));
-        let presets = self.presets.iter().map(|preset| pandas_warning("preset", &preset.name));
-        let not_text = policies.chain(presets).flatten().collect();
-        [self.policies_with_several_names(), self.presets_with_the_same_rules(), not_text, self.borrowed_names()]
-            .concat()
-    }
+/// A warning for each misleading name among the policies and presets that play.
+pub fn about_names(experiment: &Experiment) -> Vec<String> {
+    let policies = experiment.players().map(|policy| pandas_warning("policy", &policy.to_string()));
+    let presets = experiment.presets.iter().map(|preset| pandas_warning("preset", &preset.name));
+    let not_text = policies.chain(presets).flatten().collect();
+    [
+        policies_with_several_names(experiment),
+        presets_with_the_same_rules(experiment),
+        not_text,
+        borrowed_names(experiment),
+    ]
+    .concat()
+}
 
-    fn borrowed_names(&self) -> Vec<String> {
-        let borrowers = self.named_players.iter().filter(|player| PolicyName::gives_way(&player.to_string()));
-        let warn = |player: &PolicyName| {
-            let spelling = player.spelling();
-            format!("'{player}' here is the file's own {spelling}, not the built-in policy; give it another name")
-        };
-        borrowers.map(warn).collect()
-    }
+fn borrowed_names(experiment: &Experiment) -> Vec<String> {
+    let borrowers = experiment.named_players.iter().filter(|player| PolicyName::gives_way(&player.to_string()));
+    let warn = |player: &PolicyName| {
+        let spelling = player.spelling();
+        format!("'{player}' here is the file's own {spelling}, not the built-in policy; give it another name")
+    };
+    borrowers.map(warn).collect()
+}
 
-    fn policies_with_several_names(&self) -> Vec<String> {
-        let by_spelling = self.players().map(|policy| (policy.plain_spelling(), policy.to_string()));
-        let warn = |names| {
-            format!("{names} are the same policy, so the results cannot show a real gap between them; use one name")
-        };
-        names_that_share_a_key(by_spelling).into_iter().map(warn).collect()
-    }
+fn policies_with_several_names(experiment: &Experiment) -> Vec<String> {
+    let by_spelling = experiment.players().map(|policy| (policy.plain_spelling(), policy.to_string()));
+    let warn = |names| {
+        format!("{names} are the same policy, so the results cannot show a real gap between them; use one name")
+    };
+    names_that_share_a_key(by_spelling).into_iter().map(warn).collect()
+}
 
-    /// An option that the experiment sets overrides every preset, so presets that differ only there are the same too.
-    fn presets_with_the_same_rules(&self) -> Vec<String> {
-        let by_rules = (0..self.presets.len()).map(|place| {
-            let cell = self.cell(self.moved(0, Axis::Preset, place));
-            (cell.variant.key(), cell.preset)
-        });
-        let warn = |names| {
-            format!(
-                "the presets {names} have the same rules here, so they play the same games; keep one, or let them \
+/// An option that the experiment sets overrides every preset, so presets that differ only there are the same too.
+fn presets_with_the_same_rules(experiment: &Experiment) -> Vec<String> {
+    let by_rules = (0..experiment.presets.len()).map(|place| {
+        let cell = experiment.cell(experiment.moved(0, Axis::Preset, place));
+        (cell.variant.key(), cell.preset)
+    });
+    let warn = |names| {
+        format!(
+            "the presets {names} have the same rules here, so they play the same games; keep one, or let them \
                  differ in an option that is not set for all"
-            )
-        };
-        names_that_share_a_key(by_rules).into_iter().map(warn).collect()
-    }
+        )
+    };
+    names_that_share_a_key(by_rules).into_iter().map(warn).collect()
+}
+
+/// The warning that two policies meet in both seatings, but some handicap has no matchup.
+pub fn about_seatings(experiment: &Experiment) -> Option<String> {
+    let is_unequal = |&pair: &usize| !experiment.cell(pair).policies.iter().all_equal();
+    (0..experiment.pair_count()).filter(is_unequal).find_map(|pair| experiment.with_policies_swapped(pair))?;
+
+    let variants = (0..experiment.cell_count()).step_by(experiment.pair_count());
+    let unpaired = variants.filter(|&index| experiment.with_handicap_reversed(index).is_none());
+    let handicaps = unpaired.map(|index| experiment.handicap_in(index).0).unique().sorted().collect_vec();
+    let played = experiment.values_played(experiment.kind.handicap_option()).into_iter().map(|value| value.number());
+    let both_ways = played.flat_map(|handicap| [handicap, -handicap]).unique().sorted().join(",");
+    (!handicaps.is_empty()).then(|| {
+        format!(
+            "a handicap of {} gets no matchup over both seatings, since the policy that gives it would have to give \
+                 it from the other seat too; `handicap = {both_ways}` plays both",
+            text::list(handicaps).replace(" and ", " or ")
+        )
+    })
 }
 
 /// From pairs of a key and a name, each group of several names with one key, written as "'a' and 'b'".

@@ -67,6 +67,18 @@ impl Experiment {
         [rules, policies].iter().filter(|part| !part.is_empty()).join("; ")
     }
 
+    /// The rules of a cell's matchup, leaving out whatever changes along the `varied` axes. Its handicap is told as
+    /// that of a policy, and not of a seat.
+    pub(crate) fn rules_of_matchup(&self, index: usize, varied: &[Axis]) -> String {
+        let axis = self.handicap_axis();
+        let rules = self.rules(index, &[varied, &[axis]].concat());
+        let is_varied = varied.contains(&axis) || (varied.contains(&Axis::Preset) && self.is_left_to_presets(axis));
+        match self.handicap_in(index).in_words(["the policy whose wins are shown", "the other policy"]) {
+            Some(handicap) if !is_varied => format!("{rules}; in either seat, {handicap}"),
+            _ => rules,
+        }
+    }
+
     /// Where a game is given up: "100,000 turns".
     pub(crate) fn limit_on_games(&self) -> String {
         let turns = counted(self.max_turns, "turn");

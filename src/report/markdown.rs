@@ -6,6 +6,7 @@ use super::CHARTS;
 use super::page::title;
 use super::summary::unfinished_warning;
 use crate::chart::{Chart, Look};
+use crate::experiment::writing;
 use crate::findings::{Lead, findings};
 use crate::gallery::RunCharts;
 use crate::study::Results;
@@ -40,7 +41,7 @@ pub fn render(results: &Results, look: &Look, lead: &Lead, run_charts: &RunChart
     blocks.push("## More charts".to_owned());
     blocks.extend(other_charts.iter().map(image));
     blocks.push("## Repeating this run".to_owned());
-    blocks.push(experiment.command().lines().map(|line| format!("    {line}")).join("\n"));
+    blocks.push(writing::command(experiment).lines().map(|line| format!("    {line}")).join("\n"));
     blocks.join("\n\n") + "\n"
 }
 

@@ -8,7 +8,7 @@ use super::summary::unfinished_warning;
 use super::{CHARTS, readable};
 use crate::chart::{Chart, Look, Theme};
 use crate::document::html::{Page, address_of_svg};
-use crate::experiment::{Axis, Experiment};
+use crate::experiment::{Axis, Experiment, writing};
 use crate::findings::{Lead, findings};
 use crate::gallery::RunCharts;
 use crate::games::{Spec, Value};
@@ -248,8 +248,8 @@ fn rule_sets(experiment: &Experiment) -> Markup {
 fn how_to_repeat(experiment: &Experiment) -> Markup {
     html! {
         p { "This command gives the same figures on any machine:" }
-        pre { code { (experiment.command()) } }
+        pre { code { (writing::command(experiment)) } }
         p { "The same run as a file, experiment.toml:" }
-        pre { code { (experiment.to_toml()) } }
+        pre { code { (writing::to_toml(experiment)) } }
     }
 }

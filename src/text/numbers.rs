@@ -59,8 +59,8 @@ fn parse_scaled(text: &str, power: usize) -> Option<u128> {
 /// Reads a count written as `1000000`, `1_000_000`, `1e6`, `1M` or `1000k`, and checks its limits.
 /// An error calls the count by `name`.
 pub fn count(name: &str, text: &str, limits: RangeInclusive<u64>) -> Result<u64> {
-    let allowed = format!("{name} runs from {} to {}", grouped(*limits.start()), grouped(*limits.end()));
     let Some(number) = parse_count(text) else {
+        let allowed = allowed(name, &limits);
         let fix =
             format!("write it like 250, 250000, 250k or 2.5e5, with no commas or points between thousands; {allowed}");
         return Err(Error::invalid(format!("{name} '{text}' is not a whole number"), fix));
@@ -70,10 +70,18 @@ pub fn count(name: &str, text: &str, limits: RangeInclusive<u64>) -> Result<u64>
         let cause = format!("{name} '{text}' could mean {number} or {in_thousands}");
         return Err(Error::invalid(cause, "write the one that you mean, without the point"));
     }
-    match u64::try_from(number) {
-        Ok(number) if limits.contains(&number) => Ok(number),
-        _ => Err(Error::invalid(format!("{name} '{text}' is out of range"), allowed)),
-    }
+    let out_of_range = || Error::invalid(format!("{name} '{text}' is out of range"), allowed(name, &limits));
+    u64::try_from(number).ok().filter(|number| limits.contains(number)).ok_or_else(out_of_range)
+}
+
+/// Checks the limits of a count that is a number already.
+pub fn within(name: &str, number: u64, limits: RangeInclusive<u64>) -> Result<u64> {
+    let out_of_range = || Error::invalid(format!("{name} '{number}' is out of range"), allowed(name, &limits));
+    limits.contains(&number).then_some(number).ok_or_else(out_of_range)
+}
+
+fn allowed(name: &str, limits: &RangeInclusive<u64>) -> String {
+    format!("{name} runs from {} to {}", grouped(*limits.start()), grouped(*limits.end()))
 }
 
 /// In much of the world `100.000` is a hundred thousand. With a suffix, as in `1.500M`, the point is a decimal one.

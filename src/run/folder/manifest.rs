@@ -11,7 +11,7 @@ use strum::{EnumMessage, VariantArray};
 use crate::chart::{Look, Size, Theme};
 use crate::engine::Shard;
 use crate::error::{Error, Result};
-use crate::experiment::Experiment;
+use crate::experiment::{Experiment, writing};
 use crate::files;
 use crate::policy::Searchers;
 use crate::report::{CHARTS, MARKDOWN_REPORT, REPORT};
@@ -60,7 +60,7 @@ impl Manifest {
     /// That of a run which is not finished and has written nothing.
     pub fn new(experiment: &Experiment, shard: Shard, searchers: Searchers) -> Self {
         let searchers = experiment.players().any(|name| !name.is_chain()).then_some(searchers as u32);
-        Self { format: FORMAT, shard, searchers, experiment: experiment.to_toml(), ..Self::default() }
+        Self { format: FORMAT, shard, searchers, experiment: writing::to_toml(experiment), ..Self::default() }
     }
 
     pub fn write(&self, path: &Path) -> Result<()> {
@@ -119,8 +119,8 @@ impl StoredRun {
     /// The command that plays it.
     pub fn command(&self) -> String {
         match self.manifest.shard {
-            Shard::WHOLE => self.experiment.command(),
-            shard => format!("{} --shard {shard}", self.experiment.command()),
+            Shard::WHOLE => writing::command(&self.experiment),
+            shard => format!("{} --shard {shard}", writing::command(&self.experiment)),
         }
     }
 }

@@ -9,7 +9,7 @@ use super::{Folder, GAMES, Journal, MANIFEST, NEXT_MANIFEST, TALLIES, UNFINISHED
 use crate::context::Context;
 use crate::engine::{Played, Shard, Tally};
 use crate::error::{Error, Result};
-use crate::experiment::{Experiment, Extras};
+use crate::experiment::{Experiment, Extras, writing};
 use crate::files;
 use crate::report::CHARTS;
 use crate::run::keeping::{Safeguard, Written};
@@ -171,7 +171,7 @@ impl<'a> Folder<'a> {
         if needs_playing_again(had, played.experiment.extras) {
             return self.begin(played, false);
         }
-        if played.experiment.to_toml() != run.manifest.experiment {
+        if writing::to_toml(&played.experiment) != run.manifest.experiment {
             self.record_under_way(&played, run.manifest.extends, run.manifest.begun)?;
         }
         files::make_folder(&self.path.join(UNFINISHED))?;

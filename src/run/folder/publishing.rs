@@ -17,7 +17,7 @@ use crate::chart::Look;
 use crate::context::Context;
 use crate::engine::{Played, Shard};
 use crate::error::{Error, Result};
-use crate::experiment::Experiment;
+use crate::experiment::{Experiment, writing};
 use crate::files;
 use crate::report::{CHARTS, FileContent, REPORT};
 use crate::run::keeping::{Checksum, Safeguard, Written, name_some, stays_inside};
@@ -89,7 +89,9 @@ impl Folder<'_> {
     /// Stages those of the tables and the experiment file whose names are `wanted`.
     pub fn stage_tables(&self, results: &Results, is_wanted: impl Fn(&str) -> bool + Sync) -> Result<()> {
         if is_wanted(EXPERIMENT) {
-            files::write_file(&self.staged(EXPERIMENT), |out| out.write_all(results.experiment.to_toml().as_bytes()))?;
+            files::write_file(&self.staged(EXPERIMENT), |out| {
+                out.write_all(writing::to_toml(&results.experiment).as_bytes())
+            })?;
         }
         tables::ALL.par_iter().filter(|table| (table.is_wanted)(results) && is_wanted(table.file)).try_for_each(
             |table| {
