@@ -9,7 +9,7 @@ use super::output::Output;
 use super::report::whole_results;
 use crate::chart::{Chart, Look};
 use crate::context::Context;
-use crate::document::Printout;
+use crate::document::Document;
 use crate::error::Result;
 use crate::gallery::{Gallery, Wishes};
 use crate::report;
@@ -99,7 +99,7 @@ impl ChartCommand {
         if self.printing.format != Format::Table {
             return out.sheet(sheet, self.printing.format);
         }
-        let mut printout = Printout::default();
+        let mut printout = Document::default();
         printout.table(sheet);
         printout.blank_line();
         printout.paragraph(gallery.other_names());

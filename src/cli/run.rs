@@ -13,7 +13,7 @@ use crate::context::Context;
 use crate::engine::{Engine, Shard};
 use crate::error::Result;
 use crate::experiment::{Experiment, Extras, Settings, warnings};
-use crate::report::{REPORT, summary};
+use crate::report::{self, REPORT};
 use crate::run::{Job, OldLook, Plan, TimeEstimate, usual_folder};
 use crate::study::Results;
 use crate::tables::{self, Format, Sheet};
@@ -195,14 +195,14 @@ pub struct FinishedRun {
 pub fn print_runs(runs: &[FinishedRun], format: Format, context: &Context, out: &mut Output) -> Result<()> {
     if format == Format::Table {
         for run in runs {
-            out.print(summary::printout(&run.results))?;
+            out.print(report::run::summary(&run.results))?;
         }
     } else if let Some(sheet) = runs.iter().map(|run| tables::run::summary(&run.results)).reduce(Sheet::followed_by) {
         out.sheet(sheet, format)?;
     }
     out.flush()?;
     for run in runs {
-        if let Some(warning) = summary::unfinished_warning(&run.results) {
+        if let Some(warning) = report::run::unfinished_warning(&run.results) {
             context.warn(&warning);
         }
         context.note(&format!(

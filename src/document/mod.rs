@@ -1,7 +1,91 @@
-//! Documents, and the forms in which they are written.
+//! A document is a list of blocks. It is built once, and written as HTML, as Markdown or for the terminal.
 
 pub mod html;
-mod printout;
+pub mod markdown;
+pub mod terminal;
 
 pub use html::PAGE_EXTENSIONS;
-pub use printout::{Part, Printout};
+
+use crate::chart::Chart;
+use crate::tables::{Field, Sheet};
+
+#[derive(Default)]
+pub struct Document {
+    pub blocks: Vec<Block>,
+}
+
+pub enum Block {
+    /// A page has a link to each section.
+    Section(&'static str),
+    Heading(String),
+    /// The sentences that give the answer.
+    Headlines(Vec<String>),
+    List(Vec<String>),
+    /// Running text. On a terminal it starts after `lead`, and later lines are indented to match.
+    Paragraph {
+        lead: &'static str,
+        text: String,
+    },
+    /// Conditions and methods, which a page sets smaller.
+    Aside(String),
+    Warning(String),
+    /// Text whose lines and spaces must stay as they are.
+    Verbatim(String),
+    Table(Grid),
+    Picture(Picture),
+}
+
+pub struct Grid {
+    /// What a screen reader calls it.
+    pub label: String,
+    pub columns: Vec<String>,
+    pub rows: Vec<Vec<Field>>,
+}
+
+impl Grid {
+    /// The first rows of a sheet.
+    pub fn of(label: &str, sheet: Sheet<'_>, max_rows: usize) -> Self {
+        Self { label: label.to_owned(), columns: sheet.columns.clone(), rows: sheet.rows().take(max_rows).collect() }
+    }
+}
+
+/// A chart that has been drawn.
+pub struct Picture {
+    pub svg: String,
+    pub alt_text: String,
+    /// The path of its files without their extensions, if it has any.
+    pub path: Option<String>,
+}
+
+impl Picture {
+    pub fn of(chart: &Chart, svg: String) -> Self {
+        Self { svg, alt_text: chart.alt_text(), path: None }
+    }
+}
+
+impl Document {
+    pub fn add(&mut self, block: Block) {
+        self.blocks.push(block);
+    }
+
+    pub fn line(&mut self, text: impl Into<String>) {
+        self.add(Block::Verbatim(text.into()));
+    }
+
+    pub fn blank_line(&mut self) {
+        self.line("");
+    }
+
+    pub fn paragraph(&mut self, text: impl Into<String>) {
+        self.item("", text);
+    }
+
+    /// A paragraph after a bullet or a label.
+    pub fn item(&mut self, lead: &'static str, text: impl Into<String>) {
+        self.add(Block::Paragraph { lead, text: text.into() });
+    }
+
+    pub fn table(&mut self, sheet: Sheet<'_>) {
+        self.add(Block::Table(Grid::of("Table", sheet, usize::MAX)));
+    }
+}

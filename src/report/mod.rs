@@ -1,11 +1,9 @@
-//! What people read: findings in words, charts, boards and pages. It never plays, and never touches a file.
+//! What each command says, as a document, and the files that go with it. It never plays, and never touches a file.
 
 pub mod answers;
-mod markdown;
-mod page;
 mod readable;
+pub mod run;
 mod side_by_side;
-pub mod summary;
 
 use std::path::Path;
 
@@ -14,6 +12,7 @@ use rayon::prelude::*;
 
 use crate::chart::{Chart, Look};
 use crate::context::Context;
+use crate::document::{Picture, html, markdown};
 use crate::error::{Error, Result};
 use crate::study::Results;
 use crate::{findings, gallery};
@@ -45,10 +44,16 @@ pub fn of_run(results: &Results, look: &Look, context: &Context) -> Result<Vec<F
     let lead = findings::Lead::of(results);
     let run_charts = gallery::of_run(results, &lead);
     let drawn = draw_each(&run_charts.charts, look, context)?;
-    let svgs = Vec::from_iter(drawn.iter().map(|drawn| drawn.svg.as_str()));
+    let picture = |(chart, drawn): (&Chart, &Drawn)| Picture {
+        path: Some(format!("{CHARTS}/{}", chart.name)),
+        ..Picture::of(chart, drawn.svg.clone())
+    };
+    let report =
+        run::report(results, &lead, run_charts.charts.iter().zip(&drawn).map(picture).collect(), run_charts.leading);
+    let title = look.title.clone().unwrap_or_else(|| run::title(&results.experiment));
     let reports = [
-        FileContent::new(REPORT, page::render(results, look, &lead, &run_charts, &svgs)),
-        FileContent::new(MARKDOWN_REPORT, markdown::render(results, look, &lead, &run_charts)),
+        FileContent::new(REPORT, html::write(&title, look.theme, &report)),
+        FileContent::new(MARKDOWN_REPORT, markdown::write(&title, &report)),
     ];
     let pictures = drawn.into_iter().flat_map(Drawn::into_documents).map(FileContent::among_charts);
     Ok(pictures.chain(reports).collect())

@@ -142,10 +142,7 @@ impl<'a> Sheet<'a> {
         Self { columns, groups: Box::new(groups) }
     }
 
-    pub(super) fn new(
-        columns: impl IntoIterator<Item: Into<String>>,
-        rows: impl Iterator<Item = Vec<Field>> + 'a,
-    ) -> Self {
+    pub fn new(columns: impl IntoIterator<Item: Into<String>>, rows: impl Iterator<Item = Vec<Field>> + 'a) -> Self {
         let columns = columns.into_iter().map(Into::into).collect();
         Self::grouped(columns, rows.map(Group::of_one_row))
     }

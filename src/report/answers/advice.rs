@@ -3,7 +3,7 @@
 use crate::chance::Throw;
 use crate::chart::{Diagram, Look};
 use crate::context::Context;
-use crate::document::Printout;
+use crate::document::Document;
 use crate::error::Result;
 use crate::games::{Game, Position};
 use crate::report::{self, FileContent};
@@ -85,14 +85,14 @@ impl<G: Game> AdviceReport<'_, G> {
         }
     }
 
-    pub fn printout(&self) -> Printout<'_> {
+    pub fn printout(&self) -> Document {
         let table = Columns::<&Advice>::new()
             .column("throw", |row| row.throw.to_string())
             .column("move", |row| format!("{}{}", row.play, if row.throws_again { ", then throws again" } else { "" }))
             .column("leads to", |row| row.position.clone())
             .column("win chance", |row| win_chance(row))
             .column("gives away", |row| self.gives_away(row));
-        let mut out = Printout::default();
+        let mut out = Document::default();
         out.line(format!("{}\n\n{}\n", self.game.variant(), self.diagram()));
         out.table(table.sheet(self.advice));
         out.blank_line();

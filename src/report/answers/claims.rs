@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::chance::Seed;
 use crate::chart::Look;
 use crate::context::Context;
-use crate::document::Printout;
+use crate::document::Document;
 use crate::error::Result;
 use crate::games::Variant;
 use crate::report::{self, FileContent};
@@ -25,8 +25,8 @@ impl ClaimsReport<'_> {
         format!("{} for each simulated figure and seating, seed {}.", counted(self.games, "game"), self.seed)
     }
 
-    pub fn printout(&self) -> Printout<'_> {
-        let mut out = Printout::default();
+    pub fn printout(&self) -> Document {
+        let mut out = Document::default();
         out.line(format!("{}. {}", self.variant, self.sample()));
         for (number, Claim { test, evidence, verdict }) in (1..).zip(self.claims) {
             out.line(format!("\n{number}. {}\n   Verdict: {verdict}.", test.statement));

@@ -1,14 +1,14 @@
 //! The coach's rules of thumb.
 
-use crate::document::Printout;
+use crate::document::Document;
 use crate::games::Variant;
 use crate::policy::PolicyName;
 use crate::stats::Unit;
 use crate::study::Lesson;
 use crate::text::counted;
 
-pub fn printout(variant: &Variant, against: &PolicyName, lessons: &[Lesson]) -> Printout<'static> {
-    let mut out = Printout::default();
+pub fn printout(variant: &Variant, against: &PolicyName, lessons: &[Lesson]) -> Document {
+    let mut out = Document::default();
     let (rules, handicap) = match variant.handicap().in_words(["the coached player".to_owned(), against.to_string()]) {
         Some(handicap) => (variant.without_opening(), format!(", in each of which {handicap}")),
         None => (variant.clone(), String::new()),

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::chart::Look;
 use crate::context::Context;
-use crate::document::Printout;
+use crate::document::Document;
 use crate::error::Result;
 use crate::experiment::{Axis, DEFAULT_MAX_TURNS};
 use crate::games::{Handicap, Rules, Variant, with_game};
@@ -26,8 +26,8 @@ pub struct DesignReport<'a> {
 }
 
 impl DesignReport<'_> {
-    pub fn printout(&self) -> Printout<'_> {
-        let mut out = Printout::default();
+    pub fn printout(&self) -> Document {
+        let mut out = Document::default();
         out.paragraph(format!("{}.", self.verdict()));
         for remark in [self.obstacle(), self.caveat_about_fairness()].into_iter().flatten() {
             out.paragraph(remark);

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::chance::{Seed, Sticks, Weights};
 use crate::chart::Look;
 use crate::context::Context;
-use crate::document::Printout;
+use crate::document::Document;
 use crate::error::Result;
 use crate::gallery::{self, Counted};
 use crate::games::Variant;
@@ -84,8 +84,8 @@ impl OddsReport {
         }
     }
 
-    pub fn printout(&self) -> Printout<'_> {
-        let mut out = Printout::default();
+    pub fn printout(&self) -> Document {
+        let mut out = Document::default();
         out.line(rules_of_chance(&self.variant));
         out.blank_line();
         for odds in &self.tables {

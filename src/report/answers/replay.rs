@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::chart::{Arrow, Chart, Diagram, LETTERS, Look};
 use crate::context::Context;
-use crate::document::Printout;
+use crate::document::Document;
 use crate::error::Result;
 use crate::games::{Game, Outcome, Seat};
 use crate::policy::PolicyName;
@@ -16,8 +16,8 @@ use crate::{gallery, tables};
 /// A longer game gets diagrams of evenly spaced turns.
 const MAX_DIAGRAMS: usize = 200;
 
-pub fn printout<G: Game>(replay: &Replay<G>) -> Printout<'static> {
-    let mut out = Printout::default();
+pub fn printout<G: Game>(replay: &Replay<G>) -> Document {
+    let mut out = Document::default();
     out.line(format!("{}: {}", name(replay), replay.cell));
     out.line("Each move is in its mover's own numbers.");
     for (number, turn) in (1..).zip(&replay.turns) {

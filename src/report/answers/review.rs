@@ -1,14 +1,12 @@
 //! The review of a game that people played.
 
 use itertools::Itertools;
-use maud::html;
 
 use crate::chart::{Chart, Choice, Choices, Diagram, Look};
 use crate::commentary::{self, Commentary};
-use crate::document::Printout;
+use crate::document::{Block, Document, Grid, Picture, html};
 use crate::gallery;
 use crate::games::{Game, Numbering, Play, Seat, paths};
-use crate::report::page;
 use crate::stats::{Estimate, Unit};
 use crate::study::{Review, ReviewedThrow};
 use crate::tables::{Columns, Sheet};
@@ -28,25 +26,19 @@ pub struct ReviewReport<'a, G: Game> {
 }
 
 impl<G: Game> ReviewReport<'_, G> {
-    pub fn printout(&self) -> Printout<'_> {
+    pub fn printout(&self) -> Document {
         let verdict = self.verdict();
-        let mut out = Printout::default();
+        let mut out = Document::default();
         out.line(self.title.map_or(self.conditions(), |title| format!("{title}\n{}", self.conditions())));
         out.blank_line();
-        for sentence in verdict.sentences() {
-            out.item("- ", sentence);
-        }
-        let mistakes = self.review.costly_mistakes();
-        if !mistakes.is_empty() {
-            out.line("\nThe costliest mistakes:");
-        }
-        for mistake in mistakes.into_iter().take(MAX_TOLD) {
-            out.item("- ", verdict.mistake(mistake));
+        out.add(Block::List(verdict.sentences()));
+        let mistakes = self.review.costly_mistakes().into_iter().take(MAX_TOLD).map(|mistake| verdict.mistake(mistake));
+        if mistakes.len() > 0 {
+            out.blocks.extend([Block::Section("The costliest mistakes:"), Block::List(mistakes.collect())]);
         }
         out.blank_line();
         out.table(self.table());
-        out.blank_line();
-        out.paragraph(self.method());
+        out.add(Block::Aside(self.method()));
         out
     }
 
@@ -54,29 +46,30 @@ impl<G: Game> ReviewReport<'_, G> {
     pub fn page(&self, look: &Look) -> String {
         let review = self.review;
         let chart_look = Look { title: None, ..look.clone() };
-        let figure = |chart: Chart| html! { figure { (page::image(&chart, &chart.svg(&chart_look))) } };
+        let picture = |chart: Chart| Block::Picture(Picture::of(&chart, chart.svg(&chart_look)));
         let curve =
             gallery::of_swings("win-chance", &review.turns, &review.chances, Some(self.names), &self.conditions(), "");
         let mistakes = review.costly_mistakes();
         let threshold = commentary::points(Review::<G>::COSTLY);
-        let table = self.table();
-        let body = html! {
-            ul.lead { @for sentence in self.verdict().sentences() { li { (sentence) } } }
-            p.aside { (self.conditions()) ". " (self.method()) }
-            (figure(curve))
-            h2 { "Costly mistakes" }
-            p.aside {
-                (capital(&counted(mistakes.len(), "play"))) " gave away " (threshold) " or more."
-                @if mistakes.len() > MAX_DIAGRAMS { " These are the costliest " (MAX_DIAGRAMS) "." }
-            }
-            @for mistake in mistakes.iter().take(MAX_DIAGRAMS).sorted_by_key(|mistake| mistake.turn) {
-                (figure(self.diagram(mistake)))
-            }
-            h2 { "Throw by throw" }
-            (page::grid("Throw by throw", &table.columns.clone(), &table.rows().collect_vec()))
-        };
+        let mut count = format!("{} gave away {threshold} or more.", capital(&counted(mistakes.len(), "play")));
+        if mistakes.len() > MAX_DIAGRAMS {
+            count += &format!(" These are the costliest {MAX_DIAGRAMS}.");
+        }
+        let mut blocks = vec![
+            Block::Headlines(self.verdict().sentences()),
+            Block::Aside(format!("{}. {}", self.conditions(), self.method())),
+            picture(curve),
+            Block::Section("Costly mistakes"),
+            Block::Aside(count),
+        ];
+        let shown = mistakes.iter().take(MAX_DIAGRAMS).sorted_by_key(|mistake| mistake.turn);
+        blocks.extend(shown.map(|mistake| picture(self.diagram(mistake))));
+        blocks.extend([
+            Block::Section("Throw by throw"),
+            Block::Table(Grid::of("Throw by throw", self.table(), usize::MAX)),
+        ]);
         let usual_title = format!("A game of {}", review.game.variant().kind().about().title);
-        page::document(self.title.unwrap_or(&usual_title), look.theme, &body)
+        html::write(self.title.unwrap_or(&usual_title), look.theme, &Document { blocks })
     }
 
     fn verdict(&self) -> Commentary<'_, G> {

@@ -1,6 +1,6 @@
 //! Exact figures.
 
-use crate::document::Printout;
+use crate::document::Document;
 use crate::experiment::Experiment;
 use crate::report::readable::{swept_and_seats, with_axes, with_decimals};
 use crate::solve::Means;
@@ -13,7 +13,7 @@ const MAX_DECIMALS: usize = 6;
 /// From here on, three decimals would be more digits than a mean is known to.
 const HUGE_MEAN: f64 = 1e8;
 
-pub fn printout<'a>(experiment: &'a Experiment, depth: Depth, cells: &'a [SolvedCell]) -> Printout<'a> {
+pub fn printout<'a>(experiment: &'a Experiment, depth: Depth, cells: &'a [SolvedCell]) -> Document {
     let with_means = depth == Depth::WithMeans;
     let may_be_endless = cells.iter().any(|cell| cell.never_ends.is_some_and(|chance| chance > 0.0));
     let mean = |cell: &SolvedCell, of: fn(Means) -> f64| match cell.means.map(of) {
@@ -31,7 +31,7 @@ pub fn printout<'a>(experiment: &'a Experiment, depth: Depth, cells: &'a [Solved
     .column_if(with_means, "turns", move |row| mean(row, |means| means.turns))
     .column_if(with_means, "moves", move |row| mean(row, |means| means.moves))
     .column_if(with_means, "captures", move |row| mean(row, |means| means.captures));
-    let mut out = Printout::default();
+    let mut out = Document::default();
     out.line(experiment.rules(0, &experiment.swept()));
     out.blank_line();
     out.table(table.sheet(cells));

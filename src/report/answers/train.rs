@@ -1,6 +1,6 @@
 //! How good each expert is.
 
-use crate::document::Printout;
+use crate::document::Document;
 use crate::experiment::Experiment;
 use crate::report::readable::{with_axes, with_interval};
 use crate::stats::Unit;
@@ -8,7 +8,7 @@ use crate::study::{DEEPER, Strength};
 use crate::tables::Columns;
 use crate::text::{counted, grouped};
 
-pub fn printout<'a>(experiment: &'a Experiment, strengths: &'a [Strength]) -> Printout<'a> {
+pub fn printout<'a>(experiment: &'a Experiment, strengths: &'a [Strength]) -> Document {
     let swept = experiment.swept();
     let any_solved = strengths.iter().any(|row| row.against_optimal.is_some());
     let any_unfinished = strengths.iter().any(|row| row.unfinished > 0);
@@ -18,7 +18,7 @@ pub fn printout<'a>(experiment: &'a Experiment, strengths: &'a [Strength]) -> Pr
         .column(&format!("against {DEEPER}"), |row| with_interval(row.against_deeper, Unit::Percent))
         .column_if(any_unfinished, "unfinished", |row| grouped(row.unfinished));
 
-    let mut out = Printout::default();
+    let mut out = Document::default();
     out.line(format!("{}; the expert's win rates over both seatings", experiment.rules(0, &swept)));
     out.blank_line();
     out.table(table.sheet(strengths));
