@@ -3,15 +3,16 @@
 use itertools::Itertools;
 
 use crate::chart::{Chart, Datum, Gauge, Ink, Row, Rows};
+use crate::commentary::claims::{ASIDE, words};
 use crate::games::Variant;
 use crate::study::{Claim, Evidence};
 use crate::text::capital;
 
 /// A row for each piece of evidence, with a line at each of the claim's thresholds.
 pub fn of_claim(number: usize, claim: &Claim, variant: &Variant, footer: &str) -> Chart {
-    let test = claim.test;
+    let test = words(claim.kind);
     let (plotted, asides): (Vec<&Evidence>, Vec<&Evidence>) =
-        claim.evidence.iter().partition(|evidence| evidence.aside.is_none());
+        claim.evidence.iter().partition(|evidence| !evidence.is_aside);
 
     // Labels that come again in every group are told apart by colour.
     let labels = plotted.iter().map(|evidence| &evidence.label).unique().collect_vec();
@@ -36,7 +37,7 @@ pub fn of_claim(number: usize, claim: &Claim, variant: &Variant, footer: &str) -
 
     let is_overridden = |option: usize| test.overrides.contains(&variant.kind().specs()[option].name);
     let rules = variant.describe(|option| variant.is_notable(option) && !is_overridden(option));
-    let tell = |evidence: &&Evidence| Some(evidence.aside?.replace("{}", &evidence.estimate?.text(test.unit, "")));
+    let tell = |evidence: &&Evidence| Some(ASIDE.replace("{}", &evidence.estimate?.text(test.unit, "")));
     let notes = asides.iter().filter_map(tell).chain([test.threshold, footer].map(str::to_owned));
     Chart {
         name: format!("claim-{number}"),

@@ -2,7 +2,7 @@
 //! Each gives figures. Putting them into words and pictures is left to `report/`.
 
 mod advice;
-mod claims;
+pub mod claims;
 mod coach;
 mod comparisons;
 pub mod design;

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::{Columns, Sheet};
+use crate::commentary::claims::words;
 use crate::experiment::Experiment;
 use crate::games::{Game, Handicap, Play, Seat, State, describe_play, plays};
 use crate::policy::PolicyName;
@@ -120,14 +121,14 @@ pub fn claims(claims: &[Claim]) -> Sheet<'_> {
         numbered.flat_map(|(number, claim)| claim.evidence.iter().map(move |evidence| Row { number, claim, evidence }));
     Columns::<Row<'_>>::new()
         .column("claim", |row| row.number)
-        .column("statement", |row| row.claim.test.statement)
+        .column("statement", |row| words(row.claim.kind).statement)
         .column("verdict", |row| row.claim.verdict.to_string())
         .column("group", |row| row.evidence.group.clone())
         .column("figure", |row| row.evidence.label.clone())
         .with_interval("estimate", |row| row.evidence.estimate)
-        .column("unit", |row| row.claim.test.label)
-        .column("measure", |row| row.claim.test.measure)
-        .column("threshold", |row| row.claim.test.threshold)
+        .column("unit", |row| words(row.claim.kind).label)
+        .column("measure", |row| words(row.claim.kind).measure)
+        .column("threshold", |row| words(row.claim.kind).threshold)
         .sheet(rows)
 }
 

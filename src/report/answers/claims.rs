@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use crate::chance::Seed;
 use crate::chart::Look;
+use crate::commentary::claims::words;
 use crate::context::Context;
 use crate::document::Document;
 use crate::error::Result;
@@ -28,7 +29,8 @@ impl ClaimsReport<'_> {
     pub fn printout(&self) -> Document {
         let mut out = Document::default();
         out.line(format!("{}. {}", self.variant, self.sample()));
-        for (number, Claim { test, evidence, verdict }) in (1..).zip(self.claims) {
+        for (number, Claim { kind, evidence, verdict }) in (1..).zip(self.claims) {
+            let test = words(*kind);
             out.line(format!("\n{number}. {}\n   Verdict: {verdict}.", test.statement));
             out.item("   Measure: ", test.measure);
             out.item("   Threshold: ", test.threshold);

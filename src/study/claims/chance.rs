@@ -1,50 +1,20 @@
 //! The claims about the sticks, luck and going first.
 
-use super::{Claim, Claims, Evidence, Test, Verdict, above_half};
+use super::{Claim, ClaimKind, Claims, Evidence, Verdict, above_half};
 use crate::chance::Fraction;
 use crate::error::Result;
 use crate::games::puluc::Puluc;
 use crate::games::{Game, Rules};
-use crate::stats::{Estimate, Unit};
+use crate::stats::Estimate;
 use crate::study::Figure;
 
-const ODDS: Test = Test {
-    statement: "The throws 1 to 5 have odds 1/4, 3/8, 1/4, 1/16 and 1/16.",
-    measure: "The exact odds of each throw, from every way that the sticks can fall.",
-    threshold: "Holds if all five are exactly as claimed; partly if each is within 2 percentage points.",
-    unit: Unit::Percent,
-    label: "share of throws",
-    marks: &[],
-    overrides: &[],
-};
 /// The claimed odds of the throws 1 to 5.
 const CLAIMED_SIXTEENTHS: [u128; 5] = [4, 6, 4, 1, 1];
 /// Odds that are no further than this from the claimed ones make the claim partly true.
 const MAX_ODDS_GAP: f64 = 0.02;
 
-const LUCK: Test = Test {
-    statement: "In the end it is all luck.",
-    measure: "The win rate of the best policy at hand against random play, over both seatings: \
-              in the whole game, and from the end games that it reaches against itself, in which each side has at most \
-              two pieces and can still move. Only some games reach one, so that figure rests on fewer games.",
-    threshold: "Holds if skill wins under 60% of whole games; partly if that is so only in end games.",
-    unit: Unit::Percent,
-    label: "games won against random play",
-    marks: &[0.5, SKILLED_WIN_RATE],
-    overrides: &[],
-};
 /// A game counts as luck if skill wins less often than this against random play.
-const SKILLED_WIN_RATE: f64 = 0.6;
-
-const GOING_FIRST: Test = Test {
-    statement: "Going first helps.",
-    measure: "The first player's win rate when both sides play alike. Under best play it is exact.",
-    threshold: "Holds if the whole interval is above 50% at every level of play; partly if at some.",
-    unit: Unit::Percent,
-    label: "games won by the first player",
-    marks: &[0.5],
-    overrides: &[],
-};
+pub const SKILLED_WIN_RATE: f64 = 0.6;
 
 impl Claims<'_> {
     pub(super) fn odds(&self) -> Result<Claim> {
@@ -64,7 +34,7 @@ impl Claims<'_> {
             evidence.push(Evidence::new(&group, "these sticks", Some(Estimate::exact(actual_chance))));
         }
         let verdict = Verdict::from_tests([Some(actual == claimed), Some(all_near)]);
-        Ok(Claim { test: &ODDS, evidence, verdict })
+        Ok(Claim { kind: ClaimKind::Odds, evidence, verdict })
     }
 
     pub(super) fn all_luck(&self) -> Result<Claim> {
@@ -82,7 +52,7 @@ impl Claims<'_> {
             Evidence::new(&group, "the whole game", whole_game_rate),
             Evidence::new(&group, "end games reached in play", end_game_rate),
         ];
-        Ok(Claim { test: &LUCK, evidence, verdict })
+        Ok(Claim { kind: ClaimKind::Luck, evidence, verdict })
     }
 
     pub(super) fn going_first(&self) -> Result<Claim> {
@@ -102,7 +72,7 @@ impl Claims<'_> {
                 tests.push(above_half(rate));
             }
         }
-        Ok(Claim { test: &GOING_FIRST, evidence, verdict: Verdict::from_tests(tests) })
+        Ok(Claim { kind: ClaimKind::GoingFirst, evidence, verdict: Verdict::from_tests(tests) })
     }
 }
 

@@ -2,35 +2,16 @@
 
 use itertools::Itertools;
 
-use super::{Claim, Claims, Evidence, Test, Verdict, exceeds};
+use super::{Claim, ClaimKind, Claims, Evidence, Verdict, exceeds};
 use crate::error::Result;
 use crate::games::Rules;
 use crate::games::puluc::Puluc;
-use crate::stats::Unit;
 use crate::study::Figure;
 use crate::text::counted;
 
-const TWENTY_TO_THIRTY: Test = Test {
-    statement: "A game takes 20 to 30 moves.",
-    measure: "The mean moves in a game when both sides play alike, counted for both players and for one.",
-    threshold: "Holds if, in one of the two units, the mean is from 20 to 30 at every level of play; partly if at some level.",
-    unit: Unit::Plain,
-    label: "moves a game",
-    marks: &[MIN_CLAIMED_MOVES, MAX_CLAIMED_MOVES],
-    overrides: &[],
-};
-const MIN_CLAIMED_MOVES: f64 = 20.0;
-const MAX_CLAIMED_MOVES: f64 = 30.0;
+pub const MIN_CLAIMED_MOVES: f64 = 20.0;
+pub const MAX_CLAIMED_MOVES: f64 = 30.0;
 
-const BIGGER_IS_LONGER: Test = Test {
-    statement: "More spaces or more pieces make the game longer.",
-    measure: "The mean turns with the expert on both sides, from four spaces fewer to four more, and from two pieces fewer to two more.",
-    threshold: "Holds if every step up makes the game longer by more than chance; partly if some do.",
-    unit: Unit::Plain,
-    label: "turns, both players",
-    marks: &[],
-    overrides: &[],
-};
 /// How many smaller values of each option are tried, and how many larger ones.
 const STEPS_EACH_WAY: i16 = 2;
 
@@ -59,7 +40,7 @@ impl Claims<'_> {
         let for_both = Verdict::from_tests(of_both_players.iter().map(is_in_claimed_range));
         let for_one = Verdict::from_tests(of_one_player.iter().map(is_in_claimed_range));
         let verdict = if for_both == Verdict::DoesNotHold || for_one == Verdict::Holds { for_one } else { for_both };
-        Ok(Claim { test: &TWENTY_TO_THIRTY, evidence: [of_both_players, of_one_player].concat(), verdict })
+        Ok(Claim { kind: ClaimKind::TwentyToThirty, evidence: [of_both_players, of_one_player].concat(), verdict })
     }
 
     pub(super) fn bigger_is_longer(&self) -> Result<Claim> {
@@ -77,7 +58,7 @@ impl Claims<'_> {
             }
             evidence.extend(lengths);
         }
-        Ok(Claim { test: &BIGGER_IS_LONGER, evidence, verdict: Verdict::from_tests(tests) })
+        Ok(Claim { kind: ClaimKind::BiggerIsLonger, evidence, verdict: Verdict::from_tests(tests) })
     }
 
     /// The mean turns between experts at values around the option's own, smallest first.

@@ -8,6 +8,8 @@ mod tension;
 use std::cell::RefCell;
 use std::fmt;
 
+pub use self::chance::SKILLED_WIN_RATE;
+pub use self::length::{MAX_CLAIMED_MOVES, MIN_CLAIMED_MOVES};
 use super::{Figure, Margins};
 use crate::chance::Seed;
 use crate::context::Context;
@@ -17,7 +19,7 @@ use crate::experiment::Extras;
 use crate::games::puluc::Puluc;
 use crate::games::{Seat, Variant};
 use crate::policy::{EvaluatorKind, Evaluators, Player, SharedEvaluator};
-use crate::stats::{Difference, Estimate, LEVEL, Unit};
+use crate::stats::{Difference, Estimate, LEVEL};
 
 const MAX_TURNS: u32 = 10_000;
 /// This many games are played ahead of the rest. One unfinished game spoils a figure, and such games are slow to play,
@@ -58,26 +60,24 @@ impl fmt::Display for Verdict {
     }
 }
 
-/// What is claimed, and how it is judged.
-#[derive(Debug)]
-pub struct Test {
-    pub statement: &'static str,
-    pub measure: &'static str,
-    pub threshold: &'static str,
-    pub unit: Unit,
-    /// What the figures count, for the axis of a chart.
-    pub label: &'static str,
-    /// The thresholds, which a chart draws as lines.
-    pub marks: &'static [f64],
-    /// The options of which the variant's own value plays no part, since the test sets them itself.
-    pub overrides: &'static [&'static str],
+/// Which claim. Its words are in `commentary/claims.rs`.
+#[derive(Clone, Copy, Debug)]
+pub enum ClaimKind {
+    Odds,
+    Luck,
+    GoingFirst,
+    TwentyToThirty,
+    BiggerIsLonger,
+    TwoAway,
+    NailBiting,
+    Jousting,
 }
 
 /// One figure that bears on a claim.
 #[derive(Clone, Debug)]
 pub struct Evidence {
-    /// For a figure of another kind than the rest, a sentence that gives it in place of `{}`.
-    pub aside: Option<&'static str>,
+    /// Whether it is of another kind than the rest.
+    pub is_aside: bool,
     /// The heading that it stands under.
     pub group: String,
     pub label: String,
@@ -87,14 +87,14 @@ pub struct Evidence {
 
 impl Evidence {
     fn new(group: impl ToString, label: impl ToString, estimate: Option<Estimate>) -> Self {
-        Self { aside: None, group: group.to_string(), label: label.to_string(), estimate }
+        Self { is_aside: false, group: group.to_string(), label: label.to_string(), estimate }
     }
 }
 
 /// A claim that has been tested.
 #[derive(Debug)]
 pub struct Claim {
-    pub test: &'static Test,
+    pub kind: ClaimKind,
     pub evidence: Vec<Evidence>,
     pub verdict: Verdict,
 }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Claim, Claims, Evidence, Test, Verdict, above_half, exceeds};
+use super::{Claim, ClaimKind, Claims, Evidence, Verdict, above_half, exceeds};
 use crate::engine::Tally;
 use crate::engine::measures::{CAPTURED_NEXT_TURN, EARLY_LAPS, END_GAME_LAPS, LADEN_LOST};
 use crate::error::Result;
@@ -10,44 +10,11 @@ use crate::games::puluc::Puluc;
 use crate::games::{Game, Variant};
 use crate::policy::EvaluatorKind;
 use crate::solve::{Purpose, check_size};
-use crate::stats::{Estimate, Unit};
+use crate::stats::Estimate;
 use crate::text::counted;
 
-const TWO_AWAY: Test = Test {
-    statement: "Stopping two spaces from an enemy is the worst place to stop.",
-    measure: "How often a piece is captured on the next turn under random play, by its distance from the nearest oncoming enemy; \
-              and the win rate of not-two-away against two-away, over both seatings.",
-    threshold: "Holds if the rate at 2 is above every other by more than chance and not-two-away wins more than half; partly if one is so.",
-    unit: Unit::Percent,
-    label: "share of pieces, or of games",
-    marks: &[],
-    overrides: &[],
-};
-
-const NAIL_BITING: Test = Test {
-    statement: "Rule 8 gives more nail-biters than rule 8.1: prisoners must be carried right up to the enemy's doorstep.",
-    measure: "Of the stacks with prisoners that stand 1, 2 or 3 spaces from scoring, the share that are captured before they score. \
-              Under rule 8.1 the captor walks home. This does not count close finishes, which run --detail calls nail_biters.",
-    threshold: "Holds if rule 8 loses more, by more than chance, at each distance under both random play and the best at hand; \
-                partly if in some of those cases.",
-    unit: Unit::Percent,
-    label: "stacks with prisoners lost",
-    marks: &[],
-    overrides: &["rule"],
-};
 /// The distances from scoring that count as the doorstep.
 const DOORSTEP: RangeInclusive<u8> = 1..=3;
-
-const JOUSTING: Test = Test {
-    statement: "The end game turns into jousting: pieces miss each other and come round again.",
-    measure: "Of the moves that either capture or take a free piece past the end of the track, the share that go past, \
-              between experts. The end game has at most two pieces a side.",
-    threshold: "Holds if in the end game the share is above a half and above the share before it; partly if one is so.",
-    unit: Unit::Percent,
-    label: "laps, as a share of laps and captures",
-    marks: &[0.5],
-    overrides: &[],
-};
 
 /// How often a piece is captured on the next turn, when it stops at some distance from an oncoming enemy.
 struct Risk {
@@ -64,12 +31,10 @@ impl Claims<'_> {
         for risk in &risks {
             evidence.push(Evidence::new("captured on the next turn", format!("{} away", risk.distance), risk.rate));
         }
-        evidence.push(Evidence {
-            aside: Some("A player who avoids stopping two away wins {} of games against one who seeks it."),
-            ..Evidence::new("games won", "not-two-away against two-away", win_rate)
-        });
+        evidence
+            .push(Evidence { is_aside: true, ..Evidence::new("games won", "not-two-away against two-away", win_rate) });
         let verdict = Verdict::from_tests([two_away_is_riskiest(&risks), above_half(win_rate)]);
-        Ok(Claim { test: &TWO_AWAY, evidence, verdict })
+        Ok(Claim { kind: ClaimKind::TwoAway, evidence, verdict })
     }
 
     /// The risk under random play at each distance up to the longest throw. There are none if games went unfinished.
@@ -107,7 +72,7 @@ impl Claims<'_> {
                 tests.push(exceeds(lost(&under_8), lost(&under_8_1)));
             }
         }
-        Ok(Claim { test: &NAIL_BITING, evidence, verdict: Verdict::from_tests(tests) })
+        Ok(Claim { kind: ClaimKind::NailBiting, evidence, verdict: Verdict::from_tests(tests) })
     }
 
     pub(super) fn jousting(&self) -> Result<Claim> {
@@ -117,7 +82,11 @@ impl Claims<'_> {
         let group = "expert on both sides";
         let evidence =
             vec![Evidence::new(group, "before the end game", early), Evidence::new(group, "in the end game", late)];
-        Ok(Claim { test: &JOUSTING, evidence, verdict: Verdict::from_tests([above_half(late), exceeds(late, early)]) })
+        Ok(Claim {
+            kind: ClaimKind::Jousting,
+            evidence,
+            verdict: Verdict::from_tests([above_half(late), exceeds(late, early)]),
+        })
     }
 }
 

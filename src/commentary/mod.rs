@@ -1,0 +1,7 @@
+//! The words for what `study/` finds about a claim or a game. Tables, reports and the page to play on share them.
+
+#[cfg(feature = "cli")]
+pub mod claims;
+mod review;
+
+pub use review::{Commentary, chance, points};
