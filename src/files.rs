@@ -1,10 +1,13 @@
 //! Small operations on files. Each either happens whole or not at all, however the process ends.
 
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::Path;
 
+use itertools::Itertools;
 use tempfile::NamedTempFile;
+use walkdir::{DirEntry, WalkDir};
 
 use crate::error::{Error, Result};
 
@@ -170,15 +173,10 @@ pub fn names_in(folder: &Path) -> Vec<String> {
 
 /// The path of every file under a folder, from there and with `/` between its parts.
 pub fn paths_under(folder: &Path) -> Vec<String> {
-    let mut paths = Vec::new();
-    for name in names_in(folder) {
-        if fs::symlink_metadata(folder.join(&name)).is_ok_and(|found| found.is_dir()) {
-            paths.extend(paths_under(&folder.join(&name)).into_iter().map(|inner| format!("{name}/{inner}")));
-        } else {
-            paths.push(name);
-        }
-    }
-    paths
+    let entries = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter().flatten();
+    let path_of =
+        |file: DirEntry| Some(file.path().strip_prefix(folder).ok()?.iter().map(OsStr::to_string_lossy).join("/"));
+    entries.filter(|entry| !entry.file_type().is_dir()).filter_map(path_of).collect()
 }
 
 /// Marks each point at which a folder is about to change. Tests end the process there.

@@ -3,13 +3,12 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use bytesize::ByteSize;
+
 use crate::error::{Error, Result};
 
 /// The letters that may end a count, each with its power of ten. A billion is `g` or `b`.
 const COUNT_SUFFIXES: [(char, usize); 4] = [('k', 3), ('m', 6), ('g', 9), ('b', 9)];
-
-/// A size without a unit must be zero or at least this many bytes. Whoever types `10` hardly means ten bytes.
-const MIN_BYTES_WITHOUT_UNIT: u128 = 1_000_000;
 
 /// An exact decimal of at most three places.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -106,37 +105,15 @@ fn parse_count(text: &str) -> Option<u128> {
 
 /// Reads a number of bytes written as `500MB`, `1.5G` or `4GiB`. A small number without a unit is refused.
 /// An error names the flag `--name`.
+#[cfg(feature = "cli")]
 pub fn size(name: &str, text: &str) -> Result<u64> {
-    parse_size(text).ok_or_else(|| {
+    /// Whoever types `10` hardly means ten bytes.
+    const MIN_BYTES_WITHOUT_UNIT: u64 = 1_000_000;
+    let has_unit = text.contains(char::is_alphabetic);
+    let bytes = text.trim().parse().ok().map(|ByteSize(bytes)| bytes);
+    bytes.filter(|bytes| has_unit || !(1..MIN_BYTES_WITHOUT_UNIT).contains(bytes)).ok_or_else(|| {
         Error::invalid(format!("--{name} '{text}' is not a size"), "write it with its unit, like 500MB, 1.5GB or 4GiB")
     })
-}
-
-fn parse_size(text: &str) -> Option<u64> {
-    let text = text.trim().to_lowercase();
-    let unit_start = text.find(|character: char| !character.is_ascii_digit() && character != '.');
-    let (digits, unit) = text.split_at(unit_start.unwrap_or(text.len()));
-    let thousandths = parse_scaled(digits, 3)?;
-    let bytes = thousandths.saturating_mul(bytes_per_unit(unit)?) / 1000;
-    if unit.is_empty() && (1..MIN_BYTES_WITHOUT_UNIT).contains(&bytes) {
-        return None;
-    }
-    u64::try_from(bytes).ok()
-}
-
-/// The bytes in a lower-case unit: 1,000 in `k` or `kb`, 1,024 in `ki` or `kib`, and so on.
-fn bytes_per_unit(unit: &str) -> Option<u128> {
-    let prefix = unit.trim().trim_end_matches('b');
-    let base: u128 = if prefix.ends_with('i') { 1024 } else { 1000 };
-    let power = match prefix.strip_suffix('i').unwrap_or(prefix) {
-        "" => 0,
-        "k" => 1,
-        "m" => 2,
-        "g" => 3,
-        "t" => 4,
-        _ => return None,
-    };
-    Some(base.pow(power))
 }
 
 /// `1234567` as `1,234,567`.
@@ -167,17 +144,13 @@ pub fn with_noun(number: &str, plural: &str) -> String {
     format!("{number} {noun}").trim_end().to_owned()
 }
 
-/// A size in decimal units, such as `3.4 GB` or `340 MB`.
-pub fn bytes(mut size: f64) -> String {
-    for unit in ["bytes", "kB", "MB", "GB", "TB", "PB"] {
-        // The limits allow for rounding: 999.5 would be written as 1000, and 9.95 as 10.0.
-        if size < 999.5 {
-            let decimals = if size < 9.95 && unit != "bytes" { 1 } else { 0 };
-            return format!("{size:.decimals$} {unit}");
-        }
-        size /= 1000.0;
+/// A size in decimal units, such as `3.4 GB`.
+pub fn bytes(size: f64) -> String {
+    if size < 1e18 {
+        ByteSize(size as u64).display().si().to_string().replace(".0 ", " ")
+    } else {
+        "over 1,000 PB".to_owned()
     }
-    "over 1,000 PB".to_owned()
 }
 
 #[cfg(test)]

@@ -155,16 +155,7 @@ impl Desk {
 
 /// Every file under a folder, by its path from there.
 pub fn files(folder: &Path) -> BTreeMap<String, Vec<u8>> {
-    let mut all = BTreeMap::new();
-    for entry in fs::read_dir(folder).unwrap().flatten() {
-        let name = entry.file_name().into_string().unwrap();
-        if entry.path().is_dir() {
-            for (inner, content) in files(&entry.path()) {
-                all.insert(format!("{name}/{inner}"), content);
-            }
-        } else {
-            all.insert(name, fs::read(entry.path()).unwrap());
-        }
-    }
-    all
+    let entries = walkdir::WalkDir::new(folder).into_iter().map(Result::unwrap).filter(|entry| !entry.path().is_dir());
+    let name = |path: &Path| path.strip_prefix(folder).unwrap().to_str().unwrap().replace('\\', "/");
+    entries.map(|entry| (name(entry.path()), fs::read(entry.path()).unwrap())).collect()
 }
