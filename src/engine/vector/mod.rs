@@ -7,7 +7,7 @@
 //! | File | Job |
 //! |---|---|
 //! | `round.rs` | Runs the passes in their order. Start there. |
-//! | `throwing.rs`, `legal.rs`, `words.rs`, `safest.rs`, `picking.rs`, `moving.rs`, `again.rs` | The passes. |
+//! | `throwing.rs`, `legal.rs`, `words.rs`, `choice.rs`, `safest.rs`, `picking.rs`, `moving.rs`, `again.rs` | The passes. |
 //! | `asking.rs`, `memo.rs` | Ask the expert for its moves, and remember them. |
 //! | `detail.rs`, `drama.rs` | The passes for `--detail` and `--drama`. |
 //! | `slots.rs` | Starts games, and records those that have ended. |
@@ -16,6 +16,7 @@
 mod again;
 mod asking;
 mod bits;
+mod choice;
 mod detail;
 mod drama;
 mod frame;
@@ -116,30 +117,36 @@ impl<'a> Kernel<'a> {
     /// true shifts, which rules out 16 bits.
     pub fn play(&self, batch: &Batch, recorder: &mut Recorder) {
         match self.game.options.track.0 + 2 {
-            0..=16 if self.game.options.lap == Lap::Home => play_on_any_processor::<u16>(self, batch, recorder),
-            0..=32 => play_on_any_processor::<u32>(self, batch, recorder),
-            _ => play_on_any_processor::<u64>(self, batch, recorder),
+            0..=16 if self.game.options.lap == Lap::Home => widest::<u16>(self, batch, recorder),
+            0..=32 => widest::<u32>(self, batch, recorder),
+            _ => widest::<u64>(self, batch, recorder),
         }
     }
 }
 
-/// The passes are compiled for each width of lanes and each set of instructions, and for no option.
-fn play_on_any_processor<B: Bits>(kernel: &Kernel<'_>, batch: &Batch, recorder: &mut Recorder) {
-    #[multiversion(targets(
-        "x86_64+avx512f+avx512bw+avx512dq+avx512vl+avx512bitalg+avx512vpopcntdq+bmi1+bmi2+lzcnt+popcnt"
-    ))]
-    fn widest<B: Bits>(kernel: &Kernel<'_>, batch: &Batch, recorder: &mut Recorder) {
-        if target_cfg_f!(target_feature = "avx512bw") {
-            round::play_batch::<B>(kernel, batch, recorder);
-        } else {
-            up_to_avx2::<B>(kernel, batch, recorder);
-        }
-    }
-
-    #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-    fn up_to_avx2<B: Bits>(kernel: &Kernel<'_>, batch: &Batch, recorder: &mut Recorder) {
+/// The passes are large, so they are compiled for each width of lanes and each set of instructions, and for no option.
+#[multiversion(targets(
+    "x86_64+avx512f+avx512bw+avx512dq+avx512vl+avx512bitalg+avx512vpopcntdq+bmi1+bmi2+lzcnt+popcnt"
+))]
+fn widest<B: Bits>(kernel: &Kernel<'_>, batch: &Batch, recorder: &mut Recorder) {
+    if target_cfg_f!(target_feature = "avx512bw") && !kernel.only_avx2 {
         round::play_batch::<B>(kernel, batch, recorder);
+    } else {
+        up_to_avx2::<B>(kernel, batch, recorder);
     }
+}
 
-    if kernel.only_avx2 { up_to_avx2::<B>(kernel, batch, recorder) } else { widest::<B>(kernel, batch, recorder) }
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn up_to_avx2<B: Bits>(kernel: &Kernel<'_>, batch: &Batch, recorder: &mut Recorder) {
+    if !cfg!(target_arch = "x86_64") || target_cfg_f!(target_feature = "avx2") {
+        round::play_batch::<B>(kernel, batch, recorder);
+    } else {
+        without_avx2(kernel, batch, recorder);
+    }
+}
+
+/// An x86 processor that is so old is rare, and gets the one width that suits every variant.
+#[inline(never)]
+fn without_avx2(kernel: &Kernel<'_>, batch: &Batch, recorder: &mut Recorder) {
+    round::play_batch::<u64>(kernel, batch, recorder);
 }

@@ -1,9 +1,9 @@
 //! The word `safest`, which has to add up odds.
 
 use super::bits::{Bits, LANES, PerLane};
+use super::choice::Choice;
 use super::odds::{Odds, Weights};
 use super::travel::Travel;
-use super::words::Choice;
 use crate::games::puluc::words::{MAX_STARTS, MAX_THROWS, SAME_ODDS};
 
 /// Room for the sums, which is too large to set up at every turn.

@@ -2,15 +2,27 @@
 
 use std::mem::replace;
 
+use super::again::Turns;
 use super::bits::{Bits, LANES, LaneSet, MAX_DIGITS};
+use super::detail::DetailLanes;
+use super::drama::DramaLanes;
 use super::frame::Frame;
 use super::lanes::{LaneSide, Lanes, Sides};
-use super::round::Games;
-use super::streams::Waiting;
+use super::streams::{Streams, Waiting};
 use crate::chance::GameNumber;
 use crate::engine::{Batch, Recorder};
 use crate::games::puluc::{Again, Finish, Puluc, Rescue, ThrowMode};
 use crate::games::{Game, MAX_THROWS_A_GAME, Outcome, Rules, Seat, Space, State};
+
+/// Everything that has a part for each lane. It holds only references, so that the compiler can keep it in registers.
+pub struct Games<'a, 'k, B> {
+    pub lanes: &'a mut Lanes<B>,
+    pub streams: &'a mut Streams,
+    /// Where a turn can earn extra throws.
+    pub turns: Option<&'a mut Turns<B>>,
+    pub detail: Option<&'a mut DetailLanes<B>>,
+    pub drama: Option<&'a mut DramaLanes<'k>>,
+}
 
 /// The position before turn 1, as one lane holds it.
 struct Opening<B> {
