@@ -9,20 +9,39 @@ fn layers() -> Vec<String> {
     table.map(|row| row.split('`').nth(1).unwrap().trim_end_matches('/').trim_end_matches(".rs").to_owned()).collect()
 }
 
+/// The first name of each path that starts with `crate::`, also where several are grouped in braces.
+fn folders_used(source: &str) -> Vec<&str> {
+    fn first_name(path: &str) -> &str {
+        path.trim_start().split(|letter: char| !letter.is_alphanumeric() && letter != '_').next().unwrap()
+    }
+    let mut names = Vec::new();
+    for path in source.split("crate::").skip(1) {
+        match path.strip_prefix('{') {
+            Some(group) => names.extend(group.split(';').next().unwrap().split(',').map(first_name)),
+            None => names.push(first_name(path)),
+        }
+    }
+    names
+}
+
+#[test]
+fn grouped_imports_are_seen() {
+    assert_eq!(folders_used("use crate::{cli,\n run::Job};\nuse crate::text::list;"), ["cli", "run", "text"]);
+}
+
 #[test]
 fn a_folder_uses_only_those_below_it() {
     let layers = layers();
     for (path, content) in files(&in_project("src")) {
-        let Some((folder, _)) = path.split_once('/') else { continue };
-        let level = layers.iter().position(|layer| layer == folder);
-        let level = level.unwrap_or_else(|| panic!("docs/architecture.md does not list {folder}/"));
-        if path.contains("tests") || !path.ends_with(".rs") {
+        if path.contains("test") || !path.ends_with(".rs") || ["lib.rs", "main.rs", "abilities.rs"].contains(&&*path) {
             continue;
         }
+        let folder = path.split(['/', '.']).next().unwrap();
+        let level = layers.iter().position(|layer| layer == folder);
+        let level = level.unwrap_or_else(|| panic!("docs/architecture.md does not list {folder}"));
         let source = String::from_utf8(content).unwrap();
-        let without_tests = source.split("mod tests {").next().unwrap();
-        for above in &layers[..level] {
-            assert!(!without_tests.contains(&format!("crate::{above}::")), "src/{path} uses {above}/");
+        for used in folders_used(source.split("mod tests {").next().unwrap()) {
+            assert!(!layers[..level].iter().any(|above| above == used), "src/{path} uses {used}");
         }
     }
 }
