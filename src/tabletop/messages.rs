@@ -1,4 +1,4 @@
-//! What the page and the module say to each other. `web/src/messages.ts` has the same types.
+//! What the page and the module say to each other. A test keeps `web/src/messages.ts` the same.
 //!
 //! A seat is 0 or 1. Every space is in the first seat's numbers, with its city or hand at 0 and the other's after the
 //! last space.
@@ -7,7 +7,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::games::Variant;
 
+/// Raise it with any change to these types, or to what they mean. The page refuses a module of another version.
+pub const VERSION: u32 = 1;
+
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Request {
     Start(Setup),
@@ -19,6 +23,7 @@ pub enum Request {
 
 /// A game is decided by this alone, so it is all that the page keeps over a reload.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Setup {
     pub rules: RuleSettings,
     /// By seat.
@@ -28,6 +33,7 @@ pub struct Setup {
 }
 
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct RuleSettings {
     pub game: String,
     /// Those that are not at their defaults, as flags spell them.
@@ -42,6 +48,7 @@ impl RuleSettings {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Sitter {
     Person,
@@ -51,6 +58,7 @@ pub enum Sitter {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Action {
     /// The module throws.
@@ -64,12 +72,15 @@ pub enum Action {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct View {
     pub board: BoardView,
     pub piles: Vec<PileView>,
     pub scores: [u8; 2],
     /// Who must act, or has won.
+    #[cfg_attr(test, ts(type = "0 | 1"))]
     pub seat: usize,
+    #[cfg_attr(test, ts(type = r#""throw" | "choice" | "won""#))]
     pub phase: &'static str,
     pub thrown: Option<ThrownView>,
     pub moves: Vec<MoveView>,
@@ -86,6 +97,7 @@ pub struct View {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct BoardView {
     pub track: u8,
     pub pieces: u8,
@@ -99,16 +111,20 @@ pub struct BoardView {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PileView {
     pub space: u8,
     /// The seat of each piece, from the bottom.
+    #[cfg_attr(test, ts(type = "(0 | 1)[]"))]
     pub pieces: Vec<usize>,
     /// Whether it is a stack with prisoners that heads for the lower numbers, or for the higher. A free piece has none.
     pub heads_down: Option<bool>,
 }
 
 #[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ThrownView {
+    #[cfg_attr(test, ts(type = "0 | 1"))]
     pub seat: usize,
     pub text: String,
     /// For each throw of the sticks, whether each is face up.
@@ -120,6 +136,7 @@ pub struct ThrownView {
 }
 
 #[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct MoveView {
     /// Where it starts and ends, unless it is stopping.
     pub path: Option<[u8; 2]>,
@@ -128,12 +145,15 @@ pub struct MoveView {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct News {
+    #[cfg_attr(test, ts(type = "0 | 1"))]
     pub seat: usize,
     pub text: String,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Hint {
     /// A place in the view's list of moves.
     pub place: usize,
@@ -141,6 +161,7 @@ pub struct Hint {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ReviewView {
     pub sentences: Vec<String>,
     pub mistakes: Vec<String>,

@@ -28,14 +28,10 @@ pub struct Host {
 }
 
 impl Host {
-    /// Takes the content of a file of experts. The answer is `null`, or an error as for [`Host::answer`].
+    /// Takes the content of a file of experts. The answer is the version of the messages, or an error as for [`Host::answer`].
     pub fn add_experts(&mut self, mut file: &[u8]) -> String {
-        let read = self.experts.read(&mut file);
-        in_json(
-            read.map_err(|error| {
-                Error::invalid(format!("the experts cannot be read: {error}"), "write the page again")
-            }),
-        )
+        let unreadable = |error| Error::invalid(format!("the experts cannot be read: {error}"), "write the page again");
+        in_json(self.experts.read(&mut file).map(|()| messages::VERSION).map_err(unreadable))
     }
 
     /// Takes a request in JSON. The answer is the view of the game, or an object with an `error`.

@@ -4,8 +4,10 @@ use std::sync::LazyLock;
 
 use proptest::prelude::*;
 use serde_json::{Value, json};
+use ts_rs::TS;
 use wasmi::{Engine, Instance, Linker, Module, Store};
 
+use super::messages::{self, VERSION};
 use super::{Host, RuleSettings, SIDES, record};
 use crate::chance::{GameNumber, Seed};
 use crate::context::Context;
@@ -14,6 +16,8 @@ use crate::games::{Event, Game, GameKind, Numbering, Variant, with_game};
 use crate::policy::{EvaluatorKind, Evaluators, Experts, Player};
 use crate::study::Review;
 use crate::testing::{seeded, variant_with_changes, with_any_opening};
+
+const STALE: &str = "the module is stale: run scripts/build-web.sh";
 
 /// `web/built/module.wasm`, called as the page calls it.
 struct Wasm {
@@ -70,9 +74,24 @@ fn assert_module_plays_the_librarys_game<G: Game>(game: &G, names: [&str; 2], se
     // The module is told only when to throw and when to move, and never what.
     let actions = transcript.0.iter().map(|event| if matches!(event, Event::Throw(_)) { "cast" } else { "think" });
     let mut wasm = Wasm::new();
-    assert_eq!(wasm.call("add_experts", &experts.encode()), Value::Null);
-    assert_eq!(wasm.ask(start(&game.variant(), names, seed, actions.collect()))["error"], Value::Null);
-    let of_module = &wasm.ask(json!("review"))["review"];
+    assert_eq!(wasm.call("add_experts", &experts.encode()), VERSION, "{STALE}");
+    let mut host = Host::default();
+    host.add_experts(&experts.encode());
+    let mut ask_both = |request: Value| {
+        let expected: Value = serde_json::from_str(&host.answer(request.to_string().as_bytes())).unwrap();
+        assert_eq!(wasm.ask(request), expected, "{STALE}");
+        expected
+    };
+    assert_eq!(ask_both(start(&game.variant(), names, seed, actions.collect()))["error"], Value::Null);
+    let of_module = &ask_both(json!("review"))["review"];
+
+    // What only people do, refusals included.
+    ask_both(start(&game.variant(), ["person"; 2], seed, json!([])));
+    for action in [json!("cast"), json!({ "move": 0 }), json!({ "enter": "2" }), json!("think"), json!({ "move": 1 })] {
+        ask_both(json!({ "act": action }));
+        ask_both(json!("hint"));
+    }
+    ask_both(json!("undo"));
     assert_eq!(of_module["record"], record::write(&review, &SIDES.map(str::to_owned)));
     assert_eq!(of_module["chances"], json!(review.chances.by_turn));
 }
@@ -164,4 +183,35 @@ fn an_action_out_of_turn_is_refused_and_changes_nothing() {
         assert!(screen.act(action)["error"].is_string());
     }
     assert_eq!(screen.ask(json!("hint")), before);
+}
+
+#[test]
+fn the_script_has_the_types_of_the_messages() {
+    use messages::*;
+    let declarations = [
+        Request::decl,
+        Setup::decl,
+        RuleSettings::decl,
+        Sitter::decl,
+        Action::decl,
+        View::decl,
+        BoardView::decl,
+        PileView::decl,
+        ThrownView::decl,
+        MoveView::decl,
+        News::decl,
+        Hint::decl,
+        ReviewView::decl,
+    ];
+    let mut text =
+        format!("// Made from src/tabletop/messages.rs by a test there.\n\nexport const VERSION = {VERSION};\n");
+    for declaration in declarations {
+        text += &format!("\nexport {}\n", declaration(&ts_rs::Config::default()));
+    }
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/web/src/messages.ts");
+    if std::env::var_os("WRITE_TYPES").is_some() {
+        std::fs::write(path, &text).unwrap();
+    }
+    let found = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
+    assert!(found == text, "the types have changed: raise VERSION, and run this test with WRITE_TYPES=1");
 }

@@ -2,7 +2,8 @@
 
 import { svg } from "./dom";
 import type { Layout, Point } from "./layout";
-import { type Move, SIDES, type View } from "./messages";
+import type { MoveView, View } from "./messages";
+import { SIDES } from "./seats";
 import { points } from "./points";
 import { road } from "./road";
 
@@ -13,8 +14,8 @@ export interface Marks {
   /** The spaces that can be picked, and what picking one does. */
   targets: Map<number, () => void>;
   /** The legal moves that get an arrow. */
-  offered: Move[];
-  hinted: Move | undefined;
+  offered: MoveView[];
+  hinted: MoveView | undefined;
   /** Whether the last move has just been made, and so slides into place. */
   slides: boolean;
 }
@@ -26,7 +27,7 @@ export function drawBoard(view: View, width: number, marks: Marks): SVGElement {
     layout.top(from, countOn(from)),
     layout.top(to, countOn(to)),
   ];
-  const arrows = (moves: Move[], className: string): SVGElement[] =>
+  const arrows = (moves: MoveView[], className: string): SVGElement[] =>
     moves.flatMap(({ path }) => (path ? [drawArrow(layout, ends(path), className)] : []));
 
   const lastPath = marks.slides ? view.trail.at(-1)?.path : null;

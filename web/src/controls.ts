@@ -1,7 +1,8 @@
 // What the reader can do now: a prompt, buttons, and the same moves marked on the board.
 
 import { button, capital } from "./dom";
-import { type Action, type Move, type Setup, SIDES, type View } from "./messages";
+import type { Action, MoveView, Setup, View } from "./messages";
+import { SIDES } from "./seats";
 
 /** With more moves than this, the reader first picks a piece. */
 const MAX_MOVES_AT_ONCE = 6;
@@ -18,7 +19,7 @@ export interface Controls {
   prompt: string;
   buttons: HTMLElement[];
   targets: Map<number, () => void>;
-  offered: Move[];
+  offered: MoveView[];
 }
 
 export interface Table {
@@ -76,10 +77,10 @@ function numberButtons({ view, draft, act, amend }: Table): HTMLElement[] {
 }
 
 function choosing({ view, draft, act, amend }: Table, address: string): Controls {
-  const make = (move: Move): void => act({ move: view.moves.indexOf(move) });
-  const moveButton = (move: Move): HTMLElement =>
+  const make = (move: MoveView): void => act({ move: view.moves.indexOf(move) });
+  const moveButton = (move: MoveView): HTMLElement =>
     button(capital(move.text), move.captures ? "primary move captures" : "primary move", () => make(move));
-  const movesFrom = (space: number): Move[] => view.moves.filter(({ path }) => path?.[0] === space);
+  const movesFrom = (space: number): MoveView[] => view.moves.filter(({ path }) => path?.[0] === space);
   const pick = (from: number): void => {
     const [move, ...others] = movesFrom(from);
     if (move && others.length === 0) {

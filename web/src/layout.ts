@@ -1,6 +1,6 @@
 // What the two boards have in common. Sizes are in pixels.
 
-import type { Pile } from "./messages";
+import type { PileView } from "./messages";
 
 export type Point = [number, number];
 
@@ -20,7 +20,7 @@ export interface Layout {
   /** Where the top piece of so many lies, which is where arrows start and end. */
   top(space: number, count: number): Point;
   /** A shape for each piece that is drawn, from the bottom. */
-  pieces(pile: Pile): SVGElement[];
+  pieces(pile: PileView): SVGElement[];
   /** How far down an arrow between two points bows. */
   bow(from: Point, to: Point): number;
 }

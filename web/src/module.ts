@@ -1,7 +1,7 @@
 // The library, compiled to WebAssembly. It knows the rules, plays for the computer, and finds the words.
 
 import { part } from "./dom";
-import type { Request, View } from "./messages";
+import { type Request, VERSION, type View } from "./messages";
 
 interface Exports {
   memory: WebAssembly.Memory;
@@ -28,13 +28,15 @@ export async function loadModule(): Promise<Ask> {
   };
   const call = (work: () => number, input: Uint8Array): unknown => {
     bytes(input.length).set(input);
-    const answer: { error?: string } | null = JSON.parse(new TextDecoder().decode(bytes(work())));
-    if (answer?.error !== undefined) {
+    const answer: { error?: string } = JSON.parse(new TextDecoder().decode(bytes(work())));
+    if (answer.error !== undefined) {
       throw new Error(answer.error);
     }
     return answer;
   };
 
-  call(exports.add_experts, new Uint8Array(await unpack("experts")));
+  if (call(exports.add_experts, new Uint8Array(await unpack("experts"))) !== VERSION) {
+    throw new Error("the script and the module of this page are of different versions");
+  }
   return (request) => call(exports.answer, new TextEncoder().encode(JSON.stringify(request))) as View;
 }

@@ -2,7 +2,7 @@
 
 import { svg } from "./dom";
 import { type Box, type Layout, type Point, upTo } from "./layout";
-import type { Board, Pile } from "./messages";
+import type { BoardView, PileView } from "./messages";
 
 const NUMBERS_HEIGHT = 18;
 const MAX_RADIUS = 17;
@@ -13,7 +13,7 @@ const MAX_SHOWN = 5;
 const TRAY = 1.3;
 const BAR = 0.3;
 
-export function points(board: Board, width: number): Layout {
+export function points(board: BoardView, width: number): Layout {
   const columns = Math.ceil(board.track / 2);
   const columnAfterBar = board.track % 4 === 0 ? board.track / 4 : columns;
   const pointWidth = width / (columns + TRAY + (columnAfterBar < columns ? BAR : 0));
@@ -48,7 +48,7 @@ export function points(board: Board, width: number): Layout {
     return [svg("path", { d, class: space % 2 === 0 ? "point" : "point odd" }), label];
   };
 
-  const pieces = (pile: Pile): SVGElement[] =>
+  const pieces = (pile: PileView): SVGElement[] =>
     pile.pieces.slice(0, MAX_SHOWN).map((seat, level) => {
       const [x, y] = top(pile.space, level + 1);
       const piece = svg("g", { class: `piece seat-${seat}` }, svg("circle", { cx: x, cy: y, r: radius - 0.5 }));

@@ -1,12 +1,13 @@
 // The review of the game so far, and saving it.
 
 import { byId, html, part, svg } from "./dom";
-import { type Review, SIDES } from "./messages";
+import type { ReviewView } from "./messages";
+import { SIDES } from "./seats";
 
 const CURVE_HEIGHT = 150;
 const MARGIN = { left: 42, right: 6, top: 10, bottom: 24 };
 
-export function showReview(review: Review | null): void {
+export function showReview(review: ReviewView | null): void {
   part("review").hidden = review === null;
   if (review === null) {
     return;

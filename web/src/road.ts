@@ -2,7 +2,8 @@
 
 import { svg } from "./dom";
 import { type Box, type Layout, type Point, upTo } from "./layout";
-import { type Board, type Pile, SIDES } from "./messages";
+import type { BoardView, PileView } from "./messages";
+import { SIDES } from "./seats";
 
 const MIN_SPACE_WIDTH = 29;
 const WRAPPED_SPACE_WIDTH = 40;
@@ -12,7 +13,7 @@ const SKY = 34;
 const ROAD_HEIGHT = 28;
 const CITY_HEIGHT = 24;
 
-export function road(board: Board, width: number): Layout {
+export function road(board: BoardView, width: number): Layout {
   const places = board.track + 2;
   const rows = width / places >= MIN_SPACE_WIDTH ? 1 : Math.ceil(places / Math.floor(width / WRAPPED_SPACE_WIDTH));
   const columns = Math.ceil(places / rows);
@@ -65,7 +66,7 @@ export function road(board: Board, width: number): Layout {
     return svg("ellipse", { cx: (fromX + x) / 2, cy: y + ROAD_HEIGHT / 2, rx: size, ry: 1.7 * size, class: "maize" });
   };
 
-  const pieces = (pile: Pile): SVGElement[] =>
+  const pieces = (pile: PileView): SVGElement[] =>
     pile.pieces.map((seat, level) => {
       const [x, y] = top(pile.space, level + 1);
       const shape = { x: x - pieceWidth / 2, y, width: pieceWidth, height: pieceHeight - 1, rx: pieceHeight / 2.2 };

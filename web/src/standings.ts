@@ -1,7 +1,8 @@
 // Who plays, the score, and the bar of the win chance.
 
 import { html } from "./dom";
-import { SEATS, type Seat, type Setup, SIDES, type View } from "./messages";
+import type { Setup, View } from "./messages";
+import { SEATS, type Seat, SIDES } from "./seats";
 
 export function drawToken(seat: Seat): HTMLElement {
   return html("span", { class: `token seat-${seat}` });

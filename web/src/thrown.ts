@@ -1,12 +1,13 @@
 // The sticks or dice, as they fell.
 
 import { html } from "./dom";
-import { SIDES, type Thrown } from "./messages";
+import type { ThrownView } from "./messages";
+import { SIDES } from "./seats";
 
 /** The places of a die's pips, on a grid of three by three. */
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
-export function drawThrown(thrown: Thrown, hasPips: boolean, tumbles: boolean): HTMLElement[] {
+export function drawThrown(thrown: ThrownView, hasPips: boolean, tumbles: boolean): HTMLElement[] {
   const sticks = thrown.sticks.map((fall) => html("span", { class: "fall" }, ...fall.map(drawStick)));
   const dice = thrown.dice.map((number) => drawDie(number, hasPips));
   for (const number of thrown.used) {
