@@ -1,7 +1,5 @@
 //! The counts that are typed after `--counts`.
 
-use itertools::Itertools;
-
 use super::cell::Cell;
 use super::grid::quoted;
 use super::{MAX_TIMES, Observed, possible};
@@ -9,85 +7,75 @@ use crate::chance::{Faces, Sticks};
 use crate::error::{Error, Result};
 use crate::text;
 
-pub fn read(sticks: Sticks, list: &str) -> Result<Observed> {
-    let items: Vec<&str> = list.split(',').collect();
-    if list.contains('=') { labelled(sticks, &items) } else { in_rising_order(sticks, &items) }
-}
-
-/// The counts of a die, whose `throws` are in rising order. They are given in that order, or labelled.
-pub fn read_for_die(throws: &[u8], list: &str) -> Result<Faces> {
-    let mut counts = Vec::new();
-    for (place, item) in list.split(',').enumerate() {
-        counts.push(match item.split_once('=') {
-            Some((label, count)) => (label.trim().parse().ok(), count),
-            None => (throws.get(place).copied().filter(|_| !list.contains('=')), item),
-        });
-    }
-    if !counts.iter().map(|&(throw, _)| throw).sorted().eq(throws.iter().copied().map(Some)) {
-        let fix = format!(
-            "give a count for each of the throws {}, in that order or all labelled like {}=26",
-            text::list(throws),
-            throws[0]
-        );
-        return Err(Error::invalid("--counts does not have one count for each throw of --throw-with", fix));
-    }
-    let mut faces = Faces::default();
-    for (throw, count) in counts {
-        faces.add(throw.unwrap_or_default(), text::count("a count", count, 0..=MAX_TIMES)?);
-    }
-    if faces == Faces::default() {
-        return Err(Error::invalid("--counts holds no throws", "give how often each throw came up"));
-    }
-    Ok(faces)
-}
-
-fn in_rising_order(sticks: Sticks, counts: &[&str]) -> Result<Observed> {
-    let throws = possible(sticks);
-    if counts.len() != throws.len() {
-        let given = text::counted(counts.len(), "number");
-        let cause = format!("--counts has {given}, but these sticks have {} throws", throws.len());
-        let fix = format!("give a count for each of the throws {}, without thousands separators", text::list(throws));
-        return Err(Error::invalid(cause, fix));
-    }
-    let mut faces = Faces::default();
-    for (throw, count) in throws.into_iter().zip(counts) {
-        faces.add(throw, text::count("a count", count, 0..=MAX_TIMES)?);
-    }
-    Ok(Observed { order_is_assumed: true, ..Observed::new(sticks, faces) })
-}
-
-fn labelled(sticks: Sticks, items: &[&str]) -> Result<Observed> {
-    let none_up = sticks.value(0);
-    let refuse = |cause: String| {
-        let throws = text::list(possible(sticks));
-        let fix = format!(
-            "give each of the throws {throws} once, like 1=26, without thousands separators; \
-             0 may stand for {none_up}, which is no stick up"
-        );
-        Error::invalid(cause, fix)
-    };
-    let mut observed = Observed::new(sticks, Faces::default());
-    let mut missing = possible(sticks);
-    for item in items {
-        let Some((label, count)) = item.split_once('=') else {
-            return Err(refuse(format!("{} in --counts has no label, but others have", quoted(item))));
-        };
-        let throw = match Cell::new(label).throw(sticks) {
-            None => return Err(refuse(format!("{} in --counts cannot be a throw", quoted(label)))),
+impl Observed {
+    /// From one count for each possible throw: in rising order, or each after its throw as in `1=26`.
+    pub fn from_counts(sticks: Sticks, list: &str) -> Result<Self> {
+        let none_up = sticks.value(0);
+        let mut notes = Vec::new();
+        let throw_called = |label: &str| match Cell::new(label).throw(sticks) {
             Some(0) => {
-                observed.notes.push(format!("A throw of 0 is read as no stick up, which counts {none_up}."));
-                none_up
+                notes.push(format!("A throw of 0 is read as no stick up, which counts {none_up}."));
+                Some(none_up)
             }
-            Some(throw) => throw,
+            throw => throw,
+        };
+        let hint = format!("; the label 0 may stand for {none_up}, which is no stick up");
+        let faces = read(list, &possible(sticks), throw_called, "these sticks have", &hint)?;
+        Ok(Self { sticks, faces, times_up: Vec::new(), order_is_assumed: !list.contains('='), notes })
+    }
+}
+
+/// The same for a die, whose `throws` are in rising order.
+pub fn counts_of_die(throws: &[u8], list: &str) -> Result<Faces> {
+    read(list, throws, |label| label.trim().parse().ok(), "this die has", "")
+}
+
+/// In a refusal, `thrower_has` comes before the number of throws, and `hint` ends the advice.
+fn read(
+    list: &str,
+    throws: &[u8],
+    mut throw_called: impl FnMut(&str) -> Option<u8>,
+    thrower_has: &str,
+    hint: &str,
+) -> Result<Faces> {
+    let fix = format!(
+        "give one count for each throw ({}), without thousands separators, in that order or all labelled like \
+         {}=26{hint}",
+        text::list(throws),
+        throws[0]
+    );
+    let refuse = |cause: String| Err(Error::invalid(cause, &fix));
+    let is_labelled = list.contains('=');
+    let items: Vec<&str> = list.split(',').collect();
+    if !is_labelled && items.len() != throws.len() {
+        let given = text::counted(items.len(), "number");
+        return refuse(format!("--counts has {given}, but {thrower_has} {} throws", throws.len()));
+    }
+
+    let mut faces = Faces::default();
+    let mut missing = throws.to_vec();
+    for item in items {
+        let (throw, count) = match item.split_once('=') {
+            None if is_labelled => {
+                return refuse(format!("{} in --counts has no label, but others have", quoted(item)));
+            }
+            None => (missing[0], item),
+            Some((label, count)) => match throw_called(label).filter(|throw| throws.contains(throw)) {
+                Some(throw) => (throw, count),
+                None => return refuse(format!("{} in --counts cannot be a throw", quoted(label))),
+            },
         };
         if !missing.contains(&throw) {
-            return Err(refuse(format!("--counts has two counts for the throw {throw}")));
+            return refuse(format!("--counts has two counts for the throw {throw}"));
         }
         missing.retain(|&other| other != throw);
-        observed.faces.add(throw, text::count("a count", count, 0..=MAX_TIMES)?);
+        faces.add(throw, text::count("a count", count, 0..=MAX_TIMES)?);
     }
-    match missing.first() {
-        Some(throw) => Err(refuse(format!("--counts has no count for the throw {throw}"))),
-        None => Ok(observed),
+    if let Some(throw) = missing.first() {
+        return refuse(format!("--counts has no count for the throw {throw}"));
     }
+    if faces == Faces::default() {
+        return refuse("--counts holds no throws".to_owned());
+    }
+    Ok(faces)
 }

@@ -19,7 +19,7 @@ mod workbook;
 
 use std::path::Path;
 
-pub use self::counts::read_for_die as counts_of_die;
+pub use self::counts::counts_of_die;
 use self::grid::Grid;
 use self::parts::Parts;
 use self::refusal::Refusal;
@@ -54,15 +54,6 @@ pub struct Observed {
 }
 
 impl Observed {
-    fn new(sticks: Sticks, faces: Faces) -> Self {
-        Self { sticks, faces, times_up: Vec::new(), order_is_assumed: false, notes: Vec::new() }
-    }
-
-    /// From one count for each possible throw: in rising order, or each after its throw as in `1=26`.
-    pub fn from_counts(sticks: Sticks, list: &str) -> Result<Self> {
-        counts::read(sticks, list)?.unless_empty("--counts")
-    }
-
     pub fn from_file(sticks: Sticks, path: &Path, choices: &Choices) -> Result<Self> {
         if workbook::is_workbook(path) {
             return Self::from_grid(sticks, &workbook::read(path, choices.sheet.as_deref())?, path, choices);
@@ -82,22 +73,17 @@ impl Observed {
 
     fn from_grid(sticks: Sticks, grid: &Grid, path: &Path, choices: &Choices) -> Result<Self> {
         let in_file = |refusal: Refusal| refusal.in_file(path);
-        let mut observed = Self::new(sticks, Faces::default());
-        if let Some(parts) = Parts::of(grid, sticks).map_err(in_file)? {
-            let reading = layout::only_reading(&parts, sticks, choices).map_err(in_file)?;
-            observed.faces = reading.faces;
-            observed.times_up = reading.times_up;
-            observed.notes = [grid.notes.clone(), parts.notes(), reading.notes].concat();
-        }
-        observed.unless_empty(&path.display().to_string())
-    }
-
-    fn unless_empty(self, source: &str) -> Result<Self> {
-        if self.faces == Faces::default() {
+        let no_throws = || {
             let fix = "give one throw a line, or a throw and its count on each line";
-            return Err(Error::invalid(format!("{source} holds no throws"), fix));
+            Error::invalid(format!("{} holds no throws", path.display()), fix)
+        };
+        let parts = Parts::of(grid, sticks).map_err(in_file)?.ok_or_else(no_throws)?;
+        let reading = layout::only_reading(&parts, sticks, choices).map_err(in_file)?;
+        if reading.throws == 0 {
+            return Err(no_throws());
         }
-        Ok(self)
+        let notes = [grid.notes.clone(), parts.notes(), reading.notes].concat();
+        Ok(Self { sticks, faces: reading.faces, times_up: reading.times_up, order_is_assumed: false, notes })
     }
 }
 
