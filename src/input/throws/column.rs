@@ -26,10 +26,8 @@ pub enum Content {
 
 #[derive(Clone, Debug)]
 pub struct Column {
-    /// Its place among a row's cells.
-    pub index: usize,
     /// Its place in the file, from 0.
-    place: usize,
+    pub index: usize,
     pub name: String,
     pub heading: Heading,
     pub content: Content,
@@ -39,13 +37,13 @@ impl Column {
     /// The columns that hold any data, or that are headed as throws or counts.
     pub fn all(grid: &Grid, header: Option<&Row>, data: &[Row]) -> Vec<Self> {
         let mut columns = Vec::new();
-        for (index, &place) in grid.places.iter().enumerate() {
+        for &index in &grid.columns {
             let name = header.map_or("", |header| &header.cell(index).text).to_owned();
             let heading = Heading::of(&name);
             let cells = data.iter().map(|row| row.cell(index)).collect_vec();
             let is_missed = matches!(heading, Heading::Throw | Heading::Count) && !grid.split_at_spaces;
             if is_missed && name.split(' ').count() == 1 || cells.iter().any(|cell| !cell.is_blank()) {
-                columns.push(Self { index, place, name, heading, content: content_of(&cells) });
+                columns.push(Self { index, name, heading, content: content_of(&cells) });
             }
         }
 
@@ -63,7 +61,7 @@ impl Column {
             columns.iter().filter(|column| column.name.to_lowercase() == wanted.to_lowercase()).collect_vec();
         if found.is_empty() {
             let is_there = |column: &&Self| {
-                column.letters().eq_ignore_ascii_case(wanted) || wanted.parse() == Ok(column.place + 1)
+                column.letters().eq_ignore_ascii_case(wanted) || wanted.parse() == Ok(column.index + 1)
             };
             found.extend(columns.iter().find(is_there));
         }
@@ -79,7 +77,7 @@ impl Column {
     /// Its name in a spreadsheet: A to Z, then AA.
     pub fn letters(&self) -> String {
         let mut letters = String::new();
-        let mut rest = self.place + 1;
+        let mut rest = self.index + 1;
         while rest > 0 {
             letters.insert(0, char::from(b'A' + ((rest - 1) % 26) as u8));
             rest = (rest - 1) / 26;

@@ -128,7 +128,7 @@ fn count_cut_in_two(counts: &Column, parts: &Parts) -> Option<Refusal> {
         row.cell(next).text.len() == 3 && row.cell(next).number().is_some() && row.text.contains(&joined)
     };
     let row = parts.data.iter().find(spills).filter(|_| !(is_headed && is_full_of_numbers))?;
-    let cause = format!("there are {} fields, so a comma may have cut a count in two", row.filled().count());
+    let cause = format!("there are {} fields, so a comma may have cut a count in two", row.cells.len());
     Some(row.refuse(cause, "write the count as plain digits, or put it in quotes"))
 }
 

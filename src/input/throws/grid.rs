@@ -16,16 +16,22 @@ pub struct Row {
     pub line: usize,
     /// The row as the user wrote it.
     pub text: String,
-    pub cells: Vec<Cell>,
+    /// The cells that are not blank, from left to right, each after its column from 0.
+    pub cells: Vec<(usize, Cell)>,
 }
 
 impl Row {
     pub fn cell(&self, column: usize) -> &Cell {
-        self.cells.get(column).unwrap_or(&BLANK)
+        let found = self.cells.binary_search_by_key(&column, |&(column, _)| column);
+        found.map_or(&BLANK, |place| &self.cells[place].1)
     }
 
     pub fn filled(&self) -> impl Iterator<Item = &Cell> {
-        self.cells.iter().filter(|cell| !cell.is_blank())
+        self.cells.iter().map(|(_, cell)| cell)
+    }
+
+    pub fn last_column(&self) -> usize {
+        self.cells.last().map_or(0, |&(column, _)| column)
     }
 
     /// Whether it holds a number, something meant as one, or the faces of sticks.
@@ -42,42 +48,28 @@ impl Row {
 pub struct Grid {
     /// None of them is blank.
     pub rows: Vec<Row>,
-    /// The place in the file of each column, from 0. Empty columns are left out of `rows`.
-    pub places: Vec<usize>,
+    /// The columns in which any row has a cell, from left to right.
+    pub columns: Vec<usize>,
     /// Whether spaces separate the fields, so that a heading of two words falls into two cells.
     pub split_at_spaces: bool,
     pub notes: Vec<String>,
 }
 
-/// A row whose filled cells each come with their place in the file.
-pub struct SparseRow {
-    pub line: usize,
-    pub text: String,
-    pub cells: Vec<(usize, Cell)>,
-}
-
 impl Grid {
-    pub fn new(sparse_rows: Vec<SparseRow>) -> Result<Self, Refusal> {
-        let used: BTreeSet<usize> = sparse_rows.iter().flat_map(|row| &row.cells).map(|(place, _)| *place).collect();
-        let places = Vec::from_iter(used);
-        let mut rows = Vec::new();
-        for SparseRow { line, text, cells: filled } in sparse_rows {
-            if filled.is_empty() {
-                continue;
-            }
-            if (rows.len() + 1).saturating_mul(places.len()) > MAX_CELLS {
-                let cause = format!("the table has more than {} cells", text::grouped(MAX_CELLS as u64));
-                return Err(Refusal::new(line, cause, "keep only the throws, or count them and give --counts"));
-            }
-            let mut cells = Vec::with_capacity(filled.len());
-            for (place, cell) in filled {
-                let column = places.partition_point(|&earlier| earlier < place);
-                cells.resize(cells.len().max(column + 1), BLANK.clone());
-                cells[column] = cell;
-            }
-            rows.push(Row { line, text, cells });
+    /// `remarks` are the lines on which a remark was left out.
+    pub fn new(mut rows: Vec<Row>, remarks: &[usize]) -> Result<Self, Refusal> {
+        rows.retain(|row| !row.cells.is_empty());
+        let columns: BTreeSet<usize> = rows.iter().flat_map(|row| &row.cells).map(|&(column, _)| column).collect();
+        if let Some(first_too_many) = rows.get(MAX_CELLS / columns.len().max(1)) {
+            let cause = format!("the table has more than {} cells", text::grouped(MAX_CELLS as u64));
+            return Err(first_too_many.refuse(cause, "keep only the throws, or count them and give --counts"));
         }
-        Ok(Self { rows, places, ..Self::default() })
+        let notes = match remarks {
+            [] => Vec::new(),
+            [line] => vec![format!("The remark after # on line {line} is passed over.")],
+            lines => vec![format!("The remarks after # on lines {} are passed over.", first_few(lines))],
+        };
+        Ok(Self { rows, columns: Vec::from_iter(columns), split_at_spaces: false, notes })
     }
 }
 
@@ -98,13 +90,4 @@ pub fn first_few<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
         shown.push(format!("{} more", text::grouped(more as u64)));
     }
     text::list(shown)
-}
-
-/// One note for all the lines that have a remark.
-pub fn note_on_remarks(lines: &[usize]) -> Option<String> {
-    match lines {
-        [] => None,
-        [line] => Some(format!("The remark after # on line {line} is passed over.")),
-        _ => Some(format!("The remarks after # on lines {} are passed over.", first_few(lines))),
-    }
 }

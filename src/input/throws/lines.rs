@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use super::cell::{self, Cell};
-use super::grid::{self, Grid, SparseRow};
+use super::grid::{Grid, Row};
 use super::refusal::Refusal;
 
 /// Where two are used by equally many lines, the earlier one is the separator.
@@ -33,12 +33,9 @@ pub fn split(text: &str) -> Result<Grid, Refusal> {
         }
         let cells = fields(line, separator).into_iter().map(|field| Cell::new(&field)).enumerate();
         let cells = cells.filter(|(_, cell)| !cell.is_blank()).collect();
-        rows.push(SparseRow { line: number, text: line.trim().to_owned(), cells });
+        rows.push(Row { line: number, text: line.trim().to_owned(), cells });
     }
-    let mut grid = Grid::new(rows)?;
-    grid.split_at_spaces = separator == ' ';
-    grid.notes.extend(grid::note_on_remarks(&remarks));
-    Ok(grid)
+    Ok(Grid { split_at_spaces: separator == ' ', ..Grid::new(rows, &remarks)? })
 }
 
 /// A `#` begins a remark at the start of a line or after a value, but not in `#,throw`, `Throw #`, `game #2` or `#N/A`.

@@ -30,10 +30,10 @@ impl<'a> Parts<'a> {
             return Ok(None);
         }
 
-        let header = header_of(top, data, grid.split_at_spaces);
+        let header = header_of(top, data, grid);
         let heads_all = |row: &&Row| {
-            let mut pairs = data[0].cells.iter().enumerate().map(|(column, cell)| (row.cell(column), cell));
-            names_data(row) && pairs.all(|(heading, cell)| !heading.is_blank() || !cell.is_value())
+            names_data(row)
+                && data[0].cells.iter().all(|(column, cell)| !row.cell(*column).is_blank() || !cell.is_value())
         };
         let last_title_set_apart = header.filter(heads_all).map_or(0, |row| row.line);
         let is_header_of_several = |row: &Row| header.is_some_and(|header| header.line == row.line) && is_wide(row);
@@ -65,7 +65,7 @@ impl<'a> Parts<'a> {
 }
 
 fn is_wide(row: &Row) -> bool {
-    row.filled().count() > 1
+    row.cells.len() > 1
 }
 
 /// Whether the row is words alone, and one of them names throws, counts or sticks.
@@ -84,7 +84,7 @@ fn start_of_data(grid: &Grid, sticks: Sticks) -> usize {
     let above_data = rows.iter().take_while(may_precede_header).count();
     let first_with_values = rows.iter().position(Row::has_values).unwrap_or(rows.len());
     let header = rows[..first_with_values].iter().rposition(|row| names_data(row) && is_wide(row));
-    let header = header.or_else(|| first_header(&rows[..above_data]));
+    let header = header.or_else(|| first_header(&rows[..above_data], grid));
     let below_header = header.map_or(0, |header| header + 1);
     let has_wide_header = header.is_some_and(|header| is_wide(&rows[header])) && !grid.split_at_spaces;
 
@@ -104,10 +104,10 @@ fn start_of_data(grid: &Grid, sticks: Sticks) -> usize {
 }
 
 /// The first row that names data, unless the rows above it are so like those below that they may be data too.
-fn first_header(rows: &[Row]) -> Option<usize> {
+fn first_header(rows: &[Row], grid: &Grid) -> Option<usize> {
     let header = rows.iter().position(names_data)?;
-    let named = rows[header].cells.iter().position(|cell| Heading::of(&cell.text).names_data())?;
-    let has_data_above = rows[..header].iter().any(|row| row.cell(named).is_value() && named > 0);
+    let &(named, _) = rows[header].cells.iter().find(|(_, cell)| Heading::of(&cell.text).names_data())?;
+    let has_data_above = rows[..header].iter().any(|row| row.cell(named).is_value() && named > grid.columns[0]);
     let is_lone_title = !is_wide(&rows[header]) && rows[..header].iter().any(|row| is_wide(row) && row.has_values());
     let continues_log = rows.len() > header + 1 && (has_data_above || is_lone_title);
     (!continues_log).then_some(header)
@@ -122,17 +122,18 @@ fn is_phrase(row: &Row, grid: &Grid, sticks: Sticks) -> bool {
 fn numeric_columns(grid: &Grid) -> Vec<usize> {
     let rows: Vec<&Row> = grid.rows.iter().filter(|row| row.has_values()).collect();
     let values_in = |column: usize| rows.iter().filter(|row| row.cell(column).is_value()).count();
-    (0..grid.places.len()).filter(|&column| 2 * values_in(column) >= rows.len()).collect()
+    grid.columns.iter().copied().filter(|&column| 2 * values_in(column) >= rows.len()).collect()
 }
 
 /// The row whose cells head the columns of the data, if one lines up with them.
-fn header_of<'a>(top: &'a [Row], data: &[Row], split_at_spaces: bool) -> Option<&'a Row> {
-    let width = data.iter().map(|row| row.cells.len()).max()?;
+fn header_of<'a>(top: &'a [Row], data: &[Row], grid: &Grid) -> Option<&'a Row> {
+    let last_column = data.iter().map(Row::last_column).max()?;
     let row = top.iter().rfind(|row| names_data(row) && is_wide(row)).or(top.last())?;
-    let lines_up = if split_at_spaces {
-        row.cells.len() == width
+    let lines_up = if grid.split_at_spaces {
+        row.last_column() == last_column
     } else {
-        row.cells.len() > 1 || width == 1 || row.text.split_whitespace().count() == 1 && names_data(row)
+        let is_one_heading = row.text.split_whitespace().count() == 1 && names_data(row);
+        row.last_column() > grid.columns[0] || last_column == grid.columns[0] || is_one_heading
     };
     (lines_up && !row.has_values()).then_some(row)
 }

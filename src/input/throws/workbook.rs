@@ -12,7 +12,8 @@ use quick_xml::events::{BytesStart, Event};
 use zip::ZipArchive;
 
 use super::cell::{self, Cell, Kind};
-use super::grid::{self, Grid, MAX_CELLS, Row, SparseRow, quoted};
+use super::grid::{self, Grid, MAX_CELLS, Row, quoted};
+use super::refusal::Refusal;
 use crate::error::{Error, Result};
 use crate::text;
 
@@ -22,10 +23,10 @@ const ODS_CONTENT: &str = "content.xml";
 /// The cause of any failure to load a workbook.
 type Failure = Box<dyn StdError>;
 
-struct Sheet {
+struct Worksheet {
     name: String,
-    /// By row and then by column, both from 0.
-    cells: BTreeMap<usize, Vec<(usize, Cell)>>,
+    /// By row and column, both from 0. None is blank.
+    cells: BTreeMap<(usize, usize), Cell>,
 }
 
 /// Whether the file begins as a zip archive, which both kinds of workbook are. A pipe is left unread.
@@ -43,15 +44,14 @@ pub fn read(path: &Path, wanted: Option<&str>) -> Result<Grid> {
         Error::invalid(cause, "copy the throws to a new .xlsx or .ods workbook, or save them as CSV")
     })?;
     let names = sheets.iter().map(|sheet| sheet.name.clone()).collect_vec();
-    let others_in_use = sheets.iter().filter(|sheet| !sheet.cells.is_empty()).map(|sheet| sheet.name.clone());
-    let mut others_in_use = others_in_use.collect_vec();
+    let in_use = sheets.iter().filter(|sheet| !sheet.cells.is_empty()).map(|sheet| sheet.name.clone()).collect_vec();
 
     let mut candidates = Vec::new();
     for sheet in sheets {
         if wanted.is_some_and(|wanted| wanted.to_lowercase() != sheet.name.to_lowercase()) {
             continue;
         }
-        let grid = grid_of(sheet.cells, path)?;
+        let grid = grid_of(sheet.cells).map_err(|refusal| refusal.in_file(path))?;
         if wanted.is_some() || grid.rows.iter().any(Row::has_values) {
             candidates.push((sheet.name, grid));
         }
@@ -65,33 +65,28 @@ pub fn read(path: &Path, wanted: Option<&str>) -> Result<Grid> {
         return wanted.map_or_else(|| Ok(Grid::default()), |wanted| Err(Error::unknown("sheet", wanted, names)));
     };
 
-    others_in_use.retain(|other| *other != name);
-    let mut note = format!("The sheet {} is read", quoted(&name));
-    if !others_in_use.is_empty() {
-        note += &format!(", and not {}", grid::first_few(others_in_use.iter().map(|other| quoted(other))));
-    }
-    grid.notes.insert(0, note + ".");
+    let others = grid::first_few(in_use.iter().filter(|other| **other != name).map(|other| quoted(other)));
+    let and_not = if others.is_empty() { "" } else { ", and not " };
+    grid.notes.insert(0, format!("The sheet {} is read{and_not}{others}.", quoted(&name)));
     Ok(grid)
 }
 
-fn grid_of(cells: BTreeMap<usize, Vec<(usize, Cell)>>, path: &Path) -> Result<Grid> {
+fn grid_of(cells: BTreeMap<(usize, usize), Cell>) -> Result<Grid, Refusal> {
     let mut rows = Vec::new();
     let mut remarks = Vec::new();
-    for (row, cells) in cells {
-        let line = row + 1;
+    for (line, cells) in &cells.into_iter().chunk_by(|&((row, _), _)| row + 1) {
+        let cells = cells.map(|((_, column), cell)| (column, cell)).collect_vec();
         let is_remark = |text: &str| text.starts_with("# ") && !cell::is_spreadsheet_error(text);
         if matches!(&cells[..], [(_, only)] if is_remark(&only.text)) {
             remarks.push(line);
         } else {
-            rows.push(SparseRow { line, text: cells.iter().map(|(_, cell)| &cell.text).join(", "), cells });
+            rows.push(Row { line, text: cells.iter().map(|(_, cell)| &cell.text).join(", "), cells });
         }
     }
-    let mut grid = Grid::new(rows).map_err(|refusal| refusal.in_file(path))?;
-    grid.notes.extend(grid::note_on_remarks(&remarks));
-    Ok(grid)
+    Grid::new(rows, &remarks)
 }
 
-fn load(path: &Path) -> Result<Vec<Sheet>, Failure> {
+fn load(path: &Path) -> Result<Vec<Worksheet>, Failure> {
     let open = || File::open(path).map(BufReader::new);
     let mut archive = ZipArchive::new(open()?)?;
     let mut unpacked = 0;
@@ -111,12 +106,12 @@ fn load(path: &Path) -> Result<Vec<Sheet>, Failure> {
 }
 
 /// Goes cell by cell, so that the empty space between cells costs nothing.
-fn load_xlsx(mut workbook: Xlsx<BufReader<File>>) -> Result<Vec<Sheet>, Failure> {
+fn load_xlsx(mut workbook: Xlsx<BufReader<File>>) -> Result<Vec<Worksheet>, Failure> {
     let worksheets = workbook.sheets_metadata().iter().filter(|sheet| sheet.typ == calamine::SheetType::WorkSheet);
     let mut sheets = Vec::new();
     for name in worksheets.map(|sheet| sheet.name.clone()).collect_vec() {
         let mut reader = workbook.worksheet_cells_reader(&name)?;
-        let mut sheet = Sheet { name: name.clone(), cells: BTreeMap::new() };
+        let mut sheet = Worksheet { name: name.clone(), cells: BTreeMap::new() };
         while let Some(found) = reader.next_cell_with_formula()? {
             let (row, column) = found.pos;
             let cell = match (Data::from(found.value), found.formula) {
@@ -131,12 +126,12 @@ fn load_xlsx(mut workbook: Xlsx<BufReader<File>>) -> Result<Vec<Sheet>, Failure>
     Ok(sheets)
 }
 
-fn load_ods(mut workbook: Ods<BufReader<File>>) -> Result<Vec<Sheet>, Failure> {
+fn load_ods(mut workbook: Ods<BufReader<File>>) -> Result<Vec<Worksheet>, Failure> {
     let mut sheets = Vec::new();
     for name in workbook.sheet_names() {
         let range = workbook.worksheet_range(&name)?;
         let (top, left) = range.start().unwrap_or_default();
-        let mut sheet = Sheet { name, cells: BTreeMap::new() };
+        let mut sheet = Worksheet { name, cells: BTreeMap::new() };
         for (row, column, data) in range.used_cells() {
             sheet.add(top as usize + row, left as usize + column, cell_of(data));
         }
@@ -192,10 +187,10 @@ fn check_span_of_ods(content: impl Read) -> Result<(), Failure> {
     }
 }
 
-impl Sheet {
+impl Worksheet {
     fn add(&mut self, row: usize, column: usize, cell: Cell) {
         if !cell.is_blank() {
-            self.cells.entry(row).or_default().push((column, cell));
+            self.cells.insert((row, column), cell);
         }
     }
 }
