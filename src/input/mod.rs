@@ -1,6 +1,9 @@
 //! Reading what users have noted down themselves.
 
+mod dates;
+mod fields;
 pub mod record;
+mod refusal;
 mod throws;
 
 pub use throws::{Choices, Observed, counts_of_die};

@@ -10,6 +10,7 @@ use super::{Entry, Record};
 use crate::error::{Error, Result};
 use crate::experiment::Settings;
 use crate::games::{Numbering, Seat, Transcript};
+use crate::input::{dates, fields};
 
 const OWN_KEYS: [&str; 4] = ["format", "numbering", "first", "second"];
 const DELIMITERS: [char; 3] = [',', ';', '\t'];
@@ -20,7 +21,7 @@ impl Record {
         let mut record = Self { path: path.to_owned(), ..Self::default() };
         let mut keys_seen = Vec::new();
         let mut numbers = LineNumbers::default();
-        let mut table: Option<Table> = None;
+        let mut table: Option<TableHeader> = None;
         for (number, raw_line) in (1..).zip(text.lines()) {
             let without_comment = raw_line.split('#').next().unwrap_or_default();
             // A spreadsheet pads its rows with empty cells.
@@ -31,7 +32,7 @@ impl Record {
             }
             let read = if let Some(table) = &table {
                 record.read_row(table, raw_line, number, &mut numbers)
-            } else if let Some(header) = Table::of_header(raw_line) {
+            } else if let Some(header) = TableHeader::of(raw_line) {
                 table = Some(header);
                 Ok(())
             } else {
@@ -65,7 +66,7 @@ impl Record {
         };
         let is_at_the_top = self.entries.is_empty();
         let may_be_the_title = is_at_the_top && keys_seen.is_empty() && self.title.is_none();
-        let is_dated = is_a_date(line) || (may_be_the_title && begins_with_a_short_date(line));
+        let is_dated = dates::has_full_date(line) || (may_be_the_title && dates::begins_with_short_date(line));
         if starts_with_digit(throw) && !is_dated {
             numbers.follow(own_number)?;
             self.entries.push(Entry { line: number, seat, text: throw.trim().to_owned(), position: None });
@@ -141,11 +142,11 @@ impl Record {
     }
 
     /// A row of `puluc replay` is a whole turn, whose throws are joined by "then".
-    fn read_row(&mut self, table: &Table, row: &str, number: usize, numbers: &mut LineNumbers) -> Result<()> {
-        let cells = cells(row, table.delimiter);
+    fn read_row(&mut self, table: &TableHeader, row: &str, number: usize, numbers: &mut LineNumbers) -> Result<()> {
+        let cells = cells(row, table.separator);
         let cell = |name: &str| {
             let place = table.columns.iter().position(|column| column == name)?;
-            cells.get(place).map(|cell| cell.trim().to_lowercase()).filter(|cell| !cell.is_empty())
+            cells.get(place).filter(|cell| !cell.is_empty()).cloned()
         };
         let throws =
             cell("throw").ok_or_else(|| Error::invalid("the row has no throw", "fill it in, or remove the row"))?;
@@ -166,50 +167,28 @@ impl Record {
 }
 
 /// The header of a table with a row for each throw or turn.
-struct Table {
-    delimiter: char,
+struct TableHeader {
+    separator: char,
     /// In lower case.
     columns: Vec<String>,
 }
 
-impl Table {
-    fn of_header(line: &str) -> Option<Self> {
-        let split_at = |delimiter| {
-            let columns = cells(line, delimiter).iter().map(|name| name.trim().to_lowercase()).collect();
-            Self { delimiter, columns }
-        };
-        let has = |table: &Self, name: &str| table.columns.iter().any(|column| column == name);
-        DELIMITERS.into_iter().map(split_at).find(|table| has(table, "throw") && has(table, "move"))
+impl TableHeader {
+    fn of(line: &str) -> Option<Self> {
+        let split_at = |separator| Self { separator, columns: cells(line, separator) };
+        let has = |header: &Self, name: &str| header.columns.iter().any(|column| column == name);
+        DELIMITERS.into_iter().map(split_at).find(|header| has(header, "throw") && has(header, "move"))
     }
 }
 
-fn cells(line: &str, delimiter: char) -> Vec<String> {
-    let mut reader =
-        csv::ReaderBuilder::new().has_headers(false).delimiter(delimiter as u8).from_reader(line.as_bytes());
-    reader.records().flatten().take(1).flat_map(|row| row.iter().map(str::to_owned).collect_vec()).collect()
+/// In lower case.
+fn cells(line: &str, separator: char) -> Vec<String> {
+    let row = fields::split(line, separator).next().unwrap_or_default();
+    row.iter().map(|cell| cell.trim().to_lowercase()).collect()
 }
 
 fn starts_with_digit(text: &str) -> bool {
     text.trim_start().starts_with(|first: char| first.is_ascii_digit())
-}
-
-/// No throw or space has four digits, so a year tells `1.3.2026` and `1 March 2026` from a throw.
-fn is_a_date(line: &str) -> bool {
-    const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
-    let is_a_year = |part: &str| part.len() == 4 && part.parse::<u16>().is_ok();
-    let first_word = line.split_whitespace().next().unwrap_or_default();
-    let line = line.to_lowercase();
-    let words = || line.split(|letter: char| !letter.is_alphanumeric());
-    let names_a_month = words().any(|word| MONTHS.iter().any(|month| word.starts_with(month)));
-    first_word.split(['-', '/', '.']).any(is_a_year) || (names_a_month && words().any(is_a_year))
-}
-
-/// As in `1/3/26` or `1.3.26`. With stops, three numbers that add up may be a throw and its move, like `3.9.12`.
-fn begins_with_a_short_date(line: &str) -> bool {
-    let first_word = line.split([' ', '\t', ',', ':']).next().unwrap_or_default().trim_end_matches('.');
-    let numbers = first_word.split(['/', '.']).map(|part| part.parse::<u8>().ok()).collect_tuple();
-    let Some((Some(day @ 1..=31), Some(month @ 1..=31), Some(year @ 10..=99))) = numbers else { return false };
-    first_word.contains('/') || day + month != year
 }
 
 /// As in `1/3/26: 2`.
@@ -223,7 +202,8 @@ fn has_a_throw_after_a_date(line: &str) -> bool {
 fn may_bear_on_the_game(line: &str) -> bool {
     const NUMBERED_THINGS: [&str; 4] = ["game", "round", "match", "table"];
     const OTHER_RULE_WORDS: [&str; 5] = ["numbering", "preset", "sapper", "spaces", "rules"];
-    let is_dated = (is_a_date(line) || begins_with_a_short_date(line)) && !has_a_throw_after_a_date(line);
+    let is_dated =
+        (dates::has_full_date(line) || dates::begins_with_short_date(line)) && !has_a_throw_after_a_date(line);
     let line = line.to_lowercase().replace('-', "_");
     let words = line.split(|letter: char| !letter.is_alphanumeric() && letter != '_').filter(|word| !word.is_empty());
     let words = words.collect_vec();

@@ -13,8 +13,9 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 
+use super::refusal::Refusal;
 use crate::chance::Throw;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::experiment::Settings;
 use crate::games::{Event, Game, Numbering, Phase, Seat, State, Transcript, plays};
 
@@ -56,17 +57,16 @@ impl Record {
         let mut events = Vec::new();
         for entry in &self.entries {
             let before = state;
-            self.follow(game, entry, &mut state, &mut events).map_err(|Refusal { cause, fix }| {
-                let doubt = if self.rules.is_empty() {
-                    format!(
+            if let Err(mut refusal) = self.follow(game, entry, &mut state, &mut events) {
+                refusal.cause += &format!("\n{}", show(&before));
+                if self.rules.is_empty() {
+                    refusal.fix += &format!(
                         "\n  The file names no rules. Those in use are: {}. Flags such as --rule or --game give others.",
                         game.variant()
-                    )
-                } else {
-                    String::new()
-                };
-                Error::invalid(format!("{cause}\n{}", show(&before)), fix + &doubt).at(&self.path, entry.line)
-            })?;
+                    );
+                }
+                return Err(refusal.in_file(&self.path));
+            }
         }
         Ok(Transcript(events))
     }
@@ -80,19 +80,14 @@ impl Record {
     ) -> Result<(), Refusal> {
         let seat = state.seat();
         let name = &self.player_names()[seat as usize];
+        let refuse = |cause: String, fix: &str| Err(Refusal::new(entry.line, cause, fix));
         if state.phase() == Phase::Won {
-            return Err(Refusal::new(
-                format!("the game is over, since {name} has won"),
-                "give each game a file of its own",
-            ));
+            return refuse(format!("the game is over, since {name} has won"), "give each game a file of its own");
         }
         if entry.seat.is_some_and(|written| written != seat) {
-            return Err(Refusal::new(
-                format!("it is the turn of {name}"),
-                "a throw needs its line even if nothing could move",
-            ));
+            return refuse(format!("it is the turn of {name}"), "a throw needs its line even if nothing could move");
         }
-        let (throw, moves) = split_throw(game, &entry.text)?;
+        let (throw, moves) = split_throw(game, entry)?;
         game.receive(state, throw);
         events.push(Event::Throw(throw));
 
@@ -111,42 +106,27 @@ impl Record {
                 Numbering::Own => "Each player counts from their own end, unless the file has 'numbering = fixed'.",
                 Numbering::Fixed => "Both count from the first player's end.",
             };
-            return Err(Refusal::new(
-                cause,
-                &format!("Write one of these:\n    {}{more}\n  {counting}", words.format("\n    ")),
-            ));
+            return refuse(cause, &format!("Write one of these:\n    {}{more}\n  {counting}", words.format("\n    ")));
         };
         events.extend(play.iter().copied().map(Event::Move));
         *state = *end;
 
         let reached = state.seen_by(Seat::First).to_string();
         match &entry.position {
-            Some(written) if !written.split_whitespace().eq(reached.split_whitespace()) => Err(Refusal::new(
+            Some(written) if !written.split_whitespace().eq(reached.split_whitespace()) => refuse(
                 format!("this move leads to '{reached}', but the table has '{written}'"),
                 "The game was played under other rules.",
-            )),
+            ),
             _ => Ok(()),
         }
     }
 }
 
-/// What is wrong with an entry, before the board is added.
-struct Refusal {
-    cause: String,
-    fix: String,
-}
-
-impl Refusal {
-    fn new(cause: String, fix: &str) -> Self {
-        Self { cause, fix: fix.to_owned() }
-    }
-}
-
-/// The throw at the start of a text, and the rest. Dice may be written `126`, `1,2,6`, `1 2 6` or `6-2-1`.
-fn split_throw<'t, G: Game>(game: &G, text: &'t str) -> Result<(Throw, &'t str), Refusal> {
+/// The throw at the start of an entry, and the rest. Dice may be written `126`, `1,2,6`, `1 2 6` or `6-2-1`.
+fn split_throw<'t, G: Game>(game: &G, entry: &'t Entry) -> Result<(Throw, &'t str), Refusal> {
     let dice = game.numbers_a_throw();
     let mut numbers = Vec::new();
-    let mut rest = text;
+    let mut rest = entry.text.as_str();
     while numbers.len() < dice {
         rest = rest.trim_start_matches([' ', '\t', ',', ';', '-', '+', '"']);
         let digits = rest.chars().take_while(char::is_ascii_digit).count();
@@ -163,7 +143,7 @@ fn split_throw<'t, G: Game>(game: &G, text: &'t str) -> Result<(Throw, &'t str),
                 1 => format!("Begin the line with one of {}.", game.throws().iter().map(|(throw, _)| throw).join(", ")),
                 _ => format!("Begin the line with {dice} numbers from 1 to 6."),
             };
-            Err(Refusal::new(format!("'{text}' does not begin with a possible throw"), &fix))
+            Err(Refusal::new(entry.line, format!("'{}' does not begin with a possible throw", entry.text), fix))
         }
     }
 }

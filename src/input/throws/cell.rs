@@ -2,6 +2,7 @@
 
 use super::words::{self, Spelled};
 use crate::chance::Sticks;
+use crate::input::dates;
 
 /// What people type for one stroke of a tally.
 const STROKES: [char; 5] = ['|', '/', '\\', 'I', 'l'];
@@ -87,7 +88,7 @@ fn kind_of(text: &str) -> Kind {
         count_marks(text).map_or(Kind::Mistake, Kind::Marks)
     } else if let Some(throw) = words::spelled_throw(text) {
         Kind::Spelled(throw)
-    } else if is_date_or_time(text) {
+    } else if dates::is_date_or_time(text) {
         Kind::DateOrTime
     } else if is_share(text) {
         Kind::Share
@@ -132,17 +133,6 @@ fn count_marks(text: &str) -> Option<u64> {
         total += group.chars().map(|mark| if GATES.contains(&mark) { 5 } else { 1 }).sum::<u64>();
     }
     Some(total)
-}
-
-/// Digits joined as in `10:15`, `2026-03-01` or `1.3.26`, or beside the name of a month.
-fn is_date_or_time(text: &str) -> bool {
-    let joints = |marks: &[u8]| {
-        let joins = |three: &&[u8]| three[0].is_ascii_digit() && marks.contains(&three[1]) && three[2].is_ascii_digit();
-        text.as_bytes().windows(3).filter(joins).count()
-    };
-    let words = words::of(text);
-    let has_month = words.iter().any(|word| words::is_month(word)) && text.contains(|each: char| each.is_ascii_digit());
-    words.iter().all(|word| words::belongs_in_date(word)) && (has_month || joints(b":") >= 1 || joints(b"-/.") >= 2)
 }
 
 fn is_share(text: &str) -> bool {

@@ -6,9 +6,9 @@ use itertools::Itertools;
 
 use super::cell::{Cell, Kind};
 use super::grid::{self, Grid, Row, quoted};
-use super::refusal::Refusal;
 use super::words::Heading;
 use crate::chance::Sticks;
+use crate::input::refusal::Refusal;
 
 /// What the cells of a column have in common.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

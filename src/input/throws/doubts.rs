@@ -9,9 +9,9 @@ use super::grid::{Row, quoted};
 use super::layout::Layout;
 use super::parts::Parts;
 use super::possible;
-use super::refusal::Refusal;
 use super::words::{self, Heading};
 use crate::chance::Sticks;
+use crate::input::refusal::Refusal;
 
 pub const NAME_THE_COLUMN: &str = "name each column of throws with --column and any counts with --count-column, \
      or add a header such as 'throw,count' or 'trial,throw'";

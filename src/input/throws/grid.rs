@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::cell::{BLANK, Cell};
-use super::refusal::Refusal;
+use crate::input::refusal::Refusal;
 use crate::text;
 
 /// The most rows times columns that are read.

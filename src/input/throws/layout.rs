@@ -10,9 +10,9 @@ use super::doubts;
 use super::grid;
 use super::parts::Parts;
 use super::reading::Reading;
-use super::refusal::Refusal;
 use super::words::{self, Heading};
 use crate::chance::Sticks;
+use crate::input::refusal::Refusal;
 use crate::text;
 
 /// Among more columns of numbers than this, the throws and counts are not sought without a heading.

@@ -13,7 +13,6 @@ mod layout;
 mod lines;
 mod parts;
 mod reading;
-mod refusal;
 mod words;
 mod workbook;
 
@@ -22,7 +21,7 @@ use std::path::Path;
 pub use self::counts::counts_of_die;
 use self::grid::Grid;
 use self::parts::Parts;
-use self::refusal::Refusal;
+use super::refusal::Refusal;
 use crate::chance::{Faces, Sticks};
 use crate::error::{Error, Result};
 use crate::text;

@@ -3,9 +3,9 @@
 use super::cell::{Cell, Kind};
 use super::column::Column;
 use super::grid::{self, Grid, Row, quoted};
-use super::refusal::Refusal;
 use super::words::{self, Heading};
 use crate::chance::Sticks;
+use crate::input::refusal::Refusal;
 
 pub struct Parts<'a> {
     /// Every row above the data, with the header.

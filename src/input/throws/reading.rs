@@ -7,9 +7,9 @@ use super::column::Column;
 use super::grid::{self, Row, quoted};
 use super::layout::Layout;
 use super::parts::Parts;
-use super::refusal::Refusal;
 use super::{MAX_TIMES, possible};
 use crate::chance::{Faces, Sticks};
+use crate::input::refusal::Refusal;
 use crate::text;
 
 pub struct Reading<'a> {

@@ -2,6 +2,8 @@
 
 use itertools::Itertools;
 
+use crate::input::dates::is_month;
+
 const THROW: &str = "throw value result roll score outcome wurf ergebnis tirada valor resultado";
 const COUNT: &str = "count counts times frequency freq tally tallies occurrences often many quantity qty anzahl \
                      häufigkeit veces frecuencia";
@@ -19,9 +21,6 @@ const NUMBERS: &str = "zero one two three four five six seven eight nine";
 const MISSING: &str = "nan na n/a null inf infinity";
 const FACE_UP: &str = "up u yes y true heads";
 const FACE_DOWN: &str = "down d no n false tails";
-const MONTHS: &str = "january february march april may june july august september october november december \
-                      jan feb mar apr jun jul aug sep sept oct nov dec";
-const IN_DATES: &str = "t z am pm utc st nd rd th mon tue wed thu fri sat sun";
 /// After one of these, or before one of the next, a small number is not a throw.
 const BEFORE_OTHER_NUMBER: &str = "to of stick part table no experiment series";
 const AFTER_OTHER_NUMBER: &str = "to sticks kernels throws rolls players games maize wooden";
@@ -122,14 +121,6 @@ pub fn spelled_throw(text: &str) -> Option<Spelled> {
 pub fn face_up(text: &str) -> Option<bool> {
     let text = text.to_lowercase();
     if is_in(FACE_UP, &text) { Some(true) } else { is_in(FACE_DOWN, &text).then_some(false) }
-}
-
-pub fn is_month(word: &str) -> bool {
-    is_in(MONTHS, word)
-}
-
-pub fn belongs_in_date(word: &str) -> bool {
-    is_month(word) || is_in(IN_DATES, word)
 }
 
 pub fn means_missing(text: &str) -> bool {

@@ -13,8 +13,8 @@ use zip::ZipArchive;
 
 use super::cell::{self, Cell, Kind};
 use super::grid::{self, Grid, MAX_CELLS, Row, quoted};
-use super::refusal::Refusal;
 use crate::error::{Error, Result};
+use crate::input::refusal::Refusal;
 use crate::text;
 
 const MAX_UNPACKED_BYTES: u64 = 100_000_000;

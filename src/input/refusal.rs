@@ -7,8 +7,8 @@ use crate::error::Error;
 #[derive(Clone, Debug)]
 pub struct Refusal {
     pub line: usize,
-    cause: String,
-    fix: String,
+    pub cause: String,
+    pub fix: String,
 }
 
 impl Refusal {
