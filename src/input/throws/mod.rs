@@ -1,10 +1,12 @@
 //! Real throws of the sticks, from a list of counts or a file.
 //!
 //! `lines` or `workbook` makes a `grid` of classified cells, and `parts` sets its titles, header and total apart.
-//! `layout` then tries every layout that the headings allow. A layout falls if `reading` meets a cell that it cannot
-//! count, or `doubts` finds something that it leaves unexplained. The file is accepted only if one set of counts is left.
+//! `choosing` then tries every `layout` that the headings allow. A layout falls if `reading` meets a cell that it
+//! cannot count, or `doubts` finds something that it leaves unexplained. The file is accepted only if one set of counts
+//! is left.
 
 mod cell;
+mod choosing;
 mod column;
 mod counts;
 mod doubts;
@@ -77,7 +79,7 @@ impl Observed {
             Error::invalid(format!("{} holds no throws", path.display()), fix)
         };
         let parts = Parts::of(grid, sticks).map_err(in_file)?.ok_or_else(no_throws)?;
-        let reading = layout::only_reading(&parts, sticks, choices).map_err(in_file)?;
+        let reading = choosing::only_reading(&parts, sticks, choices).map_err(in_file)?;
         if reading.throws == 0 {
             return Err(no_throws());
         }
