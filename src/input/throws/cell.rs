@@ -14,7 +14,7 @@ pub enum Kind {
     Blank,
     Number(u64),
     /// The number of a line, as in `3.` or `3)`.
-    Ordinal(u64),
+    Ordinal,
     /// Tally marks, and how many.
     Marks(u64),
     /// A throw in words.
@@ -47,7 +47,7 @@ impl Cell {
 
     /// Whether it is, or was meant to be, a throw or a count.
     pub fn is_value(&self) -> bool {
-        matches!(self.kind, Kind::Number(_) | Kind::Ordinal(_) | Kind::Marks(_) | Kind::Spelled(_) | Kind::Mistake)
+        matches!(self.kind, Kind::Number(_) | Kind::Ordinal | Kind::Marks(_) | Kind::Spelled(_) | Kind::Mistake)
     }
 
     pub fn number(&self) -> Option<u64> {
@@ -82,8 +82,8 @@ fn kind_of(text: &str) -> Kind {
         Kind::Blank
     } else if let Some(number) = whole(text) {
         Kind::Number(number)
-    } else if let Some(number) = text.strip_suffix(['.', ')']).and_then(whole) {
-        Kind::Ordinal(number)
+    } else if text.strip_suffix(['.', ')']).and_then(whole).is_some() {
+        Kind::Ordinal
     } else if is_marks(text) {
         count_marks(text).map_or(Kind::Mistake, Kind::Marks)
     } else if let Some(throw) = words::spelled_throw(text) {

@@ -15,9 +15,8 @@ use crate::input::refusal::Refusal;
 pub enum Content {
     /// Numbers that rise by one from row to row.
     Consecutive,
-    /// `1.`, `2.` and so on.
-    Ordinals,
-    DatesOrTimes,
+    /// Dates and times, or `1.`, `2.` and so on.
+    Serials,
     Shares,
     Words,
     /// Anything that may be throws or counts.
@@ -92,8 +91,7 @@ impl Column {
 
     /// Whether its heading or its cells show that it only tells the rows apart.
     pub fn labels_rows(&self) -> bool {
-        matches!(self.heading, Heading::Serial | Heading::Label)
-            || matches!(self.content, Content::Ordinals | Content::DatesOrTimes)
+        matches!(self.heading, Heading::Serial | Heading::Label) || self.content == Content::Serials
     }
 
     /// Whether its cells could all be throws, and no heading says that they are counts.
@@ -126,10 +124,8 @@ fn content_of(cells: &[&Cell]) -> Content {
         Content::Values
     } else if cells[0].number().is_some() && cells.len() > 1 && cells.iter().tuple_windows().all(follows) {
         Content::Consecutive
-    } else if all_are(|cell| matches!(cell.kind, Kind::Ordinal(_))) {
-        Content::Ordinals
-    } else if all_are(|cell| cell.kind == Kind::DateOrTime) {
-        Content::DatesOrTimes
+    } else if all_are(|cell| cell.kind == Kind::Ordinal) || all_are(|cell| cell.kind == Kind::DateOrTime) {
+        Content::Serials
     } else if all_are(|cell| cell.kind == Kind::Share) {
         Content::Shares
     } else if all_are(|cell| matches!(cell.kind, Kind::Words | Kind::DateOrTime | Kind::Spelled(_)))

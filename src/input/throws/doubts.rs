@@ -22,9 +22,12 @@ const MIN_ROWS_FOR_PATTERN: usize = 8;
 /// What rules the layout out, on the earliest line. Once the user has chosen columns, the others need no explaining.
 pub fn objection(layout: &Layout, parts: &Parts, sticks: Sticks, is_chosen: bool) -> Option<Refusal> {
     let others = layout.other_columns(parts);
-    let mut objections = others.iter().filter_map(|column| row_that_may_be_a_summary(column, parts)).collect_vec();
-    if !matches!(layout, Layout::TableAcross(_)) {
-        objections.extend(others.iter().filter_map(|column| row_that_may_be_a_heading(column, parts)));
+    let mut objections = Vec::new();
+    if let Some(labels) = others.first().filter(|column| column.index == parts.columns[0].index) {
+        objections.extend(row_that_may_be_a_summary(labels, parts));
+        if !matches!(layout, Layout::TableAcross(_)) {
+            objections.extend(row_that_may_be_a_heading(labels, parts));
+        }
     }
     objections.extend(heading_against(layout, parts));
     if let Layout::Table { counts, .. } = layout {
@@ -32,8 +35,11 @@ pub fn objection(layout: &Layout, parts: &Parts, sticks: Sticks, is_chosen: bool
     }
     if !is_chosen {
         let is_log = parts.columns.iter().any(|column| column.heading == Heading::Serial);
-        let unexplained = others.iter().find(|column| !is_explained(column, layout, parts, sticks, is_log));
-        objections.extend(unexplained.map(|column| refuse_column(column, parts)));
+        if let Some(column) = others.iter().find(|column| !is_explained(column, layout, parts, sticks, is_log)) {
+            let row = parts.data.iter().find(|row| row.cell(column.index).is_value()).unwrap_or(&parts.data[0]);
+            let cell = quoted(&row.cell(column.index).text);
+            objections.push(row.refuse(format!("nothing says what {cell} in column {column} means"), NAME_THE_COLUMN));
+        }
         if let Layout::Grid(columns) = layout {
             objections.extend(grid_of_faces(columns, parts));
         }
@@ -47,7 +53,7 @@ pub fn suspicion(layout: &Layout, parts: &Parts, sticks: Sticks, is_chosen: bool
         return Some(title);
     }
     if let Layout::Table { counts, .. } = layout
-        && let Some(doubt) = thousands_or_decimals(counts, parts).or_else(|| ones_or_tally_marks(counts, parts))
+        && let Some(doubt) = counts_with_two_meanings(counts, parts)
     {
         return Some(doubt);
     }
@@ -90,19 +96,19 @@ fn title_that_may_be_data(layout: &Layout, parts: &Parts, sticks: Sticks) -> Opt
     Some(row.refuse(cause, "start a title or a remark with #, and write a throw as a plain number"))
 }
 
-fn thousands_or_decimals(counts: &Column, parts: &Parts) -> Option<Refusal> {
-    let ends_in_zeros = |cell: &Cell| cell.text.split_once(['.', ',']).is_some_and(|(_, rest)| rest == "000");
-    let cause = "the counts can be read in two ways, as thousands or with three decimals";
-    counts.cells(parts.data).all(ends_in_zeros).then(|| parts.data[0].refuse(cause, "write them as plain digits"))
-}
-
-/// People type tally marks as ones, so that 111 may mean three.
-fn ones_or_tally_marks(counts: &Column, parts: &Parts) -> Option<Refusal> {
-    let cells = counts.cells(parts.data).filter(|cell| !cell.is_blank() && cell.text != "0").collect_vec();
-    let all_are_ones = cells.iter().all(|cell| cell.text.chars().all(|digit| digit == '1'));
-    let cause = "the counts can be read in two ways, as numbers or as tally marks typed as ones";
-    let fix = "type tally marks as | or I, or give the numbers with --counts";
-    (all_are_ones && cells.iter().any(|cell| cell.text.len() > 2)).then(|| parts.data[0].refuse(cause, fix))
+/// Counts that all look like 2.000 may be decimals. People type tally marks as ones, so that 111 may mean three.
+fn counts_with_two_meanings(counts: &Column, parts: &Parts) -> Option<Refusal> {
+    let texts = || counts.cells(parts.data).map(|cell| cell.text.as_str());
+    let ends_in_zeros = |text: &str| text.split_once(['.', ',']).is_some_and(|(_, rest)| rest == "000");
+    let may_be_marks = |text: &str| text == "0" || text.chars().all(|digit| digit == '1');
+    let (meanings, fix) = if texts().all(ends_in_zeros) {
+        ("as thousands or with three decimals", "write them as plain digits")
+    } else if texts().all(may_be_marks) && texts().any(|text| text.len() > 2) {
+        ("as numbers or as tally marks typed as ones", "type tally marks as | or I, or give the numbers with --counts")
+    } else {
+        return None;
+    };
+    Some(parts.data[0].refuse(format!("the counts can be read in two ways, {meanings}"), fix))
 }
 
 /// A heading may say that a column holds something else than throws, or than their counts.
@@ -134,9 +140,8 @@ fn count_cut_in_two(counts: &Column, parts: &Parts) -> Option<Refusal> {
 
 /// A word among serial numbers or dates, as in `median,2`.
 fn row_that_may_be_a_summary(column: &Column, parts: &Parts) -> Option<Refusal> {
-    let is_serial = |cell: &&Cell| matches!(cell.kind, Kind::Number(_) | Kind::Ordinal(_) | Kind::DateOrTime);
-    let is_first = column.index == parts.columns[0].index;
-    if !is_first || 2 * column.cells(parts.data).filter(is_serial).count() <= parts.data.len() {
+    let is_serial = |cell: &&Cell| matches!(cell.kind, Kind::Number(_) | Kind::Ordinal | Kind::DateOrTime);
+    if 2 * column.cells(parts.data).filter(is_serial).count() <= parts.data.len() {
         return None;
     }
     let row = parts.data.iter().find(|row| row.cell(column.index).kind == Kind::Words)?;
@@ -147,8 +152,7 @@ fn row_that_may_be_a_summary(column: &Column, parts: &Parts) -> Option<Refusal> 
 /// A label among the names of players that marks a heading, a setting or a summary, as in `Game 2` or `Median,2`.
 fn row_that_may_be_a_heading(column: &Column, parts: &Parts) -> Option<Refusal> {
     let is_heading = |cell: &Cell| words::labels_other_number(&cell.text);
-    let is_first = column.index == parts.columns[0].index;
-    if !is_first || column.cells(parts.data).all(|cell| cell.is_blank() || is_heading(cell)) {
+    if column.cells(parts.data).all(|cell| cell.is_blank() || is_heading(cell)) {
         return None;
     }
     let row = parts.data.iter().find(|row| is_heading(row.cell(column.index)))?;
@@ -206,12 +210,6 @@ fn repeats_throw(column: &Column, faces: &[&Column], parts: &Parts, sticks: Stic
                 .number()
                 .is_some_and(|number| [up, sticks.value(up)].map(u64::from).contains(&number))
         })
-}
-
-fn refuse_column(column: &Column, parts: &Parts) -> Refusal {
-    let row = parts.data.iter().find(|row| row.cell(column.index).is_value()).unwrap_or(&parts.data[0]);
-    let cell = quoted(&row.cell(column.index).text);
-    row.refuse(format!("nothing says what {cell} in column {column} means"), NAME_THE_COLUMN)
 }
 
 /// A short log of two players may happen to repeat no throw. A table lists every throw, in order.

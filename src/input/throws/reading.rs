@@ -47,8 +47,7 @@ impl<'a> Reading<'a> {
         match &layout {
             Layout::Table { throws, counts } => reading.read_table(rows, throws, counts)?,
             Layout::TableAcross(columns) => reading.read_across(rows, columns)?,
-            Layout::List(column) => reading.read_list(rows, column)?,
-            Layout::Grid(columns) => reading.read_grid(rows, columns)?,
+            Layout::List(_) | Layout::Grid(_) => reading.read_single_throws(rows, &layout.columns())?,
             Layout::EachStick(columns) => reading.read_sticks(rows, columns)?,
         }
         reading.note_columns(parts);
@@ -82,16 +81,11 @@ impl<'a> Reading<'a> {
         Ok(())
     }
 
-    fn read_list(&mut self, rows: &[Row], column: &Column) -> Result<(), Refusal> {
-        for row in rows {
-            self.add(self.throw_in(row, row.cell(column.index))?, 1, row);
-        }
-        Ok(())
-    }
-
-    fn read_grid(&mut self, rows: &[Row], columns: &[&Column]) -> Result<(), Refusal> {
-        for row in rows {
-            for cell in columns.iter().map(|column| row.cell(column.index)).filter(|cell| !cell.is_blank()) {
+    /// A grid may have gaps, but each row of a list must have its throw.
+    fn read_single_throws(&mut self, rows: &[Row], columns: &[&Column]) -> Result<(), Refusal> {
+        for (row, column) in rows.iter().cartesian_product(columns) {
+            let cell = row.cell(column.index);
+            if columns.len() == 1 || !cell.is_blank() {
                 self.add(self.throw_in(row, cell)?, 1, row);
             }
         }
