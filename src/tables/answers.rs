@@ -18,21 +18,17 @@ use crate::study::{
 pub fn odds(tables: &[Odds]) -> Sheet<'_> {
     /// A spreadsheet keeps 15 digits.
     const MAX_DENOMINATOR: u128 = 999_999_999_999_999;
-    struct Row {
-        subject: Subject,
-        throw: OddsRow,
-    }
-    let fits = |row: &Row| row.throw.odds.denominator <= MAX_DENOMINATOR;
-    Columns::<Row>::new()
-        .column("throw", |row| u32::from(row.throw.value))
-        .column("odds_numerator", move |row| fits(row).then_some(row.throw.odds.numerator as u64))
-        .column("odds_denominator", move |row| fits(row).then_some(row.throw.odds.denominator as u64))
-        .column("expected_share", |row| row.throw.odds.to_f64())
-        .column("times", |row| row.throw.times)
-        .with_interval("share", |row| row.throw.share())
-        .column("z", |row| row.throw.z())
-        .column_if(tables.len() > 1, "of", |row| row.subject.noun())
-        .sheet(tables.iter().flat_map(|odds| odds.rows.iter().map(|&throw| Row { subject: odds.subject, throw })))
+    let fits = |row: &OddsRow| row.odds.denominator <= MAX_DENOMINATOR;
+    Columns::<(Subject, &OddsRow)>::new()
+        .column("throw", |(_, row)| u32::from(row.value))
+        .column("odds_numerator", move |(_, row)| fits(row).then_some(row.odds.numerator as u64))
+        .column("odds_denominator", move |(_, row)| fits(row).then_some(row.odds.denominator as u64))
+        .column("expected_share", |(_, row)| row.odds.to_f64())
+        .column("times", |(_, row)| row.times)
+        .with_interval("share", |(_, row)| row.share())
+        .column("z", |(_, row)| row.z())
+        .column_if(tables.len() > 1, "of", |(subject, _)| subject.noun())
+        .sheet(tables.iter().flat_map(|odds| odds.rows.iter().map(|row| (odds.subject, row))))
 }
 
 /// `puluc solve`.
@@ -111,15 +107,15 @@ pub fn lessons<'a>(lessons: &'a [Lesson], against: &'a PolicyName) -> Sheet<'a> 
 
 /// `puluc claims`.
 pub fn claims(claims: &[Claim]) -> Sheet<'_> {
-    struct Row<'a> {
+    struct ClaimRow<'a> {
         number: u32,
         claim: &'a Claim,
         evidence: &'a Evidence,
     }
     let numbered = (1..).zip(claims);
-    let rows =
-        numbered.flat_map(|(number, claim)| claim.evidence.iter().map(move |evidence| Row { number, claim, evidence }));
-    Columns::<Row<'_>>::new()
+    let rows = numbered
+        .flat_map(|(number, claim)| claim.evidence.iter().map(move |evidence| ClaimRow { number, claim, evidence }));
+    Columns::<ClaimRow<'_>>::new()
         .column("claim", |row| row.number)
         .column("statement", |row| words(row.claim.kind).statement)
         .column("verdict", |row| row.claim.verdict.to_string())

@@ -1,6 +1,6 @@
 //! Declaring the columns of a table.
 
-use super::sheet::Group;
+use super::sheet::RowGroup;
 use super::{Field, Sheet};
 use crate::experiment::{Cell, Experiment};
 use crate::games::Seat;
@@ -76,7 +76,7 @@ impl<'a, Row: 'a> Columns<'a, Row> {
 
     /// The table with these rows.
     pub fn sheet(self, rows: impl IntoIterator<Item = Row, IntoIter: 'a>) -> Sheet<'a> {
-        Sheet::new(self.names.clone(), rows.into_iter().map(move |row| self.fields(&row)))
+        self.grouped_sheet(Columns::new(), rows.into_iter().map(|row| (row, vec![()])))
     }
 
     /// A table whose rows come in groups that share these columns, and differ in the `inner` ones that follow.
@@ -86,10 +86,10 @@ impl<'a, Row: 'a> Columns<'a, Row> {
         groups: impl Iterator<Item = (Row, Vec<Inner>)> + 'a,
     ) -> Sheet<'a> {
         let names = [self.names.clone(), inner.names.clone()].concat();
-        let groups = groups.map(move |(shared, rows)| Group {
+        let groups = groups.map(move |(shared, rows)| RowGroup {
             shared: self.fields(&shared),
             rests: rows.iter().map(|row| inner.fields(row)).collect(),
         });
-        Sheet::grouped(names, groups)
+        Sheet::new(names, groups)
     }
 }

@@ -93,12 +93,12 @@ fn lengths(results: &Results) -> Sheet<'_> {
 }
 
 fn throws(results: &Results) -> Sheet<'_> {
-    struct Row {
+    struct ThrowRow {
         seat: Seat,
         throw: OddsRow,
         all_finished: bool,
     }
-    let columns = Columns::<Row>::new()
+    let columns = Columns::<ThrowRow>::new()
         .column("seat", |row| row.seat.name())
         .column("throw", |row| u32::from(row.throw.value))
         .column("times", |row| row.throw.times)
@@ -109,42 +109,42 @@ fn throws(results: &Results) -> Sheet<'_> {
         let mut rows = Vec::new();
         for seat in Seat::BOTH {
             let odds = with_game!(&cell.variant, |game| Odds::of_faces(&game, &tally.faces[seat as usize]));
-            rows.extend(odds.rows.into_iter().map(|throw| Row { seat, throw, all_finished: tally.unfinished() == 0 }));
+            rows.extend(odds.rows.into_iter().map(|throw| ThrowRow {
+                seat,
+                throw,
+                all_finished: tally.unfinished() == 0,
+            }));
         }
         rows
     })
 }
 
 fn matchups(results: &Results) -> Sheet<'_> {
-    struct Row {
-        cell: Cell,
-        matchup: Matchup,
-    }
-    Columns::<Row>::new()
-        .variant(&results.experiment, |row| &row.cell)
-        .column("policy", |row| row.cell.policy(Seat::First))
-        .column("opponent", |row| row.cell.policy(Seat::Second))
-        .column("games", |row| row.matchup.games)
-        .with_interval("win_rate", |row| row.matchup.win_rate)
-        .column("unfinished", |row| row.matchup.unfinished)
-        .sheet(results.matchups().map(|matchup| Row { cell: results.experiment.cell(matchup.index), matchup }))
+    Columns::<(Cell, Matchup)>::new()
+        .variant(&results.experiment, |(cell, _)| cell)
+        .column("policy", |(cell, _)| cell.policy(Seat::First))
+        .column("opponent", |(cell, _)| cell.policy(Seat::Second))
+        .column("games", |(_, matchup)| matchup.games)
+        .with_interval("win_rate", |(_, matchup)| matchup.win_rate)
+        .column("unfinished", |(_, matchup)| matchup.unfinished)
+        .sheet(results.matchups().map(|matchup| (results.experiment.cell(matchup.index), matchup)))
 }
 
 fn comparisons(results: &Results) -> Sheet<'_> {
-    struct Row<'a> {
+    struct ComparisonRow<'a> {
         from_cell: Cell,
         family: &'a Family,
         comparison: &'a Comparison,
     }
     let experiment = &results.experiment;
     let rows = results.families.iter().flat_map(move |family| {
-        family.comparisons.iter().map(move |comparison| Row {
+        family.comparisons.iter().map(move |comparison| ComparisonRow {
             comparison,
             family,
             from_cell: experiment.cell(comparison.from),
         })
     });
-    Columns::<Row<'_>>::new()
+    Columns::<ComparisonRow<'_>>::new()
         .cell(experiment, |row| &row.from_cell)
         .column("to_cell", |row| CellNumber::at(row.comparison.to).0)
         .column("option", |row| experiment.name(row.family.axis))
@@ -170,13 +170,13 @@ fn drama(results: &Results) -> Sheet<'_> {
 }
 
 fn measures<'a>(results: &'a Results, measures: Vec<&'static Measure>, judge: Option<EvaluatorKind>) -> Sheet<'a> {
-    struct Row {
+    struct MeasureRow {
         measure: &'static Measure,
         class: u8,
         sums: Ratio,
         unfinished: u64,
     }
-    let columns = Columns::<Row>::new()
+    let columns = Columns::<MeasureRow>::new()
         .column("measure", |row| row.measure.name)
         .column("class", |row| row.measure.class_name(row.class))
         .column("count", |row| in_full(row.measure.count(&row.sums)))
@@ -188,7 +188,7 @@ fn measures<'a>(results: &'a Results, measures: Vec<&'static Measure>, judge: Op
         let mut rows = Vec::new();
         for &measure in &measures {
             for (class, &sums) in tally.detail.classes(measure) {
-                rows.push(Row { measure, class, sums, unfinished: tally.unfinished() });
+                rows.push(MeasureRow { measure, class, sums, unfinished: tally.unfinished() });
             }
         }
         rows

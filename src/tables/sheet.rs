@@ -113,38 +113,26 @@ fn write_real(number: f64, f: &mut fmt::Formatter<'_>) -> fmt::Result {
 }
 
 /// Rows that begin alike. The fields that they share are formatted once, which matters in a long table.
-pub struct Group {
+pub struct RowGroup {
     /// The first fields of every row.
     pub shared: Vec<Field>,
     /// The other fields of each row.
     pub rests: Vec<Vec<Field>>,
 }
 
-impl Group {
-    fn of_one_row(row: Vec<Field>) -> Self {
-        Self { shared: row, rests: vec![Vec::new()] }
-    }
-
-    fn into_rows(self) -> impl Iterator<Item = Vec<Field>> {
-        let Self { shared, rests } = self;
-        rests.into_iter().map(move |rest| [shared.clone(), rest].concat())
-    }
-}
-
 /// A table whose rows are made as they are written, so its size costs no memory.
 pub struct Sheet<'a> {
     pub columns: Vec<String>,
-    groups: Box<dyn Iterator<Item = Group> + 'a>,
+    groups: Box<dyn Iterator<Item = RowGroup> + 'a>,
 }
 
 impl<'a> Sheet<'a> {
-    pub(super) fn grouped(columns: Vec<String>, groups: impl Iterator<Item = Group> + 'a) -> Self {
+    pub(super) fn new(columns: Vec<String>, groups: impl Iterator<Item = RowGroup> + 'a) -> Self {
         Self { columns, groups: Box::new(groups) }
     }
 
-    pub fn new(columns: impl IntoIterator<Item: Into<String>>, rows: impl Iterator<Item = Vec<Field>> + 'a) -> Self {
-        let columns = columns.into_iter().map(Into::into).collect();
-        Self::grouped(columns, rows.map(Group::of_one_row))
+    pub fn new(columns: Vec<String>, rows: impl Iterator<Item = Vec<Field>> + 'a) -> Self {
+        Self::grouped(columns, rows.map(|row| Group { shared: row, rests: vec![Vec::new()] }))
     }
 
     /// This table, and then the rows of another with the same columns.
@@ -153,7 +141,8 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn rows(self) -> impl Iterator<Item = Vec<Field>> + 'a {
-        self.groups.flat_map(Group::into_rows)
+        let rows_of = |RowGroup { shared, rests }| rests.into_iter().map(move |rest| [shared.clone(), rest].concat());
+        self.groups.flat_map(rows_of)
     }
 
     /// The table as the bytes of a CSV file.
@@ -174,7 +163,7 @@ impl<'a> Sheet<'a> {
     fn write_csv(self, out: &mut dyn Write) -> csv::Result<()> {
         let mut writer = csv::Writer::from_writer(out);
         writer.write_record(self.columns.iter().map(|name| Field::from(name.as_str()).for_csv()))?;
-        for Group { shared, rests } in self.groups {
+        for RowGroup { shared, rests } in self.groups {
             let mut record: csv::ByteRecord = shared.iter().map(Field::for_csv).collect();
             for rest in rests {
                 record.truncate(shared.len());
@@ -235,7 +224,9 @@ mod tests {
     fn no_field_is_a_formula_or_not_a_number() {
         let row = vec!["- | 7+1".into(), f64::NAN.into(), (-0.0).into(), (1.0 / 3.0).into(), 1.5e-20.into()];
         let mut csv = Vec::new();
-        Sheet::new(["a", "b", "c", "d", "e"], [row].into_iter()).write(Format::Csv, &mut csv).unwrap();
+        let columns = ["a", "b", "c", "d", "e"].map(str::to_owned).to_vec();
+        let group = RowGroup { shared: row, rests: vec![Vec::new()] };
+        Sheet::new(columns, [group].into_iter()).write(Format::Csv, &mut csv).unwrap();
         assert_eq!(String::from_utf8(csv).unwrap(), "a,b,c,d,e\n - | 7+1,,0,0.333333333,1.5e-20\n");
     }
 }
