@@ -67,30 +67,18 @@ pub struct OddsCommand {
     machine: Machine,
 }
 
-enum RealThrows {
-    OfSticks(Observed),
-    OfDie(Odds),
-}
-
 impl OddsCommand {
     pub fn execute(&self, context: Context, out: &mut Output) -> Result<()> {
         let variant = self.rules.variant()?;
         let look = self.styling.look()?;
         let context = &self.machine.start(context)?;
-        let observed = self.real_throws(&variant)?;
+        let real = self.test_real_throws(&variant)?;
         let trials = text::count("trials", &self.trials, 1..=MAX_GAMES)?;
         let seed = self.seeding.seed()?;
         let folder = self.prepare_folder()?;
 
-        let report = match observed {
-            Some(RealThrows::OfSticks(observed)) => {
-                // How the file was read bears on the answer, so even a quiet command says it.
-                for note in &observed.notes {
-                    terminal::tell(&format!("note: {note}"));
-                }
-                OddsReport::of_real_throws(&variant, SticksTest::of(&observed))?
-            }
-            Some(RealThrows::OfDie(odds)) => OddsReport::of_real_die(&variant, odds),
+        let report = match real {
+            Some(report) => report,
             None => {
                 let tables = with_game!(&variant, |game| Odds::simulate(&game, trials, seed, context))?;
                 OddsReport::of_simulation(&variant, tables, trials, seed)
@@ -114,8 +102,8 @@ impl OddsCommand {
         out.sheet(tables::answers::odds(&report.tables), self.printing.format)
     }
 
-    fn real_throws(&self, variant: &Variant) -> Result<Option<RealThrows>> {
-        if let Some(path) = &self.observed {
+    fn test_real_throws(&self, variant: &Variant) -> Result<Option<OddsReport>> {
+        let observed = if let Some(path) = &self.observed {
             let game = puluc_of(variant)?;
             if game.die.is_some() {
                 let cause = "--observed reads throws of sticks, which --throw-with replaces";
@@ -126,16 +114,22 @@ impl OddsCommand {
                 columns: self.column.clone(),
                 count_column: self.count_column.clone(),
             };
-            return Ok(Some(RealThrows::OfSticks(Observed::from_file(game.sticks(), path, &choices)?)));
-        }
-        let Some(list) = &self.counts else { return Ok(None) };
-        let game = puluc_of(variant)?;
-        Ok(Some(if game.die.is_some() {
-            let throws: Vec<u8> = game.face_odds().into_iter().map(|(throw, _)| throw).collect();
-            RealThrows::OfDie(Odds::of_faces(&game, &counts_of_die(&throws, list)?))
+            Observed::from_file(game.sticks(), path, &choices)?
         } else {
-            RealThrows::OfSticks(Observed::from_counts(game.sticks(), list)?)
-        }))
+            let Some(list) = &self.counts else { return Ok(None) };
+            let game = puluc_of(variant)?;
+            if game.die.is_some() {
+                let throws: Vec<u8> = game.face_odds().into_iter().map(|(throw, _)| throw).collect();
+                let odds = Odds::of_faces(&game, &counts_of_die(&throws, list)?);
+                return Ok(Some(OddsReport::of_real_die(variant, odds)));
+            }
+            Observed::from_counts(game.sticks(), list)?
+        };
+        // How the file was read bears on the answer, so even a quiet command says it.
+        for note in &observed.notes {
+            terminal::tell(&format!("note: {note}"));
+        }
+        OddsReport::of_real_throws(variant, SticksTest::of(&observed)).map(Some)
     }
 
     fn prepare_folder(&self) -> Result<Option<OutputFolder>> {

@@ -24,12 +24,6 @@ pub struct Estimate {
     pub(crate) has_too_few_games: bool,
 }
 
-/// Where the ends of an interval lie, measured from its figure.
-struct Offsets {
-    low: f64,
-    high: f64,
-}
-
 impl Estimate {
     /// A figure that is known, not sampled.
     pub(crate) fn exact(value: f64) -> Self {
@@ -84,7 +78,9 @@ impl Estimate {
     pub(super) fn weighted_sum(self, weight: f64, other: Self, other_weight: f64) -> Self {
         let value = weight * self.value + other_weight * other.value;
         let interval = match (self.weighted_offsets(weight), other.weighted_offsets(other_weight)) {
-            (Some(a), Some(b)) => Some([value - a.low.hypot(b.low), value + a.high.hypot(b.high)]),
+            (Some([low, high]), Some([other_low, other_high])) => {
+                Some([value - low.hypot(other_low), value + high.hypot(other_high)])
+            }
             _ => None,
         };
 
@@ -100,10 +96,10 @@ impl Estimate {
         Self { value, interval, error: variance.sqrt(), freedom, margin, has_too_few_games }
     }
 
-    /// The offsets of the interval of `weight * self`. A negative weight swaps the ends.
-    fn weighted_offsets(self, weight: f64) -> Option<Offsets> {
+    /// The low and high ends of `weight * self`, measured from its figure. A negative weight swaps the ends.
+    fn weighted_offsets(self, weight: f64) -> Option<[f64; 2]> {
         let [a, b] = self.interval?.map(|end| weight * (end - self.value));
-        Some(Offsets { low: a.min(b), high: a.max(b) })
+        Some([a.min(b), a.max(b)])
     }
 
     /// The mean of two independent figures.

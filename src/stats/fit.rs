@@ -36,12 +36,12 @@ pub struct Fit {
     pub freedom: usize,
     /// The chance that true odds give counts at least this far off.
     pub p: f64,
-    pub method: Method,
+    pub method: PValueSource,
 }
 
 /// Where a p-value comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Method {
+pub enum PValueSource {
     /// The chi-squared distribution.
     Approximate,
     /// A sum over every possible outcome.
@@ -101,7 +101,7 @@ impl Fit {
             let as_bad = (0..SIMULATED_SAMPLES).filter(fits_as_badly).count();
             let p = (as_bad + 1) as f64 / f64::from(SIMULATED_SAMPLES + 1);
             let freedom = sorted.len().saturating_sub(2);
-            return Self { chi_squared: statistic, freedom, p, method: Method::Simulated };
+            return Self { chi_squared: statistic, freedom, p, method: PValueSource::Simulated };
         }
 
         pool_rare_classes(&mut sorted, trials);
@@ -115,7 +115,7 @@ impl Fit {
     /// The test with its exact p-value, unless that would take too long.
     fn exact(classes: &[Class], trials: u64) -> Option<Self> {
         let p = ExactTest::new(classes, trials).p_value()?;
-        Some(Self { p, method: Method::Exact, ..Self::approximate(classes, trials) })
+        Some(Self { p, method: PValueSource::Exact, ..Self::approximate(classes, trials) })
     }
 
     /// The test with its p-value from the chi-squared distribution.
@@ -124,12 +124,7 @@ impl Fit {
     }
 
     fn with_freedom(chi_squared: f64, freedom: usize) -> Self {
-        let p = match ChiSquared::new(freedom as f64) {
-            Ok(distribution) => distribution.sf(chi_squared),
-            // A single class has no degrees of freedom, and always fits.
-            Err(_) => 1.0,
-        };
-        Self { chi_squared, freedom, p, method: Method::Approximate }
+        Self { chi_squared, freedom, p: p_of_chi_squared(chi_squared, freedom), method: PValueSource::Approximate }
     }
 
     /// Whether the counts lie too far from the odds to be put down to chance.
@@ -143,13 +138,18 @@ impl fmt::Display for Fit {
         let degrees = crate::text::counted(self.freedom, "degree");
         write!(f, "chi-squared = {:.2} with {degrees} of freedom, ", self.chi_squared)?;
         match self.method {
-            Method::Approximate => write!(f, "{}", p_text(self.p)),
-            Method::Exact => write!(f, "exact {}", p_text(self.p)),
-            Method::Simulated if self.p < 0.001 => write!(f, "simulated p < 0.001"),
-            Method::Simulated if self.p < 0.1 => write!(f, "simulated p = {:.3}", self.p),
-            Method::Simulated => write!(f, "simulated {}", p_text(self.p)),
+            PValueSource::Approximate => write!(f, "{}", p_text(self.p)),
+            PValueSource::Exact => write!(f, "exact {}", p_text(self.p)),
+            PValueSource::Simulated if self.p < 0.001 => write!(f, "simulated p < 0.001"),
+            PValueSource::Simulated if self.p < 0.1 => write!(f, "simulated p = {:.3}", self.p),
+            PValueSource::Simulated => write!(f, "simulated {}", p_text(self.p)),
         }
     }
+}
+
+/// The chance of a statistic at least this large. Without degrees of freedom, everything fits.
+pub(super) fn p_of_chi_squared(statistic: f64, freedom: usize) -> f64 {
+    ChiSquared::new(freedom as f64).map_or(1.0, |distribution| distribution.sf(statistic))
 }
 
 /// A p-value as a sentence gives it: `p = 0.0370`.
@@ -267,14 +267,14 @@ mod tests {
     #[test]
     fn a_small_sample_gets_the_exact_binomial_answer() {
         let fit = Fit::test([(9, 0.5), (1, 0.5)]);
-        assert_eq!(fit.method, Method::Exact);
+        assert_eq!(fit.method, PValueSource::Exact);
         assert!((fit.p - 22.0 / 1024.0).abs() < 1e-12);
     }
 
     #[test]
     fn a_large_sample_gets_the_chi_squared_answer() {
         let fit = Fit::test([(5100, 0.5), (4900, 0.5)]);
-        assert_eq!(fit.method, Method::Approximate);
+        assert_eq!(fit.method, PValueSource::Approximate);
         assert_eq!(fit.chi_squared, 4.0);
         assert_eq!(fit.freedom, 1);
         assert!((fit.p - 0.045_500_26).abs() < 1e-7);

@@ -1,7 +1,6 @@
 //! Tests of several independent figures at once. Each figure must rest on the same number of games.
 
-use statrs::distribution::{ChiSquared, ContinuousCDF};
-
+use super::fit::p_of_chi_squared;
 use super::{Estimate, student};
 
 /// The chance of a slope or a scatter as marked as that of these figures, if their true values are all equal.
@@ -50,10 +49,7 @@ fn p_of_weighted_sum(figures: &[Estimate], weights: impl Iterator<Item = f64>, e
 fn p_of_scatter(figures: &[Estimate], centre: f64, freedom: usize) -> f64 {
     let variance = mean(figures.iter().map(|figure| figure.error.powi(2)));
     let squares: f64 = figures.iter().map(|figure| figure.excess_over(centre).powi(2)).sum();
-    match ChiSquared::new(freedom as f64) {
-        Ok(distribution) if variance > 0.0 => distribution.sf(squares / variance),
-        _ => 1.0,
-    }
+    if variance > 0.0 { p_of_chi_squared(squares / variance, freedom) } else { 1.0 }
 }
 
 #[cfg(test)]

@@ -69,13 +69,13 @@ pub struct Odds {
 
 /// What a number of simulated throws came to.
 #[derive(Default)]
-struct Counts {
+struct ThrowCounts {
     faces: Faces,
     /// By the total of a whole throw.
     sums: [u64; 2 * MAX_SIDES as usize + 1],
 }
 
-impl Counts {
+impl ThrowCounts {
     fn plus(mut self, other: &Self) -> Self {
         self.faces += &other.faces;
         for (times, more) in self.sums.iter_mut().zip(other.sums) {
@@ -105,7 +105,7 @@ impl Odds {
         let throw_block = |block: u64| {
             context.check_cancelled()?;
             let mut stream = key.stream(GameNumber(block));
-            let mut counts = Counts::default();
+            let mut counts = ThrowCounts::default();
             let throws = BLOCK.min(trials - block * BLOCK);
             for _ in 0..throws {
                 let throw = game.cast(&mut stream, &mut counts.faces);
@@ -115,7 +115,7 @@ impl Odds {
             Result::Ok(counts)
         };
         let blocks = (0..trials.div_ceil(BLOCK)).into_par_iter().map(throw_block);
-        let counts = blocks.try_reduce(Counts::default, |sum, more| Ok(sum.plus(&more)))?;
+        let counts = blocks.try_reduce(ThrowCounts::default, |sum, more| Ok(sum.plus(&more)))?;
         let mut tables = vec![Self::of_faces(game, &counts.faces)];
         if game.numbers_a_throw() > 1 {
             tables.push(Self::new(Subject::Sums, odds_of_sums(game), |sum| counts.sums[usize::from(sum)]));

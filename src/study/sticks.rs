@@ -83,10 +83,7 @@ impl SticksTest {
         let sticks = observed.sticks;
         let odds = odds_of(sticks, &observed.faces);
         let fit = odds.fit();
-        let face_up = match sticks.counting {
-            Counting::Faces => share_face_up(sticks, &odds),
-            Counting::Alike => likeliest_face_up(sticks, &odds, FINE_GRID),
-        };
+        let face_up = fitted_chance(sticks, &odds, FINE_GRID);
         let [low, high] = face_up.ends();
         let tested = sticks.face_up.to_f64();
         let agreement = if fit.rejects() {
@@ -122,10 +119,10 @@ fn odds_of(sticks: Sticks, faces: &Faces) -> Odds {
     Odds::new(Subject::Throws, sticks.odds(), |throw| faces.times(throw))
 }
 
-fn fitted_chance(sticks: Sticks, odds: &Odds, grid: u32) -> f64 {
+fn fitted_chance(sticks: Sticks, odds: &Odds, grid: u32) -> Estimate {
     match sticks.counting {
-        Counting::Faces => share_face_up(sticks, odds).value,
-        Counting::Alike => likeliest_face_up(sticks, odds, grid).value,
+        Counting::Faces => share_face_up(sticks, odds),
+        Counting::Alike => likeliest_face_up(sticks, odds, grid),
     }
 }
 
@@ -149,7 +146,7 @@ fn test_single_chance(sticks: Sticks, odds: &Odds, fitted: f64) -> Fit {
         }
         let table = odds.rows.iter().map(|row| (row.value, row.odds)).collect();
         let sample = Odds::new(Subject::Throws, table, |throw| faces.times(throw));
-        classes(&sample, fitted_chance(sticks, &sample, COARSE_GRID))
+        classes(&sample, fitted_chance(sticks, &sample, COARSE_GRID).value)
     };
     Fit::test_fitted(classes(odds, fitted), simulate)
 }
@@ -196,8 +193,8 @@ fn likelier_order(sticks: Sticks, given: &Odds) -> Option<Odds> {
         faces.add(row.value, next.times);
     }
     let other = odds_of(sticks, &faces);
-    let other_chance = fitted_chance(sticks, &other, FINE_GRID);
-    let given_chance = fitted_chance(sticks, given, FINE_GRID);
+    let other_chance = fitted_chance(sticks, &other, FINE_GRID).value;
+    let given_chance = fitted_chance(sticks, given, FINE_GRID).value;
     let gain = log_likelihood(sticks, &other, other_chance) - log_likelihood(sticks, given, given_chance);
     let is_believable = || test_single_chance(sticks, &other, other_chance).p >= MIN_P_OF_OTHER_ORDER;
     (gain >= FAR_LIKELIER.ln() && is_believable()).then_some(other)
@@ -219,13 +216,8 @@ fn share_face_up(sticks: Sticks, odds: &Odds) -> Estimate {
 fn likeliest_face_up(sticks: Sticks, odds: &Odds, grid: u32) -> Estimate {
     let chance_at = |step: u32| f64::from(step) / f64::from(grid);
     let curve: Vec<(u32, f64)> = (1..grid).map(|step| (step, log_likelihood(sticks, odds, chance_at(step)))).collect();
-    let (mut peak, mut height) = curve[0];
-    for &(step, likelihood) in &curve {
-        if likelihood > height {
-            peak = step;
-            height = likelihood;
-        }
-    }
+    // Of equal peaks, `max_by` takes the last, which is the lowest chance here.
+    let &(peak, height) = curve.iter().rev().max_by(|(_, a), (_, b)| a.total_cmp(b)).expect("the grid has steps");
     let mut likely =
         curve.iter().filter(|(_, likelihood)| *likelihood >= height - LIKELIHOOD_DROP).map(|&(step, _)| step);
     let low = likely.next().unwrap_or(peak);
@@ -274,7 +266,7 @@ mod tests {
             let sticks = Sticks { face_up: Thousandths(face_up), ..Sticks::STANDARD };
             let is_rejected = |&number: &u64| {
                 let odds = thrown(sticks, throws, number);
-                test_single_chance(sticks, &odds, fitted_chance(sticks, &odds, FINE_GRID)).rejects()
+                test_single_chance(sticks, &odds, fitted_chance(sticks, &odds, FINE_GRID).value).rejects()
             };
             let rate = (0..samples).filter(is_rejected).count() as f64 / samples as f64;
             let error = (LEVEL * (1.0 - LEVEL) / samples as f64).sqrt();
