@@ -14,7 +14,7 @@ use crate::experiment::MAX_GAMES;
 use crate::files;
 use crate::games::puluc::Puluc;
 use crate::games::{GameKind, Rules, Variant, with_game};
-use crate::input::{Choices, Observed, counts_of_die};
+use crate::input::{Observed, ReadingFlags, counts_of_die};
 use crate::report::answers::odds::{OddsReport, TABLE};
 use crate::run::{Answer, OutputFolder};
 use crate::study::{Odds, SticksTest};
@@ -109,7 +109,7 @@ impl OddsCommand {
                 let cause = "--observed reads throws of sticks, which --throw-with replaces";
                 return Err(Error::invalid(cause, "leave out --throw-with, or give the die's counts with --counts"));
             }
-            let choices = Choices {
+            let choices = ReadingFlags {
                 sheet: self.sheet.clone(),
                 columns: self.column.clone(),
                 count_column: self.count_column.clone(),

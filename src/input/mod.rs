@@ -6,4 +6,4 @@ pub mod record;
 mod refusal;
 mod throws;
 
-pub use throws::{Choices, Observed, counts_of_die};
+pub use throws::{Observed, ReadingFlags, counts_of_die};

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use strum::VariantArray;
 
 use super::line_numbers::LineNumbers;
-use super::{Entry, Record};
+use super::{NotedThrow, Record};
 use crate::error::{Error, Result};
 use crate::experiment::Settings;
 use crate::games::{Numbering, Seat, Transcript};
@@ -69,7 +69,7 @@ impl Record {
         let is_dated = dates::has_full_date(line) || (may_be_the_title && dates::begins_with_short_date(line));
         if starts_with_digit(throw) && !is_dated {
             numbers.follow(own_number)?;
-            self.entries.push(Entry { line: number, seat, text: throw.trim().to_owned(), position: None });
+            self.entries.push(NotedThrow { line: number, seat, text: throw.trim().to_owned(), position: None });
             return Ok(());
         }
 
@@ -160,7 +160,7 @@ impl Record {
         for (place, throw) in throws.iter().enumerate() {
             let text = format!("{} {}", throw.trim(), plays.next().unwrap_or_default());
             let position = cell("position").filter(|_| place + 1 == throws.len());
-            self.entries.push(Entry { line: number, seat, text, position });
+            self.entries.push(NotedThrow { line: number, seat, text, position });
         }
         Ok(())
     }

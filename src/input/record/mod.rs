@@ -30,12 +30,12 @@ pub struct Record {
     pub numbering: Numbering,
     /// By seat, where they are given.
     pub names: [Option<String>; 2],
-    entries: Vec<Entry>,
+    entries: Vec<NotedThrow>,
 }
 
 /// One throw, not yet held against the rules.
 #[derive(Debug)]
-struct Entry {
+struct NotedThrow {
     line: usize,
     /// Whose it is, if it says.
     seat: Option<Seat>,
@@ -74,7 +74,7 @@ impl Record {
     fn follow<G: Game>(
         &self,
         game: &G,
-        entry: &Entry,
+        entry: &NotedThrow,
         state: &mut State<G>,
         events: &mut Vec<Event>,
     ) -> Result<(), Refusal> {
@@ -123,7 +123,7 @@ impl Record {
 }
 
 /// The throw at the start of an entry, and the rest. Dice may be written `126`, `1,2,6`, `1 2 6` or `6-2-1`.
-fn split_throw<'t, G: Game>(game: &G, entry: &'t Entry) -> Result<(Throw, &'t str), Refusal> {
+fn split_throw<'t, G: Game>(game: &G, entry: &'t NotedThrow) -> Result<(Throw, &'t str), Refusal> {
     let dice = game.numbers_a_throw();
     let mut numbers = Vec::new();
     let mut rest = entry.text.as_str();

@@ -10,7 +10,7 @@ const STROKES: [char; 5] = ['|', '/', '\\', 'I', 'l'];
 const GATES: [char; 2] = ['卌', '𝍸'];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum CellKind {
     Blank,
     Number(u64),
     /// The number of a line, as in `3.` or `3)`.
@@ -28,39 +28,42 @@ pub enum Kind {
 }
 
 #[derive(Clone, Debug)]
-pub struct Cell {
+pub struct GridCell {
     pub text: String,
-    pub kind: Kind,
+    pub kind: CellKind,
 }
 
-pub static BLANK: Cell = Cell { text: String::new(), kind: Kind::Blank };
+pub static BLANK: GridCell = GridCell { text: String::new(), kind: CellKind::Blank };
 
-impl Cell {
+impl GridCell {
     pub fn new(text: &str) -> Self {
         let text = text.trim();
         Self { text: text.to_owned(), kind: kind_of(text) }
     }
 
     pub fn is_blank(&self) -> bool {
-        self.kind == Kind::Blank
+        self.kind == CellKind::Blank
     }
 
     /// Whether it is, or was meant to be, a throw or a count.
     pub fn is_value(&self) -> bool {
-        matches!(self.kind, Kind::Number(_) | Kind::Ordinal | Kind::Marks(_) | Kind::Spelled(_) | Kind::Mistake)
+        matches!(
+            self.kind,
+            CellKind::Number(_) | CellKind::Ordinal | CellKind::Marks(_) | CellKind::Spelled(_) | CellKind::Mistake
+        )
     }
 
     pub fn number(&self) -> Option<u64> {
-        if let Kind::Number(number) = self.kind { Some(number) } else { None }
+        if let CellKind::Number(number) = self.kind { Some(number) } else { None }
     }
 
     /// The throw as it is written, which is 0 for no stick up.
     pub fn throw(&self, sticks: Sticks) -> Option<u8> {
         let throw = match self.kind {
-            Kind::Number(number) => u8::try_from(number).ok()?,
-            Kind::Spelled(Spelled::Number(number)) => number,
-            Kind::Spelled(Spelled::SticksUp(up)) if up <= sticks.count => up,
-            Kind::Spelled(Spelled::AllUp) => sticks.count,
+            CellKind::Number(number) => u8::try_from(number).ok()?,
+            CellKind::Spelled(Spelled::Number(number)) => number,
+            CellKind::Spelled(Spelled::SticksUp(up)) if up <= sticks.count => up,
+            CellKind::Spelled(Spelled::AllUp) => sticks.count,
             _ => return None,
         };
         (throw == 0 || (0..=sticks.count).any(|up| sticks.value(up) == throw)).then_some(throw)
@@ -69,33 +72,33 @@ impl Cell {
     /// Whether a single stick lay face up, if the cell says so.
     pub fn face_up(&self) -> Option<bool> {
         match self.kind {
-            Kind::Number(0) => Some(false),
-            Kind::Number(1) => Some(true),
-            Kind::Words => words::face_up(&self.text),
+            CellKind::Number(0) => Some(false),
+            CellKind::Number(1) => Some(true),
+            CellKind::Words => words::face_up(&self.text),
             _ => None,
         }
     }
 }
 
-fn kind_of(text: &str) -> Kind {
+fn kind_of(text: &str) -> CellKind {
     if text.is_empty() {
-        Kind::Blank
+        CellKind::Blank
     } else if let Some(number) = whole(text) {
-        Kind::Number(number)
+        CellKind::Number(number)
     } else if text.strip_suffix(['.', ')']).and_then(whole).is_some() {
-        Kind::Ordinal
+        CellKind::Ordinal
     } else if is_marks(text) {
-        count_marks(text).map_or(Kind::Mistake, Kind::Marks)
+        count_marks(text).map_or(CellKind::Mistake, CellKind::Marks)
     } else if let Some(throw) = words::spelled_throw(text) {
-        Kind::Spelled(throw)
+        CellKind::Spelled(throw)
     } else if dates::is_date_or_time(text) {
-        Kind::DateOrTime
+        CellKind::DateOrTime
     } else if is_share(text) {
-        Kind::Share
+        CellKind::Share
     } else if is_mistake(text) {
-        Kind::Mistake
+        CellKind::Mistake
     } else {
-        Kind::Words
+        CellKind::Words
     }
 }
 

@@ -4,12 +4,12 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::column::{Column, Content};
-use super::layout::{Layout, NO_COUNTS};
-use super::parts::Parts;
+use super::column::{Column, ColumnContent};
+use super::layout::{NO_COUNTS, ThrowLayout};
+use super::parts::GridParts;
 use super::reading::Reading;
 use super::words::{self, Heading};
-use super::{Choices, doubts};
+use super::{ReadingFlags, doubts};
 use crate::chance::Sticks;
 use crate::input::refusal::Refusal;
 use crate::text;
@@ -18,10 +18,10 @@ use crate::text;
 const MAX_UNNAMED_COLUMNS: usize = 12;
 
 /// Reads the data in every layout that it might have. All that survive must give the same counts.
-pub fn only_reading<'a>(parts: &'a Parts, sticks: Sticks, choices: &Choices) -> Result<Reading<'a>, Refusal> {
+pub fn only_reading<'a>(parts: &'a GridParts, sticks: Sticks, choices: &ReadingFlags) -> Result<Reading<'a>, Refusal> {
     let is_chosen = !choices.columns.is_empty();
     let layouts = if is_chosen { chosen(parts, sticks, choices)? } else { possible(parts, sticks) };
-    let attempt = |layout: Layout<'a>| {
+    let attempt = |layout: ThrowLayout<'a>| {
         let objection = doubts::objection(&layout, parts, sticks, is_chosen);
         match (Reading::of(layout, parts, sticks), objection) {
             (Ok(reading), None) => Ok(reading),
@@ -56,18 +56,18 @@ pub fn only_reading<'a>(parts: &'a Parts, sticks: Sticks, choices: &Choices) -> 
     ))
 }
 
-fn headed<'a>(parts: &'a Parts, heading: Heading) -> Vec<&'a Column> {
+fn headed<'a>(parts: &'a GridParts, heading: Heading) -> Vec<&'a Column> {
     parts.columns.iter().filter(|column| column.heading == heading).collect()
 }
 
-fn tables<'a>(throws: &[&'a Column], counts: &[&'a Column]) -> Vec<Layout<'a>> {
+fn tables<'a>(throws: &[&'a Column], counts: &[&'a Column]) -> Vec<ThrowLayout<'a>> {
     let pairs = throws.iter().take(MAX_UNNAMED_COLUMNS).cartesian_product(counts.iter().take(MAX_UNNAMED_COLUMNS));
     let pairs = pairs.filter(|(throws, counts)| throws.index != counts.index);
-    pairs.map(|(throws, counts)| Layout::Table { throws, counts }).collect()
+    pairs.map(|(throws, counts)| ThrowLayout::Table { throws, counts }).collect()
 }
 
 /// The layouts that are left once the user has named the columns of throws.
-fn chosen<'a>(parts: &'a Parts, sticks: Sticks, choices: &Choices) -> Result<Vec<Layout<'a>>, Refusal> {
+fn chosen<'a>(parts: &'a GridParts, sticks: Sticks, choices: &ReadingFlags) -> Result<Vec<ThrowLayout<'a>>, Refusal> {
     let first_row = &parts.data[0];
     let find = |wanted: &String| Column::find(&parts.columns, wanted, first_row.line);
     let columns: Vec<&Column> = choices.columns.iter().map(find).try_collect()?;
@@ -77,36 +77,36 @@ fn chosen<'a>(parts: &'a Parts, sticks: Sticks, choices: &Choices) -> Result<Vec
         return Err(first_row.refuse("the same column is named twice", "name each column once"));
     }
     let throws = match (&columns[..], count_column) {
-        (&[throws], Some(counts)) => return Ok(vec![Layout::Table { throws, counts }]),
+        (&[throws], Some(counts)) => return Ok(vec![ThrowLayout::Table { throws, counts }]),
         (_, Some(_)) => return Err(first_row.refuse("counts go with one column of throws", "give --column once")),
         _ if columns.iter().all(|column| holds_faces(column, parts)) && columns.len() > 1 => {
-            return Ok(vec![Layout::EachStick(columns)]);
+            return Ok(vec![ThrowLayout::EachStick(columns)]);
         }
         (&[throws], None) if throws.heading != Heading::Stick => throws,
-        ([_], None) => return Ok(vec![Layout::EachStick(columns)]),
-        _ => return Ok(vec![Layout::Grid(columns)]),
+        ([_], None) => return Ok(vec![ThrowLayout::EachStick(columns)]),
+        _ => return Ok(vec![ThrowLayout::Grid(columns)]),
     };
 
     if has_no_counts {
-        return Ok(vec![Layout::List(throws)]);
+        return Ok(vec![ThrowLayout::List(throws)]);
     }
     // Naming the throws of a table must not turn it into a list of five throws.
     let others = parts.columns.iter().filter(|column| column.index != throws.index);
     let mut counts = others.clone().filter(|column| column.heading == Heading::Count).collect_vec();
     if counts.is_empty() && throws.cells(parts.data).map(|cell| cell.throw(sticks)).all_unique() {
-        counts.extend(others.filter(|column| column.content == Content::Values && !column.labels_rows()));
+        counts.extend(others.filter(|column| column.content == ColumnContent::Values && !column.labels_rows()));
     }
     let mut layouts = tables(&[throws], &counts);
     if counts.iter().all(|column| column.may_be_more_throws(parts.data, sticks)) {
-        layouts.push(Layout::List(throws));
+        layouts.push(ThrowLayout::List(throws));
     }
     Ok(layouts)
 }
 
 /// The layouts that the headings allow. The likelier come first.
-fn possible<'a>(parts: &'a Parts, sticks: Sticks) -> Vec<Layout<'a>> {
+fn possible<'a>(parts: &'a GridParts, sticks: Sticks) -> Vec<ThrowLayout<'a>> {
     if let [only] = &parts.columns[..] {
-        return vec![Layout::List(only)];
+        return vec![ThrowLayout::List(only)];
     }
     // "game 1, game 2" head throws, though "game" alone would head a label.
     let labels = headed(parts, Heading::Label);
@@ -116,7 +116,7 @@ fn possible<'a>(parts: &'a Parts, sticks: Sticks) -> Vec<Layout<'a>> {
     let named_counts = headed(parts, Heading::Count);
     let mut throws = headed(parts, Heading::Throw);
     // A column headed "throw" that runs 1, 2, 3 may number the throws and not hold them.
-    let may_be_serial = |column: &&Column| column.content == Content::Consecutive && named_counts.is_empty();
+    let may_be_serial = |column: &&Column| column.content == ColumnContent::Consecutive && named_counts.is_empty();
     if throws.iter().all(may_be_serial) {
         let is_unnamed = |column: &&Column| matches!(column.heading, Heading::Unknown | Heading::Absent);
         throws.extend(values.iter().copied().filter(is_unnamed));
@@ -138,35 +138,35 @@ fn possible<'a>(parts: &'a Parts, sticks: Sticks) -> Vec<Layout<'a>> {
         faces = parts.columns.iter().filter(is_stick).filter(|column| column.heading != Heading::Throw).collect();
     }
     if faces.len() >= 2 {
-        layouts.push(Layout::EachStick(faces));
+        layouts.push(ThrowLayout::EachStick(faces));
     }
     if is_grid(&values, parts) {
-        layouts.push(Layout::Grid(without_row_numbers(&values, parts, sticks)));
+        layouts.push(ThrowLayout::Grid(without_row_numbers(&values, parts, sticks)));
     }
     if let [first_row, _] = parts.data {
         let across = values.iter().filter_map(|column| first_row.cell(column.index).throw(sticks)).unique();
         if across.count() >= super::possible(sticks).len() {
-            layouts.push(Layout::TableAcross(values.clone()));
+            layouts.push(ThrowLayout::TableAcross(values.clone()));
         }
     }
     let is_named = throws.iter().all(|column| column.heading == Heading::Throw);
     if values.len() <= MAX_UNNAMED_COLUMNS || is_named {
-        let may_count = |column: &&Column| column.may_hold_values() || column.content == Content::Shares;
+        let may_count = |column: &&Column| column.may_hold_values() || column.content == ColumnContent::Shares;
         layouts.extend(tables(&throws, &parts.columns.iter().filter(may_count).collect_vec()));
-        layouts.extend(throws.into_iter().take(MAX_UNNAMED_COLUMNS).map(Layout::List));
+        layouts.extend(throws.into_iter().take(MAX_UNNAMED_COLUMNS).map(ThrowLayout::List));
     }
     layouts
 }
 
 /// Whether most of its cells are the face of one stick.
-fn holds_faces(column: &Column, parts: &Parts) -> bool {
+fn holds_faces(column: &Column, parts: &GridParts) -> bool {
     4 * column.cells(parts.data).filter_map(|cell| cell.face_up()).count() >= 3 * parts.data.len()
 }
 
 /// Columns are all of one kind only if their headings are alike, as in "game 1, game 2", or absent.
-fn is_grid(columns: &[&Column], parts: &Parts) -> bool {
+fn is_grid(columns: &[&Column], parts: &GridParts) -> bool {
     let alike = |columns: &[&Column]| columns.iter().map(|column| words::of(&column.name)).all_equal();
-    let is_numbered = columns.first().is_some_and(|first| first.content == Content::Consecutive);
+    let is_numbered = columns.first().is_some_and(|first| first.content == ColumnContent::Consecutive);
     let rest = &columns[usize::from(is_numbered)..];
     let Some(first) = rest.first() else { return false };
     // Two bare columns are far more often a table, or a player and a throw.
@@ -175,10 +175,10 @@ fn is_grid(columns: &[&Column], parts: &Parts) -> bool {
 }
 
 /// A first column that counts up past the highest throw numbers the rows.
-fn without_row_numbers<'a>(columns: &[&'a Column], parts: &Parts, sticks: Sticks) -> Vec<&'a Column> {
+fn without_row_numbers<'a>(columns: &[&'a Column], parts: &GridParts, sticks: Sticks) -> Vec<&'a Column> {
     let first = columns[0];
     let is_headed_apart = words::of(&first.name) != words::of(&columns[1].name);
-    let numbers_rows = first.content == Content::Consecutive
+    let numbers_rows = first.content == ColumnContent::Consecutive
         && (is_headed_apart || first.cells(parts.data).any(|cell| cell.throw(sticks).is_none()));
     columns[usize::from(numbers_rows)..].to_vec()
 }

@@ -4,15 +4,15 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::cell::{Cell, Kind};
-use super::grid::{self, Grid, Row, quoted};
+use super::cell::{CellKind, GridCell};
+use super::grid::{self, Grid, GridRow, quoted};
 use super::words::Heading;
 use crate::chance::Sticks;
 use crate::input::refusal::Refusal;
 
 /// What the cells of a column have in common.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Content {
+pub enum ColumnContent {
     /// Numbers that rise by one from row to row.
     Consecutive,
     /// Dates and times, or `1.`, `2.` and so on.
@@ -29,12 +29,12 @@ pub struct Column {
     pub index: usize,
     pub name: String,
     pub heading: Heading,
-    pub content: Content,
+    pub content: ColumnContent,
 }
 
 impl Column {
     /// The columns that hold any data, or that are headed as throws or counts.
-    pub fn all(grid: &Grid, header: Option<&Row>, data: &[Row]) -> Vec<Self> {
+    pub fn all(grid: &Grid, header: Option<&GridRow>, data: &[GridRow]) -> Vec<Self> {
         let mut columns = Vec::new();
         for &index in &grid.columns {
             let name = header.map_or("", |header| &header.cell(index).text).to_owned();
@@ -84,24 +84,24 @@ impl Column {
         letters
     }
 
-    pub fn cells<'a>(&self, rows: &'a [Row]) -> impl Iterator<Item = &'a Cell> + use<'a> {
+    pub fn cells<'a>(&self, rows: &'a [GridRow]) -> impl Iterator<Item = &'a GridCell> + use<'a> {
         let index = self.index;
         rows.iter().map(move |row| row.cell(index))
     }
 
     /// Whether its heading or its cells show that it only tells the rows apart.
     pub fn labels_rows(&self) -> bool {
-        matches!(self.heading, Heading::Serial | Heading::Label) || self.content == Content::Serials
+        matches!(self.heading, Heading::Serial | Heading::Label) || self.content == ColumnContent::Serials
     }
 
     /// Whether its cells could all be throws, and no heading says that they are counts.
-    pub fn may_be_more_throws(&self, rows: &[Row], sticks: Sticks) -> bool {
+    pub fn may_be_more_throws(&self, rows: &[GridRow], sticks: Sticks) -> bool {
         !matches!(self.heading, Heading::Count | Heading::MaybeCount)
             && self.cells(rows).all(|cell| cell.throw(sticks).is_some())
     }
 
     pub fn may_hold_values(&self) -> bool {
-        matches!(self.content, Content::Values | Content::Consecutive) && !self.labels_rows()
+        matches!(self.content, ColumnContent::Values | ColumnContent::Consecutive) && !self.labels_rows()
     }
 }
 
@@ -115,26 +115,26 @@ impl fmt::Display for Column {
     }
 }
 
-fn content_of(cells: &[&Cell]) -> Content {
-    let all_are = |test: fn(&Cell) -> bool| cells.iter().all(|cell| cell.is_blank() || test(cell));
+fn content_of(cells: &[&GridCell]) -> ColumnContent {
+    let all_are = |test: fn(&GridCell) -> bool| cells.iter().all(|cell| cell.is_blank() || test(cell));
     let follows =
-        |(a, b): (&&Cell, &&Cell)| a.number().zip(b.number()).is_some_and(|(a, b)| a.checked_add(1) == Some(b));
-    let starts_with_digit = |cell: &&&Cell| cell.text.starts_with(|first: char| first.is_ascii_digit());
+        |(a, b): (&&GridCell, &&GridCell)| a.number().zip(b.number()).is_some_and(|(a, b)| a.checked_add(1) == Some(b));
+    let starts_with_digit = |cell: &&&GridCell| cell.text.starts_with(|first: char| first.is_ascii_digit());
     if cells.iter().all(|cell| cell.is_blank()) {
-        Content::Values
+        ColumnContent::Values
     } else if cells[0].number().is_some() && cells.len() > 1 && cells.iter().tuple_windows().all(follows) {
-        Content::Consecutive
-    } else if all_are(|cell| cell.kind == Kind::Ordinal) || all_are(|cell| cell.kind == Kind::DateOrTime) {
-        Content::Serials
-    } else if all_are(|cell| cell.kind == Kind::Share) {
-        Content::Shares
-    } else if all_are(|cell| matches!(cell.kind, Kind::Words | Kind::DateOrTime | Kind::Spelled(_)))
-        && cells.iter().any(|cell| cell.kind == Kind::Words)
+        ColumnContent::Consecutive
+    } else if all_are(|cell| cell.kind == CellKind::Ordinal) || all_are(|cell| cell.kind == CellKind::DateOrTime) {
+        ColumnContent::Serials
+    } else if all_are(|cell| cell.kind == CellKind::Share) {
+        ColumnContent::Shares
+    } else if all_are(|cell| matches!(cell.kind, CellKind::Words | CellKind::DateOrTime | CellKind::Spelled(_)))
+        && cells.iter().any(|cell| cell.kind == CellKind::Words)
         // A column of "26 times", "37 times" holds counts.
         && 2 * cells.iter().filter(starts_with_digit).count() <= cells.len()
     {
-        Content::Words
+        ColumnContent::Words
     } else {
-        Content::Values
+        ColumnContent::Values
     }
 }

@@ -1,6 +1,6 @@
 //! The counts that are typed after `--counts`.
 
-use super::cell::Cell;
+use super::cell::GridCell;
 use super::grid::quoted;
 use super::{MAX_TIMES, Observed, possible};
 use crate::chance::{Faces, Sticks};
@@ -12,7 +12,7 @@ impl Observed {
     pub fn from_counts(sticks: Sticks, list: &str) -> Result<Self> {
         let none_up = sticks.value(0);
         let mut notes = Vec::new();
-        let throw_called = |label: &str| match Cell::new(label).throw(sticks) {
+        let throw_called = |label: &str| match GridCell::new(label).throw(sticks) {
             Some(0) => {
                 notes.push(format!("A throw of 0 is read as no stick up, which counts {none_up}."));
                 Some(none_up)

@@ -3,11 +3,11 @@
 
 use itertools::Itertools;
 
-use super::cell::{Cell, Kind};
-use super::column::{Column, Content};
-use super::grid::{Row, quoted};
-use super::layout::Layout;
-use super::parts::Parts;
+use super::cell::{CellKind, GridCell};
+use super::column::{Column, ColumnContent};
+use super::grid::{GridRow, quoted};
+use super::layout::ThrowLayout;
+use super::parts::GridParts;
 use super::possible;
 use super::words::{self, Heading};
 use crate::chance::Sticks;
@@ -20,17 +20,17 @@ pub const NAME_THE_COLUMN: &str = "name each column of throws with --column and 
 const MIN_ROWS_FOR_PATTERN: usize = 8;
 
 /// What rules the layout out, on the earliest line. Once the user has chosen columns, the others need no explaining.
-pub fn objection(layout: &Layout, parts: &Parts, sticks: Sticks, is_chosen: bool) -> Option<Refusal> {
+pub fn objection(layout: &ThrowLayout, parts: &GridParts, sticks: Sticks, is_chosen: bool) -> Option<Refusal> {
     let others = layout.other_columns(parts);
     let mut objections = Vec::new();
     if let Some(labels) = others.first().filter(|column| column.index == parts.columns[0].index) {
         objections.extend(row_that_may_be_a_summary(labels, parts));
-        if !matches!(layout, Layout::TableAcross(_)) {
+        if !matches!(layout, ThrowLayout::TableAcross(_)) {
             objections.extend(row_that_may_be_a_heading(labels, parts));
         }
     }
     objections.extend(heading_against(layout, parts));
-    if let Layout::Table { counts, .. } = layout {
+    if let ThrowLayout::Table { counts, .. } = layout {
         objections.extend(count_cut_in_two(counts, parts));
     }
     if !is_chosen {
@@ -40,7 +40,7 @@ pub fn objection(layout: &Layout, parts: &Parts, sticks: Sticks, is_chosen: bool
             let cell = quoted(&row.cell(column.index).text);
             objections.push(row.refuse(format!("nothing says what {cell} in column {column} means"), NAME_THE_COLUMN));
         }
-        if let Layout::Grid(columns) = layout {
+        if let ThrowLayout::Grid(columns) = layout {
             objections.extend(grid_of_faces(columns, parts));
         }
     }
@@ -48,37 +48,37 @@ pub fn objection(layout: &Layout, parts: &Parts, sticks: Sticks, is_chosen: bool
 }
 
 /// Why the layout cannot be accepted although it may be the right one. It still stands in the way of any other.
-pub fn suspicion(layout: &Layout, parts: &Parts, sticks: Sticks, is_chosen: bool) -> Option<Refusal> {
+pub fn suspicion(layout: &ThrowLayout, parts: &GridParts, sticks: Sticks, is_chosen: bool) -> Option<Refusal> {
     if let Some(title) = title_that_may_be_data(layout, parts, sticks) {
         return Some(title);
     }
-    if let Layout::Table { counts, .. } = layout
+    if let ThrowLayout::Table { counts, .. } = layout
         && let Some(doubt) = counts_with_two_meanings(counts, parts)
     {
         return Some(doubt);
     }
     let other_thing = match layout {
         _ if is_chosen => return None,
-        Layout::Table { throws, counts } => what_table_resembles(throws, counts, parts, sticks)?,
-        Layout::List(throws) => what_list_resembles(throws, &layout.other_columns(parts), parts, sticks)?,
-        Layout::Grid(columns) => what_grid_resembles(columns, parts, sticks)?,
-        Layout::TableAcross(_) | Layout::EachStick(_) => return None,
+        ThrowLayout::Table { throws, counts } => what_table_resembles(throws, counts, parts, sticks)?,
+        ThrowLayout::List(throws) => what_list_resembles(throws, &layout.other_columns(parts), parts, sticks)?,
+        ThrowLayout::Grid(columns) => what_grid_resembles(columns, parts, sticks)?,
+        ThrowLayout::TableAcross(_) | ThrowLayout::EachStick(_) => return None,
     };
     let cause = format!("this could be {}, but also {other_thing}", layout.describe());
     Some(parts.data[0].refuse(cause, NAME_THE_COLUMN))
 }
 
 /// Cells that are nearly all 0 or 1 are the faces of sticks, and not throws.
-fn grid_of_faces(columns: &[&Column], parts: &Parts) -> Option<Refusal> {
-    let numbers = columns.iter().flat_map(|column| column.cells(parts.data)).filter_map(Cell::number).collect_vec();
+fn grid_of_faces(columns: &[&Column], parts: &GridParts) -> Option<Refusal> {
+    let numbers = columns.iter().flat_map(|column| column.cells(parts.data)).filter_map(GridCell::number).collect_vec();
     let faces = numbers.iter().filter(|&&number| number <= 1).count();
     let fix = "give each stick a column of 1 or 0, or name each column of throws with --column";
     (4 * faces > 3 * numbers.len()).then(|| parts.data[0].refuse("nearly every cell is 0 or 1", fix))
 }
 
-fn title_that_may_be_data(layout: &Layout, parts: &Parts, sticks: Sticks) -> Option<Refusal> {
+fn title_that_may_be_data(layout: &ThrowLayout, parts: &GridParts, sticks: Sticks) -> Option<Refusal> {
     let mut count_column = None;
-    if let Layout::Table { throws, counts } = layout {
+    if let ThrowLayout::Table { throws, counts } = layout {
         let written = throws.cells(parts.data).filter_map(|cell| cell.throw(sticks));
         let listed = written.map(|throw| if throw == 0 { sticks.value(0) } else { throw }).unique().count();
         if listed == possible(sticks).len() {
@@ -87,7 +87,7 @@ fn title_that_may_be_data(layout: &Layout, parts: &Parts, sticks: Sticks) -> Opt
         }
         count_column = Some(counts.index);
     }
-    let may_be_data = |row: &&&Row| {
+    let may_be_data = |row: &&&GridRow| {
         words::may_hold_throw(&row.text, sticks.value(0))
             || count_column.is_some_and(|index| row.cell(index).is_value())
     };
@@ -97,7 +97,7 @@ fn title_that_may_be_data(layout: &Layout, parts: &Parts, sticks: Sticks) -> Opt
 }
 
 /// Counts that all look like 2.000 may be decimals. People type tally marks as ones, so that 111 may mean three.
-fn counts_with_two_meanings(counts: &Column, parts: &Parts) -> Option<Refusal> {
+fn counts_with_two_meanings(counts: &Column, parts: &GridParts) -> Option<Refusal> {
     let texts = || counts.cells(parts.data).map(|cell| cell.text.as_str());
     let ends_in_zeros = |text: &str| text.split_once(['.', ',']).is_some_and(|(_, rest)| rest == "000");
     let may_be_marks = |text: &str| text == "0" || text.chars().all(|digit| digit == '1');
@@ -112,12 +112,14 @@ fn counts_with_two_meanings(counts: &Column, parts: &Parts) -> Option<Refusal> {
 }
 
 /// A heading may say that a column holds something else than throws, or than their counts.
-fn heading_against(layout: &Layout, parts: &Parts) -> Option<Refusal> {
+fn heading_against(layout: &ThrowLayout, parts: &GridParts) -> Option<Refusal> {
     let (column, meaning) = match layout {
-        Layout::Table { counts, .. } if counts.heading == Heading::Derived => {
+        ThrowLayout::Table { counts, .. } if counts.heading == Heading::Derived => {
             (counts, "figures worked out from counts")
         }
-        Layout::Table { throws, .. } | Layout::List(throws) => (throws, words::other_than_throws(&throws.name)?),
+        ThrowLayout::Table { throws, .. } | ThrowLayout::List(throws) => {
+            (throws, words::other_than_throws(&throws.name)?)
+        }
         _ => return None,
     };
     let fix = "give throws, as sticks face up, under the heading 'throw', and any plain counts of them under 'count'";
@@ -125,11 +127,11 @@ fn heading_against(layout: &Layout, parts: &Parts) -> Option<Refusal> {
 }
 
 /// Without quotes, the count 3,700 spills into the next column.
-fn count_cut_in_two(counts: &Column, parts: &Parts) -> Option<Refusal> {
+fn count_cut_in_two(counts: &Column, parts: &GridParts) -> Option<Refusal> {
     let next = counts.index + 1;
     let is_headed = parts.columns.iter().any(|column| column.index == next && column.heading != Heading::Absent);
     let is_full_of_numbers = parts.data.iter().all(|row| row.cell(next).number().is_some());
-    let spills = |row: &&Row| {
+    let spills = |row: &&GridRow| {
         let joined = format!("{},{}", row.cell(counts.index).text, row.cell(next).text);
         row.cell(next).text.len() == 3 && row.cell(next).number().is_some() && row.text.contains(&joined)
     };
@@ -139,19 +141,20 @@ fn count_cut_in_two(counts: &Column, parts: &Parts) -> Option<Refusal> {
 }
 
 /// A word among serial numbers or dates, as in `median,2`.
-fn row_that_may_be_a_summary(column: &Column, parts: &Parts) -> Option<Refusal> {
-    let is_serial = |cell: &&Cell| matches!(cell.kind, Kind::Number(_) | Kind::Ordinal | Kind::DateOrTime);
+fn row_that_may_be_a_summary(column: &Column, parts: &GridParts) -> Option<Refusal> {
+    let is_serial =
+        |cell: &&GridCell| matches!(cell.kind, CellKind::Number(_) | CellKind::Ordinal | CellKind::DateOrTime);
     if 2 * column.cells(parts.data).filter(is_serial).count() <= parts.data.len() {
         return None;
     }
-    let row = parts.data.iter().find(|row| row.cell(column.index).kind == Kind::Words)?;
+    let row = parts.data.iter().find(|row| row.cell(column.index).kind == CellKind::Words)?;
     let cause = format!("{} is unlike the other rows, and may not be a throw", quoted(&row.text));
     Some(row.refuse(cause, "label it like the others, or start it with #"))
 }
 
 /// A label among the names of players that marks a heading, a setting or a summary, as in `Game 2` or `Median,2`.
-fn row_that_may_be_a_heading(column: &Column, parts: &Parts) -> Option<Refusal> {
-    let is_heading = |cell: &Cell| words::labels_other_number(&cell.text);
+fn row_that_may_be_a_heading(column: &Column, parts: &GridParts) -> Option<Refusal> {
+    let is_heading = |cell: &GridCell| words::labels_other_number(&cell.text);
     if column.cells(parts.data).all(|cell| cell.is_blank() || is_heading(cell)) {
         return None;
     }
@@ -161,39 +164,39 @@ fn row_that_may_be_a_heading(column: &Column, parts: &Parts) -> Option<Refusal> 
 }
 
 /// Whether a column that the layout passes over is known not to hold throws or counts.
-fn is_explained(column: &Column, layout: &Layout, parts: &Parts, sticks: Sticks, is_log: bool) -> bool {
+fn is_explained(column: &Column, layout: &ThrowLayout, parts: &GridParts, sticks: Sticks, is_log: bool) -> bool {
     let is_headed = column.heading != Heading::Absent;
-    if column.labels_rows() || column.content == Content::Words {
+    if column.labels_rows() || column.content == ColumnContent::Words {
         return true;
     }
     match layout {
-        Layout::Table { counts, .. } => {
-            let is_serial = column.content == Content::Consecutive && is_headed;
-            let is_share = column.content == Content::Shares && (is_headed || !parts.has_header());
+        ThrowLayout::Table { counts, .. } => {
+            let is_serial = column.content == ColumnContent::Consecutive && is_headed;
+            let is_share = column.content == ColumnContent::Shares && (is_headed || !parts.has_header());
             is_serial || is_share || column.heading == Heading::Derived || is_headed && counts.heading == Heading::Count
         }
-        Layout::List(throws) => {
+        ThrowLayout::List(throws) => {
             let is_log_detail = is_log
                 && throws.heading == Heading::Throw
                 && matches!(column.heading, Heading::Unknown | Heading::Stick | Heading::Derived);
             let is_remark = column.heading == Heading::Unknown && is_mostly_words(column, parts);
-            let is_serial = column.content == Content::Consecutive && (is_headed || column.index < throws.index);
+            let is_serial = column.content == ColumnContent::Consecutive && (is_headed || column.index < throws.index);
             is_serial || is_log_detail || is_remark || is_running_sum(column, throws, parts)
         }
-        Layout::EachStick(faces) => {
-            column.content == Content::Consecutive || repeats_throw(column, faces, parts, sticks)
+        ThrowLayout::EachStick(faces) => {
+            column.content == ColumnContent::Consecutive || repeats_throw(column, faces, parts, sticks)
         }
-        Layout::Grid(_) => column.content == Content::Consecutive,
-        Layout::TableAcross(_) => false,
+        ThrowLayout::Grid(_) => column.content == ColumnContent::Consecutive,
+        ThrowLayout::TableAcross(_) => false,
     }
 }
 
-fn is_mostly_words(column: &Column, parts: &Parts) -> bool {
-    let has_count = column.cells(parts.data).any(|cell| matches!(cell.kind, Kind::Number(_) | Kind::Marks(_)));
-    !has_count && column.cells(parts.data).any(|cell| cell.kind == Kind::Words)
+fn is_mostly_words(column: &Column, parts: &GridParts) -> bool {
+    let has_count = column.cells(parts.data).any(|cell| matches!(cell.kind, CellKind::Number(_) | CellKind::Marks(_)));
+    !has_count && column.cells(parts.data).any(|cell| cell.kind == CellKind::Words)
 }
 
-fn is_running_sum(column: &Column, throws: &Column, parts: &Parts) -> bool {
+fn is_running_sum(column: &Column, throws: &Column, parts: &GridParts) -> bool {
     let mut sum: u64 = 0;
     parts.data.iter().all(|row| {
         sum = sum.saturating_add(row.cell(throws.index).number().unwrap_or(0));
@@ -202,7 +205,7 @@ fn is_running_sum(column: &Column, throws: &Column, parts: &Parts) -> bool {
 }
 
 /// Whether each cell is the number of sticks up in its row, or the throw that they make.
-fn repeats_throw(column: &Column, faces: &[&Column], parts: &Parts, sticks: Sticks) -> bool {
+fn repeats_throw(column: &Column, faces: &[&Column], parts: &GridParts, sticks: Sticks) -> bool {
     faces.len() == usize::from(sticks.count)
         && parts.data.iter().all(|row| {
             let up = faces.iter().filter(|face| row.cell(face.index).face_up() == Some(true)).count() as u8;
@@ -213,21 +216,21 @@ fn repeats_throw(column: &Column, faces: &[&Column], parts: &Parts, sticks: Stic
 }
 
 /// A short log of two players may happen to repeat no throw. A table lists every throw, in order.
-fn what_table_resembles(throws: &Column, counts: &Column, parts: &Parts, sticks: Sticks) -> Option<&'static str> {
+fn what_table_resembles(throws: &Column, counts: &Column, parts: &GridParts, sticks: Sticks) -> Option<&'static str> {
     let listed = throws.cells(parts.data).filter_map(|cell| cell.throw(sticks)).collect_vec();
     let is_in_order = listed.is_sorted() || listed.iter().rev().is_sorted();
     let is_whole_table = is_in_order && listed.len() == possible(sticks).len();
     (!is_whole_table && counts.may_be_more_throws(parts.data, sticks)).then_some("a log with one throw in each cell")
 }
 
-fn what_list_resembles(throws: &Column, others: &[&Column], parts: &Parts, sticks: Sticks) -> Option<&'static str> {
+fn what_list_resembles(throws: &Column, others: &[&Column], parts: &GridParts, sticks: Sticks) -> Option<&'static str> {
     let rows = parts.data.len();
     let kinds = possible(sticks).len();
     if throws.heading == Heading::Count && rows == kinds {
         return Some("the count of each throw");
     }
     let differs_in_each_row = |column: &Column| column.cells(parts.data).map(|cell| &cell.text).all_unique();
-    let is_text = |column: &&&Column| column.content != Content::Consecutive && !column.labels_rows();
+    let is_text = |column: &&&Column| column.content != ColumnContent::Consecutive && !column.labels_rows();
     let is_full = |column: &&&Column| column.cells(parts.data).all(|cell| !cell.is_blank());
     let mut texts = others.iter().filter(is_text).filter(is_full);
     if rows > kinds + 1 {
@@ -241,10 +244,10 @@ fn what_list_resembles(throws: &Column, others: &[&Column], parts: &Parts, stick
     }
 }
 
-fn what_grid_resembles(columns: &[&Column], parts: &Parts, sticks: Sticks) -> Option<&'static str> {
+fn what_grid_resembles(columns: &[&Column], parts: &GridParts, sticks: Sticks) -> Option<&'static str> {
     let rows = parts.data.len();
     let kinds = possible(sticks).len();
-    let numbers_in = |column: &Column| column.cells(parts.data).filter_map(Cell::number).collect_vec();
+    let numbers_in = |column: &Column| column.cells(parts.data).filter_map(GridCell::number).collect_vec();
     let all = columns.iter().flat_map(|column| numbers_in(column)).collect_vec();
     let first_column = numbers_in(columns[0]);
     let first_row = columns.iter().filter_map(|column| parts.data[0].cell(column.index).number()).collect_vec();

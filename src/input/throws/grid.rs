@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::cell::{BLANK, Cell};
+use super::cell::{BLANK, GridCell};
 use crate::input::refusal::Refusal;
 use crate::text;
 
@@ -11,22 +11,22 @@ pub const MAX_CELLS: usize = 5_000_000;
 const MAX_QUOTED_CHARS: usize = 60;
 
 #[derive(Clone, Debug)]
-pub struct Row {
+pub struct GridRow {
     /// From 1.
     pub line: usize,
     /// The row as the user wrote it.
     pub text: String,
     /// The cells that are not blank, from left to right, each after its column from 0.
-    pub cells: Vec<(usize, Cell)>,
+    pub cells: Vec<(usize, GridCell)>,
 }
 
-impl Row {
-    pub fn cell(&self, column: usize) -> &Cell {
+impl GridRow {
+    pub fn cell(&self, column: usize) -> &GridCell {
         let found = self.cells.binary_search_by_key(&column, |&(column, _)| column);
         found.map_or(&BLANK, |place| &self.cells[place].1)
     }
 
-    pub fn filled(&self) -> impl Iterator<Item = &Cell> {
+    pub fn filled(&self) -> impl Iterator<Item = &GridCell> {
         self.cells.iter().map(|(_, cell)| cell)
     }
 
@@ -36,7 +36,7 @@ impl Row {
 
     /// Whether it holds a number, something meant as one, or the faces of sticks.
     pub fn has_values(&self) -> bool {
-        self.filled().any(Cell::is_value) || self.filled().filter_map(Cell::face_up).count() >= 2
+        self.filled().any(GridCell::is_value) || self.filled().filter_map(GridCell::face_up).count() >= 2
     }
 
     pub fn refuse(&self, cause: impl Into<String>, fix: impl Into<String>) -> Refusal {
@@ -47,7 +47,7 @@ impl Row {
 #[derive(Debug, Default)]
 pub struct Grid {
     /// None of them is blank.
-    pub rows: Vec<Row>,
+    pub rows: Vec<GridRow>,
     /// The columns in which any row has a cell, from left to right.
     pub columns: Vec<usize>,
     /// Whether spaces separate the fields, so that a heading of two words falls into two cells.
@@ -57,7 +57,7 @@ pub struct Grid {
 
 impl Grid {
     /// `remarks` are the lines on which a remark was left out.
-    pub fn new(mut rows: Vec<Row>, remarks: &[usize]) -> Result<Self, Refusal> {
+    pub fn new(mut rows: Vec<GridRow>, remarks: &[usize]) -> Result<Self, Refusal> {
         rows.retain(|row| !row.cells.is_empty());
         let columns: BTreeSet<usize> = rows.iter().flat_map(|row| &row.cells).map(|&(column, _)| column).collect();
         if let Some(first_too_many) = rows.get(MAX_CELLS / columns.len().max(1)) {

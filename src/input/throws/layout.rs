@@ -4,13 +4,13 @@ use itertools::Itertools;
 
 use super::column::Column;
 use super::grid;
-use super::parts::Parts;
+use super::parts::GridParts;
 
 /// In place of a column of counts, this says that each row is one throw.
 pub const NO_COUNTS: &str = "none";
 
 #[derive(Clone, Debug)]
-pub enum Layout<'a> {
+pub enum ThrowLayout<'a> {
     /// A row for each throw, with the times that it came up.
     Table { throws: &'a Column, counts: &'a Column },
     /// A row of the possible throws above a row of their counts.
@@ -23,7 +23,7 @@ pub enum Layout<'a> {
     EachStick(Vec<&'a Column>),
 }
 
-impl<'a> Layout<'a> {
+impl<'a> ThrowLayout<'a> {
     /// The columns that it takes its counts from.
     pub fn columns(&self) -> Vec<&'a Column> {
         match self {
@@ -34,7 +34,7 @@ impl<'a> Layout<'a> {
     }
 
     /// The columns that it passes over.
-    pub fn other_columns<'p>(&self, parts: &'p Parts) -> Vec<&'p Column> {
+    pub fn other_columns<'p>(&self, parts: &'p GridParts) -> Vec<&'p Column> {
         let used = self.columns().iter().map(|column| column.index).sorted().collect_vec();
         parts.columns.iter().filter(|column| used.binary_search(&column.index).is_err()).collect()
     }

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::cell::{self, Cell};
-use super::grid::{Grid, Row};
+use super::cell::{self, GridCell};
+use super::grid::{Grid, GridRow};
 use crate::input::fields::{self, SEPARATORS};
 use crate::input::refusal::Refusal;
 
@@ -32,9 +32,9 @@ pub fn split(text: &str) -> Result<Grid, Refusal> {
         }
         // Quotes that follow a space are left in the field.
         let fields = record.iter().map(|field| field.trim().trim_matches('"'));
-        let cells = if separator == ' ' { cells_between_spaces(fields) } else { fields.map(Cell::new).collect() };
+        let cells = if separator == ' ' { cells_between_spaces(fields) } else { fields.map(GridCell::new).collect() };
         let cells = cells.into_iter().enumerate().filter(|(_, cell)| !cell.is_blank()).collect();
-        rows.push(Row { line: number, text: line.trim().to_owned(), cells });
+        rows.push(GridRow { line: number, text: line.trim().to_owned(), cells });
     }
     Ok(Grid { split_at_spaces: separator == ' ', ..Grid::new(rows, &remarks)? })
 }
@@ -70,13 +70,13 @@ fn is_ruled_line(line: &str) -> bool {
 }
 
 /// Where spaces separate the fields, several count as one, and groups of tally marks stay together.
-fn cells_between_spaces<'f>(fields: impl Iterator<Item = &'f str>) -> Vec<Cell> {
+fn cells_between_spaces<'f>(fields: impl Iterator<Item = &'f str>) -> Vec<GridCell> {
     let mut cells = Vec::new();
     for (is_marks, mut words) in &fields.filter(|word| !word.is_empty()).chunk_by(|word| cell::is_marks(word)) {
         if is_marks {
-            cells.push(Cell::new(&words.join(" ")));
+            cells.push(GridCell::new(&words.join(" ")));
         } else {
-            cells.extend(words.map(Cell::new));
+            cells.extend(words.map(GridCell::new));
         }
     }
     cells

@@ -22,7 +22,7 @@ use std::path::Path;
 
 pub use self::counts::counts_of_die;
 use self::grid::Grid;
-use self::parts::Parts;
+use self::parts::GridParts;
 use super::refusal::Refusal;
 use crate::chance::{Faces, Sticks};
 use crate::error::{Error, Result};
@@ -33,7 +33,7 @@ const MAX_TIMES: u64 = 1_000_000_000_000;
 
 /// What the user says about a file that could be read in several ways.
 #[derive(Clone, Debug, Default)]
-pub struct Choices {
+pub struct ReadingFlags {
     pub sheet: Option<String>,
     /// The columns that hold throws, each by heading, letter or number.
     pub columns: Vec<String>,
@@ -55,7 +55,7 @@ pub struct Observed {
 }
 
 impl Observed {
-    pub fn from_file(sticks: Sticks, path: &Path, choices: &Choices) -> Result<Self> {
+    pub fn from_file(sticks: Sticks, path: &Path, choices: &ReadingFlags) -> Result<Self> {
         if workbook::is_workbook(path) {
             return Self::from_grid(sticks, &workbook::read(path, choices.sheet.as_deref())?, path, choices);
         }
@@ -67,18 +67,18 @@ impl Observed {
         Self::from_text(sticks, &text, path, choices)
     }
 
-    fn from_text(sticks: Sticks, text: &str, path: &Path, choices: &Choices) -> Result<Self> {
+    fn from_text(sticks: Sticks, text: &str, path: &Path, choices: &ReadingFlags) -> Result<Self> {
         let grid = lines::split(text).map_err(|refusal| refusal.in_file(path))?;
         Self::from_grid(sticks, &grid, path, choices)
     }
 
-    fn from_grid(sticks: Sticks, grid: &Grid, path: &Path, choices: &Choices) -> Result<Self> {
+    fn from_grid(sticks: Sticks, grid: &Grid, path: &Path, choices: &ReadingFlags) -> Result<Self> {
         let in_file = |refusal: Refusal| refusal.in_file(path);
         let no_throws = || {
             let fix = "give one throw a line, or a throw and its count on each line";
             Error::invalid(format!("{} holds no throws", path.display()), fix)
         };
-        let parts = Parts::of(grid, sticks).map_err(in_file)?.ok_or_else(no_throws)?;
+        let parts = GridParts::of(grid, sticks).map_err(in_file)?.ok_or_else(no_throws)?;
         let reading = choosing::only_reading(&parts, sticks, choices).map_err(in_file)?;
         if reading.throws == 0 {
             return Err(no_throws());

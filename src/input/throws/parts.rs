@@ -1,27 +1,27 @@
 //! The parts of a grid from top to bottom: titles, header, data and total.
 
-use super::cell::{Cell, Kind};
+use super::cell::{CellKind, GridCell};
 use super::column::Column;
-use super::grid::{self, Grid, Row, quoted};
+use super::grid::{self, Grid, GridRow, quoted};
 use super::words::{self, Heading};
 use crate::chance::Sticks;
 use crate::input::refusal::Refusal;
 
-pub struct Parts<'a> {
+pub struct GridParts<'a> {
     /// Every row above the data, with the header.
-    top: &'a [Row],
-    header: Option<&'a Row>,
+    top: &'a [GridRow],
+    header: Option<&'a GridRow>,
     /// The titles that no header sets apart from the data. A layout must make sure that they are not data.
-    pub loose_titles: Vec<&'a Row>,
+    pub loose_titles: Vec<&'a GridRow>,
     /// Never empty.
-    pub data: &'a [Row],
+    pub data: &'a [GridRow],
     /// A last row that is labelled as a total.
-    pub total: Option<&'a Row>,
+    pub total: Option<&'a GridRow>,
     /// The columns that hold anything in `data`.
     pub columns: Vec<Column>,
 }
 
-impl<'a> Parts<'a> {
+impl<'a> GridParts<'a> {
     /// `None` if there is no data.
     pub fn of(grid: &'a Grid, sticks: Sticks) -> Result<Option<Self>, Refusal> {
         let (top, rest) = grid.rows.split_at(start_of_data(grid, sticks));
@@ -31,12 +31,12 @@ impl<'a> Parts<'a> {
         }
 
         let header = header_of(top, data, grid);
-        let heads_all = |row: &&Row| {
+        let heads_all = |row: &&GridRow| {
             names_data(row)
                 && data[0].cells.iter().all(|(column, cell)| !row.cell(*column).is_blank() || !cell.is_value())
         };
         let last_title_set_apart = header.filter(heads_all).map_or(0, |row| row.line);
-        let is_header_of_several = |row: &Row| header.is_some_and(|header| header.line == row.line) && is_wide(row);
+        let is_header_of_several = |row: &GridRow| header.is_some_and(|header| header.line == row.line) && is_wide(row);
         let loose_titles = top.iter().filter(|row| row.line >= last_title_set_apart && !is_header_of_several(row));
         let loose_titles = loose_titles.collect();
         Ok(Some(Self { top, header, loose_titles, data, total, columns: Column::all(grid, header, data) }))
@@ -64,12 +64,12 @@ impl<'a> Parts<'a> {
     }
 }
 
-fn is_wide(row: &Row) -> bool {
+fn is_wide(row: &GridRow) -> bool {
     row.cells.len() > 1
 }
 
 /// Whether the row is words alone, and one of them names throws, counts or sticks.
-fn names_data(row: &Row) -> bool {
+fn names_data(row: &GridRow) -> bool {
     !row.has_values() && row.filled().any(|cell| Heading::of(&cell.text).names_data())
 }
 
@@ -77,34 +77,34 @@ fn names_data(row: &Row) -> bool {
 fn start_of_data(grid: &Grid, sticks: Sticks) -> usize {
     let rows = &grid.rows;
     // A header sets apart the rows above it, even those with numbers, such as "Sticks,4".
-    let may_precede_header = |row: &&Row| {
+    let may_precede_header = |row: &&GridRow| {
         let first = row.filled().next();
-        !row.has_values() || first.is_some_and(|first| first.kind == Kind::Words) || is_phrase(row, grid, sticks)
+        !row.has_values() || first.is_some_and(|first| first.kind == CellKind::Words) || is_phrase(row, grid, sticks)
     };
     let above_data = rows.iter().take_while(may_precede_header).count();
-    let first_with_values = rows.iter().position(Row::has_values).unwrap_or(rows.len());
+    let first_with_values = rows.iter().position(GridRow::has_values).unwrap_or(rows.len());
     let header = rows[..first_with_values].iter().rposition(|row| names_data(row) && is_wide(row));
     let header = header.or_else(|| first_header(&rows[..above_data], grid));
     let below_header = header.map_or(0, |header| header + 1);
     let has_wide_header = header.is_some_and(|header| is_wide(&rows[header])) && !grid.split_at_spaces;
 
     let numeric = numeric_columns(grid);
-    let is_title = |row: &&Row| {
-        let starts_with_date = row.filled().next().is_some_and(|first| first.kind == Kind::DateOrTime);
-        let gives_units = row.filled().all(|cell| cell.kind == Kind::Words && cell.text.starts_with(['(', '[']));
+    let is_title = |row: &&GridRow| {
+        let starts_with_date = row.filled().next().is_some_and(|first| first.kind == CellKind::DateOrTime);
+        let gives_units = row.filled().all(|cell| cell.kind == CellKind::Words && cell.text.starts_with(['(', '[']));
         if is_wide(row) && !gives_units && (has_wide_header || starts_with_date) {
             false
         } else if row.has_values() {
-            numeric.iter().any(|&column| row.cell(column).kind == Kind::Words) && !is_total(row)
+            numeric.iter().any(|&column| row.cell(column).kind == CellKind::Words) && !is_total(row)
         } else {
-            row.filled().all(|cell| cell.kind != Kind::Share)
+            row.filled().all(|cell| cell.kind != CellKind::Share)
         }
     };
     below_header + rows[below_header..].iter().take_while(is_title).count()
 }
 
 /// The first row that names data, unless the rows above it are so like those below that they may be data too.
-fn first_header(rows: &[Row], grid: &Grid) -> Option<usize> {
+fn first_header(rows: &[GridRow], grid: &Grid) -> Option<usize> {
     let header = rows.iter().position(names_data)?;
     let &(named, _) = rows[header].cells.iter().find(|(_, cell)| Heading::of(&cell.text).names_data())?;
     let has_data_above = rows[..header].iter().any(|row| row.cell(named).is_value() && named > grid.columns[0]);
@@ -114,20 +114,20 @@ fn first_header(rows: &[Row], grid: &Grid) -> Option<usize> {
 }
 
 /// Whether it is a title such as "100 throws of my sticks", which spaces have cut into a number and words.
-fn is_phrase(row: &Row, grid: &Grid, sticks: Sticks) -> bool {
-    grid.split_at_spaces && row.cell(1).kind == Kind::Words && !words::may_hold_throw(&row.text, sticks.value(0))
+fn is_phrase(row: &GridRow, grid: &Grid, sticks: Sticks) -> bool {
+    grid.split_at_spaces && row.cell(1).kind == CellKind::Words && !words::may_hold_throw(&row.text, sticks.value(0))
 }
 
 /// The columns that hold a value in at least half of the rows that hold any.
 fn numeric_columns(grid: &Grid) -> Vec<usize> {
-    let rows: Vec<&Row> = grid.rows.iter().filter(|row| row.has_values()).collect();
+    let rows: Vec<&GridRow> = grid.rows.iter().filter(|row| row.has_values()).collect();
     let values_in = |column: usize| rows.iter().filter(|row| row.cell(column).is_value()).count();
     grid.columns.iter().copied().filter(|&column| 2 * values_in(column) >= rows.len()).collect()
 }
 
 /// The row whose cells head the columns of the data, if one lines up with them.
-fn header_of<'a>(top: &'a [Row], data: &[Row], grid: &Grid) -> Option<&'a Row> {
-    let last_column = data.iter().map(Row::last_column).max()?;
+fn header_of<'a>(top: &'a [GridRow], data: &[GridRow], grid: &Grid) -> Option<&'a GridRow> {
+    let last_column = data.iter().map(GridRow::last_column).max()?;
     let row = top.iter().rfind(|row| names_data(row) && is_wide(row)).or(top.last())?;
     let lines_up = if grid.split_at_spaces {
         row.last_column() == last_column
@@ -138,14 +138,14 @@ fn header_of<'a>(top: &'a [Row], data: &[Row], grid: &Grid) -> Option<&'a Row> {
     (lines_up && !row.has_values()).then_some(row)
 }
 
-fn is_total(row: &Row) -> bool {
-    let is_label = |cell: &Cell| cell.kind == Kind::Words && words::labels_total(&cell.text);
+fn is_total(row: &GridRow) -> bool {
+    let is_label = |cell: &GridCell| cell.kind == CellKind::Words && words::labels_total(&cell.text);
     // "all four up", cut at its spaces, begins like the label "all".
     let starts_with_label = row.filled().next().is_some_and(is_label) && words::labels_total(&row.text);
     starts_with_label || row.filled().any(|cell| cell.text.eq_ignore_ascii_case("total"))
 }
 
-fn split_total(rows: &[Row]) -> Result<(&[Row], Option<&Row>), Refusal> {
+fn split_total(rows: &[GridRow]) -> Result<(&[GridRow], Option<&GridRow>), Refusal> {
     let Some(place) = rows.iter().position(is_total) else { return Ok((rows, None)) };
     let total = &rows[place];
     if let Some(next) = rows.get(place + 1) {

@@ -2,18 +2,18 @@
 
 use itertools::Itertools;
 
-use super::cell::{self, Cell, Kind};
+use super::cell::{self, CellKind, GridCell};
 use super::column::Column;
-use super::grid::{self, Row, quoted};
-use super::layout::Layout;
-use super::parts::Parts;
+use super::grid::{self, GridRow, quoted};
+use super::layout::ThrowLayout;
+use super::parts::GridParts;
 use super::{MAX_TIMES, possible};
 use crate::chance::{Faces, Sticks};
 use crate::input::refusal::Refusal;
 use crate::text;
 
 pub struct Reading<'a> {
-    pub layout: Layout<'a>,
+    pub layout: ThrowLayout<'a>,
     sticks: Sticks,
     pub faces: Faces,
     pub throws: u64,
@@ -27,7 +27,7 @@ pub struct Reading<'a> {
 }
 
 impl<'a> Reading<'a> {
-    pub fn of(layout: Layout<'a>, parts: &Parts, sticks: Sticks) -> Result<Self, Refusal> {
+    pub fn of(layout: ThrowLayout<'a>, parts: &GridParts, sticks: Sticks) -> Result<Self, Refusal> {
         let mut reading = Self {
             layout: layout.clone(),
             sticks,
@@ -45,10 +45,10 @@ impl<'a> Reading<'a> {
             _ => (parts.data, parts.total),
         };
         match &layout {
-            Layout::Table { throws, counts } => reading.read_table(rows, throws, counts)?,
-            Layout::TableAcross(columns) => reading.read_across(rows, columns)?,
-            Layout::List(_) | Layout::Grid(_) => reading.read_single_throws(rows, &layout.columns())?,
-            Layout::EachStick(columns) => reading.read_sticks(rows, columns)?,
+            ThrowLayout::Table { throws, counts } => reading.read_table(rows, throws, counts)?,
+            ThrowLayout::TableAcross(columns) => reading.read_across(rows, columns)?,
+            ThrowLayout::List(_) | ThrowLayout::Grid(_) => reading.read_single_throws(rows, &layout.columns())?,
+            ThrowLayout::EachStick(columns) => reading.read_sticks(rows, columns)?,
         }
         reading.note_columns(parts);
         if let Some(total) = total {
@@ -57,8 +57,8 @@ impl<'a> Reading<'a> {
         Ok(reading)
     }
 
-    fn read_table(&mut self, rows: &[Row], throws: &Column, counts: &Column) -> Result<(), Refusal> {
-        let is_tally = counts.cells(rows).any(|cell| matches!(cell.kind, Kind::Marks(_)));
+    fn read_table(&mut self, rows: &[GridRow], throws: &Column, counts: &Column) -> Result<(), Refusal> {
+        let is_tally = counts.cells(rows).any(|cell| matches!(cell.kind, CellKind::Marks(_)));
         if is_tally {
             self.notes.push("Each tally mark is read as one throw, and a row without marks as none.".to_owned());
         }
@@ -71,7 +71,7 @@ impl<'a> Reading<'a> {
         Ok(())
     }
 
-    fn read_across(&mut self, rows: &[Row], columns: &[&Column]) -> Result<(), Refusal> {
+    fn read_across(&mut self, rows: &[GridRow], columns: &[&Column]) -> Result<(), Refusal> {
         for (throws, counts) in rows.iter().tuples() {
             for column in columns {
                 let throw = self.new_throw(throws, throws.cell(column.index))?;
@@ -82,7 +82,7 @@ impl<'a> Reading<'a> {
     }
 
     /// A grid may have gaps, but each row of a list must have its throw.
-    fn read_single_throws(&mut self, rows: &[Row], columns: &[&Column]) -> Result<(), Refusal> {
+    fn read_single_throws(&mut self, rows: &[GridRow], columns: &[&Column]) -> Result<(), Refusal> {
         for (row, column) in rows.iter().cartesian_product(columns) {
             let cell = row.cell(column.index);
             if columns.len() == 1 || !cell.is_blank() {
@@ -92,7 +92,7 @@ impl<'a> Reading<'a> {
         Ok(())
     }
 
-    fn read_sticks(&mut self, rows: &[Row], columns: &[&Column]) -> Result<(), Refusal> {
+    fn read_sticks(&mut self, rows: &[GridRow], columns: &[&Column]) -> Result<(), Refusal> {
         if columns.len() != usize::from(self.sticks.count) {
             let found = text::counted(columns.len(), "stick");
             let cause = format!("the columns give the faces of {found}, but a throw has {}", self.sticks.count);
@@ -115,7 +115,7 @@ impl<'a> Reading<'a> {
         Ok(())
     }
 
-    fn throw_in(&self, row: &Row, cell: &Cell) -> Result<u8, Refusal> {
+    fn throw_in(&self, row: &GridRow, cell: &GridCell) -> Result<u8, Refusal> {
         cell.throw(self.sticks).ok_or_else(|| {
             let throws = text::list(possible(self.sticks));
             let fix = format!(
@@ -126,14 +126,14 @@ impl<'a> Reading<'a> {
     }
 
     /// A throw that the table has not listed yet.
-    fn new_throw(&self, row: &Row, cell: &Cell) -> Result<u8, Refusal> {
+    fn new_throw(&self, row: &GridRow, cell: &GridCell) -> Result<u8, Refusal> {
         let throw = self.throw_in(row, cell)?;
         let Some(earlier) = self.first_lines[usize::from(throw)] else { return Ok(throw) };
         let cause = format!("the throw {throw} already has a count on line {earlier}");
         Err(row.refuse(cause, "give each throw one row; if these are single throws, name their columns with --column"))
     }
 
-    fn add(&mut self, written: u8, times: u64, row: &Row) {
+    fn add(&mut self, written: u8, times: u64, row: &GridRow) {
         let throw = if written == 0 { self.sticks.value(0) } else { written };
         let first_line = &mut self.first_lines[usize::from(written)];
         if written == 0 && first_line.is_none() {
@@ -145,7 +145,7 @@ impl<'a> Reading<'a> {
         self.sum += u64::from(written) * times;
     }
 
-    fn note_columns(&mut self, parts: &Parts) {
+    fn note_columns(&mut self, parts: &GridParts) {
         if parts.columns.len() == 1 {
             return;
         }
@@ -159,17 +159,17 @@ impl<'a> Reading<'a> {
     }
 
     /// A total must be the number of throws. Under single throws it may also be their sum, or the sum of each column.
-    fn check_total(&mut self, total: &Row, rows: &[Row]) -> Result<(), Refusal> {
+    fn check_total(&mut self, total: &GridRow, rows: &[GridRow]) -> Result<(), Refusal> {
         let numbers = total.filled().filter_map(number_in_total).collect_vec();
         let column_sum = |column: &&Column| -> u64 {
             column.cells(rows).filter_map(|cell| cell.number().or(cell.face_up().map(u64::from))).sum()
         };
         let agrees = match &self.layout {
-            Layout::Table { counts, .. } => match total.cell(counts.index).number() {
+            ThrowLayout::Table { counts, .. } => match total.cell(counts.index).number() {
                 Some(number) => number == self.throws,
                 None => numbers.contains(&self.throws),
             },
-            Layout::TableAcross(_) => numbers.contains(&self.throws),
+            ThrowLayout::TableAcross(_) => numbers.contains(&self.throws),
             layout => {
                 let column_sums = layout.columns().iter().map(column_sum).collect_vec();
                 numbers.contains(&self.throws) || numbers.contains(&self.sum) || numbers.starts_with(&column_sums)
@@ -189,14 +189,14 @@ impl<'a> Reading<'a> {
 }
 
 /// Whether the last row is a total without a label: it lacks the throw of a table, or the serial number of a list.
-fn is_bare_total(last: &Row, rest: &[Row], layout: &Layout, parts: &Parts, sticks: Sticks) -> bool {
+fn is_bare_total(last: &GridRow, rest: &[GridRow], layout: &ThrowLayout, parts: &GridParts, sticks: Sticks) -> bool {
     let first = &parts.columns[0];
     !rest.is_empty()
         && match layout {
-            Layout::Table { throws, counts } => {
+            ThrowLayout::Table { throws, counts } => {
                 last.cell(throws.index).is_blank() && last.cell(counts.index).number().is_some()
             }
-            Layout::List(throws) => {
+            ThrowLayout::List(throws) => {
                 let cell = last.cell(throws.index);
                 last.cell(first.index).is_blank() && cell.number().is_some() && cell.throw(sticks).is_none()
             }
@@ -204,10 +204,10 @@ fn is_bare_total(last: &Row, rest: &[Row], layout: &Layout, parts: &Parts, stick
         }
 }
 
-fn count_in(row: &Row, cell: &Cell) -> Result<u64, Refusal> {
+fn count_in(row: &GridRow, cell: &GridCell) -> Result<u64, Refusal> {
     let fix = match cell.kind {
-        Kind::Number(times) | Kind::Marks(times) if times <= MAX_TIMES => return Ok(times),
-        Kind::Mistake if cell::is_marks(&cell.text) => {
+        CellKind::Number(times) | CellKind::Marks(times) if times <= MAX_TIMES => return Ok(times),
+        CellKind::Mistake if cell::is_marks(&cell.text) => {
             "put five tally marks in every group but the last, as in ||||/ ||"
         }
         _ => "give the times that the throw came up: a whole number from 0 to 10^12",
@@ -216,8 +216,8 @@ fn count_in(row: &Row, cell: &Cell) -> Result<u64, Refusal> {
 }
 
 /// The number in a cell such as `100`, `Total: 100` or `total 100 throws`.
-fn number_in_total(cell: &Cell) -> Option<u64> {
-    if cell.kind == Kind::Words {
+fn number_in_total(cell: &GridCell) -> Option<u64> {
+    if cell.kind == CellKind::Words {
         cell::whole(cell.text.trim_matches(|each: char| !each.is_ascii_digit()))
     } else {
         cell.number()

@@ -4,7 +4,8 @@ use proptest::prelude::*;
 use super::*;
 
 fn observe(text: &str, columns: &[&str]) -> Result<Observed> {
-    let choices = Choices { columns: columns.iter().map(|&name| name.to_owned()).collect(), ..Choices::default() };
+    let choices =
+        ReadingFlags { columns: columns.iter().map(|&name| name.to_owned()).collect(), ..ReadingFlags::default() };
     Observed::from_text(Sticks::STANDARD, text, "throws.csv".as_ref(), &choices)
 }
 
@@ -133,7 +134,8 @@ fn a_column_that_could_hold_throws_is_taken_as_counts_only_when_asked() {
     assert!(error.contains("--column B --count-column none"), "{error}");
 
     let with_counts_in = |name: &str| {
-        let choices = Choices { columns: vec!["Ana".to_owned()], count_column: Some(name.to_owned()), sheet: None };
+        let choices =
+            ReadingFlags { columns: vec!["Ana".to_owned()], count_column: Some(name.to_owned()), sheet: None };
         counts_of(Observed::from_text(Sticks::STANDARD, text, "throws.csv".as_ref(), &choices).unwrap())
     };
     assert_eq!(with_counts_in("none"), [1, 1, 1, 1, 0]);
@@ -298,7 +300,7 @@ proptest! {
         let text = render(form, &falls, &dressing);
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, &text).unwrap();
-        match Observed::from_file(Sticks::STANDARD, file.path(), &Choices::default()) {
+        match Observed::from_file(Sticks::STANDARD, file.path(), &ReadingFlags::default()) {
             Ok(observed) => {
                 let counts = (1..=5).map(|throw| times(&falls, throw) as u64).collect_vec();
                 prop_assert_eq!(counts_of(observed), counts, "{:?}", text);

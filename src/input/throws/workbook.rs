@@ -11,8 +11,8 @@ use itertools::Itertools;
 use quick_xml::events::{BytesStart, Event};
 use zip::ZipArchive;
 
-use super::cell::{self, Cell, Kind};
-use super::grid::{self, Grid, MAX_CELLS, Row, quoted};
+use super::cell::{self, CellKind, GridCell};
+use super::grid::{self, Grid, GridRow, MAX_CELLS, quoted};
 use crate::error::{Error, Result};
 use crate::input::refusal::Refusal;
 use crate::text;
@@ -26,7 +26,7 @@ type Failure = Box<dyn StdError>;
 struct Worksheet {
     name: String,
     /// By row and column, both from 0. None is blank.
-    cells: BTreeMap<(usize, usize), Cell>,
+    cells: BTreeMap<(usize, usize), GridCell>,
 }
 
 /// Whether the file begins as a zip archive, which both kinds of workbook are. A pipe is left unread.
@@ -52,7 +52,7 @@ pub fn read(path: &Path, wanted: Option<&str>) -> Result<Grid> {
             continue;
         }
         let grid = grid_of(sheet.cells).map_err(|refusal| refusal.in_file(path))?;
-        if wanted.is_some() || grid.rows.iter().any(Row::has_values) {
+        if wanted.is_some() || grid.rows.iter().any(GridRow::has_values) {
             candidates.push((sheet.name, grid));
         }
     }
@@ -71,7 +71,7 @@ pub fn read(path: &Path, wanted: Option<&str>) -> Result<Grid> {
     Ok(grid)
 }
 
-fn grid_of(cells: BTreeMap<(usize, usize), Cell>) -> Result<Grid, Refusal> {
+fn grid_of(cells: BTreeMap<(usize, usize), GridCell>) -> Result<Grid, Refusal> {
     let mut rows = Vec::new();
     let mut remarks = Vec::new();
     for (line, cells) in &cells.into_iter().chunk_by(|&((row, _), _)| row + 1) {
@@ -80,7 +80,7 @@ fn grid_of(cells: BTreeMap<(usize, usize), Cell>) -> Result<Grid, Refusal> {
         if matches!(&cells[..], [(_, only)] if is_remark(&only.text)) {
             remarks.push(line);
         } else {
-            rows.push(Row { line, text: cells.iter().map(|(_, cell)| &cell.text).join(", "), cells });
+            rows.push(GridRow { line, text: cells.iter().map(|(_, cell)| &cell.text).join(", "), cells });
         }
     }
     Grid::new(rows, &remarks)
@@ -116,7 +116,7 @@ fn load_xlsx(mut workbook: Xlsx<BufReader<File>>) -> Result<Vec<Worksheet>, Fail
             let (row, column) = found.pos;
             let cell = match (Data::from(found.value), found.formula) {
                 // A formula that was never worked out must not pass for an empty cell.
-                (Data::Empty, Some(formula)) => Cell { text: format!("={formula}"), kind: Kind::Mistake },
+                (Data::Empty, Some(formula)) => GridCell { text: format!("={formula}"), kind: CellKind::Mistake },
                 (data, _) => cell_of(&data),
             };
             sheet.add(row as usize, column as usize, cell);
@@ -188,21 +188,21 @@ fn check_span_of_ods(content: impl Read) -> Result<(), Failure> {
 }
 
 impl Worksheet {
-    fn add(&mut self, row: usize, column: usize, cell: Cell) {
+    fn add(&mut self, row: usize, column: usize, cell: GridCell) {
         if !cell.is_blank() {
             self.cells.insert((row, column), cell);
         }
     }
 }
 
-fn cell_of(data: &Data) -> Cell {
+fn cell_of(data: &Data) -> GridCell {
     let text = data.to_string();
     match data {
         // As text, 2.125 would be read as thousands.
-        Data::Float(number) if number.fract() != 0.0 => Cell { text, kind: Kind::Share },
-        Data::DateTime(_) => Cell { text: "a date or time".to_owned(), kind: Kind::DateOrTime },
-        Data::DateTimeIso(_) | Data::DurationIso(_) => Cell { text, kind: Kind::DateOrTime },
-        Data::Error(_) => Cell { text, kind: Kind::Mistake },
-        _ => Cell::new(&text),
+        Data::Float(number) if number.fract() != 0.0 => GridCell { text, kind: CellKind::Share },
+        Data::DateTime(_) => GridCell { text: "a date or time".to_owned(), kind: CellKind::DateOrTime },
+        Data::DateTimeIso(_) | Data::DurationIso(_) => GridCell { text, kind: CellKind::DateOrTime },
+        Data::Error(_) => GridCell { text, kind: CellKind::Mistake },
+        _ => GridCell::new(&text),
     }
 }
