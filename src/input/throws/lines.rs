@@ -15,7 +15,7 @@ pub fn split(text: &str) -> Result<Grid, Refusal> {
         if kept.len() < line.len() {
             remarks.push(number);
         }
-        if !kept.is_empty() && !is_ruled_line(kept) {
+        if !kept.trim().is_empty() && !is_ruled_line(kept) {
             lines.push((number, kept));
         }
     }
@@ -23,7 +23,11 @@ pub fn split(text: &str) -> Result<Grid, Refusal> {
     let kept = lines.iter().map(|&(_, line)| line).collect_vec();
     let separator = fields::separator(&kept);
     // With a line end on both sides, every line gives a record, and every open quote takes in a line end.
-    let text = format!("\n{}\n", kept.join("\n"));
+    let mut text = format!("\n{}\n", kept.join("\n"));
+    if separator == ' ' {
+        // A run of spaces is one separator, and at either end of a line it is none.
+        text = text.split('\n').map(|line| line.split(' ').filter(|word| !word.is_empty()).join(" ")).join("\n");
+    }
     let mut rows = Vec::new();
     for ((number, line), record) in lines.into_iter().zip(fields::split(&text, separator)) {
         if record.as_slice().contains('\n') {
@@ -69,10 +73,10 @@ fn is_ruled_line(line: &str) -> bool {
     is_fence || (line.contains("---") || line.contains("===")) && line.chars().all(|each| "-=+|: ".contains(each))
 }
 
-/// Where spaces separate the fields, several count as one, and groups of tally marks stay together.
+/// Where spaces separate the fields, groups of tally marks stay together.
 fn cells_between_spaces<'f>(fields: impl Iterator<Item = &'f str>) -> Vec<GridCell> {
     let mut cells = Vec::new();
-    for (is_marks, mut words) in &fields.filter(|word| !word.is_empty()).chunk_by(|word| cell::is_marks(word)) {
+    for (is_marks, mut words) in &fields.chunk_by(|word| !word.is_empty() && cell::is_marks(word)) {
         if is_marks {
             cells.push(GridCell::new(&words.join(" ")));
         } else {

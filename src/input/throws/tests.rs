@@ -69,6 +69,7 @@ fn a_list_may_be_numbered_headed_or_totalled() {
         "2025-01-04 09:05,2\n2025-01-04 09:05,2\n2025-01-04 09:06,5\n5.1.2025,1\n6 Jan 2025,3\n1/7/25,2",
         "Our log\nday;who;roll;remark\n4.1.25;Ana;2\n;Ben;2;off the mat\n;Ana;5\n5.1.25;Ben;1\n;Ana;3\n;Ben;2",
         "Game,Throw no.,Outcome\n1,1,2\n1,2,2\n1,3,5\n2,1,1\n2,2,3\n2,3,2",
+        "trial note throw\n1 \"\" 2\n2  \"off the mat\" 2\n3 \"\" 5\n4 \"\" 1\n5 \"\" 3\n6 \"\" 2",
         "#,throw,total\n1,2,2\n2,2,4\n3,5,9\n4,1,10\n5,3,13\n6,2,15",
         "trial,throw\n1,2\n2,2\n3,5\n4,1\n5,3\n6,2\n,15",
     ];
