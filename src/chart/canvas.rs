@@ -10,13 +10,10 @@ use plotters::prelude::{Circle, Color, DrawingArea, IntoDrawingArea, PathElement
 use plotters::style::text_anchor::{Pos, VPos};
 use strum::VariantArray;
 
-use super::geometry::{Area, Extent, Point, between, distance};
+use super::geometry::{Area, Extent, Point, UNITS_PER_POINT, between, distance};
 use super::text_style::TextStyle;
 use super::typeface::Weight;
 use super::{Ink, Theme};
-
-/// Plotters takes only whole coordinates, so it draws in units of a quarter of a point and the SVG scales them back.
-pub const UNITS_PER_POINT: f64 = 4.0;
 
 pub struct Canvas<'a> {
     area: DrawingArea<SVGBackend<'a>, Shift>,
@@ -90,15 +87,14 @@ impl Canvas<'_> {
 
     /// Writes text at the first of the places where it stays `within` an area and covers nothing, if there is one.
     pub fn text_where_free(&self, text: &str, places: &[Point], style: TextStyle, within: Area) {
-        let has_room = |&&at: &&Point| within.contains(style.bounds(text, at)) && self.is_free(style.bounds(text, at));
-        if let Some(&at) = places.iter().find(has_room) {
+        if let Some(&at) = places.iter().find(|&&at| self.has_room(style.bounds(text, at), within)) {
             self.text_on_paper(text, at, style);
         }
     }
 
-    /// Whether an area is clear of all text, and of all that is reserved.
-    pub fn is_free(&self, area: Area) -> bool {
-        !self.taken.borrow().iter().any(|taken| taken.overlaps(area.inset(-2.0)))
+    /// Whether an area lies `within` another, clear of all text and of all that is reserved.
+    pub fn has_room(&self, area: Area, within: Area) -> bool {
+        within.contains(area) && !self.taken.borrow().iter().any(|taken| taken.overlaps(area.inset(-2.0)))
     }
 
     pub fn reserve(&self, area: Area) {

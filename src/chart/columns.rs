@@ -58,7 +58,7 @@ impl Body for Columns {
             let title = TextStyle::STRONG.wrap(&series.label, area.width());
             canvas.paragraph(&title, [area.left, top + title_height / 2.0], TextStyle::STRONG.in_ink(series.ink));
             let plot = Area { top: top + title_height, bottom: top + strip_height - LINE_HEIGHT, ..area };
-            let y_scale = Scale::of(&self.gauge, self.data()).with_headroom(HEADROOM / (plot.height() - HEADROOM));
+            let y_scale = self.gauge.scale(self.data()).with_headroom(HEADROOM / (plot.height() - HEADROOM));
             let axes = Axes::with_grid(canvas, plot, x_scale, y_scale, &self.gauge);
             self.draw_x_axis(canvas, &axes, &xs);
             if place + 1 == self.series.len() {
@@ -87,9 +87,8 @@ impl Body for Columns {
     }
 
     fn notes(&self) -> Vec<String> {
-        let mut notes = Vec::from_iter(self.gauge.note_on_intervals("Whiskers", self.data()));
-        notes.extend(footnotes_on_shapes("bars", self.data()));
-        notes
+        let on_intervals = self.gauge.note_on_intervals("Whiskers", self.data());
+        on_intervals.into_iter().chain(footnotes_on_shapes("bars", self.data())).collect()
     }
 
     fn numbers(&self) -> Option<Numbers> {
@@ -125,7 +124,7 @@ impl Columns {
 
     fn draw_bars(&self, canvas: &Canvas<'_>, series: &Series, axes: &Axes) {
         let half_width = BAR_SHARE * self.spacing / 2.0;
-        let scale = Scale::of(&self.gauge, self.data());
+        let scale = self.gauge.scale(self.data());
         for (x, datum) in series.known_points() {
             let [left, top] = axes.at(x - half_width, datum.estimate.value);
             let bar = Area { left, top, right: axes.x(x + half_width), bottom: axes.y(0.0) };

@@ -51,6 +51,10 @@ impl From<Estimate> for Datum {
 }
 
 impl Datum {
+    pub(super) fn exact(value: f64) -> Self {
+        Estimate::exact(value).into()
+    }
+
     /// The signs that refer to the [`footnotes`] of this value, if it has any.
     pub(super) fn footnote_mark(self) -> String {
         DOUBTS.iter().filter(|doubt| (doubt.applies_to)(self)).map(|doubt| doubt.sign).collect()
@@ -96,10 +100,7 @@ pub fn footnotes(data: impl Iterator<Item = Datum>) -> Vec<String> {
 }
 
 /// The same for a chart that cannot write every value, and draws the doubtful ones as hollow `shapes`.
-pub fn footnotes_on_shapes(shapes: &str, data: impl Iterator<Item = Datum>) -> Vec<String> {
-    let mut notes = footnotes(data);
-    if !notes.is_empty() {
-        notes.insert(0, format!("Hollow {shapes} are in doubt:"));
-    }
-    notes
+pub fn footnotes_on_shapes(shapes: &str, data: impl Iterator<Item = Datum>) -> Option<String> {
+    let notes = footnotes(data);
+    (!notes.is_empty()).then(|| format!("Hollow {shapes} are in doubt: {}", notes.join(" ")))
 }

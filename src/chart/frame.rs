@@ -31,6 +31,10 @@ pub struct Chart {
 }
 
 impl Chart {
+    pub fn new(name: &str, title: String, subtitle: String, footer: String, body: impl Body + 'static) -> Self {
+        Self { name: name.to_owned(), title, subtitle, footer, credit: None, body: Box::new(body) }
+    }
+
     pub fn alt_text(&self) -> String {
         format!("{}. {}. {}", self.title, self.subtitle, self.body.describe())
     }

@@ -8,6 +8,10 @@ use crate::stats::Unit;
 
 /// An interval that takes less of its scale than this would be lost in its own line.
 const MIN_VISIBLE_SHARE: f64 = 0.008;
+/// The space at each end of a gauge's scale, as a share of the range of its values.
+const PADDING: f64 = 0.07;
+/// A scale of rates reaches at least this far to each side of a mark, so that mere noise does not fill it.
+const MIN_REACH: f64 = 0.01;
 
 #[derive(Clone, Debug)]
 pub struct Gauge {
@@ -87,6 +91,19 @@ impl Gauge {
         if self.shows_intervals { datum.estimate.ends() } else { [datum.estimate.value; 2] }
     }
 
+    /// A scale that holds the data with their intervals, and the marks.
+    pub(super) fn scale(&self, data: impl Iterator<Item = Datum>) -> Scale {
+        let mut values = data.flat_map(|datum| self.ends(datum)).collect_vec();
+        values.extend(&self.marks);
+        if self.unit == Unit::Percent {
+            values.extend(self.marks.iter().flat_map(|mark| [mark - MIN_REACH, mark + MIN_REACH]));
+        }
+        values.extend(self.from_zero.then_some(0.0));
+        let starts_at_zero = self.from_zero && values.iter().all(|&value| value >= 0.0);
+        let scale = Scale::around(values, self.unit, PADDING);
+        if starts_at_zero { scale.starting_at_zero() } else { scale }
+    }
+
     pub(super) fn has_visible_interval(&self, datum: Datum, scale: Scale) -> bool {
         let [low, high] = self.ends(datum);
         high - low >= MIN_VISIBLE_SHARE * scale.span()
@@ -95,7 +112,7 @@ impl Gauge {
     /// What the footer says of the intervals. `shapes` is what they are drawn as.
     pub(super) fn note_on_intervals(&self, shapes: &str, data: impl Iterator<Item = Datum>) -> Option<String> {
         let data = data.collect_vec();
-        let scale = Scale::of(self, data.iter().copied());
+        let scale = self.scale(data.iter().copied());
         if data.iter().any(|&datum| self.has_visible_interval(datum, scale)) {
             Some(format!("{shapes} are 95% intervals."))
         } else if self.shows_intervals && data.iter().any(|datum| datum.has_interval()) {

@@ -2,6 +2,9 @@
 
 use std::f64::consts::FRAC_PI_2;
 
+/// Plotters takes only whole coordinates, so it draws in units of a quarter of a point and the SVG scales them back.
+pub const UNITS_PER_POINT: f64 = 4.0;
+
 /// `[x, y]`.
 pub type Point = [f64; 2];
 

@@ -39,7 +39,7 @@ pub struct Heat {
 }
 
 /// The labels and the sizes of a table's parts, at one width.
-struct Layout {
+struct HeatLayout {
     rows: Vec<Vec<String>>,
     columns: Vec<Vec<String>>,
     /// What the columns' numbers stand for, if they have numbers for names and the rows do not show that.
@@ -48,7 +48,7 @@ struct Layout {
     column_width: f64,
 }
 
-impl Layout {
+impl HeatLayout {
     fn new(rows: &[String], columns: &[String], width: f64) -> Self {
         let row_label_width = TextStyle::LABEL.max_width(rows).min(MAX_LABEL_SHARE * width);
         let column_width = (width - row_label_width - LABEL_GAP) / columns.len() as f64;
@@ -115,15 +115,13 @@ impl Body for Heat {
 
     fn numbers(&self) -> Option<Numbers> {
         let [row_title, column_title] = &self.titles;
+        let heading = format!("{row_title} (down) and {column_title} (across)");
         let key = |label: &String| label.parse::<f64>().map_or_else(|_| Field::from(label.as_str()), Field::from);
-        let keys = vec![(
-            capital(&format!("{row_title} (down) and {column_title} (across)")),
-            self.rows.iter().map(key).collect(),
-        )];
-        let column = |(place, name): (usize, &String)| {
-            (name.clone(), self.cells.iter().copied().skip(place).step_by(self.columns.len()).collect())
-        };
-        Some(Numbers { keys, series: self.columns.iter().enumerate().map(column).collect(), gauge: self.gauge.clone() })
+        let mut numbers = Numbers::new(&self.gauge).key(&heading, self.rows.iter().map(key));
+        for (place, name) in self.columns.iter().enumerate() {
+            numbers = numbers.series(name, self.cells.iter().copied().skip(place).step_by(self.columns.len()));
+        }
+        Some(numbers)
     }
 }
 
@@ -137,9 +135,9 @@ impl Heat {
     }
 
     /// Columns whose names would have to be cut are numbered instead.
-    fn layout(&self, width: f64) -> Layout {
+    fn layout(&self, width: f64) -> HeatLayout {
         let Self { rows, columns, .. } = self;
-        let named = Layout::new(rows, columns, width);
+        let named = HeatLayout::new(rows, columns, width);
         let room = named.column_width - 4.0;
         let words_fit = COLUMN_LABEL.max_width(columns.iter().flat_map(|label| label.split([' ', '+']))) <= room;
         if words_fit && most_lines(&named.columns) <= MAX_COLUMN_LABEL_LINES as f64 {
@@ -150,14 +148,14 @@ impl Heat {
             let step = (COLUMN_LABEL.max_width(columns) / room).ceil() as usize;
             let kept =
                 |(place, label): (usize, String)| if place.is_multiple_of(step) { vec![label] } else { Vec::new() };
-            return Layout { columns: columns.iter().cloned().enumerate().map(kept).collect(), ..named };
+            return HeatLayout { columns: columns.iter().cloned().enumerate().map(kept).collect(), ..named };
         }
         let numbers = (1..=columns.len()).map(|number| number.to_string()).collect_vec();
         let numbered = numbers.iter().zip(columns).map(|(number, label)| format!("{number}. {label}")).collect_vec();
         if rows == columns {
-            return Layout::new(&numbered, &numbers, width);
+            return HeatLayout::new(&numbered, &numbers, width);
         }
-        Layout { key: TextStyle::MUTED.wrap(&numbered.join("; "), width), ..Layout::new(rows, &numbers, width) }
+        HeatLayout { key: TextStyle::MUTED.wrap(&numbered.join("; "), width), ..HeatLayout::new(rows, &numbers, width) }
     }
 
     fn cell(&self, grid: Area, row: usize, column: usize) -> Area {
@@ -166,7 +164,7 @@ impl Heat {
         Area::around([grid.left + (column as f64 + 0.5) * width, grid.top + (row as f64 + 0.5) * height], width, height)
     }
 
-    fn draw_labels(&self, canvas: &Canvas<'_>, area: Area, grid: Area, layout: &Layout) {
+    fn draw_labels(&self, canvas: &Canvas<'_>, area: Area, grid: Area, layout: &HeatLayout) {
         let [row_title, column_title] = self.titles.each_ref().map(|title| capital(title));
         let titles_y = area.top + KEY_HEIGHT + 8.0;
         canvas.text(&format!("{row_title} ↓"), [area.left, titles_y], TextStyle::STRONG);

@@ -4,8 +4,7 @@ use itertools::Itertools;
 use plotters::style::text_anchor::HPos;
 use resvg::usvg::roxmltree::{Document, Node};
 
-use super::canvas::UNITS_PER_POINT;
-use super::geometry::Area;
+use super::geometry::{Area, UNITS_PER_POINT};
 use super::text_style::TextStyle;
 use super::{Chart, Look};
 

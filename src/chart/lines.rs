@@ -40,32 +40,16 @@ pub struct Lines {
     pub standard: Option<(f64, String)>,
 }
 
-/// A line's name and its last value.
-struct EndLabel {
-    name: Vec<String>,
-    value: Option<String>,
-}
-
-impl EndLabel {
-    fn width(&self) -> f64 {
-        TextStyle::STRONG.max_width(self.name.iter().chain(&self.value))
-    }
-
-    fn height(&self) -> f64 {
-        self.name.iter().chain(&self.value).count() as f64 * TextStyle::LABEL.line_height() + END_LABEL_SPACING
-    }
-}
-
 impl Body for Lines {
     fn heights(&self, _width: f64) -> Heights {
-        let for_labels: f64 = self.series.iter().map(|series| self.end_label(series).height()).sum();
+        let for_labels: f64 = self.series.iter().map(|series| self.end_label_height(series)).sum();
         let total = |plot_height: f64| HEADING_HEIGHT + plot_height.max(for_labels) + X_AXIS_HEIGHT;
         Heights { preferred: total(PLOT_HEIGHT), min: total(MIN_PLOT_HEIGHT) }
     }
 
     fn draw(&self, canvas: &Canvas<'_>, area: Area) {
         name_y_axis(canvas, area, &self.gauge);
-        let label_width = self.series.iter().map(|series| self.end_label(series).width()).fold(0.0, f64::max);
+        let label_width = TextStyle::STRONG.max_width(self.series.iter().flat_map(|series| self.end_label(series)));
         let plot = Area {
             top: area.top + HEADING_HEIGHT,
             right: area.right - label_width - END_LABEL_GAP,
@@ -74,7 +58,7 @@ impl Body for Lines {
         };
         let xs = xs(&self.series);
         let x_scale = Scale::around(xs.iter().copied(), Unit::Plain, X_PADDING);
-        let axes = Axes::with_grid(canvas, plot, x_scale, Scale::of(&self.gauge, self.data()), &self.gauge);
+        let axes = Axes::with_grid(canvas, plot, x_scale, self.gauge.scale(self.data()), &self.gauge);
         axes.draw_x_axis(canvas, &xs);
         axes.name_x_axis(canvas, &self.across);
         if self.data().next().is_none() {
@@ -106,9 +90,8 @@ impl Body for Lines {
     }
 
     fn notes(&self) -> Vec<String> {
-        let mut notes = Vec::from_iter(self.gauge.note_on_intervals("Bands", self.data()));
-        notes.extend(footnotes_on_shapes("points", self.data()));
-        notes
+        let on_intervals = self.gauge.note_on_intervals("Bands", self.data());
+        on_intervals.into_iter().chain(footnotes_on_shapes("points", self.data())).collect()
     }
 
     fn numbers(&self) -> Option<Numbers> {
@@ -121,12 +104,15 @@ impl Lines {
         self.series.iter().flat_map(Series::data)
     }
 
-    fn end_label(&self, series: &Series) -> EndLabel {
-        let last = series.points.last().and_then(|&(_, datum)| datum);
-        EndLabel {
-            name: TextStyle::STRONG.wrap(&series.label, MAX_END_LABEL_WIDTH),
-            value: last.map(|datum| self.gauge.write_datum(datum)),
-        }
+    /// A line's name and its last value, as lines of text.
+    fn end_label(&self, series: &Series) -> Vec<String> {
+        let mut lines = TextStyle::STRONG.wrap(&series.label, MAX_END_LABEL_WIDTH);
+        lines.extend(last_datum(series).map(|datum| self.gauge.write_datum(datum)));
+        lines
+    }
+
+    fn end_label_height(&self, series: &Series) -> f64 {
+        self.end_label(series).len() as f64 * TextStyle::LABEL.line_height() + END_LABEL_SPACING
     }
 
     fn mark_standard_game(&self, canvas: &Canvas<'_>, axes: &Axes) {
@@ -157,18 +143,16 @@ impl Lines {
             None => [axes.area.right, axes.area.bottom],
         };
         let from_the_top = self.series.iter().sorted_by(|a, b| end_of(a)[1].total_cmp(&end_of(b)[1])).collect_vec();
-        let wishes = from_the_top.iter().map(|series| (end_of(series)[1], self.end_label(series).height()));
+        let wishes = from_the_top.iter().map(|series| (end_of(series)[1], self.end_label_height(series)));
         let middles = spread(&wishes.collect_vec(), axes.area.top, axes.area.bottom);
 
         let left = axes.area.right + END_LABEL_GAP;
         for (series, middle) in from_the_top.into_iter().zip(middles) {
-            let EndLabel { name, value } = self.end_label(series);
             let [x, y] = end_of(series);
-            if value.is_some() && (middle - y).abs() > TextStyle::LABEL.size / 2.0 {
+            if last_datum(series).is_some() && (middle - y).abs() > TextStyle::LABEL.size / 2.0 {
                 canvas.line(&[[x + MARKER_RADIUS + 2.0, y], [left - 3.0, middle]], series.ink, 0.75);
             }
-            let lines = name.into_iter().chain(value).collect_vec();
-            canvas.paragraph(&lines, [left, middle], TextStyle::STRONG.in_ink(series.ink));
+            canvas.paragraph(&self.end_label(series), [left, middle], TextStyle::STRONG.in_ink(series.ink));
         }
     }
 
@@ -185,6 +169,10 @@ impl Lines {
             canvas.text_where_free(&text, &places, style, axes.area);
         }
     }
+}
+
+fn last_datum(series: &Series) -> Option<Datum> {
+    series.points.last()?.1
 }
 
 /// The unbroken runs of points that have a datum.

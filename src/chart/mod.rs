@@ -13,6 +13,7 @@ mod frame;
 mod gauge;
 mod geometry;
 mod heat;
+mod key;
 #[cfg(test)]
 mod legibility;
 mod lines;

@@ -11,22 +11,36 @@ use crate::text::capital;
 /// A row for each place along a chart, and a column for each of its series.
 pub struct Numbers {
     /// The columns that say what each row is, with their headings.
-    pub keys: Vec<(String, Vec<Field>)>,
+    keys: Vec<(String, Vec<Field>)>,
     /// Each with its name. One without a name is called after the gauge.
-    pub series: Vec<(String, Vec<Option<Datum>>)>,
-    pub gauge: Gauge,
+    series: Vec<(String, Vec<Option<Datum>>)>,
+    gauge: Gauge,
 }
 
 impl Numbers {
+    pub fn new(gauge: &Gauge) -> Self {
+        Self { keys: Vec::new(), series: Vec::new(), gauge: gauge.clone() }
+    }
+
+    pub fn key(mut self, heading: &str, fields: impl IntoIterator<Item: Into<Field>>) -> Self {
+        self.keys.push((capital(heading), fields.into_iter().map(Into::into).collect()));
+        self
+    }
+
+    pub fn series(mut self, name: &str, data: impl IntoIterator<Item: Into<Option<Datum>>>) -> Self {
+        self.series.push((name.to_owned(), data.into_iter().map(Into::into).collect()));
+        self
+    }
+
     /// A row for each x that some series has. `key` gives what stands for an x.
-    pub fn of_series(across: &str, key: impl Fn(f64) -> Field, series: &[Series], gauge: &Gauge) -> Self {
-        let xs = xs(series);
-        let column = |series: &Series| {
+    pub fn of_series(across: &str, key: impl Fn(f64) -> Field, all: &[Series], gauge: &Gauge) -> Self {
+        let xs = xs(all);
+        let mut numbers = Self::new(gauge).key(across, xs.iter().copied().map(key));
+        for series in all {
             let datum_at = |x: &f64| series.known_points().find(|(own, _)| own == x).map(|(_, datum)| datum);
-            (series.label.clone(), xs.iter().map(datum_at).collect())
-        };
-        let keys = vec![(capital(across), xs.iter().copied().map(key).collect())];
-        Self { keys, series: series.iter().map(column).collect(), gauge: gauge.clone() }
+            numbers = numbers.series(&series.label, xs.iter().map(datum_at));
+        }
+        numbers
     }
 
     /// The values come before all the intervals, so that a block of columns can be charted as it stands.

@@ -9,7 +9,7 @@ use super::scale::Scale;
 use super::text_style::TextStyle;
 use super::{Body, Datum, Gauge, Heights, Ink, Numbers, Thrown};
 use crate::chance::Fraction;
-use crate::stats::{Estimate, Unit};
+use crate::stats::Unit;
 use crate::study::{Odds, OddsRow};
 use crate::text::capital;
 
@@ -45,8 +45,7 @@ impl Body for OddsBars {
         let plot = Area { top: area.top + 1.5 * LINE_HEIGHT, bottom: area.bottom - self.height_under_plot(), ..area };
         // The places are counted, and not the values, since some values may never be thrown.
         let places = Scale::around([-0.5, self.odds.rows.len() as f64 - 0.5], Unit::Plain, 0.0);
-        let exact = self.odds.rows.iter().map(|row| Estimate::exact(row.odds.to_f64()).into());
-        let y_scale = Scale::of(&self.gauge, self.counted().chain(exact)).with_headroom(0.1);
+        let y_scale = self.gauge.scale(self.counted().chain(self.exact())).with_headroom(0.1);
         let axes = Axes::with_grid(canvas, plot, places, y_scale, &self.gauge);
 
         let place_width = axes.x(1.0) - axes.x(0.0);
@@ -77,19 +76,19 @@ impl Body for OddsBars {
     }
 
     fn numbers(&self) -> Option<Numbers> {
-        let rows = || self.odds.rows.iter();
-        let keys = vec![(capital(self.odds.subject.noun()), rows().map(|row| u32::from(row.value).into()).collect())];
-        let exact = rows().map(|row| Some(Estimate::exact(row.odds.to_f64()).into())).collect();
-        let counted = rows().map(|row| row.share().map(Datum::from)).collect();
-        Some(Numbers {
-            keys,
-            series: vec![("Exact odds".to_owned(), exact), (capital(&self.source), counted)],
-            gauge: self.gauge.clone(),
-        })
+        let rows = &self.odds.rows;
+        let numbers =
+            Numbers::new(&self.gauge).key(self.odds.subject.noun(), rows.iter().map(|row| u32::from(row.value)));
+        let counted = rows.iter().map(|row| row.share().map(Datum::from));
+        Some(numbers.series("Exact odds", self.exact()).series(&capital(&self.source), counted))
     }
 }
 
 impl OddsBars {
+    fn exact(&self) -> impl Iterator<Item = Datum> {
+        self.odds.rows.iter().map(|row| Datum::exact(row.odds.to_f64()))
+    }
+
     fn counted(&self) -> impl Iterator<Item = Datum> {
         self.odds.rows.iter().filter_map(OddsRow::share).map(Datum::from)
     }

@@ -46,7 +46,7 @@ pub struct Rows {
 
 impl Body for Rows {
     fn heights(&self, width: f64) -> Heights {
-        let entries_height: f64 = self.entries(width).iter().map(Entry::height).sum();
+        let entries_height: f64 = self.entries(width).iter().map(RowOrHeading::height).sum();
         Heights::fixed(entries_height + AXIS_HEIGHT)
     }
 
@@ -67,8 +67,11 @@ impl Body for Rows {
     }
 
     fn describe(&self) -> String {
-        let described = self.rows.iter().take(MAX_ROWS_DESCRIBED);
-        let rows = described.map(|row| format!("{}: {}", row.full_name(), self.value_text(row))).join("; ");
+        let describe_row = |row: &Row| {
+            let name = [&row.group, &row.label].into_iter().filter(|part| !part.is_empty()).join(", ");
+            format!("{name}: {}", self.value_text(row))
+        };
+        let rows = self.rows.iter().take(MAX_ROWS_DESCRIBED).map(describe_row).join("; ");
         let rest = if self.rows.len() > MAX_ROWS_DESCRIBED { "; and more" } else { "" };
         format!("{}. {rows}{rest}.", capital(&self.gauge.label))
     }
@@ -79,15 +82,11 @@ impl Body for Rows {
     }
 
     fn numbers(&self) -> Option<Numbers> {
-        let key = |heading: &str, of: fn(&Row) -> &str| {
-            (heading.to_owned(), self.rows.iter().map(|row| of(row).into()).collect())
-        };
-        let mut keys = vec![key("Label", |row| &row.label)];
+        let mut numbers = Numbers::new(&self.gauge).key("Label", self.rows.iter().map(|row| row.label.as_str()));
         if self.rows.iter().any(|row| !row.group.is_empty()) {
-            keys.push(key("Group", |row| &row.group));
+            numbers = numbers.key("Group", self.rows.iter().map(|row| row.group.as_str()));
         }
-        let series = vec![(String::new(), self.rows.iter().map(|row| row.datum).collect())];
-        Some(Numbers { keys, series, gauge: self.gauge.clone() })
+        Some(numbers.series("", self.rows.iter().map(|row| row.datum)))
     }
 }
 
@@ -116,38 +115,38 @@ impl Rows {
     }
 
     /// The headings and rows, from the top.
-    fn entries(&self, width: f64) -> Vec<Entry<'_>> {
+    fn entries(&self, width: f64) -> Vec<RowOrHeading<'_>> {
         let label_width = self.label_width(width);
         let mut entries = Vec::new();
         for group in self.rows.chunk_by(|a, b| a.group == b.group) {
             let heading = &group[0].group;
             if !heading.is_empty() {
-                entries.push(Entry { lines: TextStyle::STRONG.wrap(heading, width), row: None });
+                entries.push(RowOrHeading { lines: TextStyle::STRONG.wrap(heading, width), row: None });
             }
             for row in group {
-                entries.push(Entry { lines: TextStyle::LABEL.wrap(&row.label, label_width), row: Some(row) });
+                entries.push(RowOrHeading { lines: TextStyle::LABEL.wrap(&row.label, label_width), row: Some(row) });
             }
         }
         entries
     }
 
     /// The axis takes the width that the labels and the written values leave.
-    fn axis(&self, area: Area) -> Axis {
+    fn axis(&self, area: Area) -> ValueAxis {
         let value_width = TextStyle::STRONG.max_width(self.rows.iter().map(|row| self.value_text(row)));
         let has_falls = self.data().any(|datum| self.is_fall(datum));
         let room_for_falls = if has_falls { value_width + VALUE_GAP } else { 0.0 };
         let left = area.left + self.label_width(area.width()) + LABEL_GAP + room_for_falls;
         let right = area.right - value_width - VALUE_GAP;
-        let scale = Scale::of(&self.gauge, self.data());
+        let scale = self.gauge.scale(self.data());
 
         // A trial set of ticks shows how wide the labels are, and so how many fit.
         let tick_spacing = (Tick::max_label_width(&scale.ticks(8.0)) + 24.0).max(MIN_TICK_SPACING);
         let ticks = scale.ticks((right - left) / tick_spacing);
-        Axis { scale, left, right, ticks }
+        ValueAxis { scale, left, right, ticks }
     }
 
     /// Draws all of a row but its label. Each row has its own part of the grid, so that no line crosses a heading.
-    fn draw_row(&self, canvas: &Canvas<'_>, row: &Row, strip: Area, axis: &Axis, stretch: f64) {
+    fn draw_row(&self, canvas: &Canvas<'_>, row: &Row, strip: Area, axis: &ValueAxis, stretch: f64) {
         let vertical_at = |value| [[axis.x(value), strip.top], [axis.x(value), strip.bottom]];
         for tick in &axis.ticks {
             canvas.grid_line(vertical_at(tick.value));
@@ -188,7 +187,7 @@ impl Rows {
     }
 
     /// Draws the ticks' numbers and the gauge's label in the area under the rows.
-    fn draw_axis(&self, canvas: &Canvas<'_>, axis: &Axis, area: Area) {
+    fn draw_axis(&self, canvas: &Canvas<'_>, axis: &ValueAxis, area: Area) {
         let style = TextStyle::MUTED.centred();
         for tick in &axis.ticks {
             canvas.text(&self.gauge.with_sign(tick.label.clone()), [axis.x(tick.value), area.top + 13.0], style);
@@ -201,21 +200,14 @@ impl Rows {
     }
 }
 
-impl Row {
-    /// The group and the label, as far as it has them.
-    fn full_name(&self) -> String {
-        [&self.group, &self.label].into_iter().filter(|part| !part.is_empty()).join(", ")
-    }
-}
-
 /// A heading or a row, with its text broken into lines.
-struct Entry<'a> {
+struct RowOrHeading<'a> {
     lines: Vec<String>,
     /// `None` for a heading.
     row: Option<&'a Row>,
 }
 
-impl Entry<'_> {
+impl RowOrHeading<'_> {
     fn remark(&self) -> Option<&'static str> {
         self.row?.remark
     }
@@ -246,14 +238,14 @@ impl Entry<'_> {
 }
 
 /// The horizontal axis that all rows share.
-struct Axis {
+struct ValueAxis {
     scale: Scale,
     left: f64,
     right: f64,
     ticks: Vec<Tick>,
 }
 
-impl Axis {
+impl ValueAxis {
     fn x(&self, value: f64) -> f64 {
         self.scale.place(value, self.left, self.right)
     }

@@ -1,15 +1,10 @@
 //! The range of an axis: where a value falls on it, and which round values get a tick.
 
 use super::text_style::TextStyle;
-use super::{Datum, Gauge};
 use crate::stats::Unit;
 
 /// Differences smaller than this are taken for rounding errors.
 const TOLERANCE: f64 = 1e-9;
-/// The space at each end of a gauge's scale, as a share of the range of its values.
-const GAUGE_PADDING: f64 = 0.07;
-/// A scale of rates reaches at least this far to each side of a mark, so that mere noise does not fill it.
-const MIN_REACH: f64 = 0.01;
 /// However short an axis is, its ticks are chosen as if there were room for this many steps.
 const MIN_STEPS: f64 = 3.0;
 
@@ -51,27 +46,8 @@ impl Scale {
         Self { low: low - margin, high: high + margin, unit, whole_ticks }
     }
 
-    /// A scale that holds the data with their intervals, and the gauge's marks.
-    pub fn of(gauge: &Gauge, data: impl Iterator<Item = Datum>) -> Self {
-        let mut values: Vec<f64> = data.flat_map(|datum| gauge.ends(datum)).collect();
-        values.extend(&gauge.marks);
-        if gauge.unit == Unit::Percent {
-            values.extend(gauge.marks.iter().flat_map(|mark| [mark - MIN_REACH, mark + MIN_REACH]));
-        }
-        if gauge.from_zero {
-            values.push(0.0);
-        }
-        let starts_at_zero = gauge.from_zero && values.iter().all(|&value| value >= 0.0);
-        let mut scale = Self::around(values, gauge.unit, GAUGE_PADDING);
-        if starts_at_zero {
-            scale.low = 0.0;
-        }
-        scale
-    }
-
-    /// From 0% to 100%.
-    pub fn of_chances() -> Self {
-        Self::around([0.0, 1.0], Unit::Percent, 0.0)
+    pub fn starting_at_zero(self) -> Self {
+        Self { low: 0.0, ..self }
     }
 
     /// The scale with its high end raised by a share of its span.

@@ -1,16 +1,15 @@
 //! Things placed by two figures, around the region in which they are wanted.
 
 use itertools::Itertools;
-use strum::VariantArray;
 
 use super::axes::{Axes, LINE_HEIGHT, name_y_axis};
 use super::canvas::Canvas;
 use super::geometry::{Area, Point};
+use super::key::{KeyList, name_in_row};
 use super::scale::Scale;
 use super::text_style::TextStyle;
 use super::{Body, Datum, Gauge, Heights, Ink, Numbers};
 use crate::stats::Unit;
-use crate::text::capital;
 
 const PLOT_HEIGHT: f64 = 310.0;
 const MIN_PLOT_HEIGHT: f64 = 170.0;
@@ -22,7 +21,7 @@ const REGION_OPACITY: f64 = 0.13;
 const RADIUS: f64 = 4.5;
 
 /// How a dot is drawn, from the most striking.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, VariantArray, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
 pub enum Standing {
     #[strum(to_string = "Meets every wish")]
     Wanted,
@@ -53,14 +52,14 @@ pub struct Scatter {
 
 impl Body for Scatter {
     fn heights(&self, width: f64) -> Heights {
-        let around_plot = HEADING_HEIGHT + X_AXIS_HEIGHT + self.list_height(width);
+        let around_plot = HEADING_HEIGHT + X_AXIS_HEIGHT + self.list().height(width);
         Heights { preferred: around_plot + PLOT_HEIGHT, min: around_plot + MIN_PLOT_HEIGHT }
     }
 
     fn draw(&self, canvas: &Canvas<'_>, area: Area) {
         self.draw_key(canvas, area);
         name_y_axis(canvas, Area { top: area.top + LINE_HEIGHT + 4.0, ..area }, &self.gauges[1]);
-        let list_top = area.bottom - self.list_height(area.width());
+        let list_top = area.bottom - self.list().height(area.width());
         let plot =
             Area { top: area.top + HEADING_HEIGHT, right: area.right - 12.0, bottom: list_top - X_AXIS_HEIGHT, ..area };
         let axes = Axes::with_grid(canvas, plot, self.scale(0), self.scale(1), &self.gauges[1]);
@@ -84,13 +83,12 @@ impl Body for Scatter {
             draw_dot(canvas, place(dot), dot.standing);
             draw_letter(canvas, &letter.to_string(), place(dot), axes.area);
         }
-        let lines = self.list(area.width());
-        canvas.paragraph(&lines, [area.left, list_top.midpoint(area.bottom)], TextStyle::LABEL);
+        self.list().draw(canvas, Area { top: list_top, ..area }, |_, _| {});
     }
 
     fn describe(&self) -> String {
         let [across, up] = &self.gauges;
-        let first = self.list(f64::INFINITY).join(". ");
+        let first = self.list().texts.join(". ");
         format!("A dot for each of {} variants, by {} and {}. {first}.", self.dots.len(), across.label, up.label)
     }
 
@@ -99,16 +97,14 @@ impl Body for Scatter {
     }
 
     fn numbers(&self) -> Option<Numbers> {
-        let across = &self.gauges[0];
+        let [across, up] = &self.gauges;
         let sign = if across.unit == Unit::Percent { " (%)" } else { "" };
         let x = |dot: &Dot| dot.data[0].estimate.value * across.unit.scale();
-        let keys = vec![
-            ("Variant".to_owned(), self.dots.iter().map(|dot| dot.label.as_str().into()).collect()),
-            ("Standing".to_owned(), self.dots.iter().map(|dot| dot.standing.to_string().into()).collect()),
-            (capital(&across.label) + sign, self.dots.iter().map(|dot| x(dot).into()).collect()),
-        ];
-        let series = vec![(String::new(), self.dots.iter().map(|dot| Some(dot.data[1])).collect())];
-        Some(Numbers { keys, series, gauge: self.gauges[1].clone() })
+        let numbers = Numbers::new(up)
+            .key("Variant", self.dots.iter().map(|dot| dot.label.as_str()))
+            .key("Standing", self.dots.iter().map(|dot| dot.standing.to_string()))
+            .key(&format!("{}{sign}", across.label), self.dots.iter().map(x));
+        Some(numbers.series("", self.dots.iter().map(|dot| dot.data[1])))
     }
 }
 
@@ -124,13 +120,9 @@ impl Scatter {
         Scale::around(self.dots.iter().flat_map(ends).chain(self.region[axis]), self.gauges[axis].unit, padding)
     }
 
-    fn list(&self, width: f64) -> Vec<String> {
-        let entry = |(letter, dot): (char, &Dot)| TextStyle::LABEL.wrap(&format!("{letter}: {}", dot.label), width);
-        ('A'..).zip(&self.dots[..self.lettered]).flat_map(entry).collect()
-    }
-
-    fn list_height(&self, width: f64) -> f64 {
-        self.list(width).len() as f64 * TextStyle::LABEL.line_height()
+    fn list(&self) -> KeyList {
+        let texts = ('A'..).zip(&self.dots[..self.lettered]).map(|(letter, dot)| format!("{letter}: {}", dot.label));
+        KeyList { texts: texts.collect(), indent: 0.0, gap: 0.0 }
     }
 
     fn draw_region(&self, canvas: &Canvas<'_>, axes: &Axes) {
@@ -140,19 +132,10 @@ impl Scatter {
         draw_wanted(canvas, Area { left, top, right, bottom });
     }
 
-    fn draw_key(&self, canvas: &Canvas<'_>, area: Area) {
-        const SAMPLE_WIDTH: f64 = 18.0;
-        const GAP: f64 = 18.0;
-        let y = area.top + 4.0;
-        draw_wanted(canvas, Area::around([area.left + 6.0, y], 12.0, 12.0));
-        canvas.text("Wanted", [area.left + SAMPLE_WIDTH, y], TextStyle::LABEL);
-        let mut left = area.left + SAMPLE_WIDTH + TextStyle::LABEL.width("Wanted") + GAP;
-        for &standing in Standing::VARIANTS {
-            if self.dots.iter().any(|dot| dot.standing == standing) {
-                draw_dot(canvas, [left + 6.0, y], standing);
-                canvas.text(&standing.to_string(), [left + SAMPLE_WIDTH, y], TextStyle::LABEL);
-                left += SAMPLE_WIDTH + TextStyle::LABEL.width(&standing.to_string()) + GAP;
-            }
+    fn draw_key(&self, canvas: &Canvas<'_>, mut area: Area) {
+        draw_wanted(canvas, Area::around(name_in_row(canvas, "Wanted", &mut area), 12.0, 12.0));
+        for standing in self.dots.iter().map(|dot| dot.standing).sorted().dedup() {
+            draw_dot(canvas, name_in_row(canvas, &standing.to_string(), &mut area), standing);
         }
     }
 }
@@ -184,8 +167,7 @@ fn draw_letter(canvas: &Canvas<'_>, letter: &str, [x, y]: Point, within: Area) {
     let angles = (0..12).map(|step| f64::from(step) * std::f64::consts::TAU / 12.0);
     for (distance, angle) in [NEAR, 2.0 * NEAR, 3.0 * NEAR, 4.0 * NEAR].into_iter().cartesian_product(angles) {
         let toward = |distance: f64| [x + distance * angle.cos(), y - distance * angle.sin()];
-        let bounds = style.bounds(letter, toward(distance));
-        if within.contains(bounds) && canvas.is_free(bounds) {
+        if canvas.has_room(style.bounds(letter, toward(distance)), within) {
             canvas.line(&[toward(RADIUS + 2.5), toward(distance - 6.0)], Ink::Text, 0.75);
             canvas.text_on_paper(letter, toward(distance), style);
             return;

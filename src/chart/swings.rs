@@ -6,11 +6,12 @@ use super::axes::{Axes, LINE_HEIGHT, name_y_axis};
 use super::board::draw_counter;
 use super::canvas::Canvas;
 use super::geometry::{Area, Point};
+use super::key::{KeyList, name_in_row};
 use super::scale::Scale;
 use super::text_style::TextStyle;
-use super::{Body, Gauge, Heights, Ink, Numbers};
+use super::{Body, Datum, Gauge, Heights, Ink, Numbers};
 use crate::games::Seat;
-use crate::stats::{Estimate, Unit};
+use crate::stats::Unit;
 use crate::text::capital;
 
 const PLOT_HEIGHT: f64 = 270.0;
@@ -20,8 +21,6 @@ const HEADING_HEIGHT: f64 = 2.4 * LINE_HEIGHT;
 const BADGE_RADIUS: f64 = 9.0;
 /// How far a badge stands from its point of the curve.
 const BADGE_REACH: f64 = 26.0;
-const LIST_INDENT: f64 = 26.0;
-const LIST_GAP: f64 = 6.0;
 
 pub struct Swings {
     pub gauge: Gauge,
@@ -47,7 +46,8 @@ impl Body for Swings {
         let bottom = area.bottom - self.height_under_plot(area.width());
         let plot = Area { top: area.top + HEADING_HEIGHT, right: area.right - BADGE_RADIUS, bottom, ..area };
         let turns = Scale::around([0.0, (self.chances.len() - 1) as f64], Unit::Plain, 0.0);
-        let axes = Axes::with_grid(canvas, plot, turns, Scale::of_chances(), &self.gauge);
+        let chances = Scale::around([0.0, 1.0], Unit::Percent, 0.0);
+        let axes = Axes::with_grid(canvas, plot, turns, chances, &self.gauge);
         axes.draw_x_axis(canvas, &[]);
         axes.name_x_axis(canvas, "turns played, both players");
 
@@ -62,11 +62,12 @@ impl Body for Swings {
         for (number, &(turn, _)) in (1..).zip(&self.turning_points) {
             point_out(canvas, number, curve[turn], axes.area);
         }
-        self.draw_list(canvas, Area { top: bottom + 2.5 * LINE_HEIGHT, ..area });
+        let draw_mark = |place, y| draw_badge(canvas, place + 1, [area.left + BADGE_RADIUS, y]);
+        self.list().draw(canvas, Area { top: bottom + 2.5 * LINE_HEIGHT, ..area }, draw_mark);
     }
 
     fn describe(&self) -> String {
-        let turning_points = self.turning_points.iter().map(|(_, text)| text).join(" ");
+        let turning_points = self.list().texts.join(" ");
         format!("A curve of {}, over {} turns. {turning_points}", self.gauge.label, self.chances.len() - 1)
     }
 
@@ -76,63 +77,44 @@ impl Body for Swings {
 
     fn numbers(&self) -> Option<Numbers> {
         let turns = 0..self.chances.len();
-        let captor = |turn| self.captures.iter().find(|&&(own, _)| own == turn).map(|&(_, seat)| seat.name()).into();
-        let keys = vec![
-            ("Turn".to_owned(), turns.clone().map(|turn| (turn as u64).into()).collect()),
-            ("Capture by".to_owned(), turns.map(captor).collect()),
-        ];
-        let chances = self.chances.iter().map(|&chance| Some(Estimate::exact(chance).into())).collect();
-        Some(Numbers { keys, series: vec![(String::new(), chances)], gauge: self.gauge.clone() })
+        let captor = |turn| self.captures.iter().find(|&&(own, _)| own == turn).map(|&(_, seat)| seat.name());
+        let numbers = Numbers::new(&self.gauge).key("Turn", turns.clone().map(|turn| turn as u64));
+        Some(numbers.key("Capture by", turns.map(captor)).series("", self.chances.iter().copied().map(Datum::exact)))
     }
 }
 
 impl Swings {
-    fn list(&self, width: f64) -> impl Iterator<Item = Vec<String>> {
-        self.turning_points.iter().map(move |(_, text)| TextStyle::LABEL.wrap(text, width - LIST_INDENT))
+    fn list(&self) -> KeyList {
+        KeyList { texts: self.turning_points.iter().map(|(_, text)| text.clone()).collect(), indent: 26.0, gap: 6.0 }
     }
 
     fn height_under_plot(&self, width: f64) -> f64 {
-        let height_of = |lines: Vec<String>| lines.len() as f64 * TextStyle::LABEL.line_height() + LIST_GAP;
-        2.3 * LINE_HEIGHT + self.list(width).map(height_of).sum::<f64>()
+        2.3 * LINE_HEIGHT + self.list().height(width)
     }
 
-    fn draw_key(&self, canvas: &Canvas<'_>, area: Area) {
-        let mut left = area.left;
+    fn draw_key(&self, canvas: &Canvas<'_>, mut area: Area) {
         for seat in Seat::BOTH.into_iter().filter(|&seat| self.captures.iter().any(|&(_, captor)| captor == seat)) {
-            let text = format!("{} captures", capital(&self.names[seat as usize]));
-            draw_counter(canvas, [left + 6.0, area.top + 4.0], 5.0, seat);
-            canvas.text(&text, [left + 17.0, area.top + 4.0], TextStyle::LABEL);
-            left += TextStyle::LABEL.width(&text) + 40.0;
-        }
-    }
-
-    fn draw_list(&self, canvas: &Canvas<'_>, area: Area) {
-        let line_height = TextStyle::LABEL.line_height();
-        let mut top = area.top;
-        for (number, lines) in (1..).zip(self.list(area.width())) {
-            let height = lines.len() as f64 * line_height;
-            draw_badge(canvas, number, [area.left + BADGE_RADIUS, top + line_height / 2.0]);
-            canvas.paragraph(&lines, [area.left + LIST_INDENT, top + height / 2.0], TextStyle::LABEL);
-            top += height + LIST_GAP;
+            let name = format!("{} captures", capital(&self.names[seat as usize]));
+            draw_counter(canvas, name_in_row(canvas, &name, &mut area), 5.0, seat);
         }
     }
 }
 
 /// Ties a badge to a point of the curve, from the nearest place within the plot that is free.
-fn point_out(canvas: &Canvas<'_>, number: u8, [x, y]: Point, plot: Area) {
+fn point_out(canvas: &Canvas<'_>, number: usize, [x, y]: Point, plot: Area) {
     const DIRECTIONS: [Point; 8] =
         [[0.0, -1.0], [0.0, 1.0], [-0.7, -0.7], [0.7, 0.7], [0.7, -0.7], [-0.7, 0.7], [-1.0, 0.0], [1.0, 0.0]];
     let reaches = (1..=4).map(|times| f64::from(times) * BADGE_REACH);
     let mut places = reaches.cartesian_product(DIRECTIONS).map(|(reach, [dx, dy])| [x + reach * dx, y + reach * dy]);
     let bounds = |place| Area::around(place, 2.0 * BADGE_RADIUS, 2.0 * BADGE_RADIUS);
-    if let Some(place) = places.find(|&place| plot.contains(bounds(place)) && canvas.is_free(bounds(place))) {
+    if let Some(place) = places.find(|&place| canvas.has_room(bounds(place), plot)) {
         canvas.line(&[[x, y], place], Ink::Accent, 1.25);
         draw_badge(canvas, number, place);
         canvas.reserve(bounds(place));
     }
 }
 
-fn draw_badge(canvas: &Canvas<'_>, number: u8, centre: Point) {
+fn draw_badge(canvas: &Canvas<'_>, number: usize, centre: Point) {
     canvas.disc(centre, BADGE_RADIUS, Ink::Accent);
     let style = TextStyle { size: 12.0, ..TextStyle::STRONG.in_ink(Ink::Paper).centred() };
     canvas.text(&number.to_string(), [centre[0], centre[1] + 1.0], style);

@@ -5,8 +5,7 @@ use plotters::style::text_anchor::HPos;
 use plotters::style::{FontDesc, FontFamily};
 
 use super::Ink;
-use super::canvas::UNITS_PER_POINT;
-use super::geometry::{Area, Point};
+use super::geometry::{Area, Point, UNITS_PER_POINT};
 use super::typeface::{self, Weight};
 
 /// Plotters divides a font's size by this when it writes an SVG.

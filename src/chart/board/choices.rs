@@ -4,8 +4,9 @@ use itertools::Itertools;
 
 use crate::chart::canvas::Canvas;
 use crate::chart::geometry::Area;
+use crate::chart::key::KeyList;
 use crate::chart::text_style::TextStyle;
-use crate::chart::{Arrow, Body, Diagram, Gauge, Heights, Ink, Numbers};
+use crate::chart::{Arrow, Body, Datum, Diagram, Gauge, Heights, Ink, Numbers};
 use crate::games::Path;
 use crate::stats::Estimate;
 
@@ -43,8 +44,9 @@ impl Choice {
 impl Body for Choices {
     fn heights(&self, width: f64) -> Heights {
         if !self.are_apart {
-            let list_height: f64 = self.choices.iter().map(|choice| self.entry_height(choice, width)).sum();
-            return Heights::fixed(self.on_one_board().heights(width).preferred + GAP + list_height);
+            return Heights::fixed(
+                self.on_one_board().heights(width).preferred + GAP + self.list(&self.choices).height(width),
+            );
         }
         let rows = self.choices.len().div_ceil(self.columns());
         Heights::fixed(self.diagram.key_height(width) + rows as f64 * self.panel_height(width))
@@ -57,11 +59,8 @@ impl Body for Choices {
         }
         let board = self.on_one_board();
         board.draw(canvas, area);
-        let mut top = area.top + board.heights(area.width()).preferred + GAP;
-        for choice in &self.choices {
-            self.draw_entry(canvas, choice, Area { top, ..area });
-            top += self.entry_height(choice, area.width());
-        }
+        let top = area.top + board.heights(area.width()).preferred + GAP;
+        self.draw_list(canvas, &self.choices, Area { top, ..area });
     }
 
     fn describe(&self) -> String {
@@ -74,10 +73,9 @@ impl Body for Choices {
     }
 
     fn numbers(&self) -> Option<Numbers> {
-        let keys =
-            vec![("Play".to_owned(), self.choices.iter().map(|choice| choice.description.as_str().into()).collect())];
-        let chances = self.choices.iter().map(|choice| Some(choice.win_chance.into())).collect();
-        Some(Numbers { keys, series: vec![(String::new(), chances)], gauge: Gauge::win_rate("win chance") })
+        let plays = self.choices.iter().map(|choice| choice.description.as_str());
+        let chances = self.choices.iter().map(|choice| Datum::from(choice.win_chance));
+        Some(Numbers::new(&Gauge::win_rate("win chance")).key("Play", plays).series("", chances))
     }
 }
 
@@ -86,26 +84,19 @@ impl Choices {
         self.diagram.with_arrows(self.choices.iter().flat_map(|choice| choice.arrows(&choice.label)))
     }
 
-    fn label_width(&self) -> f64 {
-        TextStyle::STRONG.max_width(self.choices.iter().map(|choice| &choice.label)) + 1.5 * GAP
+    /// The descriptions of some of the choices.
+    fn list(&self, listed: &[Choice]) -> KeyList {
+        let indent = TextStyle::STRONG.max_width(self.choices.iter().map(|choice| &choice.label)) + 1.5 * GAP;
+        KeyList { texts: listed.iter().map(|choice| choice.description.clone()).collect(), indent, gap: GAP }
     }
 
-    fn entry_lines(&self, choice: &Choice, width: f64) -> Vec<String> {
-        TextStyle::LABEL.wrap(&choice.description, width - self.label_width())
-    }
-
-    fn entry_height(&self, choice: &Choice, width: f64) -> f64 {
-        self.entry_lines(choice, width).len() as f64 * TextStyle::LABEL.line_height() + GAP
-    }
-
-    /// Draws a choice's label and description under a rule at the top of the area.
-    fn draw_entry(&self, canvas: &Canvas<'_>, choice: &Choice, area: Area) {
-        canvas.grid_line([[area.left, area.top], [area.right, area.top]]);
-        let first_line_y = area.top + (GAP + TextStyle::LABEL.line_height()) / 2.0;
-        canvas.text(&choice.label, [area.left, first_line_y], choice.label_style());
-        let middle = area.top + self.entry_height(choice, area.width()) / 2.0;
-        let lines = self.entry_lines(choice, area.width());
-        canvas.paragraph(&lines, [area.left + self.label_width(), middle], TextStyle::LABEL);
+    /// Draws each choice's label and description under a rule, from the top of the area.
+    fn draw_list(&self, canvas: &Canvas<'_>, listed: &[Choice], area: Area) {
+        self.list(listed).draw(canvas, Area { top: area.top + GAP / 2.0, ..area }, |place, y| {
+            let top = y - (GAP + TextStyle::LABEL.line_height()) / 2.0;
+            canvas.grid_line([[area.left, top], [area.right, top]]);
+            canvas.text(&listed[place].label, [area.left, y], listed[place].label_style());
+        });
     }
 
     fn columns(&self) -> usize {
@@ -119,7 +110,7 @@ impl Choices {
     }
 
     fn heading_height(&self, width: f64) -> f64 {
-        self.choices.iter().map(|choice| self.entry_height(choice, self.panel_width(width))).fold(0.0, f64::max)
+        self.choices.chunks(1).map(|alone| self.list(alone).height(self.panel_width(width))).fold(0.0, f64::max)
     }
 
     fn panel_height(&self, width: f64) -> f64 {
@@ -134,7 +125,8 @@ impl Choices {
             let row = place / self.columns();
             let left = area.left + column as f64 * (self.panel_width(width) + COLUMN_GAP);
             let top = area.top + self.diagram.key_height(width) + row as f64 * self.panel_height(width);
-            self.draw_entry(canvas, choice, Area { left, top, right: left + self.panel_width(width), ..area });
+            let panel = Area { left, top, right: left + self.panel_width(width), ..area };
+            self.draw_list(canvas, std::slice::from_ref(choice), panel);
             let board = self.diagram.with_arrows(choice.arrows(""));
             board.draw_board(canvas, [left, top + self.heading_height(width)], self.panel_width(width));
         }

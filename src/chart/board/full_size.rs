@@ -30,21 +30,21 @@ const BAR: f64 = 5.0;
 /// The sheets of a board. Several are laid side by side.
 pub fn boards_to_play_on(board: Board) -> Vec<Picture> {
     if !board.folded {
-        return vec![Road::new(board).picture()];
+        return vec![WindingRoad::new(board).picture()];
     }
     let columns = (0..board.track.div_ceil(2)).collect_vec();
     let columns_a_sheet = columns.len().div_ceil(columns.len().div_ceil(MAX_POINTS_A_SHEET));
-    columns.chunks(columns_a_sheet).map(|columns| Points { board, columns, columns_a_sheet }.picture()).collect()
+    columns.chunks(columns_a_sheet).map(|columns| SheetOfPoints { board, columns, columns_a_sheet }.picture()).collect()
 }
 
 /// Puluc's road. A long one winds to and fro down the sheet.
-struct Road {
+struct WindingRoad {
     board: Board,
     columns: usize,
     rows: usize,
 }
 
-impl Road {
+impl WindingRoad {
     fn new(board: Board) -> Self {
         let places = usize::from(board.track) + 2;
         let rows = places.div_ceil(MAX_SPACES_A_ROW);
@@ -133,13 +133,13 @@ fn draw_city(canvas: &Canvas<'_>, tile: Area, seat: Seat) {
 
 /// Some columns of Buffa's board. The first half of the points runs right along the bottom, and the second back along
 /// the top.
-struct Points<'a> {
+struct SheetOfPoints<'a> {
     board: Board,
     columns: &'a [u8],
     columns_a_sheet: usize,
 }
 
-impl Points<'_> {
+impl SheetOfPoints<'_> {
     /// The column that has the bar on its left, if one sheet holds four equal quadrants.
     fn column_after_bar(&self) -> Option<u8> {
         let track = self.board.track;

@@ -11,12 +11,11 @@ pub use self::choices::{Choice, Choices};
 pub use self::full_size::boards_to_play_on;
 use super::canvas::Canvas;
 use super::geometry::{Area, Point};
+use super::key::KeyList;
 use super::text_style::TextStyle;
 use super::{Arrow, Body, Diagram, Heights, Ink, Numbers};
 use crate::games::Seat;
 
-/// The room to the left of a seat's text in the key, for a sample of its pieces.
-const KEY_INDENT: f64 = 24.0;
 /// The space under each seat's text in the key.
 const KEY_GAP: f64 = 4.0;
 
@@ -64,7 +63,7 @@ impl Diagram {
     }
 
     /// A seat's text in the key above the board: its name, its direction and its pieces off the track.
-    fn key_lines(&self, seat: Seat, width: f64) -> Vec<String> {
+    fn text_in_key(&self, seat: Seat) -> String {
         let direction = match seat {
             Seat::First if self.board.folded => "anticlockwise",
             Seat::Second if self.board.folded => "clockwise",
@@ -73,24 +72,19 @@ impl Diagram {
         };
         let turning = if self.board.captors_turn_back { ", and back with prisoners" } else { "" };
         let text = format!("{}, moving {direction}{turning}: {}", self.names[seat as usize], self.off_track(seat));
-        TextStyle::LABEL.wrap(&crate::text::capital(&text), width - KEY_INDENT)
+        crate::text::capital(&text)
+    }
+
+    fn key(&self) -> KeyList {
+        KeyList { texts: Seat::BOTH.map(|seat| self.text_in_key(seat)).to_vec(), indent: 24.0, gap: KEY_GAP }
     }
 
     fn key_height(&self, width: f64) -> f64 {
-        let lines: usize = Seat::BOTH.into_iter().map(|seat| self.key_lines(seat, width).len()).sum();
-        lines as f64 * TextStyle::LABEL.line_height() + 4.0 * KEY_GAP
+        self.key().height(width) + 2.0 * KEY_GAP
     }
 
     fn draw_key(&self, canvas: &Canvas<'_>, area: Area) {
-        let line_height = TextStyle::LABEL.line_height();
-        let mut top = area.top;
-        for seat in Seat::BOTH {
-            let lines = self.key_lines(seat, area.width());
-            let height = lines.len() as f64 * line_height;
-            draw_counter(canvas, [area.left + 8.0, top + line_height / 2.0], 7.0, seat);
-            canvas.paragraph(&lines, [area.left + KEY_INDENT, top + height / 2.0], TextStyle::LABEL);
-            top += height + KEY_GAP;
-        }
+        self.key().draw(canvas, area, |place, y| draw_counter(canvas, [area.left + 8.0, y], 7.0, Seat::BOTH[place]));
     }
 }
 

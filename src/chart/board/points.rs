@@ -24,13 +24,13 @@ const FIELD_HEIGHT: f64 = 22.0;
 const MIN_WIDTH_FOR_NUMBER: f64 = 17.0;
 
 pub fn height(diagram: &Diagram, width: f64) -> f64 {
-    let table = Table { diagram, frame: Area { left: 0.0, top: 0.0, right: width, bottom: 0.0 } };
+    let table = PointsBoard { diagram, frame: Area { left: 0.0, top: 0.0, right: width, bottom: 0.0 } };
     FIELD_HEIGHT * table.radius() + 2.0 * (FRAME_WIDTH + NUMBERS_HEIGHT)
 }
 
 pub fn draw(diagram: &Diagram, canvas: &Canvas<'_>, area: Area) {
     let frame = Area { top: area.top + NUMBERS_HEIGHT, bottom: area.bottom - NUMBERS_HEIGHT, ..area };
-    let table = Table { diagram, frame };
+    let table = PointsBoard { diagram, frame };
     table.draw_frame(canvas);
     for space in diagram.spaces() {
         table.draw_point(canvas, space);
@@ -42,12 +42,12 @@ pub fn draw(diagram: &Diagram, canvas: &Canvas<'_>, area: Area) {
 }
 
 /// Where things lie. Points are in the first seat's numbers, with the hands before the first and after the last.
-struct Table<'a> {
+struct PointsBoard<'a> {
     diagram: &'a Diagram,
     frame: Area,
 }
 
-impl Table<'_> {
+impl PointsBoard<'_> {
     fn columns(&self) -> u8 {
         self.diagram.board.track.div_ceil(2)
     }
