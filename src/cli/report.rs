@@ -83,7 +83,8 @@ impl ReportCommand {
 
     fn one_chart(&self, results: &Results, x: &str, mut look: Look, context: &Context) -> Result<Vec<FileContent>> {
         let figure = self.y.as_deref().map_or(Ok(Figure::FIRST_WIN_RATE), Figure::named)?;
-        let mut chart = Gallery::new(results).of_columns(x, figure, self.series.as_deref())?;
+        let gallery = Gallery::new(results);
+        let (mut chart, _) = gallery.named(&gallery.name_of_columns(x, figure, self.series.as_deref())?)?;
         if let Some(title) = look.title.take() {
             chart.title = title;
         }

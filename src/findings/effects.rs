@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 
-use super::lead::{Headline, Subject, plainly};
+use super::statements::{Headline, HeadlineSubject};
 use super::trends::describe_shape;
+use super::wording::plainly;
 use super::{skill, unlike_turns};
 use crate::experiment::{Axis, Experiment};
 use crate::study::{Family, Figure, Results, Trend};
@@ -47,7 +48,7 @@ pub fn effects(results: &Results, index: usize) -> Vec<Headline> {
     effects.sort_by_key(|(_, family)| family.figure.is_of_tension());
     let as_headline = |(effect, family): (Change, &Family)| Headline {
         sentence: effect.sentence,
-        subject: Subject::Effect(family.axis, family.figure),
+        subject: HeadlineSubject::Effect(family.axis, family.figure),
     };
     effects.into_iter().map(as_headline).collect()
 }
@@ -73,8 +74,7 @@ fn largest_step(results: &Results, family: &Family, index: usize) -> Option<Chan
     let caveat = tell_reversals(experiment, family.axis, index, &reversals);
 
     let figure = family.figure;
-    let is_length = figure == Figure::TURNS || figure == Figure::THROWS;
-    let change = match (is_length, to > from) {
+    let change = match (figure.is_length(), to > from) {
         (true, true) => "lengthens the average game".to_owned(),
         (true, false) => "shortens the average game".to_owned(),
         (false, true) => format!("raises {}", figure.title),
@@ -83,7 +83,7 @@ fn largest_step(results: &Results, family: &Family, index: usize) -> Option<Chan
     // The decimals show two digits of the change and at least tenths, if the interval supports so many.
     let for_two_digits = figure.unit.decimals_for_two_digits(difference.value).max(1);
     let decimals = difference.decimals(figure.unit.of_difference()).min(for_two_digits);
-    let noun = if is_length { figure.noun } else { figure.noun_of_value() };
+    let noun = if figure.is_length() { figure.noun } else { figure.noun_of_value() };
     let on_turns = unlike_turns::caveat(results, figure, [comparison.from, comparison.to]);
     let sentence = format!(
         "Going from {} {change} from {} to {}{on_turns}{caveat}.",

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Finding, MAX_PAIRS};
+use super::statements::{Finding, MAX_PAIRS};
 use crate::games::{Seat, Value};
 use crate::stats::{Difference, Estimate, LEVEL, Unit};
 use crate::study::{Figure, Results};
@@ -70,15 +70,10 @@ impl Ladder {
         let axis = experiment.handicap_axis();
         let cells = (0..experiment.len(axis)).map(|place| experiment.moved(index, axis, place)).collect_vec();
         let is_over_both_seatings = cells.iter().all(|&index| results.matchup(index).is_some());
-        let trial = |index: usize| {
-            let tally = &results.tallies[index];
-            let (win_rate, unfinished) = match results.matchup(index).filter(|_| is_over_both_seatings) {
-                Some(matchup) => (matchup.win_rate, matchup.unfinished),
-                None => (results.estimate(index, Figure::FIRST_WIN_RATE)?, tally.unfinished()),
-            };
-            (unfinished == 0).then_some(Trial { index, win_rate })
-        };
-        let mut trials = cells.into_iter().filter_map(trial).collect_vec();
+        let figure = if is_over_both_seatings { Figure::SKILL } else { Figure::FIRST_WIN_RATE };
+        let trial = |index| Some(Trial { index, win_rate: results.estimate(index, figure)? });
+        let finished = cells.into_iter().filter(|&index| results.unfinished(index, figure) == 0);
+        let mut trials = finished.filter_map(trial).collect_vec();
         trials.sort_by(|a, b| a.unevenness().value.total_cmp(&b.unevenness().value));
         (!trials.is_empty()).then_some(Self { trials, is_over_both_seatings })
     }

@@ -5,32 +5,17 @@ use itertools::Itertools;
 use super::effects::effects;
 use super::handicap::about_handicaps;
 use super::skill::{caveat_about_habits, tell_wins};
-use super::{doubt_about_edge, may_be_a_half, sources_of_error, unfinished};
+use super::statements::{Headline, HeadlineSubject};
+use super::unfinished;
+use super::wording::{doubt_about_edge, may_be_a_half, plainly, sources_of_error};
 use crate::experiment::{Axis, Experiment};
-use crate::stats::{Estimate, LEVEL, Unit, may_all_be};
+use crate::stats::{LEVEL, Unit, may_all_be};
 use crate::study::{Family, Figure, Matchup, Results, Trend};
-use crate::text::{counted, with_noun};
+use crate::text::counted;
 
 const MAX_HEADLINES: usize = 5;
 /// That fewer games than this show no effect is no news.
 pub const MIN_GAMES_TO_FIND_NOTHING: u64 = 1000;
-
-/// What a headline is about.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Subject {
-    Effect(Axis, Figure),
-    /// Options that change nothing that can be told from chance.
-    NoEffect,
-    Unfinished,
-    FairHandicap,
-    Matchup,
-    TheGame,
-}
-
-pub struct Headline {
-    pub sentence: String,
-    pub subject: Subject,
-}
 
 pub struct Lead {
     /// Unfinished games and any fair handicap come first, and then the largest effects.
@@ -50,22 +35,24 @@ impl Lead {
         // An effect on skill gives the matchup's figures already.
         let is_told = effects
             .iter()
-            .any(|effect| matches!(effect.subject, Subject::Effect(_, figure) if figure == Figure::SKILL));
+            .any(|effect| matches!(effect.subject, HeadlineSubject::Effect(_, figure) if figure == Figure::SKILL));
         let sentence = matchup.filter(|_| !is_told).map(|matchup| describe_matchup(experiment, matchup));
-        let mut about_matchup = headline(sentence, Subject::Matchup);
+        let mut about_matchup = headline(sentence, HeadlineSubject::Matchup);
 
         // These two have their places whatever the effects. The rest fill any room that is left.
-        let assured =
-            [about_matchup.take_if(|_| is_about_skill), headline(about_idle_options(results), Subject::NoEffect)];
+        let assured = [
+            about_matchup.take_if(|_| is_about_skill),
+            headline(about_idle_options(results), HeadlineSubject::NoEffect),
+        ];
         // Whoever sweeps the handicap is asking which one is fair.
         let fair_handicap = about_handicaps(results).and_then(|finding| finding.sentences.into_iter().next());
-        let mut headlines = Vec::from_iter(headline(unfinished::headline(results), Subject::Unfinished));
-        headlines.extend(headline(fair_handicap, Subject::FairHandicap));
+        let mut headlines = Vec::from_iter(headline(unfinished::headline(results), HeadlineSubject::Unfinished));
+        headlines.extend(headline(fair_handicap, HeadlineSubject::FairHandicap));
         headlines.extend(effects);
         headlines.truncate(MAX_HEADLINES - assured.iter().flatten().count());
         headlines.extend(assured.into_iter().flatten());
         headlines.extend(about_matchup);
-        headlines.extend(headline(about_the_game(results, index), Subject::TheGame));
+        headlines.extend(headline(about_the_game(results, index), HeadlineSubject::TheGame));
         headlines.truncate(MAX_HEADLINES);
 
         let conditions = format!(
@@ -87,12 +74,6 @@ fn scoring_rules(experiment: &Experiment) -> String {
     };
     let spec = &experiment.kind.specs()[option];
     experiment.values_played(option).into_iter().map(|value| format!(" {}", spec.meaning(value))).collect()
-}
-
-/// A figure without its interval, and with one decimal unless it is small.
-pub fn plainly(figure: Estimate, unit: Unit, noun: &str) -> String {
-    let most_decimals = if figure.value.abs() * unit.scale() < 10.0 { 2 } else { 1 };
-    with_noun(&unit.write_figure(figure.value, figure.decimals(unit).min(most_decimals)), noun)
 }
 
 /// The options for which every test could be made, and none found anything.
@@ -158,7 +139,7 @@ mod tests {
         let sweep = "pieces = 1\nrescue = ['instant', 'escort']\nin_play = '1..3'\npolicies = 'random'\ngames = 200";
         let claims_an_effect = |seed: &u64| {
             let lead = Lead::of(&results(&format!("{sweep}\nseed = {seed}")));
-            lead.headlines.iter().any(|headline| matches!(headline.subject, Subject::Effect(..)))
+            lead.headlines.iter().any(|headline| matches!(headline.subject, HeadlineSubject::Effect(..)))
         };
         let alarms = (1..=1000u64).into_par_iter().filter(claims_an_effect).count();
         assert!(alarms <= 50, "{alarms} of 1,000 seeds claim an effect");

@@ -4,48 +4,32 @@ mod effects;
 mod handicap;
 mod lead;
 mod skill;
+mod statements;
 mod steps;
 mod trends;
 mod unfinished;
 pub mod unlike_turns;
+mod wording;
 
-use itertools::Itertools;
-
-pub use self::lead::{Lead, MIN_GAMES_TO_FIND_NOTHING, Subject};
+pub use self::lead::{Lead, MIN_GAMES_TO_FIND_NOTHING};
+use self::statements::MAX_PAIRS;
+pub use self::statements::{Finding, HeadlineSubject};
 use self::steps::describe_steps;
 use self::trends::describe_trend;
 use self::unlike_turns::families_to_tell;
-use crate::experiment::Experiment;
+use self::wording::doubt_about_edge;
 use crate::policy::EvaluatorKind;
-use crate::stats::{Estimate, Unit};
+use crate::stats::Unit;
 use crate::study::{Figure, Results};
-use crate::text::{capital, counted, grouped, with_noun};
-
-/// The most pairs of policies that get sentences.
-const MAX_PAIRS: usize = 3;
-
-/// Some sentences, and the rules and policies that they hold for.
-#[derive(Clone, Debug)]
-pub struct Finding {
-    pub topic: String,
-    pub conditions: String,
-    pub sentences: Vec<String>,
-}
-
-/// The cells of the reference variant that get sentences. There is at least one.
-fn featured_cells(experiment: &Experiment) -> Vec<usize> {
-    experiment.featured_pairs(MAX_PAIRS).iter().map(|pair| experiment.reference() + pair).collect()
-}
+use crate::text::{capital, counted};
 
 /// The game itself, then skill, then what each swept axis changes.
 pub fn findings(results: &Results) -> Vec<Finding> {
     let experiment = &results.experiment;
-    let featured_cells = featured_cells(experiment);
+    let featured_cells =
+        Vec::from_iter(experiment.featured_pairs(MAX_PAIRS).iter().map(|pair| experiment.reference() + pair));
 
-    let mut findings = Vec::new();
-    for &index in &featured_cells {
-        findings.push(about_the_game(results, index));
-    }
+    let mut findings = Vec::from_iter(featured_cells.iter().map(|&index| about_the_game(results, index)));
     if let Some(judge) = experiment.drama_judge() {
         findings.extend(featured_cells.iter().filter_map(|&index| about_drama(results, index, judge)));
     }
@@ -113,47 +97,9 @@ fn about_drama(results: &Results, index: usize, judge: EvaluatorKind) -> Option<
     Some(Finding { topic: "Drama".to_owned(), conditions, sentences })
 }
 
-/// "both" or "all 3", for a count of at least two.
-fn all(count: usize) -> String {
-    if count == 2 { "both".to_owned() } else { format!("all {}", grouped(count as u64)) }
-}
-
-/// "runs from 3.1 (rule 8) to 8.4 turns (rule 8.1)", or "is about 3 turns" if the ends are written alike. Each figure
-/// comes with a key, which `name` puts into words. One figure has no range.
-fn describe_range<K>(figures: &[(Estimate, K)], unit: Unit, noun: &str, name: impl Fn(&K) -> String) -> Option<String> {
-    if figures.len() < 2 {
-        return None;
-    }
-    let (lowest, highest) = figures.iter().minmax_by(|a, b| a.0.value.total_cmp(&b.0.value)).into_option()?;
-    let [low, high] = [lowest, highest].map(|(figure, _)| figure.rounded(unit));
-    if low == high {
-        return Some(format!("is about {}", with_noun(&high, noun)));
-    }
-    Some(format!("runs from {low} ({}) to {} ({})", name(&lowest.1), with_noun(&high, noun), name(&highest.1)))
-}
-
-/// Whether a rate's interval, with its margin, includes 50%.
-fn may_be_a_half(rate: Estimate) -> bool {
-    let [low, high] = rate.ends_with_margin();
-    (low..=high).contains(&0.5)
-}
-
-/// The end of a sentence about a rate that may be a half. It is empty for any other.
-fn doubt_about_edge(rate: Estimate) -> String {
-    if !may_be_a_half(rate) {
-        return String::new();
-    }
-    let cause = if may_be_a_half(rate.with_margin(0.0)) { "chance alone" } else { "the experts' own faults" };
-    format!(", which could differ from a half by {cause}")
-}
-
-/// What a figure or a difference must be told from.
-fn sources_of_error(estimate: Estimate) -> &'static str {
-    if estimate.margin > 0.0 { "chance and the experts' own faults" } else { "chance" }
-}
-
 #[cfg(test)]
 mod tests {
+    use itertools::Itertools;
     use rayon::prelude::*;
 
     use super::*;

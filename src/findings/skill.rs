@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::{Finding, MAX_PAIRS, all, describe_range, doubt_about_edge};
+use super::statements::{Finding, MAX_PAIRS};
+use super::wording::{all, describe_range, doubt_about_edge};
 use crate::experiment::Experiment;
 use crate::stats::{Estimate, Unit};
 use crate::study::{Matchup, Results};
@@ -11,7 +12,7 @@ use crate::text::counted;
 /// The most lopsided matchups in the reference variant: those that show skill, and then the others.
 pub fn about_matchups(results: &Results) -> Vec<Finding> {
     let experiment = &results.experiment;
-    let distinct = results.distinct_matchups().into_iter();
+    let distinct = results.distinct_matchups(experiment.reference_cells()).into_iter();
     let (of_skill, others): (Vec<_>, Vec<_>) =
         distinct.partition(|matchup| experiment.cell(matchup.index).shows_skill());
 
@@ -63,21 +64,15 @@ fn describe_matchup(results: &Results, matchup: Matchup) -> String {
             format!("Over both seatings, {}{}.", wins(matchup.win_rate, "games"), doubt_about_edge(matchup.win_rate))
         }
         (unfinished, Some(share)) => {
-            format!(
-                "Over both seatings, {}, with {} unfinished.",
-                wins(share, "finished games"),
-                counted(unfinished, "game")
-            )
+            let unfinished = counted(unfinished, "game");
+            format!("Over both seatings, {}, with {unfinished} unfinished.", wins(share, "finished games"))
         }
         (_, None) => format!("Too few games finished to give a figure for {}.", players(experiment, matchup.index)),
     };
     // A fixed policy suits some variants better than others, so its range would pass for one of skill.
-    match describe_matchup_across_sweep(results, matchup)
-        .filter(|_| results.experiment.cell(matchup.index).shows_skill())
-    {
-        Some(elsewhere) => format!("{here} {elsewhere}"),
-        None => here,
-    }
+    let elsewhere =
+        describe_matchup_across_sweep(results, matchup).filter(|_| experiment.cell(matchup.index).shows_skill());
+    [here].into_iter().chain(elsewhere).join(" ")
 }
 
 /// The range of the same policies' matchups, if they met in several variants from the usual start.

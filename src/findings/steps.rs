@@ -2,10 +2,11 @@
 
 use itertools::Itertools;
 
-use super::{all, describe_range, sources_of_error, unlike_turns};
+use super::unlike_turns;
+use super::wording::{all, describe_range, other_options, sources_of_error};
 use crate::experiment::{Axis, Experiment, MAX_GAMES};
 use crate::stats::{Estimate, games_to_settle};
-use crate::study::{Comparison, Family, Figure, Results};
+use crate::study::{Comparison, Family, Results};
 use crate::text::{self, counted};
 
 /// The most steps along one axis that get sentences.
@@ -44,10 +45,7 @@ fn describe_step(results: &Results, family: &Family, comparison: &Comparison) ->
             family.figure.title
         ),
     };
-    match describe_step_across_sweep(experiment, family, comparison) {
-        Some(elsewhere) => format!("{here} {elsewhere}"),
-        None => here,
-    }
+    [here].into_iter().chain(describe_step_across_sweep(experiment, family, comparison)).join(" ")
 }
 
 /// The end of a sentence about a step, such as "lengthens the game by 7.1 turns".
@@ -57,7 +55,7 @@ fn describe_effect(family: &Family, comparison: &Comparison, difference: Estimat
     if comparison.real().is_some() {
         let rises = difference.value > 0.0;
         let size = in_words(difference.times(difference.value.signum()));
-        return if figure == Figure::TURNS || figure == Figure::THROWS {
+        return if figure.is_length() {
             let size = difference.times(difference.value.signum()).text(figure.unit, figure.noun);
             format!("{} the game by {size}", if rises { "lengthens" } else { "shortens" })
         } else {
@@ -88,18 +86,11 @@ fn how_to_settle(results: &Results, family: &Family, comparison: &Comparison) ->
 }
 
 /// The range and the signs of the same change under the sweep's other rules, with the same policies.
-///
-/// On a numeric axis, every step counts as the same change.
 fn describe_step_across_sweep(experiment: &Experiment, family: &Family, described: &Comparison) -> Option<String> {
     let axis = family.axis;
-    let mut alike = Vec::new();
-    for other in &family.comparisons {
-        let same_change = family.are_of_one_step(experiment, other, described) || experiment.is_numeric(axis);
-        let same_policies = experiment.pair_in(other.from) == experiment.pair_in(described.from);
-        if same_change && same_policies {
-            alike.push(other);
-        }
-    }
+    let has_same_policies = |other: &&Comparison| experiment.pair_in(other.from) == experiment.pair_in(described.from);
+    let is_same_change = |other: &&Comparison| family.are_of_one_change(experiment, other, described);
+    let alike = family.comparisons.iter().filter(has_same_policies).filter(is_same_change).collect_vec();
 
     let differences = alike.iter().filter_map(|&each| Some((each.difference?, each))).collect_vec();
     let unit = family.figure.unit.of_difference();
@@ -124,8 +115,7 @@ fn name_comparison(experiment: &Experiment, axis: Axis, comparison: &Comparison)
 
 /// What the comparisons along an axis range over, such as "steps in track length".
 fn describe_scope(experiment: &Experiment, axis: Axis) -> String {
-    let other_axes = experiment.swept().into_iter().filter(|&other| other != axis);
-    let others = text::list(other_axes.map(|other| experiment.title(other)));
+    let others = other_options(experiment, axis);
     if !experiment.is_numeric(axis) {
         format!("settings of {others}")
     } else if others.is_empty() {
@@ -137,29 +127,16 @@ fn describe_scope(experiment: &Experiment, axis: Axis) -> String {
 
 /// How many of the comparisons go each way, such as "3 up and 1 too small to tell".
 fn describe_signs(comparisons: &[&Comparison]) -> String {
-    let mut up = 0;
-    let mut down = 0;
-    let mut too_small = 0;
-    let mut unfinished = 0;
-    for comparison in comparisons {
-        match comparison.real() {
-            Some(difference) if difference.value > 0.0 => up += 1,
-            Some(difference) if difference.value < 0.0 => down += 1,
-            _ if comparison.difference.is_some() => too_small += 1,
-            _ => unfinished += 1,
-        }
-    }
-
-    let mut parts = Vec::new();
-    for (count, outcome) in
-        [(up, "up"), (down, "down"), (too_small, "too small to tell"), (unfinished, "with unfinished games")]
-    {
-        if count == comparisons.len() {
-            parts.push(format!("{} {outcome}", all(count)));
-        } else if count > 0 {
-            parts.push(format!("{count} {outcome}"));
-        }
-    }
-    let remark = if up > 0 && down > 0 { ", so its sign changes" } else { "" };
+    const OUTCOMES: [&str; 4] = ["up", "down", "too small to tell", "with unfinished games"];
+    let [up, down, too_small, unfinished] = OUTCOMES;
+    let counts = comparisons.iter().counts_by(|comparison| match comparison.real() {
+        Some(difference) if difference.value > 0.0 => up,
+        Some(difference) if difference.value < 0.0 => down,
+        _ if comparison.difference.is_some() => too_small,
+        _ => unfinished,
+    });
+    let how_many = |count| if count == comparisons.len() { all(count) } else { count.to_string() };
+    let parts = OUTCOMES.iter().filter_map(|outcome| Some(format!("{} {outcome}", how_many(*counts.get(outcome)?))));
+    let remark = if counts.contains_key(up) && counts.contains_key(down) { ", so its sign changes" } else { "" };
     format!("{}{remark}", text::list(parts))
 }

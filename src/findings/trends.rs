@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::{all, sources_of_error, unlike_turns};
+use super::unlike_turns;
+use super::wording::{all, other_options, sources_of_error};
 use crate::experiment::Experiment;
 use crate::games::Seat;
 use crate::stats::{Estimate, Unit};
@@ -14,12 +15,8 @@ pub type Writer = fn(Estimate, Unit, &str) -> String;
 
 /// One trend with its intervals, and then the courses of those under the sweep's other rules.
 pub fn describe_trend(results: &Results, family: &Family, trend: &Trend) -> String {
-    let experiment = &results.experiment;
     let here = format!("{}.", describe_shape(results, family, trend, Estimate::text));
-    match describe_trends_across_sweep(experiment, family, trend) {
-        Some(elsewhere) => format!("{here} {elsewhere}"),
-        None => here,
-    }
+    [here].into_iter().chain(describe_trends_across_sweep(&results.experiment, family, trend)).join(" ")
 }
 
 /// A sentence without its full stop.
@@ -101,8 +98,7 @@ fn describe_trends_across_sweep(experiment: &Experiment, family: &Family, descri
     if untested > 0 {
         parts.push(format!("cannot be measured in {}", in_so_many(untested)));
     }
-    let other_axes = experiment.swept().into_iter().filter(|&other| other != family.axis);
-    let others = text::list(other_axes.map(|other| experiment.title(other)));
+    let others = other_options(experiment, family.axis);
     Some(format!("Across {} settings of {others}, {} {}.", all(settings), family.figure.title, text::list(parts)))
 }
 

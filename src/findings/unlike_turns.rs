@@ -36,33 +36,30 @@ pub fn families_to_tell(results: &Results, axis: Axis) -> impl Iterator<Item = &
 
 /// What the lengths of these cells are fairly compared in.
 pub fn length_figure(results: &Results, cells: &[usize]) -> Figure {
-    if note_on_cells(cells.iter().map(|&index| &results.tallies[index])).is_some() {
-        Figure::THROWS
-    } else {
-        Figure::TURNS
-    }
+    let range = range_of_throws(cells.iter().map(|&index| &results.tallies[index]));
+    if range.is_some() { Figure::THROWS } else { Figure::TURNS }
 }
 
 /// The end of a sentence that compares a figure in two cells. It is empty if their turns are alike.
 pub fn caveat(results: &Results, figure: Figure, cells: [usize; 2]) -> String {
-    let [from, to] = cells.map(|index| throws_a_turn(&results.tallies[index]));
-    match from.zip(to).and_then(|(from, to)| write_if_unlike([from, to])) {
-        Some([from, to]) if affect(figure.name) => format!(", while the throws in a turn go from {from} to {to}"),
-        _ => String::new(),
+    let tallies = cells.map(|index| &results.tallies[index]);
+    if !affect(figure.name) || range_of_throws(tallies).is_none() {
+        return String::new();
     }
+    let from_and_to = tallies.into_iter().filter_map(throws_a_turn).map(write_throws).join(" to ");
+    format!(", while the throws in a turn go from {from_and_to}")
 }
 
-/// The same as a sentence under a chart of these cells.
-pub fn note_on_cells<'a>(tallies: impl Iterator<Item = &'a Tally>) -> Option<String> {
-    let (fewest, most) = tallies.filter_map(throws_a_turn).minmax().into_option()?;
-    let [fewest, most] = write_if_unlike([fewest, most])?;
-    Some(format!("These turns are not alike: they average from {fewest} to {most} throws."))
+/// The fewest and the most throws that a turn averages in some cells, unless their turns are alike.
+pub fn range_of_throws<'a>(tallies: impl IntoIterator<Item = &'a Tally>) -> Option<[f64; 2]> {
+    let (fewest, most) = tallies.into_iter().filter_map(throws_a_turn).minmax().into_option()?;
+    (most >= MIN_RATIO * fewest).then_some([fewest, most])
+}
+
+pub fn write_throws(throws: f64) -> String {
+    Unit::Plain.write(throws, 2)
 }
 
 fn throws_a_turn(tally: &Tally) -> Option<f64> {
     Some(tally.throws.mean()?.value / tally.turns_mean()?.value)
-}
-
-fn write_if_unlike([one, other]: [f64; 2]) -> Option<[String; 2]> {
-    (one.max(other) >= MIN_RATIO * one.min(other)).then(|| [one, other].map(|throws| Unit::Plain.write(throws, 2)))
 }

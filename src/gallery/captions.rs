@@ -30,14 +30,8 @@ impl Topic<'_> {
                 .then(|| "Under some other rules or players of the run, the effect goes the other way.".to_owned()),
             self.left_out(&cells),
         ];
-        Chart {
-            name: String::new(),
-            title: capital(&headline.text),
-            subtitle: format!("{}. {}", capital(subject), self.conditions(&shown.axes)),
-            footer: notes.into_iter().flatten().join(" "),
-            credit: None,
-            body: Box::new(body),
-        }
+        let subtitle = format!("{}. {}", capital(subject), self.conditions(&shown.axes));
+        Chart::new("", capital(&headline.text), subtitle, notes.into_iter().flatten().join(" "), body)
     }
 
     /// "the mean length of a game, by track length".
@@ -74,7 +68,7 @@ impl Topic<'_> {
     /// The rules and players of the base, except on the `varied` axes.
     fn conditions(&self, varied: &[Axis]) -> String {
         let renamed = |rules: String| rules.split(", ").map(|part| self.labels.rename(part.to_owned())).join(", ");
-        if self.quantity == Quantity::WinRate {
+        if self.quantity == Quantity::WIN_RATE {
             return renamed(self.experiment().rules_of_matchup(self.base, varied));
         }
         let fixed_seats = SEATS.into_iter().filter(|seat| !varied.contains(seat)).collect_vec();
@@ -85,7 +79,7 @@ impl Topic<'_> {
     fn sample(&self) -> String {
         let experiment = self.experiment();
         let seed = experiment.seed;
-        if self.quantity == Quantity::WinRate {
+        if self.quantity == Quantity::WIN_RATE {
             let games = counted(2 * experiment.games, "simulated game");
             format!("Each figure is from {games} (seed {seed}), taking turns to go first.")
         } else {
@@ -94,8 +88,10 @@ impl Topic<'_> {
     }
 
     fn note_on_turns(&self, cells: &[usize]) -> Option<String> {
-        unlike_turns::note_on_cells(cells.iter().map(|&index| self.view.tally(index)))
-            .filter(|_| unlike_turns::affect(self.quantity.name()))
+        let range = unlike_turns::range_of_throws(cells.iter().map(|&index| self.view.tally(index)));
+        let [fewest, most] =
+            range.filter(|_| unlike_turns::affect(self.quantity.name()))?.map(unlike_turns::write_throws);
+        Some(format!("These turns are not alike: they average from {fewest} to {most} throws."))
     }
 
     /// The whole run has one judge, whatever part of it is in view.
@@ -111,7 +107,7 @@ impl Topic<'_> {
         shown.axes.iter().find(|&&axis| !SEATS.contains(&axis) && axis != experiment.handicap_axis())?;
         let are_fair = cells.iter().all(|&index| experiment.cell(index).is_fair_to_any_rules());
         let caveat = "Fixed habits suit some rules better than others, so good players may fare otherwise.";
-        (self.quantity == Quantity::WinRate && !are_fair).then(|| caveat.to_owned())
+        (self.quantity == Quantity::WIN_RATE && !are_fair).then(|| caveat.to_owned())
     }
 
     fn freedom_to_stop(&self, cells: &[usize]) -> Option<String> {
@@ -127,7 +123,7 @@ impl Topic<'_> {
         };
         let options = text::list(experiment.swept().into_iter().filter(is_cut).map(|axis| experiment.title(axis)));
         let pairs_shown = cells.iter().map(|&index| experiment.pair_in(index)).unique().count();
-        let pairs = if self.quantity == Quantity::WinRate { self.pairs.len() } else { experiment.pair_count() };
+        let pairs = if self.quantity == Quantity::WIN_RATE { self.pairs.len() } else { experiment.pair_count() };
 
         let mut others = Vec::new();
         if !options.is_empty() {

@@ -3,11 +3,11 @@
 use itertools::Itertools;
 
 use super::facet::Facet;
-use super::headlines::{Tests, Title};
+use super::headlines::{AxisTests, Title};
 use super::layout::{MAX_LINES, MAX_ROWS, Topic};
 use super::quantity::Quantity;
 use crate::chart::{Body, Chart, Datum, Gauge, Ink, Row, Rows, Series};
-use crate::experiment::{Axis, Experiment};
+use crate::experiment::Axis;
 use crate::stats::Unit;
 use crate::study::{Comparison, Trend};
 use crate::text::with_noun;
@@ -19,26 +19,18 @@ impl Topic<'_> {
     /// How the quantity changes with each step along an axis.
     pub fn differences(&self, axis: Axis) -> Chart {
         let experiment = self.experiment();
-        let differences = Differences { topic: self, experiment, evidence: self.evidence(axis), axis };
+        let tests = self.tests_along(axis);
         let other_numeric =
             experiment.swept().into_iter().filter(|&other| other != axis && experiment.is_numeric(other));
         match other_numeric.max_by_key(|&other| experiment.len(other)) {
-            _ if experiment.is_numeric(axis) && differences.step_count() > MAX_ROWS => differences.along_own_axis(),
-            Some(across) if !experiment.is_numeric(axis) => differences.across(across),
-            _ => differences.as_rows(),
+            _ if experiment.is_numeric(axis) && tests.step_count() > MAX_ROWS => tests.along_own_axis(),
+            Some(across) if !experiment.is_numeric(axis) => tests.across(across),
+            _ => tests.as_rows(),
         }
     }
 }
 
-/// What goes into the chart of one family of comparisons.
-struct Differences<'a> {
-    topic: &'a Topic<'a>,
-    experiment: &'a Experiment,
-    evidence: Tests<'a>,
-    axis: Axis,
-}
-
-impl Differences<'_> {
+impl AxisTests<'_> {
     fn as_rows(&self) -> Chart {
         let topic = self.topic;
         let steps = self.step_count().min(MAX_ROWS);
@@ -53,18 +45,17 @@ impl Differences<'_> {
                 if steps == 1 && !group.is_empty() {
                     label = std::mem::take(&mut group);
                 }
-                rows.push(Row {
-                    group,
-                    label,
-                    remark: None,
-                    ink: topic.ink_of_bar(index, &groups.axes),
-                    datum: datum(comparison),
-                });
+                let ink = topic.ink_of_bar(index, &groups.axes);
+                rows.push(Row { group, label, remark: None, ink, datum: datum(comparison) });
             }
         }
         let rows = Rows::new(self.gauge(), rows);
-        let headline =
-            self.headline(&groups, &rows.gauge, |index| (0..steps).map(|step| self.at(index, step)).collect(), None);
+        let headline = self.headline_on_changes(
+            &groups,
+            &rows.gauge,
+            |index| (0..steps).map(|step| self.at(index, step)).collect(),
+            None,
+        );
         self.captioned(headline, &groups, steps, rows)
     }
 
@@ -72,16 +63,13 @@ impl Differences<'_> {
     fn along_own_axis(&self) -> Chart {
         let topic = self.topic;
         let split = topic.split(&[self.axis], MAX_LINES);
-        let of_line = |index| (0..self.step_count()).map(|step| self.at(index, step)).collect_vec();
-        let series = topic
-            .cells(&split)
-            .into_iter()
-            .map(|index| self.line(index, &split, self.axis, &of_line(index)))
-            .collect_vec();
+        let of_line = |index| self.family.all_at(self.experiment, index);
+        let line = |index| self.line(index, &split, self.axis, &of_line(index));
+        let series = topic.cells(&split).into_iter().map(line).collect_vec();
         let mut lines = topic.lines(self.axis, self.gauge().fitted_to(series.iter().flat_map(Series::data)), series);
         lines.across += ", each against the value before it";
         lines.standard = None;
-        let headline = self.headline(&split, &lines.gauge, of_line, None);
+        let headline = self.headline_on_changes(&split, &lines.gauge, of_line, None);
         self.captioned(headline, &split, self.step_count(), lines)
     }
 
@@ -102,54 +90,45 @@ impl Differences<'_> {
         }
         let lines = topic.lines(across, self.gauge().fitted_to(series.iter().flat_map(Series::data)), series);
         let of_cell = |index| (0..steps).flat_map(|step| of_line(index, step)).collect();
-        let headline = self.headline(&split, &lines.gauge, of_cell, Some(across));
+        let headline = self.headline_on_changes(&split, &lines.gauge, of_cell, Some(across));
         self.captioned(headline, &split.times(&values), steps, lines)
     }
 
     fn line(&self, index: usize, split: &Facet, across: Axis, comparisons: &[&Comparison]) -> Series {
         let x = |comparison: &Comparison| self.experiment.number(across, self.experiment.place(comparison.to, across));
-        let largest = self.evidence.largest_clear(comparisons);
-        Series {
-            label: self.topic.heading(index, &split.axes),
-            ink: self.topic.ink_of_line(index, split),
-            points: comparisons.iter().map(|comparison| (x(comparison), datum(comparison))).collect(),
-            quoted: largest.map(|(_, comparison)| x(comparison)).into_iter().collect(),
-        }
+        let points = comparisons.iter().map(|comparison| (x(comparison), datum(comparison))).collect();
+        let quoted = self.largest_clear(comparisons).map(|(_, largest)| x(largest)).into_iter().collect();
+        Series { quoted, ..self.topic.line(index, split, points) }
     }
 
     /// It tells the first cell of the split that has a clear difference among the comparisons that are shown for it.
-    fn headline<'c>(
+    fn headline_on_changes<'c>(
         &self,
         split: &Facet,
         gauge: &Gauge,
         shown_for: impl Fn(usize) -> Vec<&'c Comparison>,
         across: Option<Axis>,
     ) -> Title {
-        let cells = self.topic.base_first(split);
-        for &index in &cells {
-            if let Some(headline) = self.effect(&shown_for(index), gauge, across) {
-                return self.topic.qualified_effect(headline, index, split);
-            }
+        if let Some(headline) = self.topic.first_effect(split, |index| self.effect(&shown_for(index), gauge, across)) {
+            return headline;
         }
-        let has_trend = |&index: &usize| self.evidence.trend_at(index).is_some_and(Trend::is_real);
-        if cells.iter().any(has_trend) {
+        let has_trend = |&index: &usize| self.trend_at(index).is_some_and(Trend::is_real);
+        if self.topic.cells(split).iter().any(has_trend) {
             let (axis, title) = (self.experiment.title(self.axis), self.topic.title(self.topic.base));
             return Title::plain(format!("the {axis} changes {title}, but no single step is large enough to show it"));
         }
-        self.evidence.without_effect(&cells.into_iter().flat_map(shown_for).collect_vec(), split)
+        self.without_effect(split, shown_for)
     }
 
     /// The largest clear difference, or the range of its step's differences if all are clear and go one way.
     fn effect(&self, shown: &[&Comparison], gauge: &Gauge, across: Option<Axis>) -> Option<Title> {
-        let family = &self.evidence.family;
+        let family = &self.family;
         let clear = |comparison: &Comparison| Some(comparison.real()?.value);
-        let (change, largest) = self.evidence.largest_clear(shown)?;
+        let (difference, largest) = self.largest_clear(shown)?;
+        let change = difference.value;
         let write = |change: f64| gauge.unit.write(change.abs(), gauge.decimals);
 
-        // Along a numeric axis, every step counts as the same change.
-        let is_numeric = self.experiment.is_numeric(self.axis);
-        let of_its_step =
-            shown.iter().filter(|other| is_numeric || family.are_of_one_step(self.experiment, largest, other));
+        let of_its_step = shown.iter().filter(|other| family.are_of_one_change(self.experiment, largest, other));
         let alike: Option<Vec<f64>> =
             of_its_step.map(|other| clear(other).filter(|other| other * change > 0.0)).collect();
         let range = alike.and_then(|changes| changes.into_iter().map(f64::abs).minmax().into_option());
@@ -165,12 +144,12 @@ impl Differences<'_> {
         } else {
             format!("{} is {size} {}", self.topic.title(largest.to), if change > 0.0 { "higher" } else { "lower" })
         };
-        let cause = if is_numeric && range.is_some() && shown.len() > 1 {
+        let cause = if self.experiment.is_numeric(self.axis) && range.is_some() && shown.len() > 1 {
             self.each_step()
         } else {
             format!("{with_to} than {with_from}{place}")
         };
-        let doubt = match largest.difference?.ends() {
+        let doubt = match difference.ends() {
             [low, high] if high - low > MAX_WIDTH_OF_PLAIN_FIGURE * change.abs() && !size.contains(" to ") => {
                 let [least, most] = if change > 0.0 { [low, high] } else { [high, low] }.map(write);
                 format!(" (95% interval: {least} to {most})")
@@ -222,12 +201,12 @@ impl Differences<'_> {
     }
 
     fn step_count(&self) -> usize {
-        self.evidence.family.steps.len()
+        self.family.steps.len()
     }
 
     /// The comparison over one step, with every other axis as in the cell at `index`.
     fn at(&self, index: usize, step: usize) -> &Comparison {
-        self.evidence.family.at(self.experiment, index, step)
+        self.family.at(self.experiment, index, step)
     }
 
     fn step_label(&self, comparison: &Comparison) -> String {

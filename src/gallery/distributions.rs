@@ -72,7 +72,7 @@ impl Topic<'_> {
         // Where the findings compare the two cells, their test decides.
         let in_findings = split.axes.iter().exactly_one().ok().and_then(|&axis| {
             let is_of_both = |each: &&Comparison| [each.from, each.to] == [self.base.min(other), self.base.max(other)];
-            self.evidence(axis).family.comparisons.iter().find(is_of_both).map(|each| each.real().is_some())
+            self.tests_along(axis).family.comparisons.iter().find(is_of_both).map(|each| each.real().is_some())
         });
         let is_clear = in_findings.unwrap_or(means.p? < STRICT_LEVEL) && (means.estimate.value > 0.0) == (others > own);
         let [with_own, with_other] = [self.base, other].map(|index| self.phrase(index, &split.axes));
@@ -104,11 +104,8 @@ impl Topic<'_> {
                 for strip in &mut series {
                     strip.quoted = vec![class];
                 }
-                let text = measure
-                    .sentence
-                    .replace("{class}", &class.to_string())
-                    .replace("{}", &gauge.write(datum.estimate.value));
-                Title::plain(text)
+                let sentence = measure.sentence.replace("{class}", &class.to_string());
+                Title::plain(sentence.replace("{}", &gauge.write(datum.estimate.value)))
             }
             _ => self.without_figure(self.base),
         };
@@ -120,10 +117,8 @@ impl Topic<'_> {
 
     fn strips(&self, split: &Facet, points_of_cell: impl Fn(usize) -> Points) -> Vec<Series> {
         let strip = |index| Series {
-            label: self.heading(index, &split.axes),
             ink: self.ink_of_bar(index, &split.axes),
-            points: points_of_cell(index),
-            quoted: Vec::new(),
+            ..self.line(index, split, points_of_cell(index))
         };
         self.cells(split).into_iter().map(strip).collect()
     }

@@ -6,7 +6,7 @@ use super::facet::{Facet, SEATS};
 use super::layout::Topic;
 use super::quantity::Quantity;
 use crate::chart::Gauge;
-use crate::experiment::Axis;
+use crate::experiment::{Axis, Experiment};
 use crate::findings::MIN_GAMES_TO_FIND_NOTHING;
 use crate::games::Seat;
 use crate::stats::{Difference, Estimate, LEVEL, may_all_be, p_of_all_equal};
@@ -31,8 +31,10 @@ impl Title {
 }
 
 /// The tests of a topic along one axis.
-pub struct Tests<'a> {
+pub struct AxisTests<'a> {
     pub topic: &'a Topic<'a>,
+    pub experiment: &'a Experiment,
+    pub axis: Axis,
     pub family: Family<Quantity>,
 }
 
@@ -43,14 +45,19 @@ impl Topic<'_> {
     }
 
     /// A figure that the findings compare is held to their level, so that a chart and its report agree.
-    pub fn evidence(&self, axis: Axis) -> Tests<'_> {
+    pub fn tests_along(&self, axis: Axis) -> AxisTests<'_> {
         let experiment = self.experiment();
         let estimates = (0..experiment.cell_count()).map(|index| self.sound_estimate(index)).collect_vec();
         let results = self.view.results;
         let is_in_findings =
-            results.families_along(axis).any(|family| Quantity::of_figure(family.figure) == self.quantity);
+            results.families_along(axis).any(|family| Quantity::Figure(family.figure) == self.quantity);
         let level = if is_in_findings { results.level } else { STRICT_LEVEL };
-        Tests { topic: self, family: Family::of(experiment, &estimates, axis, self.quantity, level) }
+        AxisTests {
+            topic: self,
+            experiment,
+            axis,
+            family: Family::of(experiment, &estimates, axis, self.quantity, level),
+        }
     }
 
     /// The cells of a split, with that of the base first.
@@ -61,19 +68,20 @@ impl Topic<'_> {
     /// The headline, with the line or group that it holds for if the chart has several.
     pub fn qualified(&self, headline: Title, index: usize, split: &Facet) -> Title {
         // A sentence about a matchup names its players already.
-        if split.len() == 1 || (split.axes == SEATS && self.quantity == Quantity::WinRate) {
+        if split.len() == 1 || (split.axes == SEATS && self.quantity == Quantity::WIN_RATE) {
             return headline;
         }
         Title { text: format!("{}, {}", self.phrase(index, &split.axes), headline.text), ..headline }
     }
 
-    /// The same for an effect. One that was found only away from the base must not pass for the main result.
-    pub fn qualified_effect(&self, headline: Title, index: usize, split: &Facet) -> Title {
-        let mut headline = self.qualified(headline, index, split);
+    /// The first effect that is found in a cell of the split. One away from the base must not pass for the main result.
+    pub fn first_effect(&self, split: &Facet, effect_at: impl Fn(usize) -> Option<Title>) -> Option<Title> {
+        let (index, effect) = self.base_first(split).into_iter().find_map(|index| Some((index, effect_at(index)?)))?;
+        let mut headline = self.qualified(effect, index, split);
         if index != self.base {
             headline.text += &format!("; {} no effect is clear", self.phrase(self.base, &split.axes));
         }
-        headline
+        Some(headline)
     }
 
     /// The value in one cell, and no more.
@@ -102,10 +110,11 @@ impl Topic<'_> {
 
     /// The range over a table of cells. `cause` is what its rows and columns vary.
     pub fn headline_on_range(&self, cells: &[usize], cause: &str, gauge: &Gauge) -> Title {
-        let Some(estimates) = cells.iter().map(|&index| self.sound_estimate(index)).collect::<Option<Vec<_>>>() else {
-            let lacking = cells.iter().find(|&&index| self.sound_estimate(index).is_none());
-            return self.without_figure(*lacking.unwrap_or(&self.base));
-        };
+        if let Some(&lacking) = cells.iter().find(|&&index| self.sound_estimate(index).is_none()) {
+            return self.without_figure(lacking);
+        }
+        let estimates = cells.iter().filter_map(|&index| self.sound_estimate(index)).collect_vec();
+        let title = self.title(self.base);
         let places = estimates.iter().position_minmax_by(|a, b| a.value.total_cmp(&b.value));
         let (lowest, highest) = places.into_option().unwrap_or_default();
         let [low, high] = write_apart(gauge, [lowest, highest].map(|place| estimates[place].value));
@@ -113,20 +122,16 @@ impl Topic<'_> {
         let pairs = (cells.len() * (cells.len() - 1) / 2) as f64;
         let p = Difference::between(estimates[lowest], estimates[highest]).p.filter(|_| cells.len() > 1);
         match p.map(|p| p * pairs) {
-            Some(p) if p < STRICT_LEVEL => Title {
-                quoted: vec![cells[lowest], cells[highest]],
-                ..Title::plain(format!(
-                    "{}, depending on {cause}",
-                    self.sentence(self.base, &format!("{low} to {high}"))
-                ))
-            },
+            Some(p) if p < STRICT_LEVEL => {
+                let text = format!("{}, depending on {cause}", self.sentence(self.base, &format!("{low} to {high}")));
+                Title { quoted: vec![cells[lowest], cells[highest]], ..Title::plain(text) }
+            }
             // Many small differences can add up to an effect, although no two cells differ clearly.
-            Some(_) if p_of_all_equal(&estimates) < STRICT_LEVEL => Title::plain(format!(
-                "{} depends on {cause}, though no two figures differ clearly",
-                self.title(self.base)
-            )),
-            Some(p) => self.without_effect(cause, &self.title(self.base), p < LEVEL),
-            None => Title::plain(format!("{}, by {cause}", self.title(self.base))),
+            Some(_) if p_of_all_equal(&estimates) < STRICT_LEVEL => {
+                Title::plain(format!("{title} depends on {cause}, though no two figures differ clearly"))
+            }
+            Some(p) => self.without_effect(cause, &title, p < LEVEL),
+            None => Title::plain(format!("{title}, by {cause}")),
         }
     }
 
@@ -140,40 +145,33 @@ impl Topic<'_> {
     }
 }
 
-impl Tests<'_> {
+impl AxisTests<'_> {
     /// The headline of a chart that shows some `values` of the axis, for each cell of a split.
     pub fn headline(&self, values: &Facet, split: &Facet, gauge: &Gauge) -> Title {
-        let topic = self.topic;
-        let cells = topic.base_first(split);
-        for &index in &cells {
-            let effect = match self.trend_at(index) {
-                Some(trend) => self.of_trend(trend, gauge),
-                None => self.of_largest_step(&self.comparisons(index, values), gauge),
-            };
-            if let Some(headline) = effect {
-                return topic.qualified_effect(headline, index, split);
-            }
-        }
-        let comparisons = cells.iter().flat_map(|&index| self.comparisons(index, values)).collect_vec();
-        self.without_effect(&comparisons, split)
+        let effect = self.topic.first_effect(split, |index| match self.trend_at(index) {
+            Some(trend) => self.of_trend(trend, gauge),
+            None => self.of_largest_step(&self.comparisons(index, values), gauge),
+        });
+        effect.unwrap_or_else(|| self.without_effect(split, |index| self.comparisons(index, values)))
     }
 
-    /// The headline for some comparisons none of which is clear.
-    pub fn without_effect(&self, comparisons: &[&Comparison], split: &Facet) -> Title {
+    /// The headline for a chart in which none of the comparisons that are shown for each cell of a split is clear.
+    pub fn without_effect<'c>(&self, split: &Facet, shown_for: impl Fn(usize) -> Vec<&'c Comparison>) -> Title {
         let topic = self.topic;
+        let comparisons = topic.base_first(split).into_iter().flat_map(shown_for).collect_vec();
         let mut cells = comparisons.iter().flat_map(|comparison| [comparison.from, comparison.to]);
         if let Some(index) = cells.find(|&index| topic.sound_estimate(index).is_none()) {
             return topic.without_figure(index);
         }
         if comparisons.iter().any(|comparison| comparison.p_holm.is_none()) {
             // Nothing could be tested, as with medians or a single game.
-            return Title::plain(topic.subject_along(self.family.axis, split));
+            return Title::plain(topic.subject_along(self.axis, split));
         }
         let is_a_hint = |comparison: &&Comparison| {
             comparison.is_a_hint() || self.trend_at(comparison.from).is_some_and(Trend::is_a_hint)
         };
-        let cause = format!("the {}", topic.experiment().title(self.family.axis));
-        let title = if split.axes == SEATS && topic.quantity == Quantity::WinRate {
+        let cause = format!("the {}", self.experiment.title(self.axis));
+        let title = if split.axes == SEATS && topic.quantity == Quantity::WIN_RATE {
             "who wins".to_owned()
         } else {
             topic.title(topic.base)
@@ -182,36 +180,32 @@ impl Tests<'_> {
     }
 
     pub fn trend_at(&self, index: usize) -> Option<&Trend> {
-        self.family.trend_at(self.topic.experiment(), index)
+        self.family.trend_at(self.experiment, index)
     }
 
     /// Those among some values of the axis, with every other axis as in the cell at `index`.
     fn comparisons(&self, index: usize, values: &Facet) -> Vec<&Comparison> {
-        let experiment = self.topic.experiment();
-        let all = self.family.all_at(experiment, index).into_iter();
-        let is_shown = |cell| values.position_of(experiment, cell).is_some();
+        let all = self.family.all_at(self.experiment, index).into_iter();
+        let is_shown = |cell| values.position_of(self.experiment, cell).is_some();
         all.filter(|comparison| is_shown(comparison.from) && is_shown(comparison.to)).collect()
     }
 
     /// The largest clear difference, with its comparison.
-    pub fn largest_clear<'c>(&self, comparisons: &[&'c Comparison]) -> Option<(f64, &'c Comparison)> {
-        let (difference, comparison) =
-            self.family.largest_real(self.topic.experiment(), self.topic.base, comparisons)?;
-        Some((difference.value, comparison))
+    pub fn largest_clear<'c>(&self, comparisons: &[&'c Comparison]) -> Option<(Estimate, &'c Comparison)> {
+        self.family.largest_real(self.experiment, self.topic.base, comparisons)
     }
 
     fn of_largest_step(&self, comparisons: &[&Comparison], gauge: &Gauge) -> Option<Title> {
-        let topic = self.topic;
-        let axis = self.family.axis;
+        let Self { topic, axis, .. } = *self;
         let (_, comparison) = self.largest_clear(comparisons)?;
         let [from, to] = write_apart(gauge, [comparison.from_estimate?, comparison.to_estimate?]);
         let [with_from, with_to] = [comparison.from, comparison.to].map(|index| topic.phrase(index, &[axis]));
         // A sentence about a matchup has said "against" already.
-        let link = if topic.quantity == Quantity::WinRate { "and" } else { "against" };
+        let link = if topic.quantity == Quantity::WIN_RATE { "and" } else { "against" };
         Some(Title {
             text: format!("{} {with_to}, {link} {from} {with_from}", topic.sentence(comparison.to, &to)),
             quoted: vec![comparison.from, comparison.to],
-            is_reversed_elsewhere: !self.family.reversals(topic.experiment(), comparison, false).is_empty(),
+            is_reversed_elsewhere: !self.family.reversals(self.experiment, comparison, false).is_empty(),
         })
     }
 
@@ -219,9 +213,7 @@ impl Tests<'_> {
         if !trend.is_real() {
             return None;
         }
-        let topic = self.topic;
-        let experiment = topic.experiment();
-        let axis = self.family.axis;
+        let Self { topic, experiment, axis, .. } = *self;
         let cell = |place| experiment.moved(trend.first_cell, axis, place);
         let with = |place| topic.phrase(cell(place), &[axis]);
         let value = |place: usize| gauge.write(trend.figures[place].value);

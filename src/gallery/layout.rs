@@ -11,7 +11,7 @@ use super::facet::{Facet, SEATS};
 use super::labels::Labels;
 use super::quantity::Quantity;
 use super::view::View;
-use crate::chart::{Datum, Gauge, Ink, Points};
+use crate::chart::{Datum, Gauge, Ink, Points, Series};
 use crate::experiment::{Axis, Experiment};
 use crate::study::Results;
 
@@ -56,7 +56,7 @@ impl<'a> Gallery<'a> {
         let experiment = self.experiment();
         // The edge from going first is small beside a gap in skill, so other quantities prefer equal players.
         let pairs =
-            if quantity == Quantity::WinRate { self.view.pairs_with_matchups() } else { featured_pairs(experiment) };
+            if quantity == Quantity::WIN_RATE { self.view.pairs_with_matchups() } else { featured_pairs(experiment) };
         Topic { gallery: self, quantity, base: experiment.reference() + pairs[0], pairs }
     }
 
@@ -76,7 +76,7 @@ impl<'a> Deref for Topic<'a> {
 
 impl Topic<'_> {
     pub fn datum(&self, index: usize) -> Option<Datum> {
-        self.quantity.in_cell(&self.view, index)
+        self.view.datum(index, self.quantity)
     }
 
     pub fn gauge(&self) -> Gauge {
@@ -132,20 +132,14 @@ impl Topic<'_> {
         }
     }
 
-    /// The ink of the line for the cell at `index`, which is one of those that `split` gives.
-    pub fn ink_of_line(&self, index: usize, split: &Facet) -> Ink {
+    /// The line for the cell at `index`, which is one of those that `split` gives.
+    pub fn line(&self, index: usize, split: &Facet, points: Points) -> Series {
         let has_colour = split.axes == self.colours.axes && split.len() > 1;
-        match self.colours.position_of(self.experiment(), index).filter(|_| has_colour) {
+        let ink = match self.colours.position_of(self.experiment(), index).filter(|_| has_colour) {
             Some(place) => self.coloured_axis().map_or(Ink::Series(place), |axis| self.ink_of_value(index, axis)),
             None => Ink::Tone(split.position_of(self.experiment(), index).unwrap_or(0)),
-        }
-    }
-
-    /// A point for each value of a numeric axis, with every other axis as in the cell at `index`.
-    pub fn points_along(&self, index: usize, axis: Axis, datum_of_cell: impl Fn(usize) -> Option<Datum>) -> Points {
-        let experiment = self.experiment();
-        let point = |place| (experiment.number(axis, place), datum_of_cell(experiment.moved(index, axis, place)));
-        (0..experiment.len(axis)).map(point).collect()
+        };
+        Series { label: self.heading(index, &split.axes), ink, points, quoted: Vec::new() }
     }
 }
 

@@ -62,12 +62,7 @@ pub fn of_odds(variant: &Variant, odds: &Odds, counted: Counted, footer: String)
         Counted::Observed if odds.fit().rejects() => format!("These {total} real {things} do not fit the exact odds"),
         Counted::Observed => format!("These {total} real {things} show no clear departure from the exact odds"),
     };
-    Chart {
-        name: if odds.subject == Subject::Sums { "odds-sums" } else { "odds" }.to_owned(),
-        title,
-        subtitle: format!("{} {things} beside their exact odds. {rules}", capital(&counted.to_string())),
-        footer,
-        credit: None,
-        body: Box::new(bars(variant, odds.clone(), counted)),
-    }
+    let name = if odds.subject == Subject::Sums { "odds-sums" } else { "odds" };
+    let subtitle = format!("{} {things} beside their exact odds. {rules}", capital(&counted.to_string()));
+    Chart::new(name, title, subtitle, footer, bars(variant, odds.clone(), counted))
 }

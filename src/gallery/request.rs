@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::catalogue::Kind;
+use super::catalogue::ChartKind;
 use super::layout::Gallery;
 use super::quantity::Quantity;
 use super::view::View;
@@ -65,21 +65,20 @@ impl<'a> Gallery<'a> {
         Ok((chart, self.labels.check_used()?))
     }
 
-    fn kind_named(&self, name: &str) -> Option<Kind> {
-        self.catalogue().into_iter().chain(self.on_request()).find(|&kind| usual_spelling(&self.name(kind)) == name)
+    fn kind_named(&self, name: &str) -> Option<ChartKind> {
+        self.all_kinds().into_iter().find(|&kind| usual_spelling(&self.name(kind)) == name)
     }
 
     /// Every quantity that these cells have.
     fn quantities(&self) -> Vec<Quantity> {
-        let experiment = self.experiment();
-        let figures = Figure::all().filter(|&figure| check_recorded(experiment, figure).is_ok()).map(Quantity::Figure);
+        let figures = Figure::all().filter(|figure| figure.is_recorded_in(self.experiment())).map(Quantity::Figure);
         let of_extras = self.catalogue().into_iter().filter_map(|kind| match kind {
-            Kind::Detail(measure) | Kind::Drama(measure) if measure.by.is_empty() => {
+            ChartKind::Detail(measure) | ChartKind::Drama(measure) if measure.by.is_empty() => {
                 Some(Quantity::of_measure(measure))
             }
             _ => None,
         });
-        let win_rate = (!self.view.pairs_with_matchups().is_empty()).then_some(Quantity::WinRate);
+        let win_rate = (!self.view.pairs_with_matchups().is_empty()).then_some(Quantity::WIN_RATE);
         figures.chain(win_rate).chain(of_extras).unique_by(|quantity| quantity.name()).collect()
     }
 
@@ -87,20 +86,20 @@ impl<'a> Gallery<'a> {
         self.experiment().axes().filter(|&axis| self.experiment().len(axis) > 1).collect()
     }
 
-    /// The charts that are drawn only when they are asked for, among some that always are.
-    fn on_request(&self) -> Vec<Kind> {
-        let mut kinds = Vec::new();
+    /// Every chart that can be asked for, with the usual ones first. Some come twice.
+    fn all_kinds(&self) -> Vec<ChartKind> {
+        let mut kinds = self.catalogue();
         for quantity in self.quantities() {
-            kinds.push(Kind::ByPair(quantity));
+            kinds.push(ChartKind::ByPair(quantity));
             let mut axes = self.varied_axes();
-            if quantity == Quantity::WinRate {
-                kinds.push(Kind::Matchups);
+            if quantity == Quantity::WIN_RATE {
+                kinds.push(ChartKind::Matchups);
                 axes.retain(|&axis| self.has_win_rates_along(axis));
             }
             for &axis in &axes {
-                kinds.extend([Kind::Along(quantity, axis), Kind::Differences(quantity, axis)]);
+                kinds.extend([ChartKind::Along(quantity, axis), ChartKind::Differences(quantity, axis)]);
                 let others = axes.iter().filter(|&&other| check_series(self.experiment(), axis, other).is_ok());
-                kinds.extend(others.map(|&other| Kind::AlongAndBy(quantity, axis, other)));
+                kinds.extend(others.map(|&other| ChartKind::AlongAndBy(quantity, axis, other)));
             }
         }
         kinds
@@ -129,37 +128,33 @@ impl<'a> Gallery<'a> {
             return Error::invalid(cause, "two policies must meet in both seatings, as with --policies random,expert");
         }
         let named_axes = usual.split_once("-by-").into_iter().flat_map(|(_, options)| options.split("-and-"));
-        for axis in named_axes.filter_map(|name| experiment.axis_named(name).ok()) {
-            if let Err(error) = check_varied(experiment, axis) {
-                return error;
-            }
+        let mut named_axes = named_axes.filter_map(|name| experiment.axis_named(name).ok());
+        if let Some(axis) = named_axes.find(|&axis| experiment.len(axis) == 1) {
+            let varied = self.varied_axes().into_iter().map(|other| experiment.name(other)).join(", ");
+            let fix = if varied.is_empty() {
+                "this run has one cell; sweep an option with 'puluc run'".to_owned()
+            } else {
+                format!("it varies {varied}")
+            };
+            return Error::invalid(format!("the run does not vary {}", experiment.name(axis)), fix);
         }
         if ["tension", "drama"].contains(&subject.as_str()) {
-            return Error::invalid(
-                cause,
-                "try favourite-changes, with a run that has --drama, or comebacks, with --detail",
-            );
+            let fix = "try favourite-changes, with a run that has --drama, or comebacks, with --detail";
+            return Error::invalid(cause, fix);
         }
-        let names = self.catalogue().into_iter().chain(self.on_request()).map(|kind| self.name(kind));
+        let names = self.all_kinds().into_iter().map(|kind| self.name(kind));
         let nearest = names.min_by_key(|name| strsim::damerau_levenshtein(name, usual)).unwrap_or_default();
         Error::invalid(cause, format!("the nearest is '{nearest}'; 'puluc chart DIR' lists them"))
     }
 
-    /// The chart that `--x`, `--y` and `--series` describe.
-    pub fn of_columns(&self, x: &str, figure: Figure, series: Option<&str>) -> Result<Chart> {
+    /// The name of the chart that `--x`, `--y` and `--series` describe.
+    pub fn name_of_columns(&self, x: &str, figure: Figure, series: Option<&str>) -> Result<String> {
         let experiment = self.experiment();
-        let x = experiment.axis_named(x)?;
-        let series = series.map(|name| experiment.axis_named(name)).transpose()?;
-        check_varied(experiment, x)?;
-        if let Some(series) = series {
-            check_varied(experiment, series)?;
-        }
-        check_recorded(experiment, figure)?;
-
-        let quantity = Quantity::Figure(figure);
-        let Some(series) = series else { return Ok(self.chart(Kind::Along(quantity, x))) };
+        let (quantity, x) = (Quantity::Figure(figure), experiment.axis_named(x)?);
+        let Some(series) = series else { return Ok(self.name(ChartKind::Along(quantity, x))) };
+        let series = experiment.axis_named(series)?;
         check_series(experiment, x, series)?;
-        Ok(self.chart(Kind::AlongAndBy(quantity, x, series)))
+        Ok(self.name(ChartKind::AlongAndBy(quantity, x, series)))
     }
 }
 
@@ -171,32 +166,6 @@ fn usual_spelling(name: &str) -> String {
         Some(rest) => format!("skill{rest}"),
         None => name.replace("-in-win-rate", "-in-skill"),
     }
-}
-
-fn check_varied(experiment: &Experiment, axis: Axis) -> Result<()> {
-    if experiment.len(axis) > 1 {
-        return Ok(());
-    }
-    let varied = experiment.axes().filter(|&other| experiment.len(other) > 1);
-    let varied_names = varied.map(|other| experiment.name(other)).join(", ");
-    let fix = if varied_names.is_empty() {
-        "this run has one cell; sweep an option with 'puluc run'".to_owned()
-    } else {
-        format!("it varies {varied_names}")
-    };
-    Err(Error::invalid(format!("the run does not vary {}", experiment.name(axis)), fix))
-}
-
-fn check_recorded(experiment: &Experiment, figure: Figure) -> Result<()> {
-    let flag = if Figure::TENSION.contains(&figure) && !experiment.extras.detail {
-        "--detail"
-    } else if Figure::DRAMA.contains(&figure) && !experiment.extras.drama {
-        "--drama"
-    } else {
-        return Ok(());
-    };
-    let cause = format!("the run has no {}", figure.name);
-    Err(Error::invalid(cause, format!("give its 'puluc run' command again with {flag}")))
 }
 
 fn check_series(experiment: &Experiment, x: Axis, series: Axis) -> Result<()> {

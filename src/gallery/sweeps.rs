@@ -12,7 +12,7 @@ impl Topic<'_> {
     /// A row for each pair of policies, in the reference variant.
     pub fn by_pair(&self) -> Chart {
         let experiment = self.experiment();
-        let shows_every_pair = self.quantity != Quantity::FIRST_WIN_RATE && self.quantity != Quantity::WinRate;
+        let shows_every_pair = !self.quantity.is_a_win_rate();
         let others = experiment.pairs_to_show(MAX_ROWS).into_iter().filter(|_| shows_every_pair);
         let pairs = self.pairs.iter().copied().chain(others).unique().take(MAX_ROWS);
         let value =
@@ -60,15 +60,15 @@ impl Topic<'_> {
         let values = Facet::of(experiment, axis);
         let shown = split.times(&values);
         let gauge = self.gauge().fitted_to(self.cells(&shown).into_iter().filter_map(|index| self.datum(index)));
-        let headline = self.evidence(axis).headline(&values, split, &gauge);
+        let headline = self.tests_along(axis).headline(&values, split, &gauge);
 
+        let x = |cell| experiment.number(axis, experiment.place(cell, axis));
         let line = |index: usize| {
-            let quoted = headline.quoted.iter().filter(|&&cell| values.cells(experiment, index).contains(&cell));
+            let cells = values.cells(experiment, index);
+            let quoted = headline.quoted.iter().copied().filter(|cell| cells.contains(cell)).map(x).collect();
             Series {
-                label: self.heading(index, &split.axes),
-                ink: self.ink_of_line(index, split),
-                points: self.points_along(index, axis, |index| self.datum(index)),
-                quoted: quoted.map(|&cell| experiment.number(axis, experiment.place(cell, axis))).collect(),
+                quoted,
+                ..self.line(index, split, cells.iter().map(|&cell| (x(cell), self.datum(cell))).collect())
             }
         };
         let lines = self.lines(axis, gauge, self.cells(split).into_iter().map(line).collect());
@@ -83,7 +83,7 @@ impl Topic<'_> {
             let index = cells.into_iter().find(|&index| !self.counts_freedom_to_stop(index)).unwrap_or(self.base);
             self.qualified(self.headline_on_value(index, &rows.gauge), index, groups)
         } else {
-            self.evidence(axis).headline(values, groups, &rows.gauge)
+            self.tests_along(axis).headline(values, groups, &rows.gauge)
         };
         self.captioned(headline, &self.subject_along(axis, groups), &groups.times(values), rows)
     }
@@ -98,7 +98,7 @@ impl Topic<'_> {
             let what = if variant == experiment.kind.defaults() { "Standard game" } else { "Usual value" };
             (spec.number(&spec.default), format!("{what}: {}", self.labels.rename(spec.label(&spec.default))))
         });
-        let across = if axis == experiment.handicap_axis() && self.quantity == Quantity::WinRate {
+        let across = if axis == experiment.handicap_axis() && self.quantity == Quantity::WIN_RATE {
             "pieces that the first-named player gives, or below 0 is given"
         } else {
             spec.help
@@ -122,6 +122,6 @@ impl Topic<'_> {
     /// Gaps in skill are large, so they are bars from zero. The edge from going first is a dot near a half.
     fn gauge_for_rows(&self) -> Gauge {
         let gauge = self.gauge();
-        Gauge { from_zero: gauge.from_zero || self.quantity == Quantity::WinRate, ..gauge }
+        Gauge { from_zero: gauge.from_zero || self.quantity == Quantity::WIN_RATE, ..gauge }
     }
 }

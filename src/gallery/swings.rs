@@ -61,12 +61,5 @@ pub fn of_swings<G: Game>(
         names: names.clone(),
         turning_points: turning_points.into_iter().map(describe).collect(),
     };
-    Chart {
-        name: name.to_owned(),
-        title,
-        subtitle: conditions.to_owned(),
-        footer,
-        credit: None,
-        body: Box::new(swings),
-    }
+    Chart::new(name, title, conditions.to_owned(), footer, swings)
 }

@@ -1,12 +1,12 @@
 //! The cells of a run that its charts draw on.
 
-use itertools::Itertools;
-
 use super::facet::SEATS;
+use super::quantity::Quantity;
+use crate::chart::Datum;
 use crate::engine::Tally;
 use crate::error::{Error, Result};
 use crate::experiment::{Axis, Experiment};
-use crate::study::{Margins, Matchup, Results};
+use crate::study::Results;
 
 const BOTH_SEATS: &str = "policies";
 
@@ -14,7 +14,7 @@ pub struct View<'a> {
     pub results: &'a Results,
     /// The sweep of the cells in view. Every index in the gallery is one of this sweep.
     pub experiment: Experiment,
-    /// For each cell in view, its index in the whole run.
+    /// For each cell in view, its index in the whole run. They rise.
     in_whole_run: Vec<usize>,
 }
 
@@ -54,35 +54,38 @@ impl<'a> View<'a> {
         &self.results.tallies[self.in_whole_run[index]]
     }
 
-    pub fn margins(&self, index: usize) -> Margins {
-        self.results.margins[self.in_whole_run[index]]
+    pub fn datum(&self, index: usize, quantity: Quantity) -> Option<Datum> {
+        let (results, index) = (self.results, self.in_whole_run[index]);
+        let tally = &results.tallies[index];
+        let with_margin = |unit, estimate| results.margins[index].applied(quantity.name(), unit, estimate);
+        let (estimate, unfinished) = match quantity {
+            Quantity::Figure(figure) => (results.estimate(index, figure)?, results.unfinished(index, figure)),
+            Quantity::Measure(each) => (with_margin(each.unit(), tally.detail.estimate(each)?), tally.unfinished()),
+        };
+        Some(Datum { estimate, flagged: unfinished > 0 })
     }
 
     /// Whether some matchup in view is fair to any rules, and so can show skill.
     pub fn has_fair_matchup(&self) -> bool {
         let is_fair = |index| self.experiment.cell(index).is_fair_to_any_rules();
-        self.experiment.reference_cells().any(|index| is_fair(index) && self.matchup(index).is_some())
+        self.experiment.reference_cells().any(|index| is_fair(index) && self.has_matchup(index))
     }
 
-    /// The matchup of a cell's first policy against its second. The other seating need not be in view.
-    pub fn matchup(&self, index: usize) -> Option<Matchup> {
-        Some(Matchup { index, ..self.results.matchup(self.in_whole_run[index])? })
+    /// Whether a cell's two policies met in both seatings. The other seating need not be in view.
+    pub fn has_matchup(&self, index: usize) -> bool {
+        self.results.matchup(self.in_whole_run[index]).is_some()
     }
 
     /// The pair of each matchup in the reference variant, once and from its winner's side. The most lopsided come first.
     /// If any can show skill, the others are left out.
     pub fn pairs_with_matchups(&self) -> Vec<usize> {
-        let either_seating = |matchup: &Matchup| {
-            let index = self.in_whole_run[matchup.index];
-            Some(index).min(self.results.experiment.other_seating(index))
-        };
         let has_fair_matchup = self.has_fair_matchup();
-        let matchups = self.experiment.reference_cells().filter_map(|index| self.matchup(index));
+        let cells = self.experiment.reference_cells().map(|index| self.in_whole_run[index]);
+        let matchups = self.results.distinct_matchups(cells).into_iter();
         matchups
-            .sorted_by(|a, b| b.win_rate.value.total_cmp(&a.win_rate.value))
-            .unique_by(either_seating)
-            .filter(|matchup| !has_fair_matchup || self.experiment.cell(matchup.index).is_fair_to_any_rules())
-            .map(|matchup| self.experiment.pair_in(matchup.index))
+            .filter_map(|matchup| self.in_whole_run.binary_search(&matchup.index).ok())
+            .filter(|&index| !has_fair_matchup || self.experiment.cell(index).is_fair_to_any_rules())
+            .map(|index| self.experiment.pair_in(index))
             .collect()
     }
 }

@@ -27,7 +27,7 @@ impl Topic<'_> {
             return format!("{} going {seat}", self.player(index, seat));
         }
         let usual = experiment.labels(index, &[axis]);
-        if axis != experiment.handicap_axis() || self.quantity != Quantity::WinRate {
+        if axis != experiment.handicap_axis() || self.quantity != Quantity::WIN_RATE {
             return self.labels.rename(usual);
         }
         // One label may have to serve several pairs.
@@ -43,7 +43,7 @@ impl Topic<'_> {
             first
         } else if self.has_equal_players(index) {
             format!("{first} players")
-        } else if self.quantity == Quantity::WinRate {
+        } else if self.quantity == Quantity::WIN_RATE {
             format!("{first} against {second}")
         } else {
             format!("{first} going first against {second}")
@@ -73,21 +73,22 @@ impl Topic<'_> {
 
     /// The quantity in the cell at `index`, in the middle of a sentence.
     pub fn title(&self, index: usize) -> String {
-        match self.quantity {
-            Quantity::WinRate => format!("the win rate of {}", self.players(index)),
-            other => other.title(),
+        if self.quantity == Quantity::WIN_RATE {
+            format!("the win rate of {}", self.players(index))
+        } else {
+            self.quantity.title()
         }
     }
 
     /// A sentence that gives the quantity's value in the cell at `index`. The value is already written.
     pub fn sentence(&self, index: usize, value: &str) -> String {
+        if self.quantity == Quantity::WIN_RATE {
+            let [policy, opponent] = Seat::BOTH.map(|seat| self.player(index, seat));
+            return format!("{policy} wins {value} of games against {opponent}");
+        }
         let template = match self.quantity {
             Quantity::Figure(figure) => figure.sentence,
             Quantity::Measure(measure) => measure.sentence,
-            Quantity::WinRate => {
-                let [policy, opponent] = Seat::BOTH.map(|seat| self.player(index, seat));
-                return format!("{policy} wins {value} of games against {opponent}");
-            }
         };
         // The noun after a count of exactly one takes the singular.
         let (before, after) = template.split_once("{} ").unwrap_or((template.trim_end_matches("{}"), ""));

@@ -80,9 +80,9 @@ impl<'a> SideBySide<'a> {
         if let Some((heading, matchup)) = matchup_to_show(results) {
             let pair = experiment.pair_in(matchup.index);
             columns = columns.column(&heading, move |&index| {
-                let matchup = results.matchup(index - experiment.pair_in(index) + pair);
-                let share = matchup.and_then(|matchup| matchup.share_of_finished);
-                let is_cut_short = share.is_some() && matchup.is_some_and(|matchup| matchup.unfinished > 0);
+                let index = index - experiment.pair_in(index) + pair;
+                let share = results.estimate(index, Figure::SKILL);
+                let is_cut_short = share.is_some() && results.unfinished(index, Figure::SKILL) > 0;
                 format!("{}{}", with_interval(share, Unit::Percent), if is_cut_short { " of finished" } else { "" })
             });
         }
@@ -109,8 +109,8 @@ fn places_to_show(experiment: &Experiment, axis: Axis, most: usize) -> Vec<usize
 fn matchup_to_show(results: &Results) -> Option<(String, Matchup)> {
     let experiment = &results.experiment;
     let sweeps_handicap = experiment.len(experiment.handicap_axis()) > 1;
-    let matchup =
-        results.matchup_of_skill().or(results.distinct_matchups().first().copied().filter(|_| sweeps_handicap))?;
+    let most_lopsided = results.distinct_matchups(experiment.reference_cells()).first().copied();
+    let matchup = results.matchup_of_skill().or(most_lopsided.filter(|_| sweeps_handicap))?;
     let [policy, opponent] = experiment.cell(matchup.index).policies;
     let topic = if sweeps_handicap { "" } else { "skill: " };
     let heading = format!("{topic}{policy}'s wins against {opponent}");

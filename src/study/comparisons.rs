@@ -9,7 +9,7 @@ use crate::stats::{Difference, Estimate, LEVEL, holm};
 
 /// A change from one of an axis's values to another, each given by its place on the axis.
 #[derive(Clone, Copy, Debug)]
-pub struct Step {
+pub struct AxisStep {
     pub from: usize,
     pub to: usize,
 }
@@ -34,10 +34,7 @@ pub struct Comparison {
 impl Comparison {
     /// Compares two cells, given the estimates of all cells. The p-value is not yet adjusted.
     fn unadjusted(from: usize, to: usize, estimates: &[Option<Estimate>], level: f64) -> Self {
-        let difference = match (estimates[from], estimates[to]) {
-            (Some(before), Some(after)) => Some(Difference::between(before, after)),
-            _ => None,
-        };
+        let difference = estimates[from].zip(estimates[to]).map(|(before, after)| Difference::between(before, after));
         Self {
             from,
             to,
@@ -66,7 +63,7 @@ pub struct Family<F = Figure> {
     pub axis: Axis,
     pub figure: F,
     /// The changes along the axis that are compared. A step's number is its position in this list.
-    pub steps: Vec<Step>,
+    pub steps: Vec<AxisStep>,
     /// In rising order of `from`, then of `to`.
     pub comparisons: Vec<Comparison>,
     /// The tests over the whole axis, where it allows them.
@@ -129,8 +126,13 @@ impl<F> Family<F> {
         &self.comparisons[position]
     }
 
+    /// Whether two comparisons count as the same change. On a numeric axis every step does.
+    pub fn are_of_one_change(&self, experiment: &Experiment, one: &Comparison, other: &Comparison) -> bool {
+        experiment.is_numeric(self.axis) || self.are_of_one_step(experiment, one, other)
+    }
+
     /// Whether two comparisons go between the same two values of the axis.
-    pub fn are_of_one_step(&self, experiment: &Experiment, one: &Comparison, other: &Comparison) -> bool {
+    fn are_of_one_step(&self, experiment: &Experiment, one: &Comparison, other: &Comparison) -> bool {
         let places = |each: &Comparison| [each.from, each.to].map(|index| experiment.place(index, self.axis));
         places(one) == places(other)
     }
@@ -154,7 +156,7 @@ impl<F> Family<F> {
             matches!(courses, (Shape::Rises, Shape::Falls) | (Shape::Falls, Shape::Rises))
                 && are_comparable(experiment, trend.first_cell, other.first_cell)
         };
-        let steps = (0..self.steps.len()).map(|step| self.at(experiment, trend.first_cell, step));
+        let steps = self.all_at(experiment, trend.first_cell).into_iter();
         let of_steps = steps.flat_map(|comparison| self.reversals(experiment, comparison, false));
         of_steps.chain(self.trends.iter().filter(is_opposed).map(|other| other.first_cell)).collect()
     }
@@ -168,12 +170,12 @@ impl<F> Family<F> {
 }
 
 /// On a numeric axis, a step from each value to the next. On any other, a step between every two values.
-fn steps_along(experiment: &Experiment, axis: Axis) -> Vec<Step> {
+fn steps_along(experiment: &Experiment, axis: Axis) -> Vec<AxisStep> {
     let count = experiment.len(axis);
     if experiment.is_numeric(axis) {
-        (1..count).map(|to| Step { from: to - 1, to }).collect()
+        (1..count).map(|to| AxisStep { from: to - 1, to }).collect()
     } else {
-        (0..count).array_combinations().map(|[from, to]| Step { from, to }).collect()
+        (0..count).array_combinations().map(|[from, to]| AxisStep { from, to }).collect()
     }
 }
 

@@ -1,6 +1,6 @@
 //! The figures of a cell that can be compared and charted.
 
-use crate::engine::{Tally, measures};
+use crate::engine::{Measure, Tally, measures};
 use crate::error::{Error, Result};
 use crate::experiment::{Axis, Experiment};
 use crate::games::Seat;
@@ -38,13 +38,14 @@ impl Figure {
         of: |tally| tally.share_of_finished(Seat::First),
     };
 
-    /// The wins of the stronger of two fitted players, or of one against `random`. One cell has only one seating of
-    /// them, so [`Results::skill`](super::Results::skill) takes its figures from matchups.
+    /// The wins of the stronger of two fitted players, or of one against `random`. A tally has only one seating of
+    /// them, so only [`Results::estimate`](super::Results::estimate) can give it.
     pub const SKILL: Self = Self {
         name: "skill",
         title: "the stronger player's win rate",
         sentence: "the stronger player wins {} of games",
         label: "games won",
+        of: |_| None,
         ..Self::FIRST_WIN_RATE
     };
 
@@ -71,71 +72,52 @@ impl Figure {
     /// The measures of tension, which need `--detail`.
     pub const TENSION: [Self; 3] = [
         Self {
-            name: "lead_changes",
             title: "the mean number of lead changes",
-            sentence: measures::LEAD_CHANGES.sentence,
-            unit: Unit::Plain,
             label: "lead changes a game",
             noun: "lead changes",
             of: |tally| tally.detail.estimate(&measures::LEAD_CHANGES),
+            ..Self::of_measure(&measures::LEAD_CHANGES, Unit::Plain)
         },
         Self {
-            name: "comebacks",
             title: "the share of games won from behind",
-            sentence: measures::COMEBACKS.sentence,
-            unit: Unit::Percent,
             label: "games won from behind",
-            noun: PERCENTAGE_POINTS,
             of: |tally| tally.detail.estimate(&measures::COMEBACKS),
+            ..Self::of_measure(&measures::COMEBACKS, Unit::Percent)
         },
         Self {
-            name: "nail_biters",
             title: "the share of games lost by one piece",
-            sentence: measures::NAIL_BITERS.sentence,
-            unit: Unit::Percent,
             label: "games lost by one piece",
-            noun: PERCENTAGE_POINTS,
             of: |tally| tally.detail.estimate(&measures::NAIL_BITERS),
+            ..Self::of_measure(&measures::NAIL_BITERS, Unit::Percent)
         },
     ];
 
     /// The measures that rest on the win chance, which need `--drama`.
     pub const DRAMA: [Self; 4] = [
         Self {
-            name: measures::WINNERS_LOWEST_CHANCE.name,
             title: "the winner's lowest chance",
-            sentence: measures::WINNERS_LOWEST_CHANCE.sentence,
-            unit: Unit::Percent,
             label: "the winner's lowest chance, on average",
-            noun: PERCENTAGE_POINTS,
             of: |tally| tally.detail.estimate(&measures::WINNERS_LOWEST_CHANCE),
+            ..Self::of_measure(&measures::WINNERS_LOWEST_CHANCE, Unit::Percent)
         },
         Self {
-            name: measures::FAVOURITE_CHANGES.name,
             title: "the mean number of changes of favourite",
-            sentence: measures::FAVOURITE_CHANGES.sentence,
-            unit: Unit::Plain,
             label: "changes of favourite a game",
             noun: "changes of favourite",
             of: |tally| tally.detail.estimate(&measures::FAVOURITE_CHANGES),
+            ..Self::of_measure(&measures::FAVOURITE_CHANGES, Unit::Plain)
         },
         Self {
-            name: measures::DECIDED_SHARE.name,
             title: "the share of turns played once the game is all but decided",
-            sentence: measures::DECIDED_SHARE.sentence,
-            unit: Unit::Percent,
             label: "turns played once the game is all but decided",
-            noun: PERCENTAGE_POINTS,
             of: |tally| tally.detail.estimate(&measures::DECIDED_SHARE),
+            ..Self::of_measure(&measures::DECIDED_SHARE, Unit::Percent)
         },
         Self {
-            name: measures::LARGEST_SWING.name,
             title: "the largest swing of a game",
-            sentence: measures::LARGEST_SWING.sentence,
-            unit: Unit::Points,
             label: "percentage points in one turn",
-            noun: PERCENTAGE_POINTS,
             of: |tally| tally.detail.estimate(&measures::LARGEST_SWING),
+            ..Self::of_measure(&measures::LARGEST_SWING, Unit::Points)
         },
     ];
 
@@ -212,6 +194,12 @@ impl Figure {
         },
     ];
 
+    /// What a figure takes from the measure that it stands for. Each adds its own title, label and `of`.
+    const fn of_measure(measure: &Measure, unit: Unit) -> Self {
+        let Measure { name, sentence, .. } = *measure;
+        Self { name, sentence, unit, title: "", label: "", noun: PERCENTAGE_POINTS, of: |_| None }
+    }
+
     pub fn all() -> impl Iterator<Item = Self> {
         let of_every_run = [Self::FIRST_WIN_RATE, Self::TURNS, Self::THROWS];
         of_every_run.into_iter().chain(Self::TENSION).chain(Self::DRAMA).chain(Self::ON_REQUEST)
@@ -219,6 +207,16 @@ impl Figure {
 
     pub fn is_of_tension(self) -> bool {
         Self::TENSION.contains(&self) || Self::DRAMA.contains(&self)
+    }
+
+    /// Whether it is the mean length of a game, in turns or in throws.
+    pub fn is_length(self) -> bool {
+        self == Self::TURNS || self == Self::THROWS
+    }
+
+    pub fn is_recorded_in(self, experiment: &Experiment) -> bool {
+        let extras = experiment.extras;
+        (extras.detail || !Self::TENSION.contains(&self)) && (extras.drama || !Self::DRAMA.contains(&self))
     }
 
     /// What a difference counts, in a sentence that has the title. There is nothing if the title has said it already.
@@ -238,12 +236,7 @@ impl Figure {
         if matches!(experiment.name(axis), "preset" | "throw_mode") || experiment.uses_option_named("again") {
             figures.push(Self::THROWS);
         }
-        if experiment.extras.detail {
-            figures.extend(Self::TENSION);
-        }
-        if experiment.extras.drama {
-            figures.extend(Self::DRAMA);
-        }
+        figures.extend(Self::all().filter(|figure| figure.is_of_tension() && figure.is_recorded_in(experiment)));
         figures
     }
 

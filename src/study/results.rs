@@ -80,16 +80,22 @@ impl Results {
 
     fn family(&self, axis: Axis, figure: Figure) -> Family {
         // Unfinished games would bias a figure, so a cell that has any is not compared.
-        let estimate = |index: usize| match figure == Figure::SKILL {
-            true => self.matchup(index).filter(|matchup| matchup.unfinished == 0).map(|matchup| matchup.win_rate),
-            false => self.estimate(index, figure).filter(|_| self.tallies[index].unfinished() == 0),
-        };
+        let estimate = |index| self.estimate(index, figure).filter(|_| self.unfinished(index, figure) == 0);
         Family::of(&self.experiment, &(0..self.tallies.len()).map(estimate).collect_vec(), axis, figure, self.level)
     }
 
-    /// A figure of one cell, with its margin.
+    /// A figure of one cell over its finished games, with its margin.
     pub fn estimate(&self, index: usize, figure: Figure) -> Option<Estimate> {
+        if figure == Figure::SKILL {
+            return self.matchup(index)?.share_of_finished;
+        }
         Some(self.margins[index].applied(figure.name, figure.unit, (figure.of)(&self.tallies[index])?))
+    }
+
+    /// How many games that figure leaves out.
+    pub fn unfinished(&self, index: usize, figure: Figure) -> u64 {
+        let other_seating = (figure == Figure::SKILL).then(|| self.experiment.other_seating(index)).flatten();
+        [index].into_iter().chain(other_seating).map(|cell| self.tallies[cell].unfinished()).sum()
     }
 
     pub fn families_along(&self, axis: Axis) -> impl Iterator<Item = &Family> {
@@ -115,11 +121,10 @@ impl Results {
         (0..self.tallies.len()).filter_map(|index| self.matchup(index))
     }
 
-    /// Each matchup of the reference variant once, from its winner's side where the run has both. The most lopsided
-    /// come first.
-    pub fn distinct_matchups(&self) -> Vec<Matchup> {
-        let matchups = self.experiment.reference_cells().filter_map(|index| self.matchup(index));
-        matchups
+    /// Each matchup of these cells once, from its winner's side where they have both. The most lopsided come first.
+    pub fn distinct_matchups(&self, cells: impl Iterator<Item = usize>) -> Vec<Matchup> {
+        cells
+            .filter_map(|index| self.matchup(index))
             .sorted_by(|a, b| b.win_rate.value.total_cmp(&a.win_rate.value))
             .unique_by(|matchup| Some(matchup.index).min(self.experiment.other_seating(matchup.index)))
             .collect()
