@@ -66,65 +66,38 @@ pub fn with_exact_figures<'a>(columns: Columns<'a, usize>, results: &'a Results)
         .column_if(has_exact, "z", move |index| with_decimals(exact_turns(index).z, Unit::Plain, 1))
 }
 
-/// The cell in which a figure is lowest or highest.
-#[derive(Clone, Default)]
-struct Extreme {
-    /// The figure and the cell's number.
-    figure: String,
-    /// The cell's values on the swept axes.
-    values: String,
-}
-
-impl Extreme {
-    fn at(results: &Results, index: usize, estimate: Estimate, unit: Unit) -> Self {
-        let experiment = &results.experiment;
-        let unfinished = if results.tallies[index].unfinished() > 0 { ", some unfinished" } else { "" };
-        Self {
-            figure: format!("{} (cell {}{unfinished})", estimate.rounded(unit), CellNumber::at(index)),
-            values: experiment.swept().into_iter().map(|axis| experiment.value_in(index, axis)).join(", "),
-        }
-    }
-
-    /// The lowest and the highest among the cells of one pair of policies.
-    fn both(results: &Results, pair: usize, figure: Figure) -> (Self, Self) {
-        let cells = (pair..results.tallies.len()).step_by(results.experiment.pair_count());
-        let estimates = cells.filter_map(|index| Some((index, (figure.of)(&results.tallies[index])?)));
-        match estimates.minmax_by(|(_, a), (_, b)| a.value.total_cmp(&b.value)).into_option() {
-            Some(((low_index, low), (high_index, high))) => {
-                (Self::at(results, low_index, low, figure.unit), Self::at(results, high_index, high, figure.unit))
-            }
-            None => {
-                let none = Self { figure: NO_FIGURE.to_owned(), values: String::new() };
-                (none.clone(), none)
-            }
-        }
-    }
-}
-
 /// For each pair of policies, the variants with the lowest and the highest figures.
 pub fn digest(results: &Results) -> Sheet<'_> {
-    struct Row {
+    struct Extremes {
         pair: usize,
         name: &'static str,
-        lowest: Extreme,
-        highest: Extreme,
+        unit: Unit,
+        /// The lowest figure and the highest, each with its cell.
+        ends: Option<[(usize, Estimate); 2]>,
     }
     let experiment = &results.experiment;
     let mut rows = Vec::new();
     for pair in experiment.pairs_to_show(MAX_PAIRS) {
         for (figure, name) in [(Figure::FIRST_WIN_RATE, "first player wins"), (Figure::TURNS, "mean turns")] {
-            let (lowest, highest) = Extreme::both(results, pair, figure);
-            rows.push(Row { pair, name, lowest, highest });
+            let cells = (pair..results.tallies.len()).step_by(experiment.pair_count());
+            let estimates = cells.filter_map(|index| Some((index, (figure.of)(&results.tallies[index])?)));
+            let ends = estimates.minmax_by(|(_, a), (_, b)| a.value.total_cmp(&b.value)).into_option();
+            rows.push(Extremes { pair, name, unit: figure.unit, ends: ends.map(Into::into) });
         }
     }
     let at = format!("at {}", experiment.swept().into_iter().map(|axis| experiment.key(axis)).join(", "));
-    with_axes(Columns::<Row>::new(), experiment, Seat::BOTH.map(Axis::Policy), |row| row.pair)
-        .column("figure", |row| row.name)
-        .column("lowest", |row| row.lowest.figure.clone())
-        .column(&at, |row| row.lowest.values.clone())
-        .column("highest", |row| row.highest.figure.clone())
-        .column(&at, |row| row.highest.values.clone())
-        .sheet(rows)
+    let values_in = |index| experiment.swept().into_iter().map(|axis| experiment.value_in(index, axis)).join(", ");
+    let mut columns = with_axes(Columns::<Extremes>::new(), experiment, Seat::BOTH.map(Axis::Policy), |row| row.pair)
+        .column("figure", |row| row.name);
+    for (end, heading) in ["lowest", "highest"].into_iter().enumerate() {
+        columns = columns.column(heading, move |row| {
+            let Some((index, estimate)) = row.ends.map(|ends| ends[end]) else { return NO_FIGURE.to_owned() };
+            let unfinished = if results.tallies[index].unfinished() > 0 { ", some unfinished" } else { "" };
+            format!("{} (cell {}{unfinished})", estimate.rounded(row.unit), CellNumber::at(index))
+        });
+        columns = columns.column(&at, move |row| row.ends.map(|ends| values_in(ends[end].0)).unwrap_or_default());
+    }
+    columns.sheet(rows)
 }
 
 /// Each policy against each other that it does not lose to.
@@ -153,11 +126,7 @@ pub fn comparisons(results: &Results) -> Sheet<'_> {
     let near = all.filter(move |(_, each)| reference_cells.contains(&each.from) || reference_cells.contains(&each.to));
     Columns::<(&Family, &Comparison)>::new()
         .column("change", |(family, each)| {
-            format!(
-                "{} to {}",
-                experiment.labels(each.from, &[family.axis]),
-                experiment.labels(each.to, &[family.axis])
-            )
+            [each.from, each.to].map(|index| experiment.labels(index, &[family.axis])).join(" to ")
         })
         .column("with", |(family, each)| {
             let others = swept_and_seats(experiment).into_iter().filter(|&axis| axis != family.axis).collect_vec();

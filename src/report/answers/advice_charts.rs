@@ -18,16 +18,16 @@ impl<G: Game> AdviceReport<'_, G> {
     /// For one throw, its plays. For every throw, the best play of each and then a chart for each, unless they are many.
     pub(super) fn charts(&self) -> Vec<Chart> {
         if self.throw.is_some() {
-            return vec![self.of_throw(NAME.to_owned(), self.advice)];
+            return vec![self.of_throw(NAME, self.advice)];
         }
         let by_throw = self.advice.chunk_by(|a, b| a.throw == b.throw).collect_vec();
         if self.game.board().folded || by_throw.len() > MAX_ON_ONE_BOARD {
             let title = "The mover is to throw".to_owned();
-            return vec![self.chart(NAME.to_owned(), title, String::new(), self.diagram())];
+            return vec![self.chart(NAME, title, String::new(), self.diagram())];
         }
         let best = by_throw.iter().map(|plays| &plays[0]).collect_vec();
         let mut charts = vec![self.of_best_plays(&best)];
-        charts.extend(by_throw.iter().map(|plays| self.of_throw(format!("{NAME}-throw-{}", plays[0].throw), plays)));
+        charts.extend(by_throw.iter().map(|plays| self.of_throw(&format!("{NAME}-throw-{}", plays[0].throw), plays)));
         charts
     }
 
@@ -49,10 +49,10 @@ impl<G: Game> AdviceReport<'_, G> {
             ..self.choice(row, decimals)
         };
         let choices = Choices { diagram: self.diagram(), choices: best.iter().map(choice).collect(), are_apart: true };
-        self.chart(NAME.to_owned(), title, self.source(), choices)
+        self.chart(NAME, title, self.source(), choices)
     }
 
-    fn of_throw(&self, name: String, plays: &[Advice]) -> Chart {
+    fn of_throw(&self, name: &str, plays: &[Advice]) -> Chart {
         let room = if self.game.board().folded { MAX_BOARDS } else { MAX_ON_ONE_BOARD };
         let shown = &plays[..plays.len().min(room)];
         let decimals = decimals(shown.iter());
@@ -112,9 +112,9 @@ impl<G: Game> AdviceReport<'_, G> {
         }
     }
 
-    fn chart(&self, name: String, title: String, footer: String, body: impl Body + 'static) -> Chart {
+    fn chart(&self, name: &str, title: String, footer: String, body: impl Body + 'static) -> Chart {
         let footer = format!("{footer} Position: {}.", self.position);
-        Chart { name, title, subtitle: self.game.variant().to_string(), footer, credit: None, body: Box::new(body) }
+        Chart::new(name, title, self.game.variant().to_string(), footer, body)
     }
 }
 

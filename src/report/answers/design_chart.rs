@@ -24,14 +24,9 @@ impl DesignReport<'_> {
             lettered: if is_crowded { 1 } else { dots.len().min(MAX_LETTERED) },
             dots,
         };
-        (!scatter.dots.is_empty()).then(|| Chart {
-            name: "variants".to_owned(),
-            title: self.verdict(),
-            subtitle: format!("Each dot is a set of rules. {}", self.conditions()),
-            footer: self.footer(criteria, &scatter.dots),
-            credit: None,
-            body: Box::new(scatter),
-        })
+        let subtitle = format!("Each dot is a set of rules. {}", self.conditions());
+        let footer = self.footer(criteria, &scatter.dots);
+        (!scatter.dots.is_empty()).then(|| Chart::new("variants", self.verdict(), subtitle, footer, scatter))
     }
 
     /// The first two wishes. A lone one is joined by the length of a game, or by its fairness if it is a length.

@@ -51,15 +51,7 @@ impl OddsReport {
             Some(warning) => vec![warning.clone(), format!("In the order given, {}", verdict_on_sticks(&test))],
             None => findings_on_sticks(variant, &test)?,
         };
-        Ok(Self {
-            variant: variant.clone(),
-            sample: format!("{}.", counted(test.odds.total(), "real throw")),
-            tables: vec![test.odds],
-            source: Counted::Observed,
-            each_stick: test.each_stick,
-            warning,
-            sentences,
-        })
+        Ok(Self { each_stick: test.each_stick, warning, ..Self::of_observed(variant, test.odds, sentences) })
     }
 
     /// The counts of a real die, or of whatever else `throw_with` stands for.
@@ -73,6 +65,10 @@ impl OddsReport {
         } else {
             sentences.push(format!("These {throws} are consistent with those odds ({fit}). The intervals show how uneven they could still be."));
         }
+        Self::of_observed(variant, odds, sentences)
+    }
+
+    fn of_observed(variant: &Variant, odds: Odds, sentences: Vec<String>) -> Self {
         Self {
             variant: variant.clone(),
             sample: format!("{}.", counted(odds.total(), "real throw")),
