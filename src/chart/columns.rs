@@ -22,7 +22,7 @@ const HEADROOM: f64 = 16.0;
 /// The share of its place that a bar fills.
 const BAR_SHARE: f64 = 0.82;
 
-pub struct Columns {
+pub struct UprightBars {
     /// What the x axis stands for.
     pub across: String,
     /// What 0, 1, 2, ... on the x axis are called, if they are not numbers.
@@ -35,7 +35,7 @@ pub struct Columns {
     pub medians: Vec<Option<f64>>,
 }
 
-impl Body for Columns {
+impl Body for UprightBars {
     fn heights(&self, width: f64) -> Heights {
         let strips = self.series.len() as f64;
         let around_plots = 2.0 * LINE_HEIGHT + strips * (self.title_height(width) + LINE_HEIGHT);
@@ -97,7 +97,7 @@ impl Body for Columns {
     }
 }
 
-impl Columns {
+impl UprightBars {
     fn data(&self) -> impl Iterator<Item = Datum> {
         self.series.iter().flat_map(Series::data)
     }

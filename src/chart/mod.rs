@@ -1,7 +1,7 @@
 //! Charts as data, and their drawing. A chart is laid out in points, 720 to its usual width.
 //!
 //! A [`Chart`] is a heading and a footer around a [`Body`]. Each kind of body has a file: [`Lines`], [`Rows`],
-//! [`Columns`], a [`Heat`] map, a [`Scatter`], [`OddsBars`], [`Swings`] and the boards.
+//! [`UprightBars`], a [`Heat`] map, a [`Scatter`], [`OddsBars`], [`Swings`] and the boards.
 
 mod axes;
 mod board;
@@ -35,7 +35,7 @@ mod typeface;
 pub use self::diagram::{Arrow, Diagram, LETTERS};
 pub use self::look::{Look, Size};
 pub use board::{Choice, Choices, boards_to_play_on};
-pub use columns::Columns;
+pub use columns::UprightBars;
 pub use datum::{Datum, Points, Series};
 pub use frame::Chart;
 pub use gauge::Gauge;
@@ -44,7 +44,7 @@ pub use lines::Lines;
 pub use odds::{OddsBars, write_odds};
 pub use picture::{Picture, font_faces};
 pub use rows::{Row, Rows};
-pub use scatter::{Dot, Scatter, Standing};
+pub use scatter::{Dot, DotStanding, Scatter};
 pub use swings::Swings;
 pub use theme::{Ink, Theme};
 pub use throws::Thrown;

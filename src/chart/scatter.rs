@@ -22,7 +22,7 @@ const RADIUS: f64 = 4.5;
 
 /// How a dot is drawn, from the most striking.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
-pub enum Standing {
+pub enum DotStanding {
     #[strum(to_string = "Meets every wish")]
     Wanted,
     #[strum(to_string = "Unsure")]
@@ -37,7 +37,7 @@ pub struct Dot {
     pub label: String,
     /// Across, and up.
     pub data: [Datum; 2],
-    pub standing: Standing,
+    pub standing: DotStanding,
 }
 
 pub struct Scatter {
@@ -69,7 +69,7 @@ impl Body for Scatter {
 
         let place = |dot: &Dot| axes.at(dot.data[0].estimate.value, dot.data[1].estimate.value);
         for dot in self.dots.iter().sorted_by_key(|dot| dot.standing).rev() {
-            if dot.standing != Standing::Rough {
+            if dot.standing != DotStanding::Rough {
                 let [x, y] = dot.data.map(|datum| datum.estimate);
                 canvas.line(&x.ends().map(|end| axes.at(end, y.value)), Ink::Muted, 0.75);
                 canvas.line(&y.ends().map(|end| axes.at(x.value, end)), Ink::Muted, 0.75);
@@ -112,7 +112,7 @@ impl Scatter {
     fn scale(&self, axis: usize) -> Scale {
         let ends = |dot: &Dot| {
             let estimate = dot.data[axis].estimate;
-            if dot.standing == Standing::Rough { [estimate.value; 2] } else { estimate.ends() }
+            if dot.standing == DotStanding::Rough { [estimate.value; 2] } else { estimate.ends() }
         };
         // A region with an open end needs room to show which way it is open.
         let has_one_end = self.region[axis].iter().filter(|end| end.is_finite()).count() == 1;
@@ -145,18 +145,18 @@ fn draw_wanted(canvas: &Canvas<'_>, area: Area) {
     canvas.outline(&area.rounded(0.0), Ink::Accent, 0.75);
 }
 
-fn draw_dot(canvas: &Canvas<'_>, at: Point, standing: Standing) {
+fn draw_dot(canvas: &Canvas<'_>, at: Point, standing: DotStanding) {
     match standing {
-        Standing::Wanted => {
+        DotStanding::Wanted => {
             canvas.disc(at, RADIUS + 0.75, Ink::Paper);
             canvas.disc(at, RADIUS, Ink::Accent);
         }
-        Standing::InDoubt => {
+        DotStanding::InDoubt => {
             canvas.disc(at, RADIUS, Ink::Accent);
             canvas.disc(at, RADIUS - 1.5, Ink::Paper);
         }
-        Standing::Unwanted => canvas.marker(at, RADIUS - 1.0, Ink::Tone(1)),
-        Standing::Rough => canvas.disc(at, RADIUS - 1.5, Ink::Pale),
+        DotStanding::Unwanted => canvas.marker(at, RADIUS - 1.0, Ink::Tone(1)),
+        DotStanding::Rough => canvas.disc(at, RADIUS - 1.5, Ink::Pale),
     }
 }
 

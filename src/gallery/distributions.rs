@@ -6,7 +6,7 @@ use super::facet::Facet;
 use super::headlines::{STRICT_LEVEL, Title};
 use super::layout::{MAX_LINES, Topic};
 use super::odds::{self, Counted};
-use crate::chart::{Chart, Columns, Datum, Gauge, Points, Series};
+use crate::chart::{Chart, Datum, Gauge, Points, Series, UprightBars};
 use crate::engine::{Measure, Tally};
 use crate::games::with_game;
 use crate::stats::{Difference, Estimate, Unit};
@@ -25,7 +25,7 @@ impl Topic<'_> {
         let tallies = self.cells(&split).into_iter().map(|index| self.view.tally(index)).collect_vec();
         let longest = tallies.iter().filter_map(|tally| tally.lengths.percentile(LAST_PERCENTILE)).max().unwrap_or(1);
         let bins = Bins::up_to(longest, self.experiment().games);
-        let columns = Columns {
+        let columns = UprightBars {
             across: format!("{}; each bar covers {}", Figure::TURNS.label, counted(bins.width, "turn")),
             names: Vec::new(),
             spacing: bins.width.into(),
@@ -111,7 +111,7 @@ impl Topic<'_> {
         };
         let names = measure.class_names.iter().map(|&name| name.to_owned()).collect();
         let columns =
-            Columns { across: measure.by.to_owned(), names, spacing: 1.0, gauge, series, medians: Vec::new() };
+            UprightBars { across: measure.by.to_owned(), names, spacing: 1.0, gauge, series, medians: Vec::new() };
         self.captioned(self.qualified(headline, self.base, &split), measure.title, &split, columns)
     }
 

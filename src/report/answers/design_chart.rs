@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::design::DesignReport;
-use crate::chart::{Chart, Datum, Dot, Gauge, Scatter, Standing};
+use crate::chart::{Chart, Datum, Dot, DotStanding, Gauge, Scatter};
 use crate::study::design::{Candidate, Criterion, Meets, Stage};
 use crate::text::{self, capital, counted};
 
@@ -16,7 +16,7 @@ impl DesignReport<'_> {
         let dots = self.candidates.iter().filter_map(|candidate| self.dot(candidate, criteria)).collect_vec();
         let wish = |criterion| self.brief.wishes.iter().find(|wish| wish.criterion == criterion);
         // In a crowd, nobody could tell which letter is whose.
-        let is_crowded = dots.iter().filter(|dot| dot.standing != Standing::Rough).count() > MAX_LETTERED;
+        let is_crowded = dots.iter().filter(|dot| dot.standing != DotStanding::Rough).count() > MAX_LETTERED;
         let scatter = Scatter {
             gauges: criteria.map(|criterion| Gauge::from_zero(&self.label(criterion), criterion.unit())),
             region: criteria
@@ -43,10 +43,10 @@ impl DesignReport<'_> {
         let [across, up] = criteria.map(|criterion| candidate.figure(criterion).map(Datum::from));
         let standing = match candidate.meets(&self.brief.wishes) {
             _ if candidate.unfinished > 0 => return None,
-            _ if candidate.stage != Stage::Final => Standing::Rough,
-            Meets::Yes => Standing::Wanted,
-            Meets::Unsure => Standing::InDoubt,
-            Meets::No => Standing::Unwanted,
+            _ if candidate.stage != Stage::Final => DotStanding::Rough,
+            Meets::Yes => DotStanding::Wanted,
+            Meets::Unsure => DotStanding::InDoubt,
+            Meets::No => DotStanding::Unwanted,
         };
         Some(Dot { label: capital(&self.name(candidate)), data: [across?, up?], standing })
     }
@@ -62,7 +62,7 @@ impl DesignReport<'_> {
             counted(space.games, "simulated game"),
             space.seed
         ));
-        if dots.iter().any(|dot| dot.standing == Standing::Rough) {
+        if dots.iter().any(|dot| dot.standing == DotStanding::Rough) {
             sentences.push("Those dropped early had far fewer, so their places are rough.".to_owned());
         }
         if criteria.iter().any(|criterion| criterion.is_of_drama()) {
