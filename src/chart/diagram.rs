@@ -64,23 +64,36 @@ impl Diagram {
         (1..=self.board.track).map(Space)
     }
 
+    /// The same with the two cities or hands, which come before the first space and after the last.
+    pub(super) fn spaces_and_homes(&self) -> impl Iterator<Item = Space> + use<> {
+        (0..=self.home(Seat::Second).0).map(Space)
+    }
+
+    /// Turns a space in the first seat's numbers into a seat's own, or back.
+    pub(super) fn as_counted_by(&self, seat: Seat, space: Space) -> Space {
+        if seat == Seat::First { space } else { self.board.opposite(space) }
+    }
+
+    /// A seat's city or hand, in the first seat's numbers.
+    pub(super) fn home(&self, seat: Seat) -> Space {
+        self.as_counted_by(seat, Space::HOME)
+    }
+
+    pub(super) fn owner_of_home(&self, space: Space) -> Option<Seat> {
+        Seat::BOTH.into_iter().find(|&seat| self.home(seat) == space)
+    }
+
     /// The pieces that a seat has in its city or hand.
-    pub(super) fn waiting(&self, seat: Seat) -> u8 {
-        self.pile(seat, Space::HOME).map_or(0, |pile| pile.count)
+    fn waiting(&self, seat: Seat) -> u8 {
+        self.occupant(self.home(seat)).map_or(0, |(_, pile)| pile.count)
     }
 
-    /// The seat that holds a track space, and its pile there. The space is in the first seat's numbers.
+    /// The seat that holds a space or has pieces at home there, and its pile. The space is in the first seat's numbers.
     pub(super) fn occupant(&self, space: Space) -> Option<(Seat, Pile)> {
-        if let Some(pile) = self.pile(Seat::First, space) {
-            return Some((Seat::First, pile));
-        }
-        let pile = self.pile(Seat::Second, self.board.opposite(space))?;
-        Some((Seat::Second, pile))
-    }
-
-    /// A seat's pile on a space, which is in that seat's own numbers.
-    fn pile(&self, seat: Seat, space: Space) -> Option<Pile> {
-        self.piles[seat as usize].iter().find(|pile| pile.space == space).copied()
+        Seat::BOTH.into_iter().find_map(|seat| {
+            let own_space = self.as_counted_by(seat, space);
+            Some((seat, *self.piles[seat as usize].iter().find(|pile| pile.space == own_space)?))
+        })
     }
 
     /// A seat's waiting pieces and its score, in words: "3 in city, 1 scored".

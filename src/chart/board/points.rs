@@ -7,7 +7,7 @@ use crate::chart::canvas::Canvas;
 use crate::chart::geometry::{Area, Point, between, curve};
 use crate::chart::text_style::TextStyle;
 use crate::chart::{Diagram, Ink};
-use crate::games::{Seat, Space};
+use crate::games::{Pile, Seat, Space};
 
 /// The room for a row of numbers.
 const NUMBERS_HEIGHT: f64 = 18.0;
@@ -35,7 +35,7 @@ pub fn draw(diagram: &Diagram, canvas: &Canvas<'_>, area: Area) {
     for space in diagram.spaces() {
         table.draw_point(canvas, space);
     }
-    for space in (0..=diagram.board.track + 1).map(Space) {
+    for space in diagram.spaces_and_homes() {
         table.draw_pile(canvas, space);
     }
     table.draw_arrows(canvas);
@@ -76,19 +76,11 @@ impl PointsBoard<'_> {
         self.field().left + (TRAY_WIDTH + f64::from(column) + bar) * self.point_width()
     }
 
-    fn owner_of_hand(&self, space: Space) -> Option<Seat> {
-        match space {
-            Space::HOME => Some(Seat::First),
-            _ if space.0 > self.diagram.board.track => Some(Seat::Second),
-            _ => None,
-        }
-    }
-
     /// The place at a distance from the base of a point or a hand, toward the middle of the board.
     fn inward(&self, space: Space, distance: f64) -> Point {
         let field = self.field();
         let is_in_bottom_row = space.0 <= self.columns();
-        let x = if self.owner_of_hand(space).is_some() {
+        let x = if self.diagram.owner_of_home(space).is_some() {
             field.left + (TRAY_WIDTH * self.point_width() - FRAME_WIDTH) / 2.0
         } else {
             let column = if is_in_bottom_row { space.0 - 1 } else { 2 * self.columns() - space.0 };
@@ -102,14 +94,6 @@ impl PointsBoard<'_> {
         self.inward(space, 1.0 + self.radius() * f64::from(2 * level.min(MAX_PIECES_SHOWN - 1) + 1))
     }
 
-    /// The seat that has pieces on a point or in a hand, and how many.
-    fn pile(&self, space: Space) -> Option<(Seat, u8)> {
-        match self.owner_of_hand(space) {
-            Some(seat) => Some((seat, self.diagram.waiting(seat))),
-            None => self.diagram.occupant(space).map(|(seat, pile)| (seat, pile.count)),
-        }
-    }
-
     fn draw_frame(&self, canvas: &Canvas<'_>) {
         let field = self.field();
         canvas.polygon(&self.frame.rounded(6.0), Ink::DarkWood, 1.0);
@@ -121,7 +105,7 @@ impl PointsBoard<'_> {
         }
         let home = self.diagram.board.home;
         let style = TextStyle::FOOTER.centred().shrunk_to_fit([home], (TRAY_WIDTH + 0.1) * self.point_width());
-        for hand in [Space::HOME, self.diagram.board.opposite(Space::HOME)] {
+        for hand in Seat::BOTH.map(|seat| self.diagram.home(seat)) {
             canvas.text(home, self.inward(hand, -FRAME_WIDTH - NUMBERS_HEIGHT / 2.0), style);
         }
     }
@@ -132,8 +116,7 @@ impl PointsBoard<'_> {
         let tip = self.inward(space, 0.44 * self.field().height());
         let ink = if space.0.is_multiple_of(2) { Ink::Wood } else { Ink::DarkWood };
         canvas.polygon(&[[x - half_width, base], tip, [x + half_width, base]], ink, 1.0);
-        let number =
-            if self.diagram.numbered_for == Seat::First { space } else { self.diagram.board.opposite(space) }.0;
+        let number = self.diagram.as_counted_by(self.diagram.numbered_for, space).0;
         if self.point_width() >= MIN_WIDTH_FOR_NUMBER || number.is_multiple_of(3) {
             let beyond_frame = self.inward(space, -FRAME_WIDTH - NUMBERS_HEIGHT / 2.0);
             canvas.text(&number.to_string(), beyond_frame, TextStyle::FOOTER.centred());
@@ -141,7 +124,7 @@ impl PointsBoard<'_> {
     }
 
     fn draw_pile(&self, canvas: &Canvas<'_>, space: Space) {
-        let Some((seat, count)) = self.pile(space) else { return };
+        let Some((seat, Pile { count, .. })) = self.diagram.occupant(space) else { return };
         for level in 0..count.min(MAX_PIECES_SHOWN) {
             draw_counter(canvas, self.place_of_piece(space, level), self.radius(), seat);
         }
@@ -155,8 +138,8 @@ impl PointsBoard<'_> {
 
     /// Arrows bow toward the middle of the board. One that repeats another bows further.
     fn draw_arrows(&self, canvas: &Canvas<'_>) {
-        let top_of =
-            |space| self.place_of_piece(space, self.pile(space).map_or(0, |(_, count)| count.saturating_sub(1)));
+        let top_level = |space| self.diagram.occupant(space).map_or(0, |(_, pile)| pile.count.saturating_sub(1));
+        let top_of = |space| self.place_of_piece(space, top_level(space));
         let mut times_drawn = HashMap::new();
         for arrow in &self.diagram.arrows {
             let [tail, head] = [arrow.path.from, arrow.path.to].map(top_of);

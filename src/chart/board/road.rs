@@ -43,7 +43,7 @@ pub fn draw(diagram: &Diagram, canvas: &Canvas<'_>, area: Area) {
         road.draw_city(canvas, seat);
         road.draw_numbers(canvas, seat);
     }
-    for space in road.cities_and_spaces() {
+    for space in diagram.spaces_and_homes() {
         road.draw_stack(canvas, space);
     }
     road.draw_arrows(canvas);
@@ -59,25 +59,13 @@ struct Road<'a> {
 }
 
 impl Road<'_> {
-    fn city(&self, seat: Seat) -> Space {
-        if seat == Seat::First { Space::HOME } else { self.diagram.board.opposite(Space::HOME) }
-    }
-
-    fn owner_of_city(&self, space: Space) -> Option<Seat> {
-        Seat::BOTH.into_iter().find(|&seat| self.city(seat) == space)
-    }
-
-    fn cities_and_spaces(&self) -> impl Iterator<Item = Space> {
-        (0..=self.city(Seat::Second).0).map(Space)
-    }
-
     fn space_width(&self) -> f64 {
         (self.width - 2.0 * CITY_WIDTH) / f64::from(self.diagram.board.track)
     }
 
     /// The middle of a space or a city.
     fn x(&self, space: Space) -> f64 {
-        match self.owner_of_city(space) {
+        match self.diagram.owner_of_home(space) {
             Some(Seat::First) => self.left + CITY_WIDTH / 2.0,
             Some(Seat::Second) => self.left + self.width - CITY_WIDTH / 2.0,
             None => self.left + CITY_WIDTH + (f64::from(space.0) - 0.5) * self.space_width(),
@@ -92,9 +80,6 @@ impl Road<'_> {
 
     /// The owner of each piece on a space or in a city, from the bottom.
     fn stack(&self, space: Space) -> Vec<Seat> {
-        if let Some(seat) = self.owner_of_city(space) {
-            return vec![seat; self.diagram.waiting(seat).into()];
-        }
         let Some((seat, Pile { count, prisoners, escorted, .. })) = self.diagram.occupant(space) else {
             return Vec::new();
         };
@@ -102,7 +87,7 @@ impl Road<'_> {
     }
 
     fn bottom_of_stack(&self, space: Space) -> f64 {
-        let is_city = self.owner_of_city(space).is_some();
+        let is_city = self.diagram.owner_of_home(space).is_some();
         self.ground - if is_city { f64::from(CITY_STEPS) * CITY_STEP_HEIGHT } else { 0.0 }
     }
 
@@ -140,14 +125,18 @@ impl Road<'_> {
 
     /// A stepped pyramid.
     fn draw_city(&self, canvas: &Canvas<'_>, seat: Seat) {
-        let x = self.x(self.city(seat));
+        let x = self.x(self.diagram.home(seat));
         for step in (0..CITY_STEPS).map(f64::from) {
             let centre = [x, self.ground - (step + 0.5) * CITY_STEP_HEIGHT];
             let block = Area::around(centre, CITY_WIDTH - 4.0 - 12.0 * step, CITY_STEP_HEIGHT);
             canvas.outlined(&block.rounded(1.0), Ink::Wood, Ink::DarkWood);
         }
-        let stairs =
-            Area { left: x - 6.0, right: x + 6.0, top: self.bottom_of_stack(self.city(seat)), bottom: self.ground };
+        let stairs = Area {
+            left: x - 6.0,
+            right: x + 6.0,
+            top: self.bottom_of_stack(self.diagram.home(seat)),
+            bottom: self.ground,
+        };
         canvas.fill(stairs, Ink::DarkWood);
     }
 
@@ -155,11 +144,11 @@ impl Road<'_> {
     fn draw_numbers(&self, canvas: &Canvas<'_>, seat: Seat) {
         let y = self.ground + ROAD_HEIGHT + 4.0 + (f64::from(seat as u8) + 0.5) * NUMBERS_HEIGHT;
         let style = TextStyle::FOOTER.centred();
-        let x = self.x(self.city(seat));
+        let x = self.x(self.diagram.home(seat));
         super::draw_counter(canvas, [x - 15.0, y], 5.5, seat);
         canvas.text(self.diagram.board.home, [x + 6.0, y], style);
         for space in self.diagram.spaces() {
-            let number = if seat == Seat::First { space } else { self.diagram.board.opposite(space) }.0;
+            let number = self.diagram.as_counted_by(seat, space).0;
             if self.space_width() >= MIN_WIDTH_FOR_NUMBER || number == 1 || number.is_multiple_of(5) {
                 canvas.text(&number.to_string(), [self.x(space), y], style);
             }
