@@ -22,7 +22,7 @@ pub fn write(document: Document, columns: usize, out: &mut dyn Write) -> io::Res
             Block::Aside(text) | Block::Warning(text) => format!("\n{}", wrapped("", &text)),
             Block::Verbatim(text) => text + "\n",
             Block::Table(Grid { columns, rows, .. }) => {
-                Sheet::new(columns, rows.into_iter()).write(Format::Table, out)?;
+                Sheet::of_rows(columns, rows.into_iter()).write(Format::Table, out)?;
                 continue;
             }
             Block::Picture(_) => continue,

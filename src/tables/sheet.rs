@@ -131,8 +131,8 @@ impl<'a> Sheet<'a> {
         Self { columns, groups: Box::new(groups) }
     }
 
-    pub fn new(columns: Vec<String>, rows: impl Iterator<Item = Vec<Field>> + 'a) -> Self {
-        Self::grouped(columns, rows.map(|row| Group { shared: row, rests: vec![Vec::new()] }))
+    pub fn of_rows(columns: Vec<String>, rows: impl Iterator<Item = Vec<Field>> + 'a) -> Self {
+        Self::new(columns, rows.map(|row| RowGroup { shared: row, rests: vec![Vec::new()] }))
     }
 
     /// This table, and then the rows of another with the same columns.
