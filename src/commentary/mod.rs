@@ -3,5 +3,7 @@
 #[cfg(feature = "cli")]
 pub mod claims;
 mod review;
+#[cfg(feature = "cli")]
+pub mod turns;
 
 pub use review::{Commentary, chance, points};

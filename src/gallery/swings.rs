@@ -2,9 +2,9 @@
 
 use crate::chart::{Chart, Gauge, Swings};
 use crate::commentary;
+use crate::commentary::turns::in_few_words;
 use crate::games::{Game, Seat};
 use crate::policy::EvaluatorKind;
-use crate::report::answers::replay::in_few_words;
 use crate::study::{Turn, WinChances};
 use crate::text::capital;
 

@@ -1,15 +1,14 @@
 //! One game, turn by turn.
 
-use itertools::Itertools;
-
 use crate::chart::{Arrow, Chart, Diagram, LETTERS, Look};
+use crate::commentary::turns::{in_few_words, in_words};
 use crate::context::Context;
 use crate::document::Document;
 use crate::error::Result;
 use crate::games::{Game, Outcome, Seat};
 use crate::policy::PolicyName;
 use crate::report::{self, FileContent};
-use crate::study::{PlayedThrow, Replay, Turn};
+use crate::study::{Replay, Turn};
 use crate::text::counted;
 use crate::{gallery, tables};
 
@@ -72,22 +71,6 @@ pub fn documents<G: Game>(replay: &Replay<G>, look: &Look, context: &Context) ->
 /// "Game 17 of cell 4, seed 1".
 fn name<G: Game>(replay: &Replay<G>) -> String {
     format!("Game {} of cell {}, seed {}", replay.number.0, replay.cell.number, replay.seed)
-}
-
-/// "throws 2: city to 2".
-fn in_words(throws: &[PlayedThrow]) -> String {
-    throws.iter().map(|played| format!("throws {}: {}", played.throw, played.play)).join("; then ")
-}
-
-/// The same for a title, which has no room for a turn that earns throw after throw.
-pub fn in_few_words<G: Game>(turn: &Turn<G>) -> String {
-    const MAX_THROWS_TOLD: usize = 3;
-    match turn.throws.split_at_checked(MAX_THROWS_TOLD) {
-        Some((told, rest)) if !rest.is_empty() => {
-            format!("{}; and {}", in_words(told), counted(rest.len(), "more throw"))
-        }
-        _ => in_words(&turn.throws),
-    }
 }
 
 fn diagram<G: Game>(replay: &Replay<G>, turn: &Turn<G>) -> Diagram {
