@@ -74,12 +74,9 @@ fn trim(folder: &Path, mut room: u64) -> io::Result<()> {
         let Ok(metadata) = entry.metadata() else { continue };
         let name = entry.file_name().to_string_lossy().into_owned();
         let unused_for = metadata.modified()?.elapsed().unwrap_or_default();
-        // The first release named its temporary files after the table.
-        let is_temporary =
-            files::is_temporary(&name) || (name.starts_with('.') && name.contains(Kind::TABLE.extension));
         if Kind::ALL.iter().any(|kind| name.ends_with(kind.extension)) {
             kept.push(KeptFile { unused_for, size: metadata.len(), path: entry.path() });
-        } else if is_temporary && unused_for > ABANDONED_AFTER {
+        } else if files::is_temporary(&name) && unused_for > ABANDONED_AFTER {
             let _ = fs::remove_file(entry.path());
         }
     }

@@ -1,21 +1,20 @@
 //! Solved tables on disk.
 //!
-//! A file is one line of JSON, the payoffs as little-endian 32-bit numbers, and an XXH3 checksum of both.
+//! A file is one line of JSON, the payoffs as 32-bit numbers, and an XXH3 checksum of both. The payoffs and the checksum
+//! are in the machine's byte order, so a machine with the other order finds the file damaged.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::Xxh3;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::solution::SolvedTable;
 use crate::cache::{Entry, Kind};
 use crate::context::Context;
 use crate::games::Variant;
 
-/// The layout of a file, with the numbering of its slots.
-const FORMAT: u32 = 1;
-/// The payoffs that are read or written at a time.
-const CHUNK: usize = 1 << 16;
+/// The layout of a file and the numbering of its slots. Raise it too if the tables that are kept prove unsound.
+const FORMAT: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 struct Header {
@@ -55,47 +54,35 @@ fn write(file: &mut dyn Write, variant: &Variant, table: &SolvedTable) -> io::Re
         positions: table.positions,
         error_bound: table.error_bound,
     };
-    let mut checksum = Xxh3::new();
-    let mut write_summed = |bytes: &[u8]| {
-        checksum.update(bytes);
-        file.write_all(bytes)
-    };
-    write_summed((serde_json::to_string(&header)? + "\n").as_bytes())?;
-    for chunk in table.payoffs.chunks(CHUNK) {
-        let bytes: Vec<u8> = chunk.iter().flat_map(|payoff| payoff.to_le_bytes()).collect();
-        write_summed(&bytes)?;
-    }
-    file.write_all(&checksum.digest().to_le_bytes())
+    let line = serde_json::to_string(&header)? + "\n";
+    file.write_all(line.as_bytes())?;
+    file.write_all(bytemuck::cast_slice(&table.payoffs))?;
+    file.write_all(&checksum(line.as_bytes(), &table.payoffs))
 }
 
 fn read(file: impl Read, variant: &Variant, slots: usize) -> io::Result<SolvedTable> {
     const MAX_HEADER_BYTES: u64 = 4096;
     let mut file = BufReader::new(file);
-    let mut checksum = Xxh3::new();
-    let mut bytes = Vec::new();
-
-    file.by_ref().take(MAX_HEADER_BYTES).read_until(b'\n', &mut bytes)?;
-    checksum.update(&bytes);
-    let header: Header = serde_json::from_slice(&bytes).map_err(|_| io::Error::other("its header cannot be read"))?;
+    let mut line = Vec::new();
+    file.by_ref().take(MAX_HEADER_BYTES).read_until(b'\n', &mut line)?;
+    let header: Header = serde_json::from_slice(&line).map_err(|_| io::Error::other("its header cannot be read"))?;
     if header.format != FORMAT || header.variant != variant.key() || header.slots != slots {
         return Err(io::Error::other("its header is that of another table"));
     }
 
-    let mut payoffs = Vec::with_capacity(slots);
-    while payoffs.len() < slots {
-        bytes.resize(size_of::<i32>() * CHUNK.min(slots - payoffs.len()), 0);
-        file.read_exact(&mut bytes).map_err(|_| io::Error::other("it is cut short"))?;
-        checksum.update(&bytes);
-        let (words, _) = bytes.as_chunks();
-        payoffs.extend(words.iter().copied().map(i32::from_le_bytes));
-    }
+    let mut payoffs = vec![0; slots];
+    file.read_exact(bytemuck::cast_slice_mut(&mut payoffs)).map_err(|_| io::Error::other("it is cut short"))?;
 
     // One byte more than the checksum is asked for, to notice anything after it.
-    let expected = checksum.digest().to_le_bytes();
-    bytes.clear();
-    file.take(expected.len() as u64 + 1).read_to_end(&mut bytes)?;
-    if bytes != expected {
+    let expected = checksum(&line, &payoffs);
+    let mut rest = Vec::new();
+    file.take(expected.len() as u64 + 1).read_to_end(&mut rest)?;
+    if rest != expected {
         return Err(io::Error::other("its checksum does not match"));
     }
     Ok(SolvedTable { payoffs, error_bound: header.error_bound, positions: header.positions })
+}
+
+fn checksum(header: &[u8], payoffs: &[i32]) -> [u8; 8] {
+    xxh3_64_with_seed(bytemuck::cast_slice(payoffs), xxh3_64(header)).to_ne_bytes()
 }

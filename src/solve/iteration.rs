@@ -8,8 +8,8 @@
 //! Where games last so long that sweeps will not close the gap, `direct/` raises the same bounds in another way.
 
 use super::pace::Pace;
-use super::sweep::{Sweeper, Swept, has_very_rare_throw};
-use super::{Graph, MAX_ERROR_BOUND, USUAL_ERROR_BOUND, direct};
+use super::sweep::{Sweeper, Swept};
+use super::{Graph, MAX_ERROR_BOUND, USUAL_ERROR_BOUND, direct, has_very_rare_throw};
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::games::{Game, Index};

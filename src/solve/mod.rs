@@ -73,7 +73,7 @@ pub fn solve_with<G: Game>(game: &G, context: &Context) -> Result<Solution<G>> {
     let game = &game.without_opening();
     check_size(game, Purpose::BestPlay, context)?;
     let index = game.index();
-    let table = match load_if_trusted(game, context)? {
+    let table = match cache::load(&game.variant(), game.slot_count()? as usize, context) {
         Some(table) => table,
         None => {
             let table = context.on_threads(|| solve_afresh(Graph::new(game, &index), context))?;
@@ -89,16 +89,6 @@ pub fn solve_with<G: Game>(game: &G, context: &Context) -> Result<Solution<G>> {
         ));
     }
     Ok(Solution::new(game.clone(), index, table))
-}
-
-/// The first release kept tables with wide bounds, which can now be solved better. Where a throw is very rare, it could
-/// also give a narrow bound to a wrong table. A file does not say which release wrote it.
-fn load_if_trusted<G: Game>(game: &G, context: &Context) -> Result<Option<SolvedTable>> {
-    if sweep::has_very_rare_throw(game.throws()) {
-        return Ok(None);
-    }
-    let table = cache::load(&game.variant(), game.slot_count()? as usize, context);
-    Ok(table.filter(|table| table.error_bound <= USUAL_ERROR_BOUND))
 }
 
 fn solve_afresh<G: Game>(mut graph: Graph<'_, G>, context: &Context) -> Result<SolvedTable> {

@@ -1,6 +1,6 @@
 //! Variants in which the sides so seldom meet that a game lasts millions of turns.
 
-use xxhash_rust::xxh3::xxh3_64;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::support::{Desk, assert_close, assert_contains, files, only_row};
 
@@ -68,23 +68,21 @@ fn a_game_that_only_very_rare_throws_can_end_is_not_taken_for_endless() {
 }
 
 #[test]
-fn a_cached_table_with_a_wide_bound_is_solved_again() {
+fn a_cached_table_with_a_wide_bound_gets_its_warning() {
     let desk = Desk::new();
     let command = "solve --track 4 --pieces 1 --table-only";
-    let first = desk.run(command);
+    desk.run(command);
     let (name, sound) = files(&desk.path("cache")).pop_first().unwrap();
 
     let header_end = sound.iter().position(|&byte| byte == b'\n').unwrap();
     let mut header: serde_json::Value = serde_json::from_slice(&sound[..header_end]).unwrap();
     header["error_bound"] = 0.29.into();
-    let mut wide = header.to_string().into_bytes();
-    wide.extend(&sound[header_end..sound.len() - size_of::<u64>()]);
-    wide.extend(xxh3_64(&wide).to_le_bytes());
-    desk.write(&format!("cache/{name}"), wide);
+    let line = format!("{header}\n");
+    let payoffs = &sound[header_end + 1..sound.len() - size_of::<u64>()];
+    let checksum = xxh3_64_with_seed(payoffs, xxh3_64(line.as_bytes())).to_ne_bytes();
+    desk.write(&format!("cache/{name}"), [line.as_bytes(), payoffs, &checksum].concat());
 
-    let again = desk.expect(0, command);
-    assert_eq!(again.stdout, first);
-    assert_eq!(again.stderr, "");
+    assert_contains(&desk.expect(0, command).stderr, "known only to within 2.9e-1");
 }
 
 #[test]
