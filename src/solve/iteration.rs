@@ -22,7 +22,7 @@ pub const WIN: i32 = i32::MAX;
 const GAP_A_LAYER: i64 = 4;
 const GAP_TO_SHARE: i64 = 700;
 
-/// Rounding alone does not keep a gap this far above its goal.
+/// Rounding alone keeps a gap this far above its goal only if play can stay in the layer for thousands of throws.
 const WIDE_GAP: i64 = 2048;
 
 /// The gaps at which it pays to drop the moves that have proved to be mistakes.
@@ -43,10 +43,12 @@ const GAP_OF_CERTAINTY: f64 = 4.0 * WIN as f64;
 const USUAL_GAP: i64 = (USUAL_ERROR_BOUND * GAP_OF_CERTAINTY) as i64 - 1;
 const MAX_GAP: i64 = (MAX_ERROR_BOUND * GAP_OF_CERTAINTY) as i64 - 1;
 
-/// Every sweep rounds down, so a layer that needs more sweeps than this to reach `USUAL_GAP` stops short of it.
-const MAX_USEFUL_SWEEPS: usize = 100_000;
-/// Once one layer has been too slow for sweeps, the others are solved directly if they need more than this.
-const FEW_SWEEPS: usize = 1000;
+/// A layer that needs more sweeps than this to reach `USUAL_GAP` is solved directly. Every sweep rounds down, and so
+/// many of them add about 1e-7 to the error bound.
+///
+/// The two methods give slightly different tables, and stored runs of `optimal` are replayed from the table. So a
+/// change to when a layer is solved directly can change their games.
+const MAX_USEFUL_SWEEPS: usize = 10_000;
 /// The pace is first sampled after this share of a layer's sweeps, but not before `MIN_SWEEPS_A_SAMPLE`.
 const SAMPLES_A_LIMIT: usize = 512;
 const MIN_SWEEPS_A_SAMPLE: usize = 32;
@@ -98,16 +100,6 @@ pub fn widest_gap(layer: &[Bounds]) -> i64 {
     layer.iter().map(|bounds| bounds.gap()).max().unwrap_or(0)
 }
 
-/// What the layers so far have shown of a variant.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Speed {
-    /// Sweeps have sufficed. They are kept to for as long as they may give the usual bound, since a table must be the
-    /// same in every release.
-    Ordinary,
-    /// Some layer was too slow for sweeps.
-    Slow,
-}
-
 /// The payoff of each slot, and the bound on the error of the win chances. `room` bytes may hold edges.
 pub fn solve<G: Game>(graph: &Graph<'_, G>, room: usize, context: &Context) -> Result<(Vec<i32>, f64)> {
     let won = graph.won;
@@ -118,7 +110,6 @@ pub fn solve<G: Game>(graph: &Graph<'_, G>, room: usize, context: &Context) -> R
     bounds[won as usize] = Bounds::WON;
 
     let mut widest_gap = 0;
-    let mut speed = Speed::Ordinary;
     for layer in graph.index.layers() {
         let share_of_gap = GAP_TO_SHARE * layer.len() as i64 / i64::from(won);
         let goal = widest_gap + GAP_A_LAYER + share_of_gap;
@@ -128,8 +119,7 @@ pub fn solve<G: Game>(graph: &Graph<'_, G>, room: usize, context: &Context) -> R
             task.set_done(u64::from(layer.start) + (layer.len() as f64 * share_done) as u64);
         };
         let sweeper = Sweeper::new(graph, layer, &mut places, context)?;
-        let solver = LayerSolver { sweeper, goal, speed: &mut speed, has_tried_directly: false, context };
-        let gap = solver.solve(&mut bounds, room, report)?;
+        let gap = solve_layer(sweeper, &mut bounds, goal, room, report)?;
         if gap > MAX_GAP {
             return Err(too_slow(graph.game));
         }
@@ -155,93 +145,69 @@ fn too_slow<G: Game>(game: &G) -> Error {
     )
 }
 
-struct LayerSolver<'a, G: Game> {
-    sweeper: Sweeper<'a, G>,
-    /// The layer is done when its widest gap is at most this.
+/// Raises a layer's bounds until their widest gap is at most `goal`, or will close no further. Returns that gap.
+///
+/// The direct method is tried once: as soon as the pace shows that sweeps are too slow, or else when they have stopped
+/// far from the goal.
+fn solve_layer<G: Game>(
+    mut sweeper: Sweeper<'_, G>,
+    bounds: &mut [Bounds],
     goal: i64,
-    speed: &'a mut Speed,
-    has_tried_directly: bool,
-    context: &'a Context,
-}
-
-impl<G: Game> LayerSolver<'_, G> {
-    /// Raises the layer's bounds until they reach the goal, or will close no further. Returns their widest gap.
-    fn solve(mut self, bounds: &mut [Bounds], room: usize, report: impl Fn(i64)) -> Result<i64> {
-        let gap = self.sweep_while_useful(bounds, room, report)?;
-        let acceptable_gap = match self.speed {
-            Speed::Ordinary => USUAL_GAP,
-            Speed::Slow => self.goal + WIDE_GAP,
-        };
-        if gap > acceptable_gap && !self.has_tried_directly {
-            return self.solve_directly(bounds);
+    room: usize,
+    report: impl Fn(i64),
+) -> Result<i64> {
+    let max_sweeps = (MAX_UPDATES_A_LAYER / (sweeper.range.len() + SWEEP_OVERHEAD)).max(MIN_SWEEP_LIMIT);
+    // A forecast is rough, so it is given twice the sweeps that the layer has.
+    let forecast_sweeps = 2 * max_sweeps;
+    let mut pace = Pace::new((max_sweeps / SAMPLES_A_LIMIT).max(MIN_SWEEPS_A_SAMPLE) as u64);
+    let mut has_tried_directly = false;
+    let mut sweeps = 0;
+    let mut next_endless_search = SWEEPS_BEFORE_ENDLESS_SEARCH;
+    let mut pruning_gaps = PRUNING_GAPS.into_iter().peekable();
+    sweeper.store_edges(bounds, room)?;
+    let gap = loop {
+        let Swept { widest_gap: mut gap, mut changed } = sweeper.sweep(bounds, |_, old, new| old.raised_to(new))?;
+        report(gap);
+        sweeps += 1;
+        if gap <= goal || sweeps > max_sweeps {
+            break gap;
         }
-        Ok(gap)
-    }
 
-    fn solve_directly(&mut self, bounds: &mut [Bounds]) -> Result<i64> {
-        *self.speed = Speed::Slow;
-        self.has_tried_directly = true;
-        direct::raise_bounds(&self.sweeper, bounds, self.goal, self.context)
-    }
-
-    /// Sweeps, and turns to the direct method as soon as the pace shows that it will be needed. Returns the widest gap.
-    fn sweep_while_useful(&mut self, bounds: &mut [Bounds], room: usize, report: impl Fn(i64)) -> Result<i64> {
-        let goal = self.goal;
-        let range = self.sweeper.range.clone();
-        let max_sweeps = (MAX_UPDATES_A_LAYER / (range.len() + SWEEP_OVERHEAD)).max(MIN_SWEEP_LIMIT);
-        let (sweeps_a_sample, slow_sweeps) = match self.speed {
-            Speed::Ordinary => (max_sweeps / SAMPLES_A_LIMIT, MAX_USEFUL_SWEEPS.min(2 * max_sweeps)),
-            Speed::Slow => (MIN_SWEEPS_A_SAMPLE, FEW_SWEEPS),
-        };
-        let mut pace = Pace::new(sweeps_a_sample.max(MIN_SWEEPS_A_SAMPLE) as u64);
-        let mut sweeps = 0;
-        let mut next_endless_search = SWEEPS_BEFORE_ENDLESS_SEARCH;
-        let mut pruning_gaps = PRUNING_GAPS.into_iter().peekable();
-        self.sweeper.store_edges(bounds, room)?;
-        loop {
-            let Swept { widest_gap: mut gap, changed } =
-                self.sweeper.sweep(bounds, |_, old, new| old.raised_to(new))?;
-            report(gap);
-            sweeps += 1;
-            if gap <= goal || sweeps > max_sweeps {
-                return Ok(gap);
-            }
-
-            if let Some(forecast) = pace.after_sweep(&bounds[range.clone()], gap) {
-                if !self.has_tried_directly && forecast.misses(USUAL_GAP, slow_sweeps as u64) {
-                    gap = self.solve_directly(bounds)?;
-                    pace.restart();
-                    if gap <= goal + WIDE_GAP {
-                        return Ok(gap);
-                    }
-                }
-                // A forecast is rough, so it is given twice the sweeps that the layer has.
-                if gap > MAX_GAP && forecast.misses(MAX_GAP, 2 * max_sweeps as u64) {
-                    return Ok(gap);
+        if let Some(forecast) = pace.after_sweep(&bounds[sweeper.range.clone()], gap) {
+            if !has_tried_directly && forecast.misses(USUAL_GAP, MAX_USEFUL_SWEEPS.min(forecast_sweeps)) {
+                has_tried_directly = true;
+                gap = direct::raise_bounds(&sweeper, bounds, goal)?;
+                pace.restart();
+                if gap <= goal + WIDE_GAP {
+                    break gap;
                 }
             }
-
-            let is_time_to_prune = pruning_gaps.next_if(|&pruning_gap| gap < pruning_gap).is_some();
-            if is_time_to_prune {
-                self.sweeper.store_edges(bounds, room)?;
-            }
-
-            let mut bounds_rose = changed;
-            if gap > goal + WIDE_GAP && (!changed || sweeps >= next_endless_search) {
-                let allowed_sweeps = sweeps.max(SWEEPS_BEFORE_ENDLESS_SEARCH) * 2;
-                let search = search_for_endless_play(&self.sweeper, bounds, allowed_sweeps)?;
-                if search.bounds_rose {
-                    bounds_rose = true;
-                    pace.restart();
-                }
-                sweeps += search.sweeps;
-                next_endless_search = sweeps * 2;
-            }
-            if !bounds_rose {
-                return Ok(gap);
+            if gap > MAX_GAP && forecast.misses(MAX_GAP, forecast_sweeps) {
+                break gap;
             }
         }
+
+        if pruning_gaps.next_if(|&pruning_gap| gap < pruning_gap).is_some() {
+            sweeper.store_edges(bounds, room)?;
+        }
+
+        if gap > goal + WIDE_GAP && (!changed || sweeps >= next_endless_search) {
+            let search = search_for_endless_play(&sweeper, bounds, sweeps.max(SWEEPS_BEFORE_ENDLESS_SEARCH) * 2)?;
+            if search.bounds_rose {
+                changed = true;
+                pace.restart();
+            }
+            sweeps += search.sweeps;
+            next_endless_search = sweeps * 2;
+        }
+        if !changed {
+            break gap;
+        }
+    };
+    if gap > goal + WIDE_GAP && !has_tried_directly {
+        return direct::raise_bounds(&sweeper, bounds, goal);
     }
+    Ok(gap)
 }
 
 /// What a search for endless play achieved, and what it cost.

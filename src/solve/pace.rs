@@ -64,8 +64,8 @@ impl Forecast {
     ///
     /// That gap also stands still where play can be endless, until the search for such play closes it at a stroke. But
     /// then the progress of the sweeps dies away quickly, so they count as slow only if it does not.
-    pub fn misses(&self, gap: i64, sweeps: u64) -> bool {
+    pub fn misses(&self, gap: i64, sweeps: usize) -> bool {
         let needed_share = gap as f64 / self.widest_gap;
-        self.gap.share_left_after(sweeps) > needed_share && self.progress.share_left_after(sweeps) > needed_share
+        [self.gap, self.progress].iter().all(|decay| decay.share_left_after(sweeps as u64) > needed_share)
     }
 }

@@ -91,7 +91,7 @@ impl Swept {
 /// number of threads cannot change a result.
 pub struct Sweeper<'a, G: Game> {
     source: EdgeSource<'a, G>,
-    context: &'a Context,
+    pub context: &'a Context,
     waves: Vec<Wave>,
     /// The places of the layer's bounds.
     pub range: Range<usize>,

@@ -34,16 +34,12 @@ const MAX_ROUNDS: usize = 400;
 
 /// Raises the bounds of the sweeper's layer until their widest gap is at most `goal`, or as far as the limits on work
 /// allow. Returns that gap.
-pub fn raise_bounds<G: Game>(
-    sweeper: &Sweeper<'_, G>,
-    bounds: &mut [Bounds],
-    goal: i64,
-    context: &Context,
-) -> Result<i64> {
+pub fn raise_bounds<G: Game>(sweeper: &Sweeper<'_, G>, bounds: &mut [Bounds], goal: i64) -> Result<i64> {
     let range = sweeper.range.clone();
     if range.len() <= MAX_THROWS / sweeper.throws().len() {
         let game = LayerGame::new(&sweeper.all_edges(), sweeper.throws(), range.start, bounds);
-        Search { game: &game, layer: &mut bounds[range.clone()], goal, work_left: MAX_WORK, context }.run()?;
+        Search { game: &game, layer: &mut bounds[range.clone()], goal, work_left: MAX_WORK, context: sweeper.context }
+            .run()?;
     }
     Ok(widest_gap(&bounds[range]))
 }

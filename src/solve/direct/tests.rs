@@ -24,7 +24,7 @@ fn gap_after_checking_bounds<G: Game>(rules: &str) -> i64 {
     let mut widest_gap = 0;
     for layer in index.layers() {
         let sweeper = Sweeper::new(&graph, layer, &mut places, &context).unwrap();
-        widest_gap = widest_gap.max(raise_bounds(&sweeper, &mut bounds, widest_gap + 4, &context).unwrap());
+        widest_gap = widest_gap.max(raise_bounds(&sweeper, &mut bounds, widest_gap + 4).unwrap());
     }
 
     let (payoffs, error_bound) = iteration::solve(&graph, usize::MAX, &context).unwrap();
