@@ -9,5 +9,5 @@ mod weighted_die;
 pub use dice::Dice;
 pub use sticks::{Counting, Sticks};
 pub use stream::{GameNumber, Seed, Stream, StreamKey, threshold};
-pub use throw::{Faces, Fraction, Throw};
-pub use weighted_die::{MAX_SIDES, WeightedDie, Weights};
+pub use throw::{Faces, Fraction, MAX_SIDES, Throw};
+pub use weighted_die::{WeightedDie, Weights};

@@ -7,7 +7,8 @@ use std::ops::AddAssign;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::MAX_SIDES;
+/// The highest number that a die may show.
+pub const MAX_SIDES: u8 = 12;
 
 /// The numbers that a player has to move by: one in Puluc, one for each die in Buffa.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]

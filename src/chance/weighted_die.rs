@@ -4,12 +4,10 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::{Fraction, Stream, threshold};
+use super::{Fraction, MAX_SIDES, Stream, threshold};
 use crate::error::{Error, Result};
 use crate::text::{counted, grouped};
 
-/// The highest number that a die may show.
-pub const MAX_SIDES: u8 = 12;
 const MAX_TOTAL: u64 = 1_000_000;
 const MAX_PERCENT: u64 = 99;
 

@@ -12,7 +12,7 @@ use std::sync::Arc;
 pub use cancel::Cancel;
 pub use progress::{Task, TaskId, Update};
 
-use self::progress::Listener;
+use self::progress::{Listener, report};
 use crate::error::{Error, Result};
 
 /// The memory that is assumed where the system does not tell.
@@ -88,12 +88,25 @@ impl Context {
     /// Reports progress, notes and warnings to `listener`, which may be called from any thread.
     #[must_use]
     pub fn with_listener(self, listener: impl Fn(Update<'_>) + Send + Sync + 'static) -> Self {
-        Self { listener: Some(Arc::new(Listener::new(listener))), ..self }
+        Self { listener: Some(Arc::new(listener)), ..self }
     }
 
     /// Makes all work under this context and its clones end soon with [`Error::Interrupted`], now and later.
     pub fn cancel(&self) {
         self.cancel.request();
+    }
+
+    pub(crate) fn note(&self, text: &str) {
+        report(self.listener.as_deref(), Update::Note(text));
+    }
+
+    pub(crate) fn warn(&self, text: &str) {
+        report(self.listener.as_deref(), Update::Warning(text));
+    }
+
+    /// Begins a task of `total` steps, or with 0 one of unknown length.
+    pub(crate) fn task(&self, label: impl Into<String>, total: u64) -> Task<'_> {
+        Task::begin(self.listener.as_deref(), label.into(), total)
     }
 
     /// A context for a trial of some work: it reports nothing, caches nothing, and can be cancelled by itself.

@@ -2,8 +2,6 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::Context;
-
 /// One report from work under way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -32,51 +30,32 @@ pub enum Update<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TaskId(u64);
 
-pub(super) struct Listener {
-    hear: Box<dyn Fn(Update<'_>) + Send + Sync>,
-    tasks_begun: AtomicU64,
-}
+pub(super) type Listener = dyn Fn(Update<'_>) + Send + Sync;
 
-impl Listener {
-    pub(super) fn new(hear: impl Fn(Update<'_>) + Send + Sync + 'static) -> Self {
-        Self { hear: Box::new(hear), tasks_begun: AtomicU64::new(0) }
-    }
-}
-
-impl Context {
-    fn report(&self, update: Update<'_>) {
-        if let Some(listener) = &self.listener {
-            (listener.hear)(update);
-        }
-    }
-
-    pub(crate) fn note(&self, text: &str) {
-        self.report(Update::Note(text));
-    }
-
-    pub(crate) fn warn(&self, text: &str) {
-        self.report(Update::Warning(text));
-    }
-
-    /// Begins a task of `total` steps, or with 0 one of unknown length.
-    pub(crate) fn task(&self, label: impl Into<String>, total: u64) -> Task<'_> {
-        let id = TaskId(self.listener.as_ref().map_or(0, |listener| listener.tasks_begun.fetch_add(1, Relaxed)));
-        let task = Task { context: self, id, label: label.into(), done: AtomicU64::new(0), total };
-        task.report(0);
-        task
+pub(super) fn report(listener: Option<&Listener>, update: Update<'_>) {
+    if let Some(listener) = listener {
+        listener(update);
     }
 }
 
 /// A stretch of work that reports its progress. It ends when it is dropped.
 pub struct Task<'a> {
-    context: &'a Context,
+    listener: Option<&'a Listener>,
     id: TaskId,
     label: String,
     done: AtomicU64,
     total: u64,
 }
 
-impl Task<'_> {
+impl<'a> Task<'a> {
+    pub(super) fn begin(listener: Option<&'a Listener>, label: String, total: u64) -> Self {
+        static TASKS_BEGUN: AtomicU64 = AtomicU64::new(0);
+        let task =
+            Self { listener, id: TaskId(TASKS_BEGUN.fetch_add(1, Relaxed)), label, done: AtomicU64::new(0), total };
+        task.report(0);
+        task
+    }
+
     pub fn advance(&self, steps: u64) {
         if steps > 0 {
             self.report(self.done.fetch_add(steps, Relaxed) + steps);
@@ -90,12 +69,12 @@ impl Task<'_> {
     }
 
     fn report(&self, done: u64) {
-        self.context.report(Update::Progress { task: self.id, label: &self.label, done, total: self.total });
+        report(self.listener, Update::Progress { task: self.id, label: &self.label, done, total: self.total });
     }
 }
 
 impl Drop for Task<'_> {
     fn drop(&mut self) {
-        self.context.report(Update::Ended(self.id));
+        report(self.listener, Update::Ended(self.id));
     }
 }

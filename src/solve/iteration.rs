@@ -7,15 +7,18 @@
 //!
 //! Where games last so long that sweeps will not close the gap, `direct/` raises the same bounds in another way.
 
+use super::bounds::{Bounds, WIN};
 use super::pace::Pace;
 use super::sweep::{Sweeper, Swept};
-use super::{Graph, MAX_ERROR_BOUND, USUAL_ERROR_BOUND, direct, has_very_rare_throw};
+use super::{Graph, direct, has_very_rare_throw};
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::games::{Game, Index};
 
-/// The payoff of a win. A loss is its negative, and a game that never ends is 0.
-pub const WIN: i32 = i32::MAX;
+/// A wider error bound gets a warning.
+pub const USUAL_ERROR_BOUND: f64 = 1e-6;
+/// A variant whose error bound would be wider is refused.
+const MAX_ERROR_BOUND: f64 = 1e-3;
 
 /// A layer is done when its widest gap exceeds that of the layers below by no more than `GAP_A_LAYER` and
 /// its share of `GAP_TO_SHARE`. Large layers get the most, since their sweeps cost the most.
@@ -55,50 +58,6 @@ const MIN_SWEEPS_A_SAMPLE: usize = 32;
 
 /// About how often a layer's gap must halve to reach its goal. It serves only to show progress.
 const HALVINGS_A_LAYER: f64 = 26.0;
-
-/// The payoffs that the two players can surely get from a position.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Bounds {
-    /// For the player to throw.
-    pub own: i32,
-    pub enemy: i32,
-}
-
-impl Bounds {
-    /// Nothing is known: either player may lose.
-    pub const UNKNOWN: Self = Self { own: -WIN, enemy: -WIN };
-    pub const WON: Self = Self { own: WIN, enemy: -WIN };
-    /// Neither player need lose, since the game can be kept going for ever.
-    const ENDLESS: Self = Self { own: 0, enemy: 0 };
-
-    /// The width of the range in which the real value lies.
-    #[inline(always)]
-    pub fn gap(self) -> i64 {
-        -i64::from(self.own) - i64::from(self.enemy)
-    }
-
-    /// The middle of that range, as a payoff for the player to throw.
-    #[inline(always)]
-    pub fn payoff(self) -> i32 {
-        self.own.midpoint(-self.enemy)
-    }
-
-    /// The higher of the two bounds for each player.
-    #[inline(always)]
-    pub fn raised_to(self, other: Self) -> Self {
-        Self { own: self.own.max(other.own), enemy: self.enemy.max(other.enemy) }
-    }
-
-    /// Each player's bound, kept between that player's in `low` and in `high`.
-    #[inline(always)]
-    fn clamped(self, low: Self, high: Self) -> Self {
-        Self { own: self.own.clamp(low.own, high.own), enemy: self.enemy.clamp(low.enemy, high.enemy) }
-    }
-}
-
-pub fn widest_gap(layer: &[Bounds]) -> i64 {
-    layer.iter().map(|bounds| bounds.gap()).max().unwrap_or(0)
-}
 
 /// The payoff of each slot, and the bound on the error of the win chances. `room` bytes may hold edges.
 pub fn solve<G: Game>(graph: &Graph<'_, G>, room: usize, context: &Context) -> Result<(Vec<i32>, f64)> {

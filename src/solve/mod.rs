@@ -1,5 +1,6 @@
 //! Exact figures: the win chance of every position under best play, and how any pair of policies fares.
 
+mod bounds;
 mod cache;
 mod decay;
 mod direct;
@@ -18,15 +19,18 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Arc;
+
 pub use cache::holds as is_cached;
 pub use finish::Finishes;
 pub use pair::{Exact, Means, Predictable, evaluate_pair};
 pub use reachable::count_positions;
 pub use size::{Purpose, check_size, is_too_large_beside_run};
-pub use solution::{RankedMove, Solution, Solutions, TIE};
+pub use solution::{RankedMove, Solution, TIE};
 pub use sweep::has_very_rare_throw;
 
 use self::graph::Graph;
+use self::iteration::USUAL_ERROR_BOUND;
 use self::solution::SolvedTable;
 use crate::context::Context;
 use crate::error::Result;
@@ -34,10 +38,6 @@ use crate::games::Game;
 
 /// Moves are stored up to this many bytes. The rest are found again in each sweep.
 const MAX_STORED_MOVES: f64 = 1.5e9;
-/// A wider error bound gets a warning.
-const USUAL_ERROR_BOUND: f64 = 1e-6;
-/// A variant whose error bound would be wider is refused.
-const MAX_ERROR_BOUND: f64 = 1e-3;
 
 /// Solves a variant, in up to half of the memory that the process may use. Nothing is cached. The solution is the
 /// same for any handicap or start.
@@ -101,4 +101,27 @@ fn solve_afresh<G: Game>(mut graph: Graph<'_, G>, context: &Context) -> Result<S
         rayon::scope(|_| iteration::solve(&graph, spare.saturating_sub(bytes_listed), context))?;
     let positions = reachable::count_in(&graph, context)?;
     Ok(SolvedTable { payoffs, error_bound, positions })
+}
+
+/// Hands out solutions, and remembers the last. The cells of a variant follow each other, so one is enough.
+pub struct Solutions<'a, G: Game> {
+    context: &'a Context,
+    last: Option<Arc<Solution<G>>>,
+}
+
+impl<'a, G: Game> Solutions<'a, G> {
+    pub fn new(context: &'a Context) -> Self {
+        Self { context, last: None }
+    }
+
+    pub fn get(&mut self, game: &G) -> Result<Arc<Solution<G>>> {
+        if let Some(last) = &self.last
+            && last.game().variant() == game.variant().without_opening()
+        {
+            return Ok(last.clone());
+        }
+        // The old table is freed before the new one takes its memory.
+        self.last = None;
+        Ok(self.last.insert(Arc::new(solve_with(game, self.context)?)).clone())
+    }
 }

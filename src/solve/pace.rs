@@ -1,7 +1,7 @@
 //! Watches how fast the bounds of a layer close, to tell early when sweeps will not be enough.
 
+use super::bounds::Bounds;
 use super::decay::Decay;
-use super::iteration::Bounds;
 
 /// The gaps of a layer at one moment.
 #[derive(Clone, Copy)]

@@ -1,14 +1,11 @@
 //! A solved variant, and what it says about positions and moves.
 
 use std::fmt;
-use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 use multiversion::multiversion;
 
-use super::iteration::WIN;
-use super::solve_with;
-use crate::context::Context;
+use super::bounds::WIN;
 use crate::error::{Error, Result};
 use crate::games::{Game, Index, Move, Moves, Phase, Position, Seat, State, for_each_end};
 
@@ -194,28 +191,5 @@ impl<G: Game> fmt::Debug for Solution<G> {
             .field("game", &self.game)
             .field("positions", &self.table.positions)
             .finish_non_exhaustive()
-    }
-}
-
-/// Hands out solutions, and remembers the last. The cells of a variant follow each other, so one is enough.
-pub struct Solutions<'a, G: Game> {
-    context: &'a Context,
-    last: Option<Arc<Solution<G>>>,
-}
-
-impl<'a, G: Game> Solutions<'a, G> {
-    pub fn new(context: &'a Context) -> Self {
-        Self { context, last: None }
-    }
-
-    pub fn get(&mut self, game: &G) -> Result<Arc<Solution<G>>> {
-        if let Some(last) = &self.last
-            && last.game.variant() == game.variant().without_opening()
-        {
-            return Ok(last.clone());
-        }
-        // The old table is freed before the new one takes its memory.
-        self.last = None;
-        Ok(self.last.insert(Arc::new(solve_with(game, self.context)?)).clone())
     }
 }

@@ -12,8 +12,8 @@ use multiversion::multiversion;
 use rayon::prelude::*;
 
 use super::Graph;
+use super::bounds::{Bounds, WIN};
 use super::edges::Edge;
-use super::iteration::{Bounds, WIN};
 use crate::chance::Throw;
 use crate::context::Context;
 use crate::error::Result;

@@ -7,9 +7,9 @@ use std::cmp::Ordering;
 
 use super::fixed::Fixed;
 use crate::chance::Throw;
+use crate::solve::bounds::{Bounds, WIN};
 use crate::solve::edges::Edge;
 use crate::solve::elimination::Chance;
-use crate::solve::iteration::{Bounds, WIN};
 
 const LOSS: Fixed = Fixed::from_payoff(-WIN);
 const ENDLESS: Fixed = Fixed::from_payoff(0);

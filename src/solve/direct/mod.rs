@@ -13,7 +13,7 @@ mod tests;
 use self::fixed::Fixed;
 use self::layer_game::{LayerGame, Side};
 use self::strategies::Strategies;
-use super::iteration::{Bounds, widest_gap};
+use super::bounds::{Bounds, widest_gap};
 use super::sweep::Sweeper;
 use crate::context::Context;
 use crate::error::Result;

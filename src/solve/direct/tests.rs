@@ -5,8 +5,9 @@ use crate::context::Context;
 use crate::games::buffa::Buffa;
 use crate::games::puluc::Puluc;
 use crate::games::{Game, Index};
+use crate::solve::bounds::{Bounds, WIN};
 use crate::solve::graph::Graph;
-use crate::solve::iteration::{self, Bounds, WIN};
+use crate::solve::iteration;
 use crate::solve::sweep::Sweeper;
 use crate::testing::game;
 
