@@ -36,6 +36,14 @@ pub fn read_position<G: Game>(game: &G, text: &str) -> Result<Position<G>> {
     check_sides(game, read_piles(text)?).map_err(|fault| refusal(text, &fault))
 }
 
+impl<G: Game> Position<G> {
+    /// The position as `game` has it. Fails if it cannot stand there, as one from another variant may not.
+    pub(crate) fn checked(self, game: &G) -> Result<Self> {
+        let piles = [self.own, self.enemy].map(|side| side.piles().collect());
+        check_sides(game, piles).map_err(|fault| refusal(&self.to_string(), &fault))
+    }
+}
+
 /// The piles of the mover and of the enemy, which no rules have checked yet.
 pub fn read_piles(text: &str) -> Result<[Vec<Pile>; 2]> {
     let Some((own, enemy)) = text.split('|').collect_tuple() else {

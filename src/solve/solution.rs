@@ -52,8 +52,7 @@ impl<G: Game> Solution<G> {
     ///
     /// If the position cannot stand in the variant that was solved.
     pub fn win_chance(&self, position: Position<G>) -> Result<f64> {
-        let position = self.game.position(&position.to_string())?;
-        Ok(self.chance_of(&position.into(), Seat::First))
+        Ok(self.chance_of(&position.checked(&self.game)?.into(), Seat::First))
     }
 
     /// The win chance of `seat` at any point of a game: before a throw, be it the second of a turn, before a
@@ -113,7 +112,7 @@ impl<G: Game> Solution<G> {
             return Ok(());
         }
         let position = state.seen_by(state.seat());
-        let mut belongs = self.game.position(&position.to_string())? == position;
+        let mut belongs = position.checked(&self.game)? == position;
         if belongs && state.phase() == Phase::Throw {
             let slot = self.index.slot(state);
             belongs = slot < self.index.won_slot()
