@@ -15,14 +15,8 @@ use crate::text::{capital, counted};
 ///
 /// With `ALL_OPTIONS` false, only the options that change the odds of the sticks or dice have flags.
 pub struct RuleFlags<const ALL_OPTIONS: bool = true> {
-    given: Vec<GivenFlag>,
-}
-
-struct GivenFlag {
-    /// Its key in an experiment file.
-    key: &'static str,
-    /// What was typed. The values of a repeated flag are joined into one list.
-    text: String,
+    /// Each flag's key in an experiment file, and what was typed. The values of a repeated flag are joined into one list.
+    given: Vec<(&'static str, String)>,
 }
 
 impl<const ALL_OPTIONS: bool> RuleFlags<ALL_OPTIONS> {
@@ -35,8 +29,8 @@ impl<const ALL_OPTIONS: bool> RuleFlags<ALL_OPTIONS> {
 
     /// The settings with these flags laid over them.
     pub fn over(&self, mut settings: Settings) -> Settings {
-        for flag in &self.given {
-            settings = settings.with(flag.key, &flag.text);
+        for (key, text) in &self.given {
+            settings.set(key, text);
         }
         settings
     }
@@ -126,7 +120,7 @@ impl<const ALL_OPTIONS: bool> FromArgMatches for RuleFlags<ALL_OPTIONS> {
         let mut given = Vec::new();
         for key in Self::keys() {
             if let Some(mut values) = matches.get_many::<String>(key) {
-                given.push(GivenFlag { key, text: values.join(",") });
+                given.push((key, values.join(",")));
             }
         }
         Ok(Self { given })
@@ -172,11 +166,7 @@ pub fn warn_about(experiment: &Experiment, context: &Context) {
     for warning in warnings::about_names(experiment) {
         context.warn(&warning);
     }
-    warn_of_endless_games(experiment, context);
-}
-
-/// One warning for each reason why games may never end.
-fn warn_of_endless_games(experiment: &Experiment, context: &Context) {
+    // There is one warning for each reason why games may never end.
     let mut by_reason: BTreeMap<&str, Vec<Variant>> = BTreeMap::new();
     for cell in experiment.first_cell_of_each_variant() {
         if let Some(reason) = cell.variant.why_endless() {

@@ -2,8 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::edges;
-use super::edges::{Edge, USUAL_EDGES_A_THROW};
+use super::edges::{self, Edge, USUAL_EDGES_A_THROW};
 use crate::context::Context;
 use crate::error::Result;
 use crate::games::{Game, Index};
@@ -69,14 +68,14 @@ impl<'a, G: Game> Graph<'a, G> {
         let first_slot = number * SLOTS_A_PAGE;
         let slots: Vec<u32> = (first_slot..self.won.min(first_slot + SLOTS_A_PAGE)).collect();
         let mut starts = vec![0];
-        let edges = edges::of(self.game, self.index, &slots, self.won, |end| starts.push(end as u32));
+        let edges = edges::of(self.game, self.index, &slots, |end| starts.push(end as u32));
         Page { starts, edges: edges.as_slice().into() }
     }
 
     /// The edges of each slot in turn.
     pub fn edges(&self, slots: &[u32]) -> Vec<Edge> {
         if self.pages.is_empty() {
-            return edges::of(self.game, self.index, slots, self.won, |_| ());
+            return edges::of(self.game, self.index, slots, |_| ());
         }
         let listed_edges = |&slot: &u32| {
             let page = &self.pages[(slot / SLOTS_A_PAGE) as usize];

@@ -93,7 +93,7 @@ pub fn solve_with<G: Game>(game: &G, context: &Context) -> Result<Solution<G>> {
 
 fn solve_afresh<G: Game>(mut graph: Graph<'_, G>, context: &Context) -> Result<SolvedTable> {
     // This also refuses a variant that was let in for its cached table, if that table has proved unfit.
-    let spare = size::memory_left_by_solving(graph.game, context)?.min(MAX_STORED_MOVES) as usize;
+    let spare = size::memory_left(graph.game, size::BYTES_A_SLOT_TO_SOLVE, context)?.min(MAX_STORED_MOVES) as usize;
     // A list of every move saves time in small variants. Most of the room is left for the moves of the layer in hand.
     let bytes_listed = graph.list_edges(spare / 4, context)?;
     // Inside the pool, the many small steps of a sweep need not wake another thread.

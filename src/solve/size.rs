@@ -9,7 +9,7 @@ use crate::text::{bytes, grouped};
 /// A solved table holds one payoff for each slot.
 const BYTES_A_SLOT_TO_LOAD: f64 = 4.0;
 /// Solving takes two bounds and a place for each slot, and the order of the largest layer.
-const BYTES_A_SLOT_TO_SOLVE: f64 = 16.0;
+pub(super) const BYTES_A_SLOT_TO_SOLVE: f64 = 16.0;
 /// Evaluating a pair takes two seats for each slot, and some edges for each throw in one layer at a time.
 const BYTES_A_THROW_TO_EVALUATE: f64 = 48.0;
 
@@ -75,12 +75,8 @@ pub fn is_too_large_beside_run<G: Game>(game: &G) -> bool {
     !game.slot_count().is_ok_and(|slots| slots <= MAX_SLOTS_A_POSITION * MAX_POSITIONS_BESIDE_RUN as f64)
 }
 
-/// The bytes that a solve has to spare, unless it does not fit.
-pub(super) fn memory_left_by_solving<G: Game>(game: &G, context: &Context) -> Result<f64> {
-    memory_left(game, BYTES_A_SLOT_TO_SOLVE, context)
-}
-
-fn memory_left<G: Game>(game: &G, bytes_a_slot: f64, context: &Context) -> Result<f64> {
+/// The bytes that are left beside a table, unless it does not fit.
+pub(super) fn memory_left<G: Game>(game: &G, bytes_a_slot: f64, context: &Context) -> Result<f64> {
     let slots = game.slot_count()?;
     let needed = slots * bytes_a_slot;
     let memory = context.memory() as f64;

@@ -128,34 +128,32 @@ impl<G: Game> Coach<'_, G> {
         let is_exact = self.prefers_exact
             && !self.opponent.searches()
             && check_size(self.game, Purpose::PairIfQuick, self.context).is_ok();
-        let measure = |seat| if is_exact { self.evaluate(chain, seat) } else { self.simulate(chain, seat) };
-        let first = measure(Seat::First)?;
-        let second = measure(Seat::Second)?;
+        let places = self.places(ROUNDS);
+        let games = places.end - places.start;
+        let mut win_rates = Vec::new();
+        let mut unfinished = 0.0;
+        for seat in Seat::BOTH {
+            let game = self.game_for(seat);
+            let players = self.players(chain, seat);
+            if is_exact {
+                let exact = evaluate_pair(&game, players.each_ref(), self.context)?;
+                win_rates.push(Estimate::exact(exact.win_chance(seat)));
+                unfinished += exact.never_ends();
+            } else {
+                let assignment = Assignment::new(Contest::between(&game, players, self.seed), places.clone());
+                let tally = Driver::new(self.context, games).tally(assignment)?;
+                win_rates.push(Estimate::wilson(tally.wins(seat) as f64 / games as f64, games as f64));
+                unfinished += tally.unfinished() as f64 / games as f64;
+            }
+        }
         Ok(Lesson {
             words: chain.preferences.len(),
             chain: chain.to_string(),
             advice: chain.advice(),
-            as_first: first.win_rate,
-            as_second: second.win_rate,
-            games: first.games,
-            unfinished: first.unfinished.midpoint(second.unfinished),
-        })
-    }
-
-    fn evaluate(&self, chain: &Chain<G>, seat: Seat) -> Result<InOneSeat> {
-        let exact = evaluate_pair(&self.game_for(seat), self.players(chain, seat).each_ref(), self.context)?;
-        Ok(InOneSeat { win_rate: Estimate::exact(exact.win_chance(seat)), unfinished: exact.never_ends(), games: None })
-    }
-
-    fn simulate(&self, chain: &Chain<G>, seat: Seat) -> Result<InOneSeat> {
-        let places = self.places(ROUNDS);
-        let games = places.end - places.start;
-        let contest = Contest::between(&self.game_for(seat), self.players(chain, seat), self.seed);
-        let tally = Driver::new(self.context, games).tally(Assignment::new(contest, places))?;
-        Ok(InOneSeat {
-            win_rate: Estimate::wilson(tally.wins(seat) as f64 / games as f64, games as f64),
-            unfinished: tally.unfinished() as f64 / games as f64,
-            games: Some(games),
+            as_first: win_rates[0],
+            as_second: win_rates[1],
+            games: (!is_exact).then_some(games),
+            unfinished: unfinished / 2.0,
         })
     }
 }
@@ -164,15 +162,6 @@ impl<G: Game> Coach<'_, G> {
 struct Entrant<G: Game> {
     chain: Chain<G>,
     wins: u64,
-}
-
-/// How a chain does in one seat.
-struct InOneSeat {
-    win_rate: Estimate,
-    /// As a share of the games.
-    unfinished: f64,
-    /// Unless the figures are exact.
-    games: Option<u64>,
 }
 
 /// Every chain made by putting a new word into one of these.

@@ -1,12 +1,14 @@
 //! The exact figures of an experiment's cells: for `puluc solve`, and beside a run.
 
+use std::cell::LazyCell;
+
 use itertools::Itertools;
 
 use crate::context::Context;
 use crate::engine::{Played, Shard};
 use crate::error::{Error, Result};
 use crate::experiment::{Cell, Experiment};
-use crate::games::{Game, Seat, Variant, with_game, with_game_type};
+use crate::games::{Game, Seat, with_game, with_game_type};
 use crate::policy::{Evaluators, Experts, Noise, Player, PolicyName};
 use crate::solve::{Exact, Means, Purpose, Solution, check_size, count_positions, evaluate_pair};
 use crate::text::{counted, grouped};
@@ -110,15 +112,12 @@ fn warn_if_optimal_falls_short<G: Game>(
 ) -> Result<()> {
     let first_is_sure_of = solution.win_chance(cell.variant.game::<G>().start())?;
     for seat in Seat::BOTH.into_iter().filter(|&seat| is_optimal(&cell.policies[seat as usize])) {
-        let (player, sure_of) = match seat {
-            Seat::First => ("first", first_is_sure_of),
-            Seat::Second => ("second", 1.0 - first_is_sure_of),
-        };
+        let sure_of = if seat == Seat::First { first_is_sure_of } else { 1.0 - first_is_sure_of };
         let gets = exact.win_chance(seat) + exact.never_ends() / 2.0;
         if sure_of - gets > MAX_SHORTFALL + solution.error_bound() {
             context.warn(&format!(
                 "games last so long in {} that optimal, which treats nearly equal moves as equal, falls short of \
-                 best play. As the {player} player it gets {gets:.6} where best play is sure of {sure_of:.6}, counting \
+                 best play. As the {seat} player it gets {gets:.6} where best play is sure of {sure_of:.6}, counting \
                  an endless game as half a win. The means and the chance of never ending are those of optimal.",
                 cell.variant
             ));
@@ -158,46 +157,28 @@ fn add_to_cells<G: Game>(
     let task = context.task("Exact figures", lacking.len() as u64);
     let mut evaluators = played.evaluators::<G>(context);
     let mut refusals = Vec::new();
-    let mut sizes = SizeChecks::default();
-    for index in lacking {
-        let cell = played.experiment.cell(index);
-        let figures = check_predictable(&cell)
-            .and_then(|()| sizes.check::<G>(&cell.variant, context))
-            .and_then(|()| evaluate_cell(&cell, &mut evaluators, context));
-        match figures {
-            Ok(exact) => {
-                played.exact[index] = Some(exact);
-                after_cell(played, index)?;
+    let experiment = played.experiment.clone();
+    for (variant, indices) in &lacking.into_iter().chunk_by(|&index| experiment.cell(index).variant) {
+        // This may mean counting positions, so it is done at most once for all the cells of a variant.
+        let size_check = LazyCell::new(|| check_size(&variant.game::<G>(), Purpose::PairBesideRun, context));
+        for index in indices {
+            let cell = experiment.cell(index);
+            let figures = check_predictable(&cell).and_then(|()| match &*size_check {
+                Ok(()) => evaluate_cell(&cell, &mut evaluators, context),
+                Err(error) => context.check_cancelled().and(Err(Error::too_large(error.cause(), "simulate it"))),
+            });
+            match figures {
+                Ok(exact) => {
+                    played.exact[index] = Some(exact);
+                    after_cell(played, index)?;
+                }
+                Err(Error::TooLarge { cause, .. } | Error::Invalid { cause, .. }) => refusals.push(cause),
+                Err(error) => return Err(error),
             }
-            Err(Error::TooLarge { cause, .. } | Error::Invalid { cause, .. }) => refusals.push(cause),
-            Err(error) => return Err(error),
+            task.advance(1);
         }
-        task.advance(1);
     }
     Ok(refusals)
-}
-
-/// Checking a variant's size may mean counting its positions, so the answer is kept for the variant's other cells,
-/// which follow at once.
-#[derive(Default)]
-struct SizeChecks {
-    last_variant: Option<Variant>,
-    why_too_large: Option<String>,
-}
-
-impl SizeChecks {
-    fn check<G: Game>(&mut self, variant: &Variant, context: &Context) -> Result<()> {
-        if self.last_variant.as_ref() != Some(variant) {
-            let check = check_size(&variant.game::<G>(), Purpose::PairBesideRun, context);
-            context.check_cancelled()?;
-            self.last_variant = Some(variant.clone());
-            self.why_too_large = check.err().map(|error| error.cause());
-        }
-        match &self.why_too_large {
-            Some(cause) => Err(Error::too_large(cause, "simulate it")),
-            None => Ok(()),
-        }
-    }
 }
 
 fn evaluate_cell<G: Game>(cell: &Cell, evaluators: &mut Evaluators<'_, G>, context: &Context) -> Result<Exact> {

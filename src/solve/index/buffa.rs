@@ -3,8 +3,8 @@
 use super::{PiecesLeft, pieces_by_layer, subsets};
 use crate::error::{Error, Result};
 use crate::games;
+use crate::games::buffa::Buffa;
 use crate::games::buffa::side::Side;
-use crate::games::buffa::{Buffa, BuffaOptions};
 use crate::games::{Layer, Position, Rules, Solvable, Space, Spaces, State};
 
 const MAX_PIECES: u8 = 2;
@@ -14,22 +14,18 @@ fn placements(track: u8, pieces: u8) -> u32 {
     subsets::count(track + pieces, pieces) as u32
 }
 
-/// The number of slots. Those in which both sides stand on one point stay empty.
-fn slot_count(options: &BuffaOptions) -> Result<f64> {
-    if options.pieces.0 > MAX_PIECES {
-        let cause =
-            format!("Buffa de Baldrac with {} pieces is beyond the solver's limit of {MAX_PIECES}", options.pieces.0);
-        return Err(Error::too_large(cause, "try `pieces = 2`"));
-    }
-    let for_one_side: u32 = (1..=options.pieces.0).map(|pieces| placements(options.track.0, pieces)).sum();
-    Ok(f64::from(for_one_side).powi(2))
-}
-
 impl Solvable for Buffa {
     type Index = Index;
 
+    /// The slots in which both sides stand on one point stay empty.
     fn slot_count(&self) -> Result<f64> {
-        slot_count(&self.options)
+        let pieces = self.options.pieces.0;
+        if pieces > MAX_PIECES {
+            let cause = format!("Buffa de Baldrac with {pieces} pieces is beyond the solver's limit of {MAX_PIECES}");
+            return Err(Error::too_large(cause, "try `pieces = 2`"));
+        }
+        let for_one_side: u32 = (1..=pieces).map(|left| placements(self.options.track.0, left)).sum();
+        Ok(f64::from(for_one_side).powi(2))
     }
 
     fn index(&self) -> Index {

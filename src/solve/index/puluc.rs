@@ -142,17 +142,6 @@ fn choice_of_shares(options: &PulucOptions, side: Counts, other: Counts) -> Opti
     Some(Choice { size: other.laden + escorts, out_of: not_on_top + escorts })
 }
 
-/// The number of slots.
-fn slot_count(options: &PulucOptions) -> f64 {
-    let mut slots = 0.0;
-    for layer in pieces_by_layer(options.pieces.0) {
-        for shape in Shape::all_in(options, &layer) {
-            slots += shape.choices.iter().map(|choice| choice.ways() as f64).product::<f64>();
-        }
-    }
-    slots
-}
-
 /// The positions in which the sides have the same counts. Their slots follow one another.
 struct Class {
     first_slot: u32,
@@ -168,7 +157,13 @@ impl Solvable for Puluc {
     type Index = Index;
 
     fn slot_count(&self) -> crate::error::Result<f64> {
-        Ok(slot_count(&self.options))
+        let mut slots = 0.0;
+        for layer in pieces_by_layer(self.options.pieces.0) {
+            for shape in Shape::all_in(&self.options, &layer) {
+                slots += shape.choices.iter().map(|choice| choice.ways() as f64).product::<f64>();
+            }
+        }
+        Ok(slots)
     }
 
     fn index(&self) -> Index {

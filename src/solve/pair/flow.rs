@@ -12,6 +12,7 @@ use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::games::{Game, Index, Layer, Seat};
 use crate::solve::decay::Decay;
+use crate::solve::{Purpose, check_size};
 
 /// A layer is drained when no more than this chance is still moving in it.
 const LEFT_OVER: f64 = 1e-13;
@@ -27,7 +28,9 @@ const SLOW_WORK: u64 = 100_000_000;
 /// Chance may be slow to reach the exits at first, so no layer is given up before this share of its sweeps is spent.
 const PATIENCE_DIVISOR: u64 = 64;
 
-pub fn evaluate<G: Game, P: Predictable<G>>(game: &G, players: [&P; 2], context: &Context) -> Result<Exact> {
+/// The figures of two policies, given by seat.
+pub fn evaluate_pair<G: Game, P: Predictable<G>>(game: &G, players: [&P; 2], context: &Context) -> Result<Exact> {
+    check_size(game, Purpose::Pair, context)?;
     let index = game.index();
     let won = index.won_slot();
     let start = Node::new(index.slot(&game.start().into()), Seat::First);
@@ -38,9 +41,7 @@ pub fn evaluate<G: Game, P: Predictable<G>>(game: &G, players: [&P; 2], context:
     for layer in index.layers().iter().rev() {
         let slots_done = u64::from(won - layer.end);
         let report = |share: f64| task.set_done(slots_done + (share * layer.len() as f64) as u64);
-        if flow.drain(layer, &explorer.explore(layer)?, report)? == Drained::TooSlowly {
-            return Err(too_slow(game));
-        }
+        flow.drain(game, layer, &explorer.explore(layer)?, report)?;
     }
     Ok(Exact {
         wins: Seat::BOTH.map(|seat| flow.mass[Node::new(won, seat).place()].min(1.0)),
@@ -60,12 +61,6 @@ fn too_slow<G: Game>(game: &G) -> Error {
     )
 }
 
-#[derive(PartialEq, Eq)]
-enum Drained {
-    Fully,
-    TooSlowly,
-}
-
 struct Flow<'a> {
     /// The chance that waits at each node.
     mass: Vec<f64>,
@@ -78,7 +73,7 @@ struct Flow<'a> {
 
 impl Flow<'_> {
     /// Sweeps a layer until its chance has left it. `report` hears how much of that is done, from 0 to 1.
-    fn drain(&mut self, layer: &Layer, blocks: &[Block], report: impl Fn(f64)) -> Result<Drained> {
+    fn drain<G: Game>(&mut self, game: &G, layer: &Layer, blocks: &[Block], report: impl Fn(f64)) -> Result<()> {
         let exits = Exits::of(layer, blocks, self.context)?;
         let edges: u64 = blocks.iter().map(|block| block.targets.len() as u64).sum();
         let max_sweeps = (MAX_WORK / (edges + 1)).min(MAX_SWEEPS);
@@ -89,7 +84,7 @@ impl Flow<'_> {
             let moved = self.sweep(blocks, &exits)?;
             // All that was in the layer has moved at least once, so no more than `moved` is left in it.
             if moved <= LEFT_OVER {
-                return Ok(Drained::Fully);
+                return Ok(());
             }
             report((moved.ln() / LEFT_OVER.ln()).clamp(0.0, 1.0));
             if !sweeps.is_power_of_two() {
@@ -106,7 +101,7 @@ impl Flow<'_> {
                         self.empty(blocks, &visits);
                         // This collects what has flowed into nodes with no way out.
                         self.sweep(blocks, &exits)?;
-                        return Ok(Drained::Fully);
+                        return Ok(());
                     }
                 }
                 if sweeps >= max_sweeps / PATIENCE_DIVISOR && needs_more_than(max_sweeps) {
@@ -115,7 +110,7 @@ impl Flow<'_> {
             }
             moved_at_half_time = moved;
         }
-        Ok(Drained::TooSlowly)
+        Err(too_slow(game))
     }
 
     /// Moves all the chance out of the nodes in `visits`, which gives the mean number of throws from each.

@@ -6,9 +6,7 @@ mod graph;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Purpose, check_size};
-use crate::context::Context;
-use crate::error::Result;
+pub use self::flow::evaluate_pair;
 use crate::games::{Game, Moves, Seat, State};
 
 /// A policy whose chance of making each move is known.
@@ -83,10 +81,4 @@ impl From<Means> for StoredMeans {
     fn from(means: Means) -> Self {
         Self(means.turns, means.moves, means.captures)
     }
-}
-
-/// The figures of two policies, given by seat.
-pub fn evaluate_pair<G: Game, P: Predictable<G>>(game: &G, players: [&P; 2], context: &Context) -> Result<Exact> {
-    check_size(game, Purpose::Pair, context)?;
-    flow::evaluate(game, players, context)
 }
