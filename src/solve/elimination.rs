@@ -32,7 +32,7 @@ struct Link<C> {
 
 /// The ways out of one state. A step back to the state itself changes nothing, and is left out.
 #[derive(Clone)]
-struct Row<C> {
+struct WaysOut<C> {
     /// In the order of their states.
     links: Vec<Link<C>>,
     /// The chance of leaving the chain.
@@ -40,8 +40,8 @@ struct Row<C> {
 }
 
 /// A chain whose states are numbered from 0.
-pub struct Chain<C> {
-    rows: Vec<Row<C>>,
+pub struct MarkovChain<C> {
+    rows: Vec<WaysOut<C>>,
     /// For each state, those that lead to it. Eliminated states stay in these lists.
     sources: Vec<Vec<usize>>,
     /// For each state, how many of its sources are not yet eliminated.
@@ -49,10 +49,10 @@ pub struct Chain<C> {
     link_count: usize,
 }
 
-impl<C: Chance> Chain<C> {
+impl<C: Chance> MarkovChain<C> {
     pub fn new(states: usize) -> Self {
         Self {
-            rows: vec![Row { links: Vec::new(), exit: C::ZERO }; states],
+            rows: vec![WaysOut { links: Vec::new(), exit: C::ZERO }; states],
             sources: vec![Vec::new(); states],
             sources_left: vec![0; states],
             link_count: 0,
@@ -116,7 +116,7 @@ impl<C: Chance> Chain<C> {
     }
 
     /// Replaces every step to a state by steps to where it leads.
-    fn take_out(&mut self, state: usize, is_eliminated: &[bool], work: &mut u64) -> Option<Step<C>> {
+    fn take_out(&mut self, state: usize, is_eliminated: &[bool], work: &mut u64) -> Option<RemovedState<C>> {
         let mut onward = take(&mut self.rows[state].links);
         let leaving = onward.iter().fold(self.rows[state].exit, |sum, link| sum + link.chance);
         if leaving == C::ZERO {
@@ -138,7 +138,7 @@ impl<C: Chance> Chain<C> {
             self.add_steps(source, chance, &onward);
             inward.push(Link { state: source, chance });
         }
-        Some(Step { state, leaving, inward, onward })
+        Some(RemovedState { state, leaving, inward, onward })
     }
 
     /// Adds `weight` times each of `steps` to a row, in one pass over it.
@@ -166,7 +166,7 @@ impl<C: Chance> Chain<C> {
 }
 
 /// A state as it stood when it was taken out. Its links are to and from the states that were taken out later.
-struct Step<C> {
+struct RemovedState<C> {
     state: usize,
     /// The chance of going anywhere else.
     leaving: C,
@@ -177,7 +177,7 @@ struct Step<C> {
 
 /// A chain with every state taken out, which can now answer questions quickly.
 pub struct Eliminated<C> {
-    steps: Vec<Step<C>>,
+    steps: Vec<RemovedState<C>>,
     /// The links that were handled.
     pub work: u64,
 }
@@ -223,8 +223,8 @@ mod tests {
     use super::*;
 
     /// Three states in a ring. The first leaves with the chance `rare`, and the last with three times that.
-    fn ring(rare: f64) -> Chain<f64> {
-        let mut chain = Chain::new(3);
+    fn ring(rare: f64) -> MarkovChain<f64> {
+        let mut chain = MarkovChain::new(3);
         for (state, exit) in [rare, 0.0, 3.0 * rare].into_iter().enumerate() {
             chain.add_exit(state, exit);
             chain.add_step(state, (state + 1) % 3, 1.0 - exit);

@@ -10,13 +10,13 @@ use crate::games::{Game, Index};
 const SLOTS_A_PAGE: u32 = 1024;
 
 /// The listed edges of a run of slots.
-struct Page {
+struct EdgePage {
     /// Where each slot's edges start, and where the last one's end.
     starts: Vec<u32>,
     edges: Box<[Edge]>,
 }
 
-impl Page {
+impl EdgePage {
     /// The edges of the slot at this place in the page.
     #[inline(always)]
     fn edges_at(&self, place: usize) -> &[Edge] {
@@ -37,7 +37,7 @@ pub struct Graph<'a, G: Game> {
     /// The slot past the last, which stands for a win.
     pub won: u32,
     /// Empty unless the edges have been listed.
-    pages: Vec<Page>,
+    pages: Vec<EdgePage>,
 }
 
 impl<'a, G: Game> Graph<'a, G> {
@@ -61,15 +61,15 @@ impl<'a, G: Game> Graph<'a, G> {
             Ok(page)
         });
         self.pages = pages.collect::<Result<_>>()?;
-        Ok(self.pages.iter().map(Page::bytes).sum())
+        Ok(self.pages.iter().map(EdgePage::bytes).sum())
     }
 
-    fn list_page(&self, number: u32) -> Page {
+    fn list_page(&self, number: u32) -> EdgePage {
         let first_slot = number * SLOTS_A_PAGE;
         let slots: Vec<u32> = (first_slot..self.won.min(first_slot + SLOTS_A_PAGE)).collect();
         let mut starts = vec![0];
         let edges = edges::of(self.game, self.index, &slots, |end| starts.push(end as u32));
-        Page { starts, edges: edges.as_slice().into() }
+        EdgePage { starts, edges: edges.as_slice().into() }
     }
 
     /// The edges of each slot in turn.

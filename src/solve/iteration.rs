@@ -8,7 +8,7 @@
 //! Where games last so long that sweeps will not close the gap, `direct/` raises the same bounds in another way.
 
 use super::bounds::{Bounds, WIN};
-use super::pace::Pace;
+use super::pace::SweepPace;
 use super::sweep::{Sweeper, Swept};
 use super::{Graph, direct, has_very_rare_throw};
 use crate::context::Context;
@@ -118,7 +118,7 @@ fn solve_layer<G: Game>(
     let max_sweeps = (MAX_UPDATES_A_LAYER / (sweeper.range.len() + SWEEP_OVERHEAD)).max(MIN_SWEEP_LIMIT);
     // A forecast is rough, so it is given twice the sweeps that the layer has.
     let forecast_sweeps = 2 * max_sweeps;
-    let mut pace = Pace::new((max_sweeps / SAMPLES_A_LIMIT).max(MIN_SWEEPS_A_SAMPLE) as u64);
+    let mut pace = SweepPace::new((max_sweeps / SAMPLES_A_LIMIT).max(MIN_SWEEPS_A_SAMPLE) as u64);
     let mut has_tried_directly = false;
     let mut sweeps = 0;
     let mut next_endless_search = SWEEPS_BEFORE_ENDLESS_SEARCH;

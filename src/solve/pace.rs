@@ -11,13 +11,13 @@ struct Gaps {
 }
 
 /// Takes the gaps at the start, the middle and the end of a span of sweeps. Each span is twice as long as the last.
-pub struct Pace {
+pub struct SweepPace {
     half_span: u64,
     sweeps_to_next_sample: u64,
     samples: Vec<Gaps>,
 }
 
-impl Pace {
+impl SweepPace {
     pub fn new(half_span: u64) -> Self {
         Self { half_span, sweeps_to_next_sample: half_span, samples: Vec::new() }
     }

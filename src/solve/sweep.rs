@@ -35,15 +35,15 @@ pub fn has_very_rare_throw(throws: &[(Throw, f64)]) -> bool {
 }
 
 /// The slots of a layer that are equally advanced. Every block but the last is full.
-type Wave = Vec<Block>;
+type Wave = Vec<SlotBlock>;
 
-struct Block {
+struct SlotBlock {
     slots: Vec<u32>,
     /// Their edges, which lead to places. They are stored only if there is room.
     edges: Option<Box<[Edge]>>,
 }
 
-impl Block {
+impl SlotBlock {
     fn stored_bytes(&self) -> usize {
         self.edges.as_deref().map_or(0, size_of_val)
     }
@@ -57,7 +57,7 @@ struct EdgeSource<'a, G: Game> {
 }
 
 impl<G: Game> EdgeSource<'_, G> {
-    fn edges<'b>(&self, block: &'b Block) -> Cow<'b, [Edge]> {
+    fn edges<'b>(&self, block: &'b SlotBlock) -> Cow<'b, [Edge]> {
         if let Some(stored) = &block.edges {
             return Cow::Borrowed(stored);
         }
@@ -65,7 +65,7 @@ impl<G: Game> EdgeSource<'_, G> {
     }
 
     /// Mistakes included, whatever is stored.
-    fn all_edges(&self, block: &Block) -> Vec<Edge> {
+    fn all_edges(&self, block: &SlotBlock) -> Vec<Edge> {
         let to_slots = self.graph.edges(&block.slots);
         let to_places = to_slots.into_iter().map(|edge| edge.leading_to(self.places[edge.target() as usize]));
         to_places.collect()
@@ -150,8 +150,8 @@ impl<'a, G: Game> Sweeper<'a, G> {
 
     /// Stores edges in up to `room` bytes, leaving out the moves that the bounds have shown to be mistakes.
     pub fn store_edges(&mut self, bounds: &[Bounds], room: usize) -> Result<()> {
-        let stored_bytes = |blocks: &[&mut Block]| blocks.iter().map(|block| block.stored_bytes()).sum::<usize>();
-        let mut blocks: Vec<&mut Block> = self.waves.iter_mut().flatten().collect();
+        let stored_bytes = |blocks: &[&mut SlotBlock]| blocks.iter().map(|block| block.stored_bytes()).sum::<usize>();
+        let mut blocks: Vec<&mut SlotBlock> = self.waves.iter_mut().flatten().collect();
         let mut used = stored_bytes(&blocks);
         for chunk in blocks.chunks_mut(BLOCKS_A_CHUNK) {
             self.context.check_cancelled()?;
@@ -200,7 +200,7 @@ impl<'a, G: Game> Sweeper<'a, G> {
     #[inline(always)]
     fn sweep_block(
         &self,
-        block: &Block,
+        block: &SlotBlock,
         first_place: usize,
         bounds: &[Bounds],
         new_bounds: &mut [Bounds],
@@ -238,7 +238,7 @@ fn sort_into_waves<G: Game>(graph: &Graph<'_, G>, layer: &Layer, context: &Conte
             let wave = &mut waves[advancement];
             match wave.last_mut() {
                 Some(block) if block.slots.len() < SLOTS_A_BLOCK => block.slots.push(slot),
-                _ => wave.push(Block { slots: vec![slot], edges: None }),
+                _ => wave.push(SlotBlock { slots: vec![slot], edges: None }),
             }
         }
     }

@@ -20,12 +20,12 @@ const NODES_A_UNIT_OF_ERROR: usize = 1 << 15;
 
 /// Who throws in a node, and so chooses.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Side {
+pub enum Role {
     Hero,
     Enemy,
 }
 
-impl Side {
+impl Role {
     pub fn of(node: usize) -> Self {
         if node.is_multiple_of(2) { Self::Hero } else { Self::Enemy }
     }
@@ -68,9 +68,9 @@ impl LayerGame {
     pub fn new(edges: &[Edge], throws: &[(Throw, f64)], first_place: usize, bounds: &[Bounds]) -> Self {
         let by_throw: Vec<&[Edge]> = edges.split_inclusive(|edge| edge.ends_throw()).collect();
         let places = first_place..first_place + by_throw.len() / throws.len();
-        let way = |edge: Edge, side: Side| {
+        let way = |edge: Edge, side: Role| {
             let place = edge.target() as usize;
-            let enemy_throws_next = (side == Side::Enemy) != edge.changes_seat();
+            let enemy_throws_next = (side == Role::Enemy) != edge.changes_seat();
             if places.contains(&place) {
                 Way::Node(2 * (place - first_place) + usize::from(enemy_throws_next))
             } else if enemy_throws_next {
@@ -81,7 +81,7 @@ impl LayerGame {
         };
         let mut ways = Vec::new();
         for position in by_throw.chunks(throws.len()) {
-            for side in [Side::Hero, Side::Enemy] {
+            for side in [Role::Hero, Role::Enemy] {
                 ways.extend(position.iter().map(|edges| edges.iter().map(|&edge| way(edge, side)).collect()));
             }
         }
@@ -100,9 +100,9 @@ impl LayerGame {
     /// The way that the thrower likes best.
     pub fn best_way(&self, node: usize, throw: usize, values: &[Fixed]) -> Way {
         let ways = self.throws(node)[throw].iter().copied();
-        let best = match Side::of(node) {
-            Side::Hero => ways.max_by_key(|way| way.value(values)),
-            Side::Enemy => ways.min_by_key(|way| way.value(values)),
+        let best = match Role::of(node) {
+            Role::Hero => ways.max_by_key(|way| way.value(values)),
+            Role::Enemy => ways.min_by_key(|way| way.value(values)),
         };
         best.expect("every throw has a way to play it")
     }

@@ -11,7 +11,7 @@ mod strategies;
 mod tests;
 
 use self::fixed::Fixed;
-use self::layer_game::{LayerGame, Side};
+use self::layer_game::{LayerGame, Role};
 use self::strategies::Strategies;
 use super::bounds::{Bounds, widest_gap};
 use super::sweep::Sweeper;
@@ -38,13 +38,19 @@ pub fn raise_bounds<G: Game>(sweeper: &Sweeper<'_, G>, bounds: &mut [Bounds], go
     let range = sweeper.range.clone();
     if range.len() <= MAX_THROWS / sweeper.throws().len() {
         let game = LayerGame::new(&sweeper.all_edges(), sweeper.throws(), range.start, bounds);
-        Search { game: &game, layer: &mut bounds[range.clone()], goal, work_left: MAX_WORK, context: sweeper.context }
-            .run()?;
+        PolicyIteration {
+            game: &game,
+            layer: &mut bounds[range.clone()],
+            goal,
+            work_left: MAX_WORK,
+            context: sweeper.context,
+        }
+        .run()?;
     }
     Ok(widest_gap(&bounds[range]))
 }
 
-struct Search<'a> {
+struct PolicyIteration<'a> {
     game: &'a LayerGame,
     layer: &'a mut [Bounds],
     goal: i64,
@@ -52,7 +58,7 @@ struct Search<'a> {
     context: &'a Context,
 }
 
-impl Search<'_> {
+impl PolicyIteration<'_> {
     fn run(&mut self) -> Result<()> {
         let middles = self.layer.iter().flat_map(|bounds| [bounds.payoff(), -bounds.payoff()]);
         let mut strategies = Strategies::new(self.game, &middles.map(Fixed::from_payoff).collect::<Vec<_>>());
@@ -89,9 +95,9 @@ impl Search<'_> {
             if self.is_done() {
                 break;
             }
-            let mut changed = strategies.improve(Side::Enemy, &values);
+            let mut changed = strategies.improve(Role::Enemy, &values);
             if !changed || round < HASTY_ROUNDS {
-                changed |= strategies.improve(Side::Hero, &values);
+                changed |= strategies.improve(Role::Hero, &values);
             }
             if !changed && !strategies.withdraw_unfounded_offers(values) {
                 break;

@@ -11,8 +11,8 @@
 //! values are then too low, and the bounds stay wide.
 
 use super::fixed::Fixed;
-use super::layer_game::{Drift, LayerGame, Side, Way};
-use crate::solve::elimination::{Chain, Chance};
+use super::layer_game::{Drift, LayerGame, Role, Way};
+use crate::solve::elimination::{Chance, MarkovChain};
 
 /// About 1e-30. It lowers the bounds noticeably only if a game can be made to last 1e22 throws.
 const LEAK: Fixed = Fixed::halved(100);
@@ -45,8 +45,8 @@ impl<'a> Strategies<'a> {
     }
 
     /// The chain that play follows, and what each node gains at once by the ways that leave it.
-    pub fn chain(&self) -> (Chain<Fixed>, Vec<Fixed>) {
-        let mut chain = Chain::new(self.chosen.len());
+    pub fn chain(&self) -> (MarkovChain<Fixed>, Vec<Fixed>) {
+        let mut chain = MarkovChain::new(self.chosen.len());
         let mut rewards = vec![Fixed::ZERO; self.chosen.len()];
         for (node, ways) in self.chosen.iter().enumerate() {
             if self.offers[node] == Offer::Taken {
@@ -69,9 +69,9 @@ impl<'a> Strategies<'a> {
     }
 
     /// Changes one side's choices to the best under `values`. Returns whether any changed.
-    pub fn improve(&mut self, side: Side, values: &[Fixed]) -> bool {
-        let mut changed = side == Side::Hero && self.weigh_offers(values);
-        for node in (0..self.chosen.len()).filter(|&node| Side::of(node) == side) {
+    pub fn improve(&mut self, side: Role, values: &[Fixed]) -> bool {
+        let mut changed = side == Role::Hero && self.weigh_offers(values);
+        for node in (0..self.chosen.len()).filter(|&node| Role::of(node) == side) {
             for (throw, chosen) in self.chosen[node].iter_mut().enumerate() {
                 let best = self.game.best_way(node, throw, values);
                 let old_value = chosen.value(values);

@@ -17,13 +17,13 @@ use crate::games::{Layer, Position, Rules, Solvable, Space, Spaces, State};
 
 /// How much one side has, wherever it stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Counts {
+struct SideCounts {
     alive: u8,
     stacks: u8,
     laden: u8,
 }
 
-impl Counts {
+impl SideCounts {
     #[inline(always)]
     fn of(side: &Side) -> Self {
         Self { alive: side.alive, stacks: side.stacks.size(), laden: side.laden.size() }
@@ -79,12 +79,12 @@ impl<T> Digits<T> {
 
 /// What one digit stands for: a choice of `size` things out of so many.
 #[derive(Clone, Copy)]
-struct Choice {
+struct Combination {
     size: u8,
     out_of: u8,
 }
 
-impl Choice {
+impl Combination {
     /// The number of values that the digit can take.
     fn ways(self) -> u64 {
         subsets::count(self.out_of, self.size)
@@ -92,28 +92,28 @@ impl Choice {
 }
 
 /// A class of positions before it is given its slots.
-struct Shape {
-    own: Counts,
-    enemy: Counts,
-    choices: [Choice; DIGITS],
+struct ClassShape {
+    own: SideCounts,
+    enemy: SideCounts,
+    choices: [Combination; DIGITS],
 }
 
-impl Shape {
+impl ClassShape {
     /// The class with these counts, unless no position has them.
-    fn new(options: &PulucOptions, own: Counts, enemy: Counts) -> Option<Self> {
+    fn new(options: &PulucOptions, own: SideCounts, enemy: SideCounts) -> Option<Self> {
         let track = options.track.0;
         if own.stacks + enemy.stacks > track {
             return None;
         }
         let throws_a_turn = if options.throw_mode == ThrowMode::Two { 2 } else { 1 };
         let choices = Digits {
-            throw: Choice { size: 1, out_of: throws_a_turn },
-            own_laden: Choice { size: own.laden, out_of: own.stacks },
-            enemy_laden: Choice { size: enemy.laden, out_of: enemy.stacks },
+            throw: Combination { size: 1, out_of: throws_a_turn },
+            own_laden: Combination { size: own.laden, out_of: own.stacks },
+            enemy_laden: Combination { size: enemy.laden, out_of: enemy.stacks },
             own_buried: choice_of_shares(options, own, enemy)?,
             enemy_buried: choice_of_shares(options, enemy, own)?,
-            own_stacks: Choice { size: own.stacks, out_of: track },
-            enemy_stacks: Choice { size: enemy.stacks, out_of: track - own.stacks },
+            own_stacks: Combination { size: own.stacks, out_of: track },
+            enemy_stacks: Combination { size: enemy.stacks, out_of: track - own.stacks },
         };
         Some(Self { own, enemy, choices: choices.into_array() })
     }
@@ -122,8 +122,8 @@ impl Shape {
     fn all_in(options: &PulucOptions, layer: &[PiecesLeft]) -> Vec<Self> {
         let mut shapes = Vec::new();
         for pieces in layer {
-            let enemy_counts = Counts::all(options, pieces.enemy);
-            for own in Counts::all(options, pieces.own) {
+            let enemy_counts = SideCounts::all(options, pieces.enemy);
+            for own in SideCounts::all(options, pieces.own) {
                 shapes.extend(enemy_counts.iter().filter_map(|&enemy| Self::new(options, own, enemy)));
             }
         }
@@ -133,20 +133,20 @@ impl Shape {
 
 /// The choice of one running total for each stack that can hold a side's buried pieces. There is none if the side has
 /// too few pieces to give each laden stack of the other a prisoner.
-fn choice_of_shares(options: &PulucOptions, side: Counts, other: Counts) -> Option<Choice> {
+fn choice_of_shares(options: &PulucOptions, side: SideCounts, other: SideCounts) -> Option<Combination> {
     let not_on_top = side.alive - side.stacks;
     if not_on_top < other.laden {
         return None;
     }
     let escorts = if options.rescue == Rescue::Escort { side.laden } else { 0 };
-    Some(Choice { size: other.laden + escorts, out_of: not_on_top + escorts })
+    Some(Combination { size: other.laden + escorts, out_of: not_on_top + escorts })
 }
 
 /// The positions in which the sides have the same counts. Their slots follow one another.
 struct Class {
     first_slot: u32,
-    own: Counts,
-    enemy: Counts,
+    own: SideCounts,
+    enemy: SideCounts,
     /// For each digit, the size of the set that it ranks.
     sizes: [u8; DIGITS],
     /// For each digit, the number of values that it can take.
@@ -159,7 +159,7 @@ impl Solvable for Puluc {
     fn slot_count(&self) -> crate::error::Result<f64> {
         let mut slots = 0.0;
         for layer in pieces_by_layer(self.options.pieces.0) {
-            for shape in Shape::all_in(&self.options, &layer) {
+            for shape in ClassShape::all_in(&self.options, &layer) {
                 slots += shape.choices.iter().map(|choice| choice.ways() as f64).product::<f64>();
             }
         }
@@ -186,7 +186,7 @@ impl Index {
         let mut next_slot = 0;
         for layer in pieces_by_layer(game.options.pieces.0) {
             let layer_start = next_slot;
-            for Shape { own, enemy, choices } in Shape::all_in(&game.options, &layer) {
+            for ClassShape { own, enemy, choices } in ClassShape::all_in(&game.options, &layer) {
                 let sizes = choices.map(|choice| choice.size);
                 let bases = choices.map(|choice| choice.ways() as u32);
                 index.add_class(Class { first_slot: next_slot, own, enemy, sizes, bases });
@@ -208,11 +208,11 @@ impl Index {
 
     /// A small number that differs for every class: its six counts, read as the digits of one number.
     #[inline(always)]
-    fn key(&self, own: Counts, enemy: Counts) -> usize {
+    fn key(&self, own: SideCounts, enemy: SideCounts) -> usize {
         let PulucOptions { pieces, track, .. } = self.game.options;
         let piece_base = usize::from(pieces.0) + 1;
         let stack_base = usize::from(pieces.0.min(track.0)) + 1;
-        let key_of = |side: Counts| {
+        let key_of = |side: SideCounts| {
             (usize::from(side.alive) * stack_base + usize::from(side.stacks)) * stack_base + usize::from(side.laden)
         };
         key_of(own) * piece_base * stack_base * stack_base + key_of(enemy)
@@ -299,7 +299,7 @@ impl games::Index<Puluc> for Index {
     fn slot(&self, state: &State<Puluc>) -> u32 {
         let own = state.own();
         let enemy = state.enemy();
-        let key = self.key(Counts::of(own), Counts::of(enemy));
+        let key = self.key(SideCounts::of(own), SideCounts::of(enemy));
         let class = &self.classes[self.class_by_key[key] as usize];
         let digits = Digits {
             throw: state.turn.is_second_throw.into(),

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::graph::{Block, Node};
+use super::graph::{Node, RowBlock};
 use crate::context::Context;
 use crate::error::Result;
-use crate::solve::elimination::{Chain, MAX_LINKS};
+use crate::solve::elimination::{MAX_LINKS, MarkovChain};
 
 /// The links that an elimination may handle: some seconds of work.
 const MAX_WORK: u64 = 2_000_000_000;
@@ -15,7 +15,7 @@ const MAX_IMBALANCE: f64 = 1e-11;
 /// The mean number of throws from each node, given the chance that waits at each in `mass`. Only the nodes that
 /// `can_leave` the layer are counted. Gives nothing if the layer is too large.
 pub fn visits(
-    blocks: &[Block],
+    blocks: &[RowBlock],
     can_leave: impl Fn(Node) -> bool,
     mass: &[f64],
     context: &Context,
@@ -23,11 +23,11 @@ pub fn visits(
     if blocks.iter().map(|block| block.targets.len()).sum::<usize>() > MAX_LINKS {
         return Ok(None);
     }
-    let rows = || blocks.iter().flat_map(Block::rows).filter(|(row, ..)| can_leave(row.node));
+    let rows = || blocks.iter().flat_map(RowBlock::rows).filter(|(row, ..)| can_leave(row.node));
     let nodes: Vec<Node> = rows().map(|(row, ..)| row.node).collect();
     let states: BTreeMap<Node, usize> = nodes.iter().copied().zip(0..).collect();
 
-    let mut chain = Chain::new(nodes.len());
+    let mut chain = MarkovChain::new(nodes.len());
     let mut exits = vec![0.0; nodes.len()];
     for (state, (_, targets, chances)) in rows().enumerate() {
         for (target, &chance) in targets.iter().zip(chances) {
@@ -72,7 +72,7 @@ mod tests {
             mass[start.place()] = 1.0;
 
             let visits = visits(&blocks, |_| true, &mass, &context).unwrap().unwrap();
-            let rows = blocks.iter().flat_map(Block::rows);
+            let rows = blocks.iter().flat_map(RowBlock::rows);
             let turns: f64 = rows.map(|(row, ..)| visits[&row.node] * row.gains.turns).sum();
             let by_sweeps = exact(&game, &player, &player, &context).unwrap().means().unwrap().turns;
             assert!((turns - by_sweeps).abs() < 1e-9, "{rules}: {turns} against {by_sweeps}");

@@ -6,7 +6,7 @@
 
 use std::collections::BTreeMap;
 
-use super::graph::{Block, Explorer, Node};
+use super::graph::{Explorer, Node, RowBlock};
 use super::{Exact, Means, Predictable, direct};
 use crate::context::Context;
 use crate::error::{Error, Result};
@@ -73,7 +73,7 @@ struct Flow<'a> {
 
 impl Flow<'_> {
     /// Sweeps a layer until its chance has left it. `report` hears how much of that is done, from 0 to 1.
-    fn drain<G: Game>(&mut self, game: &G, layer: &Layer, blocks: &[Block], report: impl Fn(f64)) -> Result<()> {
+    fn drain<G: Game>(&mut self, game: &G, layer: &Layer, blocks: &[RowBlock], report: impl Fn(f64)) -> Result<()> {
         let exits = Exits::of(layer, blocks, self.context)?;
         let edges: u64 = blocks.iter().map(|block| block.targets.len() as u64).sum();
         let max_sweeps = (MAX_WORK / (edges + 1)).min(MAX_SWEEPS);
@@ -114,8 +114,8 @@ impl Flow<'_> {
     }
 
     /// Moves all the chance out of the nodes in `visits`, which gives the mean number of throws from each.
-    fn empty(&mut self, blocks: &[Block], visits: &BTreeMap<Node, f64>) {
-        for (row, targets, chances) in blocks.iter().flat_map(Block::rows) {
+    fn empty(&mut self, blocks: &[RowBlock], visits: &BTreeMap<Node, f64>) {
+        for (row, targets, chances) in blocks.iter().flat_map(RowBlock::rows) {
             let Some(&throws) = visits.get(&row.node) else { continue };
             self.mass[row.node.place()] = 0.0;
             self.totals.add_weighted(throws, row.gains);
@@ -128,7 +128,7 @@ impl Flow<'_> {
     }
 
     /// Passes each node's chance on along its edges, and returns how much has moved.
-    fn sweep(&mut self, blocks: &[Block], exits: &Exits) -> Result<f64> {
+    fn sweep(&mut self, blocks: &[RowBlock], exits: &Exits) -> Result<f64> {
         let mut moved = 0.0;
         for block in blocks {
             self.context.check_cancelled()?;
@@ -159,13 +159,13 @@ struct Exits {
 }
 
 impl Exits {
-    fn of(layer: &Layer, blocks: &[Block], context: &Context) -> Result<Self> {
+    fn of(layer: &Layer, blocks: &[RowBlock], context: &Context) -> Result<Self> {
         let first_place = Node::new(layer.start, Seat::First).place();
         let mut exits = Self { first_place, by_place: vec![false; 2 * layer.len()] };
         loop {
             context.check_cancelled()?;
             let mut changed = false;
-            for (row, targets, _) in blocks.iter().rev().flat_map(Block::rows) {
+            for (row, targets, _) in blocks.iter().rev().flat_map(RowBlock::rows) {
                 let leads_out = |&target: &Node| !layer.contains(&target.slot()) || exits.can_leave(target);
                 if !exits.can_leave(row.node) && targets.iter().any(leads_out) {
                     exits.by_place[row.node.place() - first_place] = true;

@@ -44,7 +44,7 @@ impl Node {
 }
 
 /// A node, with what one throw from it adds to the turns, moves and captures on average.
-pub struct Row {
+pub struct NodeRow {
     pub node: Node,
     edges: u32,
     pub gains: Means,
@@ -52,16 +52,16 @@ pub struct Row {
 
 /// Some rows, with their edges end to end.
 #[derive(Default)]
-pub struct Block {
-    rows: Vec<Row>,
+pub struct RowBlock {
+    rows: Vec<NodeRow>,
     pub targets: Vec<Node>,
     chances: Vec<f64>,
 }
 
-impl Block {
+impl RowBlock {
     /// Each row with the targets and the chances of its edges.
     #[inline]
-    pub fn rows(&self) -> impl Iterator<Item = (&Row, &[Node], &[f64])> {
+    pub fn rows(&self) -> impl Iterator<Item = (&NodeRow, &[Node], &[f64])> {
         self.rows.iter().scan(0, |start, row| {
             let edges = *start..*start + row.edges as usize;
             *start = edges.end;
@@ -79,13 +79,13 @@ impl Block {
             self.chances.push(alike.iter().map(|(_, chance)| chance).sum());
         }
         edges.clear();
-        self.rows.push(Row { node, edges: (self.targets.len() - before) as u32, gains });
+        self.rows.push(NodeRow { node, edges: (self.targets.len() - before) as u32, gains });
     }
 }
 
 /// A node in the order of sweeping.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Ranked {
+struct RankedNode {
     advancement: u16,
     node: Node,
 }
@@ -109,16 +109,16 @@ impl<'a, G: Game, P: Predictable<G>> Explorer<'a, G, P> {
     }
 
     /// What play reaches in a layer, the least advanced first. The layers that lead to it must have been explored.
-    pub fn explore(&self, layer: &Layer) -> Result<Vec<Block>> {
+    pub fn explore(&self, layer: &Layer) -> Result<Vec<RowBlock>> {
         let nodes = layer.clone().flat_map(|slot| Seat::BOTH.map(|seat| Node::new(slot, seat)));
         let mut frontier: Vec<Node> = nodes.filter(|node| self.seen[node.place()].load(Relaxed)).collect();
-        let mut by_advancement: BTreeMap<u16, Vec<Block>> = BTreeMap::new();
+        let mut by_advancement: BTreeMap<u16, Vec<RowBlock>> = BTreeMap::new();
         while !frontier.is_empty() {
-            let mut ranked: Vec<Ranked> = frontier.into_par_iter().map(|node| self.rank(node)).collect();
+            let mut ranked: Vec<RankedNode> = frontier.into_par_iter().map(|node| self.rank(node)).collect();
             ranked.par_sort_unstable();
             let waves = ranked.chunk_by(|a, b| a.advancement == b.advancement);
-            let chunks: Vec<&[Ranked]> = waves.flat_map(|wave| wave.chunks(NODES_A_BLOCK)).collect();
-            let blocks: Vec<Block> = chunks.par_iter().map(|chunk| find_edges(self, chunk)).collect();
+            let chunks: Vec<&[RankedNode]> = waves.flat_map(|wave| wave.chunks(NODES_A_BLOCK)).collect();
+            let blocks: Vec<RowBlock> = chunks.par_iter().map(|chunk| find_edges(self, chunk)).collect();
             self.context.check_cancelled()?;
             let targets = blocks.par_iter().flat_map_iter(|block| block.targets.iter().copied());
             frontier = targets.filter(|&node| self.mark_seen(node) && layer.contains(&node.slot())).collect();
@@ -129,9 +129,9 @@ impl<'a, G: Game, P: Predictable<G>> Explorer<'a, G, P> {
         Ok(by_advancement.into_values().flatten().collect())
     }
 
-    fn rank(&self, node: Node) -> Ranked {
+    fn rank(&self, node: Node) -> RankedNode {
         let advancement = self.index.state(node.slot()).map_or(0, |state| self.index.advancement(&state));
-        Ranked { advancement, node }
+        RankedNode { advancement, node }
     }
 
     /// Returns whether the node is new. Most are not, and reading first spares the threads a write.
@@ -142,13 +142,13 @@ impl<'a, G: Game, P: Predictable<G>> Explorer<'a, G, P> {
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn find_edges<G: Game, P: Predictable<G>>(explorer: &Explorer<'_, G, P>, nodes: &[Ranked]) -> Block {
+fn find_edges<G: Game, P: Predictable<G>>(explorer: &Explorer<'_, G, P>, nodes: &[RankedNode]) -> RowBlock {
     let game = explorer.game;
-    let mut block = Block::default();
+    let mut block = RowBlock::default();
     let mut edges: Vec<(Node, f64)> = Vec::new();
     // The states still to follow, each with its chance. In them the thrower sits first, whatever the node's seat.
     let mut open: Vec<(State<G>, f64)> = Vec::new();
-    for &Ranked { node, .. } in nodes {
+    for &RankedNode { node, .. } in nodes {
         if explorer.context.is_cancelled() {
             break;
         }

@@ -23,7 +23,7 @@ pub(super) struct Sample {
 }
 
 /// Who plays a sample's games, and what is measured in them.
-pub(super) struct Table<'a, G: Game> {
+pub(super) struct Sampler<'a, G: Game> {
     pub space: &'a Experiment,
     pub players: [PolicyName; 2],
     pub drama_judge: Option<EvaluatorKind>,
@@ -31,7 +31,7 @@ pub(super) struct Table<'a, G: Game> {
     pub context: &'a Context,
 }
 
-impl<G: Game> Table<'_, G> {
+impl<G: Game> Sampler<'_, G> {
     /// Adds to a sample the games at some places, in each seating.
     pub fn play(&mut self, cell: &Cell, places: Range<u64>, sample: &mut Sample) -> Result<()> {
         let [one, other] = self.players.clone();

@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::sample::{Sample, Table};
+use super::sample::{Sample, Sampler};
 use super::{Brief, Candidate, Criterion, Meets, Stage};
 use crate::context::Context;
 use crate::engine::{Engine, Runner};
@@ -36,7 +36,7 @@ impl Brief {
         if self.players().iter().any(|player| player.needs_expert()) {
             experts.add(self.space.variants(), context)?;
         }
-        let search = Search { brief: self, context, experts };
+        let search = VariantSearch { brief: self, context, experts };
         with_game_type!(self.space.kind, |G| search.run::<G>())
     }
 
@@ -52,37 +52,37 @@ impl Brief {
     }
 }
 
-struct Search<'a> {
+struct VariantSearch<'a> {
     brief: &'a Brief,
     context: &'a Context,
     experts: Experts,
 }
 
-impl<'a> Search<'a> {
+impl<'a> VariantSearch<'a> {
     fn run<G: Game>(mut self) -> Result<Vec<Candidate>> {
         let mut cells = self.brief.space.cells().unique_by(|cell| cell.variant.clone()).collect_vec();
         let mut dropped = Vec::new();
         if self.brief.space.extras.drama && self.brief.wishes.iter().any(|wish| !wish.criterion.is_of_drama()) {
-            let without_drama = Table { drama_judge: None, ..self.table::<G>() };
+            let without_drama = Sampler { drama_judge: None, ..self.sampler::<G>() };
             let kept: Vec<Candidate>;
             (kept, dropped) = self.race(without_drama, &cells)?.into_iter().partition(|each| self.may_qualify(each));
             cells = kept.into_iter().map(|candidate| candidate.cell).collect();
         }
         self.add_experts(&cells)?;
-        let raced = self.race(self.table::<G>(), &cells)?;
+        let raced = self.race(self.sampler::<G>(), &cells)?;
         self.finish::<G>(raced.into_iter().chain(dropped))
     }
 
-    fn race<G: Game>(&self, mut table: Table<'_, G>, cells: &[Cell]) -> Result<Vec<Candidate>> {
+    fn race<G: Game>(&self, mut sampler: Sampler<'_, G>, cells: &[Cell]) -> Result<Vec<Candidate>> {
         let task = self.context.task("Racing the variants", cells.len() as u64);
-        cells.iter().map(|cell| self.play_rounds(&mut table, cell).inspect(|_| task.advance(1))).collect()
+        cells.iter().map(|cell| self.play_rounds(&mut sampler, cell).inspect(|_| task.advance(1))).collect()
     }
 
     /// Plays more and more games of a variant, until it clearly fails or is likely to stay in the search.
-    fn play_rounds<G: Game>(&self, table: &mut Table<'_, G>, cell: &Cell) -> Result<Candidate> {
+    fn play_rounds<G: Game>(&self, sampler: &mut Sampler<'_, G>, cell: &Cell) -> Result<Candidate> {
         let mut sample = Sample::default();
         for (round, places) in self.rounds().into_iter().enumerate() {
-            table.play(cell, places, &mut sample)?;
+            sampler.play(cell, places, &mut sample)?;
             let candidate = self.candidate(cell, Stage::Search, &sample);
             // More games are unlikely to drop one whose figures are all within the wishes.
             let is_settled = round > 0 && (!self.may_qualify(&candidate) || self.brief.miss(&candidate) <= 0.0);
@@ -102,13 +102,13 @@ impl<'a> Search<'a> {
         finalists.extend(dropped.drain(..nearest.min(MIN_FINALISTS.saturating_sub(finalists.len()))));
 
         self.add_experts(finalists.iter().map(|candidate| &candidate.cell))?;
-        let mut table = self.table::<G>();
+        let mut sampler = self.sampler::<G>();
         let task = self.context.task("Measuring the finalists", finalists.len() as u64);
         let mut candidates = Vec::new();
         // In the order of the sweep, the handicaps of one set of rules share its solved table.
         for Candidate { cell, .. } in finalists.iter().sorted_by_key(|candidate| candidate.cell.number) {
             let mut sample = Sample::default();
-            table.play(cell, 0..self.brief.space.games, &mut sample)?;
+            sampler.play(cell, 0..self.brief.space.games, &mut sample)?;
             candidates.push(self.candidate(cell, Stage::Final, &sample));
             task.advance(1);
         }
@@ -132,8 +132,8 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    fn table<G: Game>(&self) -> Table<'a, G> {
-        Table {
+    fn sampler<G: Game>(&self) -> Sampler<'a, G> {
+        Sampler {
             space: &self.brief.space,
             players: self.brief.players().map(PolicyName::clone),
             drama_judge: self.brief.space.drama_judge(),
