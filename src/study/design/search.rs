@@ -95,9 +95,7 @@ impl<'a> VariantSearch<'a> {
 
     fn finish<G: Game>(mut self, raced: impl Iterator<Item = Candidate>) -> Result<Vec<Candidate>> {
         let (mut finalists, mut dropped): (Vec<_>, Vec<_>) = raced.partition(|candidate| self.may_qualify(candidate));
-        dropped.sort_by(|a, b| {
-            (a.unfinished > 0).cmp(&(b.unfinished > 0)).then(self.brief.miss(a).total_cmp(&self.brief.miss(b)))
-        });
+        dropped.sort_by(|one, other| self.brief.by_merit(one, other));
         let nearest = dropped.iter().take_while(|candidate| candidate.unfinished == 0).count();
         finalists.extend(dropped.drain(..nearest.min(MIN_FINALISTS.saturating_sub(finalists.len()))));
 
