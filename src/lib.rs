@@ -31,9 +31,7 @@
 //! Both are on by default. Without them the library needs no files, signals, terminal, fonts or threads, and builds
 //! for `wasm32-unknown-unknown`.
 
-// Much of the lower folders serves only the command, and is checked for dead code in the build that has it.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
+mod abilities;
 mod cache;
 mod chance;
 #[cfg(feature = "cli")]

@@ -210,7 +210,6 @@ impl<'a, G: Game> Contest<'a, G> {
     }
 
     /// Plays one game alone, and keeps every throw and move.
-    #[cfg(feature = "cli")]
     pub fn replay(&self, number: GameNumber, context: &Context) -> Result<(Transcript, Outcome)> {
         let table = self.play_at_table(std::iter::once(number), true, context.cancellation())?;
         let (outcome, _, transcript) = table.results().next().expect("the table has one game");

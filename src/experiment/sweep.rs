@@ -23,8 +23,9 @@ use itertools::Itertools;
 
 use super::{Cell, CellNumber, OwnPolicy};
 use crate::chance::Seed;
-use crate::games::{Game, GameKind, Seat, Solvable, Value, Variant, with_game};
+use crate::games::{Game, GameKind, Seat, Value, Variant, with_game};
 use crate::policy::{EvaluatorKind, Policy, PolicyName};
+use crate::solve::Solvable;
 
 /// A preset, built in or the user's own.
 #[derive(Clone, Debug, PartialEq)]

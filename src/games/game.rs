@@ -4,9 +4,10 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use super::{
-    Board, Describe, Effect, Handicap, Learnable, Move, Options, Phase, Pieces, Pile, Position, Prefer, Seat, Side,
-    Solvable, Space, Start, State, Track, Variant, notation, opening,
+    Board, Distance, Effect, Handicap, Move, Options, Phase, Pieces, Pile, Position, Prefer, Seat, Side, Space, Start,
+    State, Track, Variant, notation, opening,
 };
+use crate::abilities::Abilities;
 use crate::chance::{Faces, Fraction, Stream, Throw};
 use crate::error::{Error, Result};
 use crate::text;
@@ -25,7 +26,7 @@ use crate::text;
 /// assert!(game.try_play(&mut state, capture).is_err());
 /// # Ok::<(), puluc::Error>(())
 /// ```
-pub trait Game: Rules + Describe + Prefer + crate::policy::Guess + Solvable + Learnable {
+pub trait Game: Rules + Describe + Prefer + Abilities {
     /// The options that the game was made with.
     fn options(&self) -> &Self::Options;
 
@@ -168,4 +169,10 @@ pub trait Rules: Clone + Debug + Send + Sync + 'static {
     fn why_endless(&self) -> Option<&'static str> {
         None
     }
+}
+
+/// Putting moves into words.
+pub trait Describe {
+    /// A move as the player who makes it would say it.
+    fn describe(&self, from: Space, distance: Distance, effect: Effect) -> String;
 }

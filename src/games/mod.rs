@@ -3,7 +3,6 @@
 pub mod buffa;
 pub mod puluc;
 
-mod abilities;
 mod board;
 mod game;
 mod moves;
@@ -23,11 +22,8 @@ mod transcript;
 mod variant;
 mod words;
 
-pub use abilities::{
-    Describe, DirectInputs, Edition, Encoder, Index, Input, InputSum, Layer, Learnable, Solvable, TrainingPlan,
-};
 pub use board::{Board, Pile, Side};
-pub use game::{Game, Rules};
+pub use game::{Describe, Game, Rules};
 pub use moves::{Effect, Move, Moves, Play};
 pub use numbering::Numbering;
 pub use opening::{Handicap, Start};

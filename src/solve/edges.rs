@@ -2,7 +2,8 @@
 
 use multiversion::multiversion;
 
-use crate::games::{Game, Index, Phase, Seat, State, for_each_end};
+use super::index::Index;
+use crate::games::{Game, Phase, Seat, State, for_each_end};
 
 /// The bit of an edge that is set if it is the last way to play its throw.
 const ENDS_THROW: u32 = 0b01;

@@ -6,10 +6,11 @@
 use std::fmt;
 
 use super::edges::{self, Edge};
+use super::index::Index;
 use super::{Solution, TIE};
 use crate::context::Context;
 use crate::error::Result;
-use crate::games::{Game, Index, Moves, Phase, Seat, State, for_each_end};
+use crate::games::{Game, Moves, Phase, Seat, State, for_each_end};
 
 /// The sweeps stop once none changes a position by more than so many turns. Nearer turns than these count as equal.
 const PRECISION: f64 = 1e-6;

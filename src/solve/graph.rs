@@ -3,9 +3,10 @@
 use rayon::prelude::*;
 
 use super::edges::{self, Edge, USUAL_EDGES_A_THROW};
+use super::index::Index;
 use crate::context::Context;
 use crate::error::Result;
-use crate::games::{Game, Index};
+use crate::games::Game;
 
 const SLOTS_A_PAGE: u32 = 1024;
 

@@ -8,12 +8,13 @@
 //! Where games last so long that sweeps will not close the gap, `direct/` raises the same bounds in another way.
 
 use super::bounds::{Bounds, WIN};
+use super::index::Index;
 use super::pace::SweepPace;
 use super::sweep::{Sweeper, Swept};
 use super::{Graph, direct, has_very_rare_throw};
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::games::{Game, Index};
+use crate::games::Game;
 
 /// A wider error bound gets a warning.
 pub const USUAL_ERROR_BOUND: f64 = 1e-6;

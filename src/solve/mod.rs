@@ -23,6 +23,9 @@ use std::sync::Arc;
 
 pub use cache::holds as is_cached;
 pub use finish::Finishes;
+#[cfg(test)]
+pub use index::Index;
+pub use index::Solvable;
 pub use pair::{Exact, Means, Predictable, evaluate_pair};
 pub use reachable::count_positions;
 pub use size::{Purpose, check_size, is_too_large_beside_run};

@@ -6,9 +6,10 @@ use rayon::prelude::*;
 
 use super::Graph;
 use super::edges::Edge;
+use super::index::Index;
 use crate::context::Context;
 use crate::error::Result;
-use crate::games::{Game, Index};
+use crate::games::Game;
 
 /// The slots whose moves one thread follows in one go.
 const SLOTS_A_CHUNK: usize = 256;

@@ -6,8 +6,9 @@ use arrayvec::ArrayVec;
 use multiversion::multiversion;
 
 use super::bounds::WIN;
+use super::index::Index;
 use crate::error::{Error, Result};
-use crate::games::{Game, Index, Move, Moves, Phase, Position, Seat, State, for_each_end};
+use crate::games::{Game, Move, Moves, Phase, Position, Seat, State, for_each_end};
 
 /// Moves within this of the best win chance are equally good.
 pub const TIE: f64 = 1e-7;

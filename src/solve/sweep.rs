@@ -14,10 +14,11 @@ use rayon::prelude::*;
 use super::Graph;
 use super::bounds::{Bounds, WIN};
 use super::edges::Edge;
+use super::index::{Index, Layer};
 use crate::chance::Throw;
 use crate::context::Context;
 use crate::error::Result;
-use crate::games::{Game, Index, Layer};
+use crate::games::Game;
 
 /// The slots that one thread updates in one go.
 const SLOTS_A_BLOCK: usize = 256;

@@ -2,12 +2,13 @@
 
 use proptest::prelude::*;
 
+use super::index::Index;
 use super::{Purpose, Solution, check_size, solve, solve_with};
 use crate::context::Context;
 use crate::error::Error;
 use crate::games::buffa::Buffa;
 use crate::games::puluc::Puluc;
-use crate::games::{Game, GameKind, Index, Phase, Seat, State, Variant, with_game};
+use crate::games::{Game, GameKind, Phase, Seat, State, Variant, with_game};
 use crate::policy::{Player, exact};
 use crate::testing::{any_variant, game, move_from, seeded, thrown, with_any_opening};
 

@@ -9,7 +9,9 @@ mod ranges;
 #[cfg(feature = "cli")]
 pub use decoding::read_file;
 pub use duration::duration;
-pub use numbers::{Thousandths, bytes, count, counted, grouped, size, with_noun, within};
+#[cfg(feature = "cli")]
+pub use numbers::size;
+pub use numbers::{Thousandths, bytes, count, counted, grouped, with_noun, within};
 pub use ranges::{LargeCount, Quantity, numbers_in_list};
 
 /// Joins items as a sentence does: "a, b and c".

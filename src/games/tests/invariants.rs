@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use itertools::Itertools;
 use proptest::prelude::*;
 
-use crate::games::{Game, GameKind, Index, Orders, Phase, Seat, State, all_plays, for_each_play, with_game};
+use crate::games::{Game, GameKind, Orders, Phase, Seat, State, all_plays, for_each_play, with_game};
+use crate::solve::Index;
 use crate::testing::{any_variant, random_game, seeded, with_any_opening};
 
 /// The pieces of a seat that are still in the game, its captured ones included.

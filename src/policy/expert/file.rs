@@ -9,9 +9,9 @@ use std::io::{self, Read};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::learnable::Edition;
 use super::network::{Network, PerUnit, UNITS};
 use super::training::{EDITION, TRAINER_VERSION};
-use crate::games::Edition;
 
 /// The layout of a file, with the meaning of its rows. Format 1 has the first edition alone, and no general network.
 pub const FORMAT: u32 = 2;

@@ -7,6 +7,7 @@ use strum::{EnumMessage, VariantArray};
 
 use super::inputs::puluc::general::{INPUTS, Parts, parts_of_inputs};
 use super::inputs::puluc::{MAX_SHORT_TRACK, PulucEncoder};
+use super::learnable::{Encoder, Input, TrainingPlan};
 use super::learner::Learner;
 use super::network::Network;
 use super::self_play::SelfPlay;
@@ -16,7 +17,7 @@ use crate::chance::Stream;
 use crate::context::Context;
 use crate::error::Result;
 use crate::games::puluc::{MaxMove, Puluc, PulucOptions, Rule};
-use crate::games::{Encoder, Input, Pieces, Rules, Track, TrainingPlan};
+use crate::games::{Pieces, Rules, Track};
 use crate::solve::{Solution, solve_with};
 
 /// On a track up to this long, one throw can cross it.

@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use arrayvec::ArrayVec;
 
+use super::learnable::Input;
 use super::network::{Hidden, Network, ONE, PerUnit, UNITS};
 use super::search::SHORTLIST;
 use super::self_play::Round;
 use crate::chance::Stream;
-use crate::games::Input;
 
 /// The extra binary places that a weight has during training, where most steps are far smaller than its last digit.
 const EXTRA_BITS: u32 = 16;

@@ -2,7 +2,7 @@
 //!
 //! | File | Job |
 //! |---|---|
-//! | `inputs/` | Turns a position of each game into inputs. |
+//! | `learnable.rs`, `inputs/` | Turns a position of each game into inputs. |
 //! | `network.rs`, `register.rs` | Turn inputs into a win chance. |
 //! | `weighing.rs` | Finds the play with the best one. |
 //! | `search.rs` | Looks further ahead. |
@@ -20,6 +20,7 @@
 mod file;
 mod general;
 mod inputs;
+mod learnable;
 mod learner;
 mod memory;
 mod network;
@@ -37,6 +38,8 @@ use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 pub use self::general::{Boards, Scope};
+use self::learnable::{Edition, Encoder};
+pub use self::learnable::{Learnable, TrainingPlan};
 use self::memory::{Memory, Situation};
 use self::network::Network;
 pub use self::search::SHORTLIST;
@@ -47,8 +50,7 @@ pub use self::training::{TRAINING_SEED, Trainer};
 use self::weighing::Weigher;
 use super::evaluator::{Evaluator, Extremes};
 use crate::context::Cancel;
-pub use crate::games::TrainingPlan;
-use crate::games::{Edition, Encoder, Game, Move, Moves, Seat, State};
+use crate::games::{Game, Move, Moves, Seat, State};
 
 /// The self-taught player of one variant.
 pub struct Expert<G: Game> {

@@ -6,8 +6,8 @@
 
 use bytemuck::cast;
 
+use super::learnable::{Input, InputSum};
 use super::register::Register;
-use crate::games::{Input, InputSum};
 
 /// The hidden units. One weight for each fills a line of the processor's cache.
 pub const UNITS: usize = 32;

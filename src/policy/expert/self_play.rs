@@ -7,12 +7,13 @@ use std::ops::Range;
 
 use arrayvec::ArrayVec;
 
+use super::learnable::{Encoder, Input, TrainingPlan};
 use super::network::Network;
 use super::search::{SHORTLIST, Search};
 use super::weighing::Weigher;
 use crate::chance::{Faces, Stream, Throw, threshold};
 use crate::context::Cancel;
-use crate::games::{Encoder, Game, Input, Phase, Pile, Position, Seat, Side, State, TrainingPlan};
+use crate::games::{Game, Phase, Pile, Position, Seat, Side, State};
 use crate::solve::Solution;
 
 /// A round ends with the game that brings it to so many examples.

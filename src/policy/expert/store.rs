@@ -12,6 +12,7 @@ use rayon::prelude::*;
 use super::file::{self, FORMAT, StoredExpert};
 use super::general::{Scope, fold};
 use super::inputs::puluc::{PulucEncoder, general};
+use super::learnable::{Encoder, Learnable};
 use super::network::Network;
 use super::training::{TRAINER_VERSION, TRAINING_SEED, Trainer};
 use super::{Expert, shipped};
@@ -20,7 +21,7 @@ use crate::chance::Seed;
 use crate::context::Context;
 use crate::error::Result;
 use crate::games::puluc::Puluc;
-use crate::games::{Encoder, Game, Learnable, Variant, with_game};
+use crate::games::{Game, Variant, with_game};
 use crate::solve::Solution;
 use crate::text::counted;
 

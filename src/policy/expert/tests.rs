@@ -5,6 +5,7 @@ use proptest::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::file::{self, StoredExpert};
+use super::learnable::{Encoder, TrainingPlan};
 use super::training::TRAINER_VERSION;
 use super::{Boards, EDITION, Expert, Experts, Scope, TRAINING_SEED, Trainer, is_ready, shipped};
 use crate::chance::{GameNumber, Seed, StreamKey};
@@ -12,7 +13,7 @@ use crate::context::{Cancel, Context};
 use crate::error::Error;
 use crate::games::buffa::Buffa;
 use crate::games::puluc::{Puluc, Rule};
-use crate::games::{Encoder, Game, GameKind, Phase, Playout, Rules, Seat, State, TrainingPlan, with_game};
+use crate::games::{Game, GameKind, Phase, Playout, Rules, Seat, State, with_game};
 use crate::policy::{Evaluator, Evaluators, Player, exact};
 use crate::testing::{any_variant, game, seeded, thrown, variant_with_changes};
 

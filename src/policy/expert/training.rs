@@ -8,6 +8,7 @@ use std::collections::VecDeque;
 
 use multiversion::multiversion;
 
+use super::learnable::{Edition, Encoder, TrainingPlan};
 use super::learner::Learner;
 use super::network::Network;
 use super::self_play::{EXAMPLES_A_ROUND, Round, SelfPlay};
@@ -15,7 +16,7 @@ use super::weighing::Weigher;
 use crate::chance::{GameNumber, Seed, Stream, StreamKey};
 use crate::context::Cancel;
 use crate::error::Result;
-use crate::games::{Edition, Encoder, Game, TrainingPlan};
+use crate::games::Game;
 
 /// Raise it whenever a variant would give another expert. The cache then starts afresh, and run folders keep theirs.
 pub const TRAINER_VERSION: u32 = 2;

@@ -4,8 +4,9 @@ use std::hint::select_unpredictable;
 
 use multiversion::multiversion;
 
+use super::learnable::{DirectInputs, Edition, Encoder};
 use super::network::{Hidden, Network};
-use crate::games::{DirectInputs, Edition, Encoder, Game, PackedPlay, Phase, Seat, State};
+use crate::games::{Game, PackedPlay, Phase, Seat, State};
 
 /// What the expert thinks of a position, for one seat.
 #[derive(Clone, Copy, Debug)]

@@ -2,11 +2,12 @@
 
 use super::raise_bounds;
 use crate::context::Context;
+use crate::games::Game;
 use crate::games::buffa::Buffa;
 use crate::games::puluc::Puluc;
-use crate::games::{Game, Index};
 use crate::solve::bounds::{Bounds, WIN};
 use crate::solve::graph::Graph;
+use crate::solve::index::Index;
 use crate::solve::iteration;
 use crate::solve::sweep::Sweeper;
 use crate::testing::game;

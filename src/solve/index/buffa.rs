@@ -1,11 +1,10 @@
 //! A dense numbering of the positions of Buffa de Baldrac with one or two pieces.
 
-use super::{PiecesLeft, pieces_by_layer, subsets};
+use super::{Layer, PiecesLeft, Solvable, pieces_by_layer, subsets};
 use crate::error::{Error, Result};
-use crate::games;
 use crate::games::buffa::Buffa;
 use crate::games::buffa::side::Side;
-use crate::games::{Layer, Position, Rules, Solvable, Space, Spaces, State};
+use crate::games::{Position, Rules, Space, Spaces, State};
 
 const MAX_PIECES: u8 = 2;
 
@@ -87,7 +86,7 @@ fn unrank(rank: u32, pieces: u8) -> Side {
     side
 }
 
-impl games::Index<Buffa> for Index {
+impl super::Index<Buffa> for Index {
     fn layers(&self) -> &[Layer] {
         &self.layers
     }

@@ -2,7 +2,10 @@
 
 mod buffa;
 mod puluc;
+mod slots;
 mod subsets;
+
+pub use slots::{Index, Layer, Solvable};
 
 /// The pieces that each side still has in the game.
 #[derive(Clone, Copy, PartialEq, Eq)]

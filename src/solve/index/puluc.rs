@@ -8,12 +8,11 @@
 //! stack that can hold some has a *share* of at least 1: its prisoners, or one more than the friends that it escorts.
 //! The running totals of the shares all differ, so they too are a set.
 
-use super::{PiecesLeft, pieces_by_layer, subsets};
-use crate::games;
+use super::{Layer, PiecesLeft, Solvable, pieces_by_layer, subsets};
 use crate::games::puluc::rules::Turn;
 use crate::games::puluc::side::{Load, Side};
 use crate::games::puluc::{Finish, Puluc, PulucOptions, Rescue, Rule, ThrowMode};
-use crate::games::{Layer, Position, Rules, Solvable, Space, Spaces, State};
+use crate::games::{Position, Rules, Space, Spaces, State};
 
 /// How much one side has, wherever it stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -290,7 +289,7 @@ fn side_with_stacks(alive: u8, stacks: Spaces, places_of_laden: Spaces) -> Side 
     side
 }
 
-impl games::Index<Puluc> for Index {
+impl super::Index<Puluc> for Index {
     fn layers(&self) -> &[Layer] {
         &self.layers
     }

@@ -52,8 +52,9 @@ pub fn visits(
 mod tests {
     use super::*;
     use crate::games::puluc::Puluc;
-    use crate::games::{Game, Index, Seat, Solvable};
+    use crate::games::{Game, Seat};
     use crate::policy::{Player, exact};
+    use crate::solve::index::{Index, Solvable};
     use crate::solve::pair::graph::Explorer;
     use crate::testing::game;
 

@@ -10,8 +10,9 @@ use super::graph::{Explorer, Node, RowBlock};
 use super::{Exact, Means, Predictable, direct};
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::games::{Game, Index, Layer, Seat};
+use crate::games::{Game, Seat};
 use crate::solve::decay::Decay;
+use crate::solve::index::{Index, Layer};
 use crate::solve::{Purpose, check_size};
 
 /// A layer is drained when no more than this chance is still moving in it.

@@ -9,7 +9,8 @@ use rayon::prelude::*;
 use super::{Means, Predictable};
 use crate::context::Context;
 use crate::error::Result;
-use crate::games::{Game, Index, Layer, Move, Phase, Seat, State};
+use crate::games::{Game, Move, Phase, Seat, State};
+use crate::solve::index::{Index, Layer};
 
 /// The nodes whose edges one thread finds in one go.
 const NODES_A_BLOCK: usize = 512;

@@ -11,9 +11,10 @@ use crate::context::Context;
 use crate::engine::{Assignment, Contest, Driver, Measure, Tally};
 use crate::error::Result;
 use crate::games::puluc::Rule;
-use crate::games::{Game, GameKind, Rules, Solvable, Variant, with_game};
+use crate::games::{Game, GameKind, Rules, Variant, with_game};
 use crate::policy::expert::{Boards, Scope};
 use crate::policy::{EvaluatorKind, Evaluators, Experts, Player};
+use crate::solve::Solvable;
 use crate::stats::{Difference, Estimate, Unit};
 use crate::study::Figure;
 

@@ -8,10 +8,8 @@ use super::bearing_off::{BearingOff, Spread, WORK_OF_PIP};
 use super::{COUNTS, InputRange, SIDES, THROWER, WAITER};
 use crate::games::buffa::Buffa;
 use crate::games::buffa::side::Side;
-use crate::games::{
-    DirectInputs, Edition, Encoder, Input, InputSum, Learnable, Orders, PackedPlay, Rules, Space, Spaces, State,
-    TrainingPlan, for_each_play,
-};
+use crate::games::{Orders, PackedPlay, Rules, Space, Spaces, State, for_each_play};
+use crate::policy::expert::learnable::{DirectInputs, Edition, Encoder, Input, InputSum, Learnable, TrainingPlan};
 
 /// A point or the hand, and the pieces on it.
 const POINT: InputRange<3> = InputRange::first([SIDES, 49, COUNTS]);

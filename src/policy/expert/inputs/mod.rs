@@ -4,7 +4,7 @@ mod bearing_off;
 mod buffa;
 pub(super) mod puluc;
 
-use crate::games::{Input, TrainingPlan};
+use super::learnable::{Input, TrainingPlan};
 
 impl TrainingPlan {
     /// The plan for a game in which it is cheap to try every throw.

@@ -9,9 +9,10 @@ use arrayvec::ArrayVec;
 use super::inputs::{
     self as board, ALL_ODDS, COVER_LEVELS, MAX_LOAD, MAX_PRISONERS, MAX_SHORT_TRACK, SPACES, VIEW_SPACES,
 };
+use crate::games::Space;
 use crate::games::puluc::{MaxMove, Puluc, Rescue, ThrowMode};
-use crate::games::{Input, Space};
 use crate::policy::expert::inputs::{COUNTS, InputRange, SIDES};
+use crate::policy::expert::learnable::Input;
 
 /// The longest track of each size but the last.
 const SIZE_LIMITS: [u8; 4] = [6, 9, 14, 28];

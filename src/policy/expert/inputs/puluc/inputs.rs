@@ -1,9 +1,10 @@
 //! The inputs of one board of Puluc: the pieces that each side has, and for each stack its place, its load and its
 //! danger.
 
+use crate::games::Space;
 use crate::games::puluc::side::Load;
-use crate::games::{Input, Space};
 use crate::policy::expert::inputs::{COUNTS, InputRange, SIDES};
+use crate::policy::expert::learnable::Input;
 
 /// Which throw of the turn is next, and each side's active pieces: those that are not prisoners.
 pub const BALANCE: InputRange<3> = InputRange::first([2, COUNTS, COUNTS]);

@@ -20,10 +20,8 @@ use self::scene::Scenery;
 use self::totals::{Carried, Totals};
 use super::{THROWER, WAITER};
 use crate::games::puluc::{Puluc, ThrowMode};
-use crate::games::{
-    DirectInputs, Edition, Encoder, Input, InputSum, Learnable, Orders, PackedPlay, Rules, State, TrainingPlan,
-    for_each_play,
-};
+use crate::games::{Orders, PackedPlay, Rules, State, for_each_play};
+use crate::policy::expert::learnable::{DirectInputs, Edition, Encoder, Input, InputSum, Learnable, TrainingPlan};
 
 impl Learnable for Puluc {
     type Encoder = PulucEncoder;

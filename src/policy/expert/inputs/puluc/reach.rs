@@ -1,10 +1,11 @@
 //! What the pieces of a side can reach with one throw, and which of them a stack sees coming.
 
 use super::inputs::{ALL_ODDS, VIEW_SPACES};
+use crate::games::Space;
 use crate::games::puluc::Puluc;
 use crate::games::puluc::rules::Headings;
 use crate::games::puluc::side::Side;
-use crate::games::{Edition, Space};
+use crate::policy::expert::learnable::Edition;
 
 /// Pieces that are further away than this are taken to be out of reach.
 const RANGE: u8 = 12;

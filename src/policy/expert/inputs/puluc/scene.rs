@@ -2,7 +2,7 @@
 //!
 //! The odds of reaching a space, and the view from it, are sums over a side's pieces. So they are kept for all the
 //! spaces at once, a byte each, and a move takes one piece's share away and adds another. The inputs are the very ones
-//! that [`Encoder::read`](crate::games::Encoder::read) gives.
+//! that [`Encoder::read`](crate::policy::expert::learnable::Encoder::read) gives.
 
 use std::ops::BitAnd;
 
@@ -13,8 +13,9 @@ use super::reach::{Movers, Reach};
 use super::totals::{Carried, Totals};
 use crate::games::puluc::side::{Load, Side};
 use crate::games::puluc::{Lap, Puluc};
-use crate::games::{DirectInputs, Edition, InputSum, Move, Phase, Rules, Seat, Space, Spaces, State};
+use crate::games::{Move, Phase, Rules, Seat, Space, Spaces, State};
 use crate::policy::expert::inputs::{SIDES, THROWER, WAITER};
+use crate::policy::expert::learnable::{DirectInputs, Edition, InputSum};
 use crate::policy::expert::register::{self, Register};
 
 /// A *place* is a space in the numbers of the side that moves. So many fill a vector register.

@@ -3,8 +3,9 @@
 use super::inputs::{BALANCE, CITY, FOES, FRIENDS, GAP, MAX_SHORT_TRACK};
 use crate::games::puluc::Puluc;
 use crate::games::puluc::side::Load;
-use crate::games::{DirectInputs, Edition, Input, Space, State};
+use crate::games::{Space, State};
 use crate::policy::expert::inputs::{THROWER, WAITER};
+use crate::policy::expert::learnable::{DirectInputs, Edition, Input};
 
 /// Pairs are read while the two sides have at most so many active pieces between them.
 const MAX_ACTIVE_FOR_PAIRS: u8 = 5;

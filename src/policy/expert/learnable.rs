@@ -1,60 +1,10 @@
-//! What the rest of the crate asks of a game beyond its rules. Each trait is implemented beside the code that uses it.
+//! What the expert asks of a game: its inputs, and a plan for training.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Distance, Effect, Game, PackedPlay, Phase, Space, State};
-use crate::error::Result;
+use crate::games::{Game, PackedPlay, Phase, State};
 
-/// Putting moves into words.
-pub trait Describe {
-    /// A move as the player who makes it would say it.
-    fn describe(&self, from: Space, distance: Distance, effect: Effect) -> String;
-}
-
-/// Giving every position a slot in a table. The solver needs it, and `solve/index/` implements it.
-pub trait Solvable: Sized {
-    type Index: Index<Self>;
-
-    /// How many slots the table has. The number may be vast.
-    ///
-    /// # Errors
-    ///
-    /// If the solver does not take such a variant at all.
-    fn slot_count(&self) -> Result<f64>;
-
-    /// Numbers the positions. Call it only for a variant that has been found small enough.
-    fn index(&self) -> Self::Index;
-}
-
-/// A dense numbering of the states that await a throw, seen by the player who throws.
-pub trait Index<G>: Send + Sync {
-    /// The slots in the order of solving: play never leads from a layer to a later one.
-    fn layers(&self) -> &[Layer];
-
-    /// The slot past the last, which stands for a game that is won.
-    fn won_slot(&self) -> u32 {
-        self.layers().last().map_or(0, |layer| layer.end)
-    }
-
-    fn slot(&self, state: &State<G>) -> u32
-    where
-        G: Game;
-
-    /// The state in a slot, with the thrower in the first seat. Some slots hold none.
-    fn state(&self, slot: u32) -> Option<State<G>>
-    where
-        G: Game;
-
-    /// A number that most moves raise. Sweeping in its order spreads values fastest, and does not change them.
-    fn advancement(&self, state: &State<G>) -> u16
-    where
-        G: Game;
-}
-
-/// The slots of the positions with the same pieces left in the game.
-pub type Layer = std::ops::Range<u32>;
-
-/// Being learnt by playing. The expert needs it, and `policy/expert/reading/` implements it.
+/// Being learnt by playing. `inputs/` implements it.
 pub trait Learnable: Sized {
     type Encoder: Encoder<Self>;
 
