@@ -95,10 +95,12 @@ impl Error {
         }
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn damaged(path: &Path, cause: impl ToString) -> Self {
         Self::Damaged { path: path.to_owned(), cause: cause.to_string() }
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn unreadable(path: &Path, error: &io::Error) -> Self {
         Self::invalid(format!("could not read {}: {error}", path.display()), "check the name and the permissions")
     }
@@ -108,6 +110,7 @@ impl Error {
     }
 
     /// For `map_err`, on a failed write to `path`.
+    #[cfg(feature = "cli")]
     pub(crate) fn writing<E: Into<io::Error>>(path: &Path) -> impl FnOnce(E) -> Self {
         move |error| Self::Io { path: path.to_owned(), error: error.into() }
     }
@@ -140,6 +143,7 @@ impl Error {
     }
 
     /// Adds to the fix of a job that is too large, for a caller that knows another way.
+    #[cfg(feature = "cli")]
     pub(crate) fn or_else_try(mut self, other_way: &str) -> Self {
         if let Self::TooLarge { fix, .. } = &mut self {
             *fix += &format!("; {other_way}");

@@ -1,14 +1,18 @@
 //! Small operations on files. Each either happens whole or not at all, however the process ends.
 
+#[cfg(feature = "cli")]
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::Path;
 
+#[cfg(feature = "cli")]
 use itertools::Itertools;
 use tempfile::NamedTempFile;
+#[cfg(feature = "cli")]
 use walkdir::{DirEntry, WalkDir};
 
+#[cfg(feature = "cli")]
 use crate::error::{Error, Result};
 
 /// How the name of a file starts while it is being written.
@@ -20,6 +24,7 @@ pub fn is_temporary(name: &str) -> bool {
 }
 
 /// Writes a file that appears whole or not at all, and makes its folder if need be.
+#[cfg(feature = "cli")]
 pub fn write_file(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     replace(path, fill).map_err(Error::writing(path))
 }
@@ -100,6 +105,7 @@ fn sync_folder(folder: &Path) {
 }
 
 /// Moves a file, in place of any that is there, and makes its new folder if need be.
+#[cfg(feature = "cli")]
 pub fn move_file(from: &Path, to: &Path) -> Result<()> {
     fs::create_dir_all(folder_of(to)).map_err(Error::writing(to))?;
     before_change();
@@ -113,6 +119,7 @@ pub fn move_file(from: &Path, to: &Path) -> Result<()> {
 }
 
 /// Gives a plain file a second name, and returns whether the file system could.
+#[cfg(feature = "cli")]
 pub fn try_link(from: &Path, to: &Path) -> bool {
     before_change();
     fs::symlink_metadata(from).is_ok_and(|from| from.is_file())
@@ -121,6 +128,7 @@ pub fn try_link(from: &Path, to: &Path) -> bool {
 }
 
 /// Removes a file, if it is there.
+#[cfg(feature = "cli")]
 pub fn remove_file(path: &Path) -> Result<()> {
     before_change();
     match fs::remove_file(path) {
@@ -129,6 +137,7 @@ pub fn remove_file(path: &Path) -> Result<()> {
     }
 }
 
+#[cfg(feature = "cli")]
 pub fn remove_folder_if_empty(path: &Path) {
     before_change();
     // It fails, as it should, if anything is in there.
@@ -136,25 +145,30 @@ pub fn remove_folder_if_empty(path: &Path) {
 }
 
 /// Makes a folder for output, and fails now if nothing could be written there later.
+#[cfg(feature = "cli")]
 pub fn make_folder(path: &Path) -> Result<()> {
     fs::create_dir_all(path).and_then(|()| temporary_in(path)).map(drop).map_err(|error| unwritable(path, &error))
 }
 
+#[cfg(feature = "cli")]
 pub fn unwritable(path: &Path, error: &io::Error) -> Error {
     Error::invalid(format!("cannot write to the folder {}: {error}", path.display()), "choose another with --out")
 }
 
 /// Whether anything has this name, be it a link that leads nowhere.
+#[cfg(feature = "cli")]
 pub fn is_there(path: &Path) -> bool {
     fs::symlink_metadata(path).is_ok()
 }
 
 /// Whether two paths lead to one file or folder that exists.
+#[cfg(feature = "cli")]
 pub fn is_same(one: &Path, other: &Path) -> bool {
     one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }
 
 /// Opens a file of this program's own, which may well not be there.
+#[cfg(feature = "cli")]
 pub fn open_if_there(path: &Path) -> Result<Option<File>> {
     match File::open(path) {
         Ok(file) => Ok(Some(file)),
@@ -164,6 +178,7 @@ pub fn open_if_there(path: &Path) -> Result<Option<File>> {
 }
 
 /// The names in a folder, in order. One that cannot be read has none.
+#[cfg(feature = "cli")]
 pub fn names_in(folder: &Path) -> Vec<String> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let mut names: Vec<String> = entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
@@ -172,6 +187,7 @@ pub fn names_in(folder: &Path) -> Vec<String> {
 }
 
 /// The path of every file under a folder, from there and with `/` between its parts.
+#[cfg(feature = "cli")]
 pub fn paths_under(folder: &Path) -> Vec<String> {
     let entries = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter().flatten();
     let path_of =

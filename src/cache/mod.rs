@@ -9,21 +9,26 @@ use xxhash_rust::xxh3::xxh3_64;
 #[derive(Clone, Copy)]
 pub struct Kind {
     /// What messages call it.
+    #[cfg_attr(not(feature = "system"), expect(dead_code))]
     noun: &'static str,
     extension: &'static str,
     /// How a damaged one is replaced.
+    #[cfg_attr(not(feature = "system"), expect(dead_code))]
     remedy: &'static str,
 }
 
 impl Kind {
     pub const TABLE: Self = Self { noun: "table", extension: ".puluc-table", remedy: "solving" };
     pub const EXPERT: Self = Self { noun: "expert", extension: ".puluc-expert", remedy: "training" };
+    #[cfg(feature = "system")]
     const ALL: [Self; 2] = [Self::TABLE, Self::EXPERT];
 }
 
 /// One file's place in the cache, whether or not it is there.
 pub struct Entry {
+    #[cfg_attr(not(feature = "system"), expect(dead_code))]
     kind: Kind,
+    #[cfg_attr(not(feature = "system"), expect(dead_code))]
     name: String,
 }
 

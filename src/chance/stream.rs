@@ -48,6 +48,7 @@ impl StreamKey {
     }
 
     /// The key whose game 1 is this key's game 0, and so on.
+    #[cfg(feature = "cli")]
     pub fn counting_from_zero(self) -> Self {
         Self { offset: self.offset.wrapping_sub(1), ..self }
     }

@@ -49,6 +49,7 @@ impl Weights {
     }
 
     /// Weights in the proportions of these counts, scaled down if they add up to too much.
+    #[cfg(feature = "cli")]
     pub(crate) fn like_counts(counts: &[u64]) -> Result<Self> {
         // Rounding up keeps a rare throw possible, and needs room for one more in each weight.
         let divisor = counts.iter().sum::<u64>().div_ceil(MAX_TOTAL - u64::from(MAX_SIDES)).max(1);

@@ -6,4 +6,6 @@ mod review;
 #[cfg(feature = "cli")]
 pub mod turns;
 
-pub use review::{Commentary, chance, points};
+#[cfg(feature = "cli")]
+pub use review::points;
+pub use review::{Commentary, chance};

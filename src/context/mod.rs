@@ -50,8 +50,10 @@ pub struct Context {
 /// Where solved tables and trained experts are kept.
 #[derive(Clone, Debug)]
 pub struct CacheFolder {
+    #[cfg_attr(not(feature = "system"), expect(dead_code))]
     pub path: PathBuf,
     /// In bytes.
+    #[cfg_attr(not(feature = "system"), expect(dead_code))]
     pub limit: u64,
 }
 
@@ -96,6 +98,7 @@ impl Context {
         self.cancel.request();
     }
 
+    #[cfg(feature = "system")]
     pub(crate) fn note(&self, text: &str) {
         report(self.listener.as_deref(), Update::Note(text));
     }
@@ -110,6 +113,7 @@ impl Context {
     }
 
     /// A context for a trial of some work: it reports nothing, caches nothing, and can be cancelled by itself.
+    #[cfg(feature = "cli")]
     pub(crate) fn for_trial(&self) -> Self {
         Self { cancel: Arc::new(Cancel::within(&self.cancel)), listener: None, cache: None, ..self.clone() }
     }
@@ -163,6 +167,7 @@ impl Context {
         self.memory.unwrap_or_else(|| usable_memory().unwrap_or(ASSUMED_MEMORY) / 2)
     }
 
+    #[cfg(feature = "system")]
     pub(crate) fn cache(&self) -> Option<&CacheFolder> {
         self.cache.as_ref()
     }

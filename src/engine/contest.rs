@@ -13,7 +13,9 @@ use crate::chance::{GameNumber, Seed, StreamKey};
 use crate::context::{Cancel, Context};
 use crate::error::{Error, Result};
 use crate::experiment::{Cell, DEFAULT_MAX_TURNS, Experiment, Extras, stream_key};
-use crate::games::{Game, Outcome, Playout, State, Transcript};
+#[cfg(feature = "cli")]
+use crate::games::Outcome;
+use crate::games::{Game, Playout, State, Transcript};
 use crate::policy::{Chain, Evaluators, Method, Player, Policy, PolicyName, SharedEvaluator};
 
 /// The games that a table steps together.
@@ -54,6 +56,7 @@ impl<'a, G: Game> Contest<'a, G> {
     }
 
     /// The games that a run with this seed plays between two built-in policies, given by seat.
+    #[cfg(feature = "cli")]
     pub fn between(game: &G, players: [Player<G>; 2], seed: Seed) -> Self {
         Self::new(game, players.map(|player| Box::new(player) as Seated<'a, G>), seed)
     }
@@ -73,6 +76,7 @@ impl<'a, G: Game> Contest<'a, G> {
     }
 
     /// Games that go on from `state`, on streams of their own. They cannot be measured in detail.
+    #[cfg(feature = "cli")]
     pub fn resumed(self, state: State<G>, key: StreamKey) -> Self {
         Self { resumed_from: Some(state), key, ..self }
     }
@@ -210,6 +214,7 @@ impl<'a, G: Game> Contest<'a, G> {
     }
 
     /// Plays one game alone, and keeps every throw and move.
+    #[cfg(feature = "cli")]
     pub fn replay(&self, number: GameNumber, context: &Context) -> Result<(Transcript, Outcome)> {
         let table = self.play_at_table(std::iter::once(number), true, context.cancellation())?;
         let (outcome, _, transcript) = table.results().next().expect("the table has one game");

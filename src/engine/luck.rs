@@ -8,7 +8,9 @@ use std::ops::AddAssign;
 
 use crate::games::{Event, Game, Outcome, Seat, State, Transcript};
 use crate::policy::SharedEvaluator;
-use crate::stats::{Estimate, Moments};
+#[cfg(feature = "cli")]
+use crate::stats::Estimate;
+use crate::stats::Moments;
 
 /// A result is kept as a whole number of so many parts of a win, above `-MAX_LUCK`.
 const PARTS: f64 = 1e7;
@@ -16,6 +18,7 @@ const PARTS: f64 = 1e7;
 const MAX_LUCK: f64 = 100.0;
 /// Between good players with a good judge, all the spread that is left comes from rare mistakes, and a small sample may
 /// hold none. So every interval allows for one more game that is off by this much.
+#[cfg(feature = "cli")]
 const UNSEEN_SURPRISE: f64 = 0.25;
 
 /// The first player's results less its luck. An unfinished game counts as half a win.
@@ -24,6 +27,7 @@ pub struct LuckFree(Moments);
 
 impl LuckFree {
     /// The chance of `seat`, unless there was no game.
+    #[cfg(feature = "cli")]
     pub fn win_chance(&self, seat: Seat) -> Option<Estimate> {
         let of_first = self.0.mean()?.times(1.0 / PARTS).plus(-MAX_LUCK);
         let of_first = of_first.with_more_error(UNSEEN_SURPRISE / self.0.count as f64);

@@ -18,7 +18,9 @@ mod watchers;
 use strum::{EnumMessage, VariantArray};
 
 pub use contest::{Contest, play};
-pub use detail::{Detail, Measure, in_end_game, measures};
+pub use detail::{Detail, Measure};
+#[cfg(feature = "cli")]
+pub use detail::{in_end_game, measures};
 pub use driver::{Assignment, Driver, Next, Receiver};
 pub use runner::{Played, Runner};
 pub use shard::{Numbers, Shard};

@@ -39,6 +39,7 @@ impl Played {
     }
 
     /// The games that each cell has when the run is finished.
+    #[cfg(feature = "cli")]
     pub fn goal(&self) -> u64 {
         self.shard.share(self.experiment.games)
     }

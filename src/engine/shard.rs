@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use crate::chance::GameNumber;
+#[cfg(feature = "cli")]
 use crate::error::{Error, Result};
 
 /// One of several equal shares of every cell. Blocks of game numbers are dealt to the shards in turn.
@@ -18,8 +19,10 @@ impl Shard {
     pub const WHOLE: Self = Self { number: 1, of: 1 };
     /// The games in a block. Stored shards depend on it.
     const BLOCK: u64 = 16;
+    #[cfg(feature = "cli")]
     const MAX_SHARDS: u64 = 100_000;
 
+    #[cfg(feature = "cli")]
     pub fn parse(text: &str) -> Result<Self> {
         let read = |(number, of): (&str, &str)| {
             Some(Self { number: number.trim().parse().ok()?, of: of.trim().parse().ok()? })
@@ -32,6 +35,7 @@ impl Shard {
         })
     }
 
+    #[cfg(feature = "cli")]
     pub fn is_sound(self) -> bool {
         (1..=self.of).contains(&self.number) && self.of <= Self::MAX_SHARDS
     }

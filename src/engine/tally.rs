@@ -54,6 +54,7 @@ impl Tally {
     }
 
     /// The same over the games that finished, in which no unfinished game looks like a loss.
+    #[cfg(feature = "cli")]
     pub(crate) fn share_of_finished(&self, seat: Seat) -> Option<Estimate> {
         Estimate::share(self.wins(seat), self.finished())
     }

@@ -32,6 +32,7 @@ impl fmt::Display for CellNumber {
 #[derive(Clone, Debug)]
 pub struct Cell {
     pub(crate) number: CellNumber,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) preset: String,
     pub(crate) variant: Variant,
     /// By seat.
@@ -64,17 +65,20 @@ impl Cell {
         }
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn is_between_fitted_players(&self) -> bool {
         self.policies.iter().all(PolicyName::is_fitted)
     }
 
     /// Whether a fitted player meets another, or one who plays at random.
+    #[cfg(feature = "cli")]
     pub(crate) fn is_fair_to_any_rules(&self) -> bool {
         let policies = &self.policies;
         policies.iter().any(PolicyName::is_fitted) && policies.iter().all(|name| name.is_fitted() || name.is_random())
     }
 
     /// Whether the matchup of its policies shows how much its rules reward skill.
+    #[cfg(feature = "cli")]
     pub(crate) fn shows_skill(&self) -> bool {
         self.is_fair_to_any_rules() && !self.variant.has_opening()
     }

@@ -1,6 +1,8 @@
 //! What the user asked for. Flags, experiment files and the builder all arrive here.
 
-use std::path::{Path, PathBuf};
+#[cfg(feature = "cli")]
+use std::path::Path;
+use std::path::PathBuf;
 
 use itertools::Itertools;
 
@@ -117,6 +119,7 @@ impl Settings {
         self.entries.iter().find(|entry| entry.key == key)
     }
 
+    #[cfg(feature = "cli")]
     pub fn is_empty(&self) -> bool {
         self.entries.is_empty()
     }
@@ -138,6 +141,7 @@ impl Settings {
     }
 
     /// Sets a key from a line of a file, which its errors then name.
+    #[cfg(feature = "cli")]
     pub fn set_from_file(&mut self, key: &str, text: &str, path: &Path, line: usize) {
         let origin = Origin::File { path: path.to_owned(), line };
         self.entries.push(Entry { key: key.to_owned(), given: Given::Texts(vec![text.to_owned()]), origin });

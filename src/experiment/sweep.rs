@@ -47,11 +47,13 @@ pub struct Extras {
 
 impl Extras {
     /// Each with its key in an experiment file.
+    #[cfg(feature = "cli")]
     pub fn by_key(self) -> [(&'static str, bool); 4] {
         [("detail", self.detail), ("drama", self.drama), ("per_game", self.per_game), ("exact", self.exact)]
     }
 
     /// Those that either has.
+    #[cfg(feature = "cli")]
     pub fn union(self, other: Self) -> Self {
         Self {
             detail: self.detail || other.detail,
@@ -62,11 +64,13 @@ impl Extras {
     }
 
     /// Those that are counted as the games are played. Exact figures can be added to old games, and these cannot.
+    #[cfg(feature = "cli")]
     pub fn of_play(self) -> Self {
         Self { exact: false, ..self }
     }
 
     /// Whether these include all of the others.
+    #[cfg(feature = "cli")]
     pub fn covers(self, other: Self) -> bool {
         self.union(other) == self
     }
@@ -103,6 +107,7 @@ pub struct Experiment {
     /// By seat.
     pub(crate) policies: [Vec<PolicyName>; 2],
     /// The policies that its file names, whether or not they play.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) named_players: Vec<PolicyName>,
     pub(crate) own_policies: Vec<OwnPolicy>,
     pub(crate) games: u64,

@@ -31,7 +31,9 @@ pub use options::{Domain, Notation, OptionType, Options, Pieces, Preset, Spec, T
 pub use packed::{PackedMove, PackedPlay};
 pub use paths::{Path, describe_play, paths};
 pub use playout::{MAX_THROWS_A_GAME, Outcome, Playout};
-pub use plays::{Orders, all_plays, for_each_end, for_each_play, plays};
+#[cfg(feature = "cli")]
+pub use plays::all_plays;
+pub use plays::{Orders, for_each_end, for_each_play, plays};
 pub use spaces::{Distance, Space, Spaces};
 pub use state::{Phase, Position, Seat, State};
 pub use transcript::{Event, Step, Transcript};

@@ -42,11 +42,13 @@ impl Handicap {
     }
 
     /// "expert gives 2 pieces", from the names of the players by seat. There are no words for a level game.
+    #[cfg(feature = "cli")]
     pub(crate) fn in_words(self, names: [impl fmt::Display; 2]) -> Option<String> {
         Some(format!("{} gives {}", names[self.giver()? as usize], self.size()))
     }
 
     /// As the label of a matchup, in which each player has had both seats.
+    #[cfg(feature = "cli")]
     pub(crate) fn label_of_matchup(self, names: [String; 2]) -> Option<String> {
         Some(format!("{} giving {}", names[self.giver()? as usize], self.size()))
     }

@@ -62,6 +62,7 @@ pub struct Preference<W> {
 
 impl<W: Word> Preference<W> {
     /// Every word, each followed by its opposite if it has one.
+    #[cfg(feature = "cli")]
     pub fn all() -> Vec<Self> {
         let mut all = Vec::new();
         for spec in W::ALL {
@@ -73,6 +74,7 @@ impl<W: Word> Preference<W> {
         all
     }
 
+    #[cfg(feature = "cli")]
     pub fn advice(self) -> &'static str {
         let spec = self.word.spec();
         match spec.opposite {

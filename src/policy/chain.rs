@@ -53,6 +53,7 @@ impl<G: Game> Chain<G> {
     }
 
     /// The chain as advice to a player.
+    #[cfg(feature = "cli")]
     pub fn advice(&self) -> String {
         match self.preferences.split_first() {
             None => "Make any legal move, with equal chances.".to_owned(),

@@ -128,6 +128,7 @@ pub enum EvaluatorKind {
 
 impl EvaluatorKind {
     /// As tables spell it.
+    #[cfg(feature = "cli")]
     pub fn name(self) -> &'static str {
         match self {
             Self::Solver => "solver",
@@ -136,6 +137,7 @@ impl EvaluatorKind {
     }
 
     /// The policy that plays by its chances.
+    #[cfg(feature = "cli")]
     pub fn policy(self) -> &'static str {
         match self {
             Self::Solver => "optimal",

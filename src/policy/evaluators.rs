@@ -6,9 +6,13 @@ use super::best_play::BestPlay;
 use super::expert::{Expert, Experts};
 use super::{Evaluator, EvaluatorKind, Searchers, SharedEvaluator};
 use crate::context::Context;
-use crate::error::{Error, Result};
+#[cfg(feature = "cli")]
+use crate::error::Error;
+use crate::error::Result;
 use crate::games::{Game, Variant};
-use crate::solve::{Finishes, Purpose, Solution, Solutions, check_size};
+use crate::solve::{Finishes, Solution, Solutions};
+#[cfg(feature = "cli")]
+use crate::solve::{Purpose, check_size};
 
 /// Hands out solutions and experts, and makes each only when it is first wanted.
 pub struct Evaluators<'a, G: Game> {
@@ -71,6 +75,7 @@ impl<'a, G: Game> Evaluators<'a, G> {
     }
 
     /// The solver if the variant is not too large to solve, and otherwise the expert.
+    #[cfg(feature = "cli")]
     pub fn best(&mut self, game: &G) -> Result<SharedEvaluator<G>> {
         match self.get(game, EvaluatorKind::Solver) {
             Err(Error::TooLarge { .. }) => self.get(game, EvaluatorKind::Expert),
@@ -79,6 +84,7 @@ impl<'a, G: Game> Evaluators<'a, G> {
     }
 
     /// The solver if the variant is quick to solve or in the cache, and otherwise the expert.
+    #[cfg(feature = "cli")]
     pub fn best_if_quick(&mut self, game: &G) -> Result<SharedEvaluator<G>> {
         if check_size(game, Purpose::BestPlayIfQuick, self.context).is_ok() {
             return self.best(game);

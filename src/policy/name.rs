@@ -7,7 +7,9 @@ use itertools::Itertools;
 use super::{Chain, Noise};
 use crate::error::{Error, Result};
 use crate::games::{Game, GameKind, with_game_type};
-use crate::text::{self, counted};
+#[cfg(feature = "cli")]
+use crate::text::counted;
+use crate::text::{self};
 
 const MAX_PLAYOUTS: u64 = 1_000_000;
 
@@ -121,6 +123,7 @@ impl PolicyName {
     }
 
     /// A spelling that means this policy even in a file that has given the name `expert` to another.
+    #[cfg(feature = "cli")]
     pub fn definition(&self) -> String {
         match self.method {
             Method::Expert { depth } => format!("expert:{depth}{}", self.noise),
@@ -134,6 +137,7 @@ impl PolicyName {
     }
 
     /// The spelling without what cannot affect a choice, so that policies with the same one play alike.
+    #[cfg(feature = "cli")]
     pub fn plain_spelling(&self) -> String {
         match &self.method {
             _ if self.noise.share() == 1.0 => "random".to_owned(),
@@ -174,16 +178,19 @@ impl PolicyName {
     }
 
     /// Whether it has learnt or solved the variant that it plays, so that it is no better suited to one than another.
+    #[cfg(feature = "cli")]
     pub fn is_fitted(&self) -> bool {
         (self.needs_solution() || self.needs_expert()) && !self.is_random()
     }
 
     /// Rises with the strength of a fitted player, or of one who plays at random.
+    #[cfg(feature = "cli")]
     pub fn rank(&self) -> impl Ord + use<> {
         let depth = if let Method::Expert { depth } = self.method { depth } else { u8::MAX };
         (self.is_fitted(), std::cmp::Reverse(self.noise), depth)
     }
 
+    #[cfg(feature = "cli")]
     pub fn is_random(&self) -> bool {
         self.plain_spelling() == "random"
     }
@@ -205,6 +212,7 @@ impl PolicyName {
     }
 
     /// What a reader who does not know the notation would call it. A name that somebody gave it is kept.
+    #[cfg(feature = "cli")]
     pub fn in_words(&self) -> String {
         let (name, has_noise) = self.name.split_once('@').map_or((self.name.as_str(), false), |(name, _)| (name, true));
         let name = match self.method {
@@ -223,6 +231,7 @@ impl PolicyName {
     }
 
     /// What the policy does, as a sentence.
+    #[cfg(feature = "cli")]
     pub fn explanation(&self, kind: GameKind) -> String {
         let mut text = match &self.method {
             Method::Chain(spelling) => {

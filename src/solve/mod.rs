@@ -21,6 +21,7 @@ mod tests;
 
 use std::sync::Arc;
 
+#[cfg(feature = "cli")]
 pub use cache::holds as is_cached;
 pub use finish::Finishes;
 #[cfg(test)]
@@ -28,7 +29,9 @@ pub use index::Index;
 pub use index::Solvable;
 pub use pair::{Exact, Means, Predictable, evaluate_pair};
 pub use reachable::count_positions;
-pub use size::{Purpose, check_size, is_too_large_beside_run};
+#[cfg(feature = "cli")]
+pub use size::is_too_large_beside_run;
+pub use size::{Purpose, check_size};
 pub use solution::{RankedMove, Solution, TIE};
 pub use sweep::has_very_rare_throw;
 

@@ -20,12 +20,14 @@ pub enum Purpose {
     /// The table of best play, asked for.
     BestPlay,
     /// The table of best play, as an extra to a replay or to the claims.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     BestPlayIfQuick,
     /// The figures of a pair of policies, asked for.
     Pair,
     /// The figures of a pair, beside each cell of a run.
     PairBesideRun,
     /// The figures of a pair, in place of a simulation that would do.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     PairIfQuick,
 }
 

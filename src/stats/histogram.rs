@@ -4,11 +4,15 @@ use std::ops::AddAssign;
 
 use itertools::{EitherOrBoth, Itertools};
 use serde::{Deserialize, Serialize};
+#[cfg(feature = "cli")]
 use statrs::distribution::{Binomial, DiscreteCDF};
 
-use super::{Estimate, LEVEL, Moments, Z_95};
+use super::Moments;
+#[cfg(feature = "cli")]
+use super::{Estimate, LEVEL, Z_95};
 
 /// In a larger sample, the ranks that bound a percentile come from the normal distribution.
+#[cfg(feature = "cli")]
 const MAX_EXACT_SAMPLE: u64 = 2000;
 
 /// The values that occurred, in rising order, each with its count.
@@ -35,11 +39,13 @@ impl Histogram {
     }
 
     /// The smallest value that has at least `percent` percent of the values at or below it.
+    #[cfg(feature = "cli")]
     pub fn percentile(&self, percent: u64) -> Option<u32> {
         self.at_rank((self.total() * percent).div_ceil(100))
     }
 
     /// A percentile with its 95% interval, unless the sample is too small to bound it on both sides.
+    #[cfg(feature = "cli")]
     pub fn quantile(&self, percent: u64) -> Option<Estimate> {
         let value = f64::from(self.percentile(percent)?);
         let Some([low, high]) = bounding_ranks(self.total(), percent) else {
@@ -48,11 +54,13 @@ impl Histogram {
         Some(Estimate::between(value, [self.at_rank(low)?.into(), self.at_rank(high)?.into()]))
     }
 
+    #[cfg(feature = "cli")]
     fn total(&self) -> u64 {
         self.iter().map(|(_, times)| times).sum()
     }
 
     /// The value that comes `rank`th in rising order, counting from 1. Rank 0 gives the smallest too.
+    #[cfg(feature = "cli")]
     fn at_rank(&self, rank: u64) -> Option<u32> {
         let mut seen = 0;
         for (value, times) in self.iter() {
@@ -69,6 +77,7 @@ impl Histogram {
 ///
 /// The number of values below the true percentile is binomial. The percentile lies above the value with that rank,
 /// and below the next.
+#[cfg(feature = "cli")]
 fn bounding_ranks(total: u64, percent: u64) -> Option<[u64; 2]> {
     let share = percent as f64 / 100.0;
     let [fewest_below, most_below] = if total <= MAX_EXACT_SAMPLE {

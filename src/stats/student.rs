@@ -1,8 +1,10 @@
 //! Student's t distribution, for any degrees of freedom up to infinity.
 
+#[cfg(feature = "cli")]
 use std::f64::consts::SQRT_2;
 
 use statrs::distribution::{ContinuousCDF, StudentsT};
+#[cfg(feature = "cli")]
 use statrs::function::erf::erfc;
 
 use super::Z_95;
@@ -22,6 +24,7 @@ pub fn critical_value(freedom: f64) -> f64 {
 }
 
 /// The chance of lying at least `t` standard errors from the mean, on either side.
+#[cfg(feature = "cli")]
 pub fn two_sided_p(t: f64, freedom: f64) -> f64 {
     if let Some(distribution) = exact_distribution(freedom) {
         return 2.0 * distribution.sf(t.abs());
@@ -32,6 +35,7 @@ pub fn two_sided_p(t: f64, freedom: f64) -> f64 {
 /// The normal deviate that has the same tail as `t`, by Hill's expansion (Algorithm 395, 1970).
 ///
 /// Above 500 degrees of freedom, the p that follows is right to five digits even at 10^-170.
+#[cfg(feature = "cli")]
 fn normal_equivalent(t: f64, freedom: f64) -> f64 {
     if freedom.is_infinite() {
         return t;

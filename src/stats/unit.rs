@@ -8,6 +8,7 @@ pub enum Unit {
     /// A difference of two such fractions, shown in percentage points.
     Points,
     /// A number shown as it is.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     Plain,
 }
 
@@ -21,6 +22,7 @@ impl Unit {
     }
 
     /// The unit of a difference between two figures in this unit.
+    #[cfg(feature = "cli")]
     pub fn of_difference(self) -> Self {
         match self {
             Self::Percent | Self::Points => Self::Points,
@@ -29,6 +31,7 @@ impl Unit {
     }
 
     /// The decimals that show two significant digits of a value.
+    #[cfg(feature = "cli")]
     pub fn decimals_for_two_digits(self, value: f64) -> usize {
         (1.0 - (value.abs() * self.scale()).log10().floor()).max(0.0) as usize
     }
@@ -57,6 +60,7 @@ impl Unit {
     }
 
     /// The same for a figure that was worked out. Rounding may have left a certainty a hair short of all or nothing.
+    #[cfg(feature = "cli")]
     pub(crate) fn write_computed(self, value: f64, decimals: usize) -> String {
         /// What the solver may be off by without a warning.
         const TOLERANCE: f64 = 1e-6;

@@ -1,17 +1,15 @@
-//! One game of a run, found and told turn by turn.
+//! One game of a run, played again.
 
-use std::iter::once;
-
-use itertools::Itertools;
-
-use crate::chance::{GameNumber, Seed, Throw};
+use super::{Turn, WinChances};
+use crate::chance::{GameNumber, Seed};
 use crate::context::Context;
 use crate::engine::{Assignment, Contest, Driver, Next, Numbers, Played, Receiver, Tally};
 use crate::error::{Error, Result};
 use crate::experiment::{Cell, Extras};
-use crate::games::{Event, Game, Move, Numbering, Outcome, Path, Seat, State, Step, Transcript, paths};
-use crate::policy::{EvaluatorKind, Evaluators, SharedEvaluator};
+use crate::games::{Game, Numbering, Outcome};
+use crate::policy::Evaluators;
 use crate::text::{self, grouped};
+use std::iter::once;
 
 /// Which game of a cell to show.
 #[derive(Clone, Copy, Debug)]
@@ -46,29 +44,6 @@ pub struct Replay<G: Game> {
     pub outcome: Outcome,
     /// Once they have been added.
     pub win_chances: Option<WinChances>,
-}
-
-pub struct WinChances {
-    /// The first player's, before turn 1 and after each turn.
-    pub by_turn: Vec<f64>,
-    pub judged_by: EvaluatorKind,
-}
-
-impl WinChances {
-    pub(super) fn of<G: Game>(game: &G, turns: &[Turn<G>], evaluator: &SharedEvaluator<G>) -> Self {
-        let states = once(game.start().into()).chain(turns.iter().map(|turn| turn.after));
-        let by_turn = states.map(|state| evaluator.chance_of(&state, Seat::First)).collect();
-        Self { by_turn, judged_by: evaluator.kind() }
-    }
-
-    /// The numbers of the few turns that moved the chance most, the largest swing first.
-    pub fn turning_points(&self) -> Vec<usize> {
-        const MAX_TURNING_POINTS: usize = 3;
-        const MIN_SWING: f64 = 0.1;
-        let swing = |turn: usize| (self.by_turn[turn] - self.by_turn[turn - 1]).abs();
-        let turns = (1..self.by_turn.len()).filter(|&turn| swing(turn) >= MIN_SWING);
-        turns.sorted_by(|&a, &b| swing(b).total_cmp(&swing(a))).take(MAX_TURNING_POINTS).collect()
-    }
 }
 
 impl<G: Game> Replay<G> {
@@ -144,48 +119,6 @@ impl Receiver for LengthSearch {
     }
 }
 
-/// One turn of a game.
-pub struct Turn<G: Game> {
-    pub seat: Seat,
-    pub throws: Vec<PlayedThrow>,
-    pub paths: Vec<Path>,
-    /// Whether one of its moves landed on the enemy.
-    pub captures: bool,
-    pub after: State<G>,
-}
-
-/// A throw, with what was done with it in words.
-pub struct PlayedThrow {
-    pub throw: Throw,
-    pub play: String,
-}
-
-impl<G: Game> Turn<G> {
-    pub(super) fn all(game: &G, transcript: &Transcript, numbering: Numbering) -> Vec<Self> {
-        let turns = transcript.steps(game).chunk_by(|step| step.before.seat());
-        turns.into_iter().map(|(_, steps)| Self::of(game, &steps.collect_vec(), numbering)).collect()
-    }
-
-    fn of(game: &G, steps: &[Step<G>], numbering: Numbering) -> Self {
-        let seat = steps[0].before.seat();
-        let move_of = |step: &Step<G>| match step.event {
-            Event::Move(chosen) => Some(chosen),
-            Event::Throw(_) => None,
-        };
-        let mut throws = Vec::new();
-        let mut all_paths = Vec::new();
-        for (place, step) in steps.iter().enumerate() {
-            if let Event::Throw(throw) = step.event {
-                let moves: Vec<Move> = steps[place + 1..].iter().map_while(move_of).collect();
-                throws.push(PlayedThrow { throw, play: numbering.describe(game, &step.after, &moves) });
-                all_paths.extend(paths(game, &step.after, &moves));
-            }
-        }
-        let captures = steps.iter().any(|step| step.effect.captures);
-        Self { seat, throws, paths: all_paths, captures, after: steps[steps.len() - 1].after }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -193,7 +126,7 @@ mod tests {
     #[test]
     fn turning_points_are_the_largest_swings_either_way() {
         let turning_points = |by_turn: &[f64]| {
-            WinChances { by_turn: by_turn.to_vec(), judged_by: EvaluatorKind::Solver }.turning_points()
+            WinChances { by_turn: by_turn.to_vec(), judged_by: crate::policy::EvaluatorKind::Solver }.turning_points()
         };
         assert_eq!(turning_points(&[0.5, 0.7, 0.1, 0.25, 0.3, 0.0]), [2, 5, 1]);
         assert!(turning_points(&[0.9, 0.95, 1.0]).is_empty());

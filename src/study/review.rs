@@ -38,6 +38,7 @@ pub struct ReviewedThrow<G: Game> {
     /// These three are the thrower's, as fractions of a win. The chance is that after the play.
     pub luck: f64,
     pub gives_away: f64,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub chance: f64,
 }
 
@@ -50,6 +51,7 @@ pub struct Account {
 }
 
 impl<G: Game> ReviewedThrow<G> {
+    #[cfg(feature = "cli")]
     pub fn first_win_chance(&self) -> f64 {
         if self.seat == Seat::First { self.chance } else { 1.0 - self.chance }
     }

@@ -5,6 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
+#[cfg(feature = "cli")]
 use crate::games::Variant;
 
 /// Raise it with any change to these types, or to what they mean. The page refuses a module of another version.
@@ -41,6 +42,7 @@ pub struct RuleSettings {
 }
 
 impl RuleSettings {
+    #[cfg(feature = "cli")]
     pub fn of(variant: &Variant) -> Self {
         let options = variant.changes().map(|(spec, value)| (spec.name.to_owned(), spec.write(value))).collect();
         Self { game: variant.kind().to_string(), options }

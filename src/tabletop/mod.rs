@@ -12,8 +12,10 @@ mod session;
 mod tests;
 mod thrown;
 
+#[cfg(feature = "cli")]
 pub(crate) use self::messages::RuleSettings;
 use self::messages::{Request, Setup, View};
+#[cfg(feature = "cli")]
 pub(crate) use self::narration::SIDES;
 use self::session::{AnySession, Session};
 use crate::error::{Error, Result};

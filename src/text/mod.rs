@@ -2,12 +2,14 @@
 
 #[cfg(feature = "cli")]
 mod decoding;
+#[cfg(feature = "cli")]
 mod duration;
 mod numbers;
 mod ranges;
 
 #[cfg(feature = "cli")]
 pub use decoding::read_file;
+#[cfg(feature = "cli")]
 pub use duration::duration;
 #[cfg(feature = "cli")]
 pub use numbers::size;
@@ -38,6 +40,7 @@ pub fn capital(text: &str) -> String {
 }
 
 /// Breaks text into lines at spaces, each line as long as `fits` allows. A word too long for a line is cut.
+#[cfg(feature = "cli")]
 pub fn wrap(text: &str, fits: impl Fn(&str) -> bool) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {
@@ -54,6 +57,7 @@ pub fn wrap(text: &str, fits: impl Fn(&str) -> bool) -> Vec<String> {
 }
 
 /// A word as one line, or as several if it is too long for one.
+#[cfg(feature = "cli")]
 fn cut_to_fit(word: &str, fits: impl Fn(&str) -> bool) -> Vec<String> {
     let mut lines = Vec::new();
     let mut line = String::new();

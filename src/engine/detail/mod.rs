@@ -11,6 +11,7 @@ mod tests;
 
 use std::any::Any;
 
+#[cfg(feature = "cli")]
 pub use common::in_end_game;
 pub use measure::Measure;
 pub use sums::{Counter, Detail, Share};
@@ -19,8 +20,11 @@ use crate::games::{Game, GameKind, Outcome, State, Step};
 
 /// The measures that comparisons and claims refer to.
 pub mod measures {
+    #[cfg(feature = "cli")]
     pub use super::common::{COMEBACKS, LEAD_CHANGES, LEGAL_MOVES, MAX_MOVE_CHANGES, NAIL_BITERS};
+    #[cfg(feature = "cli")]
     pub use super::drama::{DECIDED_SHARE, FAVOURITE_CHANGES, HELPLESS_TURNS, LARGEST_SWING, WINNERS_LOWEST_CHANCE};
+    #[cfg(feature = "cli")]
     pub use super::puluc::{CAPTURED_NEXT_TURN, EARLY_LAPS, END_GAME_LAPS, LADEN_LOST};
 }
 

@@ -6,7 +6,9 @@ use std::ops::AddAssign;
 use serde::{Deserialize, Serialize};
 
 use super::Measure;
-use crate::stats::{Estimate, Ratio};
+#[cfg(feature = "cli")]
+use crate::stats::Estimate;
+use crate::stats::Ratio;
 
 /// The sums of each measure, by name and class.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,6 +25,7 @@ impl Detail {
     }
 
     /// The figure of a measure that has one class.
+    #[cfg(feature = "cli")]
     pub fn estimate(&self, measure: &Measure) -> Option<Estimate> {
         let (_, sums) = self.classes(measure).next()?;
         measure.estimate(sums)

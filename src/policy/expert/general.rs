@@ -1,23 +1,40 @@
 //! General networks, each of which serves a range of Puluc's boards under one scoring rule.
 
+#[cfg(feature = "cli")]
 use std::ops::RangeInclusive;
 
+#[cfg(feature = "cli")]
 use itertools::iproduct;
 use strum::{EnumMessage, VariantArray};
 
-use super::inputs::puluc::general::{INPUTS, Parts, parts_of_inputs};
+#[cfg(feature = "cli")]
+use super::inputs::puluc::general::INPUTS;
+use super::inputs::puluc::general::{Parts, parts_of_inputs};
 use super::inputs::puluc::{MAX_SHORT_TRACK, PulucEncoder};
-use super::learnable::{Encoder, Input, TrainingPlan};
+#[cfg(feature = "cli")]
+use super::learnable::TrainingPlan;
+use super::learnable::{Encoder, Input};
+#[cfg(feature = "cli")]
 use super::learner::Learner;
 use super::network::Network;
+#[cfg(feature = "cli")]
 use super::self_play::SelfPlay;
+#[cfg(feature = "cli")]
 use super::training::{EDITION, Trainer};
+#[cfg(feature = "cli")]
 use super::weighing::Weigher;
+#[cfg(feature = "cli")]
 use crate::chance::Stream;
+#[cfg(feature = "cli")]
 use crate::context::Context;
+#[cfg(feature = "cli")]
 use crate::error::Result;
-use crate::games::puluc::{MaxMove, Puluc, PulucOptions, Rule};
+#[cfg(feature = "cli")]
+use crate::games::puluc::MaxMove;
+use crate::games::puluc::{Puluc, PulucOptions, Rule};
+#[cfg(feature = "cli")]
 use crate::games::{Pieces, Rules, Track};
+#[cfg(feature = "cli")]
 use crate::solve::{Solution, solve_with};
 
 /// On a track up to this long, one throw can cross it.
@@ -46,9 +63,11 @@ pub struct Scope {
 }
 
 /// Ranges of numbers, each with the share of the draws that fall in it.
+#[cfg(feature = "cli")]
 type Shares = &'static [(RangeInclusive<u8>, usize)];
 
 impl Scope {
+    #[cfg(feature = "cli")]
     pub fn all() -> impl Iterator<Item = Self> {
         iproduct!(Rule::VARIANTS, Boards::VARIANTS).map(|(&rule, &boards)| Self { rule, boards })
     }
@@ -85,6 +104,7 @@ impl Scope {
         format!("{}_{}", self.rule.get_serializations()[0], self.boards)
     }
 
+    #[cfg(feature = "cli")]
     pub fn plan(self) -> TrainingPlan {
         // Captors who walk home make for the hardest game, and scoring at once for the easiest.
         let [forward, home, instant] = match self.boards {
@@ -107,6 +127,7 @@ impl Scope {
     }
 
     /// A board at random, the usual ones most often.
+    #[cfg(feature = "cli")]
     pub fn draw(self, stream: &mut Stream) -> Puluc {
         const ANY_PIECES: Shares = &[(2..=4, 25), (5..=7, 55), (8..=15, 20)];
         let (tracks, pieces): (Shares, Shares) = match self.boards {
@@ -127,16 +148,19 @@ impl Scope {
         })
     }
 
+    #[cfg(feature = "cli")]
     fn standard_game(self) -> Puluc {
         Puluc::with_options(PulucOptions { rule: self.rule, ..PulucOptions::default() })
     }
 
     /// The solution that teaches its network, if one does.
+    #[cfg(feature = "cli")]
     pub fn teacher(self, context: &Context) -> Result<Option<Solution<Puluc>>> {
         (self.boards == Boards::Standard).then(|| solve_with(&self.standard_game(), context)).transpose()
     }
 
     /// Trains its network, on a new board in each round.
+    #[cfg(feature = "cli")]
     pub fn train(self, plan: TrainingPlan, trainer: Trainer<'_>, teacher: Option<&Solution<Puluc>>) -> Result<Network> {
         let mut stream = trainer.stream(&self.key());
         // On large boards some parts are in every example and others in very few, so no one rate suits them all.
@@ -159,6 +183,7 @@ impl Scope {
     }
 }
 
+#[cfg(feature = "cli")]
 fn draw_number(shares: Shares, stream: &mut Stream) -> u8 {
     let mut ranges = shares.iter().flat_map(|(range, share)| std::iter::repeat_n(range, *share));
     let range = ranges.nth(stream.pick(100)).expect("the shares add up to 100");

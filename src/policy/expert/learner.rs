@@ -111,6 +111,7 @@ impl Learner {
     }
 
     /// Has rare inputs learn faster than common ones, if `evens_rates`.
+    #[cfg(feature = "cli")]
     pub fn evening_rates(self, evens_rates: bool) -> Self {
         Self { evens_rates, ..self }
     }

@@ -37,15 +37,25 @@ mod weighing;
 use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+#[cfg(feature = "cli")]
 pub use self::general::{Boards, Scope};
-use self::learnable::{Edition, Encoder};
-pub use self::learnable::{Learnable, TrainingPlan};
+use self::learnable::Edition;
+#[cfg(feature = "cli")]
+use self::learnable::Encoder;
+pub use self::learnable::Learnable;
+#[cfg(feature = "cli")]
+pub use self::learnable::TrainingPlan;
 use self::memory::{Memory, Situation};
 use self::network::Network;
+#[cfg(feature = "cli")]
 pub use self::search::SHORTLIST;
 use self::search::Search;
-pub use self::store::{Experts, is_ready, scope_of, train_shipped, training_examples};
+pub use self::store::Experts;
+#[cfg(feature = "cli")]
+pub use self::store::{is_ready, scope_of, train_shipped, training_examples};
+#[cfg(feature = "cli")]
 use self::training::EDITION;
+#[cfg(feature = "cli")]
 pub use self::training::{TRAINING_SEED, Trainer};
 use self::weighing::Weigher;
 use super::evaluator::{Evaluator, Extremes};
@@ -73,6 +83,7 @@ impl<G: Game> Expert<G> {
     }
 
     /// One that knows nothing, and takes as long over a choice as any other.
+    #[cfg(feature = "cli")]
     pub fn untrained(game: &G) -> Self {
         Self::new(game, Network::blank(G::Encoder::INPUTS, G::Encoder::STAGES), EDITION)
     }

@@ -41,6 +41,7 @@ impl Round {
     }
 
     /// The same examples, with each input replaced by its parts.
+    #[cfg(feature = "cli")]
     pub fn in_parts<'p>(mut self, parts_of: impl Fn(Input) -> &'p [Input]) -> Self {
         let mut parts = Vec::with_capacity(3 * self.inputs.len());
         for example in &mut self.examples {

@@ -6,7 +6,9 @@ use std::collections::BTreeMap;
 use std::io::{self, Read};
 use std::sync::Arc;
 
-use itertools::{Either, Itertools};
+#[cfg(feature = "cli")]
+use itertools::Either;
+use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::file::{self, FORMAT, StoredExpert};
@@ -22,6 +24,7 @@ use crate::context::Context;
 use crate::error::Result;
 use crate::games::puluc::Puluc;
 use crate::games::{Game, Variant, with_game};
+#[cfg(feature = "cli")]
 use crate::solve::Solution;
 use crate::text::counted;
 
@@ -33,6 +36,7 @@ pub struct Experts {
 }
 
 impl Experts {
+    #[cfg(feature = "cli")]
     pub fn is_empty(&self) -> bool {
         self.by_key.is_empty()
     }
@@ -89,6 +93,7 @@ impl Experts {
     }
 
     /// The experts that some variants would have if training, that of the shipped networks included, had another seed.
+    #[cfg(feature = "cli")]
     pub fn trained_from(seed: Seed, variants: impl Iterator<Item = Variant>, context: &Context) -> Result<Self> {
         let (scopes, others): (Vec<Scope>, Vec<Variant>) =
             variants.partition_map(|variant| scope_of(&variant).map_or(Either::Right(variant), Either::Left));
@@ -103,6 +108,7 @@ impl Experts {
     }
 
     /// The content of a file that holds them all.
+    #[cfg(feature = "cli")]
     pub fn encode(&self) -> Vec<u8> {
         file::encode(&self.by_key.values().map(Arc::as_ref).collect_vec())
     }
@@ -157,6 +163,7 @@ fn train_each(
 }
 
 /// Trains general networks side by side, each on one thread.
+#[cfg(feature = "cli")]
 fn train_general(seed: Seed, mut scopes: Vec<Scope>, context: &Context) -> Result<Vec<StoredExpert>> {
     scopes.sort_by_key(|scope| Reverse(scope.plan().examples));
     let task = context.task("Training general networks", scopes.iter().map(|scope| scope.plan().examples).sum());
@@ -170,6 +177,7 @@ fn train_general(seed: Seed, mut scopes: Vec<Scope>, context: &Context) -> Resul
 }
 
 /// Trains the shipped networks whose names contain `part`. Each comes as the name and the content of its file.
+#[cfg(feature = "cli")]
 pub fn train_shipped(part: &str, context: &Context) -> Result<Vec<(String, Vec<u8>)>> {
     let networks =
         train_general(TRAINING_SEED, Scope::all().filter(|scope| scope.key().contains(part)).collect(), context)?;
@@ -181,6 +189,7 @@ pub fn training_examples(variant: &Variant) -> u64 {
 }
 
 /// Whether a variant's expert is shipped, or has a file in the cache. That may yet prove damaged.
+#[cfg(feature = "cli")]
 pub fn is_ready(variant: &Variant, context: &Context) -> bool {
     scope_of(variant).is_some() || cache_entry(variant).exists(context)
 }

@@ -3,7 +3,6 @@
 //! `measuring.rs` makes the table in `margins.csv`. It has a row for each figure, and a column for each [`Group`] of
 //! variants and each [`Pairing`].
 
-#[cfg(feature = "cli")]
 mod measuring;
 
 use std::collections::HashMap;
@@ -12,7 +11,6 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use strum::VariantArray;
 
-#[cfg(feature = "cli")]
 pub use self::measuring::measure_margins;
 use crate::engine::Measure;
 use crate::experiment::{Cell, Experiment};
