@@ -47,14 +47,14 @@ const GAP_OF_CERTAINTY: f64 = 4.0 * WIN as f64;
 const USUAL_GAP: i64 = (USUAL_ERROR_BOUND * GAP_OF_CERTAINTY) as i64 - 1;
 const MAX_GAP: i64 = (MAX_ERROR_BOUND * GAP_OF_CERTAINTY) as i64 - 1;
 
-/// A layer that needs more sweeps than this to reach `USUAL_GAP` is solved directly. Every sweep rounds down, and so
-/// many of them add about 1e-7 to the error bound.
+/// A layer that needs more sweeps than this to reach `USUAL_GAP` is solved directly. That takes games of some hundreds of
+/// turns.
 ///
 /// The two methods give slightly different tables, and stored runs of `optimal` are replayed from the table. So a
 /// change to when a layer is solved directly can change their games.
-const MAX_USEFUL_SWEEPS: usize = 10_000;
+const MAX_USEFUL_SWEEPS: usize = 1000;
 /// The pace is first sampled after this share of a layer's sweeps, but not before `MIN_SWEEPS_A_SAMPLE`.
-const SAMPLES_A_LIMIT: usize = 512;
+const SAMPLES_A_LIMIT: usize = 8192;
 const MIN_SWEEPS_A_SAMPLE: usize = 32;
 
 /// About how often a layer's gap must halve to reach its goal. It serves only to show progress.
@@ -117,8 +117,6 @@ fn solve_layer<G: Game>(
     report: impl Fn(i64),
 ) -> Result<i64> {
     let max_sweeps = (MAX_UPDATES_A_LAYER / (sweeper.range.len() + SWEEP_OVERHEAD)).max(MIN_SWEEP_LIMIT);
-    // A forecast is rough, so it is given twice the sweeps that the layer has.
-    let forecast_sweeps = 2 * max_sweeps;
     let mut pace = SweepPace::new((max_sweeps / SAMPLES_A_LIMIT).max(MIN_SWEEPS_A_SAMPLE) as u64);
     let mut has_tried_directly = false;
     let mut sweeps = 0;
@@ -134,7 +132,7 @@ fn solve_layer<G: Game>(
         }
 
         if let Some(forecast) = pace.after_sweep(&bounds[sweeper.range.clone()], gap) {
-            if !has_tried_directly && forecast.misses(USUAL_GAP, MAX_USEFUL_SWEEPS.min(forecast_sweeps)) {
+            if !has_tried_directly && forecast.misses(USUAL_GAP, MAX_USEFUL_SWEEPS) {
                 has_tried_directly = true;
                 gap = direct::raise_bounds(&sweeper, bounds, goal)?;
                 pace.restart();
@@ -142,7 +140,8 @@ fn solve_layer<G: Game>(
                     break gap;
                 }
             }
-            if gap > MAX_GAP && forecast.misses(MAX_GAP, forecast_sweeps) {
+            // A forecast is rough, so it is given twice the sweeps that the layer has.
+            if gap > MAX_GAP && forecast.misses(MAX_GAP, 2 * max_sweeps) {
                 break gap;
             }
         }
