@@ -1,19 +1,16 @@
 //! Small operations on files. Each either happens whole or not at all, however the process ends.
 
 #[cfg(feature = "cli")]
-use std::ffi::OsStr;
+mod folders;
+
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::Path;
 
-#[cfg(feature = "cli")]
-use itertools::Itertools;
 use tempfile::NamedTempFile;
-#[cfg(feature = "cli")]
-use walkdir::{DirEntry, WalkDir};
 
 #[cfg(feature = "cli")]
-use crate::error::{Error, Result};
+pub use self::folders::*;
 
 /// How the name of a file starts while it is being written.
 const TEMPORARY: &str = ".puluc-part-";
@@ -21,12 +18,6 @@ const TEMPORARY: &str = ".puluc-part-";
 /// Whether a name is that of a file that is being written, or was when its process was killed.
 pub fn is_temporary(name: &str) -> bool {
     name.starts_with(TEMPORARY)
-}
-
-/// Writes a file that appears whole or not at all, and makes its folder if need be.
-#[cfg(feature = "cli")]
-pub fn write_file(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    replace(path, fill).map_err(Error::writing(path))
 }
 
 /// As [`write_file`], with the error as the system gave it.
@@ -102,97 +93,6 @@ fn sync_folder(folder: &Path) {
     if let Ok(folder) = File::open(folder) {
         let _ = folder.sync_all();
     }
-}
-
-/// Moves a file, in place of any that is there, and makes its new folder if need be.
-#[cfg(feature = "cli")]
-pub fn move_file(from: &Path, to: &Path) -> Result<()> {
-    fs::create_dir_all(folder_of(to)).map_err(Error::writing(to))?;
-    before_change();
-    match fs::rename(from, to) {
-        Err(error) if error.kind() == ErrorKind::CrossesDevices => {
-            write_file(to, |out| io::copy(&mut File::open(from)?, out).map(drop))?;
-            remove_file(from)
-        }
-        moved => moved.map_err(Error::writing(to)),
-    }
-}
-
-/// Gives a plain file a second name, and returns whether the file system could.
-#[cfg(feature = "cli")]
-pub fn try_link(from: &Path, to: &Path) -> bool {
-    before_change();
-    fs::symlink_metadata(from).is_ok_and(|from| from.is_file())
-        && fs::create_dir_all(folder_of(to)).is_ok()
-        && fs::hard_link(from, to).is_ok()
-}
-
-/// Removes a file, if it is there.
-#[cfg(feature = "cli")]
-pub fn remove_file(path: &Path) -> Result<()> {
-    before_change();
-    match fs::remove_file(path) {
-        Err(error) if error.kind() != ErrorKind::NotFound => Err(Error::writing(path)(error)),
-        _ => Ok(()),
-    }
-}
-
-#[cfg(feature = "cli")]
-pub fn remove_folder_if_empty(path: &Path) {
-    before_change();
-    // It fails, as it should, if anything is in there.
-    let _ = fs::remove_dir(path);
-}
-
-/// Makes a folder for output, and fails now if nothing could be written there later.
-#[cfg(feature = "cli")]
-pub fn make_folder(path: &Path) -> Result<()> {
-    fs::create_dir_all(path).and_then(|()| temporary_in(path)).map(drop).map_err(|error| unwritable(path, &error))
-}
-
-#[cfg(feature = "cli")]
-pub fn unwritable(path: &Path, error: &io::Error) -> Error {
-    Error::invalid(format!("cannot write to the folder {}: {error}", path.display()), "choose another with --out")
-}
-
-/// Whether anything has this name, be it a link that leads nowhere.
-#[cfg(feature = "cli")]
-pub fn is_there(path: &Path) -> bool {
-    fs::symlink_metadata(path).is_ok()
-}
-
-/// Whether two paths lead to one file or folder that exists.
-#[cfg(feature = "cli")]
-pub fn is_same(one: &Path, other: &Path) -> bool {
-    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
-}
-
-/// Opens a file of this program's own, which may well not be there.
-#[cfg(feature = "cli")]
-pub fn open_if_there(path: &Path) -> Result<Option<File>> {
-    match File::open(path) {
-        Ok(file) => Ok(Some(file)),
-        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(None),
-        Err(error) => Err(Error::unreadable(path, &error)),
-    }
-}
-
-/// The names in a folder, in order. One that cannot be read has none.
-#[cfg(feature = "cli")]
-pub fn names_in(folder: &Path) -> Vec<String> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut names: Vec<String> = entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
-    names.sort();
-    names
-}
-
-/// The path of every file under a folder, from there and with `/` between its parts.
-#[cfg(feature = "cli")]
-pub fn paths_under(folder: &Path) -> Vec<String> {
-    let entries = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter().flatten();
-    let path_of =
-        |file: DirEntry| Some(file.path().strip_prefix(folder).ok()?.iter().map(OsStr::to_string_lossy).join("/"));
-    entries.filter(|entry| !entry.file_type().is_dir()).filter_map(path_of).collect()
 }
 
 /// Marks each point at which a folder is about to change. Tests end the process there.
