@@ -4,7 +4,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-(cd web && { [[ -d node_modules ]] || npm ci; } && npm run --silent bundle >built/page.js)
+(cd web && { [[ -d node_modules ]] || npm ci; } && npm run --silent bundle -- --outfile=built/page.js)
 
 # shellcheck source=scripts/toolchain.sh
 source scripts/toolchain.sh

@@ -33,10 +33,6 @@
     return text.charAt(0).toUpperCase() + text.slice(1);
   }
 
-  // src/messages.ts
-  var SIDES = ["Dark", "Light"];
-  var SEATS = [0, 1];
-
   // src/layout.ts
   function upTo(last) {
     return Array.from({ length: last + 1 }, (_, number) => number);
@@ -102,6 +98,10 @@
       bow: (from, to) => Math.sign(height - from[1] - to[1]) * 3 * radius
     };
   }
+
+  // src/seats.ts
+  var SEATS = [0, 1];
+  var SIDES = ["Dark", "Light"];
 
   // src/road.ts
   var MIN_SPACE_WIDTH = 29;
@@ -346,6 +346,9 @@
     }
   }
 
+  // src/messages.ts
+  var VERSION = 1;
+
   // src/module.ts
   async function unpack(id) {
     const packed = Uint8Array.from(atob(part(id).textContent ?? ""), (letter) => letter.charCodeAt(0));
@@ -361,12 +364,14 @@
     const call = (work, input) => {
       bytes(input.length).set(input);
       const answer = JSON.parse(new TextDecoder().decode(bytes(work())));
-      if (answer?.error !== void 0) {
+      if (answer.error !== void 0) {
         throw new Error(answer.error);
       }
       return answer;
     };
-    call(exports.add_experts, new Uint8Array(await unpack("experts")));
+    if (call(exports.add_experts, new Uint8Array(await unpack("experts"))) !== VERSION) {
+      throw new Error("the script and the module of this page are of different versions");
+    }
     return (request) => call(exports.answer, new TextEncoder().encode(JSON.stringify(request)));
   }
 

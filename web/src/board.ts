@@ -3,9 +3,9 @@
 import { svg } from "./dom";
 import type { Layout, Point } from "./layout";
 import type { MoveView, View } from "./messages";
-import { SIDES } from "./seats";
 import { points } from "./points";
 import { road } from "./road";
+import { SIDES } from "./seats";
 
 const HEAD_LENGTH = 9;
 const SLIDE_MILLISECONDS = 380;
