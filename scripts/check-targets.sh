@@ -10,7 +10,7 @@ desktops=(x86_64-pc-windows-msvc aarch64-apple-darwin)
 source scripts/toolchain.sh
 use_targets "$wasm" "${desktops[@]}"
 
-cargo check --lib --no-default-features
+cargo rustc --lib --no-default-features --profile check -- --deny warnings
 tree=$(cargo tree --no-default-features --edges normal --target all --prefix none)
 if grep -E '^(clap|indicatif|plotters|resvg|sysinfo|ctrlc|directories) ' <<<"$tree"; then
     echo "These crates belong behind a feature." >&2
