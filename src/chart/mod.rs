@@ -42,7 +42,7 @@ pub use gauge::Gauge;
 pub use heat::Heat;
 pub use lines::Lines;
 pub use odds::{OddsBars, write_odds};
-pub use picture::{Picture, font_faces};
+pub use picture::{Picture, address_of_svg, font_faces};
 pub use rows::{Row, Rows};
 pub use scatter::{Dot, DotStanding, Scatter};
 pub use swings::Swings;

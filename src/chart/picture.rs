@@ -1,5 +1,6 @@
 //! A drawing without a heading or a footer, for a page to place.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use maud::{Markup, html};
 use strum::VariantArray;
 
@@ -7,7 +8,6 @@ use super::canvas::Canvas;
 use super::geometry::{Area, Extent};
 use super::typeface::Weight;
 use super::{Theme, Thrown};
-use crate::document::html::address_of_svg;
 
 /// A picture's point is a printer's point, so that text in it has the size that its style says.
 pub const POINTS_PER_MM: f64 = 72.0 / 25.4;
@@ -48,4 +48,9 @@ impl Picture {
 pub fn font_faces(text: &str) -> String {
     let characters = text.chars().collect();
     Weight::VARIANTS.iter().filter_map(|weight| weight.font_face(&characters)).collect()
+}
+
+/// An address that holds the whole picture.
+pub fn address_of_svg(svg: &str) -> String {
+    format!("data:image/svg+xml;base64,{}", BASE64_STANDARD.encode(svg))
 }

@@ -1,10 +1,10 @@
 //! A document as a web page, and the shell that every page has. Each is one file that needs no other.
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{Block, Document, Grid, Picture};
 use crate::chart::Theme;
+use crate::chart::address_of_svg;
 
 /// The names that such a file may end in.
 pub const PAGE_EXTENSIONS: [&str; 2] = [".html", ".htm"];
@@ -91,9 +91,4 @@ fn block(block: &Block) -> Markup {
 /// A style sheet or script of our own. A page must not depend on the line ends with which that was checked out.
 pub fn source_code(text: &str) -> Markup {
     PreEscaped(text.replace("\r\n", "\n"))
-}
-
-/// An address that holds the whole picture.
-pub fn address_of_svg(svg: &str) -> String {
-    format!("data:image/svg+xml;base64,{}", BASE64_STANDARD.encode(svg))
 }
