@@ -64,13 +64,10 @@ impl fmt::Display for Throw {
 #[serde(try_from = "Vec<u64>", into = "Vec<u64>")]
 pub struct Faces([u64; MAX_SIDES as usize + 1]);
 
-/// The counts that are stored even if they are zero: those of the values up to 9. Format 1 of the tallies has no others.
-const ALWAYS_STORED: usize = 10;
-
 impl From<Faces> for Vec<u64> {
     fn from(Faces(counts): Faces) -> Self {
         let needed = counts.iter().rposition(|&times| times > 0).map_or(0, |highest| highest + 1);
-        counts[..needed.max(ALWAYS_STORED)].to_vec()
+        counts[..needed].to_vec()
     }
 }
 
