@@ -53,7 +53,11 @@ fn an_extension_that_the_first_release_broke_off_goes_on() {
     let notes = desk.expect(0, "run experiment.toml --games 50 --no-charts --out extending").stderr;
     assert_contains(&notes, "Going on from the 50 games");
     assert_eq!(desk.read("extending/kept-1/unfinished/previous/summary.csv"), desk.read("finished/summary.csv"));
-    std::fs::remove_dir_all(desk.path("extending/kept-1")).unwrap();
+    // No checksum shows that the earlier games are unchanged, so they are not destroyed either.
+    assert_eq!(desk.read("extending/kept-2/games.csv"), desk.read("finished/games.csv"));
+    for kept in ["kept-1", "kept-2"] {
+        std::fs::remove_dir_all(desk.path("extending").join(kept)).unwrap();
+    }
     desk.run("run experiment.toml --games 50 --no-charts --out fresh");
     desk.assert_same_files("extending", "fresh");
 }

@@ -67,7 +67,7 @@ fn every_limit_is_named() {
 fn an_experiment_file_over_a_megabyte() {
     let desk = Desk::new();
     desk.write("large.toml", "#".repeat(1_000_001));
-    desk.assert_refused("run large.toml", "larger than the limit of 1.0 MB");
+    desk.assert_refused("run large.toml", "larger than the limit of 1 MB");
 }
 
 #[test]
