@@ -7,7 +7,7 @@ use super::output::Output;
 use super::rule_flags::RuleFlags;
 use crate::context::Context;
 use crate::error::Result;
-use crate::games::{Game, Handicap, Seat, Start, State, plays, with_game};
+use crate::games::{Game, Seat, State, plays, with_game};
 use crate::tables::{self, Format};
 
 const EXAMPLES: &str = "\
@@ -22,10 +22,10 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct MovesCommand {
-    /// The position at the start of a turn [default with --handicap or --start: where play begins]
-    #[arg(allow_hyphen_values = true, required_unless_present_any = [Handicap::KEY, Start::KEY])]
+    /// The position at the start of a turn [default: where play begins]
+    #[arg(allow_hyphen_values = true)]
     position: Option<String>,
-    /// The throw: a number, or in Buffa one for each die, such as 1,2,6
+    /// The throw: a number, or in Buffa one for each die, such as 6-2-1
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     throw: String,
     #[command(flatten)]

@@ -132,7 +132,12 @@ fn read_digits(text: &str) -> Option<u8> {
 
 pub fn read_throw<G: Game>(game: &G, text: &str) -> Result<Throw> {
     let possible = game.throws().iter().map(|&(throw, _)| throw).collect_vec();
-    let numbers: Option<Vec<u8>> = text.split(',').map(|number| number.trim().parse::<u8>().ok()).collect();
+    // A die has one digit, so dice need nothing between them.
+    let numbers: Option<Vec<u8>> = match game.numbers_a_throw() {
+        1 => text.trim().parse().ok().map(|number| vec![number]),
+        _ if text.trim_start().starts_with('-') => None,
+        _ => text.split([',', '-', ' ']).flat_map(str::chars).map(|digit| Some(digit.to_digit(10)? as u8)).collect(),
+    };
     if let Some(mut numbers) = numbers {
         numbers.sort_unstable();
         if let Some(&throw) = possible.iter().find(|throw| throw.numbers().rev().eq(numbers.iter().copied())) {
@@ -141,7 +146,7 @@ pub fn read_throw<G: Game>(game: &G, text: &str) -> Result<Throw> {
     }
     let fix = match possible[0].numbers().count() {
         1 => format!("the possible throws are {}", text::list(possible)),
-        dice => format!("give {dice} numbers from 1 to 6, with commas between them"),
+        dice => format!("give {dice} numbers from 1 to 6, as in {}", [6, 5, 4][..dice].iter().join("-")),
     };
     Err(Error::invalid(format!("'{text}' is not a possible throw under these rules"), fix))
 }
