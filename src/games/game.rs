@@ -95,7 +95,7 @@ pub trait Game: Rules + Describe + Prefer + Abilities {
         notation::read_position(self, text)
     }
 
-    /// Reads a throw, such as `3` or `1,2,6`.
+    /// Reads a throw, such as `3`, or for dice `1,2,6`, `6-2-1` or `621`.
     ///
     /// # Errors
     ///
@@ -160,6 +160,14 @@ pub trait Rules: Clone + Debug + Send + Sync + 'static {
     {
         let (throw, _) = self.throws()[0];
         throw.numbers().count()
+    }
+
+    /// The latest move of a throw that is still being played, with the state before it.
+    fn take_back(&self, _: &State<Self>) -> Option<(State<Self>, Move)>
+    where
+        Self: Game,
+    {
+        None
     }
 
     /// Why one side's piles cannot stand at the start of a turn, if they cannot.

@@ -29,10 +29,24 @@ impl PackedMove {
 }
 
 /// The moves of a play in one word, the first lowest, so that the better of two can be kept without a branch.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct PackedPlay(u64);
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct PackedPlay(pub u64);
 
 impl PackedPlay {
+    /// Only so many of the low bits are used.
+    pub const BITS: u32 = 48;
+
+    /// This play of `length` moves with one more.
+    #[inline(always)]
+    pub(super) fn then(self, length: u8, chosen: Move) -> Self {
+        Self(self.0 | (u64::from(PackedMove::of(chosen).0) << (16 * length)))
+    }
+
+    /// All but the first move.
+    pub fn rest(self) -> Self {
+        Self(self.0 >> 16)
+    }
+
     #[inline(always)]
     pub(super) fn of(moves: &[Move]) -> Self {
         Self(moves.iter().rev().fold(0, |later, &chosen| (later << 16) | u64::from(PackedMove::of(chosen).0)))

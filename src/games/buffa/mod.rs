@@ -7,6 +7,7 @@
 mod options;
 mod rules;
 pub(crate) mod side;
+pub(crate) mod tree;
 mod words;
 
 pub use options::{BearOff, BuffaOptions, DiceCount, MaxMove};
@@ -156,6 +157,10 @@ impl Rules for Buffa {
             faces.add(die, (die > 0).into());
         }
         Throw::dice(dice)
+    }
+
+    fn take_back(&self, state: &State<Self>) -> Option<(State<Self>, Move)> {
+        self.unmake_move(state)
     }
 
     fn fault_in(&self, piles: &[Pile]) -> Option<String> {

@@ -3,7 +3,7 @@
 use super::side::Side;
 use super::{BearOff, Buffa, MaxMove};
 use crate::chance::Throw;
-use crate::games::{Distance, Effect, Moves, Phase, Rules, Space, Spaces, State};
+use crate::games::{Distance, Effect, Move, Moves, Phase, Rules, Space, Spaces, State};
 
 /// A side may bear off once all its pieces are on this many points at the end of the board.
 const BEARING_OFF_POINTS: u8 = 6;
@@ -11,21 +11,39 @@ const BEARING_OFF_POINTS: u8 = 6;
 /// What a turn in progress has to remember.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Turn {
-    unplayed: Unplayed,
+    pub(super) unplayed: Unplayed,
     /// The points that the enemy has not closed. Only lone pieces are hit, so they stay the same all turn.
-    open: Spaces,
+    pub(super) open: Spaces,
+    /// The moves so far, the latest first.
+    made: [MadeMove; 2],
+}
+
+/// Enough of a move to take it back: its start in the high byte, and in the low one its die and whether it hit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+struct MadeMove(u16);
+
+impl MadeMove {
+    #[inline(always)]
+    fn new(from: Space, die: Distance, hits: bool) -> Self {
+        Self((u16::from(from.0) << 8) | (u16::from(die.0) << 1) | u16::from(hits))
+    }
+
+    fn parts(self) -> (Space, Distance, bool) {
+        let [from, rest] = self.0.to_be_bytes();
+        (Space(from), Distance(rest >> 1), rest & 1 == 1)
+    }
 }
 
 /// Stands for a die that has been played, or was never thrown.
-const NO_DIE: Distance = Distance(0);
+pub(super) const NO_DIE: Distance = Distance(0);
 
 /// The dice still to play, largest first and then [`NO_DIE`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-struct Unplayed([Distance; 3]);
+pub(super) struct Unplayed(pub [Distance; 3]);
 
 impl Unplayed {
     #[inline(always)]
-    fn largest(self) -> Distance {
+    pub fn largest(self) -> Distance {
         self.0[0]
     }
 
@@ -36,7 +54,7 @@ impl Unplayed {
 
     /// The same dice with one of this number taken out.
     #[inline(always)]
-    fn without(self, die: Distance) -> Self {
+    pub fn without(self, die: Distance) -> Self {
         // The dice after the one that is taken out move up a place.
         let [large, middle, small] = self.0;
         let first = if large == die { middle } else { large };
@@ -46,7 +64,7 @@ impl Unplayed {
 
     /// Whether there is a die in this place that does not repeat the one before it.
     #[inline(always)]
-    fn is_distinct(self, place: usize) -> bool {
+    pub fn is_distinct(self, place: usize) -> bool {
         (self.0[place] != NO_DIE) & (place == 0 || self.0[place] != self.0[place - 1])
     }
 
@@ -59,7 +77,7 @@ impl Unplayed {
 
 /// What playing a die adds to the usage of a play: the one number by which the maximum-move rule compares plays.
 #[inline(always)]
-fn usage(die: Distance) -> u8 {
+pub(super) fn usage(die: Distance) -> u8 {
     /// More than the pips of any throw, so that more dice always beat more pips.
     const FOR_ANY_DIE: u8 = 32;
     if die == NO_DIE { 0 } else { FOR_ANY_DIE + die.0 }
@@ -97,7 +115,11 @@ impl Buffa {
     /// The points from which a die moves a piece. While the hand holds one, only the hand can move.
     #[inline(always)]
     pub(crate) fn starts(&self, own: &Side, open: Spaces, die: Distance) -> Spaces {
-        let occupied = own.occupied();
+        self.starts_among(own.occupied(), open, die)
+    }
+
+    #[inline(always)]
+    pub(super) fn starts_among(&self, occupied: Spaces, open: Spaces, die: Distance) -> Spaces {
         let hand_is_empty = !occupied.contains(Space::HOME);
         let allowed = Spaces::HOME | Spaces::ALL.when(hand_is_empty);
         self.starts_ignoring_hand(occupied, open, die) & allowed
@@ -114,24 +136,32 @@ impl Buffa {
     #[inline(always)]
     pub(crate) fn start_turn(&self, state: &mut State<Self>, throw: Throw) {
         let closed = self.board().mirrored(state.enemy().two_or_more());
-        state.turn = Turn { unplayed: Unplayed(throw.padded().map(Distance)), open: self.track & !closed };
+        let unplayed = Unplayed(throw.padded().map(Distance));
+        state.turn = Turn { unplayed, open: self.track & !closed, made: Default::default() };
         self.offer_moves(state, false);
     }
 
+    /// Moves a piece and sends back the enemy that it hits. The dice and the phase stay as they are.
     #[inline(always)]
-    pub(crate) fn make_move(&self, state: &mut State<Self>, from: Space, die: Distance) -> Effect {
+    pub(super) fn move_piece(&self, state: &mut State<Self>, from: Space, die: Distance) -> Effect {
         *state.own_mut() = self.moved(*state.own(), from, die);
         let to = Space(from.0 + die.0);
         let on_board = to < self.off();
 
-        // A piece that is hit goes back to its hand. Without a hit the sets are empty, which spares a branch.
+        // Without a hit the sets are empty, which spares a branch.
         let enemy_point = Space(self.off().0.saturating_sub(to.0));
         let hit = Spaces::only(enemy_point).when(on_board) & state.enemy().occupied();
         let captures = !hit.is_empty();
         state.enemy_mut().remove(hit);
         state.enemy_mut().add(Spaces::HOME.when(captures));
+        Effect { lands_on: on_board.then_some(to), captures, rescues: 0, scores: u8::from(!on_board) }
+    }
 
+    #[inline(always)]
+    pub(crate) fn make_move(&self, state: &mut State<Self>, from: Space, die: Distance) -> Effect {
+        let effect = self.move_piece(state, from, die);
         state.turn.unplayed = state.turn.unplayed.without(die);
+        state.turn.made = [MadeMove::new(from, die, effect.captures), state.turn.made[0]];
         if state.own().occupied().is_empty() {
             state.phase = Phase::Won;
         } else if state.turn.unplayed.largest() == NO_DIE {
@@ -139,14 +169,35 @@ impl Buffa {
         } else {
             self.offer_moves(state, self.options.max_move == MaxMove::Optional);
         }
-        Effect { lands_on: on_board.then_some(to), captures, rescues: 0, scores: u8::from(!on_board) }
+        effect
+    }
+
+    /// The latest move of a throw that is still being played, with the state before it.
+    pub(super) fn unmake_move(&self, state: &State<Self>) -> Option<(State<Self>, Move)> {
+        let [latest, earlier] = state.turn.made;
+        let (from, die, hits) = latest.parts();
+        if die == NO_DIE {
+            return None;
+        }
+        let mut before = *state;
+        let landing = Spaces::only(from).ahead(die) & self.track;
+        before.own_mut().remove(landing);
+        before.own_mut().add(Spaces::only(from));
+        before.enemy_mut().remove(Spaces::HOME.when(hits));
+        before.enemy_mut().add(self.board().mirrored(landing).when(hits));
+
+        let [large, small, _] = state.turn.unplayed.0;
+        before.turn.unplayed = Unplayed(Throw::dice([large.0, small.0, die.0]).padded().map(Distance));
+        before.turn.made = [earlier, MadeMove::default()];
+        self.offer_moves(&mut before, self.options.max_move == MaxMove::Optional && earlier != MadeMove::default());
+        Some((before, Move::Step { from, distance: die }))
     }
 
     /// Lets the player choose among the moves that begin a legal play. With none, the turn ends.
     #[inline(always)]
     fn offer_moves(&self, state: &mut State<Self>, may_stop: bool) {
         let own = state.own();
-        let Turn { unplayed, open } = state.turn;
+        let Turn { unplayed, open, .. } = state.turn;
         // Equal dice have the same moves, which are offered only once.
         let starts_of = |place: usize| self.starts(own, open, unplayed.0[place]).when(unplayed.is_distinct(place));
         let mut large = starts_of(0);
@@ -195,8 +246,7 @@ impl Buffa {
         // Pieces only go forward, so a die that takes even the rearmost too far can never be played. Without such
         // dice the quick test may pass. They must stay if this turn could win, since a win counts as using them.
         if self.options.bear_off == BearOff::Exact && own.count_on(Spaces::ALL) > unplayed.count() {
-            let rearmost = own.occupied().next().unwrap_or_default();
-            let longest_move = Distance(self.off().0 - rearmost.0);
+            let longest_move = Distance(self.off().0 - own.rearmost().0);
             while unplayed.largest() > longest_move {
                 unplayed = unplayed.without(unplayed.largest());
             }
@@ -222,7 +272,7 @@ impl Buffa {
 
     /// The greatest usage of any play with up to two dice. A win counts as using every die.
     #[inline(always)]
-    fn best_usage_of_two(&self, own: &Side, open: Spaces, unplayed: Unplayed) -> u8 {
+    pub(super) fn best_usage_of_two(&self, own: &Side, open: Spaces, unplayed: Unplayed) -> u8 {
         let [large, small, _] = unplayed.0;
         if own.occupied().is_empty() {
             return unplayed.full_usage();

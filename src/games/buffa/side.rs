@@ -32,6 +32,12 @@ impl Side {
         self.odd() | self.two_or_more()
     }
 
+    /// A side that is still playing has a piece somewhere.
+    #[inline(always)]
+    pub fn rearmost(&self) -> Space {
+        self.occupied().next().unwrap_or_default()
+    }
+
     /// The points with exactly one piece.
     #[inline(always)]
     pub fn lone(&self) -> Spaces {
@@ -66,7 +72,7 @@ impl Side {
 
     /// The pieces on one point.
     #[inline(always)]
-    fn count_at(&self, point: Space) -> u8 {
+    pub fn count_at(&self, point: Space) -> u8 {
         // The digits are put side by side where the point's bit is, and then shifted down together.
         let bit = Spaces::only(point).0;
         let [ones, twos, fours, eights] = self.0.map(|word| word & bit);
