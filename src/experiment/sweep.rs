@@ -218,9 +218,7 @@ impl Experiment {
     pub(crate) fn drama_judge(&self) -> Option<EvaluatorKind> {
         /// Stored runs are labelled by this limit, so it must not change.
         const MAX_SLOTS_FOR_SOLVER: f64 = 5e6;
-        let is_small = |variant: Variant| {
-            with_game!(&variant, |game| game.slot_count().is_ok_and(|slots| slots <= MAX_SLOTS_FOR_SOLVER))
-        };
+        let is_small = |variant: Variant| with_game!(&variant, |game| game.is_quicker_than(MAX_SLOTS_FOR_SOLVER));
         self.extras
             .drama
             .then(|| if self.variants().all(is_small) { EvaluatorKind::Solver } else { EvaluatorKind::Expert })

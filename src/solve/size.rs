@@ -45,6 +45,10 @@ pub fn check_size<G: Game>(game: &G, purpose: Purpose, context: &Context) -> Res
     if wants_table && cache::holds(&game.variant(), context) {
         return memory_left(game, BYTES_A_SLOT_TO_LOAD, context).map(drop);
     }
+    if game.has_many_plays() && !matches!(purpose, Purpose::BestPlay | Purpose::Pair) {
+        let cause = format!("{} has so many plays that it takes minutes to solve", game.variant());
+        return Err(Error::too_large(cause, "solve it by itself, which has no such limit"));
+    }
     let exceeded = match purpose {
         Purpose::BestPlay | Purpose::Pair => None,
         Purpose::BestPlayIfQuick => Some(MAX_SLOTS_FOR_QUICK_TABLE).filter(|&limit| slots > limit as f64),
@@ -74,7 +78,7 @@ fn has_too_many_positions<G: Game>(game: &G, context: &Context) -> Result<bool> 
 
 /// Whether [`Purpose::PairBesideRun`] will be refused, as far as that can be told without counting positions.
 pub fn is_too_large_beside_run<G: Game>(game: &G) -> bool {
-    !game.slot_count().is_ok_and(|slots| slots <= MAX_SLOTS_A_POSITION * MAX_POSITIONS_BESIDE_RUN as f64)
+    !game.is_quicker_than(MAX_SLOTS_A_POSITION * MAX_POSITIONS_BESIDE_RUN as f64)
 }
 
 /// The bytes that are left beside a table, unless it does not fit.

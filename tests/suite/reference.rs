@@ -154,8 +154,18 @@ fn exact_figures_match_every_small_puluc_row() {
 
 #[test]
 fn best_play_matches_every_small_buffa_row() {
+    assert_buffa_rows_match(|pieces| pieces < 3.0);
+}
+
+#[test]
+#[ignore = "takes a minute; scripts/check-reference.sh runs it"]
+fn best_play_matches_buffa_with_three_pieces() {
+    assert_buffa_rows_match(|pieces| pieces == 3.0);
+}
+
+fn assert_buffa_rows_match(has_pieces: fn(f64) -> bool) {
     let desk = Desk::new();
-    for reference in table("buffa-optimal") {
+    for reference in table("buffa-optimal").into_iter().filter(|row| has_pieces(row.number("pieces"))) {
         let flags = flags(&reference);
         let solved = only_row(&desk.table(&format!("solve --game buffa --table-only{flags}")));
         assert_eq!(solved.text("positions"), reference.text("positions"), "{flags}");

@@ -1,4 +1,4 @@
-//! A dense numbering of the positions of Buffa de Baldrac with one or two pieces.
+//! A dense numbering of the positions of Buffa de Baldrac with up to three pieces.
 
 use super::{Layer, PiecesLeft, Solvable, pieces_by_layer, subsets};
 use crate::error::{Error, Result};
@@ -6,7 +6,9 @@ use crate::games::buffa::Buffa;
 use crate::games::buffa::side::Side;
 use crate::games::{Position, Rules, Space, Spaces, State};
 
-const MAX_PIECES: u8 = 2;
+const MAX_PIECES: u8 = 3;
+/// With three pieces a position has hundreds of plays, so the time runs out long before the memory.
+const MAX_TRACK_WITH_MAX_PIECES: u8 = 14;
 
 /// The number of ways to put a side's pieces in hand and on the points.
 fn placements(track: u8, pieces: u8) -> u32 {
@@ -23,8 +25,20 @@ impl Solvable for Buffa {
             let cause = format!("Buffa de Baldrac with {pieces} pieces is beyond the solver's limit of {MAX_PIECES}");
             return Err(Error::too_large(cause, "try `pieces = 2`"));
         }
-        let for_one_side: u32 = (1..=pieces).map(|left| placements(self.options.track.0, left)).sum();
+        let track = self.options.track.0;
+        if pieces == MAX_PIECES && track > MAX_TRACK_WITH_MAX_PIECES {
+            let cause = format!(
+                "Buffa de Baldrac with {pieces} pieces on {track} points is beyond the solver's limit of \
+                 {MAX_TRACK_WITH_MAX_PIECES} points"
+            );
+            return Err(Error::too_large(cause, "try `track = 12` or `pieces = 2`"));
+        }
+        let for_one_side: u32 = (1..=pieces).map(|left| placements(track, left)).sum();
         Ok(f64::from(for_one_side).powi(2))
+    }
+
+    fn has_many_plays(&self) -> bool {
+        self.options.pieces.0 >= MAX_PIECES
     }
 
     fn index(&self) -> Index {

@@ -14,6 +14,16 @@ pub trait Solvable: Sized {
     /// If the solver does not take such a variant at all.
     fn slot_count(&self) -> Result<f64>;
 
+    /// Whether its positions have so many plays that it is slow to solve, however small its table.
+    fn has_many_plays(&self) -> bool {
+        false
+    }
+
+    /// Whether it takes no longer to solve than a usual table of so many slots.
+    fn is_quicker_than(&self, slots: f64) -> bool {
+        !self.has_many_plays() && self.slot_count().is_ok_and(|count| count <= slots)
+    }
+
     /// Numbers the positions. Call it only for a variant that has been found small enough.
     fn index(&self) -> Self::Index;
 }
