@@ -114,7 +114,7 @@ fn expert() {
     let trained = [
         ("exact arrival", "--arrival exact"),
         ("the same, 25 and 7", "--arrival exact --track 25 --pieces 7"),
-        ("Buffa", "--game buffa"),
+        ("Buffa on 20 points", "--game buffa --track 20"),
     ];
     let cache = tempfile::tempdir().expect("a temporary folder");
     for (label, rules) in trained {
@@ -123,14 +123,16 @@ fn expert() {
             Cost::of(&format!("run --no-charts --threads 1 {rules} --policies expert --games 1"), Some(cache.path()));
         println!("{:<28} {:.2e} throw-times, {:.1} s", format!("training, {label}"), cost.throw_times(), cost.seconds);
     }
-    cost_of_a_turn("expert, Buffa", "--game buffa --policies expert --games 2k", Some(cache.path()));
+    cost_of_a_turn("expert, Buffa", "--game buffa --policies expert --games 2k", None);
 }
 
 /// The commands that a newcomer gives first, as they are: with charts, on all threads and with an empty cache.
 fn first_commands() {
     let folder = tempfile::tempdir().expect("a temporary folder");
     let card = |rules| format!("card {rules} --out {}", folder.path().join("card.html").display());
-    let runs = ["run --rule 8,8.1", "run --track 5..25 --rule 8,8.1 --max-move off,on"].map(str::to_owned);
+    let runs =
+        ["--rule 8,8.1", "--track 5..25 --rule 8,8.1 --max-move off,on", "--game buffa --max-move on,off,optional"];
+    let runs = runs.map(|flags| format!("run {flags}"));
     for command in
         runs.into_iter().chain(["--rule 8", "--track 10 --handicap 1", "--track 25 --pieces 7 --rule 8.1"].map(card))
     {

@@ -57,6 +57,12 @@ fn in_the_standard_game_it_wins_49_and_a_half_percent_against_best_play() {
 
 #[test]
 #[ignore = "it takes minutes"]
+fn in_buffa_with_three_pieces_it_wins_49_percent_against_best_play() {
+    assert!(beside_best_play(&Desk::new(), "--game buffa --track 12 --pieces 3").unwrap().is_within(0.49, 0.05));
+}
+
+#[test]
+#[ignore = "it takes minutes"]
 fn under_each_house_rule_it_wins_48_percent_against_best_play() {
     let desk = Desk::new();
     let rules = [

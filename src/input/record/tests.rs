@@ -171,7 +171,7 @@ fn assert_reads_back<G: Game>(game: &G, seed: u64, numbering: Numbering) {
         events.truncate(MAX_EVENTS + cut);
     }
     let played = Transcript(events);
-    let evaluator: SharedEvaluator<G> = std::sync::Arc::new(Expert::untrained(game));
+    let evaluator: SharedEvaluator<G> = std::sync::Arc::new(Expert::nearest_shipped(game));
     let text = record::write(&Review::of(game, &played, numbering, &evaluator), &["Ana", "Ben"].map(str::to_owned));
 
     let record = Record::parse(&text, Path::new("game.txt")).unwrap();

@@ -2,7 +2,7 @@
 //!
 //! A file is one line of JSON that lists its experts, then the rows of each, then an XXH3 checksum of all that. A row
 //! is its number and its weights, as little-endian 16-bit integers. The outputs are numbered after the inputs, and
-//! rows of zeros are left out.
+//! rows of zeros are left out. Buffa's judge follows its scout, with each of its long rows cut into several.
 
 use std::io::{self, Read};
 
@@ -10,8 +10,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::learnable::Edition;
-use super::network::{Network, PerUnit, UNITS};
-use super::training::{EDITION, TRAINER_VERSION};
+use super::network::{PerUnit, UNITS};
 
 /// The layout of a file, with the meaning of its rows. Format 1 has the first edition alone, and no general network.
 pub const FORMAT: u32 = 2;
@@ -20,7 +19,7 @@ const BYTES_A_ROW: usize = 2 * (1 + UNITS);
 /// One expert, in a fraction of the memory that it takes in play.
 #[derive(Debug, PartialEq, Eq)]
 pub struct StoredExpert {
-    /// The key of its variant, or of the scope of a general network.
+    /// The key of its variant, or of all the variants that share it.
     pub variant: String,
     /// The version of the trainer that made it.
     pub trainer: u32,
@@ -45,28 +44,22 @@ struct Listing {
 }
 
 impl StoredExpert {
-    /// One that has just been trained.
-    pub fn new(variant: String, network: &Network) -> Self {
-        let mut rows = Vec::new();
-        for (number, row) in (0u16..).zip(network.inputs.iter().chain(&network.outputs)) {
-            if *row != PerUnit::default() {
-                let mut bytes = number.to_le_bytes().into_iter().chain(row.0.into_iter().flat_map(i16::to_le_bytes));
-                rows.push(std::array::from_fn(|_| bytes.next().unwrap_or(0)));
-            }
-        }
-        Self { variant, trainer: TRAINER_VERSION, edition: EDITION, rows }
+    pub fn new(variant: String, trainer: u32, edition: Edition, rows: impl Iterator<Item = PerUnit>) -> Self {
+        let in_bytes = |(number, row): (u16, PerUnit)| {
+            let mut bytes = number.to_le_bytes().into_iter().chain(row.0.into_iter().flat_map(i16::to_le_bytes));
+            std::array::from_fn(|_| bytes.next().unwrap_or(0))
+        };
+        let rows = (0..).zip(rows).filter(|(_, row)| *row != PerUnit::default()).map(in_bytes).collect();
+        Self { variant, trainer, edition, rows }
     }
 
-    pub fn network(&self, input_count: usize, stage_count: usize) -> Network {
-        let mut network = Network::blank(input_count, stage_count);
-        for bytes in &self.rows {
-            let (words, _) = bytes.as_chunks::<2>();
-            let number = usize::from(u16::from_le_bytes(words[0]));
-            if let Some(row) = network.inputs.iter_mut().chain(&mut network.outputs).nth(number) {
-                *row = PerUnit(std::array::from_fn(|unit| i16::from_le_bytes(words[1 + unit])));
-            }
-        }
-        network
+    /// Its rows in their order, and then zeros without end.
+    pub fn rows(&self) -> impl Iterator<Item = PerUnit> {
+        let mut stored = self.rows.iter().map(|bytes| bytes.as_chunks::<2>().0).peekable();
+        (0..).map(move |number: u32| match stored.next_if(|words| u32::from(u16::from_le_bytes(words[0])) == number) {
+            Some(words) => PerUnit(std::array::from_fn(|unit| i16::from_le_bytes(words[1 + unit]))),
+            None => PerUnit::default(),
+        })
     }
 }
 

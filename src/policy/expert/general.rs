@@ -118,7 +118,7 @@ impl Scope {
             Rule::Home => home,
             Rule::Instant => instant,
         };
-        let plan = TrainingPlan::without_luck(millions * 1_000_000);
+        let plan = TrainingPlan::usual(millions * 1_000_000);
         match self.boards {
             Boards::Standard => TrainingPlan { learning_rate: 0.06, lambda: 0.0, rivals: 4, ..plan },
             Boards::LongWithManyPieces => TrainingPlan { learning_rate: 0.3, ..plan },

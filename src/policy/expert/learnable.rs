@@ -1,20 +1,47 @@
-//! What the expert asks of a game: its inputs, and a plan for training.
+//! What the expert asks of a game: its inputs, and a way to train.
+
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::file::StoredExpert;
+use super::training::Trainer;
+use super::weighing::Weighing;
+use crate::error::Result;
 use crate::games::{Game, PackedPlay, Phase, State};
 
-/// Being learnt by playing. `inputs/` implements it.
+/// Being learnt by playing. `puluc.rs` and `buffa/` implement it.
 pub trait Learnable: Sized {
+    /// What reads a position for one small network.
     type Encoder: Encoder<Self>;
 
     /// What the greatest possible lead is worth by itself, as a share of a win. In a game that is all but won the
     /// chances after two moves hardly differ, and without this the expert would wander instead of finishing.
     const WORTH_OF_LEAD: f32;
 
-    fn plan(&self) -> TrainingPlan;
+    /// Raise it whenever a variant would give another expert. The cache then starts afresh, and run folders keep theirs.
+    const TRAINER_VERSION: u32;
 
     fn encoder(&self, edition: Edition) -> Self::Encoder;
+
+    /// What its expert is stored under. Variants with the same key share one.
+    fn expert_key(&self) -> String;
+
+    /// Its expert, if that comes with the program.
+    fn shipped(&self) -> Option<Arc<StoredExpert>>;
+
+    /// The shipped expert from which its own starts.
+    fn nearest_shipped(&self) -> Arc<StoredExpert>;
+
+    /// How many positions its own expert learns from.
+    fn training_examples(&self) -> u64;
+
+    fn train(&self, examples: u64, trainer: Trainer<'_>) -> Result<StoredExpert>;
+
+    /// Makes a stored expert ready to play this variant.
+    fn weighing(&self, stored: &StoredExpert) -> Box<dyn Weighing<Self>>
+    where
+        Self: Game;
 }
 
 /// How positions are read for a network. A stored expert keeps the edition that it was trained with.
@@ -27,27 +54,27 @@ pub enum Edition {
     /// For a network of many boards. A Puluc position is read alike whatever the piece count, and the odds of each
     /// throw are rounded before they are added, so that a reading can be brought up to date after a move.
     Second,
+    /// For Buffa's two networks: a scout that picks some plays, and a judge that chooses among them.
+    Third,
 }
 
-/// How the expert of one variant is trained.
+/// How a network for Puluc is trained.
 #[derive(Clone, Copy, Debug)]
 pub struct TrainingPlan {
     /// How many positions of its own games it learns from.
     pub examples: u64,
-    /// About so many of the latest are kept to learn from.
-    pub examples_kept: u64,
-    /// How often an example is learnt from, on average.
-    pub repeats: usize,
     /// How far the weights move toward each example, at the start.
     pub learning_rate: f32,
     /// How much of a later error counts against a position, for each throw between them.
     pub lambda: f32,
-    /// Whether the luck of each throw is taken out, which means trying every other throw as well.
-    pub removes_luck: bool,
-    /// Of 100 throws, so many are played at random, to show it positions that it would avoid.
-    pub random_plays: u32,
     /// Beside the position that a play led to, it learns those of up to so many other good plays of the same throw.
     pub rivals: usize,
+}
+
+impl TrainingPlan {
+    pub fn usual(examples: u64) -> Self {
+        Self { examples, learning_rate: 0.25, lambda: 0.5, rivals: 0 }
+    }
 }
 
 /// Turns a position into what the expert's network takes.

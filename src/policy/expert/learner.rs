@@ -21,6 +21,9 @@ const FIRST_OUTPUT_WEIGHT: f32 = 0.3;
 /// Every example moves the weights of an output, so they move this much more slowly than those of an input.
 const OUTPUT_SHARE_OF_RATE: f32 = 0.1;
 
+/// Every multiple of this step is taken without rounding.
+pub const FINEST_STEP: f32 = 1.0 / (OUTPUT_SHARE_OF_RATE * EXTRA_SCALE);
+
 /// An error that all the plays of a throw share changes no choice. The rest of an error counts this many times more.
 const WEIGHT_OF_RANKING: f32 = 4.0;
 
@@ -142,7 +145,7 @@ impl Learner {
 
     /// Raises the chance of one position, or lowers it if `step` is below zero.
     #[inline(always)]
-    fn step(&mut self, inputs: &[Input], stage: u8, hidden: &Hidden, step: f32) {
+    pub fn step(&mut self, inputs: &[Input], stage: u8, hidden: &Hidden, step: f32) {
         // A unit that is switched off passes no change on to its inputs.
         let stage = usize::from(stage);
         let mut influence = self.network.outputs[stage];

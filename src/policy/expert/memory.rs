@@ -1,4 +1,4 @@
-//! The later moves of the expert's recent plays. A policy is asked for one move at a time, and this spares it a new
+//! The moves of the expert's recent plays. A policy is asked for one move at a time, and this spares it a new
 //! search for each. All threads share one memory, which changes no choice.
 
 use std::hash::BuildHasher;
@@ -18,8 +18,8 @@ pub struct Situation(u64);
 
 impl Situation {
     #[inline(always)]
-    pub fn of<G: Game>(state: &State<G>) -> Self {
-        Self(FixedState::default().hash_one((state.own(), state.enemy(), state.turn, state.moves.stop)))
+    pub fn of<G: Game>(state: &State<G>, depth: u8) -> Self {
+        Self(FixedState::default().hash_one((state.own(), state.enemy(), state.turn, depth)))
     }
 }
 

@@ -10,13 +10,15 @@
 //! | `learner.rs` | Moves the network toward an example. |
 //! | `self_play.rs` | Plays the games that give the examples. |
 //! | `training.rs` | Takes turns at playing and learning. |
-//! | `general.rs`, `shipped.rs` | Train networks that serve many boards, and hold those that come with the program. |
-//! | `file.rs`, `store.rs` | Write experts down, and find or train those that are wanted. |
+//! | `puluc.rs`, `general.rs` | Choose Puluc's network, and train those that serve many boards. |
+//! | `buffa/` | Buffa's two networks, with their own inputs and training. |
+//! | `file.rs`, `shipped.rs`, `store.rs` | Write experts down, and find or train those that are wanted. |
 //!
-//! A stored expert must play the same games in every release. So a change to the first four rows that lets it choose
+//! A stored expert must play the same games in every release. So a change that lets it read a position or choose
 //! differently needs a new `Edition`, beside the old. A change to the training or to the shipped networks needs only a
 //! new `TRAINER_VERSION`.
 
+pub mod buffa;
 mod file;
 mod general;
 mod inputs;
@@ -24,6 +26,7 @@ mod learnable;
 mod learner;
 mod memory;
 mod network;
+mod puluc;
 mod register;
 mod search;
 mod self_play;
@@ -37,35 +40,29 @@ mod weighing;
 use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use self::file::StoredExpert;
 #[cfg(feature = "cli")]
 pub use self::general::{Boards, Scope};
 use self::learnable::Edition;
-#[cfg(feature = "cli")]
-use self::learnable::Encoder;
 pub use self::learnable::Learnable;
-#[cfg(feature = "cli")]
-pub use self::learnable::TrainingPlan;
 use self::memory::{Memory, Situation};
-use self::network::Network;
 #[cfg(feature = "cli")]
 pub use self::search::SHORTLIST;
 use self::search::Search;
 pub use self::store::Experts;
 #[cfg(feature = "cli")]
-pub use self::store::{is_ready, scope_of, train_shipped, training_examples};
-#[cfg(feature = "cli")]
-use self::training::EDITION;
+pub use self::store::{is_ready, scope_of, train_shipped};
 #[cfg(feature = "cli")]
 pub use self::training::{TRAINING_SEED, Trainer};
-use self::weighing::Weigher;
+use self::weighing::Weighing;
 use super::evaluator::{Evaluator, Extremes};
 use crate::context::Cancel;
-use crate::games::{Game, Move, Moves, Seat, State};
+use crate::games::{Game, Move, Moves, PackedPlay, Seat, State};
 
 /// The self-taught player of one variant.
 pub struct Expert<G: Game> {
-    weigher: Weigher<G>,
-    network: Network,
+    weighing: Box<dyn Weighing<G>>,
+    edition: Edition,
     memory: Memory,
     serial: Serial,
 }
@@ -77,15 +74,23 @@ pub struct Serial(pub u64);
 static EXPERTS_MADE: AtomicU64 = AtomicU64::new(0);
 
 impl<G: Game> Expert<G> {
-    pub fn new(game: &G, network: Network, edition: Edition) -> Self {
+    pub fn new(game: &G, stored: &StoredExpert) -> Self {
         let serial = Serial(EXPERTS_MADE.fetch_add(1, Relaxed) + 1);
-        Self { weigher: Weigher::new(game, edition), network, memory: Memory::new(), serial }
+        let weighing = game.without_opening().weighing(stored);
+        Self { weighing, edition: stored.edition, memory: Memory::new(), serial }
     }
 
-    /// One that knows nothing, and takes as long over a choice as any other.
+    /// One that plays any variant without training, if not well.
     #[cfg(feature = "cli")]
+    pub fn nearest_shipped(game: &G) -> Self {
+        Self::new(game, &game.nearest_shipped())
+    }
+
+    /// One that knows nothing, and so sees many plays as equal.
+    #[cfg(test)]
     pub fn untrained(game: &G) -> Self {
-        Self::new(game, Network::blank(G::Encoder::INPUTS, G::Encoder::STAGES), EDITION)
+        let edition = game.nearest_shipped().edition;
+        Self::new(game, &StoredExpert::new(game.variant().without_opening().key(), 0, edition, std::iter::empty()))
     }
 
     pub fn serial(&self) -> Serial {
@@ -96,32 +101,50 @@ impl<G: Game> Expert<G> {
     /// cancelled returns soon with some legal move.
     #[inline(always)]
     pub fn choose(&self, state: &State<G>, depth: u8, cancel: &Cancel) -> Move {
-        if depth > 1 {
-            let search = Search { weigher: &self.weigher, network: &self.network, cancel };
-            return search.best_play(state, depth).play.first();
+        // Before the third edition, a deep search begins again for each die.
+        if G::MAX_MOVES_A_THROW == 1 || (depth > 1 && self.edition != Edition::Third) {
+            return self.search(state, depth, cancel).first();
         }
-        if G::MAX_MOVES_A_THROW == 1 {
-            return self.weigher.best_play(&self.network, state).play.first();
-        }
-        self.memory.recall(Situation::of(state)).unwrap_or_else(|| self.begin_play(state))
+        self.memory.recall(Situation::of(state, depth)).unwrap_or_else(|| self.begin_play(state, depth, cancel))
     }
 
-    /// Finds the best play, remembers its later moves, and returns the first. Of equal plays the first in order is the
-    /// best, so searching again after a move would give the very move that is remembered.
-    fn begin_play(&self, state: &State<G>) -> Move {
-        let play = self.weigher.best_play(&self.network, state).play;
+    #[inline(always)]
+    fn search(&self, state: &State<G>, depth: u8, cancel: &Cancel) -> PackedPlay {
+        if depth == 1 {
+            return self.weighing.best_play(state).play;
+        }
+        Search { weighing: &*self.weighing, cancel }.best_play(state, depth).play
+    }
+
+    /// Remembers the moves of its plan, and returns the first.
+    fn begin_play(&self, state: &State<G>, depth: u8, cancel: &Cancel) -> Move {
+        let play = self.plan(state, depth, cancel);
         let mut state = *state;
-        for (made, next) in play.moves().zip(play.moves().skip(1)) {
-            self.game().play(&mut state, made);
-            self.memory.keep(Situation::of(&state), next);
+        for chosen in play.moves().filter(|_| !cancel.is_requested()) {
+            self.memory.keep(Situation::of(&state, depth), chosen);
+            self.game().play(&mut state, chosen);
         }
         play.first()
+    }
+
+    /// The rest of the play that it chose earlier in the turn, if that has been followed, and otherwise a new one. A new
+    /// search might find another play, and so the choice would depend on what happens to be remembered.
+    fn plan(&self, state: &State<G>, depth: u8, cancel: &Cancel) -> PackedPlay {
+        if let Some((before, made)) = self.game().take_back(state)
+            && self.memory.recall(Situation::of(&before, depth)).is_none_or(|planned| planned == made)
+        {
+            let earlier_plan = self.plan(&before, depth, cancel);
+            if earlier_plan.first() == made {
+                return earlier_plan.rest();
+            }
+        }
+        self.search(state, depth, cancel)
     }
 }
 
 impl<G: Game> Evaluator<G> for Expert<G> {
     fn game(&self) -> &G {
-        &self.weigher.game
+        self.weighing.game()
     }
 
     fn chance_of_thrower(&self, state: &State<G>) -> f64 {
@@ -129,12 +152,12 @@ impl<G: Game> Evaluator<G> for Expert<G> {
     }
 
     fn chance_of(&self, state: &State<G>, seat: Seat) -> f64 {
-        self.weigher.opinion(&self.network, state, seat).chance.into()
+        self.weighing.opinion(state, seat).chance.into()
     }
 
     fn extremes(&self, state: &State<G>) -> Extremes {
         let mut extremes = Extremes::NONE;
-        self.weigher.weigh_plays(&self.network, state, &mut |_, _, opinion| extremes.include(opinion.chance.into()));
+        self.weighing.weigh_plays(state, &mut |_, _, opinion| extremes.include(opinion.chance.into()));
         extremes
     }
 

@@ -47,6 +47,15 @@ impl Network {
         Self { inputs: vec![PerUnit::default(); input_count], outputs: vec![PerUnit::default(); stage_count] }
     }
 
+    /// Takes the rows that [`Network::rows`] gives.
+    pub fn from_rows(rows: &mut impl Iterator<Item = PerUnit>, input_count: usize, stage_count: usize) -> Self {
+        Self { inputs: rows.take(input_count).collect(), outputs: rows.take(stage_count).collect() }
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = PerUnit> {
+        self.inputs.iter().chain(&self.outputs).copied()
+    }
+
     /// The sum of no input.
     #[inline(always)]
     pub fn empty_sum(&self) -> Sum<'_> {
@@ -65,13 +74,18 @@ impl Network {
     /// The win chance of the player to throw. The network corrects `first_log_odds`, a guess that needs no learning.
     #[inline(always)]
     pub fn chance(&self, hidden: &Hidden, stage: u8, first_log_odds: f32) -> f32 {
-        let units = hidden.activated();
-        let mut sum = 0i32;
-        for (&unit, &weight) in units.0.iter().zip(&self.outputs[usize::from(stage)].0) {
-            sum = sum.wrapping_add(i32::from(unit) * i32::from(weight));
-        }
+        let sum = dot(&hidden.activated().0, &self.outputs[usize::from(stage)].0);
         chance_from_log_odds(sum as f32 / (ONE * ONE) + first_log_odds)
     }
+}
+
+#[inline(always)]
+pub fn dot<const N: usize>(units: &[i16; N], weights: &[i16; N]) -> i32 {
+    let mut sum = 0i32;
+    for (&unit, &weight) in units.iter().zip(weights) {
+        sum = sum.wrapping_add(i32::from(unit) * i32::from(weight));
+    }
+    sum
 }
 
 /// The hidden units, while inputs are being added to them.
@@ -87,9 +101,21 @@ impl Sum<'_> {
         PerUnit(cast::<[[i16; UNITS / 2]; 2], _>([self.halves[0].numbers(), self.halves[1].numbers()]))
     }
 
+    /// The units that are above zero, each times its weight.
     #[inline(always)]
-    fn combine(&mut self, input: Input, combine: impl Fn(i16, i16) -> i16) {
-        let weights: [[i16; UNITS / 2]; 2] = cast(self.rows[usize::from(input.0)].0);
+    pub fn weighed_by(self, weights: &PerUnit) -> i32 {
+        let weights: [[i16; UNITS / 2]; 2] = cast(weights.0);
+        let products = |half: usize| {
+            let units = self.halves[half].zip::<i16, { UNITS / 2 }>(Register::default(), i16::max);
+            units.products(Register::of(weights[half]))
+        };
+        let (low, high) = (products(0), products(1));
+        (0..4).fold(0, |sum: i32, place| sum.wrapping_add(low[place].wrapping_add(high[place])))
+    }
+
+    #[inline(always)]
+    pub fn combine(&mut self, row: &PerUnit, combine: impl Fn(i16, i16) -> i16) {
+        let weights: [[i16; UNITS / 2]; 2] = cast(row.0);
         for (half, weights) in self.halves.iter_mut().zip(weights) {
             *half = half.zip::<i16, { UNITS / 2 }>(Register::of(weights), &combine);
         }
@@ -99,18 +125,18 @@ impl Sum<'_> {
 impl InputSum for Sum<'_> {
     #[inline(always)]
     fn add(&mut self, input: Input) {
-        self.combine(input, i16::wrapping_add);
+        self.combine(&self.rows[usize::from(input.0)], i16::wrapping_add);
     }
 
     #[inline(always)]
     fn remove(&mut self, input: Input) {
-        self.combine(input, i16::wrapping_sub);
+        self.combine(&self.rows[usize::from(input.0)], i16::wrapping_sub);
     }
 }
 
 /// Close to the logistic curve, but without `exp`, which is not the same on every processor.
 #[inline(always)]
-fn chance_from_log_odds(log_odds: f32) -> f32 {
+pub fn chance_from_log_odds(log_odds: f32) -> f32 {
     // (1 + x/16)^8 over (1 - x/16)^8 is about e^x. The bounds keep both parts positive.
     let sixteenth = log_odds.clamp(-14.0, 14.0) / 16.0;
     let eighth_power = |base: f32| {

@@ -2,8 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::network::Network;
-use super::weighing::{BestPlay, Opinion, Weigher};
+use super::weighing::{BestPlay, Opinion, Weighing};
 use crate::context::Cancel;
 use crate::games::{Game, PackedPlay, Phase, State};
 
@@ -11,8 +10,7 @@ use crate::games::{Game, PackedPlay, Phase, State};
 pub const SHORTLIST: usize = 6;
 
 pub struct Search<'a, G: Game> {
-    pub weigher: &'a Weigher<G>,
-    pub network: &'a Network,
+    pub weighing: &'a dyn Weighing<G>,
     pub cancel: &'a Cancel,
 }
 
@@ -21,14 +19,14 @@ pub struct Candidate<G: Game> {
     play: PackedPlay,
     pub end: State<G>,
     /// At first sight.
-    worth: f32,
+    merit: f32,
 }
 
 impl<G: Game> Search<'_, G> {
     /// The best play over `depth` throws, the present one included. The state must await a choice.
     pub fn best_play(&self, state: &State<G>, depth: u8) -> BestPlay {
         if depth == 1 || self.cancel.is_requested() {
-            return self.weigher.best_play(self.network, state);
+            return self.weighing.best_play(state);
         }
         let mut best = BestPlay::none_yet();
         for Candidate { play, end, .. } in self.shortlist(state) {
@@ -40,11 +38,12 @@ impl<G: Game> Search<'_, G> {
     /// The plays that look best at first sight, each to a position of its own.
     pub fn shortlist(&self, state: &State<G>) -> ArrayVec<Candidate<G>, SHORTLIST> {
         let mut shortlist = ArrayVec::<Candidate<G>, SHORTLIST>::new();
-        self.weigher.weigh_plays(self.network, state, &mut |play, end, Opinion { worth, .. }| {
-            let place = shortlist.partition_point(|other| other.worth >= worth);
+        self.weighing.weigh_likely_plays(state, &mut |play, end, opinion| {
+            let merit = opinion.merit();
+            let place = shortlist.partition_point(|other| other.merit >= merit);
             if place < SHORTLIST && shortlist.iter().all(|other| other.end.sides != end.sides) {
                 shortlist.truncate(SHORTLIST - 1);
-                shortlist.insert(place, Candidate { play, end: *end, worth });
+                shortlist.insert(place, Candidate { play, end: *end, merit });
             }
         });
         shortlist
@@ -53,10 +52,10 @@ impl<G: Game> Search<'_, G> {
     /// The opinion of the player who is to throw or has won, after `depth` more throws played at their best.
     pub fn look_ahead(&self, state: &State<G>, depth: u8) -> Opinion {
         if depth == 0 || state.phase() == Phase::Won {
-            return self.weigher.opinion(self.network, state, state.seat());
+            return self.weighing.opinion(state, state.seat());
         }
-        let game = &self.weigher.game;
-        let mut mean = Opinion { chance: 0.0, worth: 0.0 };
+        let game = self.weighing.game();
+        let mut mean = Opinion::NOTHING;
         for &(throw, odds) in game.throws() {
             let mut thrown = *state;
             game.receive(&mut thrown, throw);
@@ -66,6 +65,7 @@ impl<G: Game> Search<'_, G> {
             };
             mean.chance += odds as f32 * opinion.chance;
             mean.worth += odds as f32 * opinion.worth;
+            mean.delay += odds as f32 * opinion.delay;
         }
         mean
     }

@@ -18,6 +18,8 @@ use crate::solve::Solution;
 
 /// A round ends with the game that brings it to so many examples.
 pub const EXAMPLES_A_ROUND: usize = 2048;
+/// Of 100 throws, so many are played at random, to show the expert positions that it would avoid.
+const RANDOM_PLAYS: u32 = 5;
 /// Of 100 games, so many have one player who makes many plays at random, as the expert's opponents may.
 const CARELESS_GAMES: u32 = 5;
 const RANDOM_PLAYS_IF_CARELESS: u32 = 40;
@@ -82,7 +84,7 @@ type Rivals<G> = ArrayVec<State<G>, SHORTLIST>;
 
 /// Two chances of the player who threw.
 struct ThrowPlayed {
-    /// After the best play: of the actual throw or, where luck is taken out, of the average one.
+    /// After the best play, averaged over all the throws, which takes their luck out.
     target: f32,
     /// After the play that was made.
     chance_after: f32,
@@ -124,7 +126,7 @@ impl<G: Game> SelfPlay<'_, G> {
             }
             let seat = state.seat();
             let is_careless = careless_seat == Some(seat);
-            let at_random = self.happens(if is_careless { RANDOM_PLAYS_IF_CARELESS } else { self.plan.random_plays });
+            let at_random = self.happens(if is_careless { RANDOM_PLAYS_IF_CARELESS } else { RANDOM_PLAYS });
             let ThrowPlayed { target, chance_after } = self.throw_and_play(&mut state, at_random, &mut rivals);
             round.examples.push(Example { target, was_played_at_random: at_random, ..example });
             round.groups.push(first_example..round.examples.len());
@@ -152,7 +154,7 @@ impl<G: Game> SelfPlay<'_, G> {
 
     fn add_rival(&self, state: &State<G>, round: &mut Round) {
         if let Some(example) = self.example(state, 0.0, round) {
-            let target = self.taught(state).unwrap_or_else(|| self.search().look_ahead(state, 1).chance);
+            let target = self.taught(state).unwrap_or_else(|| self.search(|search| search.look_ahead(state, 1).chance));
             round.examples.push(Example { target, ..example });
         }
     }
@@ -162,8 +164,8 @@ impl<G: Game> SelfPlay<'_, G> {
         self.teacher.map(|solution| solution.chance_of(state, state.seat()) as f32)
     }
 
-    fn search(&self) -> Search<'_, G> {
-        Search { weigher: self.weigher, network: self.network, cancel: self.cancel }
+    fn search<T>(&self, ask: impl FnOnce(Search<'_, G>) -> T) -> T {
+        ask(Search { weighing: &(self.weigher, self.network), cancel: self.cancel })
     }
 
     fn happens(&mut self, times_in_100: u32) -> bool {
@@ -210,16 +212,12 @@ impl<G: Game> SelfPlay<'_, G> {
         };
         rivals.clear();
         if self.plan.rivals > 0 && thrown.moves().len() > 1 {
-            let ends = self.search().shortlist(&thrown).into_iter().map(|candidate| candidate.end);
+            let ends = self.search(|search| search.shortlist(&thrown)).into_iter().map(|candidate| candidate.end);
             let others = ends.filter(|end| end.sides != state.sides && end.phase() != Phase::Won);
             rivals.extend(others.take(self.plan.rivals));
         }
         let at_best = best.map_or(chance_after, |best| best.opinion.chance);
-        let target = match self.taught(&before) {
-            Some(chance) => chance,
-            None if self.plan.removes_luck => self.mean_over_throws(&before, throw, at_best),
-            None => at_best,
-        };
+        let target = self.taught(&before).unwrap_or_else(|| self.mean_over_throws(&before, throw, at_best));
         ThrowPlayed { target, chance_after }
     }
 

@@ -1,4 +1,4 @@
-//! The general networks that come with the program. `puluc calibrate networks` makes them.
+//! The networks that come with the program. `puluc calibrate` makes them.
 
 use std::sync::{Arc, OnceLock};
 
@@ -22,11 +22,23 @@ macro_rules! shipped {
 }
 
 /// In the order of [`Rule`], and then of [`Boards`].
-static NETWORKS: [[Shipped; 6]; 3] = [shipped!("8-forward"), shipped!("8.1-home"), shipped!("8.1-instant")];
+static PULUC: [[Shipped; 6]; 3] = [shipped!("8-forward"), shipped!("8.1-home"), shipped!("8.1-instant")];
 
-pub fn network(scope: Scope) -> Arc<StoredExpert> {
+static BUFFA: Shipped = Shipped { bytes: include_bytes!("weights/buffa.bin"), network: OnceLock::new() };
+
+impl Shipped {
+    fn get(&self) -> Arc<StoredExpert> {
+        let read = || Arc::new(file::decode(&mut &self.bytes[..]).expect("a shipped file is whole").remove(0));
+        self.network.get_or_init(read).clone()
+    }
+}
+
+pub fn puluc(scope: Scope) -> Arc<StoredExpert> {
     let (rule, boards): (Rule, Boards) = (scope.rule, scope.boards);
-    let Shipped { bytes, network } = &NETWORKS[rule as usize][boards as usize];
-    let read = || Arc::new(file::decode(&mut &bytes[..]).expect("a shipped file is whole").remove(0));
-    network.get_or_init(read).clone()
+    PULUC[rule as usize][boards as usize].get()
+}
+
+/// The expert of the book's board.
+pub fn buffa() -> Arc<StoredExpert> {
+    BUFFA.get()
 }

@@ -1,6 +1,5 @@
 //! A set of experts, filled from the shipped networks, from the cache or by training.
 
-use std::any::Any;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::io::{self, Read};
@@ -11,19 +10,19 @@ use itertools::Either;
 use itertools::Itertools;
 use rayon::prelude::*;
 
+use super::Expert;
 use super::file::{self, FORMAT, StoredExpert};
-use super::general::{Scope, fold};
-use super::inputs::puluc::{PulucEncoder, general};
-use super::learnable::{Encoder, Learnable};
-use super::network::Network;
-use super::training::{TRAINER_VERSION, TRAINING_SEED, Trainer};
-use super::{Expert, shipped};
+#[cfg(feature = "cli")]
+use super::general::Scope;
+use super::learnable::Learnable;
+use super::training::{TRAINING_SEED, Trainer};
 use crate::cache::{Entry, Kind};
 use crate::chance::Seed;
 use crate::context::Context;
 use crate::error::Result;
-use crate::games::puluc::Puluc;
-use crate::games::{Game, Variant, with_game};
+use crate::games::{Game, Variant, with_game, with_game_type};
+#[cfg(feature = "cli")]
+use crate::games::{GameKind, puluc::Puluc};
 #[cfg(feature = "cli")]
 use crate::solve::Solution;
 use crate::text::counted;
@@ -31,7 +30,7 @@ use crate::text::counted;
 /// The experts of some variants. One serves every handicap and start. Clones share them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Experts {
-    /// By the key of the variant, or of the scope of a general network. A variant's own comes first.
+    /// By the key of the variant, or of all the variants that share the expert. A variant's own comes first.
     by_key: BTreeMap<String, Arc<StoredExpert>>,
 }
 
@@ -42,15 +41,12 @@ impl Experts {
     }
 
     pub fn has(&self, variant: &Variant) -> bool {
-        self.own(variant).or_else(|| self.general(variant)).is_some()
+        self.find(variant).is_some()
     }
 
-    fn own(&self, variant: &Variant) -> Option<&StoredExpert> {
-        self.by_key.get(&variant.without_opening().key()).map(Arc::as_ref)
-    }
-
-    fn general(&self, variant: &Variant) -> Option<&StoredExpert> {
-        self.by_key.get(&scope_of(variant)?.key()).map(Arc::as_ref)
+    fn find(&self, variant: &Variant) -> Option<&StoredExpert> {
+        let own = self.by_key.get(&variant.without_opening().key());
+        own.or_else(|| self.by_key.get(&expert_key(variant))).map(Arc::as_ref)
     }
 
     /// The expert of a game, which is found or trained if it is not in the set.
@@ -61,23 +57,17 @@ impl Experts {
 
     /// The expert of a game, if it is in the set.
     pub fn at_hand<G: Game>(&self, game: &G) -> Option<Expert<G>> {
-        let game = &game.without_opening();
-        if let Some(own) = self.own(&game.variant()) {
-            return Some(Expert::new(game, own.network(G::Encoder::INPUTS, G::Encoder::STAGES), own.edition));
-        }
-        let general = self.general(&game.variant())?;
-        Some(Expert::new(game, folded(general, as_puluc(game)?), general.edition))
+        self.find(&game.variant()).map(|stored| Expert::new(game, stored))
     }
 
     /// Adds the expert of each variant that has none yet. Those that are neither shipped nor in the cache are trained
     /// side by side.
     pub fn add(&mut self, variants: impl IntoIterator<Item = Variant>, context: &Context) -> Result<()> {
         let mut untrained = Vec::new();
-        for variant in variants.into_iter().map(|variant| variant.without_opening()).unique() {
-            if self.has(&variant) {
-                continue;
-            }
-            match scope_of(&variant).map(shipped::network).or_else(|| load_from_cache(&variant, context)) {
+        let missing =
+            variants.into_iter().map(|variant| variant.without_opening()).filter(|variant| !self.has(variant));
+        for variant in missing.unique_by(expert_key).collect_vec() {
+            match with_game!(&variant, |game| game.shipped()).or_else(|| load_from_cache(&variant, context)) {
                 Some(expert) => self.insert(expert),
                 None => untrained.push(variant),
             }
@@ -98,7 +88,7 @@ impl Experts {
         let (scopes, others): (Vec<Scope>, Vec<Variant>) =
             variants.partition_map(|variant| scope_of(&variant).map_or(Either::Right(variant), Either::Left));
         let mut trained = train_general(seed, scopes.into_iter().unique_by(|scope| scope.key()).collect(), context)?;
-        trained.extend(train_each(seed, others, context, |_, _| ())?);
+        trained.extend(train_each(seed, others.into_iter().unique_by(expert_key).collect(), context, |_, _| ())?);
         Ok(Self { by_key: trained.into_iter().map(|expert| (expert.variant.clone(), Arc::new(expert))).collect() })
     }
 
@@ -122,26 +112,25 @@ impl Experts {
     }
 }
 
-fn as_puluc<G: Game>(game: &G) -> Option<&Puluc> {
-    (game as &dyn Any).downcast_ref()
+fn expert_key(variant: &Variant) -> String {
+    with_game!(variant, |game| game.expert_key())
 }
 
-/// The scope of the shipped network that plays a variant without any training, if one does.
+fn trainer_version(variant: &Variant) -> u32 {
+    with_game_type!(variant.kind(), |G| G::TRAINER_VERSION)
+}
+
+fn training_examples(variant: &Variant) -> u64 {
+    with_game!(variant, |game| game.training_examples())
+}
+
+/// The scope of the general network that plays a variant of Puluc without any training, if one does.
+#[cfg(feature = "cli")]
 pub fn scope_of(variant: &Variant) -> Option<Scope> {
-    with_game!(variant, |game| as_puluc(&game).and_then(Scope::of))
+    (variant.kind() == GameKind::Puluc).then(|| Scope::of(&variant.game())).flatten()
 }
 
-fn folded(general: &StoredExpert, game: &Puluc) -> Network {
-    fold(&general.network(general::INPUTS, PulucEncoder::STAGES), game)
-}
-
-/// Trains the network of one variant. A variant of Puluc starts from the nearest shipped network.
-pub(super) fn train<G: Game>(game: &G, trainer: Trainer<'_>) -> Result<StoredExpert> {
-    let start = as_puluc(game).map(|game| folded(&shipped::network(Scope::nearest(game)), game));
-    Ok(StoredExpert::new(game.variant().key(), &trainer.train(game, game.plan(), start)?))
-}
-
-/// Trains the networks of some variants side by side, each on one thread. `keep` gets each as soon as it is ready.
+/// Trains the networks of some variants side by side. `keep` gets each as soon as it is ready.
 fn train_each(
     seed: Seed,
     mut variants: Vec<Variant>,
@@ -157,7 +146,8 @@ fn train_each(
     let task = context.task(label, variants.iter().map(training_examples).sum());
     let train_one = |variant: &Variant| {
         let trainer = Trainer { seed, cancel: context.cancellation(), advance: &|done| task.advance(done) };
-        with_game!(variant, |game| train(&game, trainer)).inspect(|expert| keep(variant, expert))
+        with_game!(variant, |game| game.train(game.training_examples(), trainer))
+            .inspect(|expert| keep(variant, expert))
     };
     context.on_threads(|| variants.iter().par_bridge().map(train_one).collect())
 }
@@ -171,7 +161,7 @@ fn train_general(seed: Seed, mut scopes: Vec<Scope>, context: &Context) -> Resul
     let teachers: Vec<_> = scopes.iter().map(|scope| scope.teacher(context)).try_collect()?;
     let train_one = |(scope, teacher): (Scope, Option<Solution<Puluc>>)| {
         let trainer = Trainer { seed, cancel: context.cancellation(), advance: &|done| task.advance(done) };
-        Ok(StoredExpert::new(scope.key(), &scope.train(scope.plan(), trainer, teacher.as_ref())?))
+        Ok(super::puluc::stored(scope.key(), &scope.train(scope.plan(), trainer, teacher.as_ref())?))
     };
     context.on_threads(|| scopes.into_iter().zip(teachers).par_bridge().map(train_one).collect())
 }
@@ -184,32 +174,25 @@ pub fn train_shipped(part: &str, context: &Context) -> Result<Vec<(String, Vec<u
     Ok(networks.iter().map(|network| (format!("{}.bin", network.variant), file::encode(&[network]))).collect())
 }
 
-pub fn training_examples(variant: &Variant) -> u64 {
-    with_game!(variant, |game| game.plan().examples)
-}
-
 /// Whether a variant's expert is shipped, or has a file in the cache. That may yet prove damaged.
 #[cfg(feature = "cli")]
 pub fn is_ready(variant: &Variant, context: &Context) -> bool {
-    scope_of(variant).is_some() || cache_entry(variant).exists(context)
+    with_game!(variant, |game| game.shipped()).is_some() || cache_entry(variant).exists(context)
 }
 
 fn cache_entry(variant: &Variant) -> Entry {
-    Entry::new(Kind::EXPERT, &format!("{}-v{FORMAT}-t{TRAINER_VERSION}", variant.kind()), &variant.key())
+    Entry::new(
+        Kind::EXPERT,
+        &format!("{}-v{FORMAT}-t{}", variant.kind(), trainer_version(variant)),
+        &expert_key(variant),
+    )
 }
 
 fn load_from_cache(variant: &Variant, context: &Context) -> Option<Arc<StoredExpert>> {
     let expert = cache_entry(variant).load(context, |file| {
-        let is_wanted = |expert: &StoredExpert| expert.variant == variant.key() && expert.trainer == TRAINER_VERSION;
+        let is_wanted =
+            |expert: &StoredExpert| expert.variant == expert_key(variant) && expert.trainer == trainer_version(variant);
         file::decode(file)?.into_iter().find(is_wanted).ok_or_else(|| io::Error::other("it holds another expert"))
     });
     expert.map(Arc::new)
-}
-
-#[cfg(test)]
-impl Expert<Puluc> {
-    /// One that plays any variant without training, if not well.
-    pub fn nearest_shipped(game: &Puluc) -> Self {
-        Self::new(game, folded(&shipped::network(Scope::nearest(game)), game), super::EDITION)
-    }
 }

@@ -4,11 +4,12 @@ use itertools::iproduct;
 use proptest::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::file::{self, StoredExpert};
-use super::learnable::{Encoder, TrainingPlan};
-use super::training::TRAINER_VERSION;
-use super::{Boards, EDITION, Expert, Experts, Scope, TRAINING_SEED, Trainer, is_ready, shipped};
-use crate::chance::{GameNumber, Seed, StreamKey};
+use super::file;
+use super::learnable::{Encoder, Learnable, TrainingPlan};
+use super::memory::Memory;
+use super::training::EDITION;
+use super::{Boards, Expert, Experts, Scope, TRAINING_SEED, Trainer, is_ready, shipped};
+use crate::chance::{GameNumber, Seed, Stream, StreamKey};
 use crate::context::{Cancel, Context};
 use crate::error::Error;
 use crate::games::buffa::Buffa;
@@ -60,20 +61,20 @@ fn at_any_depth_it_takes_a_win_and_rescues_a_prisoner() {
 }
 
 #[test]
-fn a_remembered_move_is_the_one_that_a_new_search_would_find() {
-    // An untrained expert sees many plays as equal, which is the hard case.
-    for rules in ["pieces=6", "pieces=6 max_move=optional bear_off=over"] {
+fn its_moves_do_not_depend_on_what_it_remembers() {
+    for (rules, depth, turns) in [("", 1, 60), ("max_move=optional bear_off=over", 1, 60), ("dice=2", 2, 12)] {
         let game: Buffa = game(rules);
-        let expert = Expert::untrained(&game);
+        let (expert, mut forgetful) = (Expert::nearest_shipped(&game), Expert::nearest_shipped(&game));
         let stream = StreamKey::new(Seed(1), rules).stream(GameNumber(1));
-        let choose = |state: &State<Buffa>, _: &mut _| {
-            let chosen = expert.choose(state, 1, &Cancel::default());
-            assert_eq!(chosen, expert.weigher.best_play(&expert.network, state).play.first());
-            Some(chosen)
+        let choose = |state: &State<Buffa>, stream: &mut Stream| {
+            let chosen = expert.choose(state, depth, &Cancel::default());
+            forgetful.memory = Memory::new();
+            assert_eq!(chosen, forgetful.choose(state, depth, &Cancel::default()));
+            Some(if stream.pick(4) == 0 { state.moves().pick(stream) } else { chosen })
         };
         let outcome =
-            Playout::new(&game, game.start().into(), stream).play(500, &mut Default::default(), choose, |_| ());
-        assert!(outcome.moves > 50);
+            Playout::new(&game, game.start().into(), stream).play(turns, &mut Default::default(), choose, |_| ());
+        assert!(outcome.moves > turns);
     }
 }
 
@@ -106,8 +107,8 @@ fn a_file_reads_back_whole_or_not_at_all() {
 #[test]
 fn each_scope_has_its_own_shipped_network_from_this_trainer() {
     for scope in Scope::all() {
-        let network = shipped::network(scope);
-        assert_eq!((network.variant.as_str(), network.trainer), (scope.key().as_str(), TRAINER_VERSION));
+        let network = shipped::puluc(scope);
+        assert_eq!((network.variant.as_str(), network.trainer), (scope.key().as_str(), Puluc::TRAINER_VERSION));
     }
 }
 
@@ -119,6 +120,9 @@ fn no_board_waits_for_training() {
         assert!(is_ready(&game::<Puluc>(&rules).variant(), &context), "{rules}");
     }
     assert!(!is_ready(&game::<Puluc>("lap=wrap").variant(), &context));
+    for (max_move, bear_off) in iproduct!(["on", "off", "optional"], ["exact", "over"]) {
+        assert!(is_ready(&game::<Buffa>(&format!("max_move={max_move} bear_off={bear_off}")).variant(), &context));
+    }
 }
 
 /// If this fails because the training has changed, raise `TRAINER_VERSION`, run `scripts/calibrate.sh` and take the new
@@ -128,7 +132,7 @@ fn a_scope_gives_the_same_general_network_everywhere() {
     let scope = Scope { rule: Rule::Home, boards: Boards::Short };
     let trainer = Trainer { seed: TRAINING_SEED, cancel: &Cancel::default(), advance: &|_| () };
     let network = scope.train(TrainingPlan { examples: 20_000, ..scope.plan() }, trainer, None).unwrap();
-    let file = file::encode(&[&StoredExpert::new(scope.key(), &network)]);
+    let file = file::encode(&[&super::puluc::stored(scope.key(), &network)]);
     assert_eq!(format!("{:016x}", xxh3_64(&file)), "a71043c666cc5cfd");
 }
 
@@ -136,12 +140,12 @@ fn a_scope_gives_the_same_general_network_everywhere() {
 fn training_can_be_cancelled() {
     let context = Context::new();
     context.cancel();
-    assert!(matches!(Player::new_with(&Buffa::default(), "expert", &context), Err(Error::Interrupted)));
+    assert!(matches!(Player::new_with(&game::<Buffa>("track=20"), "expert", &context), Err(Error::Interrupted)));
 }
 
 fn check_readings<G: Game>(game: &G, seed: u64) {
     let encoder = game.encoder(EDITION);
-    let expert = Expert::untrained(game);
+    let expert = Expert::nearest_shipped(game);
     let stream = StreamKey::new(Seed(seed), "").stream(GameNumber(1));
     let mut playout = Playout::new(game, State::from(game.start()), stream);
     for _ in 0..300 {
@@ -174,10 +178,10 @@ proptest! {
         seed in any::<u64>(),
     ) {
         let game: Puluc = variant.game();
-        let Expert { weigher, network, .. } = Expert::nearest_shipped(&game);
+        let weighing = Expert::nearest_shipped(&game).weighing;
         let choose = |state: &State<Puluc>, stream: &mut _| {
-            weigher.weigh_plays(&network, state, &mut |_, end, opinion| {
-                assert_eq!(opinion.worth, weigher.opinion(&network, end, state.seat()).worth);
+            weighing.weigh_plays(state, &mut |_, end, opinion| {
+                assert_eq!(opinion.worth, weighing.opinion(end, state.seat()).worth);
             });
             Some(state.moves().pick(stream))
         };

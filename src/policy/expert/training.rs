@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 
 use multiversion::multiversion;
 
-use super::learnable::{Edition, Encoder, TrainingPlan};
+use super::learnable::{Edition, TrainingPlan};
 use super::learner::Learner;
 use super::network::Network;
 use super::self_play::{EXAMPLES_A_ROUND, Round, SelfPlay};
@@ -16,12 +16,15 @@ use super::weighing::Weigher;
 use crate::chance::{GameNumber, Seed, Stream, StreamKey};
 use crate::context::Cancel;
 use crate::error::Result;
-use crate::games::Game;
+use crate::games::Rules;
+use crate::games::puluc::Puluc;
 
-/// Raise it whenever a variant would give another expert. The cache then starts afresh, and run folders keep theirs.
-pub const TRAINER_VERSION: u32 = 2;
 /// How every network that is trained here reads positions.
 pub const EDITION: Edition = Edition::Second;
+/// About so many of the latest examples are kept to learn from.
+const EXAMPLES_KEPT: usize = 30_000;
+/// How often an example is learnt from, on average.
+const REPEATS: usize = 3;
 /// The seed of the experts that play. Others serve to measure how much of a figure is a network's own.
 pub const TRAINING_SEED: Seed = Seed(1);
 
@@ -35,13 +38,10 @@ pub struct Trainer<'a> {
 }
 
 impl Trainer<'_> {
-    /// Trains the network of one variant, from nothing or from what another network knows.
-    pub fn train<G: Game>(self, game: &G, plan: TrainingPlan, start: Option<Network>) -> Result<Network> {
+    /// Trains the network of one variant of Puluc, from what another network knows.
+    pub(super) fn train(self, game: &Puluc, plan: TrainingPlan, start: Network) -> Result<Network> {
         let mut stream = self.stream(&game.variant().key());
-        let learner = match start {
-            Some(network) => Learner::starting_from(network),
-            None => Learner::new(G::Encoder::INPUTS, G::Encoder::STAGES, &mut stream),
-        };
+        let learner = Learner::starting_from(start);
         let weigher = &Weigher::new(game, EDITION);
         self.follow_plan(learner, plan, &mut stream, |network, stream| {
             SelfPlay { weigher, network, plan, teacher: None, stream, cancel: self.cancel }.round()
@@ -69,12 +69,12 @@ impl Trainer<'_> {
             let done = examples_left.min(round.examples.len() as u64);
             let groups = round.groups.len();
             rounds.push_front(round);
-            rounds.truncate(1 + plan.examples_kept as usize / EXAMPLES_A_ROUND);
+            rounds.truncate(1 + EXAMPLES_KEPT / EXAMPLES_A_ROUND);
 
             // The rate falls to nothing, so that the weights settle.
             let rate = plan.learning_rate * (examples_left as f32 / plan.examples as f32);
             // While there are few examples, each would be learnt by heart if it came up as often as it will later.
-            let steps = groups * plan.repeats.min(rounds.len());
+            let steps = groups * REPEATS.min(rounds.len());
             learn(&mut learner, &rounds, steps, rate, stream);
 
             examples_left -= done;

@@ -1,5 +1,6 @@
 //! Judging positions with a network, and finding the best way to play a throw.
 
+use std::borrow::Borrow;
 use std::hint::select_unpredictable;
 
 use multiversion::multiversion;
@@ -12,23 +13,72 @@ use crate::games::{Game, PackedPlay, Phase, Seat, State};
 #[derive(Clone, Copy, Debug)]
 pub struct Opinion {
     pub chance: f32,
-    /// What it chooses by: the chance, and a little for being nearer to the finish.
+    /// The chance, and a little for being nearer to the finish.
     pub worth: f32,
+    /// What the turns that are still to come cost, which is the same for both seats.
+    pub delay: f32,
 }
 
 impl Opinion {
+    pub const NOTHING: Self = Self { chance: 0.0, worth: 0.0, delay: 0.0 };
+
     /// That of the player who is to throw, or has won.
     #[inline(always)]
     fn formed<G: Game>(network: &Network, hidden: &Hidden, direct: DirectInputs) -> Self {
         let chance = network.chance(hidden, direct.stage, direct.first_log_odds);
         let chance = direct.foregone.unwrap_or(chance);
-        Self { chance, worth: chance + G::WORTH_OF_LEAD * direct.lead }
+        Self { chance, worth: chance + G::WORTH_OF_LEAD * direct.lead, delay: 0.0 }
+    }
+
+    /// What the expert chooses by.
+    #[inline(always)]
+    pub fn merit(self) -> f32 {
+        self.worth - self.delay
     }
 
     /// The same opinion for `seat`, if it is that of `holder`.
     #[inline(always)]
     pub fn turned(self, holder: Seat, seat: Seat) -> Self {
-        if holder == seat { self } else { Self { chance: 1.0 - self.chance, worth: 1.0 - self.worth } }
+        if holder == seat { self } else { Self { chance: 1.0 - self.chance, worth: 1.0 - self.worth, ..self } }
+    }
+}
+
+/// An expert's judgement at first sight.
+pub trait Weighing<G: Game>: Send + Sync {
+    fn game(&self) -> &G;
+
+    /// The opinion for `seat` of any state. A throw that is still to be played is played at its best.
+    fn opinion(&self, state: &State<G>, seat: Seat) -> Opinion;
+
+    /// The state must await a choice.
+    fn best_play(&self, state: &State<G>) -> BestPlay;
+
+    /// Calls `visit` with each play of a state that awaits a choice, the state that it leads to, and the mover's opinion
+    /// of that.
+    fn weigh_plays(&self, state: &State<G>, visit: Visit<'_, G>);
+
+    /// The same for those plays among which it would choose.
+    fn weigh_likely_plays(&self, state: &State<G>, visit: Visit<'_, G>) {
+        self.weigh_plays(state, visit);
+    }
+}
+
+/// One small network, with what reads positions for it.
+impl<G: Game, W: Borrow<Weigher<G>> + Send + Sync, N: Borrow<Network> + Send + Sync> Weighing<G> for (W, N) {
+    fn game(&self) -> &G {
+        &self.0.borrow().game
+    }
+
+    fn opinion(&self, state: &State<G>, seat: Seat) -> Opinion {
+        self.0.borrow().opinion(self.1.borrow(), state, seat)
+    }
+
+    fn best_play(&self, state: &State<G>) -> BestPlay {
+        self.0.borrow().best_play(self.1.borrow(), state)
+    }
+
+    fn weigh_plays(&self, state: &State<G>, visit: Visit<'_, G>) {
+        self.0.borrow().weigh_plays(self.1.borrow(), state, visit);
     }
 }
 
@@ -43,18 +93,18 @@ pub struct BestPlay {
 impl BestPlay {
     #[inline(always)]
     pub fn none_yet() -> Self {
-        Self { play: PackedPlay::default(), opinion: Opinion { chance: 0.0, worth: f32::NEG_INFINITY } }
+        Self { play: PackedPlay::default(), opinion: Opinion { worth: f32::NEG_INFINITY, ..Opinion::NOTHING } }
     }
 
     #[inline(always)]
     pub fn consider(&mut self, play: PackedPlay, opinion: Opinion) {
-        let is_better = opinion.worth > self.opinion.worth;
+        let is_better = opinion.merit() > self.opinion.merit();
         self.play = select_unpredictable(is_better, play, self.play);
         self.opinion = select_unpredictable(is_better, opinion, self.opinion);
     }
 }
 
-/// A variant and its encoder. The network is apart from them, since training changes it.
+/// A variant and its encoder, which do the [`Weighing`] for a small network. That is apart, since training changes it.
 pub struct Weigher<G: Game> {
     pub game: G,
     pub encoder: G::Encoder,
@@ -65,7 +115,6 @@ impl<G: Game> Weigher<G> {
         Self { game: game.clone(), encoder: game.encoder(edition) }
     }
 
-    /// The opinion for `seat` of any state. A throw that is still to be played is played at its best.
     #[inline(always)]
     pub fn opinion(&self, network: &Network, state: &State<G>, seat: Seat) -> Opinion {
         #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
@@ -81,7 +130,6 @@ impl<G: Game> Weigher<G> {
         opinion.turned(state.seat(), seat)
     }
 
-    /// The state must await a choice.
     #[inline(always)]
     pub fn best_play(&self, network: &Network, state: &State<G>) -> BestPlay {
         #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
@@ -98,8 +146,6 @@ impl<G: Game> Weigher<G> {
         find(self, network, state)
     }
 
-    /// Calls `visit` with each play of a state that awaits a choice, the state that it leads to, and the mover's opinion
-    /// of that.
     pub fn weigh_plays(&self, network: &Network, state: &State<G>, visit: Visit<'_, G>) {
         #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
         fn each<G: Game>(weigher: &Weigher<G>, network: &Network, state: &State<G>, visit: Visit<'_, G>) {
@@ -122,4 +168,4 @@ impl<G: Game> Weigher<G> {
     }
 }
 
-type Visit<'a, G> = &'a mut dyn FnMut(PackedPlay, &State<G>, Opinion);
+pub type Visit<'a, G> = &'a mut dyn FnMut(PackedPlay, &State<G>, Opinion);

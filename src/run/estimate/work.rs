@@ -11,7 +11,7 @@ use crate::engine::{Contest, Engine, Played, Shard};
 use crate::error::Result;
 use crate::experiment::{Cell, Experiment};
 use crate::games::{Game, State, Variant, plays};
-use crate::policy::expert::{Expert, SHORTLIST, TRAINING_SEED, Trainer, TrainingPlan, is_ready, training_examples};
+use crate::policy::expert::{Expert, SHORTLIST, TRAINING_SEED, Trainer, is_ready};
 use crate::policy::{EvaluatorKind, Evaluators, Method, Noise, Player, PolicyName, SharedEvaluator, exact};
 use crate::solve::{is_cached, is_too_large_beside_run, solve_with};
 
@@ -41,11 +41,11 @@ fn one_game<G: Game>(experiment: &Experiment, cell: &Cell, engine: Engine, probe
         true => Player::prepare(&game, name, &mut evaluators),
         false => Player::new(&game, "careful"),
     });
-    // An untrained expert takes as long over a position as a trained one, and about as long as the solver's table.
-    let untrained: SharedEvaluator<G> = Arc::new(Expert::untrained(&game));
+    // A shipped expert takes as long over a position as the variant's own, and about as long as the solver's table.
+    let shipped: SharedEvaluator<G> = Arc::new(Expert::nearest_shipped(&game));
     let mut contest = Contest::between(&game, [first?, second?], experiment.seed);
     (contest.max_turns, contest.extras, contest.engine) = (experiment.max_turns, experiment.extras, engine);
-    contest.drama = experiment.extras.drama.then(|| untrained.clone());
+    contest.drama = experiment.extras.drama.then(|| shipped.clone());
     let mut seconds =
         probe.seconds_a_unit(counts_up_to(1, experiment.games), |games, trial| contest.play_here(games, trial))?;
 
@@ -56,7 +56,7 @@ fn one_game<G: Game>(experiment: &Experiment, cell: &Cell, engine: Engine, probe
         let is_its_choice = |state: &State<G>| state.seat() as usize == seat && state.moves().len() > 1;
         let choices = transcript.steps(&game).map(|step| step.after).filter(is_its_choice).collect_vec();
         let mean = probe
-            .mean(&choices, MAX_SAMPLED_CHOICES, |state, probe| one_choice(&untrained, &name.method, state, probe))?;
+            .mean(&choices, MAX_SAMPLED_CHOICES, |state, probe| one_choice(&shipped, &name.method, state, probe))?;
         seconds += mean * choices.len() as f64 * (1.0 - name.noise.share());
     }
     Ok(seconds)
@@ -134,13 +134,14 @@ pub fn training<G: Game>(played: &Played, threads: f64, probe: Probe<'_>) -> Res
     let is_new = played.tallies.iter().all(|tally| tally.games() == 0);
     let mut untrained = played.experiment.variants_needing_experts();
     untrained.retain(|variant| is_new && !is_ready(variant, probe.context));
+    let untrained = untrained.into_iter().unique_by(|variant| variant.game::<G>().expert_key()).collect_vec();
     let mean = probe.mean(&untrained, MAX_SAMPLED_VARIANTS, |variant, probe| {
         let game: G = variant.game();
-        let rate = probe.seconds_a_unit(counts_up_to(2000, training_examples(variant)), |examples, trial| {
+        let rate = probe.seconds_a_unit(counts_up_to(2000, game.training_examples()), |examples, trial| {
             let trainer = Trainer { seed: TRAINING_SEED, cancel: trial.cancellation(), advance: &|_| () };
-            trainer.train(&game, TrainingPlan { examples, ..game.plan() }, None)
+            game.train(examples, trainer)
         })?;
-        Ok(rate * training_examples(variant) as f64)
+        Ok(rate * game.training_examples() as f64)
     })?;
     Ok(mean * (untrained.len() as f64 / threads).ceil())
 }

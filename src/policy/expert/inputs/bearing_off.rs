@@ -19,7 +19,12 @@ const WORK_OF_DIE: f64 = 56.0;
 pub struct Spread(u64);
 
 impl Spread {
-    pub fn of_one_piece(game: &Buffa, point: Space) -> Self {
+    /// By point, that of one piece there.
+    pub fn by_point(game: &Buffa) -> [Self; 64] {
+        std::array::from_fn(|point| Self::of_one_piece(game, Space(game.options.track.0.min(point as u8))))
+    }
+
+    fn of_one_piece(game: &Buffa, point: Space) -> Self {
         let distance = game.off().0 - point.0;
         Self((u64::from(distance.saturating_sub(6)) << 32) | (1 << (4 * (distance.min(6) - 1))))
     }
@@ -30,7 +35,7 @@ impl Spread {
     }
 
     #[inline(always)]
-    fn pips_to_come_home(self) -> i32 {
+    pub fn pips_to_come_home(self) -> i32 {
         (self.0 >> 32) as i32
     }
 

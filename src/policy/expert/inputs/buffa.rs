@@ -1,4 +1,4 @@
-//! The inputs of Buffa de Baldrac: the pieces on each point, the race, the lone pieces and the blocked ones.
+//! The inputs of a stored expert of Buffa de Baldrac that has one small network. New experts are in `../buffa/`.
 
 use std::hash::{BuildHasher, Hash, Hasher};
 
@@ -9,7 +9,7 @@ use super::{COUNTS, InputRange, SIDES, THROWER, WAITER};
 use crate::games::buffa::Buffa;
 use crate::games::buffa::side::Side;
 use crate::games::{Orders, PackedPlay, Rules, Space, Spaces, State, for_each_play};
-use crate::policy::expert::learnable::{DirectInputs, Edition, Encoder, Input, InputSum, Learnable, TrainingPlan};
+use crate::policy::expert::learnable::{DirectInputs, Encoder, Input, InputSum};
 
 /// A point or the hand, and the pieces on it.
 const POINT: InputRange<3> = InputRange::first([SIDES, 49, COUNTS]);
@@ -32,45 +32,6 @@ const MAX_LEAD: f32 = 30.0;
 /// What such a lead is first taken to be worth.
 const LOG_ODDS_OF_LEAD: f32 = 10.0;
 
-impl Learnable for Buffa {
-    type Encoder = BuffaEncoder;
-
-    const WORTH_OF_LEAD: f32 = 0.007;
-
-    fn plan(&self) -> TrainingPlan {
-        let track = u64::from(self.options.track.0);
-        let pieces = u64::from(self.options.pieces.0);
-        if pieces <= 2 {
-            // So few pieces have few plays, and every throw can be tried.
-            let for_each_point = if self.options.dice.0 == 2 { 5000 } else { 3000 };
-            return TrainingPlan::without_luck(for_each_point * track * pieces * pieces);
-        }
-        // A throw is now dear to play and cheap to learn from, so each is learnt from many times. The dice alone bring
-        // variety enough.
-        let examples = (10_000 * track * pieces).min(5_000_000);
-        TrainingPlan {
-            examples,
-            examples_kept: examples / 8,
-            repeats: 12,
-            learning_rate: 0.05,
-            lambda: 0.3,
-            removes_luck: false,
-            random_plays: 0,
-            rivals: 0,
-        }
-    }
-
-    fn encoder(&self, _: Edition) -> BuffaEncoder {
-        let sixth_of = |point: usize| (point.saturating_sub(1) * 6 / usize::from(self.options.track.0)) as u8;
-        let spread_of = |point: usize| Spread::of_one_piece(self, Space(self.options.track.0.min(point as u8)));
-        BuffaEncoder {
-            sixths: std::array::from_fn(sixth_of),
-            spreads: std::array::from_fn(spread_of),
-            bearing_off: BearingOff::new(self),
-        }
-    }
-}
-
 pub struct BuffaEncoder {
     /// By point, the sixth of the board that it is in.
     sixths: [u8; 64],
@@ -79,13 +40,16 @@ pub struct BuffaEncoder {
     bearing_off: BearingOff,
 }
 
-/// A side that is still playing has a piece somewhere.
-#[inline(always)]
-fn rearmost(side: &Side) -> Space {
-    side.occupied().next().unwrap_or_default()
-}
-
 impl BuffaEncoder {
+    pub fn new(game: &Buffa) -> Self {
+        let sixth_of = |point: usize| (point.saturating_sub(1) * 6 / usize::from(game.options.track.0)) as u8;
+        Self {
+            sixths: std::array::from_fn(sixth_of),
+            spreads: Spread::by_point(game),
+            bearing_off: BearingOff::new(game),
+        }
+    }
+
     #[inline(always)]
     fn read_points(&self, role: u8, side: &Side, switch_on: &mut impl FnMut(Input)) -> Spread {
         let mut spread = Spread::default();
@@ -109,7 +73,7 @@ impl BuffaEncoder {
             switch_on(LONE.at([role, self.sixths[usize::from(point.0)], distance, more_threats, in_hand]));
         }
 
-        let rear = rearmost(side);
+        let rear = side.rearmost();
         let closed = game.board().mirrored(enemy.two_or_more() & game.track);
         let closed_within_one_die = (closed.0 >> (rear.0 + 1)) as u8 & 0b11_1111;
         switch_on(BLOCKED.at([role, u8::from(rear == Space::HOME), closed_within_one_die]));
@@ -130,10 +94,10 @@ impl Encoder<Buffa> for BuffaEncoder {
         switch_on(LEFT.at([own_spread.pieces(), enemy_spread.pieces()]));
 
         let mut stage = 0;
-        if rearmost(own).0 + rearmost(enemy).0 < game.off().0 {
+        if own.rearmost().0 + enemy.rearmost().0 < game.off().0 {
             self.read_dangers(game, THROWER, own, enemy, &mut switch_on);
             self.read_dangers(game, WAITER, enemy, own, &mut switch_on);
-            stage = 1 + u8::from(rearmost(own) == Space::HOME) + 2 * u8::from(rearmost(enemy) == Space::HOME);
+            stage = 1 + u8::from(own.rearmost() == Space::HOME) + 2 * u8::from(enemy.rearmost() == Space::HOME);
         }
 
         // Luck grows with the square root of the work that is left, so a lead is measured against that.

@@ -1,46 +1,32 @@
 //! What the expert is told about a position of each game.
 
-mod bearing_off;
-mod buffa;
+pub(super) mod bearing_off;
+pub(super) mod buffa;
 pub(super) mod puluc;
 
-use super::learnable::{Input, TrainingPlan};
+use std::ops::Range;
 
-impl TrainingPlan {
-    /// The plan for a game in which it is cheap to try every throw.
-    pub(super) fn without_luck(examples: u64) -> Self {
-        Self {
-            examples,
-            examples_kept: 30_000,
-            repeats: 3,
-            learning_rate: 0.25,
-            lambda: 0.5,
-            removes_luck: true,
-            random_plays: 5,
-            rivals: 0,
-        }
-    }
-}
+use super::learnable::Input;
 
 /// The inputs of one kind, numbered like the cells of an array with `N` dimensions.
 #[derive(Clone, Copy)]
-struct InputRange<const N: usize> {
+pub struct InputRange<const N: usize> {
     first: usize,
     sizes: [usize; N],
 }
 
 impl<const N: usize> InputRange<N> {
-    const fn first(sizes: [usize; N]) -> Self {
+    pub const fn first(sizes: [usize; N]) -> Self {
         Self { first: 0, sizes }
     }
 
     /// The family whose inputs follow these.
-    const fn then<const M: usize>(self, sizes: [usize; M]) -> InputRange<M> {
+    pub const fn then<const M: usize>(self, sizes: [usize; M]) -> InputRange<M> {
         InputRange { first: self.end(), sizes }
     }
 
     /// The number after that of its last input.
-    const fn end(self) -> usize {
+    pub const fn end(self) -> usize {
         let mut count = 1;
         let mut dimension = 0;
         while dimension < N {
@@ -63,8 +49,21 @@ impl<const N: usize> InputRange<N> {
         })
     }
 
+    /// The runs of inputs that differ only in their last place.
+    pub fn runs(self) -> impl Iterator<Item = Range<usize>> {
+        let length = self.sizes[N - 1];
+        (self.first..self.end()).step_by(length).map(move |first| first..first + length)
+    }
+
+    /// A last place that is too large is read as the largest.
     #[inline(always)]
-    fn at(self, places: [u8; N]) -> Input {
+    pub fn at_most(self, mut places: [u8; N]) -> Input {
+        places[N - 1] = places[N - 1].min(self.sizes[N - 1] as u8 - 1);
+        self.at(places)
+    }
+
+    #[inline(always)]
+    pub fn at(self, places: [u8; N]) -> Input {
         let mut offset = 0;
         for (place, size) in places.into_iter().zip(self.sizes) {
             debug_assert!(usize::from(place) < size, "{places:?} is beyond {:?}", self.sizes);
@@ -75,8 +74,8 @@ impl<const N: usize> InputRange<N> {
 }
 
 /// The two sides of a position, as the first place of an input.
-const THROWER: u8 = 0;
-const WAITER: u8 = 1;
-const SIDES: usize = 2;
+pub const THROWER: u8 = 0;
+pub const WAITER: u8 = 1;
+pub const SIDES: usize = 2;
 /// A number of pieces runs from 0 to 15.
-const COUNTS: usize = 16;
+pub const COUNTS: usize = 16;

@@ -19,35 +19,9 @@ use self::reach::{Movers, Reach};
 use self::scene::Scenery;
 use self::totals::{Carried, Totals};
 use super::{THROWER, WAITER};
-use crate::games::puluc::{Puluc, ThrowMode};
+use crate::games::puluc::Puluc;
 use crate::games::{Orders, PackedPlay, Rules, State, for_each_play};
-use crate::policy::expert::learnable::{DirectInputs, Edition, Encoder, Input, InputSum, Learnable, TrainingPlan};
-
-impl Learnable for Puluc {
-    type Encoder = PulucEncoder;
-
-    const WORTH_OF_LEAD: f32 = 0.004;
-
-    /// It is brief, since it starts from a shipped network.
-    fn plan(&self) -> TrainingPlan {
-        let track = u64::from(self.options.track.0);
-        let pieces = u64::from(self.options.pieces.0);
-        let mut examples = 2000 * track * pieces * pieces.min(5);
-        if track > MAX_SHORT_TRACK.into() && pieces <= 4 {
-            // The pairs of spaces grow with the square of the track.
-            examples = examples * track / 9;
-        }
-        if self.options.throw_mode == ThrowMode::Two {
-            examples *= 2;
-        }
-        TrainingPlan::without_luck(examples.clamp(20_000, 1_600_000))
-    }
-
-    fn encoder(&self, edition: Edition) -> PulucEncoder {
-        let reach = Reach::new(self, edition);
-        PulucEncoder { scenery: Scenery::new(self, edition, &reach), reach, totals: Totals::new(self, edition) }
-    }
-}
+use crate::policy::expert::learnable::{DirectInputs, Edition, Encoder, Input, InputSum};
 
 pub struct PulucEncoder {
     reach: Reach,
@@ -56,6 +30,11 @@ pub struct PulucEncoder {
 }
 
 impl PulucEncoder {
+    pub fn new(game: &Puluc, edition: Edition) -> Self {
+        let reach = Reach::new(game, edition);
+        Self { scenery: Scenery::new(game, edition, &reach), reach, totals: Totals::new(game, edition) }
+    }
+
     #[inline(always)]
     fn read_stacks(
         &self,

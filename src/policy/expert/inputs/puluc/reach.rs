@@ -58,7 +58,7 @@ impl Reach {
         let in_range = game.throws.iter().filter(|(throw, _)| throw.total() <= RANGE);
         let in_sixteenths = |odds: f64| match edition {
             Edition::First => odds * f64::from(ALL_ODDS),
-            Edition::Second => (odds * f64::from(ALL_ODDS)).round(),
+            Edition::Second | Edition::Third => (odds * f64::from(ALL_ODDS)).round(),
         };
         let throws: Vec<(u8, f64)> = in_range.map(|&(throw, odds)| (throw.total(), in_sixteenths(odds))).collect();
         let by_window = |bit_of: fn(u8) -> u8| {

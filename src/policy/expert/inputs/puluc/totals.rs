@@ -68,14 +68,14 @@ impl Totals {
             lead_scale: 1.0 / (2 * worth_of_piece * i32::from(pieces)) as f32,
             log_odds_of_lead: match edition {
                 Edition::First => LOG_ODDS_OF_LEAD,
-                Edition::Second => LOG_ODDS_OF_LEAD * f32::from(pieces) / 5.0,
+                Edition::Second | Edition::Third => LOG_ODDS_OF_LEAD * f32::from(pieces) / 5.0,
             },
             captors_always_arrive: game.captors_always_arrive(),
             max_active_for_pairs: match edition {
                 _ if track <= MAX_SHORT_TRACK => 0,
                 Edition::First if pieces <= MAX_PIECES_FOR_PAIRS => 2 * pieces,
                 Edition::First => 0,
-                Edition::Second => MAX_ACTIVE_FOR_PAIRS,
+                Edition::Second | Edition::Third => MAX_ACTIVE_FOR_PAIRS,
             },
         }
     }
