@@ -9,10 +9,10 @@ use super::output::Output;
 use super::rule_flags::RuleFlags;
 use crate::context::Context;
 use crate::error::Result;
-use crate::games::{Game, Handicap, Start, with_game};
+use crate::games::{Game, with_game};
 use crate::report::answers::advice::AdviceReport;
 use crate::run::{Answer, OutputFolder};
-use crate::study::Adviser;
+use crate::study::{Adviser, Counsel};
 use crate::tables::{self, Format};
 use crate::text;
 
@@ -24,16 +24,17 @@ const EXAMPLES: &str = "\
 Examples:
   puluc advise \"0 2 | 0 6+1\" --pieces 3 --throw 2
   puluc advise \"0x3 | 0x3\" --pieces 3 --out opening
+  puluc advise --game buffa --throw 6-5-4
   puluc advise \"2 4 | 0 6\" --game buffa --track 12 --pieces 2 --dice 2 --throw 3,5 --playouts 200";
 
 /// Show every legal move in a position, with its win chance and what it gives away
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct AdviseCommand {
-    /// The position at the start of a turn [default with --handicap or --start: where play begins]
-    #[arg(allow_hyphen_values = true, required_unless_present_any = [Handicap::KEY, Start::KEY])]
+    /// The position at the start of a turn [default: where play begins]
+    #[arg(allow_hyphen_values = true)]
     position: Option<String>,
-    /// The throw: a number, or in Buffa one for each die [default: every throw]
+    /// The throw: a number, or in Buffa one for each die, such as 6-5-4 [default: every throw]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     throw: Option<String>,
     /// Have the expert play each move out this many times, instead of solving [default: only if the variant is too
@@ -75,9 +76,9 @@ impl AdviseCommand {
             Some(throw) => vec![throw],
             None => game.throws().iter().map(|&(throw, _)| throw).collect(),
         };
-        let (advice, basis) = adviser.advise(game, position, &throws)?;
+        let Counsel { advice, basis, own_chance } = adviser.advise(game, position, &throws)?;
 
-        let report = AdviceReport { game, position, throw, advice: &advice, basis: &basis };
+        let report = AdviceReport { game, position, throw, advice: &advice, basis: &basis, own_chance };
         if let Some(warning) = report.unfinished_warning() {
             context.warn(&warning);
         }
@@ -89,6 +90,6 @@ impl AdviseCommand {
             return out.print(report.printout());
         }
         context.note(&report.method());
-        out.sheet(tables::answers::advice(&advice, &basis), self.printing.format)
+        out.sheet(tables::answers::advice(&advice, &basis, own_chance), self.printing.format)
     }
 }

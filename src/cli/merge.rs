@@ -47,7 +47,8 @@ impl MergeCommand {
         let look = self.styling.look()?;
         let context = &self.solving.start(context)?;
         let look = (!self.no_charts).then_some(&look);
-        let job = Job { out: self.out, force: self.force, look, engine: Engine::Auto, context };
+        let job =
+            Job { out: self.out, force: self.force, look, engine: Engine::Auto, experts: Default::default(), context };
         let results = job.merge(&self.shards)?;
         print_runs(&[FinishedRun { results, folder: job.out }], self.printing.format, context, out)
     }

@@ -96,7 +96,7 @@ impl Command {
             Self::Report(command) => command.execute(context, out),
             Self::Chart(command) => command.execute(context, out),
             Self::Merge(command) => command.execute(context, out),
-            Self::Calibrate(command) => command.execute(context),
+            Self::Calibrate(command) => command.execute(context, out),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "puluc", &mut script);

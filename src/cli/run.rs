@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::calibrate::read_experts;
 use super::flags::{Printing, Solving, Styling};
 use super::output::Output;
 use super::rule_flags::{PolicyFlags, RuleFlags, warn_about};
@@ -49,6 +50,9 @@ pub struct RunCommand {
     /// Replace the run that the folder holds
     #[arg(long)]
     force: bool,
+    /// Play with the experts in this file, where it has them. It is for the study, which compares experts
+    #[arg(long, value_name = "FILE", hide = true, requires_all = ["out", "force"])]
+    experts: Option<PathBuf>,
     /// Write no charts and no report
     #[arg(long)]
     no_charts: bool,
@@ -94,11 +98,13 @@ impl RunCommand {
         };
         let shard = self.shard.as_deref().map(Shard::parse).transpose()?.unwrap_or_default();
         let context = &self.solving.start(context)?;
+        let experts = self.experts.as_deref().map(read_experts).transpose()?.unwrap_or_default();
         let job = |experiment: &Experiment| Job {
             out: self.folder_of(experiment, &experiments, shard),
             force: self.force,
             look: (!self.no_charts).then_some(&look),
             engine: self.engine,
+            experts: experts.clone(),
             context,
         };
         let mut previews = Vec::new();

@@ -12,7 +12,7 @@ use crate::engine::{Engine, Next, Played, Receiver, Runner, Shard, Tally};
 use crate::error::{Error, Result};
 use crate::experiment::Experiment;
 use crate::files;
-use crate::policy::EvaluatorKind;
+use crate::policy::{EvaluatorKind, Experts};
 use crate::report::{self, FileContent};
 use crate::study::{Results, add_exact_figures};
 use crate::text::counted;
@@ -20,13 +20,15 @@ use crate::text::counted;
 /// A run that is over sooner than this needs no advice on how to speed it up.
 const SLOW: Duration = Duration::from_secs(1);
 
-/// Where a run goes and how it is played. None of this changes a figure.
+/// Where a run goes and how it is played. Only other experts change a figure.
 pub struct Job<'a> {
     pub out: PathBuf,
     pub force: bool,
     /// How the charts and the report look, if they are wanted.
     pub look: Option<&'a Look>,
     pub engine: Engine,
+    /// A new run takes these before any others.
+    pub experts: Experts,
     pub context: &'a Context,
 }
 
@@ -75,6 +77,7 @@ impl Job<'_> {
             self.context.note("The folder holds this run already, so nothing is played.");
             return self.refresh(&mut folder, played, look, old_look);
         }
+        played.experts = self.experts.clone();
         folder.provide_experts(&mut played, self.force)?;
         let mut journal = folder.journal(&played)?;
         let outcome = self.play(&mut played, &mut journal);

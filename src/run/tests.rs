@@ -26,7 +26,14 @@ const USERS_FILES: [(&str, &str); 3] =
 const REQUESTED_CHART: (&str, &str) = ("charts/asked-for.svg", "a chart that was asked for");
 
 fn run(folder: &Path, experiment: &str, force: bool) {
-    let job = Job { out: folder.to_owned(), force, look: None, engine: Engine::Auto, context: &Context::new() };
+    let job = Job {
+        out: folder.to_owned(),
+        force,
+        look: None,
+        engine: Engine::Auto,
+        experts: Default::default(),
+        context: &Context::new(),
+    };
     job.run(&Experiment::from_toml(experiment).unwrap(), Shard::WHOLE, OldLook::Keep).unwrap();
 }
 

@@ -68,7 +68,7 @@ impl Estimate {
     }
 
     /// A mean with Student's interval, which needs at least one degree of freedom.
-    pub(super) fn student(value: f64, error: f64, freedom: f64) -> Self {
+    pub(crate) fn student(value: f64, error: f64, freedom: f64) -> Self {
         let interval = if freedom >= 1.0 {
             let half_width = error * student::critical_value(freedom);
             Some([value - half_width, value + half_width])

@@ -16,7 +16,11 @@ mod exact;
 mod figure;
 mod in_memory;
 #[cfg(feature = "cli")]
+mod loss;
+#[cfg(feature = "cli")]
 mod margins;
+#[cfg(feature = "cli")]
+mod matches;
 #[cfg(feature = "cli")]
 mod odds;
 #[cfg(feature = "cli")]
@@ -37,7 +41,7 @@ mod trends;
 mod turns;
 
 #[cfg(feature = "cli")]
-pub use advice::{Advice, Adviser, Basis, MAX_PLAYED_OUT, MAX_PLAYOUT_TURNS, Source, Standing};
+pub use advice::{Advice, Adviser, Basis, Counsel, MAX_PLAYED_OUT, MAX_PLAYOUT_TURNS, Source, Standing};
 #[cfg(feature = "cli")]
 pub use claims::{Claim, Claims, Evidence};
 #[cfg(feature = "cli")]
@@ -48,9 +52,11 @@ pub use exact::add_exact_figures;
 #[cfg(feature = "cli")]
 pub use figure::Figure;
 #[cfg(feature = "cli")]
-pub use margins::Margins;
+pub use loss::{ROLLOUTS_A_HALF, TURNS_A_ROLLOUT};
 #[cfg(feature = "cli")]
-pub use margins::measure_margins;
+pub use margins::{Margins, measure_margins};
+#[cfg(feature = "cli")]
+pub use matches::{Match, play_match};
 #[cfg(feature = "cli")]
 pub use odds::{Odds, OddsRow, Subject};
 #[cfg(feature = "cli")]

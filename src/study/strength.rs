@@ -1,5 +1,6 @@
 //! How good the expert of each variant is.
 
+use super::loss::{Loss, LossMeter};
 use crate::chance::Seed;
 use crate::context::Context;
 use crate::engine::{Assignment, Contest, Driver};
@@ -11,6 +12,8 @@ use crate::stats::Estimate;
 
 /// A game still going after this many turns counts as half a win.
 const MAX_TURNS: u32 = 10_000;
+/// The loss is measured in one decision for each game against an opponent, up to so many.
+const MAX_DECISIONS: u64 = 2000;
 /// The expert's own deeper search.
 pub const DEEPER: &str = "expert:2";
 
@@ -22,6 +25,7 @@ pub struct Strength {
     pub against_optimal: Option<Estimate>,
     pub against_careful: Option<Estimate>,
     pub against_deeper: Option<Estimate>,
+    pub loss: Loss,
     /// Of all those games.
     pub unfinished: u64,
 }
@@ -49,8 +53,11 @@ fn measure_all<G: Game>(experiment: &Experiment, experts: Experts, context: &Con
             unfinished: 0,
         };
         let is_solved = trial.luck.kind() == EvaluatorKind::Solver;
+        let expert = &trial.evaluators.get(&trial.game, EvaluatorKind::Expert)?;
+        let meter = LossMeter { game: &trial.game, expert, yardstick: &trial.luck, seed: experiment.seed };
         strengths.push(Strength {
             cell,
+            loss: meter.measure(experiment.games.saturating_mul(2).min(MAX_DECISIONS), context)?,
             against_optimal: if is_solved { trial.win_rate_against("optimal")? } else { None },
             against_careful: trial.win_rate_against("careful")?,
             against_deeper: trial.win_rate_against(DEEPER)?,

@@ -6,12 +6,12 @@ use super::{Columns, Sheet};
 use crate::commentary::claims::words;
 use crate::experiment::Experiment;
 use crate::games::{Game, Handicap, Play, Seat, State, describe_play, plays};
-use crate::policy::PolicyName;
+use crate::policy::{EvaluatorKind, PolicyName};
 use crate::stats::Estimate;
 use crate::study::design::{Brief, Candidate};
 use crate::study::{
-    Advice, Basis, Claim, Evidence, Lesson, Odds, OddsRow, Replay, Review, ReviewedThrow, SolvedCell, Source, Standing,
-    Strength, Subject, Turn,
+    Advice, Basis, Claim, Evidence, Lesson, Match, Odds, OddsRow, Replay, Review, ReviewedThrow, SolvedCell, Source,
+    Standing, Strength, Subject, Turn,
 };
 
 /// `puluc odds`. Where there are several tables, a last column tells them apart.
@@ -54,7 +54,20 @@ pub fn strengths<'a>(experiment: &'a Experiment, strengths: &'a [Strength]) -> S
         .with_interval("against_deeper", |row| row.against_deeper)
         .column("games_a_seat", |_| experiment.games)
         .column("unfinished", |row| row.unfinished)
+        .with_interval("loss_a_decision", |row| row.loss.a_decision)
+        .column("loss_against", |row| if row.loss.against == EvaluatorKind::Solver { "solver" } else { "rollouts" })
         .sheet(strengths)
+}
+
+/// `puluc calibrate match`: each opponent by name, with its match.
+pub fn matches(matches: &[(String, Match)]) -> Sheet<'_> {
+    Columns::<&(String, Match)>::new()
+        .column("opponent", |(name, _)| name.clone())
+        .column("games", |(_, result)| result.games)
+        .with_interval("win_rate", |(_, result)| result.win_rate)
+        .column("turns_mean", |(_, result)| result.turns)
+        .column("unfinished", |(_, result)| result.unfinished)
+        .sheet(matches)
 }
 
 /// `puluc moves`: the ways to play the throw that the first seat has received.
@@ -66,9 +79,9 @@ pub fn moves<G: Game>(game: &G, state: State<G>) -> Sheet<'_> {
 }
 
 /// `puluc advise`.
-pub fn advice<'a>(advice: &'a [Advice], basis: &Basis) -> Sheet<'a> {
+pub fn advice<'a>(advice: &'a [Advice], basis: &Basis, own_chance: f64) -> Sheet<'a> {
     let (playouts, unfinished) = match *basis {
-        Basis::Solved { .. } => (None, None),
+        Basis::Solved { .. } | Basis::Judged => (None, None),
         Basis::Playouts { each, unfinished, .. } => (Some(each), Some(unfinished)),
     };
     let method = |row: &&Advice| match row.source {
@@ -87,6 +100,7 @@ pub fn advice<'a>(advice: &'a [Advice], basis: &Basis) -> Sheet<'a> {
         .column("rank", |row| row.rank)
         .column("wins_game", |row| if row.standing == Standing::Wins { "yes" } else { "no" })
         .column("unfinished_share", move |_| unfinished)
+        .column("win_chance_before_throw", move |_| own_chance)
         .sheet(advice)
 }
 

@@ -22,6 +22,8 @@ pub struct AdviceReport<'a, G: Game> {
     pub throw: Option<Throw>,
     pub advice: &'a [Advice],
     pub basis: &'a Basis,
+    /// The mover's, before the throw.
+    pub own_chance: f64,
 }
 
 impl<G: Game> AdviceReport<'_, G> {
@@ -35,6 +37,7 @@ impl<G: Game> AdviceReport<'_, G> {
             Basis::Solved { error_bound } => {
                 format!("The chances are the mover's under best play by both sides, to within {error_bound:.1e}.")
             }
+            Basis::Judged => "The chances are the expert's judgement. --playouts has it play them out.".to_owned(),
             Basis::Playouts { each, too_large, .. } => {
                 let mut text = format!(
                     "{}The chances are estimates with 95% intervals, from {} a move with the expert on both sides and \
@@ -72,6 +75,7 @@ impl<G: Game> AdviceReport<'_, G> {
             Standing::Wins => "nothing: wins the game".to_owned(),
             Standing::EqualToWin if is_solved => "equal, but does not win yet".to_owned(),
             Standing::EqualToWin => "equal in the playouts, but does not win yet".to_owned(),
+            Standing::Forced => "forced".to_owned(),
             Standing::Best => "best".to_owned(),
             Standing::EqualBest if is_solved => "equal best".to_owned(),
             Standing::EqualBest => "tied for best".to_owned(),
@@ -94,6 +98,19 @@ impl<G: Game> AdviceReport<'_, G> {
             .column("gives away", |row| self.gives_away(row));
         let mut out = Document::default();
         out.line(format!("{}\n\n{}\n", self.game.variant(), self.diagram()));
+        out.paragraph(match self.basis {
+            Basis::Solved { .. } => {
+                format!(
+                    "Before the throw, the mover's win chance is {}.",
+                    Estimate::exact(self.own_chance).text(Unit::Percent, "")
+                )
+            }
+            _ => format!(
+                "Before the throw, the expert puts the mover's win chance at {}.",
+                rough_chance(self.own_chance)
+            ),
+        });
+        out.blank_line();
         out.table(table.sheet(self.advice));
         out.blank_line();
         out.paragraph(self.method());
@@ -102,7 +119,10 @@ impl<G: Game> AdviceReport<'_, G> {
 
     pub fn documents(&self, look: &Look, context: &Context) -> Result<Vec<FileContent>> {
         let mut documents = report::draw(&self.charts(), look, context)?;
-        documents.push(FileContent::new("advice.csv", tables::answers::advice(self.advice, self.basis).into_csv()));
+        documents.push(FileContent::new(
+            "advice.csv",
+            tables::answers::advice(self.advice, self.basis, self.own_chance).into_csv(),
+        ));
         Ok(documents)
     }
 }

@@ -103,6 +103,7 @@ impl<G: Game> AdviceReport<'_, G> {
             Basis::Solved { .. } => {
                 "Percentages are the mover's exact chance to win, with best play from there on.".to_owned()
             }
+            Basis::Judged => "Percentages are the mover's chance to win, as the expert judges it.".to_owned(),
             Basis::Playouts { each, .. } => format!(
                 "Percentages are the mover's chance to win, estimated from {} a move between experts; advice.csv has \
                  their 95% intervals. {}",

@@ -4,7 +4,7 @@ use crate::document::Document;
 use crate::experiment::Experiment;
 use crate::report::readable::{with_axes, with_interval};
 use crate::stats::Unit;
-use crate::study::{DEEPER, Strength};
+use crate::study::{DEEPER, ROLLOUTS_A_HALF, Strength, TURNS_A_ROLLOUT};
 use crate::tables::Columns;
 use crate::text::{counted, grouped};
 
@@ -16,6 +16,7 @@ pub fn printout<'a>(experiment: &'a Experiment, strengths: &'a [Strength]) -> Do
         .column_if(any_solved, "against optimal", |row| with_interval(row.against_optimal, Unit::Percent))
         .column("against careful", |row| with_interval(row.against_careful, Unit::Percent))
         .column(&format!("against {DEEPER}"), |row| with_interval(row.against_deeper, Unit::Percent))
+        .column("points lost a decision", |row| with_interval(row.loss.a_decision, Unit::Points))
         .column_if(any_unfinished, "unfinished", |row| grouped(row.unfinished));
 
     let mut out = Document::default();
@@ -33,12 +34,16 @@ pub fn printout<'a>(experiment: &'a Experiment, strengths: &'a [Strength]) -> Do
         out.paragraph("The expert plays each side of a handicap or a start, so that equal players would win 50%.");
     }
     if any_solved {
-        out.paragraph("A perfect player would win 50% against optimal.");
+        out.paragraph(
+            "A perfect player would win 50% against optimal, and lose no point of win chance by the solver's figures.",
+        );
     }
     if strengths.iter().any(|row| row.against_optimal.is_none()) {
         out.paragraph(format!(
-            "Where a variant is too large to solve quickly, {DEEPER} is the only sign of what the expert has left to \
-             learn. It looks one throw further with the same judgement, so best play would beat the expert by more."
+            "Where a variant is too large to solve quickly, the loss is against rollouts: the expert's best few plays \
+             are each played on for {TURNS_A_ROLLOUT} turns, {} times. They and {DEEPER} share the expert's judgement, \
+             so best play would find more faults.",
+            2 * ROLLOUTS_A_HALF
         ));
     }
     out

@@ -39,6 +39,8 @@ pub enum Standing {
     Wins,
     /// Another play ends the game, and this one has the same chance.
     EqualToWin,
+    /// There is no other.
+    Forced,
     /// It is better than every other.
     Best,
     /// It is one of several that share the highest chance, or that the playouts cannot tell apart.
@@ -51,7 +53,7 @@ pub enum Standing {
 pub enum Source {
     Solver,
     Playouts,
-    /// The expert's judgement alone, for a play that was too far down its list to be played out.
+    /// The expert's judgement alone, for a play that is forced, or too far down its list to be played out.
     Expert,
 }
 
@@ -61,6 +63,8 @@ pub enum Basis {
     Solved {
         error_bound: f64,
     },
+    /// The expert's judgement, since no throw leaves a choice.
+    Judged,
     /// Of the expert against itself, so many for each move.
     Playouts {
         each: u64,
@@ -68,6 +72,15 @@ pub enum Basis {
         /// The share of all the playouts that reached [`MAX_PLAYOUT_TURNS`].
         unfinished: f64,
     },
+}
+
+/// The advice on one position.
+pub struct Counsel {
+    /// For each throw, its plays from best to worst.
+    pub advice: Vec<Advice>,
+    pub basis: Basis,
+    /// The mover's win chance before the throw: the solver's, or else the expert's judgement.
+    pub own_chance: f64,
 }
 
 pub struct Adviser<'a> {
@@ -106,10 +119,15 @@ impl<G: Game> Candidate<G> {
     }
 }
 
+fn after_throw<G: Game>(game: &G, position: Position<G>, throw: Throw) -> State<G> {
+    let mut state = State::from(position);
+    game.receive(&mut state, throw);
+    state
+}
+
 impl<G: Game> Thrown<G> {
     fn new(game: &G, position: Position<G>, throw: Throw, evaluator: &SharedEvaluator<G>) -> Self {
-        let mut state = State::from(position);
-        game.receive(&mut state, throw);
+        let state = after_throw(game, position, throw);
         let source = if evaluator.kind() == EvaluatorKind::Solver { Source::Solver } else { Source::Expert };
         let mut candidates = Vec::new();
         for (play, end) in plays(game, &state) {
@@ -129,8 +147,11 @@ impl<G: Game> Thrown<G> {
 }
 
 impl Adviser<'_> {
-    /// For each throw, its plays from best to worst.
-    pub fn advise<G: Game>(&self, game: &G, position: Position<G>, throws: &[Throw]) -> Result<(Vec<Advice>, Basis)> {
+    pub fn advise<G: Game>(&self, game: &G, position: Position<G>, throws: &[Throw]) -> Result<Counsel> {
+        let is_forced = throws.iter().all(|&throw| plays(game, &after_throw(game, position, throw)).len() == 1);
+        if is_forced {
+            self.context.note("There is no choice: the play is forced.");
+        }
         let mut evaluators = Evaluators::new(self.context);
         let evaluator = self.evaluator(game, &mut evaluators)?;
         let mut all_thrown: Vec<_> =
@@ -145,6 +166,7 @@ impl Adviser<'_> {
                 }
                 Basis::Solved { error_bound: solution.error_bound() }
             }
+            None if is_forced && self.playouts.is_none() => Basis::Judged,
             None => {
                 let each = self.playouts.unwrap_or_else(|| playouts::usual_number(game, &all_thrown));
                 let unfinished =
@@ -153,7 +175,12 @@ impl Adviser<'_> {
                 Basis::Playouts { each, too_large, unfinished }
             }
         };
-        Ok((all_thrown.into_iter().flat_map(|thrown| ranking::rank(game, thrown)).collect(), basis))
+        let of_throw = |&(throw, odds): &(Throw, f64)| {
+            odds * evaluator.chance_of(&after_throw(game, position, throw), Seat::First)
+        };
+        let own_chance = game.throws().iter().map(of_throw).sum();
+        let advice = all_thrown.into_iter().flat_map(|thrown| ranking::rank(game, thrown)).collect();
+        Ok(Counsel { advice, basis, own_chance })
     }
 
     fn evaluator<G: Game>(&self, game: &G, evaluators: &mut Evaluators<'_, G>) -> Result<SharedEvaluator<G>> {

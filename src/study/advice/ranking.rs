@@ -19,6 +19,7 @@ struct Tier<G: Game> {
 pub(super) fn rank<G: Game>(game: &G, thrown: Thrown<G>) -> Vec<Advice> {
     let Thrown { throw, state, candidates } = thrown;
     let can_win = candidates.iter().any(Candidate::wins);
+    let is_forced = candidates.len() == 1;
     let tiers = tiers(candidates);
     let best_chance = tiers[0].win_chance;
     let mut is_best_listed = false;
@@ -27,6 +28,8 @@ pub(super) fn rank<G: Game>(game: &G, thrown: Thrown<G>) -> Vec<Advice> {
         let rank = advice.len() as u32 + 1;
         let standing = if rank > 1 {
             Standing::Worse
+        } else if is_forced {
+            Standing::Forced
         } else if can_win {
             Standing::EqualToWin
         } else if tier.candidates.len() > 1 {
@@ -166,7 +169,7 @@ mod tests {
         let mut ties = 0;
         for text in positions {
             let position = game.position(text).unwrap();
-            let (advice, _) = adviser.advise(game, position, &throws).unwrap();
+            let advice = adviser.advise(game, position, &throws).unwrap().advice;
             for of_throw in advice.chunk_by(|a, b| a.throw == b.throw) {
                 let mut state = State::from(position);
                 game.receive(&mut state, of_throw[0].throw);

@@ -2,10 +2,12 @@
 //!
 //! The yardstick is best play where that is quick to find, and otherwise an expert trained from another seed.
 
+use std::collections::HashMap;
+
 use itertools::{Itertools, iproduct};
 use strum::VariantArray;
 
-use super::{Group, Pairing, scale};
+use super::{Group, Pairing, rows, scale};
 use crate::chance::{GameNumber, Seed, Stream, StreamKey};
 use crate::context::Context;
 use crate::engine::{Assignment, Contest, Driver, Measure, Tally};
@@ -40,32 +42,40 @@ const HOUSE_RULES: [&str; 10] = [
     "throw_with=d6",
     "finish=captive",
 ];
-const BUFFA_RULES: [&str; 4] = ["track=12 pieces=2", "track=12 pieces=2 max_move=off", "", "max_move=off"];
+const BUFFA_RULES: [&str; 5] =
+    ["track=12 pieces=2", "track=12 pieces=2 max_move=off", "", "max_move=optional", "bear_off=over"];
 
-/// The table of margins, as CSV.
-pub fn measure_margins(context: &Context) -> Result<String> {
-    let trials = Group::all().flat_map(|group| variants_of(group).into_iter().map(move |variant| (group, variant)));
-    let trials = trials.collect_vec();
-    let unsolved = trials.iter().map(|(_, variant)| variant.clone()).filter(|variant| !is_solved(variant));
-    let other_experts = Experts::trained_from(OTHER_TRAINING_SEED, unsolved, context)?;
+/// The table of margins, as CSV. Only the groups whose names contain `part` are measured again. Buffa's expert is held
+/// against each of `other_buffa_experts`.
+pub fn measure_margins(other_buffa_experts: &[Experts], part: &str, context: &Context) -> Result<String> {
+    let is_wanted = |group: &Group| group.to_string().contains(part);
+    let groups = Group::all().filter(is_wanted);
+    let trials =
+        groups.flat_map(|group| variants_of(group).into_iter().map(move |variant| (group, variant))).collect_vec();
+    let unsolved = trials.iter().filter(|(group, variant)| *group != Group::Buffa && !is_solved(variant));
+    let other_experts =
+        [Experts::trained_from(OTHER_TRAINING_SEED, unsolved.map(|(_, variant)| variant.clone()), context)?];
 
     let task = context.task("Measuring the margins", trials.len() as u64);
     let mut gaps = Vec::new();
     for (group, variant) in trials {
-        gaps.extend(with_game!(&variant, |game| gaps_in(&game, group, &other_experts, context))?);
+        let yardsticks =
+            if group == Group::Buffa && !is_solved(&variant) { other_buffa_experts } else { &other_experts };
+        for experts in yardsticks {
+            gaps.extend(with_game!(&variant, |game| gaps_in(&game, group, experts, context))?);
+        }
         task.advance(1);
     }
 
     let columns = || iproduct!(Group::all().collect_vec(), Pairing::VARIANTS.iter().copied());
-    let heading = |(group, pairing)| match group {
-        Group::Shipped(boards) => format!("{boards}_{pairing}"),
-        Group::HouseRules => format!("house-rules_{pairing}"),
-        Group::Buffa => format!("buffa_{pairing}"),
-    };
-    let mut table = format!("figure,{}\n", columns().map(heading).join(","));
-    for name in gaps.iter().map(|gap| gap.name).unique() {
-        let margin_in = |column| margin(gaps.iter().filter(|gap| gap.name == name && gap.column == column));
-        table += &format!("{name},{:.5}\n", columns().map(margin_in).format(","));
+    let mut table = format!("figure,{}\n", columns().map(|(group, pairing)| format!("{group}_{pairing}")).join(","));
+    let present: HashMap<&str, Vec<f64>> = rows().collect();
+    for name in rows().map(|(name, _)| name).chain(gaps.iter().map(|gap| gap.name)).unique() {
+        let margin_in = |(place, column): (usize, (Group, Pairing))| match present.get(name) {
+            Some(row) if !is_wanted(&column.0) => row[place],
+            _ => margin(gaps.iter().filter(|gap| gap.name == name && gap.column == column)),
+        };
+        table += &format!("{name},{:.5}\n", columns().enumerate().map(margin_in).format(","));
     }
     Ok(table)
 }
@@ -119,7 +129,7 @@ fn draw(scope: Scope, stream: &mut Stream) -> Variant {
 }
 
 fn is_solved(variant: &Variant) -> bool {
-    with_game!(variant, |game| game.slot_count().is_ok_and(|slots| slots <= MAX_SOLVED_SLOTS))
+    with_game!(variant, |game| game.is_quicker_than(MAX_SOLVED_SLOTS))
 }
 
 fn gaps_in<G: Game>(game: &G, group: Group, other_experts: &Experts, context: &Context) -> Result<Vec<Gap>> {

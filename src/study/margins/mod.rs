@@ -20,13 +20,16 @@ use crate::policy::{EvaluatorKind, PolicyName};
 use crate::stats::{Estimate, Unit};
 
 /// By the name of a figure, its row.
-static TABLE: LazyLock<HashMap<&str, Vec<f64>>> = LazyLock::new(|| {
-    let row = |line: &'static str| {
+static TABLE: LazyLock<HashMap<&str, Vec<f64>>> =
+    LazyLock::new(|| rows().map(|(name, row)| (name, without_zeros(row))).collect());
+
+/// As they were measured.
+fn rows() -> impl Iterator<Item = (&'static str, Vec<f64>)> {
+    include_str!("margins.csv").lines().skip(1).map(|line| {
         let (name, numbers) = line.split_once(',').expect("a row has a name");
-        (name, without_zeros(numbers.split(',').map(|number| number.parse().expect("a row has numbers")).collect()))
-    };
-    include_str!("margins.csv").lines().skip(1).map(row).collect()
-});
+        (name, numbers.split(',').map(|number| number.parse().expect("a row has numbers")).collect())
+    })
+}
 
 /// A zero says that the faults were lost in the chance of the measuring games, and not that there are none. The median
 /// of the row's other margins stands in for it.
@@ -37,8 +40,10 @@ fn without_zeros(row: Vec<f64>) -> Vec<f64> {
 }
 
 /// Variants whose experts are about equally good.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 enum Group {
+    #[strum(to_string = "{0}")]
     Shipped(Boards),
     /// The variants of Puluc whose experts are trained for them.
     HouseRules,
