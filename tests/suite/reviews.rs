@@ -104,3 +104,16 @@ fn a_page_to_play_on_keeps_a_presets_name_as_text_and_refers_to_nothing_outside(
     assert!(!page.replace("http://www.w3.org/2000/svg", "").contains("http:"));
     desk.assert_refused("play --track 1..9", "at most 8");
 }
+
+#[test]
+fn names_in_another_code_page_are_read() {
+    let desk = Desk::new();
+    // Polish in Windows-1250.
+    desk.write(
+        "gra.txt",
+        b"Wieczorna gra w \x9cwietlicy, p\xf3\x9fno\npieces = 1\nfirst = \xaf\xf3\xb3w\nsecond = \xa3o\x9c\n2\n1\n",
+    );
+    let said = desk.run("review gra.txt");
+    assert_contains(&said, "Żółw");
+    assert_contains(&said, "Łoś");
+}
