@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::{ArgGroup, Args};
 
 use super::flags::{Machine, Printing, Seeding, Styling};
 use super::output::Output;
@@ -12,9 +12,8 @@ use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::experiment::MAX_GAMES;
 use crate::files;
-use crate::games::puluc::Puluc;
-use crate::games::{GameKind, Rules, Variant, with_game};
-use crate::input::{Observed, ReadingFlags, counts_of_die};
+use crate::games::{Variant, with_game};
+use crate::input::{Hidden, Observed, ReadingFlags, Thrower};
 use crate::report::answers::odds::{OddsReport, TABLE};
 use crate::run::{Answer, OutputFolder};
 use crate::study::{Odds, SticksTest};
@@ -32,23 +31,29 @@ Examples:
 
 /// Show the exact odds of the throws beside simulated ones, or test real throws
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, group(ArgGroup::new("source").conflicts_with_all(["trials", "counts"])))]
 pub struct OddsCommand {
     /// Throws to simulate
     #[arg(long, value_name = "N", default_value = "10M", allow_negative_numbers = true)]
     trials: String,
     /// A text file or a workbook (.xlsx, .ods) of real throws, or of their counts
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["trials", "counts"])]
+    #[arg(group = "source")]
+    file: Option<PathBuf>,
+    /// The same as FILE
+    #[arg(long, value_name = "FILE", group = "source")]
     observed: Option<PathBuf>,
-    /// The column of that file that holds the throws, by heading, letter or number; repeat it for several
-    #[arg(long, value_name = "COLUMN", requires = "observed", conflicts_with_all = ["trials", "counts"])]
+    /// The column of that file that holds the throws, by heading, letter or number; repeat it for several, or give all
+    #[arg(long, value_name = "COLUMN", requires = "source", conflicts_with_all = ["trials", "counts"])]
     column: Vec<String>,
     /// The column that holds the count of each throw in --column, or none
     #[arg(long, value_name = "COLUMN", requires = "column", conflicts_with_all = ["trials", "counts"])]
     count_column: Option<String>,
     /// The sheet to read, if the workbook has data on several
-    #[arg(long, value_name = "NAME", requires = "observed", conflicts_with_all = ["trials", "counts"])]
+    #[arg(long, value_name = "NAME", requires = "source", conflicts_with_all = ["trials", "counts"])]
     sheet: Option<String>,
+    /// Whether the hidden rows and columns of a workbook count
+    #[arg(long, value_enum, ignore_case = true, requires = "source", conflicts_with_all = ["trials", "counts"])]
+    hidden: Option<Hidden>,
     /// How often each throw came up: from the lowest, as in 26,37,24,7,6, or labelled, as in 0=6,1=26,2=37,3=24,4=7
     #[arg(long, value_name = "LIST", conflicts_with = "trials", allow_hyphen_values = true)]
     counts: Option<String>,
@@ -72,7 +77,7 @@ impl OddsCommand {
         let variant = self.rules.variant()?;
         let look = self.styling.look()?;
         let context = &self.machine.start(context)?;
-        let real = self.test_real_throws(&variant)?;
+        let real = self.test_real_throws(&variant, context)?;
         let trials = text::count("trials", &self.trials, 1..=MAX_GAMES)?;
         let seed = self.seeding.seed()?;
         let folder = self.prepare_folder()?;
@@ -93,60 +98,51 @@ impl OddsCommand {
             return out.print(report.printout());
         }
         for sentence in &report.sentences {
-            if report.warning.as_ref() == Some(sentence) {
-                terminal::tell(sentence);
-            } else {
-                context.note(sentence);
-            }
+            context.note(sentence);
         }
         out.sheet(tables::answers::odds(&report.tables), self.printing.format)
     }
 
-    fn test_real_throws(&self, variant: &Variant) -> Result<Option<OddsReport>> {
-        let observed = if let Some(path) = &self.observed {
-            let game = puluc_of(variant)?;
-            if game.die.is_some() {
-                let cause = "--observed reads throws of sticks, which --throw-with replaces";
-                return Err(Error::invalid(cause, "leave out --throw-with, or give the die's counts with --counts"));
+    fn file(&self) -> Option<&PathBuf> {
+        self.file.as_ref().or(self.observed.as_ref())
+    }
+
+    fn test_real_throws(&self, variant: &Variant, context: &Context) -> Result<Option<OddsReport>> {
+        let thrower = Thrower::of(variant);
+        let observed = match (self.file(), &self.counts) {
+            (Some(path), _) => {
+                let flags = ReadingFlags {
+                    sheet: self.sheet.clone(),
+                    columns: self.column.clone(),
+                    count_column: self.count_column.clone(),
+                    hidden: self.hidden,
+                };
+                Observed::from_file(&thrower, path, &flags)?
             }
-            let choices = ReadingFlags {
-                sheet: self.sheet.clone(),
-                columns: self.column.clone(),
-                count_column: self.count_column.clone(),
-            };
-            Observed::from_file(game.sticks(), path, &choices)?
-        } else {
-            let Some(list) = &self.counts else { return Ok(None) };
-            let game = puluc_of(variant)?;
-            if game.die.is_some() {
-                let throws: Vec<u8> = game.face_odds().into_iter().map(|(throw, _)| throw).collect();
-                let odds = Odds::of_faces(&game, &counts_of_die(&throws, list)?);
-                return Ok(Some(OddsReport::of_real_die(variant, odds)));
-            }
-            Observed::from_counts(game.sticks(), list)?
+            (None, Some(list)) => Observed::from_counts(&thrower, list)?,
+            (None, None) => return Ok(None),
         };
         // How the file was read bears on the answer, so even a quiet command says it.
         for note in &observed.notes {
             terminal::tell(&format!("note: {note}"));
         }
-        OddsReport::of_real_throws(variant, SticksTest::of(&observed)).map(Some)
+        let report = match thrower.sticks {
+            Some(sticks) => OddsReport::of_real_throws(variant, SticksTest::of(sticks, &observed), context),
+            None => OddsReport::of_real_die(
+                variant,
+                with_game!(variant, |game| Odds::of_faces(&game, &observed.faces)),
+                context,
+            ),
+        };
+        report.map(Some)
     }
 
     fn prepare_folder(&self) -> Result<Option<OutputFolder>> {
         let Some(folder) = &self.out else { return Ok(None) };
-        if self.observed.as_ref().is_some_and(|file| files::is_same(file, &folder.join(TABLE))) {
+        if self.file().is_some_and(|file| files::is_same(file, &folder.join(TABLE))) {
             let cause = format!("the {TABLE} in --out would replace the file of throws");
             return Err(Error::invalid(cause, "choose another --out"));
         }
         OutputFolder::prepare(folder).map(Some)
-    }
-}
-
-fn puluc_of(variant: &Variant) -> Result<Puluc> {
-    match variant.kind() {
-        GameKind::Puluc => Ok(variant.game()),
-        GameKind::Buffa => {
-            Err(Error::invalid("--observed and --counts test sticks, and this game has none", "leave out --game"))
-        }
     }
 }

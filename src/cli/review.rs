@@ -60,11 +60,12 @@ pub struct ReviewCommand {
 
 impl ReviewCommand {
     pub fn execute(&self, context: Context, out: &mut Output) -> Result<()> {
-        let record = Record::parse(&text::read_file(&self.file, MAX_FILE_BYTES)?, &self.file)?;
-        with_game!(&self.rules.variant_over(record.rules.clone())?, |game| self.review(&game, &record, context, out))
+        let mut record = Record::parse(&text::read_file(&self.file, MAX_FILE_BYTES)?, &self.file)?;
+        let variant = record.variant(|settings| self.rules.variant_over(settings))?;
+        with_game!(&variant, |game| self.review(&game, record, context, out))
     }
 
-    fn review<G: Game>(&self, game: &G, record: &Record, context: Context, out: &mut Output) -> Result<()> {
+    fn review<G: Game>(&self, game: &G, mut record: Record, context: Context, out: &mut Output) -> Result<()> {
         let names = record.player_names();
         let transcript =
             record.transcript(game, |state: &State<G>| Diagram::new(game, state, names.clone()).to_string())?;

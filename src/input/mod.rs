@@ -6,4 +6,10 @@ pub mod record;
 mod refusal;
 mod throws;
 
-pub use throws::{Observed, ReadingFlags, counts_of_die};
+pub use throws::{Hidden, Observed, ReadingFlags, Thrower};
+
+/// The number that a word in lower case spells, up to the highest throw.
+fn number_in_words(word: &str) -> Option<u8> {
+    let mut numbers = "zero one two three four five six seven eight nine ten eleven twelve".split(' ');
+    numbers.position(|known| known == word).map(|number| number as u8)
+}

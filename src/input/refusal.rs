@@ -1,8 +1,15 @@
-//! Why a file, or one way to read it, is not accepted.
+//! Why a file is not accepted.
 
 use std::path::Path;
 
+use itertools::Itertools;
+
 use crate::error::Error;
+use crate::text;
+
+/// One message lists no more faults than this.
+const MAX_FAULTS_LISTED: usize = 12;
+const MAX_QUOTED_CHARS: usize = 60;
 
 #[derive(Clone, Debug)]
 pub struct Refusal {
@@ -19,4 +26,50 @@ impl Refusal {
     pub fn in_file(self, path: &Path) -> Error {
         Error::invalid(self.cause, self.fix).at(path, self.line)
     }
+}
+
+/// All that is wrong with one file, so that it can be mended from one message.
+#[derive(Debug, Default)]
+pub struct Faults {
+    first: Vec<Error>,
+    count: usize,
+}
+
+impl Faults {
+    pub fn add(&mut self, fault: Error) {
+        self.count += 1;
+        if self.first.len() < MAX_FAULTS_LISTED {
+            self.first.push(fault);
+        }
+    }
+
+    pub fn check(mut self) -> Result<(), Error> {
+        if self.count <= 1 {
+            return self.first.pop().map_or(Ok(()), Err);
+        }
+        self.first.sort_by_key(|fault| if let Error::InFile { line, .. } = fault { *line } else { 0 });
+        let unlisted = self.count - self.first.len();
+        let last = if unlisted > 0 { format!("Those are the first; {unlisted} more follow.") } else { String::new() };
+        let cause = format!("there are {}\n{}", text::counted(self.count, "fault"), self.first.iter().join("\n"));
+        Err(Error::invalid(cause, last))
+    }
+}
+
+/// A user's text in quotes, cut short if it is long.
+pub fn quoted(text: &str) -> String {
+    let start: String = text.chars().take(MAX_QUOTED_CHARS).collect();
+    let more = if start.len() < text.len() { "..." } else { "" };
+    format!("'{}{more}'", start.replace(char::is_control, " "))
+}
+
+/// The first few of many things: "1, 2, 3, 4, 5 and 20 more".
+pub fn first_few<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
+    const SHOWN: usize = 5;
+    let mut items = items.into_iter();
+    let mut shown: Vec<String> = items.by_ref().take(SHOWN).map(|item| item.to_string()).collect();
+    let more = items.count();
+    if more > 0 {
+        shown.push(format!("{} more", text::grouped(more as u64)));
+    }
+    text::list(shown)
 }

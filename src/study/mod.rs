@@ -4,6 +4,8 @@
 #[cfg(feature = "cli")]
 mod advice;
 #[cfg(feature = "cli")]
+mod bias;
+#[cfg(feature = "cli")]
 pub mod claims;
 #[cfg(feature = "cli")]
 mod coach;
@@ -42,6 +44,8 @@ mod turns;
 
 #[cfg(feature = "cli")]
 pub use advice::{Advice, Adviser, Basis, Counsel, MAX_PLAYED_OUT, MAX_PLAYOUT_TURNS, Source, Standing};
+#[cfg(feature = "cli")]
+pub use bias::GameFigures;
 #[cfg(feature = "cli")]
 pub use claims::{Claim, Claims, Evidence};
 #[cfg(feature = "cli")]

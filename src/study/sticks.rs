@@ -48,7 +48,7 @@ pub struct SticksTest {
     pub more_throws: Option<u64>,
     /// Empty unless the record tells the sticks apart.
     pub each_stick: Vec<OneStick>,
-    /// The counts as they would be if the first was meant for no stick up, where that fits far better.
+    /// The counts as they would be if the first was meant for no stick up, where they then pass the test or fit far better.
     pub likelier_order: Option<Odds>,
 }
 
@@ -79,8 +79,7 @@ impl OneStick {
 }
 
 impl SticksTest {
-    pub fn of(observed: &Observed) -> Self {
-        let sticks = observed.sticks;
+    pub fn of(sticks: Sticks, observed: &Observed) -> Self {
         let odds = odds_of(sticks, &observed.faces);
         let fit = odds.fit();
         let face_up = fitted_chance(sticks, &odds, FINE_GRID);
@@ -197,7 +196,7 @@ fn likelier_order(sticks: Sticks, given: &Odds) -> Option<Odds> {
     let given_chance = fitted_chance(sticks, given, FINE_GRID).value;
     let gain = log_likelihood(sticks, &other, other_chance) - log_likelihood(sticks, given, given_chance);
     let is_believable = || test_single_chance(sticks, &other, other_chance).p >= MIN_P_OF_OTHER_ORDER;
-    (gain >= FAR_LIKELIER.ln() && is_believable()).then_some(other)
+    (!other.fit().rejects() || (gain >= FAR_LIKELIER.ln() && is_believable())).then_some(other)
 }
 
 fn log_likelihood(sticks: Sticks, odds: &Odds, face_up: f64) -> f64 {
@@ -239,8 +238,13 @@ mod tests {
     use super::*;
 
     fn of_counts(counts: [u64; 5]) -> SticksTest {
-        let list = counts.map(|count| count.to_string()).join(",");
-        SticksTest::of(&Observed::from_counts(Sticks::STANDARD, &list).unwrap())
+        test_of(Sticks::STANDARD, (1..).zip(counts))
+    }
+
+    fn test_of(sticks: Sticks, counts: impl Iterator<Item = (u8, u64)>) -> SticksTest {
+        let mut observed = Observed { order_is_assumed: true, ..Observed::default() };
+        counts.for_each(|(throw, times)| observed.faces.add(throw, times));
+        SticksTest::of(sticks, &observed)
     }
 
     fn thrown(sticks: Sticks, throws: u32, number: u64) -> Odds {
@@ -293,7 +297,8 @@ mod tests {
     }
 
     #[test]
-    fn the_other_order_is_offered_only_where_it_fits_far_better() {
+    fn the_other_order_is_offered_only_where_it_passes_or_fits_far_better() {
+        assert!(of_counts([2, 8, 11, 7, 2]).likelier_order.is_some());
         assert!(of_counts([4, 31, 54, 50, 11]).likelier_order.is_some());
         assert!(of_counts([150, 350, 345, 130, 25]).likelier_order.is_none());
         assert!(of_counts([26, 37, 24, 7, 6]).likelier_order.is_none());
@@ -325,8 +330,8 @@ mod tests {
     fn the_fitted_chance_is_near_the_true_one_under_both_countings() {
         for counting in [Counting::Faces, Counting::Alike] {
             let sticks = Sticks { counting, face_up: Thousandths(600), count: 4 };
-            let counts = thrown(sticks, 20_000, 1).rows.iter().map(|row| row.times.to_string()).collect::<Vec<_>>();
-            let [low, high] = SticksTest::of(&Observed::from_counts(sticks, &counts.join(",")).unwrap()).face_up.ends();
+            let counts = thrown(sticks, 20_000, 1).rows.into_iter().map(|row| (row.value, row.times));
+            let [low, high] = test_of(sticks, counts).face_up.ends();
             assert!((low..high).contains(&0.6), "{counting:?}: {low} to {high}");
             assert!(high - low < 0.03, "{counting:?}: {low} to {high}");
         }

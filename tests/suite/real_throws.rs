@@ -75,9 +75,12 @@ fn a_damaged_workbook_is_refused() {
 fn the_flags_that_a_refusal_names_settle_the_reading() {
     let desk = Desk::new();
     desk.write("throws.csv", "1,2\n2,3\n3,2\n4,1\n5,1\n");
-    desk.assert_refused("odds --observed throws.csv", "--column A --count-column B; for the second, --column B");
+    desk.assert_refused(
+        "odds throws.csv",
+        "with --column, or give --column all, and any column of counts with --count-column",
+    );
     assert_eq!(times(&desk, "odds --observed throws.csv --column A --count-column B"), [2.0, 3.0, 2.0, 1.0, 1.0]);
-    assert_eq!(times(&desk, "odds --observed throws.csv --column B"), [2.0, 2.0, 1.0, 0.0, 0.0]);
+    assert_eq!(times(&desk, "odds throws.csv --column B"), [2.0, 2.0, 1.0, 0.0, 0.0]);
     desk.assert_refused("odds --observed throws.csv --column C", "the columns are A and B");
 }
 
@@ -91,13 +94,36 @@ fn labelled_counts_name_each_throw_once() {
 }
 
 #[test]
-fn counts_that_seem_to_begin_with_no_stick_up_are_questioned_first() {
+fn bare_counts_that_fit_with_no_stick_up_first_get_no_verdict() {
     let desk = Desk::new();
-    let answer = desk.run("odds --counts 4,31,54,50,11");
-    assert_contains(&answer, "\n\nCheck the order of the counts");
-    assert_eq!(times(&desk, suggested_command(&answer)), [31.0, 54.0, 50.0, 11.0, 4.0]);
-    assert_contains(&desk.expect(0, "odds --counts 4,31,54,50,11 --format csv --quiet").stderr, "Check the order");
-    assert!(!desk.run("odds --counts 1=4,2=31,3=54,4=50,5=11").contains("Check the order"));
+    for (counts, meant) in
+        [("4,31,54,50,11", [31.0, 54.0, 50.0, 11.0, 4.0]), ("2,8,11,7,2", [8.0, 11.0, 7.0, 2.0, 2.0])]
+    {
+        let Streams { stdout, stderr } = desk.expect(2, &format!("odds --counts {counts}"));
+        assert_eq!(stdout, "");
+        assert_eq!(times(&desk, suggested_command(&stderr)), meant);
+    }
+    assert_contains(&desk.run("odds --counts 1=2,2=8,3=11,4=7,5=2"), "do not fit fair sticks");
+}
+
+#[test]
+fn a_verdict_of_bias_says_what_it_does_to_the_game() {
+    let desk = Desk::new();
+    let said = |words| desk.run(words).split_whitespace().collect::<Vec<_>>().join(" ");
+    assert_contains(&said("odds --counts 1=76,2=265,3=412,4=240,0=8"), "turns in place of 53");
+    assert_contains(&said("odds --throw-with d4 --counts 10,10,10,70"), "a game between experts lasts about");
+    // The mean roll is 13 / 3, and 3.5 is 81% of that.
+    assert_contains(&said("odds --game buffa --counts 10,10,10,10,10,40"), "about 19% fewer turns");
+}
+
+#[test]
+fn hidden_rows_count_only_when_the_user_says_so() {
+    let desk = desk_with_workbooks();
+    for file in ["hidden.xlsx", "hidden.ods"] {
+        desk.assert_refused(&format!("odds {file}"), "line 4: '5' is in a hidden row or column\n  give --hidden count");
+        assert_eq!(times(&desk, &format!("odds {file} --hidden count")), [1.0, 2.0, 1.0, 0.0, 2.0]);
+        assert_eq!(times(&desk, &format!("odds {file} --hidden skip")), [1.0, 2.0, 1.0, 0.0, 0.0]);
+    }
 }
 
 #[test]

@@ -12,16 +12,48 @@ pub struct LineNumbers {
     last: Option<usize>,
     /// The first number that stood alone. A sheet may be numbered ahead of the game, but no throw may follow.
     left_blank: Option<usize>,
+    /// Whether the throws follow their numbers without a space, as in `1.2`.
+    are_tight: bool,
 }
 
 impl LineNumbers {
+    /// By itself `1.2` is a throw of 1 from space 2. It is a number and a throw where all such lines count up from 1.
+    pub fn for_lines<'l>(lines: impl Iterator<Item = &'l str>) -> Self {
+        let numbered = lines.map(str::trim).filter(|line| line.starts_with(|first: char| first.is_ascii_digit()));
+        let is_tight = |(due, line): (usize, &str)| {
+            line.strip_prefix(&format!("{due}."))
+                .is_some_and(|rest| rest.starts_with(|first| matches!(first, '1'..='9')))
+        };
+        let (count, are_all_tight) =
+            (1..).zip(numbered).fold((0, true), |(_, so_far), line| (line.0, so_far && is_tight(line)));
+        Self { are_tight: count > 1 && are_all_tight, ..Self::default() }
+    }
+
+    /// After a line that could not be read, any number may come next.
+    pub fn lose_count(&mut self) {
+        self.last = self.last.map(|_| usize::MAX);
+        self.left_blank = None;
+    }
+
     /// A line's own number, if it has one, and the rest. There is no rest if the number stands alone.
     pub fn split<'l>(&mut self, line: &'l str) -> Result<(Option<usize>, &'l str)> {
+        let words = ["turn ", "move ", "round "];
+        let is_called = |word: &str| line.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
+        let called = words
+            .into_iter()
+            .find(|word| is_called(word))
+            .and_then(|word| line[word.len()..].split_once([':', '.', ')']));
+        if let Some((Ok(number), rest)) = called.map(|(number, rest)| (number.trim().parse(), rest.trim_start()))
+            && (self.last.is_some() || rest.contains(char::is_numeric))
+        {
+            return Ok((Some(number), rest));
+        }
         let (digits, after) = line.split_at(line.chars().take_while(char::is_ascii_digit).count());
         let Ok(number) = digits.parse() else { return Ok((None, line)) };
-        let after_a_stop =
-            after.strip_prefix('.').filter(|rest| rest.is_empty() || rest.starts_with(char::is_whitespace));
-        let rest = after_a_stop.or(after.strip_prefix(')')).map(str::trim_start);
+        let after_a_stop = after.strip_prefix('.').filter(|rest| self.are_tight || !rest.starts_with(char::is_numeric));
+        let rest = after_a_stop
+            .or(after.strip_prefix(')'))
+            .map(|rest| if rest.trim_start().starts_with('#') { "" } else { rest.trim_start() });
         let are_in_use = self.last.is_some();
         let is_unclear = match rest {
             Some(rest) => rest.is_empty() && !are_in_use,

@@ -1,10 +1,12 @@
 //! The record of one game, as a person notes it or as `puluc replay` prints it.
 //!
-//! `layout.rs` cuts a file into settings and entries. Once the rules are known, `written_play.rs` finds the play that
-//! each entry means.
+//! `lines.rs` says what each line is, with `heading.rs` for those at the top and `columns.rs` for tables. Once the rules
+//! are known, `written_play.rs` finds the play that each entry means. Nothing that could bear on the game is passed over.
 
-mod layout;
+mod columns;
+mod heading;
 mod line_numbers;
+mod lines;
 #[cfg(test)]
 mod tests;
 mod written_play;
@@ -13,11 +15,11 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 
-use super::refusal::Refusal;
+use super::refusal::{Faults, Refusal};
 use crate::chance::Throw;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::experiment::Settings;
-use crate::games::{Event, Game, Numbering, Phase, Seat, State, Transcript, plays};
+use crate::games::{Event, Game, Numbering, Phase, Seat, State, Transcript, Variant, plays};
 
 /// An error lists no more legal plays than this.
 const MAX_PLAYS_LISTED: usize = 30;
@@ -31,6 +33,10 @@ pub struct Record {
     /// By seat, where they are given.
     pub names: [Option<String>; 2],
     entries: Vec<NotedThrow>,
+    /// The line that closes the game, and the winner that it names.
+    result: Option<(usize, Option<Seat>)>,
+    /// What is wrong whatever the rules are. It is told together with what is wrong under them.
+    faults: Vec<Error>,
 }
 
 /// One throw, not yet held against the rules.
@@ -51,13 +57,35 @@ impl Record {
         Seat::BOTH.map(|seat| self.names[seat as usize].clone().unwrap_or_else(|| format!("the {seat} player")))
     }
 
-    /// Plays the record through. `show` draws the board for an error.
-    pub fn transcript<G: Game>(&self, game: &G, show: impl Fn(&State<G>) -> String) -> Result<Transcript> {
+    /// The rules that `resolve` makes of the file's settings. If it fails, the file's other faults are told too.
+    pub fn variant(&mut self, resolve: impl FnOnce(Settings) -> Result<Variant>) -> Result<Variant> {
+        resolve(self.rules.clone()).map_err(|error| {
+            let mut faults = Faults::default();
+            std::iter::once(error).chain(self.faults.drain(..)).for_each(|fault| faults.add(fault));
+            faults.check().expect_err("there is a fault")
+        })
+    }
+
+    /// Plays the record through, or tells all its faults that can be found. `show` draws the board for one.
+    pub fn transcript<G: Game>(&mut self, game: &G, show: impl Fn(&State<G>) -> String) -> Result<Transcript> {
+        // After a line that cannot be read the position is unknown, and only the throws can still be checked.
+        let first_entry = self.entries.first().map_or(0, |entry| entry.line);
+        let line_of = |fault: &Error| if let Error::InFile { line, .. } = fault { *line } else { 0 };
+        let mut last_known =
+            self.faults.iter().map(line_of).filter(|&line| line >= first_entry).min().unwrap_or(usize::MAX);
+        if self.faults.iter().any(|fault| line_of(fault) < first_entry) {
+            last_known = 0;
+        }
+        let mut faults = Faults::default();
+        self.faults.drain(..).for_each(|fault| faults.add(fault));
+
         let mut state = State::from(game.start());
         let mut events = Vec::new();
         for entry in &self.entries {
             let before = state;
-            if let Err(mut refusal) = self.follow(game, entry, &mut state, &mut events) {
+            if entry.line > last_known {
+                _ = split_throw(game, entry).map_err(|refusal| faults.add(refusal.in_file(&self.path)));
+            } else if let Err(mut refusal) = self.follow(game, entry, &mut state, &mut events) {
                 refusal.cause += &format!("\n{}", show(&before));
                 if self.rules.is_empty() {
                     refusal.fix += &format!(
@@ -65,10 +93,20 @@ impl Record {
                         game.variant()
                     );
                 }
-                return Err(refusal.in_file(&self.path));
+                faults.add(refusal.in_file(&self.path));
+                last_known = 0;
             }
         }
-        Ok(Transcript(events))
+        if let Some((line, Some(winner))) = self.result
+            && state.phase() == Phase::Won
+            && state.seat() != winner
+        {
+            let cause = format!("by the moves, {} has won", self.player_names()[state.seat() as usize]);
+            faults.add(
+                Refusal::new(line, cause, "check who threw first, and that no throw is missing").in_file(&self.path),
+            );
+        }
+        faults.check().map(|()| Transcript(events))
     }
 
     fn follow<G: Game>(

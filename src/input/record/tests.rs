@@ -12,8 +12,8 @@ use crate::testing::{any_variant, is_refusal, random_game, seeded, with_any_open
 
 /// The position that a record leads to, as the first player sees it.
 fn read(text: &str) -> Result<String> {
-    let record = Record::parse(text, Path::new("game.txt"))?;
-    with_game!(&record.rules.resolve_one()?.cell(0).variant, |game| {
+    let mut record = Record::parse(text, Path::new("game.txt"))?;
+    with_game!(&record.variant(|settings| Ok(settings.resolve_one()?.cell(0).variant))?, |game| {
         let transcript = record.transcript(&game, |_| "the board".to_owned())?;
         Ok(transcript.steps(&game).last().unwrap().after.seen_by(Seat::First).to_string())
     })
@@ -164,6 +164,81 @@ fn a_fault_is_refused_with_its_line() {
     assert_refused("pieces = 1\nstart = 9+1 | -\n1\n2", "line 4: the game is over");
 }
 
+fn names_in(text: &str) -> [String; 2] {
+    Record::parse(text, Path::new("game.txt")).unwrap().player_names()
+}
+
+#[test]
+fn a_game_is_read_as_people_write_it() {
+    let games = [
+        "Ana beats Ben again\n3 March 2026\nfirst = Ana\nsecond = Ben\n2 in\n1 in\n3 from 2\nBen resigns",
+        "first = Ana\nsecond = Ben\nAna\tBen\n2\t1\n3 from 2",
+        "Round | Ana | Ben\n------|-----|----\n1 | 2 in | 1 in\n2 | 3 2-5 |\nAna wins 5-3",
+        "Ana: 2\nBen: 1\nAna: 3 from 2\nunfinished",
+        "Ana threw a 2, new piece in\nBen threw a 1, enters\nAna threw a 3, moves from 2 to 5",
+        "first = Ana, second = Ben\n1. Ana: 2   Ben: 1\n2. Ana: 3 2",
+        "player,throw,move\nAna,2,city\nBen,1,\nAna,3,from 2",
+        "first = Ana; second = Ben\ntwo\none\nthree from 2",
+        "first: Ana\nsecond: Ben\n1.2\n2.1\n3.3 from 2",
+        "Date: 3 March 2026\nTurn 1: Ana 2\nTurn 2: Ben 1\nTurn 3: Ana 3 from 2",
+    ];
+    for text in games {
+        assert_eq!(read(text).map_err(|error| error.to_string()), Ok("0x4 5 | 0x4 1".to_owned()), "{text}");
+        assert_eq!(names_in(text), ["Ana", "Ben"], "{text}");
+    }
+}
+
+#[test]
+fn a_player_a_setting_and_a_name_are_never_dropped() {
+    assert_refused(
+        "first = Red\nsecond = Blue\nwho,throw,move\nRed,2,city\nRed,3,city",
+        "line 5: it is the turn of Blue",
+    );
+    assert_refused("first = Red\nsecond = Blue\nBlue\tRed\n2\t1", "it is the turn of Red");
+    assert_eq!(read("first = Red; pieces = 2\n2").unwrap(), "0 2 | 0x2");
+    assert_refused("first = Red, rule 8.1\n2", "cannot be a player's name");
+    let teams = "first = Team #1\nsecond = Team #2 # the guests\nTeam #1: 2\nTeam #2: 1 # at last";
+    assert_eq!(names_in(teams), ["Team #1", "Team #2"]);
+    assert_eq!(read(teams).unwrap(), "0x4 2 | 0x4 1");
+    assert_refused("Ana threw two\n1", "line 1");
+    assert_refused("exact arrival\n1", "line 1");
+}
+
+#[test]
+fn a_hit_must_be_where_it_is_marked() {
+    let start = "game = buffa\ntrack = 12\npieces = 2\ndice = 2\nstart = 1 6 | 3 4\n";
+    assert_eq!(read(&format!("{start}32 6-9* 1-3")).unwrap(), "3 9 | 0 3");
+    assert_refused(&format!("{start}32 6-9 1-3*"), "cannot play");
+    assert_refused(&format!("{start}32 1-3 hits 6-9"), "cannot play");
+}
+
+#[test]
+fn a_pass_may_be_spelt_out_where_nothing_more_can_move() {
+    let start = "game = buffa\ntrack = 12\npieces = 2\ndice = 2\nstart = 7 11 | 7x2\n";
+    assert_eq!(read(&format!("{start}53: 7/12 pass")).unwrap(), "11 12 | 7x2");
+    assert_eq!(read("game = buffa\nstart = 0x15 | 24x15\n111 cannot move").unwrap(), "0x15 | 24x15");
+    assert_refused("2\n1\n3 cannot move", "cannot play 'cannot move'");
+}
+
+#[test]
+fn a_result_closes_the_game_and_must_agree_with_it() {
+    let won = "pieces = 1\nstart = 9+1 | -\nfirst = Ana\nsecond = Ben\n1\n";
+    assert!(read(&format!("{won}Ana wins")).is_ok());
+    assert_refused(&format!("{won}Winner: Ben"), "line 6: by the moves, Ana has won");
+    assert_refused("2\nwe lost a stick\n1", "line 3: the game goes on, but line 2 is read as its result");
+}
+
+#[test]
+fn every_fault_that_can_be_found_is_told_at_once() {
+    let error = read("2\n1\n3 from 4\nlunch\n7\n2\n9").unwrap_err().to_string();
+    for part in
+        ["there are 4 faults", "line 3: the first player cannot", "line 4: 'lunch'", "line 5: '7'", "line 7: '9'"]
+    {
+        assert!(error.contains(part), "{error}");
+    }
+    assert_refused("rule = 9\n2\nlunch", "there are 2 faults");
+}
+
 fn assert_reads_back<G: Game>(game: &G, seed: u64, numbering: Numbering) {
     const MAX_EVENTS: usize = 150;
     let Transcript(mut events) = random_game(game, seed);
@@ -174,7 +249,7 @@ fn assert_reads_back<G: Game>(game: &G, seed: u64, numbering: Numbering) {
     let evaluator: SharedEvaluator<G> = std::sync::Arc::new(Expert::nearest_shipped(game));
     let text = record::write(&Review::of(game, &played, numbering, &evaluator), &["Ana", "Ben"].map(str::to_owned));
 
-    let record = Record::parse(&text, Path::new("game.txt")).unwrap();
+    let mut record = Record::parse(&text, Path::new("game.txt")).unwrap();
     assert_eq!(record.rules.resolve_one().unwrap().cell(0).variant, game.variant());
     assert_eq!(record.transcript(game, |_| String::new()).unwrap().0, played.0, "{text}");
 }

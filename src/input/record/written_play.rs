@@ -4,11 +4,31 @@ use std::iter::repeat_n;
 
 use itertools::Itertools;
 
-use crate::games::{Game, Move, Numbering, Play, Seat, Space, State, all_plays, paths, plays};
+use crate::games::{Game, Move, Numbering, Path, Play, Seat, Space, State, all_plays, paths, plays};
 
 /// Words that say nothing about which piece went where.
-const FILLERS: [&str; 9] = ["from", "the", "track", "round", "and", "then", "space", "point", "move"];
-const CAPTURE_WORDS: [&str; 6] = ["captures", "capture", "hits", "hit", "takes", "x"];
+const FILLERS: [&str; 14] =
+    ["from", "the", "track", "round", "and", "then", "space", "point", "move", "moves", "moved", "piece", "a", "my"];
+const CAPTURE_WORDS: [&str; 10] =
+    ["captures", "capture", "captured", "hits", "hit", "takes", "took", "x", STAR, "catches"];
+/// The word that stands for `*`. Unlike the others, it speaks only of the move before it even at the end of a play.
+const STAR: &str = "star";
+const HOME_WORDS: [&str; 12] = ["0", "city", "c", "hand", "h", "bar", "enter", "enters", "entered", "new", "in", "on"];
+const OFF_WORDS: [&str; 6] = ["off", "out", "home", "scores", "score", "scored"];
+/// At the end of a play, these say that no more was moved.
+const PASSES: [&str; 11] = [
+    "pass",
+    "passes",
+    "stop",
+    "blocked",
+    "stuck",
+    "cannot move",
+    "can t move",
+    "cant move",
+    "no move",
+    "no moves",
+    "could not move",
+];
 /// The word that stands for the brackets of `4-6(2)`, and for the x of `4-6 x2`.
 const TIMES: &str = "times";
 
@@ -26,6 +46,15 @@ enum Place {
 struct Leg {
     from: Option<Place>,
     to: Option<Place>,
+    /// Whether it is noted as a capture.
+    hits: bool,
+}
+
+/// One move of a legal play.
+struct Step {
+    from: Place,
+    to: Place,
+    hits: bool,
 }
 
 type Ending<G> = (Play, State<G>);
@@ -40,17 +69,21 @@ pub fn plays_meant<G: Game>(game: &G, state: &State<G>, text: &str, numbering: N
     if let Some(as_printed) = all.iter().find(|(play, _)| words(&numbering.describe(game, state, play)) == written) {
         return vec![as_printed.clone()];
     }
-    let stops = written.last().is_some_and(|word| word == "stop");
+    let pass = PASSES.iter().map(|pass| words(pass)).find(|pass| written.ends_with(pass));
+    let stops = pass.is_some();
     let place_of = |number| Place::Track(numbering.convert(game.board(), state.seat(), Space(number)));
-    let legs = legs(&written[..written.len() - usize::from(stops)], G::MAX_MOVES_A_THROW, place_of);
+    let legs = legs(&written[..written.len() - pass.map_or(0, |pass| pass.len())], G::MAX_MOVES_A_THROW, place_of);
     // A noted capture is the best sign on paper that a line was lost, so it must have happened.
     let notes_a_capture = written.iter().any(|word| CAPTURE_WORDS.contains(&word.as_str()));
-    let Some(legs) = legs.filter(|legs| !legs.is_empty() || notes_a_capture) else { return Vec::new() };
+    let Some(legs) = legs.filter(|legs| !legs.is_empty() || notes_a_capture || stops) else { return Vec::new() };
 
     // Each way to read the legs, with the moves of the play that they leave unsaid.
     let mut readings = Vec::new();
-    for (play, end) in all.into_iter().filter(|(play, _)| !notes_a_capture || captures(game, state, play)) {
+    for (play, end) in all {
         let steps = steps(game, state, &play);
+        if notes_a_capture && !steps.iter().any(|step| step.hits) {
+            continue;
+        }
         let orders = legs.iter().copied().permutations(legs.len());
         let unsaid = orders.filter_map(|legs| fewest_steps_left(&legs, &steps)).min();
         readings.extend(unsaid.filter(|&unsaid| !stops || unsaid == 0).map(|unsaid| (unsaid, (play, end))));
@@ -62,9 +95,11 @@ pub fn plays_meant<G: Game>(game: &G, state: &State<G>, text: &str, numbering: N
     readings.into_iter().map(|(_, ending)| ending).unique_by(|(_, end)| end.sides).collect()
 }
 
-fn captures<G: Game>(game: &G, state: &State<G>, play: &[Move]) -> bool {
-    let mut state = *state;
-    play.iter().any(|&made| game.play(&mut state, made).captures)
+/// Whether a text is empty, or could be the moves of some throw.
+pub fn may_be_moves(text: &str) -> bool {
+    let written = words(text);
+    PASSES.iter().any(|pass| written == words(pass))
+        || legs(&written, 3, |number| Place::Track(Space(number))).is_some()
 }
 
 /// The numbers and words of a text in lower case, with "to" for every kind of arrow or dash.
@@ -75,7 +110,7 @@ fn words(text: &str) -> Vec<String> {
             spaced = spaced.replace(&repeat, &format!(" {TIMES} {count}"));
         }
     }
-    let spaced = spaced.replace('*', " hits ");
+    let spaced = spaced.replace('*', &format!(" {STAR} "));
     let runs = spaced.chars().chunk_by(|letter| (letter.is_alphabetic(), letter.is_ascii_digit()));
     runs.into_iter().filter(|(kind, _)| *kind != (false, false)).map(|(_, letters)| letters.collect()).collect()
 }
@@ -83,7 +118,7 @@ fn words(text: &str) -> Vec<String> {
 /// There are none if some word is not understood, or they are more than a throw can pay for.
 fn legs(words: &[String], max_moves: u8, place_of: impl Fn(u8) -> Place) -> Option<Vec<Leg>> {
     let mut legs: Vec<Leg> = Vec::new();
-    let mut goes_on = false;
+    let (mut goes_on, mut last_place) = (false, None);
     let mut words = words.iter().map(String::as_str).filter(|word| !FILLERS.contains(word)).peekable();
     while let Some(word) = words.next() {
         let place = match word {
@@ -93,47 +128,72 @@ fn legs(words: &[String], max_moves: u8, place_of: impl Fn(u8) -> Place) -> Opti
             }
             TIMES => {
                 let count: usize = words.next()?.parse().ok()?;
-                legs.extend(repeat_n(*legs.last()?, count.checked_sub(1)?.min(max_moves.into())));
+                legs.extend(repeat_n(
+                    Leg { hits: false, ..*legs.last()? },
+                    count.checked_sub(1)?.min(max_moves.into()),
+                ));
                 continue;
             }
             // In Buffa `4-6x2` might be a repeat, or a hit before a move from 2.
             "x" if max_moves > 1 && words.peek().is_some_and(|next| ["2", "3"].contains(next)) => return None,
-            _ if CAPTURE_WORDS.contains(&word) => continue,
-            "0" | "city" | "c" | "hand" | "h" | "bar" | "enter" | "new" => Place::Home,
-            "off" | "out" | "home" => Place::Off,
+            _ if CAPTURE_WORDS.contains(&word) => {
+                // A word that ends the line may speak of any move before it.
+                if let Some(leg) = legs.last_mut().filter(|_| word == STAR || words.peek().is_some()) {
+                    leg.hits = true;
+                }
+                continue;
+            }
+            // "in on 3" enters a piece, and "5 on 8" lands there.
+            "on" | "at" if words.peek().is_some() => {
+                goes_on = true;
+                continue;
+            }
+            _ if HOME_WORDS.contains(&word) => Place::Home,
+            _ if OFF_WORDS.contains(&word) => Place::Off,
             number => place_of(number.parse().ok()?),
         };
+        // "new piece in" and "off, scores" each name one place twice.
+        if last_place.replace(place) == Some(place) && max_moves == 1 && !goes_on && !matches!(place, Place::Track(_)) {
+            continue;
+        }
         // Where a throw is one move, a second place can only be its end.
         let is_an_end = std::mem::take(&mut goes_on) || place == Place::Off;
         match legs.last_mut().filter(|_| is_an_end || max_moves == 1) {
             Some(Leg { to: to @ None, .. }) => *to = Some(place),
-            Some(&mut Leg { to: from @ Some(_), .. }) => legs.push(Leg { from, to: Some(place) }),
-            None if is_an_end => legs.push(Leg { from: None, to: Some(place) }),
-            None => legs.push(Leg { from: Some(place), to: None }),
+            Some(&mut Leg { to: from @ Some(_), .. }) => legs.push(Leg { from, to: Some(place), hits: false }),
+            None if is_an_end => legs.push(Leg { from: None, to: Some(place), hits: false }),
+            None => legs.push(Leg { from: Some(place), to: None, hits: false }),
         }
     }
     (legs.len() <= max_moves.into()).then_some(legs)
 }
 
 /// Where each move of a play starts and ends. Any way of leaving the track ends `Off`.
-fn steps<G: Game>(game: &G, state: &State<G>, play: &[Move]) -> Vec<[Place; 2]> {
+fn steps<G: Game>(game: &G, state: &State<G>, play: &[Move]) -> Vec<Step> {
     let board = game.board();
     let own = |space| if state.seat() == Seat::First { space } else { board.opposite(space) };
     let place = |space: Space, off_track| {
         if (1..=board.track).contains(&space.0) { Place::Track(own(space)) } else { off_track }
     };
-    paths(game, state, play).iter().map(|path| [place(path.from, Place::Home), place(path.to, Place::Off)]).collect()
+    let mut after = *state;
+    let step = |(path, &made): (Path, &Move)| Step {
+        from: place(path.from, Place::Home),
+        to: place(path.to, Place::Off),
+        hits: game.play(&mut after, made).captures,
+    };
+    paths(game, state, play).into_iter().zip(play).map(step).collect()
 }
 
 /// How few steps can be left over when the legs, in their order, account for the first ones.
-fn fewest_steps_left(legs: &[Leg], steps: &[[Place; 2]]) -> Option<usize> {
+fn fewest_steps_left(legs: &[Leg], steps: &[Step]) -> Option<usize> {
     let Some((leg, later_legs)) = legs.split_first() else { return Some(steps.len()) };
     let is_covered_by = |&count: &usize| {
-        let is_one_piece = steps[..count].iter().tuple_windows().all(|([_, to], [from, _])| to == from);
-        let [_, end] = steps[count - 1];
+        let is_one_piece = steps[..count].iter().tuple_windows().all(|(one, next)| one.to == next.from);
+        let hits_as_noted = !leg.hits || steps[..count].iter().any(|step| step.hits);
+        let end = steps[count - 1].to;
         // A piece that leaves Puluc's track goes to a city, so either word will do.
         let ends_there = leg.to.map_or(count == 1, |to| to == end || (to == Place::Home && end == Place::Off));
-        leg.from.is_none_or(|from| from == steps[0][0]) && is_one_piece && ends_there
+        leg.from.is_none_or(|from| from == steps[0].from) && is_one_piece && ends_there && hits_as_noted
     };
     (1..=steps.len()).filter(is_covered_by).filter_map(|count| fewest_steps_left(later_legs, &steps[count..])).min()
 }

@@ -1,7 +1,9 @@
 //! One field of a file, and the kind of thing that it holds.
 
+use arrayvec::ArrayVec;
+
+use super::Thrower;
 use super::words::{self, Spelled};
-use crate::chance::Sticks;
 use crate::input::dates;
 
 /// What people type for one stroke of a tally.
@@ -10,15 +12,18 @@ const STROKES: [char; 5] = ['|', '/', '\\', 'I', 'l'];
 const GATES: [char; 2] = ['卌', '𝍸'];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum CellKind {
+pub enum Kind {
     Blank,
-    Number(u64),
-    /// The number of a line, as in `3.` or `3)`.
+    Number,
+    /// A number with a stop or a bracket after it, as the number of a line has, or the end of a sentence.
     Ordinal,
-    /// Tally marks, and how many.
-    Marks(u64),
+    Marks,
     /// A throw in words.
-    Spelled(Spelled),
+    Spelled,
+    /// The face of a stick in words.
+    Face,
+    /// Several single digits, as in `6-2-1`.
+    Dice,
     DateOrTime,
     /// A decimal or a percentage.
     Share,
@@ -27,78 +32,87 @@ pub enum CellKind {
     Mistake,
 }
 
-#[derive(Clone, Debug)]
-pub struct GridCell {
-    pub text: String,
-    pub kind: CellKind,
+#[derive(Clone, Copy, Debug)]
+pub struct Cell<'a> {
+    pub text: &'a str,
+    pub kind: Kind,
 }
 
-pub static BLANK: GridCell = GridCell { text: String::new(), kind: CellKind::Blank };
+impl<'a> Cell<'a> {
+    pub const BLANK: Self = Self { text: "", kind: Kind::Blank };
 
-impl GridCell {
-    pub fn new(text: &str) -> Self {
+    pub fn new(text: &'a str) -> Self {
         let text = text.trim();
-        Self { text: text.to_owned(), kind: kind_of(text) }
+        Self { text, kind: kind_of(text) }
     }
 
-    pub fn is_blank(&self) -> bool {
-        self.kind == CellKind::Blank
+    /// Whether it is, or was meant to be, a throw, a count or a face.
+    pub fn may_be_data(self) -> bool {
+        !matches!(self.kind, Kind::Blank | Kind::DateOrTime | Kind::Share | Kind::Words)
     }
 
-    /// Whether it is, or was meant to be, a throw or a count.
-    pub fn is_value(&self) -> bool {
-        matches!(
-            self.kind,
-            CellKind::Number(_) | CellKind::Ordinal | CellKind::Marks(_) | CellKind::Spelled(_) | CellKind::Mistake
-        )
+    pub fn number(self) -> Option<u64> {
+        matches!(self.kind, Kind::Number | Kind::Ordinal).then(|| whole(self.text.trim_end_matches(['.', ')'])))?
     }
 
-    pub fn number(&self) -> Option<u64> {
-        if let CellKind::Number(number) = self.kind { Some(number) } else { None }
+    pub fn count(self) -> Option<u64> {
+        if self.kind == Kind::Marks { count_marks(self.text) } else { self.number() }
     }
 
     /// The throw as it is written, which is 0 for no stick up.
-    pub fn throw(&self, sticks: Sticks) -> Option<u8> {
-        let throw = match self.kind {
-            CellKind::Number(number) => u8::try_from(number).ok()?,
-            CellKind::Spelled(Spelled::Number(number)) => number,
-            CellKind::Spelled(Spelled::SticksUp(up)) if up <= sticks.count => up,
-            CellKind::Spelled(Spelled::AllUp) => sticks.count,
-            _ => return None,
+    pub fn throw(self, thrower: &Thrower) -> Option<u8> {
+        let throw = match (self.kind == Kind::Spelled).then(|| words::spelled_throw(self.text)).flatten() {
+            None => u8::try_from(self.number()?).ok()?,
+            Some(Spelled::Number(number)) => number,
+            Some(Spelled::SticksUp(up)) => thrower.sticks.filter(|sticks| up <= sticks.count).and(Some(up))?,
+            Some(Spelled::AllUp) => thrower.sticks?.count,
         };
-        (throw == 0 || (0..=sticks.count).any(|up| sticks.value(up) == throw)).then_some(throw)
+        (thrower.values.contains(&throw) || (throw == 0 && thrower.sticks.is_some())).then_some(throw)
+    }
+
+    /// The same, or all the dice of one throw.
+    pub fn throws(self, thrower: &Thrower) -> Option<ArrayVec<u8, 3>> {
+        let digits = self.text.bytes().filter(u8::is_ascii_digit).map(|digit| digit - b'0');
+        let holds_dice = thrower.together > 1
+            && matches!(self.kind, Kind::Number | Kind::Dice)
+            && digits.clone().count() == thrower.together
+            && digits.clone().all(|die| thrower.values.contains(&die));
+        if holds_dice { Some(digits.collect()) } else { self.throw(thrower).map(|throw| [throw].into_iter().collect()) }
     }
 
     /// Whether a single stick lay face up, if the cell says so.
-    pub fn face_up(&self) -> Option<bool> {
-        match self.kind {
-            CellKind::Number(0) => Some(false),
-            CellKind::Number(1) => Some(true),
-            CellKind::Words => words::face_up(&self.text),
-            _ => None,
+    pub fn face_up(self) -> Option<bool> {
+        match self.number() {
+            Some(number) => (number <= 1).then_some(number == 1),
+            None => words::face_up(self.text),
         }
     }
 }
 
-fn kind_of(text: &str) -> CellKind {
+fn kind_of(text: &str) -> Kind {
+    let is_die = |part: &str| part.len() == 1 && is_digits(part);
     if text.is_empty() {
-        CellKind::Blank
-    } else if let Some(number) = whole(text) {
-        CellKind::Number(number)
+        Kind::Blank
+    } else if whole(text).is_some() {
+        Kind::Number
     } else if text.strip_suffix(['.', ')']).and_then(whole).is_some() {
-        CellKind::Ordinal
+        Kind::Ordinal
     } else if is_marks(text) {
-        count_marks(text).map_or(CellKind::Mistake, CellKind::Marks)
-    } else if let Some(throw) = words::spelled_throw(text) {
-        CellKind::Spelled(throw)
+        Kind::Marks
+    } else if words::spelled_throw(text).is_some() {
+        Kind::Spelled
+    } else if words::face_up(text).is_some() {
+        Kind::Face
+    } else if text.split(['-', ' ', '+']).all(is_die) {
+        Kind::Dice
     } else if dates::is_date_or_time(text) {
-        CellKind::DateOrTime
+        Kind::DateOrTime
     } else if is_share(text) {
-        CellKind::Share
+        Kind::Share
     } else if is_mistake(text) {
-        CellKind::Mistake
+        Kind::Mistake
     } else {
-        CellKind::Words
+        Kind::Words
     }
 }
 
@@ -118,7 +132,7 @@ pub fn whole(field: &str) -> Option<u64> {
     if is_grouped { bare.replace(mark, "").parse().ok() } else { None }
 }
 
-pub fn is_digits(text: &str) -> bool {
+fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|digit| digit.is_ascii_digit())
 }
 
@@ -151,7 +165,7 @@ fn is_mistake(text: &str) -> bool {
     let starts_with_digit = text.trim_start_matches(['-', '+', '.']).starts_with(|first: char| first.is_ascii_digit());
     let has_letters = text.contains(char::is_alphabetic);
     let is_phrase = has_letters && text.contains(' ');
-    let is_odd_number = !has_letters && text.contains(char::is_numeric) && !text.starts_with('(');
+    let is_odd_number = !has_letters && text.contains(char::is_numeric);
     starts_with_digit && !is_phrase || is_odd_number || is_spreadsheet_error(text) || words::means_missing(text)
 }
 

@@ -3,10 +3,18 @@ use proptest::prelude::*;
 
 use super::*;
 
+fn thrower(kind: GameKind, changes: &[(&str, &str)]) -> Thrower {
+    Thrower::of(&changes.iter().fold(kind.defaults(), |variant, (name, value)| variant.with(name, value).unwrap()))
+}
+
+fn observe_with(thrower: &Thrower, text: &str, flags: &ReadingFlags) -> Result<Observed> {
+    let path = Path::new("throws.csv");
+    Observed::from_sheet(thrower, &text::split(text).map_err(|refusal| refusal.in_file(path))?, path, flags)
+}
+
 fn observe(text: &str, columns: &[&str]) -> Result<Observed> {
-    let choices =
-        ReadingFlags { columns: columns.iter().map(|&name| name.to_owned()).collect(), ..ReadingFlags::default() };
-    Observed::from_text(Sticks::STANDARD, text, "throws.csv".as_ref(), &choices)
+    let flags = ReadingFlags { columns: columns.iter().map(|&name| name.to_owned()).collect(), ..Default::default() };
+    observe_with(&thrower(GameKind::Puluc, &[]), text, &flags)
 }
 
 fn counts_of(observed: Observed) -> Vec<u64> {
@@ -72,6 +80,8 @@ fn a_list_may_be_numbered_headed_or_totalled() {
         "trial note throw\n1 \"\" 2\n2  \"off the mat\" 2\n3 \"\" 5\n4 \"\" 1\n5 \"\" 3\n6 \"\" 2",
         "#,throw,total\n1,2,2\n2,2,4\n3,5,9\n4,1,10\n5,3,13\n6,2,15",
         "trial,throw\n1,2\n2,2\n3,5\n4,1\n5,3\n6,2\n,15",
+        "Reed sticks, batch 2\n\nno,throw\n1,2\n2,2\n3,5\n4,1\n5,3\n6,2\nAverage,2.5",
+        "throw,note\n2,\"on the floor,\nby the door\"\n2\n5\n1\n3\n2",
     ];
     assert_all_read_as(&lists, [1, 3, 1, 0, 1]);
 }
@@ -92,6 +102,7 @@ fn a_grid_has_a_throw_in_each_cell() {
     let grids = [
         "2 3 1 2\n4 2 0",
         "2,3,1,2,4,2,5",
+        "2, 3, 1, 2, 4, 2, 5.",
         "Monday,2,3,1,2\nTuesday,4,2,5",
         "game 1,game 2,game 3\n2,3,1\n2,4,2\n5,,",
         "1. 2 3 1 2\n2. 4 2 5",
@@ -132,15 +143,46 @@ fn choosing_the_throws_of_a_table_keeps_their_counts() {
 fn a_column_that_could_hold_throws_is_taken_as_counts_only_when_asked() {
     let text = "time,Ana,Ben\n10:15,2,1\n10:16,1,3\n10:17,4,3\n10:18,3,2";
     let error = observe(text, &["Ana"]).unwrap_err().to_string();
-    assert!(error.contains("--column B --count-column none"), "{error}");
+    assert!(error.contains("--count-column C, or --count-column none"), "{error}");
 
     let with_counts_in = |name: &str| {
-        let choices =
-            ReadingFlags { columns: vec!["Ana".to_owned()], count_column: Some(name.to_owned()), sheet: None };
-        counts_of(Observed::from_text(Sticks::STANDARD, text, "throws.csv".as_ref(), &choices).unwrap())
+        let flags =
+            ReadingFlags { columns: vec!["Ana".to_owned()], count_column: Some(name.to_owned()), ..Default::default() };
+        counts_of(observe_with(&thrower(GameKind::Puluc, &[]), text, &flags).unwrap())
     };
     assert_eq!(with_counts_in("none"), [1, 1, 1, 1, 0]);
     assert_eq!(with_counts_in("Ben"), [3, 1, 2, 3, 0]);
+}
+
+#[test]
+fn a_column_may_end_before_the_others() {
+    assert_eq!(counts_of(observe("Red,Blue\n2,1\n3,3\n2,4\n,2", &["Red"]).unwrap()), [0, 2, 1, 0, 0]);
+    assert_eq!(counts_of(observe("Red,Blue\n2,1\n3,3\n2,4\n,2", &["all"]).unwrap()), [1, 3, 2, 1, 0]);
+}
+
+#[test]
+fn dice_are_read_one_by_one_or_a_throw_at_a_time() {
+    let rolls = |thrower: &Thrower, text: &str| {
+        let observed = observe_with(thrower, text, &ReadingFlags::default()).map_err(|error| error.to_string())?;
+        Ok::<_, String>((1..=6).map(|value| observed.faces.times(value)).collect_vec())
+    };
+    let die = thrower(GameKind::Puluc, &[("throw_with", "d6")]);
+    assert_eq!(rolls(&die, "roll\n6\n2\n1\n4\n4\n6"), Ok(vec![1, 1, 0, 2, 0, 2]));
+    assert!(rolls(&die, "6\n0").unwrap_err().contains("this die shows 1, 2, 3, 4, 5 and 6"));
+    for text in [
+        "6-2-1\n4-4-6",
+        "621\n446",
+        "6,2,1\n4,4,6",
+        "turn,die 1,die 2,die 3\n1,6,2,1\n2,4,4,6",
+        "Ana,6 2 1\nBen,4 4 6\nAna,",
+    ] {
+        assert_eq!(rolls(&thrower(GameKind::Buffa, &[]), text), Ok(vec![1, 1, 0, 2, 0, 2]), "{text}");
+    }
+}
+
+#[test]
+fn a_line_longer_than_a_sheet_is_wide_is_read_whole() {
+    assert_eq!(read(&"2,3,3,1,2,".repeat(8000)).unwrap(), [8000, 16_000, 16_000, 0, 0]);
 }
 
 #[test]
@@ -160,49 +202,54 @@ fn whatever_cannot_be_read_one_way_is_refused_with_its_line() {
         ("n/a\n2\n", "line 1: 'n/a' cannot be a throw"),
         ("3 on the first go\n2\n", "line 1: '3 on the first go' could be a title or a row of data"),
         ("nothing came up,6\n1,26\n2,37\n", "line 1: 'nothing came up,6' could be a title or a row of data"),
-        ("nothing came up,6\n1,2\n2,3\n3,2\n4,1", "line 2: the file can be read in two ways"),
+        ("nothing came up,6\n1,2\n2,3\n3,2\n4,1", "line 2: columns A and B could all hold throws"),
         ("Ana,2,good\nBen,,bad throw\nAna,3", "line 1: 'Ana,2,good' could be a title"),
         ("1 |||| ||\n2 |\n", "line 1: '|||| ||' is not a count"),
-        ("eins,2\nzwei,3\ndrei,2", "but also a table of counts"),
-        ("throw,note\n1,few\n2,lots\n3,some\n4,few\n5,few", "but also a table whose counts cannot be read"),
+        ("eins,2\nzwei,3\ndrei,2", "could hold throws, but also their counts"),
+        ("throw,note\n1,few\n2,lots\n3,some\n4,few\n5,few", "a table that has no plain counts"),
         ("2,3,1,1,0", "but also the count of each throw"),
-        ("1,2,3,4,5\n2,3,1,1,0", "can be read in two ways"),
-        ("1,2,3,2\n2,2,1,4\n3,1,2,2", "rows that begin with their number"),
+        ("1,2,3,4,5\n2,3,1,1,0", "but also a table"),
+        ("1,2,3,2\n2,2,1,4\n3,1,2,2", "rows or columns with their numbers"),
         ("1,0,1\n0,0,1\n1,1,1", "the faces of 3 sticks"),
         ("1,0,1,0\n0,0,1,1\n1,1,2,1\n0,1,1,0", "line 3: '2' in column C is not the face of a stick"),
-        ("trial,throw\n1,2\n2,3\n3,2\nmedian,2", "line 5: 'median,2' is unlike the other rows"),
-        ("throw,count,note\n1,26\n2,3,700", "line 3: there are 3 fields"),
+        ("trial,throw\n1,2\n2,3\n3,2\nmedian,2", "line 5: 'median,2' could be a heading or a summary"),
+        ("throw,count,note\n1,26\n2,3,700", "line 3: nothing says what '700'"),
         ("throw,note\n2,\"fell\n3\"\n", "line 2: a field in quotes runs past"),
         ("1\n2\nlost it\n3\n", "line 3: 'lost it' cannot be a throw"),
         ("1\n2.5\n", "line 2: '2.5' cannot be a throw"),
-        ("1,2\n2,3\n3,2\n4,1\n5,1", "line 1: the file can be read in two ways"),
+        ("1,2\n2,3\n3,2\n4,1\n5,1", "line 1: columns A and B could all hold throws"),
         ("1;2.000\n2;3.000\n", "line 1: the counts can be read in two ways"),
-        ("1,26\n2,3,700\n", "line 2: there are 3 fields"),
+        ("1,26\n2,3,700\n", "line 1: columns A, B and C"),
         ("1,26\n2,-3\n", "line 2: '-3' is not a count"),
         ("1,26\n2\n", "line 2: '' is not a count"),
-        ("1;0,26\n2;0,37", "line 1: '0,26' is not a count"),
-        ("1,26\n2,37\n1,24\n", "line 3: the throw 1 already has a count on line 1"),
-        ("1,26\n2,37\ntotal,64\n", "line 3: the total"),
-        ("1,26\ntotal,26\n2,37\n", "line 3: '2,37' comes after the total"),
-        ("Ana,Ben\n2,1\n1,3\n4,3", "but also a log with one throw in each cell"),
-        ("player,throw,piece\nAna,2,1\nBen,3,1\nAna,1,2\nBen,4,2", "but also a log with one throw in each cell"),
+        ("1;0,26\n2;0,37", "a table that has no plain counts"),
+        ("throw,n,count\n1,,26\n2,,37\n1,,24\n", "line 4: the throw 1 already has a count on line 2"),
+        ("1,26\n2,37\ntotal,64\n", "line 3: 'total,64' is not the total"),
+        ("1,26\ntotal,26\n2,37\n", "line 2: 'total' cannot be a throw"),
+        ("Ana,Ben\n2,1\n1,3\n4,3", "but also throws beside their counts"),
+        ("player,throw,piece\nAna,2,1\nBen,3,1\nAna,1,2\nBen,4,2", "nothing says what '1' in column C"),
         ("Ana 2\nBen 3\nAna 2\nGame 2\nAna 1\nBen 2", "line 4: 'Game 2' could be a heading"),
-        ("Sticks: 4\nAna: 2\nBen: 3\nAna: 2\nBen: 1", "line 1: 'Sticks: 4' could be a heading"),
+        ("Sticks: 4\nAna: 2\nBen: 3\nAna: 2\nBen: 1", "line 1: 'Sticks,4' could be a heading"),
         ("player,throw\nAna,2\nBen,3\nAna,2\nMedian,2", "line 5: 'Median,2' could be a heading or a summary"),
         ("player,throw\nAna,2\nBen,3\nAna,2\nCount,3", "line 5: 'Count,3' could be a heading or a summary"),
         ("stick,times up\n1,52\n2,47\n3,55\n4,50", "holds the number of each stick"),
-        ("throw,%\n1,26\n2,37\n3,24\n4,7\n5,6", "holds figures worked out from counts"),
-        ("throw,cumulative count\n1,26\n2,63\n3,87\n4,94\n5,100", "holds figures worked out from counts"),
+        ("throw,%\n1,26\n2,37\n3,24\n4,7\n5,6", "has no plain counts"),
+        ("throw,cumulative count\n1,26\n2,63\n3,87\n4,94\n5,100", "has no plain counts"),
         ("sticks face down,count\n0,1\n1,10\n2,30\n3,40\n4,19", "holds the sticks that lie face down"),
         ("sticks down\n0\n1\n1\n3", "holds the sticks that lie face down"),
         ("1 111\n2 11111\n3 11\n4 1", "tally marks typed as ones"),
         ("1,1,2\n1,2,3\n1,3,2\n2,1,1\n2,2,2\n2,3,4", "a log with the numbers of games or players"),
         ("throw,count\n", "holds no throws"),
+        ("rowname,up,Freq\n1,0,6\n2,1,26\n3,2,37\n4,3,24\n5,4,7", "--column"),
+        ("trial,throw,piece\n1,2,1\n2,3,1\n3,2,2", "line 2: nothing says what '1' in column C ('piece') means"),
+        ("throw\n2\n3\nAverage,4", "line 4: 'Average,4' is not the mean"),
+        ("2\n7\n3\nx\n", "there are 2 faults"),
     ];
     let outcomes = refusals.map(|(text, cause)| (text, cause, read(text).map_err(|error| error.to_string())));
     let wrong =
         outcomes.iter().filter(|(_, cause, outcome)| !outcome.as_ref().is_err_and(|error| error.contains(cause)));
-    assert_eq!(wrong.map(|failure| format!("{failure:?}")).collect_vec(), [""; 0]);
+    let wrong = wrong.map(|failure| format!("{failure:?}")).join("\n");
+    assert!(wrong.is_empty(), "{wrong}");
 }
 
 #[derive(Clone, Copy, Debug, strum::VariantArray)]
@@ -289,6 +336,28 @@ fn render(form: Form, falls: &[u8], dressing: &Dressing) -> String {
     mark.to_owned() + &dressing.title.map(str::to_owned).into_iter().chain(rows).join(&line_end)
 }
 
+/// Only the throws among these are data.
+#[derive(Clone, Debug)]
+enum Addition {
+    Column { heading: &'static str, throws: Vec<u8> },
+    Notes(&'static str),
+    Throw(u8),
+    Words(&'static str),
+    Mark(&'static str),
+}
+
+fn any_addition() -> impl Strategy<Value = Addition> {
+    use prop::sample::select;
+    prop_oneof![
+        (select(&["Ben", "throw", "more", ""][..]), prop::collection::vec(1..=5u8, 40))
+            .prop_map(|(heading, throws)| Addition::Column { heading, throws }),
+        select(&["fine", "on the mat", "?", "50%"][..]).prop_map(Addition::Notes),
+        (1..=5u8).prop_map(Addition::Throw),
+        select(&["lunch", "second day", "...", "# tired"][..]).prop_map(Addition::Words),
+        select(&[".", "?", "*", "!", ",", " ", "'", "\"", ")", " x", ";"][..]).prop_map(Addition::Mark),
+    ]
+}
+
 proptest! {
     #![proptest_config(crate::testing::seeded(2000))]
 
@@ -301,7 +370,7 @@ proptest! {
         let text = render(form, &falls, &dressing);
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, &text).unwrap();
-        match Observed::from_file(Sticks::STANDARD, file.path(), &ReadingFlags::default()) {
+        match Observed::from_file(&thrower(GameKind::Puluc, &[]), file.path(), &ReadingFlags::default()) {
             Ok(observed) => {
                 let counts = (1..=5).map(|throw| times(&falls, throw) as u64).collect_vec();
                 prop_assert_eq!(counts_of(observed), counts, "{:?}", text);
@@ -310,6 +379,41 @@ proptest! {
                 let is_clear = dressing.header && !matches!(form, Form::Grid);
                 prop_assert!(!is_clear, "{:?} gave {}", text, error);
             }
+        }
+    }
+
+    #[test]
+    fn an_addition_changes_nothing_or_is_counted_or_is_refused(
+        form in prop::sample::select(<Form as strum::VariantArray>::VARIANTS),
+        falls in prop::collection::vec(0..16u8, 8..40),
+        has_header: bool,
+        addition in any_addition(),
+        place: prop::sample::Index,
+    ) {
+        let (header, mut rows) = rows_of(form, &falls);
+        let mut header = if has_header { header.to_owned() } else { String::new() };
+        let mut added = Vec::new();
+        let row = place.index(rows.len());
+        match &addition {
+            Addition::Column { heading, throws } => {
+                for (row, throw) in rows.iter_mut().zip(throws.iter().cycle()) {
+                    *row += &format!(",{throw}");
+                    added.push(*throw);
+                }
+                header += &if header.is_empty() { String::new() } else { format!(",{heading}") };
+            }
+            Addition::Notes(note) => rows.iter_mut().step_by(2).for_each(|row| *row += &format!(",{note}")),
+            &Addition::Throw(throw) => {
+                rows.insert(row, throw.to_string());
+                added.push(throw);
+            }
+            Addition::Words(words) => rows.insert(row, words.to_string()),
+            Addition::Mark(mark) => rows[row] += mark,
+        }
+        let text = format!("{header}\n{}", rows.join("\n"));
+        if let Ok(counts) = read(&text) {
+            let with_added = |throw: u8| (times(&falls, throw) + added.iter().filter(|&&each| each == throw).count()) as u64;
+            prop_assert_eq!(counts, (1..=5).map(with_added).collect_vec(), "{:?}", text);
         }
     }
 

@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use crate::input::dates::is_month;
+use crate::input::number_in_words;
 
-const THROW: &str = "throw value result roll score outcome wurf ergebnis tirada valor resultado";
+const THROW: &str = "throw value result roll score outcome die dice face wurf ergebnis tirada valor resultado";
 const COUNT: &str = "count counts times frequency freq tally tallies occurrences often many quantity qty anzahl \
                      häufigkeit veces frecuencia";
 const MAYBE_COUNT: &str = "n number num total totals sum amount observed throws rolls";
@@ -15,14 +16,14 @@ const NUMBERING: &str = "no nr number num";
 const LABEL: &str = "player thrower game round turn session set day page sheet week test run";
 const STICK: &str = "stick kernel stab palo";
 const TOTAL: &str = "total totals sum grand summe gesamt suma totale";
-const ABOUT_THE_THROWS: &str = "sticks kernels players throws count mean average avg median mode minimum maximum \
-                                highest lowest";
-const NUMBERS: &str = "zero one two three four five six seven eight nine";
+const MEAN: &str = "mean average avg mittelwert durchschnitt media promedio";
+const ABOUT_THE_THROWS: &str = "sticks kernels players throws count total sum mean average avg median mode minimum \
+                                maximum highest lowest";
 const MISSING: &str = "nan na n/a null inf infinity";
 const FACE_UP: &str = "up u yes y true heads";
 const FACE_DOWN: &str = "down d no n false tails";
 /// After one of these, or before one of the next, a small number is not a throw.
-const BEFORE_OTHER_NUMBER: &str = "to of stick part table no experiment series";
+const BEFORE_OTHER_NUMBER: &str = "to of stick sticks players part table no experiment series batch";
 const AFTER_OTHER_NUMBER: &str = "to sticks kernels throws rolls players games maize wooden";
 
 fn is_in(list: &str, word: &str) -> bool {
@@ -74,7 +75,7 @@ impl Heading {
             Self::Serial
         } else if has(THROW) && (has(NUMBERING) || text.contains('#')) {
             Self::ThrowNumber
-        } else if has(THROW) {
+        } else if has(THROW) && !has("up down") {
             Self::Throw
         } else if has(STICK) {
             Self::Stick
@@ -105,7 +106,7 @@ pub enum Spelled {
 pub fn spelled_throw(text: &str) -> Option<Spelled> {
     let number = |word: &str| match word {
         "none" => Some(0),
-        _ => NUMBERS.split(' ').position(|known| known == word).map(|number| number as u8),
+        _ => number_in_words(word),
     };
     let tokens = tokens(text);
     let telling = tokens.iter().map(String::as_str).filter(|word| !is_in("stick sticks face faces", word));
@@ -127,9 +128,29 @@ pub fn means_missing(text: &str) -> bool {
     is_in(MISSING, &text.to_lowercase())
 }
 
-pub fn labels_total(text: &str) -> bool {
-    let words = of(text);
-    words == ["all"] || words == ["all", "throws"] || words.first().is_some_and(|first| is_in(TOTAL, first))
+/// A last row that is worked out from those above it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Summary {
+    Total,
+    Mean,
+}
+
+/// What a row sums up, if its first cell or its only word says so.
+pub fn summary(first_cell: &str, row: &str) -> Option<Summary> {
+    let words = of(row);
+    let begins_with = |list: &str| words.first().is_some_and(|first| is_in(list, first));
+    let is_labelled = first_cell.starts_with(char::is_alphabetic);
+    if begins_with(MEAN) && is_labelled {
+        return Some(Summary::Mean);
+    }
+    let is_total =
+        words == ["total"] || (is_labelled && (words == ["all"] || words == ["all", "throws"] || begins_with(TOTAL)));
+    is_total.then_some(Summary::Total)
+}
+
+/// Whether a heading, over numbers that rise by one, says that they number the rows.
+pub fn numbers_rows(heading: &str) -> bool {
+    matches!(&of(heading)[..], [word] if is_in(NUMBERING, word) || word == "n")
 }
 
 /// Whether a label such as "Game", "Sticks" or "Median" makes the number beside it something other than a throw.
@@ -157,7 +178,11 @@ pub fn may_hold_throw(text: &str, highest: u8) -> bool {
     let explains_next = |word: &String| is_in(LABEL, word) || is_in(BEFORE_OTHER_NUMBER, word) || is_month(word);
     let explains_previous = |word: &String| is_in(AFTER_OTHER_NUMBER, word) || is_month(word);
     tokens.iter().enumerate().any(|(place, token)| {
-        token.parse().is_ok_and(|number: u8| number <= highest)
+        token
+            .parse()
+            .ok()
+            .or_else(|| number_in_words(token).filter(|_| tokens.len() <= 2))
+            .is_some_and(|number: u8| number <= highest)
             && !tokens[..place].last().is_some_and(explains_next)
             && !tokens.get(place + 1).is_some_and(explains_previous)
     })

@@ -6,13 +6,13 @@ use crate::chance::{Seed, Sticks, Weights};
 use crate::chart::Look;
 use crate::context::Context;
 use crate::document::Document;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::gallery::{self, Counted};
-use crate::games::Variant;
 use crate::games::puluc::{Puluc, ThrowWith};
+use crate::games::{GameKind, Variant};
 use crate::report::{self, FileContent};
-use crate::stats::{Unit, p_text};
-use crate::study::{Agreement, Odds, OddsRow, OneStick, SticksTest};
+use crate::stats::{Estimate, Unit, p_text};
+use crate::study::{Agreement, GameFigures, Odds, OddsRow, OneStick, SticksTest};
 use crate::tables::{self, Columns, Sheet};
 use crate::text::{self, counted, grouped};
 
@@ -24,8 +24,6 @@ pub struct OddsReport {
     pub tables: Vec<Odds>,
     source: Counted,
     pub sentences: Vec<String>,
-    /// The one of the sentences, if any, without which the table would mislead.
-    pub warning: Option<String>,
     each_stick: Vec<OneStick>,
     /// How many throws there were, for the foot of a chart.
     sample: String,
@@ -39,33 +37,36 @@ impl OddsReport {
             tables,
             source: Counted::Simulated,
             each_stick: Vec::new(),
-            warning: None,
             sample: format!("{}, seed {seed}.", counted(trials, "throw")),
         }
     }
 
-    pub fn of_real_throws(variant: &Variant, test: SticksTest) -> Result<Self> {
-        let warning = test.likelier_order.as_ref().map(|other| doubt_about_order(variant, other));
-        let sentences = match &warning {
-            // A chance that is fitted to counts in the wrong order would only mislead.
-            Some(warning) => vec![warning.clone(), format!("In the order given, {}", verdict_on_sticks(&test))],
-            None => findings_on_sticks(variant, &test)?,
-        };
-        Ok(Self { each_stick: test.each_stick, warning, ..Self::of_observed(variant, test.odds, sentences) })
+    pub fn of_real_throws(variant: &Variant, test: SticksTest, context: &Context) -> Result<Self> {
+        if let Some(other) = &test.likelier_order {
+            return Err(doubt_about_order(variant, &test.odds, other));
+        }
+        let sentences = findings_on_sticks(variant, &test, context)?;
+        Ok(Self { each_stick: test.each_stick, ..Self::of_observed(variant, test.odds, sentences) })
     }
 
     /// The counts of a real die, or of whatever else `throw_with` stands for.
-    pub fn of_real_die(variant: &Variant, odds: Odds) -> Self {
+    pub fn of_real_die(variant: &Variant, odds: Odds, context: &Context) -> Result<Self> {
         let fit = odds.fit();
-        let throws = counted(odds.total(), "throw");
+        let throws = counted(odds.total(), if variant.kind() == GameKind::Buffa { "roll" } else { "throw" });
         let mut sentences = Vec::new();
-        if fit.rejects() {
-            sentences.push(format!("These {throws} do not fit those odds ({fit})."));
-            sentences.extend(offer_of_counted_odds(variant, &odds));
-        } else {
+        if !fit.rejects() {
             sentences.push(format!("These {throws} are consistent with those odds ({fit}). The intervals show how uneven they could still be."));
+            return Ok(Self::of_observed(variant, odds, sentences));
         }
-        Self::of_observed(variant, odds, sentences)
+        sentences.push(format!("These {throws} do not fit those odds ({fit})."));
+        if variant.kind() == GameKind::Buffa {
+            sentences.push(effect_on_buffa(&odds));
+        } else if let Some(counted_odds) = counted_odds(&odds) {
+            let biased = variant.clone().with("throw_with", &counted_odds.to_string())?;
+            sentences.push(effect_on_puluc("the odds as counted", &biased, variant, context)?);
+            sentences.extend(offer_of_counted_odds(variant, &odds));
+        }
+        Ok(Self::of_observed(variant, odds, sentences))
     }
 
     fn of_observed(variant: &Variant, odds: Odds, sentences: Vec<String>) -> Self {
@@ -75,7 +76,6 @@ impl OddsReport {
             tables: vec![odds],
             source: Counted::Observed,
             each_stick: Vec::new(),
-            warning: None,
             sentences,
         }
     }
@@ -152,7 +152,7 @@ fn verdict_on_simulation(odds: &Odds) -> String {
     }
 }
 
-fn findings_on_sticks(variant: &Variant, test: &SticksTest) -> Result<Vec<String>> {
+fn findings_on_sticks(variant: &Variant, test: &SticksTest, context: &Context) -> Result<Vec<String>> {
     let mut sentences = vec![text::capital(&verdict_on_sticks(test))];
     sentences.extend(advice_on_more_throws(test));
     sentences.push(format!(
@@ -173,6 +173,15 @@ fn findings_on_sticks(variant: &Variant, test: &SticksTest) -> Result<Vec<String
         ));
     }
     let are_unlike = test.single_chance.rejects() || test.each_stick.iter().any(OneStick::is_rejected);
+    let bias = match counted_odds(&test.odds).filter(|_| are_unlike) {
+        Some(odds) => Some(("the odds as counted", "throw_with", odds.to_string())),
+        None => {
+            test.fit.rejects().then(|| ("sticks of the fitted chance", "face_up", test.nearest_setting().to_string()))
+        }
+    };
+    if let Some((thrown, option, value)) = bias {
+        sentences.push(effect_on_puluc(thrown, &variant.clone().with(option, &value)?.tidied(), variant, context)?);
+    }
     if are_unlike {
         sentences.extend(offer_of_counted_odds(variant, &test.odds));
     }
@@ -189,11 +198,55 @@ fn findings_on_sticks(variant: &Variant, test: &SticksTest) -> Result<Vec<String
     Ok(sentences)
 }
 
-/// The command that plays with the odds as they were counted, unless one throw came nearly every time.
-fn offer_of_counted_odds(variant: &Variant, odds: &Odds) -> Option<String> {
+fn effect_on_puluc(thrown: &str, biased: &Variant, tested: &Variant, context: &Context) -> Result<String> {
+    let (Some(biased), Some(tested)) = (GameFigures::of(biased, context)?, GameFigures::of(tested, context)?) else {
+        return Ok(format!(
+            "What {thrown} do to the game cannot be told, since some games between experts do not end."
+        ));
+    };
+    let are_apart = |one: Estimate, other: Estimate| {
+        let ([low, high], [other_low, other_high]) = (one.ends_with_margin(), other.ends_with_margin());
+        high < other_low || other_high < low
+    };
+    let [turns, usual_turns] = [&biased, &tested].map(|figures| Unit::Plain.write(figures.turns.value, 0));
+    let [wins, usual_wins] =
+        [&biased, &tested].map(|figures| Unit::Percent.write_figure(figures.first_win_rate.value, 0));
+    let length = match are_apart(biased.turns, tested.turns) && turns != usual_turns {
+        true => format!("about {turns} turns in place of {usual_turns}"),
+        false => format!("about as long as before, {turns} turns"),
+    };
+    let edge = match are_apart(biased.first_win_rate, tested.first_win_rate) {
+        true => format!("about {wins} in place of {usual_wins}"),
+        false => format!("about as often as before, {wins}"),
+    };
+    Ok(format!(
+        "If both players throw with {thrown}, a game between experts lasts {length}, and the first player wins {edge}."
+    ))
+}
+
+/// Buffa cannot be played with uneven dice, so this is arithmetic.
+fn effect_on_buffa(odds: &Odds) -> String {
+    let mean = |share: fn(&OddsRow) -> f64| odds.rows.iter().map(|row| f64::from(row.value) * share(row)).sum::<f64>();
+    let (counted, fair) = (mean(|row| row.times as f64) / odds.total() as f64, mean(|row| row.odds.to_f64()));
+    let change = Unit::Percent.write_figure((fair / counted - 1.0).abs(), 0);
+    format!(
+        "As counted, a die moves {counted:.2} points in place of {fair:.2}, so bringing the pieces round takes about \
+         {change} {} turns. If only one player throws these dice, that is the size of the {}.",
+        if counted > fair { "fewer" } else { "more" },
+        if counted > fair { "advantage in a race" } else { "handicap in a race" }
+    )
+}
+
+/// The odds as they were counted, unless one throw came nearly every time.
+fn counted_odds(odds: &Odds) -> Option<ThrowWith> {
     let times = |throw| odds.rows.iter().find(|row| row.value == throw).map_or(0, |row| row.times);
     let counts = (1..=odds.rows.last()?.value).map(times).collect_vec();
-    let counted_odds = ThrowWith::Odds(Weights::like_counts(&counts).ok()?);
+    Weights::like_counts(&counts).ok().map(ThrowWith::Odds)
+}
+
+/// The command that plays with those odds.
+fn offer_of_counted_odds(variant: &Variant, odds: &Odds) -> Option<String> {
+    let counted_odds = counted_odds(odds)?;
     Some(format!(
         "To play with the odds as counted, sampling error and all, beside those tested: puluc run{} --throw-with {},{counted_odds}",
         variant.clone().with("throw_with", "sticks").ok()?.flags(),
@@ -246,14 +299,22 @@ fn verdict_on_each_stick(test: &SticksTest) -> String {
     }
 }
 
-fn doubt_about_order(variant: &Variant, other: &Odds) -> String {
+/// Bare counts get no verdict where their order would decide it.
+fn doubt_about_order(variant: &Variant, given: &Odds, other: &Odds) -> Error {
     let none_up = other.rows.last().map_or(0, |row| row.value);
-    let labelled = other.rows.iter().map(|row| (if row.value == none_up { 0 } else { row.value }, row.times));
-    let labelled = labelled.sorted().map(|(throw, times)| format!("{throw}={times}")).join(",");
-    format!(
-        "Check the order of the counts: they fit far better if the first is for no stick up. That throw counts \
-         {none_up}, so it is expected last. If the order is right, label each count with its throw. If no stick up \
-         came first: puluc odds{} --counts {labelled}",
-        variant.flags()
+    let command = |odds: &Odds| {
+        let labelled = odds.rows.iter().map(|row| (if row.value == none_up { 0 } else { row.value }, row.times));
+        let labelled = labelled.sorted().map(|(throw, times)| format!("{throw}={times}")).join(",");
+        format!("puluc odds{} --counts {labelled}", variant.flags())
+    };
+    Error::invalid(
+        format!(
+            "these counts fit far better if the first is for no stick up, which counts {none_up} and is expected last"
+        ),
+        format!(
+            "Label each count with the sticks that lay face up.\n  If no stick up came first: {}\n  If it came last: {}",
+            command(other),
+            command(given)
+        ),
     )
 }

@@ -1,0 +1,153 @@
+//! Records in columns: a table such as `puluc replay` prints, or a column for each player.
+
+use itertools::Itertools;
+
+use super::Record;
+use super::heading::is_label;
+use super::lines::{Reader, as_throw, without_remark};
+use crate::error::{Error, Result};
+use crate::games::Seat;
+use crate::input::fields;
+use crate::input::refusal::quoted;
+
+/// A space stands for two or more of them.
+const SEPARATORS: [char; 5] = ['\t', ';', '|', ',', ' '];
+const NUMBERS: [&str; 7] = ["turn", "round", "no", "no.", "nr", "number", "#"];
+const PLAYERS: [&str; 6] = ["seat", "player", "who", "name", "side", "colour"];
+const THROWS: [&str; 3] = ["throw", "roll", "dice"];
+const MOVES: [&str; 3] = ["move", "moves", "play"];
+const HITS: [&str; 4] = ["hit", "hits", "capture", "captures"];
+
+pub struct Columns {
+    separator: char,
+    kind: Kind,
+}
+
+enum Kind {
+    /// A row for each throw or turn, under these headings in lower case.
+    Table(Vec<String>),
+    /// A row for each round. The players' columns may follow one of numbers.
+    Players { seats: [Seat; 2], first_column: usize },
+}
+
+fn cells(line: &str, separator: char) -> Vec<String> {
+    if separator == ' ' {
+        return line.split("  ").map(str::trim).filter(|cell| !cell.is_empty()).map(str::to_owned).collect();
+    }
+    let line = if separator == '|' { line.trim().trim_start_matches('|') } else { line };
+    fields::split(line, separator).next().unwrap_or_default().iter().map(|cell| cell.trim().to_owned()).collect()
+}
+
+impl Columns {
+    /// Those that a line heads, if it is a header.
+    pub fn headed_by<'t>(
+        line: &str,
+        later_lines: impl Iterator<Item = &'t str> + Clone,
+        record: &mut Record,
+    ) -> Result<Option<Self>> {
+        for separator in SEPARATORS {
+            let names = cells(line, separator);
+            let headings = names.iter().map(|name| name.to_lowercase()).collect_vec();
+            let has = |list: &[&str]| headings.iter().any(|heading| list.contains(&heading.as_str()));
+            if has(&THROWS) && (has(&MOVES) || has(&PLAYERS)) && (!line.starts_with('#') || headings[0] == "#") {
+                return Ok(Some(Self { separator, kind: Kind::Table(headings) }));
+            }
+
+            let first_column = usize::from(
+                headings.first().is_some_and(|first| first.is_empty() || NUMBERS.contains(&first.as_str())),
+            );
+            let Some((left, right)) = names.iter().skip(first_column).filter(|name| !name.is_empty()).collect_tuple()
+            else {
+                continue;
+            };
+            let is_a_name = |name: &str| {
+                record.seat_called(name).is_some()
+                    || (name.starts_with(char::is_alphabetic) && !is_label(name) && !name.contains([':', '=']))
+            };
+            let is_known_pair = [left, right].into_iter().all(|name| record.seat_called(name).is_some());
+            let has_two_throws = |row: &str| {
+                let cells = cells(row, separator);
+                cells
+                    .get(first_column..first_column + 2)
+                    .is_some_and(|pair| pair.iter().all(|cell| as_throw(cell).is_some()))
+            };
+            let next_row = later_lines.clone().find(|row| !without_remark(row).is_empty());
+            if is_a_name(left)
+                && is_a_name(right)
+                && (is_known_pair || next_row.is_some_and(has_two_throws))
+                && later_lines.clone().any(has_two_throws)
+            {
+                let seats = [record.seat_for(left)?, record.seat_for(right)?];
+                return Ok(Some(Self { separator, kind: Kind::Players { seats, first_column } }));
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn read_row(&self, row: &str, line: usize, reader: &mut Reader) -> Result<()> {
+        let cells = cells(row, self.separator);
+        let (seats, first_column) = match &self.kind {
+            Kind::Table(headings) => return read_turn(headings, &cells, line, reader),
+            &Kind::Players { seats, first_column } => (seats, first_column),
+        };
+        let own_number = match first_column {
+            0 => None,
+            _ => cells.first().and_then(|number| number.trim_end_matches(['.', ')']).parse().ok()),
+        };
+        reader.numbers.follow(own_number)?;
+        let written = cells.iter().skip(first_column).take_while(|cell| !cell.starts_with('#')).enumerate();
+        for (place, cell) in written.filter(|(_, cell)| !cell.is_empty()) {
+            let (Some(&seat), Some(throw)) = (seats.get(place), as_throw(cell)) else {
+                let fix = "give each player a column, begin each cell with its throw, and begin a remark with '#'";
+                return Err(Error::invalid(format!("{} is no throw of either player", quoted(cell)), fix));
+            };
+            for throw in throw.split("then").map(str::trim) {
+                reader.add(line, Some(seat), throw.to_owned(), None)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A row of `puluc replay` is a whole turn, whose throws are joined by "then".
+fn read_turn(headings: &[String], cells: &[String], line: usize, reader: &mut Reader) -> Result<()> {
+    let cell = |names: &[&str]| {
+        let place = headings.iter().position(|heading| names.contains(&heading.as_str()))?;
+        cells.get(place).map(String::as_str).filter(|cell| !cell.is_empty())
+    };
+    if let Some(spare) = cells.iter().skip(headings.len()).find(|cell| !without_remark(cell).is_empty()) {
+        return Err(Error::invalid(
+            format!("{} is under no heading", quoted(spare)),
+            "put a move with commas in quotes",
+        ));
+    }
+    let throws =
+        cell(&THROWS).ok_or_else(|| Error::invalid("the row has no throw", "fill it in, or remove the row"))?;
+    reader.numbers.follow(cell(&NUMBERS).and_then(|turn| turn.trim_end_matches('.').parse().ok()))?;
+    let named_elsewhere = || cells.iter().find_map(|cell| reader.record.seat_called(cell));
+    let seat = match cell(&PLAYERS) {
+        Some(name) => Some(reader.record.seat_for(name)?),
+        None => named_elsewhere(),
+    };
+    let has_hit =
+        cell(&HITS).is_some_and(|mark| !["no", "n", "0", "false", "-"].contains(&mark.to_lowercase().as_str()));
+    let moves = format!(
+        "{}{}",
+        without_remark(cell(&MOVES).unwrap_or_default()).to_lowercase(),
+        if has_hit { " hits" } else { "" }
+    );
+    let throws = throws.to_lowercase();
+    let throws = throws.split("then").collect_vec();
+    let mut plays = moves.splitn(throws.len(), "then");
+    for (place, throw) in throws.iter().enumerate() {
+        let text =
+            format!("{} {}", as_throw(throw).unwrap_or_else(|| throw.to_string()), plays.next().unwrap_or_default());
+        reader.add(
+            line,
+            seat,
+            text,
+            cell(&["position"]).filter(|_| place + 1 == throws.len()).map(str::to_lowercase),
+        )?;
+    }
+    Ok(())
+}

@@ -1,0 +1,223 @@
+//! What each line of a record is: part of the heading, one or more throws, or the result.
+
+use std::path::Path;
+
+use itertools::Itertools;
+
+use super::columns::Columns;
+use super::heading::{self, Heading};
+use super::line_numbers::LineNumbers;
+use super::{NotedThrow, Record};
+use crate::error::{Error, Result};
+use crate::games::Seat;
+use crate::input::refusal::quoted;
+use crate::input::{dates, number_in_words};
+
+pub const DELIMITERS: [char; 3] = [',', ';', '\t'];
+const WINNING: [&str; 4] = ["wins", "won", "winner", "beats"];
+const LOSING: [&str; 8] = ["resigns", "resigned", "concedes", "conceded", "loses", "lost", "gives", "gave"];
+const ENDING: [&str; 9] = ["result", "score", "over", "end", "unfinished", "abandoned", "stopped", "draw", "adjourned"];
+/// What may come between a player and a throw, or stand before the throw alone.
+const THROWING: [&str; 6] = ["throws", "threw", "rolls", "rolled", "throw", "roll"];
+
+/// A record while it is read.
+pub(super) struct Reader {
+    pub record: Record,
+    pub heading: Heading,
+    pub numbers: LineNumbers,
+    columns: Option<Columns>,
+}
+
+impl Record {
+    /// Any faults are kept, to be told together with those that only the rules can show.
+    pub fn parse(text: &str, path: &Path) -> Result<Self> {
+        // A spreadsheet pads its rows with empty cells.
+        let is_padding = |letter: char| letter.is_whitespace() || DELIMITERS.contains(&letter);
+        let is_ruled = |line: &str| line.chars().all(|letter| is_padding(letter) || "-=_|+".contains(letter));
+        let lines = (1..).zip(text.lines()).filter(|(_, line)| !is_ruled(line)).collect_vec();
+        let record = Self { path: path.to_owned(), ..Self::default() };
+        let numbers = LineNumbers::for_lines(lines.iter().map(|&(_, line)| line));
+        let mut reader = Reader { record, heading: Heading::default(), numbers, columns: None };
+        for (place, &(number, raw_line)) in lines.iter().enumerate() {
+            let line = raw_line.trim_matches(is_padding).trim_matches('"');
+            let later_lines = lines[place + 1..].iter().map(|&(_, line)| line);
+            if let Err(error) = reader.read_line(raw_line, line, number, later_lines) {
+                reader.record.faults.push(error.at(path, number));
+                reader.numbers.lose_count();
+            }
+        }
+        if reader.record.entries.is_empty() && reader.record.faults.is_empty() {
+            let fix = "write a throw a line, with the piece moved where there was a choice, as in '3 from 2'";
+            return Err(Error::invalid(format!("{} has no throws", path.display()), fix));
+        }
+        Ok(reader.record)
+    }
+
+    /// The seat that a player's name stands for, or the word `first` or `second`.
+    pub(super) fn seat_called(&self, name: &str) -> Option<Seat> {
+        let name = name.trim().to_lowercase();
+        let by_name = |seat: &Seat| self.names[*seat as usize].as_ref().is_some_and(|own| own.to_lowercase() == name);
+        Seat::BOTH.into_iter().find(by_name).or(Seat::BOTH.into_iter().find(|seat| seat.name() == name))
+    }
+
+    /// The same for a name that is beside a throw. One that is new goes to the first seat that has none.
+    pub(super) fn seat_for(&mut self, name: &str) -> Result<Seat> {
+        if let Some(seat) = self.seat_called(name) {
+            return Ok(seat);
+        }
+        let is_free = |seat: &Seat| self.names[*seat as usize].is_none();
+        let seat = Seat::BOTH
+            .into_iter()
+            .find(is_free)
+            .ok_or_else(|| Error::unknown("player", name.trim(), self.player_names()))?;
+        self.name_player(seat, name.trim()).map(|()| seat)
+    }
+
+    /// A player's name or seat at the start of a text, and what follows it.
+    fn after_name<'t>(&self, text: &'t str) -> Option<(Seat, &'t str)> {
+        let names = Seat::BOTH
+            .into_iter()
+            .flat_map(|seat| [(seat, self.names[seat as usize].as_deref()), (seat, Some(seat.name()))]);
+        let follows = |(seat, name): (Seat, Option<&str>)| {
+            let (start, rest) = text.split_at_checked(name?.len())?;
+            (start.to_lowercase() == name?.to_lowercase() && !rest.starts_with(char::is_alphanumeric))
+                .then_some((seat, rest))
+        };
+        let (seat, rest) = names.filter_map(follows).min_by_key(|(_, rest)| rest.len())?;
+        Some((seat, rest.trim_start_matches([':', ' ', '\t', ',', ';', '-'])))
+    }
+}
+
+impl Reader {
+    fn read_line<'t>(
+        &mut self,
+        raw_line: &str,
+        line: &str,
+        number: usize,
+        later_lines: impl Iterator<Item = &'t str> + Clone,
+    ) -> Result<()> {
+        let is_at_the_top = self.record.entries.is_empty();
+        if is_at_the_top && self.columns.is_none() {
+            self.columns = Columns::headed_by(raw_line, later_lines.clone(), &mut self.record)?;
+            if self.columns.is_some() {
+                return Ok(());
+            }
+        }
+        if line.starts_with('#') {
+            return Ok(());
+        }
+        if let Some(winner) = self.winner_in(line).filter(|_| !is_at_the_top) {
+            self.record.result = Some((number, winner.or(self.record.result.and_then(|(_, earlier)| earlier))));
+            return Ok(());
+        }
+        if let Some(columns) = self.columns.take() {
+            let outcome = columns.read_row(raw_line, number, self);
+            self.columns = Some(columns);
+            return outcome;
+        }
+
+        let is_dated = dates::has_full_date(line)
+            || (is_at_the_top && self.heading.is_empty() && dates::begins_with_short_date(line));
+        if !is_dated && !(is_at_the_top && heading::is_setting(line, &self.record)) {
+            let (own_number, unnumbered) = self.numbers.split(line)?;
+            if own_number.is_some() && without_remark(unnumbered).is_empty() {
+                return Ok(());
+            }
+            self.meet_player(unnumbered, later_lines)?;
+            if let Some(throws) = self.throws_in(unnumbered) {
+                self.numbers.follow(own_number)?;
+                return throws.into_iter().try_for_each(|(seat, text)| self.add(number, seat, text, None));
+            }
+        }
+        if is_at_the_top {
+            return self.heading.read(line, number, &mut self.record);
+        }
+        if is_dated && dates::is_date_or_time(without_remark(line)) {
+            return Ok(());
+        }
+        Err(Error::invalid(
+            format!("{} is not a throw", quoted(line)),
+            "begin it with the throw, or with '#' if it is a remark; settings, such as 'first = Ana', go at the top",
+        ))
+    }
+
+    pub fn add(&mut self, line: usize, seat: Option<Seat>, text: String, position: Option<String>) -> Result<()> {
+        if let Some((closing_line, _)) = self.record.result.take() {
+            let cause = format!("the game goes on, but line {closing_line} is read as its result");
+            return Err(Error::invalid(cause, "give each game a file of its own, and begin a remark with '#'"));
+        }
+        self.record.entries.push(NotedThrow { line, seat, text, position });
+        Ok(())
+    }
+
+    /// Takes a word before a throw for a player's name, if it stands before another throw too.
+    fn meet_player<'t>(&mut self, text: &str, mut later_lines: impl Iterator<Item = &'t str>) -> Result<()> {
+        let name_in = |text: &str| {
+            let (name, rest) = text.split_once(':').or_else(|| text.split_once([' ', '\t', ',', ';']))?;
+            let is_a_name =
+                name.starts_with(char::is_alphabetic) && !heading::is_label(name) && as_throw(name).is_none();
+            (is_a_name && as_throw(rest).is_some() && !THROWING.contains(&name.to_lowercase().as_str()))
+                .then(|| name.trim().to_owned())
+        };
+        let Some(name) = name_in(text).filter(|_| self.record.after_name(text).is_none()) else { return Ok(()) };
+        let is_same = |line: &str| {
+            line.to_lowercase()
+                .split_once(&name.to_lowercase())
+                .is_some_and(|(_, rest)| as_throw(rest.trim_start_matches([':', ',', ';'])).is_some())
+        };
+        let follows_a_name = self.record.entries.last().is_some_and(|entry| entry.seat.is_some());
+        if follows_a_name || (self.record.entries.is_empty() && later_lines.any(is_same)) {
+            self.record.seat_for(&name)?;
+        }
+        Ok(())
+    }
+
+    /// The throws of a line, each with its player if it names one. A named player's throw may be followed by the other's.
+    fn throws_in(&self, text: &str) -> Option<Vec<(Option<Seat>, String)>> {
+        let Some((seat, rest)) = self.record.after_name(text) else { return Some(vec![(None, as_throw(text)?)]) };
+        let starts_of_words = rest.match_indices([' ', '\t', ';', ',', '|']).map(|(place, _)| place + 1);
+        let mut starts = starts_of_words.take_while(|&start| !rest[..start].contains('#'));
+        let is_named_throw =
+            |&start: &usize| self.record.after_name(&rest[start..]).is_some_and(|(_, after)| as_throw(after).is_some());
+        let Some(next) = starts.find(is_named_throw) else { return Some(vec![(Some(seat), as_throw(rest)?)]) };
+        let (other, others_throw) = self.record.after_name(&rest[next..])?;
+        Some(vec![(Some(seat), as_throw(&rest[..next])?), (Some(other), as_throw(others_throw)?)])
+    }
+
+    /// For a line that closes the game, the winner if it names one.
+    fn winner_in(&self, line: &str) -> Option<Option<Seat>> {
+        let line = without_remark(line);
+        let named = self.record.after_name(line);
+        if as_throw(named.map_or(line, |(_, rest)| rest)).is_some()
+            || line.starts_with(|first: char| first.is_ascii_digit())
+        {
+            return None;
+        }
+        let words = heading::words(line);
+        let has = |list: &[&str]| words.iter().any(|word| list.contains(&word.as_str()));
+        let mut starts = line.match_indices(' ').map(|(place, _)| &line[place + 1..]);
+        let player = named.or_else(|| starts.find_map(|rest| self.record.after_name(rest))).map(|(seat, _)| seat);
+        let winner =
+            player.filter(|_| has(&WINNING) != has(&LOSING)).map(|seat| if has(&LOSING) { seat.other() } else { seat });
+        (has(&WINNING) || has(&LOSING) || has(&ENDING)).then_some(winner)
+    }
+}
+
+pub fn without_remark(text: &str) -> &str {
+    text.split('#').next().unwrap_or_default().trim()
+}
+
+/// A text that begins with a throw, with that in digits and without any remark.
+pub fn as_throw(text: &str) -> Option<String> {
+    let text = without_remark(text);
+    let (first, rest) = text.split_at(text.find(|letter: char| !letter.is_alphabetic()).unwrap_or(text.len()));
+    let first = first.to_lowercase();
+    if THROWING.contains(&first.as_str()) {
+        let rest = rest.trim_start_matches([' ', ':']);
+        return as_throw(rest.strip_prefix("a ").unwrap_or(rest));
+    }
+    match number_in_words(&first) {
+        Some(number) => super::written_play::may_be_moves(rest).then(|| format!("{number}{rest}")),
+        None => text.starts_with(|first: char| first.is_ascii_digit()).then(|| text.to_owned()),
+    }
+}
