@@ -39,12 +39,12 @@ SlurmctldHost=$node(127.0.0.1)
 SlurmctldPort=16817
 SlurmdPort=16818
 CommunicationParameters=NoCtldInAddrAny,NoInAddrAny
-AuthInfo=socket=$work/munge.socket
+AuthInfo=socket=$work/munge.socket,cred_expire=5
 ProctrackType=proctrack/linuxproc
 TaskPlugin=task/none
 MpiDefault=none
 SelectType=select/cons_tres
-SchedulerParameters=sched_interval=1,batch_sched_delay=0
+SchedulerParameters=sched_interval=1,batch_sched_delay=0,max_array_tasks=2
 SlurmdParameters=config_overrides
 ReturnToService=2
 MaxArraySize=4
@@ -52,7 +52,8 @@ StateSaveLocation=$work/state
 SlurmdSpoolDir=$work/spool
 SlurmctldPidFile=$work/slurmctld.pid
 SlurmdPidFile=$work/slurmd.pid
-NodeName=$node NodeAddr=127.0.0.1 CPUs=2
+NodeName=$node NodeAddr=127.0.0.1 CPUs=2 RealMemory=4000
+DefMemPerCPU=500
 PartitionName=test Nodes=ALL Default=YES State=UP
 CONF
 mkdir state spool
@@ -90,3 +91,15 @@ flags+=(--seed 2 --title "House rules" --theme=print --size 400x300 --force)
 ends_as "$(PULUC=$program "$submit" 7 run "${flags[@]}" --threads 1)" COMPLETED
 diff -r other run/merged
 echo "More shards than an array holds replace the run, and the merge has the flags for its charts."
+
+flags=(--policies careful --games 100M --seed 3 --no-charts --memory 200MB)
+"$program" run "${flags[@]}" --quiet --out long >/dev/null
+merge=$(SBATCH_EXPORT=NONE PULUC=$program "$submit" 1 requeued "${flags[@]}" --force)
+await test -e requeued/shard-1/unfinished/tallies-active.jsonl
+shard=$(squeue --noheader --name=puluc-shard --format=%i)
+scontrol requeue "$shard"
+await scontrol update JobId="$shard" StartTime=now
+ends_as "$merge" COMPLETED
+grep "Going on from" requeued/logs/shard-1.log
+diff -r long requeued/merged
+echo "A requeued shard goes on from its saved games, in spite of --force and with no variable exported."

@@ -100,6 +100,7 @@ fn the_flags_for_memory_and_the_cache_reach_the_merge() {
         let cluster = Cluster::new(1001);
         cluster.submit(&format!("1 run {RUN} --no-charts --exact {flags}"));
         assert_contains(cluster.submitted().last().unwrap(), flags);
+        assert!(cluster.submitted().iter().all(|job| job.contains("--mem=1253M")), "{:?}", cluster.submitted());
     }
 }
 
@@ -113,7 +114,34 @@ fn thousands_of_shards_fit_the_default_size_of_an_array() {
     let [first, second, third, merge] = &cluster.submitted()[..] else { panic!("{:?}", cluster.submitted()) };
     for (job, array, shards_before) in [(first, "1-1000", 0), (second, "1-1000", 1000), (third, "1-1", 2000)] {
         assert_contains(job, &format!("--array={array} "));
-        assert_contains(job, &format!("shard.sbatch 2001 run {shards_before} "));
+        assert_contains(job, &format!("shard.sbatch {PULUC} 2001 run {shards_before} "));
     }
     assert_contains(merge, "--dependency=afterany:1:2:3 ");
+}
+
+#[test]
+fn a_sites_limit_on_the_tasks_of_an_array_is_kept() {
+    let cluster = Cluster::new(1001);
+    cluster.install("scontrol", &format!("{SCONTROL}echo 'SchedulerParameters = bf_continue,max_array_tasks=2'\n"));
+    cluster.0.write("only-queue", "");
+    cluster.submit("3 run");
+    assert_contains(&cluster.submitted()[0], "--array=1-2 ");
+    assert_contains(&cluster.submitted()[1], "--array=1-1 ");
+}
+
+#[test]
+fn a_requeued_shard_keeps_its_games_and_needs_no_variable_of_ours() {
+    let cluster = Cluster::new(1001);
+    cluster.submit("1 run --pieces 2 --policies random --games 40 --no-charts");
+    // Each job runs twice, as it does if it is preempted just before its end.
+    let requeuing = SBATCH.replace(
+        "SLURM_ARRAY_TASK_ID=$task bash \"$@\"",
+        "unset PULUC; SLURM_ARRAY_TASK_ID=$task SLURM_RESTART_COUNT=1 bash \"$@\" >/dev/null 2>&1; \
+         SLURM_ARRAY_TASK_ID=$task SLURM_RESTART_COUNT=2 bash \"$@\"",
+    );
+    cluster.install("sbatch", &requeuing);
+    cluster.submit(&format!("1 run {RUN} --no-charts --force"));
+    assert_contains(&cluster.0.read("run/logs/shard-1.log"), "holds this run already");
+    cluster.0.run(&format!("run {RUN} --no-charts --out alone"));
+    cluster.0.assert_same_files("alone", "run/merged");
 }
