@@ -178,3 +178,19 @@ pub fn listening() -> (Context, impl Fn() -> String) {
     });
     (context, move || heard.lock().unwrap().clone())
 }
+
+/// The files that another program is taken to hold, each with the tries that will still fail.
+static HELD: Mutex<Vec<(std::path::PathBuf, u32)>> = Mutex::new(Vec::new());
+
+pub fn hold(path: &std::path::Path, tries: u32) {
+    let mut held = HELD.lock().unwrap();
+    held.retain(|(other, _)| other != path);
+    held.push((path.to_owned(), tries));
+}
+
+pub fn check_not_held(path: &std::path::Path) -> std::io::Result<()> {
+    let mut held = HELD.lock().unwrap();
+    let Some((_, tries)) = held.iter_mut().find(|(other, tries)| other == path && *tries > 0) else { return Ok(()) };
+    *tries -= 1;
+    Err(std::io::ErrorKind::ResourceBusy.into())
+}

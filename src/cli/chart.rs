@@ -13,7 +13,7 @@ use crate::document::Document;
 use crate::error::Result;
 use crate::gallery::{Gallery, Wishes};
 use crate::report;
-use crate::run::{self, Answer, OutputFile};
+use crate::run::{self, OutputFile};
 use crate::tables::{Columns, Format};
 
 const EXAMPLES: &str = "\
@@ -32,7 +32,7 @@ pub struct ChartCommand {
     run: PathBuf,
     /// The chart [default: list them]
     name: Option<String>,
-    /// The .png or .svg file to write. A .csv file of the same name gets the numbers [default: NAME.png]
+    /// The .png or .svg file to write. A .csv file beside it gets the numbers [default: NAME.png]
     #[arg(long, value_name = "FILE", requires = "name")]
     out: Option<PathBuf>,
     /// Keep only these values of an option, or of preset, first, second or policies. It may be given several times
@@ -109,13 +109,12 @@ impl ChartCommand {
 
 /// Writes the picture and its numbers, and returns their paths.
 fn write(chart: Chart, file: &Path, look: &Look, context: &Context) -> Result<Vec<PathBuf>> {
-    run::check_not_of_a_run(&file.with_extension("csv"))?;
-    let OutputFile { folder, name, extension } = OutputFile::prepare(file, &[".png", ".svg"])?;
-    let stem = name[..name.len() - extension.len()].to_owned();
-    let mut documents = report::draw(&[Chart { name: stem, ..chart }], look, context)?;
-    documents.retain(|document| document.path.ends_with(extension) || document.path.ends_with(".csv"));
-    // The extension keeps the case in which it was typed.
-    documents[0].path = name;
-    folder.write(Answer::Named, &documents, context)?;
-    Ok(documents.iter().map(|document| file.with_file_name(&document.path)).collect())
+    let output = OutputFile::prepare(file, &[".png", ".svg"])?;
+    let mut documents = report::draw(&[chart], look, context)?;
+    let mut take = |extension: &str| {
+        let document = documents.iter_mut().find(|document| document.path.ends_with(extension));
+        document.map(|document| std::mem::take(&mut document.content)).unwrap_or_default()
+    };
+    let numbers = output.write_with_numbers(take(output.extension), take(".csv"), context)?;
+    Ok(vec![file.to_owned(), file.with_file_name(numbers)])
 }

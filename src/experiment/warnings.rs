@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::{Axis, Experiment};
+use crate::error::{Error, Result};
 use crate::policy::PolicyName;
 use crate::text;
 
@@ -13,16 +14,21 @@ const NUMBERS_IN_PANDAS: [&str; 2] = ["inf", "infinity"];
 
 /// A warning for each misleading name among the policies and presets that play.
 pub fn about_names(experiment: &Experiment) -> Vec<String> {
+    [policies_with_several_names(experiment), presets_with_the_same_rules(experiment), misread_names(experiment)]
+        .concat()
+}
+
+/// Fails if a name would be misread in the files of a run. Only a run that is already stored may have one.
+pub fn check_names(experiment: &Experiment) -> Result<()> {
+    let Some(fault) = misread_names(experiment).into_iter().next() else { return Ok(()) };
+    let (cause, fix) = fault.rsplit_once("; ").unwrap_or((&fault, ""));
+    Err(Error::invalid(cause, fix))
+}
+
+fn misread_names(experiment: &Experiment) -> Vec<String> {
     let policies = experiment.players().map(|policy| pandas_warning("policy", &policy.to_string()));
     let presets = experiment.presets.iter().map(|preset| pandas_warning("preset", &preset.name));
-    let not_text = policies.chain(presets).flatten().collect();
-    [
-        policies_with_several_names(experiment),
-        presets_with_the_same_rules(experiment),
-        not_text,
-        borrowed_names(experiment),
-    ]
-    .concat()
+    policies.chain(presets).flatten().chain(borrowed_names(experiment)).collect()
 }
 
 fn borrowed_names(experiment: &Experiment) -> Vec<String> {

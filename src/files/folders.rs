@@ -8,7 +8,7 @@ use std::path::Path;
 use itertools::Itertools;
 use walkdir::{DirEntry, WalkDir};
 
-use super::{before_change, folder_of, replace, temporary_in};
+use super::{before_change, folder_of, patiently, replace, temporary_in};
 use crate::error::{Error, Result};
 
 /// Writes a file that appears whole or not at all, and makes its folder if need be.
@@ -20,7 +20,7 @@ pub fn write_file(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<(
 pub fn move_file(from: &Path, to: &Path) -> Result<()> {
     fs::create_dir_all(folder_of(to)).map_err(Error::writing(to))?;
     before_change();
-    match fs::rename(from, to) {
+    match patiently(to, || fs::rename(from, to)) {
         Err(error) if error.kind() == ErrorKind::CrossesDevices => {
             write_file(to, |out| io::copy(&mut File::open(from)?, out).map(drop))?;
             remove_file(from)
@@ -40,10 +40,39 @@ pub fn try_link(from: &Path, to: &Path) -> bool {
 /// Removes a file, if it is there.
 pub fn remove_file(path: &Path) -> Result<()> {
     before_change();
-    match fs::remove_file(path) {
+    match patiently(path, || fs::remove_file(path)) {
         Err(error) if error.kind() != ErrorKind::NotFound => Err(Error::writing(path)(error)),
         _ => Ok(()),
     }
+}
+
+/// Removes a folder with all that is in it.
+pub fn remove_folder(path: &Path) -> Result<()> {
+    patiently(path, || fs::remove_dir_all(path)).map_err(Error::writing(path))
+}
+
+/// Fails if there is a file that another program keeps from being replaced or removed.
+pub fn check_replaceable(path: &Path) -> Result<()> {
+    match patiently(path, || open_to_delete(path)) {
+        Err(error) if super::is_held(&error) => Err(Error::invalid(
+            format!("{} cannot be replaced, for another program has it open or it is read-only", path.display()),
+            "close it, and give the same command again; no game is lost",
+        )),
+        _ => Ok(()),
+    }
+}
+
+#[cfg(windows)]
+fn open_to_delete(path: &Path) -> io::Result<()> {
+    use std::os::windows::fs::OpenOptionsExt;
+    const DELETE: u32 = 0x0001_0000;
+    File::options().access_mode(DELETE).open(path).map(drop)
+}
+
+/// Elsewhere a file can be replaced while it is open.
+#[cfg(not(windows))]
+fn open_to_delete(_: &Path) -> io::Result<()> {
+    Ok(())
 }
 
 pub fn remove_folder_if_empty(path: &Path) {

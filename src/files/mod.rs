@@ -6,6 +6,7 @@ mod folders;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::Path;
+use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
@@ -14,6 +15,9 @@ pub use self::folders::*;
 
 /// How the name of a file starts while it is being written.
 const TEMPORARY: &str = ".puluc-part-";
+
+/// The pauses between tries double up to this, so all of them take about twice as long.
+const LONGEST_PAUSE: Duration = Duration::from_millis(if cfg!(test) { 20 } else { 2500 });
 
 /// Whether a name is that of a file that is being written, or was when its process was killed.
 pub fn is_temporary(name: &str) -> bool {
@@ -37,8 +41,36 @@ pub fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>)
     }
     sync(temporary.as_file())?;
     before_change();
-    temporary.persist(path)?;
+    let mut temporary = temporary.into_temp_path();
+    patiently(path, || fs::rename(&temporary, path))?;
+    temporary.disable_cleanup(true);
     sync_folder(folder);
+    Ok(())
+}
+
+/// Makes a change to the file at `path`, and tries again for a while if another program holds that.
+fn patiently<T>(path: &Path, mut change: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    let mut pause = Duration::from_millis(2);
+    loop {
+        match check_not_held_in_test(path).and_then(|()| change()) {
+            Err(error) if is_held(&error) && pause < LONGEST_PAUSE => std::thread::sleep(pause),
+            outcome => return outcome,
+        }
+        pause *= 2;
+    }
+}
+
+/// Whether an error may only mean that a spreadsheet or a virus scanner has the file open.
+pub fn is_held(error: &io::Error) -> bool {
+    // ERROR_ACCESS_DENIED, ERROR_SHARING_VIOLATION and ERROR_LOCK_VIOLATION.
+    error.kind() == ErrorKind::ResourceBusy || (cfg!(windows) && matches!(error.raw_os_error(), Some(5 | 32 | 33)))
+}
+
+#[cfg(test)]
+use crate::testing::check_not_held as check_not_held_in_test;
+
+#[cfg(not(test))]
+fn check_not_held_in_test(_: &Path) -> io::Result<()> {
     Ok(())
 }
 

@@ -10,7 +10,7 @@ use crate::chart::Look;
 use crate::context::Context;
 use crate::engine::{Engine, Next, Played, Receiver, Runner, Shard, Tally};
 use crate::error::{Error, Result};
-use crate::experiment::Experiment;
+use crate::experiment::{Experiment, warnings};
 use crate::files;
 use crate::policy::{EvaluatorKind, Experts};
 use crate::report::{self, FileContent};
@@ -54,6 +54,9 @@ impl Job<'_> {
         };
         self.runner().check(experiment).map_err(|error| error.or_else_try(other_way))?;
         let contents = Contents::admitting(&self.out, experiment, shard, self.force)?;
+        if self.force || !contents.holds_any_run() {
+            warnings::check_names(experiment)?;
+        }
         let played = if self.force {
             Played::nothing(experiment.clone(), shard)
         } else {
@@ -153,10 +156,11 @@ impl Job<'_> {
     fn refresh(
         &self,
         folder: &mut Folder<'_>,
-        played: Played,
+        mut played: Played,
         look: Option<&Look>,
         old_look: OldLook,
     ) -> Result<Results> {
+        folder.restore_experts(&mut played)?;
         let _task = self.context.task("Writing the results", 0);
         let results = Results::of(played);
         folder.stage_tables(&results, |file| !folder.has(file))?;

@@ -15,5 +15,5 @@ mod tests;
 pub use estimate::TimeEstimate;
 pub use folder::{Addition, holds_a_run, owns, read_finished, read_to_play_again};
 pub use job::{Job, OldLook, add_to_run, usual_folder};
-pub use output::{Answer, OutputFile, OutputFolder, check_not_of_a_run, folder_in_results};
+pub use output::{Answer, OutputFile, OutputFolder, folder_in_results};
 pub use plan::Plan;

@@ -198,3 +198,43 @@ fn replacing_a_run_survives_a_kill_at_each_step() {
 fn adding_a_chart_survives_a_kill_at_each_step() {
     assert_survives_every_kill("add", 4);
 }
+
+#[test]
+fn a_file_that_another_program_holds_delays_a_run_or_leaves_the_old_one_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, context) = (folder.path(), &Context::new());
+    let games = || read_finished(folder, context).unwrap().experiment.games;
+    run(folder, OLD, false);
+    let before = fs::read(folder.join("summary.csv")).unwrap();
+
+    crate::testing::hold(&folder.join("lengths.csv"), u32::MAX);
+    let job = Job {
+        out: folder.to_owned(),
+        force: false,
+        look: None,
+        engine: Engine::Auto,
+        experts: Default::default(),
+        context,
+    };
+    let error = job.run(&Experiment::from_toml(LONGER).unwrap(), Shard::WHOLE, OldLook::Keep).err().unwrap();
+    assert!(error.to_string().contains("lengths.csv cannot be replaced"), "{error}");
+    assert_eq!((games(), fs::read(folder.join("summary.csv")).unwrap()), (40, before));
+
+    crate::testing::hold(&folder.join("lengths.csv"), 2);
+    crate::testing::hold(&folder.join("run.json"), 2);
+    run(folder, LONGER, false);
+    assert_eq!(games(), 90);
+}
+
+#[test]
+fn files_that_were_written_before_a_failure_are_known_as_the_programs() {
+    let folder = tempfile::tempdir().unwrap();
+    let (context, heard) = crate::testing::listening();
+    let out = super::OutputFolder::prepare(folder.path()).unwrap();
+    let answer = |content: &str| [FileContent::new("a.csv", content), FileContent::new("b.csv", content)];
+    crate::testing::hold(&folder.path().join("b.csv"), u32::MAX);
+    assert!(out.write(super::Answer::Odds, &answer("old"), &context).is_err());
+    crate::testing::hold(&folder.path().join("b.csv"), 0);
+    out.write(super::Answer::Odds, &answer("new"), &context).unwrap();
+    assert_eq!(heard(), "");
+}

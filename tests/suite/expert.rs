@@ -74,9 +74,36 @@ fn a_run_without_its_experts_is_not_played_on_with_others() {
 }
 
 #[test]
+fn lost_experts_are_made_again_where_they_are_the_same_and_otherwise_reported() {
+    let desk = with_old_experts();
+    desk.write("finished/experts.bin", "damaged");
+    let notes = desk.expect(0, "run experiment.toml --no-charts --out finished").stderr;
+    assert_contains(&notes, "so the run can be neither replayed nor extended");
+
+    let command = "run --track 5 --pieces 2 --policies expert --no-charts --out new";
+    desk.run(&format!("{command} --games 10"));
+    let (experts, game) = (files(&desk.path("new"))["experts.bin"].clone(), desk.run("replay new"));
+    for games in [10, 20] {
+        std::fs::remove_file(desk.path("new/experts.bin")).unwrap();
+        assert!(games > 10 || desk.run("replay new") == game);
+        assert_contains(
+            &desk.expect(0, &format!("{command} --games {games}")).stderr,
+            "the same experts were made again",
+        );
+        assert!(files(&desk.path("new"))["experts.bin"] == experts);
+    }
+}
+
+#[test]
 fn a_file_that_called_its_own_chain_expert_keeps_its_games() {
     let desk = Desk::new();
     desk.write("old.toml", "policies = 'expert'\ngames = 100\n[chains]\nexpert = 'capture+front'");
+    desk.assert_refused("run old.toml --no-charts --out old", "not the built-in policy");
+    // The manifest of such a run that is stored already, and has no game yet.
+    let manifest = serde_json::json!({
+        "format": 4, "finished": false, "shard": {"number": 1, "of": 1}, "searchers": null, "experiment": desk.read("old.toml"), "files": []
+    });
+    desk.write("old/run.json", manifest.to_string());
     assert_contains(&desk.expect(0, "run old.toml --no-charts --out old").stderr, "not the built-in policy");
     let plain = only_row(&desk.table("run --policies capture+front --games 100 --no-charts"));
     assert_eq!(only_row(&desk.rows("old/summary.csv")).text("turns_mean"), plain.text("turns_mean"));

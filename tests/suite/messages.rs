@@ -126,14 +126,14 @@ fn presets_with_the_same_rules_get_a_warning_and_keep_their_cells() {
 }
 
 #[test]
-fn names_that_pandas_does_not_read_as_text_get_a_warning() {
+fn names_that_pandas_does_not_read_as_text_are_refused() {
     let desk = Desk::new();
     for (name, reading) in
         [("null", "a missing value"), ("NaN", "a missing value"), ("inf", "a number"), ("Infinity", "a number")]
     {
         desk.write("study.toml", format!("[chains]\n{name} = 'front'\n[presets.{name}]\ntrack = 5"));
         for flag in ["--preset", "--policies"] {
-            let said = warnings(&desk, &format!("run study.toml {flag} {name} --dry-run"));
+            let said = desk.expect(2, &format!("run study.toml {flag} {name} --dry-run")).stderr;
             assert_contains(&said, &format!("pandas reads '{}' in a CSV file as {reading}", name.to_lowercase()));
         }
     }

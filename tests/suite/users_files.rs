@@ -201,3 +201,37 @@ fn a_linked_folder_of_charts_is_followed_and_edited_charts_in_it_are_kept() {
     assert_eq!(Vec::from_iter(files(&desk.path("a/kept-1")).into_keys()), ["charts/lengths.svg"]);
     assert_eq!(desk.read("a/kept-1/charts/lengths.svg"), "retouched");
 }
+
+#[test]
+fn the_numbers_of_a_chart_take_nothing_away() {
+    let desk = Desk::new();
+    desk.run("run --pieces 1 --track 5,6 --policies random --games 50 --no-charts --out run");
+    desk.write("throws.csv", "mine");
+    let draw = |chart: &str, file: &str| desk.run(&format!("chart run {chart} --size 300x200 --out {file}"));
+    assert_eq!(draw("turns-mean-by-track", "throws.svg"), "throws.svg\nthrows.svg.csv\n");
+    assert_eq!(desk.read("throws.csv"), "mine");
+
+    assert_eq!(draw("turns-mean-by-track", "a.svg"), "a.svg\na.csv\n");
+    let numbers = desk.read("a.csv");
+    assert_eq!(draw("turns-mean-by-track", "a.png"), "a.png\na.csv\n");
+    assert_eq!(draw("captures-mean-by-track", "a.png"), "a.png\na.png.csv\n");
+    assert_eq!(desk.read("a.csv"), numbers);
+    assert_eq!(draw("captures-mean-by-track", "a.svg"), "a.svg\na.csv\n");
+    assert!(!desk.path("kept-1").exists());
+}
+
+#[test]
+fn charts_that_are_drawn_at_once_are_all_known_as_the_programs() {
+    let desk = Desk::new();
+    desk.run("run --pieces 1 --track 5,6 --policies random --games 50 --no-charts --out run");
+    for chart in ["turns-mean-by-track", "captures-mean-by-track"] {
+        let start = |number| {
+            let mut command = desk.command(&format!("chart run {chart} --size 300x200 --out {number}.svg"));
+            command.stdout(std::process::Stdio::null()).spawn().unwrap()
+        };
+        for mut drawing in (0..6).map(start).collect::<Vec<_>>() {
+            assert!(drawing.wait().unwrap().success());
+        }
+    }
+    assert!(!desk.path("kept-1").exists() && !desk.path("0.svg.csv").exists());
+}

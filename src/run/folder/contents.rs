@@ -79,6 +79,10 @@ impl Contents {
         Ok(contents)
     }
 
+    pub fn holds_any_run(&self) -> bool {
+        self.finished.is_some() || self.unfinished.is_some()
+    }
+
     /// What the folder has of a run, as far as a look without the lock can tell. It serves only for planning.
     pub fn preview(&self, path: &Path, wanted: &Experiment, shard: Shard) -> Played {
         let mut played = Played::nothing(wanted.clone(), shard);
@@ -161,7 +165,7 @@ pub fn read_finished(path: &Path, context: &Context) -> Result<Played> {
 pub fn read_to_play_again(path: &Path, context: &Context) -> Result<Played> {
     let run = finished_run(path, context)?;
     let mut played = Played { searchers: run.manifest.searchers(path)?, ..tallies::read_finished(path, &run)? };
-    experts::read_into(&mut played, &path.join(EXPERTS))?;
+    experts::read_finished(&mut played, path, &run.manifest, context)?;
     Ok(played)
 }
 

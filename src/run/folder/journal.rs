@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
 use super::games::GameRow;
-use super::{EXPERTS, NEXT_MANIFEST, UNFINISHED, experts, tallies};
+use super::{NEXT_MANIFEST, UNFINISHED, experts, tallies};
 use crate::engine::{Played, Tally};
 use crate::error::{Error, Result};
 use crate::experiment::CellNumber;
@@ -69,7 +69,8 @@ pub fn clear(run: &Path) -> Result<()> {
     for file in tally_files(run).into_iter().chain(game_files(run)).chain([run.join(NEXT_MANIFEST)]) {
         files::remove_file(&file)?;
     }
-    let experts = run.join(UNFINISHED).join(EXPERTS);
+    let [experts, checksum] = experts::own_files(run);
+    files::remove_file(&checksum)?;
     if experts::is_own(&experts) {
         files::remove_file(&experts)?;
     }
@@ -157,7 +158,11 @@ impl Journal {
             self.next_number += 1;
         }
         if let Some(index) = self.active.take() {
-            tallies::write(&TALLIES.path(&self.folder, ACTIVE), played, [index])?;
+            match tallies::write(&TALLIES.path(&self.folder, ACTIVE), played, [index]) {
+                // The last save is still sound, and the next will have these games too.
+                Err(Error::Io { error, .. }) if files::is_held(&error) => self.active = Some(index),
+                written => written?,
+            }
         }
         self.last_saved = Instant::now();
         Ok(())

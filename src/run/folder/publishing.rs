@@ -3,7 +3,6 @@
 //! They are written to the stage first. Then a list of what is to be done is written there, and from that moment the
 //! change counts as made: if the process is killed, the next one to lock the folder works through the list again.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
@@ -55,7 +54,7 @@ struct Change {
 }
 
 impl Folder<'_> {
-    fn staged(&self, file: &str) -> PathBuf {
+    pub(super) fn staged(&self, file: &str) -> PathBuf {
         self.path.join(STAGE).join(NEW_FILES).join(file)
     }
 
@@ -208,6 +207,11 @@ impl Folder<'_> {
     }
 
     fn commit(&mut self, change: Change) -> Result<()> {
+        // A change that stopped half way would leave neither run whole until that file was free.
+        let replaced = files::paths_under(&self.staged("")).into_iter().chain(change.obsolete.iter().cloned());
+        for file in replaced.chain([MANIFEST.to_owned()]) {
+            files::check_replaceable(&self.path.join(file))?;
+        }
         manifest::write_json(&self.path.join(STAGE).join(CHANGE), &change)?;
         change.carry_out(&self.path, self.context)?;
         self.manifest = change.manifest;
@@ -276,5 +280,5 @@ fn clear_stage(path: &Path) -> Result<()> {
         return Ok(());
     }
     files::remove_file(&stage.join(CHANGE))?;
-    fs::remove_dir_all(&stage).map_err(Error::writing(&stage))
+    files::remove_folder(&stage)
 }
