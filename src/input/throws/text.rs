@@ -9,8 +9,14 @@ use crate::input::refusal::Refusal;
 
 /// The separator is judged from so much of the start of a file.
 const LINES_SAMPLED: usize = 1000;
+/// Cutting a line into its fields takes many times its size.
+const MAX_LINE_BYTES: usize = 200_000;
 
 pub fn split(text: &str) -> Result<Sheet, Refusal> {
+    if let Some(place) = text.lines().position(|line| line.len() > MAX_LINE_BYTES) {
+        let cause = format!("the line is longer than {}", crate::text::bytes(MAX_LINE_BYTES as f64));
+        return Err(Refusal::new(place + 1, cause, "break it into several lines"));
+    }
     let mut sheet = Sheet::default();
     let sample = text.lines().map(without_remark).filter(|line| !line.trim().is_empty() && !is_ruled_line(line));
     let separator = fields::separator(&sample.take(LINES_SAMPLED).collect_vec());
