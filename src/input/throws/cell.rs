@@ -7,7 +7,7 @@ use super::words::{self, Spelled};
 use crate::input::dates;
 
 /// What people type for one stroke of a tally.
-const STROKES: [char; 5] = ['|', '/', '\\', 'I', 'l'];
+const STROKES: [char; 9] = ['|', '/', '\\', 'I', 'l', 'x', 'X', '✓', '✔'];
 /// A whole gate of five strokes, as one character.
 const GATES: [char; 2] = ['卌', '𝍸'];
 

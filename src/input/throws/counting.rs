@@ -42,13 +42,16 @@ pub fn count(table: &Table, layout: &Layout, path: &Path) -> Result<Observed> {
             );
             for row in rows {
                 let count = Some(row.cell(counts.index)).filter(|count| !is_tally || count.kind != Kind::Blank);
-                note_fault(counter.add_count(row, row.cell(throws.index), count.unwrap_or(Cell::new("0"))));
+                let throw = row.cell(throws.index);
+                let is_new = counter.check_is_new(row, throw);
+                note_fault(is_new.and_then(|()| counter.add_count(row, throw, count.unwrap_or(Cell::new("0")))));
             }
             note_fault(check_counts(table, counts, counter.first_lines.iter().flatten().count()));
         }
         Layout::CountsAcross(columns) => {
-            for ((throws, counts), column) in rows.tuples().cartesian_product(columns) {
-                note_fault(counter.add_count(counts, throws.cell(column.index), counts.cell(column.index)));
+            for (counts, column) in rows.skip(1).cartesian_product(columns) {
+                let throw = table.first_row().cell(column.index);
+                note_fault(counter.add_count(counts, throw, counts.cell(column.index)));
             }
         }
         Layout::Throws(columns) => rows.for_each(|row| note_fault(counter.add_throws(row, columns))),
@@ -92,21 +95,28 @@ impl Counter<'_> {
     fn no_throw(&self, row: Row, cell: Cell) -> Refusal {
         let fix = match cell.text.starts_with('=') {
             true => "a formula needs its value: open the workbook in a spreadsheet, and save it again".to_owned(),
-            false => format!("{}; a title or remark can start with #", self.table.thrower.shows()),
+            false
+                if cell.text.contains(' ') && cell.text.split([' ', ',']).any(|part| Cell::new(part).may_be_data()) =>
+            {
+                "give each throw a line of its own, or put the same mark between all that stands on a line".to_owned()
+            }
+            false => format!("{}; start a remark with #, and any line that belongs to it", self.table.thrower.shows()),
         };
         Refusal::new(row.line, format!("{} cannot be a throw", quoted(cell.text)), fix)
     }
 
+    fn check_is_new(&self, row: Row, cell: Cell) -> Result<(), Refusal> {
+        let throw = cell.throw(self.table.thrower);
+        let Some((throw, earlier)) = throw.and_then(|throw| Some((throw, self.first_lines[usize::from(throw)]?)))
+        else {
+            return Ok(());
+        };
+        let fix = "give each throw one row; if these are single throws, give --column with --count-column none";
+        Err(Refusal::new(row.line, format!("the throw {throw} already has a count on line {earlier}"), fix))
+    }
+
     fn add_count(&mut self, row: Row, throw: Cell, count: Cell) -> Result<(), Refusal> {
         let throw = throw.throw(self.table.thrower).ok_or_else(|| self.no_throw(row, throw))?;
-        if let Some(earlier) = self.first_lines[usize::from(throw)] {
-            let fix = "give each throw one row; if these are single throws, name their columns with --column";
-            return Err(Refusal::new(
-                row.line,
-                format!("the throw {throw} already has a count on line {earlier}"),
-                fix,
-            ));
-        }
         let fix = match count.kind {
             Kind::Marks => "put five tally marks in every group but the last, as in ||||/ ||",
             _ => "give the times that the throw came up: a whole number from 0 to 10^12",

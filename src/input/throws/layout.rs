@@ -13,8 +13,9 @@ use crate::input::refusal::{Refusal, first_few, quoted};
 const NO_COUNTS: &str = "none";
 /// In place of a column of throws, this says that every cell which could be a throw is one.
 const EVERY_COLUMN: &str = "all";
-const NAME_THE_COLUMNS: &str = "name each column of throws with --column, or give --column all, and any column of \
-     counts with --count-column; or add a header such as 'throw,count' or 'trial,throw'";
+const NAME_THE_COLUMNS: &str = "add a header such as 'throw,count' or 'trial,throw', or begin each row of counts with \
+     the word 'count'; or name each column of throws with --column, and one of counts with --count-column; or give \
+     --column all if every number is a throw of its own";
 /// From this many rows on, throws hardly ever stay in order or take turns by chance.
 const MIN_ROWS_FOR_PATTERN: usize = 8;
 
@@ -23,7 +24,7 @@ type Columns<'t> = Vec<&'t Column<'t>>;
 pub enum Layout<'t> {
     /// A row for each throw, with the times that it came up.
     Counts { throws: &'t Column<'t>, counts: &'t Column<'t> },
-    /// A row of the possible throws above a row of their counts.
+    /// A row of the possible throws above rows of their counts.
     CountsAcross(Columns<'t>),
     /// One throw in each cell.
     Throws(Columns<'t>),
@@ -34,12 +35,15 @@ pub enum Layout<'t> {
 impl<'t> Layout<'t> {
     pub fn of(table: &'t Table<'t>, flags: &ReadingFlags) -> Result<Self, Refusal> {
         let layout = if flags.columns.is_empty() { unaided(table)? } else { as_named(table, flags)? };
+        let other_than_throws = |column: &'t Column<'t>| {
+            words::other_than_throws(column.name, table.thrower.together).map(|meaning| (column, meaning))
+        };
         let misheaded = match layout {
             Self::Counts { counts, .. } if counts.heading == Heading::Derived => {
                 Some((counts, "figures worked out from counts"))
             }
-            Self::Counts { throws, .. } => words::other_than_throws(throws.name).map(|meaning| (throws, meaning)),
-            Self::Throws(ref columns) => words::other_than_throws(columns[0].name).map(|meaning| (columns[0], meaning)),
+            Self::Counts { throws, .. } => other_than_throws(throws),
+            Self::Throws(ref columns) => other_than_throws(columns[0]),
             _ => None,
         };
         let Some((column, meaning)) = misheaded else { return Ok(layout) };
@@ -63,7 +67,7 @@ impl<'t> Layout<'t> {
             Self::Counts { throws, counts } => {
                 format!("throws in column {throws} with their counts in column {counts}")
             }
-            Self::CountsAcross(_) => "a row of throws above a row of their counts".to_owned(),
+            Self::CountsAcross(_) => "a row of throws above their counts".to_owned(),
             Self::Throws(_) if used.len() == 1 => format!("one throw a row in column {names}"),
             Self::Throws(_) => format!("one throw a cell in columns {names}"),
             Self::EachStick(_) => format!("one throw a row, with a stick in each of columns {names} (1 is face up)"),
@@ -135,7 +139,7 @@ fn as_named<'t>(table: &'t Table<'t>, flags: &ReadingFlags) -> Result<Layout<'t>
     let is_word = |name: &String, word: &str| name.trim().eq_ignore_ascii_case(word);
     let open = open_columns(table);
     let named: Columns = match &flags.columns[..] {
-        [name] if is_word(name, EVERY_COLUMN) && !open.is_empty() => open.clone(),
+        [name] if is_word(name, EVERY_COLUMN) && !open.is_empty() => every_column(table, &open)?,
         names => names.iter().map(|name| find(table, name)).try_collect()?,
     };
     let has_no_counts = flags.count_column.as_ref().is_some_and(|name| is_word(name, NO_COUNTS));
@@ -160,6 +164,23 @@ fn as_named<'t>(table: &'t Table<'t>, flags: &ReadingFlags) -> Result<Layout<'t>
             ),
         },
         _ => Ok(Layout::Throws(named)),
+    }
+}
+
+/// Those that are open, unless a heading tells one of them apart from the throws.
+fn every_column<'t>(table: &Table, open: &[&'t Column<'t>]) -> Result<Columns<'t>, Refusal> {
+    let is_apart = |column: &&&Column| match column.heading {
+        Heading::Count | Heading::MaybeCount => true,
+        Heading::Throw => !are_alike(open) && lists_each_throw_once(table, column),
+        _ => false,
+    };
+    match open.iter().find(is_apart).filter(|_| open.len() > 1) {
+        Some(column) => Err(Refusal::new(
+            table.first_row().line,
+            format!("by its heading, column {column} holds something other than the rest"),
+            "name each column of single throws with --column; add up several columns of counts into one",
+        )),
+        None => Ok(open.to_vec()),
     }
 }
 
@@ -199,6 +220,10 @@ fn unaided<'t>(table: &'t Table<'t>) -> Result<Layout<'t>, Refusal> {
             row.refuse("could be a throw, but is not in the column of throws", "fill in its row, or start it with #")
         );
     }
+    if let Some(row) = odd_row(table).filter(|_| matches!(layout, Layout::Throws(_))) {
+        let fix = "start the line with #, or name the column of throws with --column if it is one";
+        return Err(row.refuse("could be a heading or a summary, and not a throw", fix));
+    }
     let Some(spare) = without(open, &layout.columns()).into_iter().find(|column| !follows_from(table, &layout, column))
     else {
         return Ok(layout);
@@ -206,6 +231,16 @@ fn unaided<'t>(table: &'t Table<'t>) -> Result<Layout<'t>, Refusal> {
     let row = table.rows().find(|row| row.cell(spare.index).may_be_data()).unwrap_or(table.first_row());
     let cause = format!("nothing says what {} in column {spare} means", quoted(row.cell(spare.index).text));
     Err(Refusal::new(row.line, cause, NAME_THE_COLUMNS))
+}
+
+/// A first or last row with a word of its own before it, where most rows have numbers there or names that come again.
+fn odd_row<'t>(table: &Table<'t>) -> Option<Row<'t>> {
+    let label = |row: Row<'t>| Some(row.first()).filter(|cell| cell.kind == Kind::Words).map(|cell| cell.text);
+    let labels = table.rows().map(label).counts();
+    let alike: usize = labels.values().filter(|&&rows| rows > 1).sum();
+    let is_odd = |&row: &Row<'t>| row.has_data() && label(row).is_some() && labels[&label(row)] == 1;
+    let ends = [table.rows().next(), table.rows().next_back()];
+    ends.into_iter().flatten().find(is_odd).filter(|_| alike > 2 && 2 * alike > table.row_count())
 }
 
 /// The error is why there is none.
@@ -220,7 +255,7 @@ fn likeliest<'t>(table: &'t Table<'t>, open: &[&'t Column<'t>]) -> Result<Layout
             .collect();
     }
     let is_table = |throws: &Column, counts: &Column| {
-        let is_unlike_throws = counts.heading == Heading::MaybeCount || !could_be_throws(table, counts);
+        let is_unlike_throws = !could_be_throws(table, counts);
         lists_each_throw_once(table, throws)
             && is_unlike_throws
             && table.cells(throws).any(|cell| cell.throw(table.thrower).is_some())
@@ -250,10 +285,12 @@ fn likeliest<'t>(table: &'t Table<'t>, open: &[&'t Column<'t>]) -> Result<Layout
 }
 
 fn may_head_a_table(table: &Table, throws: &Column) -> bool {
+    let is_whole = table.row_count() >= table.thrower.values.len();
     let is_nearly_whole = table.row_count() + 1 >= table.thrower.values.len();
     let may_be_counts = |column: &Column| {
-        let is_full = column.index > throws.index && table.cells(column).count() == table.row_count();
-        is_full && (is_nearly_whole || table.cells(column).all(|cell| cell.kind == Kind::Share))
+        let is_full = table.cells(column).count() == table.row_count();
+        let are_shares = table.cells(column).all(|cell| cell.kind == Kind::Share);
+        column.index > throws.index && (is_whole || (is_full && (is_nearly_whole || are_shares)))
     };
     lists_each_throw_once(table, throws) && table.columns.iter().any(may_be_counts)
 }
@@ -263,12 +300,21 @@ fn are_alike(columns: &[&Column]) -> bool {
     columns.iter().map(|column| words::of(column.name)).all_equal()
 }
 
-fn is_table_across(table: &Table, open: &[&Column]) -> bool {
-    let Some((throws, counts)) = table.rows().collect_tuple() else { return false };
-    let throw_in = |row: Row, column: &Column| row.cell(column.index).throw(table.thrower);
-    open.iter().filter_map(|column| throw_in(throws, column)).unique().count() >= table.thrower.values.len()
-        && (Heading::of(counts.first().text) == Heading::Count
-            || open.iter().any(|column| throw_in(counts, column).is_none()))
+/// Whether the first row lists every throw, and the others are unlike it.
+fn is_table_across<'t>(table: &Table<'t>, open: &[&Column]) -> bool {
+    let throws = table.first_row();
+    let cells_of = |row: Row<'t>| open.iter().map(move |column| row.cell(column.index));
+    let listed = cells_of(throws).filter_map(|cell| cell.throw(table.thrower)).collect_vec();
+    let is_spelled = cells_of(throws).any(|cell| cell.kind == Kind::Spelled);
+    let holds_counts = |row: Row<'t>| {
+        Heading::of(row.first().text) == Heading::Count
+            || (is_spelled && cells_of(row).all(|cell| cell.kind != Kind::Spelled))
+            || cells_of(row).any(|cell| cell.kind != Kind::Blank && cell.throw(table.thrower).is_none())
+    };
+    listed.len() >= table.thrower.values.len()
+        && listed.iter().all_unique()
+        && table.row_count() > 1
+        && table.rows().skip(1).all(holds_counts)
 }
 
 fn doubt_about_list(table: &Table, list: &Column) -> Option<String> {
@@ -308,6 +354,7 @@ fn doubt_about_grid(table: &Table, open: &[&Column]) -> Option<String> {
     } else if open.iter().any(lists_all_throws)
         || counts_up(first_column().take(MIN_ROWS_FOR_PATTERN).collect())
         || (table.row_count() > 1 && counts_up(first_row))
+        || table.first_row().cell(open[0].index).kind == Kind::Spelled
     {
         "a table, or rows or columns with their numbers"
     } else if (table.row_count() > 2 && steps_by_turn) || open.iter().any(has_pattern) {

@@ -51,7 +51,7 @@ impl<'a> Table<'a> {
         let header = header_among(sheet, 0..start, &has_data);
         for (index, cell) in header.iter().flat_map(|&header| sheet.row(header).cells()) {
             if matches!(Heading::of(cell.text), Heading::Throw | Heading::Count) && !cell.text.contains(' ') {
-                has_data.entry(index).or_insert(true);
+                has_data.insert(index, true);
             }
         }
         let column = |(index, has_data)| {

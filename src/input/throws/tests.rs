@@ -57,6 +57,7 @@ fn a_table_reads_the_same_however_it_is_laid_out() {
         "Throw,Observed,Expected\n1,2600,2500\n2,3700,3750\n3,2400,2500\n4,700,625\n5,600,625",
         "throw,count,cumulative count\n1,2600,2600\n2,3700,6300\n3,2400,8700\n4,700,9400\n5,600,10000",
         "throw,1,2,3,4,5\ncount,2600,3700,2400,700,600",
+        "Score,1,2,3,4,5\nAna,2000,3000,2000,500,100\nBen,600,700,400,200,500",
     ];
     assert_all_read_as(&tables, [2600, 3700, 2400, 700, 600]);
 }
@@ -92,9 +93,29 @@ fn tally_marks_are_counted() {
         "1 ||\n2 |||||||\n3 |\n4\n5 |",
         "1: ||\n2: ||||/ ||\n3: |\n5: |",
         "throw,tally,count\n1,||,2\n2,||||/ ||,7\n3,|,1\n5,|,1",
+        "Score,Tally\n1,✓✓\n2,✓✓✓✓✓✓✓\n3,✓\n4,\n5,✓",
+        "Score,Marks\n1,xx\n2,xxxxx xx\n3,x\n4,\n5,x",
         "throw,tally,count\n1,II,2\n2,卌 II,7\n3,I,1\n4,,0\n5,I,1",
     ];
     assert_all_read_as(&tallies, [2, 7, 1, 0, 1]);
+}
+
+#[test]
+fn small_counts_under_throws_in_words_are_counts() {
+    let tables = [
+        "0 up,1 up,2 up,3 up,4 up\n1,4,5,3,2",
+        "Name,0 up,1 up,2 up,3 up,4 up\nAna,1,2,4,3,0\nBen,0,2,1,0,2",
+        "throw,1,2,3,4,5\ncount,4,5,3,2,1",
+    ];
+    assert_all_read_as(&tables, [4, 5, 3, 2, 1]);
+}
+
+#[test]
+fn all_columns_are_not_taken_as_throws_against_their_headings() {
+    for text in ["Score,Ana,Ben\n1,3,2\n2,4,5\n3,2,3\n4,1,1\n5,1,1", "Red,Blue,Total\n1,2,3\n3,1,4\n2,2,4"] {
+        let error = observe(text, &["all"]).unwrap_err().to_string();
+        assert!(error.contains("holds something other than the rest"), "{error}");
+    }
 }
 
 #[test]
@@ -169,6 +190,8 @@ fn dice_are_read_one_by_one_or_a_throw_at_a_time() {
     let die = thrower(GameKind::Puluc, &[("throw_with", "d6")]);
     assert_eq!(rolls(&die, "roll\n6\n2\n1\n4\n4\n6"), Ok(vec![1, 1, 0, 2, 0, 2]));
     assert!(rolls(&die, "6\n0").unwrap_err().contains("this die shows 1, 2, 3, 4, 5 and 6"));
+    let sums = rolls(&thrower(GameKind::Buffa, &[("dice", "2")]), "Total,Frequency\n2,1\n3,2\n4,4\n5,5\n6,6");
+    assert!(sums.unwrap_err().contains("holds sums of dice"));
     for text in [
         "6-2-1\n4-4-6",
         "621\n446",
@@ -243,6 +266,12 @@ fn whatever_cannot_be_read_one_way_is_refused_with_its_line() {
         ("rowname,up,Freq\n1,0,6\n2,1,26\n3,2,37\n4,3,24\n5,4,7", "--column"),
         ("trial,throw,piece\n1,2,1\n2,3,1\n3,2,2", "line 2: nothing says what '1' in column C ('piece') means"),
         ("throw\n2\n3\nAverage,4", "line 4: 'Average,4' is not the mean"),
+        ("Score,Who got it\n1,Ana Ben\n2,Cy Di Ed\n3,Flo\n4,\n5,Gus", "a table that has no plain counts"),
+        ("Player,Throw\nAna,2\nBen,3\nAna,1\nBen,2\nBest,2", "line 6: 'Best,2' could be a heading or a summary"),
+        ("Trial,Throw\nSample,4\n1,2\n2,3\n3,1\n4,2", "line 2: 'Sample,4' could be a heading or a summary"),
+        ("Group,Throws\n1,20\n2,25\n3,20\n4,18\n5,20", "--column"),
+        ("Throw,Times\n2,\n3,x2\n1,\n2,x3", "'x2' is not a count"),
+        ("Throw,Total\n1,2\n2,3\n3,2\n4,1\n5,2", "nothing says what '2' in column B"),
         ("2\n7\n3\nx\n", "there are 2 faults"),
     ];
     let outcomes = refusals.map(|(text, cause)| (text, cause, read(text).map_err(|error| error.to_string())));
@@ -354,7 +383,7 @@ fn any_addition() -> impl Strategy<Value = Addition> {
         select(&["fine", "on the mat", "?", "50%"][..]).prop_map(Addition::Notes),
         (1..=5u8).prop_map(Addition::Throw),
         select(&["lunch", "second day", "...", "# tired"][..]).prop_map(Addition::Words),
-        select(&[".", "?", "*", "!", ",", " ", "'", "\"", ")", " x", ";"][..]).prop_map(Addition::Mark),
+        select(&[".", "?", "*", "!", ",", " ", "'", "\"", ")", " q", ";"][..]).prop_map(Addition::Mark),
     ]
 }
 

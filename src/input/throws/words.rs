@@ -13,12 +13,12 @@ const DERIVED: &str = "percent percentage pct share proportion relative cumulati
                        porcentaje";
 const SERIAL: &str = "trial attempt index id row date time timestamp datum fecha";
 const NUMBERING: &str = "no nr number num";
-const LABEL: &str = "player thrower game round turn session set day page sheet week test run";
+const LABEL: &str = "player thrower game round turn session set day page sheet week test run group team pupil class";
 const STICK: &str = "stick kernel stab palo";
 const TOTAL: &str = "total totals sum grand summe gesamt suma totale";
 const MEAN: &str = "mean average avg mittelwert durchschnitt media promedio";
 const ABOUT_THE_THROWS: &str = "sticks kernels players throws count total sum mean average avg median mode minimum \
-                                maximum highest lowest";
+                                maximum highest lowest range common example captures";
 const MISSING: &str = "nan na n/a null inf infinity";
 const FACE_UP: &str = "up u yes y true heads";
 const FACE_DOWN: &str = "down d no n false tails";
@@ -160,10 +160,11 @@ pub fn labels_other_number(text: &str) -> bool {
 }
 
 /// What a column that reads like throws holds instead, if its heading says so.
-pub fn other_than_throws(heading: &str) -> Option<&'static str> {
+pub fn other_than_throws(heading: &str, dice_together: usize) -> Option<&'static str> {
     let words = of(heading);
     let has = |wanted: &str| words.iter().any(|word| word == wanted);
     match Heading::of(heading) {
+        _ if dice_together > 1 && words.iter().any(|word| is_in(TOTAL, word)) => Some("sums of dice"),
         _ if has("up") => None,
         Heading::Throw => None,
         _ if has("down") => Some("the sticks that lie face down"),
