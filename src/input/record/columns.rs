@@ -16,6 +16,8 @@ const NUMBERS: [&str; 7] = ["turn", "round", "no", "no.", "nr", "number", "#"];
 const PLAYERS: [&str; 6] = ["seat", "player", "who", "name", "side", "colour"];
 const THROWS: [&str; 3] = ["throw", "roll", "dice"];
 const MOVES: [&str; 3] = ["move", "moves", "play"];
+const FROM: [&str; 2] = ["from", "start"];
+const TO: [&str; 3] = ["to", "end", "lands"];
 const HITS: [&str; 4] = ["hit", "hits", "capture", "captures"];
 
 pub struct Columns {
@@ -131,11 +133,8 @@ fn read_turn(headings: &[String], cells: &[String], line: usize, reader: &mut Re
     };
     let has_hit =
         cell(&HITS).is_some_and(|mark| !["no", "n", "0", "false", "-"].contains(&mark.to_lowercase().as_str()));
-    let moves = format!(
-        "{}{}",
-        without_remark(cell(&MOVES).unwrap_or_default()).to_lowercase(),
-        if has_hit { " hits" } else { "" }
-    );
+    let way = [cell(&MOVES).map(without_remark), cell(&FROM), cell(&TO).and(Some("to")), cell(&TO)];
+    let moves = way.into_iter().chain([has_hit.then_some("hits")]).flatten().join(" ").to_lowercase();
     let throws = throws.to_lowercase();
     let throws = throws.split("then").collect_vec();
     let mut plays = moves.splitn(throws.len(), "then");

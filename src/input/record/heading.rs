@@ -104,9 +104,10 @@ impl Heading {
             Some((key, _)) if !LABELS.contains(&key.as_str()) && (line.contains('=') || may_be_meant(&key)) => {
                 Err(Error::unknown("setting", &key, known_keys()))
             }
-            _ if names_a_rule(line) || may_be_a_throw(line) => Err(Error::invalid(
+            _ if names_a_rule(line) || says_who_began(line) || may_be_a_throw(line) => Err(Error::invalid(
                 format!("{} could be a setting, a throw or a title", quoted(line)),
-                "write a setting like 'rule = 8.1', name a player first with 'first = Ana', or put '#' before a title",
+                "write settings like 'rule = 8.1', 'first = Ana' and 'second = Ben', a throw like 'Ana: 3 from 2' with \
+                 each name always spelt alike, and '#' before a title",
             )),
             _ => {
                 self.has_title = true;
@@ -168,6 +169,12 @@ fn names_a_rule(line: &str) -> bool {
     words.iter().any(|word| RULES_BY_THEMSELVES.contains(&word.as_str()))
         || iproduct!(words.iter().tuple_windows(), [false, true])
             .any(|((one, next), is_reversed)| if is_reversed { is_value_of(next, one) } else { is_value_of(one, next) })
+}
+
+/// As `Ben went first` and `Ana starts` do.
+fn says_who_began(line: &str) -> bool {
+    const BEGINNING: [&str; 6] = ["first", "second", "starts", "started", "begins", "began"];
+    words(line).last().is_some_and(|last| BEGINNING.contains(&last.as_str()))
 }
 
 /// As `Ana 2`, `Ana threw two` and `1/3/26: 2` may be.

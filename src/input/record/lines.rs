@@ -153,7 +153,10 @@ impl Reader {
     /// Takes a word before a throw for a player's name, if it stands before another throw too.
     fn meet_player<'t>(&mut self, text: &str, mut later_lines: impl Iterator<Item = &'t str>) -> Result<()> {
         let name_in = |text: &str| {
-            let (name, rest) = text.split_once(':').or_else(|| text.split_once([' ', '\t', ',', ';']))?;
+            // In `Joan 3-1: 1/5` the colon comes after the throw.
+            let before_colon =
+                text.split_once(':').filter(|(name, _)| !name.contains('-') || !name.ends_with(char::is_numeric));
+            let (name, rest) = before_colon.or_else(|| text.split_once([' ', '\t', ',', ';']))?;
             let is_a_name =
                 name.starts_with(char::is_alphabetic) && !heading::is_label(name) && as_throw(name).is_none();
             (is_a_name && as_throw(rest).is_some() && !THROWING.contains(&name.to_lowercase().as_str()))

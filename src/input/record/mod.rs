@@ -129,7 +129,10 @@ impl Record {
         game.receive(state, throw);
         events.push(Event::Throw(throw));
 
-        let meant = written_play::plays_meant(game, state, moves, self.numbering);
+        // In "takes Ana" the name adds nothing.
+        let opponent = self.names[seat.other() as usize].as_deref();
+        let without_name = opponent.and_then(|name| moves.strip_suffix(name)).filter(|rest| rest.ends_with(' '));
+        let meant = written_play::plays_meant(game, state, without_name.unwrap_or(moves), self.numbering);
         let [(play, end)] = &meant[..] else {
             let cause = match (meant.len(), moves.trim()) {
                 (0, moves) => format!("{name} cannot play '{moves}' with a throw of {throw}"),
@@ -144,7 +147,11 @@ impl Record {
                 Numbering::Own => "Each player counts from their own end, unless the file has 'numbering = fixed'.",
                 Numbering::Fixed => "Both count from the first player's end.",
             };
-            return refuse(cause, &format!("Write one of these:\n    {}{more}\n  {counting}", words.format("\n    ")));
+            let words = words.format("\n    ");
+            return refuse(
+                cause,
+                &format!("Give each throw a line, and write one of these:\n    {words}{more}\n  {counting}"),
+            );
         };
         events.extend(play.iter().copied().map(Event::Move));
         *state = *end;

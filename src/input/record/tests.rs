@@ -276,3 +276,25 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_table_may_give_the_two_ends_of_a_move_in_columns() {
+    let start = "Player,Throw,From,To\nAna,3,city,3\nBen,2,city,2\n";
+    assert_eq!(read(&format!("{start}Ana,2,3,5")).unwrap(), "0x4 5 | 0x4 2");
+    assert_refused(&format!("{start}Ana,2,city,4"), "cannot play 'city to 4'");
+}
+
+#[test]
+fn a_title_that_says_who_began_is_not_passed_over() {
+    assert_refused("Ben went first\nAna,Ben\n3,2\n2 from 3,1 city", "could be a setting");
+}
+
+#[test]
+fn moves_may_be_told_in_plain_words() {
+    let puluc = "Ana 5\nBen 2\nAna 1 brought on a new piece\nBen: 3 from 2 to 5 takes Ana";
+    assert_eq!(read(puluc).unwrap(), read("5\n2\n1 city\n3 from 2").unwrap());
+    let buffa = "game = buffa\ntrack = 12\npieces = 2\ndice = 2\n";
+    let told = "Joan 3-1: enter 3, enter 1\nMarc 5-2: enter 5, enter 2\nJoan 4-2: 1/5 3/5";
+    let terse = "31 0-3 0-1\n52 0-5 0-2\n42 1/5 3/5";
+    assert_eq!(read(&format!("{buffa}{told}")).unwrap(), read(&format!("{buffa}{terse}")).unwrap());
+}

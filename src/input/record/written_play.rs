@@ -7,8 +7,10 @@ use itertools::Itertools;
 use crate::games::{Game, Move, Numbering, Path, Play, Seat, Space, State, all_plays, paths, plays};
 
 /// Words that say nothing about which piece went where.
-const FILLERS: [&str; 14] =
-    ["from", "the", "track", "round", "and", "then", "space", "point", "move", "moves", "moved", "piece", "a", "my"];
+const FILLERS: [&str; 15] = [
+    "from", "the", "track", "round", "and", "then", "space", "point", "move", "moves", "moved", "piece", "a", "my",
+    "brought",
+];
 const CAPTURE_WORDS: [&str; 10] =
     ["captures", "capture", "captured", "hits", "hit", "takes", "took", "x", STAR, "catches"];
 /// The word that stands for `*`. Unlike the others, it speaks only of the move before it even at the end of a play.
@@ -144,7 +146,15 @@ fn legs(words: &[String], max_moves: u8, place_of: impl Fn(u8) -> Place) -> Opti
                 continue;
             }
             // "in on 3" enters a piece, and "5 on 8" lands there.
-            "on" | "at" if words.peek().is_some() => {
+            "on" | "at" if words.peek().is_some_and(|next| !HOME_WORDS.contains(next)) => {
+                goes_on = true;
+                continue;
+            }
+            // With several dice, `enter 3` names where the piece lands.
+            "enter" | "enters" | "entered"
+                if max_moves > 1 && words.peek().is_some_and(|next| next.parse::<u8>().is_ok()) =>
+            {
+                legs.push(Leg { from: Some(Place::Home), to: None, hits: false });
                 goes_on = true;
                 continue;
             }
