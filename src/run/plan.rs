@@ -10,7 +10,9 @@ use super::folder;
 use crate::engine::Shard;
 use crate::error::{Error, Result};
 use crate::experiment::{Axis, Experiment};
+use crate::games::GameKind;
 use crate::games::Seat;
+use crate::policy::expert::expert_key;
 use crate::tables::answers::PlannedRun;
 use crate::text;
 use crate::text::{counted, grouped};
@@ -21,7 +23,8 @@ const A_COMPARISON: f64 = 200.0;
 const A_LENGTH: f64 = 95.0;
 const DETAIL_OF_A_CELL: f64 = 12_000.0;
 const DRAMA_OF_A_CELL: f64 = 4000.0;
-const AN_EXPERT: f64 = 100_000.0;
+const A_PULUC_EXPERT: f64 = 100_000.0;
+const A_BUFFA_EXPERT: f64 = 730_000.0;
 /// Beyond the digits of its cell and number.
 const A_GAME: f64 = 17.0;
 const TYPICAL_LENGTHS: u64 = 300;
@@ -51,7 +54,8 @@ impl Plan<'_> {
         if extras.drama {
             size += cells * DRAMA_OF_A_CELL;
         }
-        size += self.experiment.variants_needing_experts().len() as f64 * AN_EXPERT;
+        let experts = self.experiment.variants_needing_experts().iter().map(expert_key).unique().count();
+        size += experts as f64 * if self.experiment.kind == GameKind::Buffa { A_BUFFA_EXPERT } else { A_PULUC_EXPERT };
         if extras.per_game {
             let digits = cells.log10().floor() + 1.0 + (games as f64).log10().ceil();
             size += self.games() as f64 * (A_GAME + digits);

@@ -51,7 +51,7 @@ pub use self::search::SHORTLIST;
 use self::search::Search;
 pub use self::store::Experts;
 #[cfg(feature = "cli")]
-pub use self::store::{is_ready, scope_of, train_shipped};
+pub use self::store::{expert_key, is_ready, scope_of, train_shipped};
 #[cfg(feature = "cli")]
 pub use self::training::{TRAINING_SEED, Trainer};
 use self::weighing::Weighing;
@@ -156,9 +156,7 @@ impl<G: Game> Evaluator<G> for Expert<G> {
     }
 
     fn extremes(&self, state: &State<G>) -> Extremes {
-        let mut extremes = Extremes::NONE;
-        self.weighing.weigh_plays(state, &mut |_, _, opinion| extremes.include(opinion.chance.into()));
-        extremes
+        self.weighing.extremes(state)
     }
 
     /// It has one move, and its search follows only the plays that look best.

@@ -112,7 +112,8 @@ impl Experts {
     }
 }
 
-fn expert_key(variant: &Variant) -> String {
+/// Variants with the same key have the same expert.
+pub fn expert_key(variant: &Variant) -> String {
     with_game!(variant, |game| game.expert_key())
 }
 

@@ -8,6 +8,7 @@ use multiversion::multiversion;
 use super::learnable::{DirectInputs, Edition, Encoder};
 use super::network::{Hidden, Network};
 use crate::games::{Game, PackedPlay, Phase, Seat, State};
+use crate::policy::evaluator::Extremes;
 
 /// What the expert thinks of a position, for one seat.
 #[derive(Clone, Copy, Debug)]
@@ -60,6 +61,13 @@ pub trait Weighing<G: Game>: Send + Sync {
     /// The same for those plays among which it would choose.
     fn weigh_likely_plays(&self, state: &State<G>, visit: Visit<'_, G>) {
         self.weigh_plays(state, visit);
+    }
+
+    /// The state must await a choice.
+    fn extremes(&self, state: &State<G>) -> Extremes {
+        let mut extremes = Extremes::NONE;
+        self.weigh_plays(state, &mut |_, _, opinion| extremes.include(opinion.chance.into()));
+        extremes
     }
 }
 

@@ -11,7 +11,7 @@ use crate::engine::{Contest, Engine, Played, Shard};
 use crate::error::Result;
 use crate::experiment::{Cell, Experiment};
 use crate::games::{Game, State, Variant, plays};
-use crate::policy::expert::{Expert, SHORTLIST, TRAINING_SEED, Trainer, is_ready};
+use crate::policy::expert::{Expert, SHORTLIST, TRAINING_SEED, Trainer, expert_key, is_ready};
 use crate::policy::{EvaluatorKind, Evaluators, Method, Noise, Player, PolicyName, SharedEvaluator, exact};
 use crate::solve::{is_cached, is_too_large_beside_run, solve_with};
 
@@ -134,7 +134,7 @@ pub fn training<G: Game>(played: &Played, threads: f64, probe: Probe<'_>) -> Res
     let is_new = played.tallies.iter().all(|tally| tally.games() == 0);
     let mut untrained = played.experiment.variants_needing_experts();
     untrained.retain(|variant| is_new && !is_ready(variant, probe.context));
-    let untrained = untrained.into_iter().unique_by(|variant| variant.game::<G>().expert_key()).collect_vec();
+    let untrained = untrained.into_iter().unique_by(expert_key).collect_vec();
     let mean = probe.mean(&untrained, MAX_SAMPLED_VARIANTS, |variant, probe| {
         let game: G = variant.game();
         let rate = probe.seconds_a_unit(counts_up_to(2000, game.training_examples()), |examples, trial| {

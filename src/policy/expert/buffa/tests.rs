@@ -114,9 +114,11 @@ fn the_networks_read_back_from_their_file() {
     assert!(Networks::of(&networks.stored(&Buffa::default())) == networks);
 }
 
+/// Other boards start from it and are cached under the trainer's version, so new weights need a new version.
 #[test]
 fn the_shipped_expert_is_from_this_trainer() {
     let stored = shipped::buffa();
+    assert_eq!(format!("{:016x}", xxh3_64(&crate::policy::expert::file::encode(&[&stored]))), "SHIPPED");
     assert_eq!((stored.variant.clone(), stored.trainer), (Buffa::default().expert_key(), Buffa::TRAINER_VERSION));
 }
 
@@ -171,4 +173,21 @@ fn it_beats_careful_nearly_always() {
     let game = Buffa::default();
     let [expert, careful] = ["expert", "careful"].map(|name| Player::new(&game, name).unwrap());
     assert!(crate::play(&game, &careful, &expert, 200, Seed(1)).unwrap().wins(Seat::Second) > 190);
+}
+
+#[test]
+fn the_best_chance_of_a_throw_is_that_of_the_play_it_makes() {
+    let game = Buffa::default();
+    let expert = Expert::nearest_shipped(&game);
+    let mut best = 0.0;
+    let choose = |state: &State<Buffa>, _: &mut Stream| Some(expert.choose(state, 1, &Cancel::default()));
+    Playout::new(&game, game.start().into(), stream()).play(60, &mut Default::default(), choose, |step| {
+        match [step.before.phase(), step.after.phase()] {
+            [Phase::Throw, Phase::Choice] => best = expert.extremes(&step.after).best,
+            [Phase::Choice, Phase::Throw] => {
+                assert!((expert.chance_of(&step.after, step.before.seat()) - best).abs() < 1e-6)
+            }
+            _ => {}
+        }
+    });
 }

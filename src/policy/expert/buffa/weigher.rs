@@ -7,6 +7,7 @@ use super::reader::{Reader, STAGES};
 use super::scout::{self, Scene, Scored, ScoredPlays};
 use crate::games::buffa::Buffa;
 use crate::games::{PackedPlay, Phase, Seat, State};
+use crate::policy::evaluator::Extremes;
 use crate::policy::expert::file::StoredExpert;
 use crate::policy::expert::learnable::{Edition, Learnable};
 use crate::policy::expert::network::Network;
@@ -174,5 +175,13 @@ impl Weighing<Buffa> for Fitted {
 
     fn weigh_likely_plays(&self, state: &State<Buffa>, visit: Visit<'_, Buffa>) {
         self.weigh(state, Breadth::USUAL, visit);
+    }
+
+    /// The best is the play that it makes, since the judge's chances are for its own play from there on.
+    fn extremes(&self, state: &State<Buffa>) -> Extremes {
+        let best = f64::from(self.best_play(state).opinion.chance);
+        let mut worst = best;
+        self.weigh_plays(state, &mut |_, _, opinion| worst = worst.min(opinion.chance.into()));
+        Extremes { best, worst }
     }
 }
