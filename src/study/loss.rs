@@ -17,6 +17,8 @@ pub const ROLLOUTS_A_HALF: u64 = 216;
 pub const TURNS_A_ROLLOUT: u32 = 6;
 /// Decisions are taken from games of at most so many turns.
 const MAX_TURNS: u32 = 1000;
+/// Losses are rare, and a sample may have none. So the interval allows for one of this size that it missed.
+const UNSEEN_LOSS: f64 = 0.02;
 
 pub struct Loss {
     /// A share of a win. There is none if the games have too few decisions.
@@ -115,5 +117,17 @@ fn weighted_mean(samples: &[(f64, f64)]) -> Option<Estimate> {
     let total: f64 = samples.iter().map(|(_, weight)| weight).sum();
     let mean = samples.iter().map(|(value, weight)| value * weight).sum::<f64>() / total;
     let squares: f64 = samples.iter().map(|(value, weight)| ((value - mean) * weight / total).powi(2)).sum();
-    Some(Estimate::student(mean, squares.sqrt(), samples.len() as f64 - 1.0))
+    let unseen = UNSEEN_LOSS / samples.len() as f64;
+    Some(Estimate::student(mean, (squares + unseen * unseen).sqrt(), samples.len() as f64 - 1.0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sample_without_a_loss_does_not_rule_one_out() {
+        let errors = [20, 2000].map(|size| weighted_mean(&vec![(0.0, 1.0); size]).unwrap().standard_error());
+        assert!(errors[0] > 50.0 * errors[1] && errors[1] > 0.0);
+    }
 }
