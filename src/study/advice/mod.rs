@@ -153,7 +153,11 @@ impl Adviser<'_> {
             self.context.note("There is no choice: the play is forced.");
         }
         let mut evaluators = Evaluators::new(self.context);
-        let evaluator = self.evaluator(game, &mut evaluators)?;
+        let evaluator = match self.playouts {
+            Some(_) => evaluators.get(game, EvaluatorKind::Expert)?,
+            None if is_forced => evaluators.best_if_quick(game)?,
+            None => evaluators.best(game)?,
+        };
         let mut all_thrown: Vec<_> =
             throws.iter().map(|&throw| Thrown::new(game, position, throw, &evaluator)).collect();
         let basis = match evaluator.as_solution() {
@@ -181,12 +185,5 @@ impl Adviser<'_> {
         let own_chance = game.throws().iter().map(of_throw).sum();
         let advice = all_thrown.into_iter().flat_map(|thrown| ranking::rank(game, thrown)).collect();
         Ok(Counsel { advice, basis, own_chance })
-    }
-
-    fn evaluator<G: Game>(&self, game: &G, evaluators: &mut Evaluators<'_, G>) -> Result<SharedEvaluator<G>> {
-        if self.playouts.is_none() {
-            return evaluators.best(game);
-        }
-        evaluators.get(game, EvaluatorKind::Expert)
     }
 }
