@@ -12,7 +12,7 @@ use super::rule_flags::RuleFlags;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::files;
-use crate::games::with_game;
+use crate::games::{GameKind, Variant, with_game};
 use crate::policy::Experts;
 use crate::policy::expert::buffa::Course;
 use crate::policy::expert::{Trainer, train_shipped};
@@ -57,7 +57,7 @@ enum Product {
         /// Experts of Buffa's board that were trained from other seeds
         #[arg(long, value_name = "FILE", num_args = 1.., required = true)]
         others: Vec<PathBuf>,
-        /// Measure only the columns whose names contain this, and keep the rest
+        /// Measure only the groups whose names contain this, such as buffa or short, and keep the rest
         #[arg(long, value_name = "TEXT", default_value = "")]
         only: String,
     },
@@ -96,17 +96,15 @@ impl CalibrateCommand {
                 let variant = rules.variant()?;
                 let mut matches = Vec::new();
                 for file in files {
-                    let other = read_experts(file)?;
-                    if !other.has(&variant) {
-                        return Err(Error::damaged(file, format!("it lacks the expert of {variant}")));
-                    }
+                    let other = read_expert_of(&variant, file)?;
                     let result = with_game!(&variant, |game| play_match(&game, other, (*games).into(), context))?;
                     matches.push((file.file_stem().unwrap_or_default().display().to_string(), result));
                 }
                 out.sheet(tables::answers::matches(&matches), Format::Csv)
             }
             Product::Margins { file, others, only } => {
-                let others: Vec<Experts> = others.iter().map(|file| read_experts(file)).try_collect()?;
+                let others: Vec<Experts> =
+                    others.iter().map(|file| read_expert_of(&GameKind::Buffa.defaults(), file)).try_collect()?;
                 let table = measure_margins(&others, only, context)?;
                 files::write_file(file, |out| out.write_all(table.as_bytes()))
             }
@@ -136,6 +134,14 @@ impl BuffaTraining {
         }
         files::write_file(&self.file, |out| out.write_all(&content))
     }
+}
+
+fn read_expert_of(variant: &Variant, path: &Path) -> Result<Experts> {
+    let experts = read_experts(path)?;
+    if !experts.has(variant) {
+        return Err(Error::damaged(path, format!("it lacks the expert of {variant}")));
+    }
+    Ok(experts)
 }
 
 pub fn read_experts(path: &Path) -> Result<Experts> {

@@ -11,7 +11,7 @@ use super::{Group, Pairing, rows, scale};
 use crate::chance::{GameNumber, Seed, Stream, StreamKey};
 use crate::context::Context;
 use crate::engine::{Assignment, Contest, Driver, Measure, Tally};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::games::puluc::Rule;
 use crate::games::{Game, GameKind, Rules, Variant, with_game};
 use crate::policy::expert::{Boards, Scope};
@@ -49,6 +49,9 @@ const BUFFA_RULES: [&str; 5] =
 /// against each of `other_buffa_experts`.
 pub fn measure_margins(other_buffa_experts: &[Experts], part: &str, context: &Context) -> Result<String> {
     let is_wanted = |group: &Group| group.to_string().contains(part);
+    if !Group::all().any(|group| is_wanted(&group)) {
+        return Err(Error::unknown("group", part, Group::all()));
+    }
     let groups = Group::all().filter(is_wanted);
     let trials =
         groups.flat_map(|group| variants_of(group).into_iter().map(move |variant| (group, variant))).collect_vec();

@@ -5,6 +5,8 @@
 
 use std::io;
 
+use xxhash_rust::xxh3::xxh3_64;
+
 use super::lesson::Lesson;
 use super::sparring::Opponents;
 use super::weigher::Networks;
@@ -45,7 +47,9 @@ impl Course {
 
     /// Courses with the same name and seed have the same lessons.
     pub fn name(&self) -> String {
-        let pupil = if self.champion.is_some() { "challenger" } else { "expert" };
+        let pupil = self.champion.as_ref().map_or("expert".to_owned(), |champion| {
+            format!("challenger-of-{:016x}", xxh3_64(&file::encode(&[&champion.stored(&Buffa::default())])))
+        });
         format!("{pupil}-trainer-{}-lessons-{}", Buffa::TRAINER_VERSION, self.lessons)
     }
 

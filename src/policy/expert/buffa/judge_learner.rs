@@ -22,12 +22,13 @@ const SHARE_OF_SQUARE: f32 = 0.01;
 const LEAST_ROOT: f32 = 0.003;
 /// Keeps a running mean from fading into the numbers below the normal ones, which processors are slow with.
 const TINY: f32 = 1e-20;
-/// No weight grows beyond this, which keeps the sums within their integers.
+/// No weight grows beyond this, so that each fits its integer with room for a sum of many smaller ones.
 const MAX_WEIGHT: f32 = 4.0;
 /// Every example moves the rows of its stage, so they move this much more slowly than those of an input.
 const STAGE_SHARE_OF_RATE: f32 = 0.5;
 
 /// A judge that knows nothing.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub fn untrained(stream: &mut Stream) -> Judge {
     // A signed word over its largest size is a number from -1 to 1.
     let mut at_random = |spread: f32| (spread * ONE * (stream.word().cast_signed() as f32 / i32::MAX as f32)) as i16;

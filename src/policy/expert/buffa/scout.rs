@@ -242,6 +242,7 @@ fn turn_into_shares(numbers: &mut [f32]) -> f32 {
 }
 
 /// A scout that knows nothing.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub fn untrained(stream: &mut Stream) -> Network {
     Learner::new(INPUTS, STAGES, stream).network().clone()
 }

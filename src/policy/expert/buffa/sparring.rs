@@ -68,6 +68,7 @@ pub enum Opponents<'a> {
     /// play on both sides, and the guests only lead it to positions that it would not meet.
     Partners(&'a [Networks]),
     /// Always this one. It learns its chances against that very player, and so whatever that player is blind to.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     Champion(&'a Networks),
 }
 
