@@ -182,10 +182,10 @@ fn only_fitted_players_show_skill() {
     assert_contains(&desk.read("fitted/report.md"), "](charts/skill-by-rule.png)");
 }
 
-/// One fixture has shipped networks and the second version of `optimal`, and the other the first version.
+/// They have shipped networks and the second version of `optimal`, a small network for Buffa, and the first version.
 #[test]
 fn a_stored_run_is_replayed_and_extended_with_its_own_networks_and_searchers() {
-    for (fixture, version) in [("experts-2", 2), ("searchers-1", 1)] {
+    for (fixture, version) in [("experts-2", 2), ("experts-buffa", 2), ("searchers-1", 1)] {
         let desk = Desk::new();
         desk.copy_in(&in_project(&format!("tests/fixtures/{fixture}")), "run");
         let old_games = desk.rows("run/games.csv");
