@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use itertools::Itertools;
 
 use super::flags::Solving;
 use super::output::Output;
@@ -12,8 +13,10 @@ use crate::chart::Look;
 use crate::context::Context;
 use crate::document::PAGE_EXTENSIONS;
 use crate::error::{Error, Result};
+use crate::games::GameKind;
 use crate::pages::play;
 use crate::policy::Experts;
+use crate::policy::expert::expert_key;
 use crate::run::OutputFile;
 use crate::text;
 
@@ -53,6 +56,11 @@ impl PlayCommand {
         if variants > MAX_VARIANTS {
             let cause = format!("there are {variants} sets of rules, and a page offers at most {MAX_VARIANTS}");
             return Err(Error::too_large(cause, "give fewer values, or write several pages"));
+        }
+        if experiment.kind == GameKind::Buffa && !experiment.variants().map(|variant| expert_key(&variant)).all_equal()
+        {
+            let cause = "each board of Buffa has an expert of its own, and a page has room for one";
+            return Err(Error::too_large(cause, "give one value each of --track, --pieces and --dice"));
         }
         let title = self.title.as_deref().map(|title| Look::check_line("title", title)).transpose()?;
         let context = &self.solving.start(context)?;
