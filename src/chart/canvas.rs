@@ -22,6 +22,39 @@ pub struct Canvas<'a> {
     characters: RefCell<[BTreeSet<char>; 2]>,
     /// Where no more text may go.
     taken: RefCell<Vec<Area>>,
+    written: RefCell<Vec<Written>>,
+    /// The user's words, each after those that it replaces.
+    replacements: RefCell<Vec<(String, String)>>,
+    size: Extent,
+}
+
+/// One line of text that has been drawn.
+#[derive(Clone)]
+pub struct Written {
+    /// Before any replacement.
+    pub text: String,
+    pub bounds: Area,
+    pub size: f64,
+}
+
+/// A text with the user's words for any whole words or phrases that they replace, whatever their case.
+pub fn replaced(text: &str, replacements: &[(String, String)]) -> String {
+    let (mut done, mut rest) = (String::new(), text);
+    while let Some(letter) = rest.chars().next() {
+        let follows_letter = text[..text.len() - rest.len()].ends_with(char::is_alphanumeric);
+        let begins_here = |(old, _): &&(String, String)| {
+            rest.split_at_checked(old.len()).is_some_and(|(start, after)| {
+                start.to_lowercase() == old.to_lowercase() && !after.starts_with(char::is_alphanumeric)
+            })
+        };
+        let found = replacements.iter().filter(|(old, _)| !follows_letter && !old.is_empty()).filter(begins_here);
+        let (length, new) = found
+            .max_by_key(|(old, _)| old.len())
+            .map_or((letter.len_utf8(), None), |(old, new)| (old.len(), Some(new)));
+        done += new.map_or(&rest[..length], String::as_str);
+        rest = &rest[length..];
+    }
+    done
 }
 
 impl Canvas<'_> {
@@ -44,6 +77,9 @@ impl Canvas<'_> {
                 theme,
                 characters: RefCell::default(),
                 taken: RefCell::default(),
+                written: RefCell::default(),
+                replacements: RefCell::default(),
+                size,
             };
             // The background overlaps the edges, so that scaling leaves no transparent fringe.
             let background = Area { left: -1.0, top: -1.0, right: size.width + 1.0, bottom: size.height + 1.0 };
@@ -70,8 +106,30 @@ impl Canvas<'_> {
         Weight::VARIANTS.iter().filter_map(|&weight| weight.font_face(&characters[weight as usize])).collect()
     }
 
+    /// From now on, text is written in the user's words.
+    pub fn replace_words(&self, replacements: &[(String, String)]) {
+        self.replacements.replace(replacements.to_vec());
+    }
+
+    pub fn written(&self) -> Vec<Written> {
+        self.written.borrow().clone()
+    }
+
     /// One line of text, with the middle of its height at `at`.
-    pub fn text(&self, text: &str, at: Point, style: TextStyle) {
+    pub fn text(&self, usual_text: &str, mut at: Point, mut style: TextStyle) {
+        const EDGE: f64 = 6.0;
+        let text = &replaced(usual_text, &self.replacements.borrow());
+        if text != usual_text {
+            // The layout was made for other words, so these may have to shrink or move to stay in the picture.
+            style = style.shrunk_to_fit([text], self.size.width - 2.0 * EDGE);
+            let Area { left, right, .. } = style.bounds(text, at);
+            at[0] += (EDGE - left).max(0.0) + (self.size.width - EDGE - right).min(0.0);
+        }
+        self.written.borrow_mut().push(Written {
+            text: usual_text.to_owned(),
+            bounds: style.bounds(text, at),
+            size: style.size,
+        });
         self.characters.borrow_mut()[style.weight as usize].extend(text.chars());
         self.reserve(style.bounds(text, at));
         let colour = self.theme.colour(style.ink);

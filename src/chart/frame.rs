@@ -2,15 +2,19 @@
 
 use itertools::Itertools;
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, Written, replaced};
 use super::geometry::{Area, Extent};
 use super::text_style::TextStyle;
-use super::{Body, Heights, Ink, Look, png, typeface};
+use super::{Body, Heights, Ink, Look, export};
+use crate::error::{Error, Result};
 
 const USUAL_WIDTH: f64 = 720.0;
 /// In a wider layout, text is less than half its usual size.
 const MAX_LEGIBLE_WIDTH: f64 = 2.0 * USUAL_WIDTH;
+/// A phone shows the first at about its own size. A chart that cannot be read so narrow takes the next.
+const NARROW_WIDTHS: [f64; 4] = [336.0, 440.0, 560.0, USUAL_WIDTH];
 const SIDE_MARGIN: f64 = 22.0;
+const NARROW_SIDE_MARGIN: f64 = 6.0;
 /// The space above and below the heading, and above and below the footer.
 const CAPTION_MARGIN: f64 = 16.0;
 /// The space between the title and the subtitle.
@@ -18,6 +22,9 @@ const TITLE_GAP: f64 = 4.0;
 /// The widths in pixels, unless the user gives a size.
 const SVG_WIDTH: f64 = 800.0;
 const PNG_WIDTH: f64 = 1600.0;
+const PIXELS_AN_INCH: f64 = 96.0;
+/// What lets Excel know that a file is in UTF-8.
+const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 pub struct Chart {
     /// The name of its files, without the extension.
@@ -28,44 +35,111 @@ pub struct Chart {
     /// Who made it, on a line of its own.
     pub credit: Option<String>,
     pub body: Box<dyn Body>,
+    pub own_words: OwnWords,
+}
+
+/// What a user has put in place of the chart's own words.
+#[derive(Default)]
+pub struct OwnWords {
+    /// In place of the whole footer, with the body's notes.
+    pub note: Option<String>,
+    /// Within the body, each after the words that it replaces.
+    replacements: Vec<(String, String)>,
+}
+
+/// A chart as it is laid out for a small screen.
+pub struct Narrow {
+    pub svg: String,
+    /// If a phone is too narrow for it, the pixels that it needs for its text to be read.
+    pub least_pixels: Option<u32>,
 }
 
 impl Chart {
     pub fn new(name: &str, title: String, subtitle: String, footer: String, body: impl Body + 'static) -> Self {
-        Self { name: name.to_owned(), title, subtitle, footer, credit: None, body: Box::new(body) }
+        Self {
+            name: name.to_owned(),
+            title,
+            subtitle,
+            footer,
+            credit: None,
+            body: Box::new(body),
+            own_words: OwnWords::default(),
+        }
     }
 
     pub fn alt_text(&self) -> String {
-        format!("{}. {}. {}", self.title, self.subtitle, self.body.describe())
+        format!("{}. {}. {}", self.title, self.subtitle, replaced(&self.body.describe(), &self.own_words.replacements))
+    }
+
+    /// Has the body say other words. It fails for any that it does not have.
+    pub fn replace_words(&mut self, replacements: Vec<(String, String)>) -> Result<()> {
+        let look = Look::default();
+        let size = self.size_in_points(&look);
+        let (_, written) = self.draw(&look, size, size);
+        let captions = self.heading_lines(&look, size.width).len() + self.footer_lines(size.width).len();
+        let texts =
+            written.into_iter().skip(captions).map(|line| line.text).filter(|text| text.contains(char::is_alphabetic));
+        let texts = texts.unique().collect_vec();
+        for (old, _) in &replacements {
+            let leaving_it_out = [(old.clone(), String::new())];
+            if texts.iter().all(|text| replaced(text, &leaving_it_out) == *text) {
+                return Err(Error::unknown("label", old, &texts));
+            }
+        }
+        self.own_words.replacements = replacements;
+        Ok(())
     }
 
     pub fn svg(&self, look: &Look) -> String {
         let size = self.size_in_points(look);
-        let display_size = requested_pixels(look).unwrap_or(size.with_width(SVG_WIDTH));
+        self.draw(look, size, requested_pixels(look).unwrap_or(size.with_width(SVG_WIDTH))).0
+    }
+
+    /// At the least width at which no text is too small, covers another or leaves the picture.
+    pub fn narrow(&self, look: &Look) -> Narrow {
+        const MIN_PIXELS_OF_TEXT: f64 = 11.0;
+        let at_width = |width: f64| {
+            let size = Extent { width, height: self.heights_at(width, look).preferred };
+            let (svg, written) = self.draw(look, size, size);
+            let picture = Area { left: 0.0, top: 0.0, right: size.width, bottom: size.height };
+            let smallest = written.iter().map(|line| line.size).fold(f64::INFINITY, f64::min);
+            // Letters do not fill their boxes.
+            let bounds = written.iter().map(|line| line.bounds.inset(0.5));
+            let is_legible = smallest >= TextStyle::FOOTER.size
+                && bounds.clone().all(|line| picture.contains(line))
+                && bounds.array_combinations().all(|[one, other]: [Area; 2]| !one.overlaps(other));
+            let least_pixels =
+                (width > NARROW_WIDTHS[0]).then(|| (width * MIN_PIXELS_OF_TEXT / smallest).ceil() as u32);
+            (is_legible || width == USUAL_WIDTH).then_some(Narrow { svg, least_pixels })
+        };
+        NARROW_WIDTHS.into_iter().find_map(at_width).expect("the usual width is always taken")
+    }
+
+    fn draw(&self, look: &Look, size: Extent, display_size: Extent) -> (String, Vec<Written>) {
+        let margin = side_margin(size.width);
         let heading = self.heading_lines(look, size.width);
         let footer = self.footer_lines(size.width);
         let footer_top = size.height - CAPTION_MARGIN - total_height(&footer);
         let body_area = Area {
-            left: SIDE_MARGIN,
-            right: size.width - SIDE_MARGIN,
+            left: margin,
+            right: size.width - margin,
             top: CAPTION_MARGIN + total_height(&heading) + CAPTION_MARGIN,
             bottom: footer_top - CAPTION_MARGIN,
         };
-        Canvas::svg(size, display_size, look.theme, &self.alt_text(), |canvas| {
-            draw_lines(canvas, &heading, CAPTION_MARGIN);
-            draw_lines(canvas, &footer, footer_top);
+        let mut written = Vec::new();
+        let svg = Canvas::svg(size, display_size, look.theme, &self.alt_text(), |canvas| {
+            draw_lines(canvas, &heading, [margin, CAPTION_MARGIN]);
+            draw_lines(canvas, &footer, [margin, footer_top]);
+            canvas.replace_words(&self.own_words.replacements);
             self.body.draw(canvas, body_area);
-        })
+            written = canvas.written();
+        });
+        (svg, written)
     }
 
-    /// What will look wrong, through the user's own words or size.
+    /// What will look wrong, through the user's own size.
     pub fn warnings(&self, look: &Look) -> Vec<String> {
         let mut warnings = Vec::new();
-        let texts = [look.title.clone(), self.credit.clone(), Some(self.alt_text()), Some(self.footer.clone())];
-        let lacking: String = texts.iter().flatten().flat_map(|text| typeface::lacking(text)).unique().collect();
-        if !lacking.is_empty() {
-            warnings.push(format!("the typeface lacks '{lacking}', so a PNG shows empty boxes; an SVG may do better"));
-        }
         if self.size_in_points(look).width > MAX_LEGIBLE_WIDTH
             && look.size.is_some_and(|size| size.width >= 2 * size.height)
         {
@@ -76,18 +150,37 @@ impl Chart {
 
     /// The plotted numbers as a CSV file, if there are any.
     pub fn csv(&self) -> Option<Vec<u8>> {
-        Some(self.body.numbers()?.sheet().into_csv())
+        let csv = self.body.numbers()?.sheet().into_csv();
+        Some(if csv.is_ascii() { csv } else { [BYTE_ORDER_MARK.as_bytes(), &csv].concat() })
     }
 
-    /// The PNG of this chart's [`Chart::svg`].
-    pub fn png(&self, svg: &str, look: &Look) -> std::io::Result<Vec<u8>> {
+    /// The PNG of this chart's [`Chart::svg`]. It prints as wide as the SVG does at its usual size.
+    pub fn png(&self, svg: &str, look: &Look) -> Result<Vec<u8>> {
         let pixels = requested_pixels(look).unwrap_or_else(|| self.size_in_points(look).with_width(PNG_WIDTH));
-        png::from_svg(svg, pixels)
+        self.export(svg, |text| export::png(svg, pixels, SVG_WIDTH / PIXELS_AN_INCH, text))
+    }
+
+    pub fn pdf(&self, svg: &str) -> Result<Vec<u8>> {
+        self.export(svg, |text| export::pdf(svg, &self.title, text))
+    }
+
+    pub fn outlined(&self, svg: &str) -> Result<Vec<u8>> {
+        self.export(svg, |text| export::outlined(svg, text).map(String::into_bytes))
+    }
+
+    /// `make` is given the chart's description. Empty boxes are never drawn in place of letters.
+    fn export(&self, svg: &str, make: impl FnOnce(&str) -> std::io::Result<Vec<u8>>) -> Result<Vec<u8>> {
+        let undrawable = if svg.is_ascii() { String::new() } else { export::undrawable(svg) };
+        if !undrawable.is_empty() {
+            let fix = "install a font that has them, or use the SVG, whose reader supplies the font";
+            return Err(Error::invalid(format!("no font on this machine has the letters '{undrawable}'"), fix));
+        }
+        make(&self.alt_text()).map_err(Error::writing(std::path::Path::new(&self.name)))
     }
 
     /// The size at which the chart is laid out. It has the shape that the user asked for, if any.
     fn size_in_points(&self, look: &Look) -> Extent {
-        let heights = self.heights_at_usual_width(look);
+        let heights = self.heights_at(USUAL_WIDTH, look);
         let Some(pixels) = requested_pixels(look) else {
             return Extent { width: USUAL_WIDTH, height: heights.preferred };
         };
@@ -97,11 +190,11 @@ impl Chart {
     }
 
     /// The body's heights, with the heading, the footer and their margins added.
-    fn heights_at_usual_width(&self, look: &Look) -> Heights {
-        let mut captions = self.heading_lines(look, USUAL_WIDTH);
-        captions.extend(self.footer_lines(USUAL_WIDTH));
+    fn heights_at(&self, width: f64, look: &Look) -> Heights {
+        let mut captions = self.heading_lines(look, width);
+        captions.extend(self.footer_lines(width));
         let around_body = total_height(&captions) + 4.0 * CAPTION_MARGIN;
-        let body = self.body.heights(USUAL_WIDTH - 2.0 * SIDE_MARGIN);
+        let body = self.body.heights(width - 2.0 * side_margin(width));
         Heights { preferred: (around_body + body.preferred).ceil(), min: (around_body + body.min).ceil() }
     }
 
@@ -110,7 +203,8 @@ impl Chart {
         if let Some(report_title) = &look.title {
             lines.extend(wrap(report_title, TextStyle::REPORT_TITLE, chart_width));
         }
-        lines.extend(wrap(&self.title, TextStyle::TITLE, chart_width));
+        let style = if chart_width < USUAL_WIDTH { TextStyle::NARROW_TITLE } else { TextStyle::TITLE };
+        lines.extend(wrap(&self.title, style, chart_width));
         if let Some(last) = lines.last_mut() {
             last.gap_below = TITLE_GAP;
         }
@@ -119,13 +213,18 @@ impl Chart {
     }
 
     fn footer_lines(&self, chart_width: f64) -> Vec<CaptionLine> {
-        let text = format!("{} {}", self.footer, self.body.notes().join(" "));
+        let text =
+            self.own_words.note.clone().unwrap_or_else(|| format!("{} {}", self.footer, self.body.notes().join(" ")));
         let mut lines = wrap(&text, TextStyle::FOOTER, chart_width);
         if let Some(credit) = &self.credit {
             lines.extend(wrap(credit, TextStyle::FOOTER.in_ink(Ink::Text), chart_width));
         }
         lines
     }
+}
+
+fn side_margin(chart_width: f64) -> f64 {
+    if chart_width < USUAL_WIDTH { NARROW_SIDE_MARGIN } else { SIDE_MARGIN }
 }
 
 /// The size that the user gave, if any.
@@ -142,7 +241,7 @@ struct CaptionLine {
 
 /// Breaks text into lines that fit between the margins.
 fn wrap(text: &str, style: TextStyle, chart_width: f64) -> Vec<CaptionLine> {
-    let width = chart_width - 2.0 * SIDE_MARGIN;
+    let width = chart_width - 2.0 * side_margin(chart_width);
     let lines =
         if style.size == TextStyle::TITLE.size { style.wrap_evenly(text, width) } else { style.wrap(text, width) };
     lines.into_iter().map(|text| CaptionLine { text, style, gap_below: 0.0 }).collect()
@@ -152,10 +251,10 @@ fn total_height(lines: &[CaptionLine]) -> f64 {
     lines.iter().map(|line| line.style.line_height() + line.gap_below).sum()
 }
 
-fn draw_lines(canvas: &Canvas<'_>, lines: &[CaptionLine], mut top: f64) {
+fn draw_lines(canvas: &Canvas<'_>, lines: &[CaptionLine], [left, mut top]: [f64; 2]) {
     for line in lines {
         let height = line.style.line_height();
-        canvas.text(&line.text, [SIDE_MARGIN, top + height / 2.0], line.style);
+        canvas.text(&line.text, [left, top + height / 2.0], line.style);
         top += height + line.gap_below;
     }
 }

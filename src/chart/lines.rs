@@ -26,7 +26,8 @@ const MARKER_RADIUS: f64 = 3.5;
 /// A longer line has markers only where its points need them.
 const MAX_POINTS_WITH_MARKERS: usize = 12;
 
-const MAX_END_LABEL_WIDTH: f64 = 150.0;
+/// The most of the width that the end labels may take.
+const MAX_END_LABEL_SHARE: f64 = 0.27;
 /// The space between the plot and the end labels, and between one of those and the next.
 const END_LABEL_GAP: f64 = 10.0;
 const END_LABEL_SPACING: f64 = 5.0;
@@ -41,15 +42,16 @@ pub struct Lines {
 }
 
 impl Body for Lines {
-    fn heights(&self, _width: f64) -> Heights {
-        let for_labels: f64 = self.series.iter().map(|series| self.end_label_height(series)).sum();
+    fn heights(&self, width: f64) -> Heights {
+        let for_labels: f64 = self.series.iter().map(|series| self.end_label_height(series, width)).sum();
         let total = |plot_height: f64| HEADING_HEIGHT + plot_height.max(for_labels) + X_AXIS_HEIGHT;
         Heights { preferred: total(PLOT_HEIGHT), min: total(MIN_PLOT_HEIGHT) }
     }
 
     fn draw(&self, canvas: &Canvas<'_>, area: Area) {
         name_y_axis(canvas, area, &self.gauge);
-        let label_width = TextStyle::STRONG.max_width(self.series.iter().flat_map(|series| self.end_label(series)));
+        let label_width =
+            TextStyle::STRONG.max_width(self.series.iter().flat_map(|series| self.end_label(series, area.width())));
         let plot = Area {
             top: area.top + HEADING_HEIGHT,
             right: area.right - label_width - END_LABEL_GAP,
@@ -73,7 +75,7 @@ impl Body for Lines {
         for series in &self.series {
             draw_line(canvas, series, &axes);
         }
-        self.draw_end_labels(canvas, &axes);
+        self.draw_end_labels(canvas, &axes, area.width());
         for series in &self.series {
             self.write_quoted_values(canvas, series, &axes);
         }
@@ -105,14 +107,14 @@ impl Lines {
     }
 
     /// A line's name and its last value, as lines of text.
-    fn end_label(&self, series: &Series) -> Vec<String> {
-        let mut lines = TextStyle::STRONG.wrap(&series.label, MAX_END_LABEL_WIDTH);
+    fn end_label(&self, series: &Series, width: f64) -> Vec<String> {
+        let mut lines = TextStyle::STRONG.wrap(&series.label, MAX_END_LABEL_SHARE * width);
         lines.extend(last_datum(series).map(|datum| self.gauge.write_datum(datum)));
         lines
     }
 
-    fn end_label_height(&self, series: &Series) -> f64 {
-        self.end_label(series).len() as f64 * TextStyle::LABEL.line_height() + END_LABEL_SPACING
+    fn end_label_height(&self, series: &Series, width: f64) -> f64 {
+        self.end_label(series, width).len() as f64 * TextStyle::LABEL.line_height() + END_LABEL_SPACING
     }
 
     fn mark_standard_game(&self, canvas: &Canvas<'_>, axes: &Axes) {
@@ -137,13 +139,13 @@ impl Lines {
         }
     }
 
-    fn draw_end_labels(&self, canvas: &Canvas<'_>, axes: &Axes) {
+    fn draw_end_labels(&self, canvas: &Canvas<'_>, axes: &Axes, width: f64) {
         let end_of = |series: &Series| match series.known_points().next_back() {
             Some((x, datum)) => axes.at(x, datum.estimate.value),
             None => [axes.area.right, axes.area.bottom],
         };
         let from_the_top = self.series.iter().sorted_by(|a, b| end_of(a)[1].total_cmp(&end_of(b)[1])).collect_vec();
-        let wishes = from_the_top.iter().map(|series| (end_of(series)[1], self.end_label_height(series)));
+        let wishes = from_the_top.iter().map(|series| (end_of(series)[1], self.end_label_height(series, width)));
         let middles = spread(&wishes.collect_vec(), axes.area.top, axes.area.bottom);
 
         let left = axes.area.right + END_LABEL_GAP;
@@ -152,7 +154,7 @@ impl Lines {
             if last_datum(series).is_some() && (middle - y).abs() > TextStyle::LABEL.size / 2.0 {
                 canvas.line(&[[x + MARKER_RADIUS + 2.0, y], [left - 3.0, middle]], series.ink, 0.75);
             }
-            canvas.paragraph(&self.end_label(series), [left, middle], TextStyle::STRONG.in_ink(series.ink));
+            canvas.paragraph(&self.end_label(series, width), [left, middle], TextStyle::STRONG.in_ink(series.ink));
         }
     }
 

@@ -31,7 +31,8 @@ impl TextStyle {
     pub const STRONG: Self = Self { weight: Weight::Bold, ..Self::LABEL };
     /// For axes, and whatever else should not draw the eye.
     pub const MUTED: Self = Self { size: 13.0, ink: Ink::Muted, ..Self::LABEL };
-    pub const TITLE: Self = Self { size: 21.0, ..Self::STRONG };
+    pub const TITLE: Self = Self { size: 20.0, ..Self::STRONG };
+    pub const NARROW_TITLE: Self = Self { size: 16.0, ..Self::STRONG };
     /// For the user's title of the whole report, which stands above each chart's own.
     pub const REPORT_TITLE: Self = Self { weight: Weight::Bold, ..Self::MUTED };
     pub const SUBTITLE: Self = Self { size: 14.5, ..Self::MUTED };
@@ -69,12 +70,14 @@ impl TextStyle {
         self.size * LINE_SPACING
     }
 
+    /// The room that the text needs in any program, even one that ignores the font within an SVG.
     pub fn width(self, text: &str) -> f64 {
+        // A letter that the typeface lacks is measured as half an em, and in another may take a whole one.
+        let more_for_lacking =
+            if text.is_ascii() { 0.0 } else { typeface::lacking(text).count() as f64 * self.size / 2.0 };
         // In measuring, plotters takes a font's size for its full height.
-        match self.font(typeface::HEIGHT).box_size(text) {
-            Ok((width, _height)) => f64::from(width) / UNITS_PER_POINT,
-            Err(_) => 0.0,
-        }
+        let width = self.font(typeface::HEIGHT).box_size(text).map_or(0, |(width, _height)| width);
+        f64::from(width) / UNITS_PER_POINT * self.weight.widest_stand_in() + more_for_lacking
     }
 
     /// The width of the widest of the texts, or 0 if there are none.

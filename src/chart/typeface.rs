@@ -8,7 +8,7 @@ use font_subset::Font;
 use plotters::style::FontStyle;
 use strum::VariantArray;
 
-/// The others are for programs that ignore the font within an SVG. None of the named ones is much wider.
+/// The others are for programs that ignore the font within an SVG.
 pub const FAMILY: &str = "Noto Sans, Open Sans, Segoe UI, Helvetica, Arial, sans-serif";
 
 /// The distance from the font's ascent to its descent, in ems.
@@ -33,8 +33,16 @@ pub enum Weight {
 impl Weight {
     pub fn file(self) -> &'static [u8] {
         match self {
-            Self::Regular => ttf_noto_sans::REGULAR,
-            Self::Bold => ttf_noto_sans::BOLD,
+            Self::Regular => include_bytes!("fonts/NotoSans-Regular.ttf"),
+            Self::Bold => include_bytes!("fonts/NotoSans-Bold.ttf"),
+        }
+    }
+
+    /// How much wider text is in DejaVu Sans, the widest typeface that programs commonly take in place of this one.
+    pub fn widest_stand_in(self) -> f64 {
+        match self {
+            Self::Regular => 1.1,
+            Self::Bold => 1.17,
         }
     }
 

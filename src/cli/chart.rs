@@ -12,7 +12,6 @@ use crate::context::Context;
 use crate::document::Document;
 use crate::error::Result;
 use crate::gallery::{Gallery, Wishes};
-use crate::report;
 use crate::run::{self, OutputFile};
 use crate::tables::{Columns, Format};
 
@@ -32,24 +31,27 @@ pub struct ChartCommand {
     run: PathBuf,
     /// The chart [default: list them]
     name: Option<String>,
-    /// The .png or .svg file to write. A .csv file beside it gets the numbers [default: NAME.png]
+    /// The .png, .svg or .pdf file to write. A .csv file beside it gets the numbers [default: NAME.png]
     #[arg(long, value_name = "FILE", requires = "name")]
     out: Option<PathBuf>,
     /// Keep only these values of an option, or of preset, first, second or policies. It may be given several times
     #[arg(long = "where", value_name = "KEY=VALUES")]
     filters: Vec<String>,
-    /// Call a value, a policy or a series by another name. It may be given several times
+    /// Call a value, a policy, a series or any words of the plot by another name. It may be given several times
     #[arg(long = "label", value_name = "OLD=NEW", requires = "name")]
     labels: Vec<String>,
     /// A line in place of the one that gives the measure and the conditions
     #[arg(long, value_name = "TEXT", requires = "name", allow_hyphen_values = true)]
     subtitle: Option<String>,
-    /// A footer in place of the one that gives the sample and its caveats
+    /// A line in place of the whole footer
     #[arg(long, value_name = "TEXT", requires = "name", allow_hyphen_values = true)]
     note: Option<String>,
     /// A last line that says who made the chart
     #[arg(long, value_name = "TEXT", requires = "name", allow_hyphen_values = true)]
     credit: Option<String>,
+    /// Turn the text of an SVG into shapes, which look the same in every program
+    #[arg(long, requires = "name")]
+    outlines: bool,
     /// Leave the 95% intervals out of the picture
     #[arg(long, requires = "name")]
     no_intervals: bool,
@@ -78,14 +80,14 @@ impl ChartCommand {
             chart.subtitle = Look::check_line("subtitle", subtitle)?;
         }
         if let Some(note) = &self.note {
-            chart.footer = Look::check_line("note", note)?;
+            chart.own_words.note = Some(Look::check_line("note", note)?);
         }
         chart.credit = self.credit.as_deref().map(|credit| Look::check_line("credit", credit)).transpose()?;
-        for warning in warnings {
+        for warning in warnings.into_iter().chain(chart.warnings(&look)) {
             context.warn(&warning);
         }
         let file = self.out.clone().unwrap_or_else(|| format!("{}.png", chart.name).into());
-        for written in write(chart, &file, &look, context)? {
+        for written in write(&chart, &file, self.outlines, &look, context)? {
             out.line(written.display())?;
         }
         Ok(())
@@ -108,13 +110,15 @@ impl ChartCommand {
 }
 
 /// Writes the picture and its numbers, and returns their paths.
-fn write(chart: Chart, file: &Path, look: &Look, context: &Context) -> Result<Vec<PathBuf>> {
-    let output = OutputFile::prepare(file, &[".png", ".svg"])?;
-    let mut documents = report::draw(&[chart], look, context)?;
-    let mut take = |extension: &str| {
-        let document = documents.iter_mut().find(|document| document.path.ends_with(extension));
-        document.map(|document| std::mem::take(&mut document.content)).unwrap_or_default()
+fn write(chart: &Chart, file: &Path, has_outlines: bool, look: &Look, context: &Context) -> Result<Vec<PathBuf>> {
+    let output = OutputFile::prepare(file, &[".png", ".svg", ".pdf"])?;
+    let svg = chart.svg(look);
+    let picture = match output.extension {
+        ".png" => chart.png(&svg, look)?,
+        ".pdf" => chart.pdf(&svg)?,
+        _ if has_outlines => chart.outlined(&svg)?,
+        _ => svg.into_bytes(),
     };
-    let numbers = output.write_with_numbers(take(output.extension), take(".csv"), context)?;
+    let numbers = output.write_with_numbers(picture, chart.csv().unwrap_or_default(), context)?;
     Ok(vec![file.to_owned(), file.with_file_name(numbers)])
 }

@@ -45,6 +45,7 @@ pub fn of_claim(number: usize, claim: &Claim, variant: &Variant, footer: &str) -
         subtitle: format!("{rules}. {}", test.measure),
         footer: notes.collect_vec().join(" "),
         credit: None,
+        own_words: Default::default(),
         body: Box::new(Rows::new(gauge, rows.collect())),
     }
 }

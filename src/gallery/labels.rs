@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
-use crate::chart::Look;
+use crate::chart::{Chart, Look};
 use crate::error::{Error, Result};
 use crate::experiment::{Axis, Experiment};
 use crate::text;
@@ -77,18 +77,22 @@ impl Labels {
         if self.is_the_users(text) { text.to_owned() } else { text::capital(text) }
     }
 
-    /// Once a chart is made: a warning for each renaming that it had no use for, or an error if the run has none.
-    pub fn check_used(&self) -> Result<Vec<String>> {
+    /// Gives a finished chart the renamings that are of no series, for any of its words. Returns a warning for each that
+    /// names something of the run which the chart does not show.
+    pub fn finish(&self, chart: &mut Chart) -> Result<Vec<String>> {
         let asked = self.asked.borrow();
-        let mut warnings = Vec::new();
-        for renaming in self.renamings.iter().filter(|renaming| !renaming.usual.iter().any(|name| asked.contains(name)))
-        {
-            if !renaming.is_of_the_run {
-                return Err(Error::unknown("label", &renaming.typed, asked.iter()));
-            }
-            warnings.push(format!("this chart does not name '{}', so its --label changes nothing", renaming.typed));
+        let unused = self.renamings.iter().filter(|renaming| !renaming.usual.iter().any(|name| asked.contains(name)));
+        let (of_the_run, of_words): (Vec<&Renaming>, Vec<&Renaming>) =
+            unused.partition(|renaming| renaming.is_of_the_run);
+        if !of_words.is_empty() {
+            chart.replace_words(
+                of_words.iter().map(|renaming| (renaming.typed.clone(), renaming.new.clone())).collect(),
+            )?;
         }
-        Ok(warnings)
+        let warning = |renaming: &&Renaming| {
+            format!("this chart does not name '{}', so its --label changes nothing", renaming.typed)
+        };
+        Ok(of_the_run.iter().map(warning).collect())
     }
 }
 

@@ -61,8 +61,9 @@ impl<'a> Gallery<'a> {
     pub fn named(&self, name: &str) -> Result<(Chart, Vec<String>)> {
         let wanted = usual_spelling(name);
         let Some(kind) = self.kind_named(&wanted) else { return Err(self.refusal(name, &wanted)) };
-        let chart = self.chart(kind);
-        Ok((chart, self.labels.check_used()?))
+        let mut chart = self.chart(kind);
+        let warnings = self.labels.finish(&mut chart)?;
+        Ok((chart, warnings))
     }
 
     fn kind_named(&self, name: &str) -> Option<ChartKind> {

@@ -48,7 +48,7 @@ impl Body for Choices {
                 self.on_one_board().heights(width).preferred + GAP + self.list(&self.choices).height(width),
             );
         }
-        let rows = self.choices.len().div_ceil(self.columns());
+        let rows = self.choices.len().div_ceil(self.columns(width));
         Heights::fixed(self.diagram.key_height(width) + rows as f64 * self.panel_height(width))
     }
 
@@ -99,14 +99,19 @@ impl Choices {
         });
     }
 
-    fn columns(&self) -> usize {
-        const MAX_SPACES_AT_HALF_WIDTH: u8 = 10;
+    fn columns(&self, width: f64) -> usize {
+        /// With less for each space, its number and its pieces are hard to make out.
+        const MIN_WIDTH_A_SPACE: f64 = 30.0;
         let board = self.diagram.board;
-        if board.folded || board.track <= MAX_SPACES_AT_HALF_WIDTH { self.choices.len().clamp(1, 2) } else { 1 }
+        let spaces_across = if board.folded { board.track.div_ceil(2) } else { board.track };
+        // Four plays one under another would make too tall a picture.
+        let has_room = width / 2.0 >= MIN_WIDTH_A_SPACE * f64::from(spaces_across.max(8))
+            || (board.folded && self.choices.len() > 2);
+        if has_room { self.choices.len().clamp(1, 2) } else { 1 }
     }
 
     fn panel_width(&self, width: f64) -> f64 {
-        (width + COLUMN_GAP) / self.columns() as f64 - COLUMN_GAP
+        (width + COLUMN_GAP) / self.columns(width) as f64 - COLUMN_GAP
     }
 
     fn heading_height(&self, width: f64) -> f64 {
@@ -121,8 +126,8 @@ impl Choices {
         let width = area.width();
         self.diagram.draw_key(canvas, area);
         for (place, choice) in self.choices.iter().enumerate() {
-            let column = place % self.columns();
-            let row = place / self.columns();
+            let column = place % self.columns(width);
+            let row = place / self.columns(width);
             let left = area.left + column as f64 * (self.panel_width(width) + COLUMN_GAP);
             let top = area.top + self.diagram.key_height(width) + row as f64 * self.panel_height(width);
             let panel = Area { left, top, right: left + self.panel_width(width), ..area };
