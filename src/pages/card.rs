@@ -6,7 +6,7 @@ use maud::{Markup, html};
 use crate::chance::Faces;
 use crate::chart::{Picture, Thrown, boards_to_play_on, font_faces};
 use crate::document::html::Page;
-use crate::games::{Rules, Variant, with_game};
+use crate::games::{Numbering, Rules, Variant, with_game};
 use crate::policy::{Method, PolicyName};
 use crate::stats::Unit;
 use crate::study::{Lesson, Odds, OddsRow, Subject};
@@ -44,7 +44,7 @@ impl Card<'_> {
 
     fn body(&self) -> Markup {
         let boards = boards_to_play_on(with_game!(self.variant, |game| game.board()));
-        let mut rules = rulebook::of(self.variant);
+        let mut rules = rulebook::of(self.variant, Numbering::Own);
         rules.push(rulebook::on_playing_again(self.variant));
         let odds = with_game!(self.variant, |game| Odds::of_faces(&game, &Faces::default()));
         let is_short = rules.iter().map(|paragraph| paragraph.text.len()).sum::<usize>() <= MAX_RULES_UNDER_BOARD
@@ -78,10 +78,8 @@ impl Card<'_> {
     }
 
     fn header(&self, remark: &str) -> Markup {
-        let rules = self.variant.to_string();
-        let without_name =
-            rules.split_once(", ").filter(|_| self.title.is_none()).map_or(rules.as_str(), |(_, rest)| rest);
-        html! { header { h1 { (self.heading()) } p { (without_name) ". " (remark) } } }
+        let name = self.title.map(|_| format!("{}, ", self.variant.kind().about().title)).unwrap_or_default();
+        html! { header { h1 { (self.heading()) } p { (name) (rulebook::in_plain_words(self.variant)) ". " (remark) } } }
     }
 
     fn odds(&self, odds: &Odds) -> Markup {

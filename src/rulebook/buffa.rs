@@ -2,10 +2,10 @@
 
 use super::{Paragraph, WHO_STARTS, unusual_start};
 use crate::games::buffa::{BearOff, Buffa, BuffaOptions, DiceCount, MaxMove};
-use crate::games::{Pieces, Track};
+use crate::games::{Numbering, Pieces, Track};
 use crate::text::counted;
 
-pub fn rules(game: &Buffa) -> Vec<Paragraph> {
+pub fn rules(game: &Buffa, numbering: Numbering) -> Vec<Paragraph> {
     // No option may be left out of the rules. The opening is read from the game.
     let BuffaOptions {
         track: Track(track),
@@ -17,27 +17,36 @@ pub fn rules(game: &Buffa) -> Vec<Paragraph> {
         start: _,
     } = game.options;
 
+    let (ways, last_six, entry) = match numbering {
+        Numbering::Own => (
+            format!("each from its own point 1 to its own {track}"),
+            format!("from {} on", track - 5),
+            "on the point that a die shows".to_owned(),
+        ),
+        Numbering::Fixed => (
+            format!("Dark from 1 to {track} and Light from {track} to 1"),
+            format!("{} to {track} for Dark and 6 to 1 for Light", track - 5),
+            format!("as far in as a die shows: a 1 takes Dark to 1, and Light to {track}"),
+        ),
+    };
     let set_up = format!(
-        "There are two players, Dark and Light, with {} each. They run in opposite directions, each from its own point 1 to its own {track}.",
+        "There are two players, Dark and Light, with {} each. They run in opposite directions, {ways}.",
         counted(pieces, "piece")
     );
-    let start = unusual_start(game).unwrap_or_else(|| "All the pieces start off the board, in hand.".to_owned());
+    let start =
+        unusual_start(game, numbering).unwrap_or_else(|| "All the pieces start off the board, in hand.".to_owned());
     let throw = format!(
         "Throw {dice} dice. Each die moves one piece forward by its number, and doubles are worth no more. One piece may \
          take several dice in a row, if it can land after each."
     );
     let bearing_off = format!(
-        "Once all your pieces are on your last six points, from {} on, a die that takes a piece exactly one past {track} \
-         takes it off the board.",
-        track - 5
+        "Once all your pieces are on your last six points, {last_six}, a die that takes a piece exactly one past the \
+         last takes it off the board."
     );
     vec![
         Paragraph::new("Set up", &[&set_up, &start, WHO_STARTS]),
         Paragraph::new("Throw", &[&throw, using_the_dice(max_move), "If you cannot move at all, pass."]),
-        Paragraph::new(
-            "Enter",
-            &["While you have a piece in hand you can do nothing but enter, on the point that a die shows."],
-        ),
+        Paragraph::new("Enter", &[&format!("While you have a piece in hand you can do nothing but enter, {entry}.")]),
         Paragraph::new(
             "Block",
             &[

@@ -3,7 +3,9 @@
 mod buffa;
 mod puluc;
 
-use crate::games::{Game, GameKind, Pile, Seat, Space, Start, State, Variant};
+use itertools::Itertools;
+
+use crate::games::{Game, GameKind, Numbering, Pile, Seat, Space, Spec, Start, State, Value, Variant};
 use crate::tabletop::SIDES;
 use crate::text::{self, counted};
 
@@ -24,10 +26,49 @@ impl Paragraph {
     }
 }
 
-pub fn of(variant: &Variant) -> Vec<Paragraph> {
+/// A value of an option in the words of the rules, where its usual name would need explaining.
+pub fn plain_label(spec: &Spec, value: &Value) -> String {
+    let plain = match (spec.name, spec.write(value).as_str()) {
+        ("rule", "8-forward") => "captors march on to the enemy city",
+        ("rule", "8.1-home") => "captors take their prisoners home",
+        ("rule", "8.1-instant") => "captures score at once",
+        ("max_move", "on") => "no part of a throw may be wasted",
+        ("max_move", "off") => "part of a throw may be wasted",
+        ("max_move", "optional") => "a turn may stop early",
+        ("counting", "alike") => "the side that more sticks show counts",
+        ("counting", "faces") => "the marked sides count",
+        ("rescue", "instant") => "rescued pieces go straight home",
+        ("rescue", "escort") => "rescued pieces ride along",
+        ("lap", "home") => "pieces return to their city from the end of the road",
+        ("lap", "wrap") => "pieces go round and round the road",
+        ("finish", "scored") => "scoring every enemy wins",
+        ("finish", "captive") => "capturing every enemy wins",
+        _ => return spec.label(value),
+    };
+    plain.to_owned()
+}
+
+/// What sets a variant apart, as in "9 spaces, 5 pieces, captures score at once".
+pub fn in_plain_words(variant: &Variant) -> String {
+    let notable = variant
+        .settings()
+        .enumerate()
+        .filter(|&(option, _)| variant.is_notable(option) && !variant.is_replaced(option));
+    notable.map(|(_, (spec, value))| plain_label(spec, value)).join(", ")
+}
+
+/// Whose game it is.
+pub fn origin(kind: GameKind) -> &'static str {
+    match kind {
+        GameKind::Puluc => "A game of the Maya peoples.",
+        GameKind::Buffa => "A game from King Alfonso X's Book of Games, of 1283.",
+    }
+}
+
+pub fn of(variant: &Variant, numbering: Numbering) -> Vec<Paragraph> {
     let paragraphs = match variant.kind() {
-        GameKind::Puluc => puluc::rules(&variant.game()),
-        GameKind::Buffa => buffa::rules(&variant.game()),
+        GameKind::Puluc => puluc::rules(&variant.game(), numbering),
+        GameKind::Buffa => buffa::rules(&variant.game(), numbering),
     };
     paragraphs.into_iter().filter(|paragraph| !paragraph.text.is_empty()).collect()
 }
@@ -44,12 +85,15 @@ pub fn on_playing_again(variant: &Variant) -> Paragraph {
 }
 
 /// Where the pieces stand as play begins, if that is not as usual.
-fn unusual_start<G: Game>(game: &G) -> Option<String> {
+fn unusual_start<G: Game>(game: &G, numbering: Numbering) -> Option<String> {
     let state = State::from(game.start());
     let board = game.board();
-    let tell_pile = |pile: Pile| {
-        let place =
-            if pile.space == Space::HOME { format!("in its {}", board.home) } else { format!("on {}", pile.space) };
+    let tell_pile = |seat: Seat, pile: Pile| {
+        let place = if pile.space == Space::HOME {
+            format!("in its {}", board.home)
+        } else {
+            format!("on {}", numbering.convert(board, seat, pile.space))
+        };
         let under = [(pile.prisoners, "prisoner"), (pile.escorted, "rescued friend")];
         let load =
             text::list(under.into_iter().filter(|&(count, _)| count > 0).map(|(count, noun)| counted(count, noun)));
@@ -57,7 +101,7 @@ fn unusual_start<G: Game>(game: &G) -> Option<String> {
         format!("{} {place}{load}", counted(pile.count, "piece"))
     };
     let tell_side = |seat: Seat| {
-        let piles = text::list(state.piles(seat).map(tell_pile));
+        let piles = text::list(state.piles(seat).map(|pile| tell_pile(seat, pile)));
         format!("{} has {}", SIDES[seat as usize], if piles.is_empty() { "nothing to move" } else { &piles })
     };
     let reason = match game.handicap().in_words(SIDES) {
@@ -74,13 +118,11 @@ fn unusual_start<G: Game>(game: &G) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
-    use itertools::Itertools;
-
     use super::*;
     use crate::testing::values_of;
 
     fn text_of(variant: &Variant) -> String {
-        of(variant).iter().map(|paragraph| &paragraph.text).join(" ")
+        of(variant, Numbering::Own).iter().map(|paragraph| &paragraph.text).join(" ")
     }
 
     #[test]
@@ -98,6 +140,13 @@ mod tests {
                 assert!(values.map(with_value).all_unique(), "{}", spec.name);
             }
         }
+    }
+
+    #[test]
+    fn with_fixed_numbers_both_sides_count_from_darks_end() {
+        let variant = GameKind::Puluc.defaults().with("start", "0x4 2 | 0x4 3").unwrap();
+        assert!(of(&variant, Numbering::Fixed)[0].text.contains("Light has 4 pieces in its city and 1 piece on 7"));
+        assert!(text_of(&variant).contains("Light has 4 pieces in its city and 1 piece on 3"));
     }
 
     #[test]

@@ -5,11 +5,11 @@ use crate::chance::Sticks;
 use crate::games::puluc::{
     Again, Arrival, Counting, Finish, Lap, MaxMove, Puluc, PulucOptions, Rescue, Rule, Safe, ThrowMode, ThrowWith,
 };
-use crate::games::{Notation, Pieces, Track};
+use crate::games::{Notation, Numbering, Pieces, Track};
 use crate::stats::Unit;
 use crate::text::counted;
 
-pub fn rules(game: &Puluc) -> Vec<Paragraph> {
+pub fn rules(game: &Puluc, numbering: Numbering) -> Vec<Paragraph> {
     // No option may be left out of the rules. The sticks and the opening are read from the game.
     let PulucOptions {
         track: Track(track),
@@ -37,7 +37,7 @@ pub fn rules(game: &Puluc) -> Vec<Paragraph> {
         counted(pieces, "piece"),
         counted(track, "space")
     );
-    let start = unusual_start(game).unwrap_or_else(|| "Put your pieces in your own city.".to_owned());
+    let start = unusual_start(game, numbering).unwrap_or_else(|| "Put your pieces in your own city.".to_owned());
     let limit = if in_play.0 < pieces {
         let most = counted(in_play.0, "piece");
         format!("With {most} on the road you may not bring out another. A stack counts as one, and only for its owner.")

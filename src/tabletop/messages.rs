@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::games::Variant;
 
 /// Raise it with any change to these types, or to what they mean. The page refuses a module of another version.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -92,6 +92,8 @@ pub struct View {
     pub news: Vec<News>,
     /// The first seat's, as the expert judges it.
     pub chance: f64,
+    /// Whether the player who is to throw can move with no throw at all.
+    pub must_pass: bool,
     pub can_undo: bool,
     pub actions: Vec<Action>,
     pub hint: Option<Hint>,

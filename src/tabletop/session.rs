@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::messages::{Action, BoardView, Hint, MoveView, News, PileView, ReviewView, Setup, Sitter, ThrownView, View};
 use super::narration::{SIDES, tell_throw};
 use super::record;
-use crate::chance::{Faces, GameNumber, Seed, Stream};
+use crate::chance::{Faces, GameNumber, Seed, Stream, Throw};
 use crate::commentary::{self, Commentary};
 use crate::context::Cancel;
 use crate::error::{Error, Result};
@@ -183,6 +183,11 @@ impl<G: Game> AnySession for Session<G> {
     fn view(&self) -> View {
         let state = &self.state;
         let piles = Seat::BOTH.into_iter().flat_map(|seat| state.piles(seat).map(move |pile| self.pile(seat, pile)));
+        let can_be_played = |&(throw, _): &(Throw, f64)| {
+            let mut thrown = *state;
+            self.game.receive(&mut thrown, throw);
+            thrown.phase() == Phase::Choice
+        };
         View {
             board: self.board(),
             piles: piles.collect(),
@@ -202,6 +207,7 @@ impl<G: Game> AnySession for Session<G> {
                 .unwrap_or_default(),
             news: self.news(),
             chance: self.expert.chance_of(state, Seat::First),
+            must_pass: state.phase() == Phase::Throw && !self.game.throws().iter().any(can_be_played),
             can_undo: self.last_decision().is_some(),
             actions: self.past.iter().map(|moment| moment.action.clone()).collect(),
             hint: None,

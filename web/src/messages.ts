@@ -1,6 +1,6 @@
 // Made from src/tabletop/messages.rs by a test there.
 
-export const VERSION = 1;
+export const VERSION = 2;
 
 export type Request = { "start": Setup } | { "act": Action } | "undo" | "hint" | "review";
 
@@ -36,7 +36,11 @@ news: Array<News>,
 /**
  * The first seat's, as the expert judges it.
  */
-chance: number, can_undo: boolean, actions: Array<Action>, hint: Hint | null, review: ReviewView | null, };
+chance: number, 
+/**
+ * Whether the player who is to throw can move with no throw at all.
+ */
+must_pass: boolean, can_undo: boolean, actions: Array<Action>, hint: Hint | null, review: ReviewView | null, };
 
 export type BoardView = { track: number, pieces: number, folded: boolean, safe: Array<number>, home: string, gone: string, 
 /**
