@@ -1,5 +1,6 @@
 //! A document as a web page, and the shell that every page has. Each is one file that needs no other.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{Block, Document, Grid, Picture};
@@ -8,6 +9,9 @@ use crate::chart::address_of_svg;
 
 /// The names that such a file may end in.
 pub const PAGE_EXTENSIONS: [&str; 2] = [".html", ".htm"];
+
+/// As in the style sheet. On a wider screen the usual form of a chart can be read.
+const NARROW_SCREEN: &str = "(max-width: 700px)";
 
 pub struct Page<'a> {
     pub title: &'a str,
@@ -38,17 +42,19 @@ impl Page<'_> {
 }
 
 pub fn write(title: &str, theme: Theme, document: &Document) -> String {
-    let sections = document
-        .blocks
-        .iter()
-        .filter_map(|block| if let Block::Section(heading) = block { Some(*heading) } else { None });
-    let first_section = document.blocks.iter().position(|block| matches!(block, Block::Section(_)));
-    let (opening, rest) = document.blocks.split_at(first_section.unwrap_or(0));
+    let begins_section = |block: &Block| matches!(block, Block::Section(_) | Block::FoldedSection(_));
     let body = html! {
-        h1 { (title) }
-        @for each in opening { (block(each)) }
-        nav { @for heading in sections { a href={ "#" (anchor(heading)) } { (heading) } " " } }
-        main { @for each in rest { (block(each)) } }
+        main {
+            h1 { (title) }
+            @for section in document.blocks.chunk_by(|_, next| !begins_section(next)) {
+                @match section {
+                    [Block::FoldedSection(heading), rest @ ..] => {
+                        details id=(anchor(heading)) { summary { h2 { (heading) } } @for each in rest { (block(each)) } }
+                    }
+                    _ => { @for each in section { (block(each)) } }
+                }
+            }
+        }
     };
     let theme_class = format!("{theme:?}").to_lowercase();
     Page { title, class: Some(&theme_class), style_sheet: include_str!("page.css"), body }.into_string()
@@ -61,7 +67,7 @@ fn anchor(heading: &str) -> String {
 fn block(block: &Block) -> Markup {
     html! {
         @match block {
-            Block::Section(heading) => { h2 id=(anchor(heading)) { (heading) } }
+            Block::Section(heading) | Block::FoldedSection(heading) => { h2 id=(anchor(heading)) { (heading) } }
             Block::Heading(heading) => { h3 { (heading) } }
             Block::Headlines(items) => { ul.lead { @for item in items { li { (item) } } } }
             Block::List(items) => { ul { @for item in items { li { (item) } } } }
@@ -69,20 +75,39 @@ fn block(block: &Block) -> Markup {
             Block::Aside(text) => { p.aside { (text) } }
             Block::Warning(text) => { p.warning { (text) } }
             Block::Verbatim(text) => { pre { code { (text) } } }
-            // It scrolls sideways by itself on a narrow screen.
+            // On a narrow screen each row is a card, with each cell after the name of its column.
             Block::Table(Grid { label, columns, rows }) => {
-                div.table tabindex="0" role="region" aria-label=(label) {
-                    table {
-                        thead { tr { @for column in columns { th scope="col" { (column) } } } }
-                        tbody { @for row in rows { tr { @for field in row { td { (field) } } } } }
+                table aria-label=(label) {
+                    thead { tr { @for column in columns { th scope="col" { (column) } } } }
+                    tbody {
+                        @for row in rows {
+                            tr { @for (field, column) in row.iter().zip(columns) { td data-column=(column) { (field) } } }
+                        }
                     }
                 }
             }
-            Block::Picture(Picture { svg, alt_text, path }) => {
-                figure {
-                    img alt=(alt_text) src=(address_of_svg(svg));
-                    @if let Some(path) = path { figcaption { (path) ".svg, .png and .csv" } }
-                }
+            Block::Picture(picture) => { (figure(picture)) }
+        }
+    }
+}
+
+fn figure(Picture { name, svg, narrow, png, csv, alt_text, .. }: &Picture) -> Markup {
+    let download = |words: &str, extension: &str, kind: &str, content: &[u8]| {
+        let address = format!("data:{kind};base64,{}", BASE64_STANDARD.encode(content));
+        html! { " " a download=(format!("{name}.{extension}")) href=(address) { (words) } }
+    };
+    html! {
+        figure style=[narrow.least_pixels.map(|pixels| format!("--least-width: {pixels}px"))] {
+            @if narrow.least_pixels.is_some() { p.sideways { "If this chart is cut off, scroll it sideways." } }
+            picture tabindex=[narrow.least_pixels.map(|_| 0)] {
+                source media=(NARROW_SCREEN) srcset=(address_of_svg(&narrow.svg));
+                img alt=(alt_text) src=(address_of_svg(svg));
+            }
+            figcaption {
+                "Download:"
+                @if let Some(png) = png { (download("PNG", "png", "image/png", png)) }
+                (download("SVG", "svg", "image/svg+xml", svg.as_bytes()))
+                @if let Some(csv) = csv { (download("numbers (CSV)", "csv", "text/csv", csv)) }
             }
         }
     }

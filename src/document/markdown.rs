@@ -13,7 +13,7 @@ pub fn write(title: &str, document: &Document) -> String {
 
 fn block(block: &Block) -> String {
     match block {
-        Block::Section(heading) => format!("## {heading}"),
+        Block::Section(heading) | Block::FoldedSection(heading) => format!("## {heading}"),
         Block::Heading(heading) => format!("### {}", as_text(heading)),
         Block::Headlines(items) | Block::List(items) => {
             items.iter().map(|item| format!("- {}", as_text(item))).join("\n")
@@ -26,7 +26,11 @@ fn block(block: &Block) -> String {
             [row(columns), rule].into_iter().chain(rows.iter().map(|fields| row(fields))).join("\n")
         }
         Block::Picture(picture) => match &picture.path {
-            Some(path) => format!("![{}]({path}.png)", as_text(&picture.alt_text)),
+            Some(path) => format!(
+                "![{}]({path}.{})",
+                as_text(&picture.alt_text),
+                if picture.png.is_some() { "png" } else { "svg" }
+            ),
             None => as_text(&picture.alt_text),
         },
     }

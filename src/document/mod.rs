@@ -6,7 +6,7 @@ pub mod terminal;
 
 pub use html::PAGE_EXTENSIONS;
 
-use crate::chart::Chart;
+use crate::chart::{Chart, Look, Narrow};
 use crate::tables::{Field, Sheet};
 
 #[derive(Default)]
@@ -15,8 +15,9 @@ pub struct Document {
 }
 
 pub enum Block {
-    /// A page has a link to each section.
     Section(&'static str),
+    /// A section that a page shows only when it is asked to.
+    FoldedSection(&'static str),
     Heading(String),
     /// The sentences that give the answer.
     Headlines(Vec<String>),
@@ -51,15 +52,27 @@ impl Grid {
 
 /// A chart that has been drawn.
 pub struct Picture {
+    pub name: String,
     pub svg: String,
+    pub narrow: Narrow,
+    pub png: Option<Vec<u8>>,
+    pub csv: Option<Vec<u8>>,
     pub alt_text: String,
     /// The path of its files without their extensions, if it has any.
     pub path: Option<String>,
 }
 
 impl Picture {
-    pub fn of(chart: &Chart, svg: String) -> Self {
-        Self { svg, alt_text: chart.alt_text(), path: None }
+    pub fn of(chart: &Chart, look: &Look) -> Self {
+        Self {
+            name: chart.name.clone(),
+            svg: chart.svg(look),
+            narrow: chart.narrow(look),
+            png: None,
+            csv: chart.csv(),
+            alt_text: chart.alt_text(),
+            path: None,
+        }
     }
 }
 

@@ -14,7 +14,7 @@ pub fn write(document: Document, columns: usize, out: &mut dyn Write) -> io::Res
     };
     for block in document.blocks {
         let text = match block {
-            Block::Section(heading) => format!("\n{heading}\n"),
+            Block::Section(heading) | Block::FoldedSection(heading) => format!("\n{heading}\n"),
             Block::Heading(heading) => format!("\n{}\n", wrapped("", &heading)),
             Block::Headlines(items) => items.iter().map(|item| wrapped("  * ", item)).collect(),
             Block::List(items) => items.iter().map(|item| wrapped("- ", item)).collect(),

@@ -5,8 +5,6 @@ mod readable;
 pub mod run;
 mod side_by_side;
 
-use std::path::Path;
-
 use itertools::Itertools;
 use rayon::prelude::*;
 
@@ -46,7 +44,8 @@ pub fn of_run(results: &Results, look: &Look, context: &Context) -> Result<Vec<F
     let drawn = draw_each(&run_charts.charts, look, context)?;
     let picture = |(chart, drawn): (&Chart, &Drawn)| Picture {
         path: Some(format!("{CHARTS}/{}", chart.name)),
-        ..Picture::of(chart, drawn.svg.clone())
+        png: drawn.png.clone(),
+        ..Picture::of(chart, look)
     };
     let report =
         run::report(results, &lead, run_charts.charts.iter().zip(&drawn).map(picture).collect(), run_charts.leading);
@@ -67,14 +66,16 @@ pub fn draw(charts: &[Chart], look: &Look, context: &Context) -> Result<Vec<File
 struct Drawn {
     name: String,
     svg: String,
-    png: Vec<u8>,
+    /// There is none if no font has some of its letters.
+    png: Option<Vec<u8>>,
     csv: Option<Vec<u8>>,
 }
 
 impl Drawn {
     fn into_documents(self) -> Vec<FileContent> {
         let path = |extension: &str| format!("{}.{extension}", self.name);
-        let mut documents = vec![FileContent::new(&path("svg"), self.svg), FileContent::new(&path("png"), self.png)];
+        let mut documents = vec![FileContent::new(&path("svg"), self.svg)];
+        documents.extend(self.png.map(|png| FileContent::new(&path("png"), png)));
         documents.extend(self.csv.map(|csv| FileContent::new(&path("csv"), csv)));
         documents
     }
@@ -87,8 +88,16 @@ fn draw_each(charts: &[Chart], look: &Look, context: &Context) -> Result<Vec<Dra
     let draw_one = |chart: &Chart| {
         context.check_cancelled()?;
         let svg = chart.svg(look);
-        let png = chart.png(&svg, look).map_err(Error::writing(Path::new(&chart.name)))?;
-        Ok(Drawn { name: chart.name.clone(), svg, png, csv: chart.csv() })
+        let (png, refusal) = match chart.png(&svg, look) {
+            Err(refusal @ Error::Invalid { .. }) => (None, Some(refusal.cause())),
+            png => (Some(png?), None),
+        };
+        Ok((Drawn { name: chart.name.clone(), svg, png, csv: chart.csv() }, refusal))
     };
-    charts.par_iter().map(draw_one).collect()
+    let (drawn, refusals): (Vec<Drawn>, Vec<Option<String>>) =
+        charts.par_iter().map(draw_one).collect::<Result<_>>()?;
+    for refusal in refusals.into_iter().flatten().unique() {
+        context.warn(&format!("{refusal}, so a chart with them is written only as SVG"));
+    }
+    Ok(drawn)
 }

@@ -30,9 +30,15 @@ pub fn with_axes<'a, Row: 'a>(
     index: fn(&Row) -> usize,
 ) -> Columns<'a, Row> {
     for axis in axes {
-        columns = columns.column(experiment.key(axis), move |row| experiment.value_in(index(row), axis));
+        columns = columns.column(&heading_of(experiment, axis), move |row| experiment.value_in(index(row), axis));
     }
     columns
+}
+
+/// The name of an option in words, and not as its column in a CSV file has it.
+fn heading_of(experiment: &Experiment, axis: Axis) -> String {
+    let key = experiment.key(axis);
+    if key.contains('_') { experiment.title(axis).to_owned() } else { key.to_owned() }
 }
 
 pub fn swept_and_seats(experiment: &Experiment) -> Vec<Axis> {
@@ -85,7 +91,7 @@ pub fn digest(results: &Results) -> Sheet<'_> {
             rows.push(Extremes { pair, name, unit: figure.unit, ends: ends.map(Into::into) });
         }
     }
-    let at = format!("at {}", experiment.swept().into_iter().map(|axis| experiment.key(axis)).join(", "));
+    let at = format!("at {}", experiment.swept().into_iter().map(|axis| heading_of(experiment, axis)).join(", "));
     let values_in = |index| experiment.swept().into_iter().map(|axis| experiment.value_in(index, axis)).join(", ");
     let mut columns = with_axes(Columns::<Extremes>::new(), experiment, Seat::BOTH.map(Axis::Policy), |row| row.pair)
         .column("figure", |row| row.name);
@@ -132,7 +138,7 @@ pub fn comparisons(results: &Results) -> Sheet<'_> {
             let others = swept_and_seats(experiment).into_iter().filter(|&axis| axis != family.axis).collect_vec();
             experiment.labels(each.from, &others)
         })
-        .column("figure", |(family, _)| family.figure.name)
+        .column("figure", |(family, _)| family.figure.title.trim_start_matches("the "))
         .column("difference (95%)", |(family, each)| match each.difference {
             Some(difference) => difference.text(family.figure.unit.of_difference(), family.figure.noun),
             None => "unfinished games".to_owned(),

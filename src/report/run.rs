@@ -9,6 +9,7 @@ use crate::engine::{Shard, Tally};
 use crate::experiment::{Axis, Experiment, writing};
 use crate::findings::{Lead, findings};
 use crate::games::{Spec, Value};
+use crate::rulebook;
 use crate::study::Results;
 use crate::tables::Sheet;
 use crate::text::{self, counted, grouped};
@@ -69,9 +70,16 @@ pub fn summary(results: &Results) -> Document {
 pub fn report(results: &Results, lead: &Lead, mut pictures: Vec<Picture>, leading: usize) -> Document {
     let experiment = &results.experiment;
     let mut out = Document::default();
-    add_lead(&mut out, lead);
+    // The first answer comes with its chart, and any rule that it knows by a number is explained before that.
+    let mut headlines = lead.headlines.iter().map(|headline| headline.sentence.clone());
+    out.add(Block::Headlines(headlines.next().into_iter().collect()));
+    out.blocks.extend(scoring_rules(experiment).map(Block::Aside));
     out.blocks.extend(unfinished_warning(results).map(Block::Warning));
-    out.blocks.extend(pictures.drain(..leading).map(Block::Picture));
+    let mut leading = pictures.drain(..leading.max(1).min(pictures.len())).map(Block::Picture);
+    out.blocks.extend(leading.next());
+    out.blocks.extend((headlines.len() > 0).then(|| Block::Headlines(headlines.collect())));
+    out.add(Block::Aside(lead.conditions.clone()));
+    out.blocks.extend(leading);
     out.paragraph(format!(
         "This run played {} in {}{}, a cell being one set of rules with a policy for each player. Ranges in brackets \
          are 95% intervals.",
@@ -80,24 +88,32 @@ pub fn report(results: &Results, lead: &Lead, mut pictures: Vec<Picture>, leadin
         counted(experiment.cell_count(), "cell")
     ));
 
-    out.add(Block::Section("All findings"));
+    out.add(Block::FoldedSection("All findings"));
     for same_topic in findings(results).chunk_by(|a, b| a.topic == b.topic) {
         out.add(Block::Heading(same_topic[0].topic.clone()));
         for finding in same_topic {
             out.blocks.extend([Block::Aside(finding.conditions.clone()), Block::List(finding.sentences.clone())]);
         }
     }
-    out.add(Block::Section("More charts"));
+    out.blocks.extend((!pictures.is_empty()).then_some(Block::FoldedSection("More charts")));
     out.blocks.extend(pictures.into_iter().map(Block::Picture));
     add_tables(&mut out, results);
     add_rules_and_policies(&mut out, experiment);
 
-    out.add(Block::Section("Repeating this run"));
+    out.add(Block::FoldedSection("Repeating this run"));
     out.paragraph("This command gives the same figures on any machine:");
     out.line(writing::command(experiment));
     out.paragraph("The same run as a file, experiment.toml:");
     out.line(writing::to_toml(experiment));
     out
+}
+
+/// What the scoring rules of the run are, if it is one of Puluc.
+fn scoring_rules(experiment: &Experiment) -> Option<String> {
+    let option = experiment.kind.option("rule")?;
+    let spec = &experiment.kind.specs()[option];
+    let explain = |value: &Value| format!("Under {}, {}.", spec.label(value), rulebook::plain_label(spec, value));
+    Some(experiment.values_played(option).into_iter().map(explain).join(" "))
 }
 
 fn add_lead(out: &mut Document, lead: &Lead) {
@@ -107,7 +123,7 @@ fn add_lead(out: &mut Document, lead: &Lead) {
 
 fn add_tables(out: &mut Document, results: &Results) {
     let experiment = &results.experiment;
-    out.add(Block::Section("Tables"));
+    out.add(Block::FoldedSection("Tables"));
     if !experiment.swept().is_empty() {
         let heading = format!("Variants side by side, with {}", experiment.cell(experiment.main_cell()).pairing());
         let side_by_side = SideBySide::of(results);
@@ -145,7 +161,7 @@ fn add_rules_and_policies(out: &mut Document, experiment: &Experiment) {
         rules.extend(explain_option(spec, &experiment.values_played(option)));
     }
     out.blocks.extend([
-        Block::Section("Rules and policies"),
+        Block::FoldedSection("Rules and policies"),
         Block::Heading(about.title.to_owned()),
         Block::List(rules),
     ]);

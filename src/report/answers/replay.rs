@@ -55,6 +55,7 @@ pub fn documents<G: Game>(replay: &Replay<G>, look: &Look, context: &Context) ->
                 subtitle: conditions.clone(),
                 footer: format!("{source} The board is shown after the turn."),
                 credit: None,
+                own_words: Default::default(),
                 body: Box::new(diagram),
             });
         }

@@ -46,26 +46,32 @@ impl<G: Game> ReviewReport<'_, G> {
     pub fn page(&self, look: &Look) -> String {
         let review = self.review;
         let chart_look = Look { title: None, ..look.clone() };
-        let picture = |chart: Chart| Block::Picture(Picture::of(&chart, chart.svg(&chart_look)));
+        let picture = |chart: Chart| Block::Picture(Picture::of(&chart, &chart_look));
         let curve =
             gallery::of_swings("win-chance", &review.turns, &review.chances, Some(self.names), &self.conditions(), "");
         let mistakes = review.costly_mistakes();
         let threshold = commentary::points(Review::<G>::COSTLY);
         let mut count = format!("{} gave away {threshold} or more.", capital(&counted(mistakes.len(), "play")));
         if mistakes.len() > MAX_DIAGRAMS {
-            count += &format!(" These are the costliest {MAX_DIAGRAMS}.");
+            count += &format!(" The costliest {MAX_DIAGRAMS} are shown.");
         }
-        let mut blocks = vec![
-            Block::Headlines(self.verdict().sentences()),
-            Block::Aside(format!("{}. {}", self.conditions(), self.method())),
-            picture(curve),
-            Block::Section("Costly mistakes"),
-            Block::Aside(count),
-        ];
-        let shown = mistakes.iter().take(MAX_DIAGRAMS).sorted_by_key(|mistake| mistake.turn);
-        blocks.extend(shown.map(|mistake| picture(self.diagram(mistake))));
+        let verdict = self.verdict();
+        let told = |mistake: &ReviewedThrow<G>, opening: &str| {
+            [
+                Block::Paragraph { lead: "", text: format!("{opening}{}", verdict.mistake(mistake)) },
+                picture(self.diagram(mistake)),
+            ]
+        };
+        let mut blocks = vec![Block::Headlines(verdict.sentences())];
+        blocks.extend(mistakes.iter().take(1).flat_map(|mistake| told(mistake, "The costliest mistake. ")));
+        blocks.extend([picture(curve), Block::Aside(format!("{count} {}. {}", self.conditions(), self.method()))]);
+        if mistakes.len() > 1 {
+            let others = mistakes.iter().take(MAX_DIAGRAMS).skip(1).sorted_by_key(|mistake| mistake.turn);
+            blocks.push(Block::FoldedSection("The other costly mistakes"));
+            blocks.extend(others.flat_map(|mistake| told(mistake, "")));
+        }
         blocks.extend([
-            Block::Section("Throw by throw"),
+            Block::FoldedSection("Throw by throw"),
             Block::Table(Grid::of("Throw by throw", self.table(), usize::MAX)),
         ]);
         let usual_title = format!("A game of {}", review.game.variant().kind().about().title);
@@ -139,6 +145,7 @@ impl<G: Game> ReviewReport<'_, G> {
             subtitle: format!("The throw was {}. Percentages are the chance that {name} wins.", mistake.throw),
             footer: self.numbering().to_owned(),
             credit: None,
+            own_words: Default::default(),
             body: Box::new(Choices { diagram, choices, are_apart: true }),
         }
     }
