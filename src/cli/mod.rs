@@ -69,6 +69,9 @@ enum Command {
     Merge(merge::MergeCommand),
     #[command(hide = true)]
     Calibrate(calibrate::CalibrateCommand),
+    /// Print the licences of the libraries and the typeface that are built into the program
+    #[command(after_help = "Examples:\n  puluc licences", alias = "licenses")]
+    Licences,
     /// Print a script that completes commands and flags in a shell
     #[command(after_help = "Examples:\n  puluc completions bash\n  puluc completions zsh")]
     Completions {
@@ -97,6 +100,7 @@ impl Command {
             Self::Chart(command) => command.execute(context, out),
             Self::Merge(command) => command.execute(context, out),
             Self::Calibrate(command) => command.execute(context, out),
+            Self::Licences => out.line(include_str!("../../NOTICES.txt")),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "puluc", &mut script);
