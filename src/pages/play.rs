@@ -8,8 +8,7 @@ use serde::Serialize;
 
 use crate::document::html::{Page, source_code};
 use crate::experiment::{Axis, Cell, Experiment};
-use crate::games::puluc::{Puluc, Rule};
-use crate::games::{GameKind, Variant};
+use crate::games::{GameKind, Numbering, Variant};
 use crate::policy::Experts;
 use crate::rulebook;
 use crate::tabletop::RuleSettings;
@@ -18,6 +17,7 @@ use crate::text::capital;
 const MODULE: &[u8] = include_bytes!("../../web/built/module.wasm");
 const SCRIPT: &str = include_str!("../../web/built/page.js");
 const STYLE_SHEET: &str = include_str!("../../web/page.css");
+const NOTICES: &str = include_str!("../../web/NOTICES.txt");
 const COMPRESSION_LEVEL: u8 = 9;
 
 /// One set of rules that the reader can choose.
@@ -41,11 +41,12 @@ pub fn page(experiment: &Experiment, experts: &Experts, title: Option<&str>) -> 
     let packed = |bytes: &[u8]| BASE64_STANDARD.encode(compress_to_vec_zlib(bytes, COMPRESSION_LEVEL));
     let body = html! {
         main #game data-offers=(serde_json::to_string(&offers).expect("an offer is plain data")) {
-            header { h1 { (title) } p #variant { (offers[0].variant) } }
+            header { h1 { (title) } p { (rulebook::origin(experiment.kind)) " " span #variant {} } }
             (table(experiment.kind))
             (review())
             (settings(&offers))
             @for offer in &offers { (rules(&offer.variant)) }
+            details #notices { summary { "Licences" } pre { (NOTICES.replace("\r\n", "\n")) } }
         }
         script #module type="application/octet-stream" { (packed(MODULE)) }
         script #experts type="application/octet-stream" { (packed(&experts.encode())) }
@@ -54,16 +55,10 @@ pub fn page(experiment: &Experiment, experts: &Experts, title: Option<&str>) -> 
     Page { title, class: None, style_sheet: STYLE_SHEET, body }.into_string()
 }
 
-/// The number of a scoring rule means nothing to a newcomer, so it gets a few words.
 fn label(experiment: &Experiment, cell: &Cell, axis: Axis) -> String {
-    let label = experiment.labels(cell.number.index(), &[axis]);
-    if experiment.name(axis) != "rule" {
-        return label;
-    }
-    match cell.variant.game::<Puluc>().options.rule {
-        Rule::Forward => format!("captors march on ({label})"),
-        Rule::Home => format!("captors go home ({label})"),
-        Rule::Instant => format!("captures score at once ({label})"),
+    match cell.variant.settings().find(|(spec, _)| spec.name == experiment.name(axis)) {
+        Some((spec, value)) => rulebook::plain_label(spec, value),
+        None => experiment.labels(cell.number.index(), &[axis]),
     }
 }
 
@@ -76,27 +71,30 @@ fn table(kind: GameKind) -> Markup {
         GameKind::Buffa => "Each die moves a piece. Bring yours on, round the board and off it, before the enemy does.",
     };
     html! {
-        div #players {}
-        div #chance hidden {}
-        div #board {}
-        section #turn {
-            div #thrown {}
-            div {
+        div #table {
+            div #players {}
+            div #chance hidden {}
+            div #stage { div #board {} p #moment aria-hidden="true" {} }
+            section #turn {
+                div #thrown {}
                 p #prompt aria-live="polite" { "The game needs a browser from 2023 or later, with scripts allowed." }
                 div #choices {}
-                p #hint aria-live="polite" {}
+            }
+            nav {
+                button #ask-hint { "Hint" }
+                button #undo { "Undo" }
+                button #ask-review aria-expanded="false" { "Review" }
+                button #again { "New game" }
             }
         }
+        p #hint aria-live="polite" {}
         div #story {
             ol #news aria-label="The last throws" {}
             p #aim { (aim) " The full rules are under “How to play”, below." }
+            p { button #back hidden { "Back to the last game" } }
+            p #unkept.aside hidden { "This browser lets the page store nothing, so reloading the article loses the game." }
         }
-        nav {
-            button #ask-hint { "Hint" }
-            button #undo { "Undo" }
-            button #ask-review { "Review" }
-            button #again { "New game" }
-        }
+        div #spoken role="log" {}
     }
 }
 
@@ -115,11 +113,14 @@ fn review() -> Markup {
 }
 
 fn settings(offers: &[Offer]) -> Markup {
+    let pending =
+        |menu: &str| html! { b id={ (menu) "-pending" } role="status" hidden { "This waits for the next new game." } };
     html! {
         section #settings {
             label hidden[offers.len() == 1] {
                 "Rules"
                 select #offer { @for (place, offer) in offers.iter().enumerate() { option value=(place) { (offer.label) } } }
+                (pending("offer"))
             }
             label {
                 "Opponent"
@@ -129,12 +130,13 @@ fn settings(offers: &[Offer]) -> Markup {
                     option value="expert" { "Expert computer" }
                     option value="person" { "A friend, here" }
                 }
+                (pending("opponent"))
             }
             label {
                 "You play"
                 select #side { option value="0" { "Dark, who starts" } option value="1" { "Light" } }
+                (pending("side"))
             }
-            p #pending hidden { "That will hold from the next new game." }
             div.switches {
                 label { input #show-chance type="checkbox"; "Show the win chance" }
                 label { input #real-throws type="checkbox"; "Enter real throws" }
@@ -146,13 +148,13 @@ fn settings(offers: &[Offer]) -> Markup {
 
 fn rules(variant: &Variant) -> Markup {
     html! {
-        details.rules open hidden data-name=(variant) {
+        details.rules open hidden data-name=(format!("{}.", capital(&rulebook::in_plain_words(variant)))) {
             summary { "How to play" }
-            @for paragraph in rulebook::of(variant) { p { b { (paragraph.heading) ". " } (paragraph.text) } }
+            @for paragraph in rulebook::of(variant, Numbering::Fixed) { p { b { (paragraph.heading) ". " } (paragraph.text) } }
             p {
                 b { "On this page. " }
                 "The board shows Dark's numbers, so Dark counts up and Light counts down. A dotted arrow is the last "
-                "move, and a solid one a move that you may make. A ★ marks a capture."
+                "move, and a solid one a move that you may make: tap either end of it. A ★ marks a capture."
             }
         }
     }

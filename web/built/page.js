@@ -38,11 +38,17 @@
     return Array.from({ length: last + 1 }, (_, number) => number);
   }
 
+  // src/seats.ts
+  var SEATS = [0, 1];
+  var SIDES = ["Dark", "Light"];
+
   // src/points.ts
   var NUMBERS_HEIGHT = 18;
   var MAX_RADIUS = 17;
-  var MIN_FIELD_HEIGHT = 220;
-  var MAX_SHOWN = 5;
+  var MIN_FIELD_HEIGHT = 200;
+  var WAYS_HEIGHT = 30;
+  var MAX_SHOWN = 4;
+  var MIN_WIDTH_FOR_NUMBER = 16;
   var TRAY = 1.3;
   var BAR = 0.3;
   function points(board, width) {
@@ -50,7 +56,7 @@
     const columnAfterBar = board.track % 4 === 0 ? board.track / 4 : columns;
     const pointWidth = width / (columns + TRAY + (columnAfterBar < columns ? BAR : 0));
     const radius = Math.min(MAX_RADIUS, 0.46 * pointWidth);
-    const fieldHeight = Math.max(MIN_FIELD_HEIGHT, (4 * Math.min(MAX_SHOWN, board.pieces + 1) + 1) * radius);
+    const fieldHeight = Math.max(MIN_FIELD_HEIGHT, 4 * Math.min(MAX_SHOWN, board.pieces + 1) * radius + WAYS_HEIGHT);
     const height = fieldHeight + 2 * NUMBERS_HEIGHT;
     const isHand = (space) => space === 0 || space > board.track;
     const isBelow = (space) => space <= columns;
@@ -67,22 +73,29 @@
     const top = (space, count) => inward(space, 1 + radius * (2 * Math.min(Math.max(count, 1), MAX_SHOWN) - 1));
     const drawSpace = (space) => {
       const [x, y] = inward(space, -NUMBERS_HEIGHT / 2);
-      const label = svg("text", { x, y, class: "number small" }, isHand(space) ? board.home : String(space));
+      const name = isHand(space) ? board.home : pointWidth >= MIN_WIDTH_FOR_NUMBER || space % 2 === 1 ? space : "";
+      const label = svg("text", { x, y, class: "number small" }, String(name));
       if (isHand(space)) {
         return [svg("rect", { ...box(space), class: "masonry" }), label];
       }
       const base = inward(space, 0)[1];
-      const d = `M${x - pointWidth / 2},${base}L${inward(space, 0.45 * fieldHeight)}L${x + pointWidth / 2},${base}`;
+      const d = `M${x - pointWidth / 2},${base}L${inward(space, (fieldHeight - WAYS_HEIGHT) / 2)}L${x + pointWidth / 2},${base}`;
       return [svg("path", { d, class: space % 2 === 0 ? "point" : "point odd" }), label];
     };
     const pieces = (pile) => pile.pieces.slice(0, MAX_SHOWN).map((seat, level) => {
       const [x, y] = top(pile.space, level + 1);
       const piece = svg("g", { class: `piece seat-${seat}` }, svg("circle", { cx: x, cy: y, r: radius - 0.5 }));
       if (level === 0 && pile.pieces.length > MAX_SHOWN) {
-        piece.append(svg("text", { x, y, "font-size": 1.2 * radius }, String(pile.pieces.length)));
+        piece.append(svg("text", { x, y, "font-size": Math.max(11, 1.2 * radius) }, String(pile.pieces.length)));
       }
       return piece;
     });
+    const drawWay = (seat) => {
+      const y = height / 2 + (seat === 0 ? 7 : -7);
+      const [first, last] = seat === 0 ? [1, board.track] : [board.track, 1];
+      const words = `${SIDES[seat]} → ${first} to ${last}, then bears off`;
+      return svg("text", { x: TRAY * pointWidth + 4, y, class: "way" }, words);
+    };
     const field = { x: TRAY * pointWidth, y: NUMBERS_HEIGHT, width: width - TRAY * pointWidth, height: fieldHeight };
     const bar = { ...field, x: (TRAY + columnAfterBar) * pointWidth, width: BAR * pointWidth };
     return {
@@ -90,7 +103,8 @@
       ground: [
         svg("rect", { ...field, class: "tile" }),
         ...columnAfterBar < columns ? [svg("rect", { ...bar, class: "masonry" })] : [],
-        ...upTo(board.track + 1).flatMap(drawSpace)
+        ...upTo(board.track + 1).flatMap(drawSpace),
+        ...SEATS.map(drawWay)
       ],
       box,
       top,
@@ -99,25 +113,23 @@
     };
   }
 
-  // src/seats.ts
-  var SEATS = [0, 1];
-  var SIDES = ["Dark", "Light"];
-
   // src/road.ts
   var MIN_SPACE_WIDTH = 29;
-  var WRAPPED_SPACE_WIDTH = 40;
+  var WRAPPED_SPACE_WIDTH = 36;
   var MAX_PIECE_WIDTH = 46;
   var SKY = 34;
   var ROAD_HEIGHT = 28;
   var CITY_HEIGHT = 24;
+  var WINDING_SHARE = 0.4;
   function road(board, width) {
     const places = board.track + 2;
     const rows = width / places >= MIN_SPACE_WIDTH ? 1 : Math.ceil(places / Math.floor(width / WRAPPED_SPACE_WIDTH));
     const columns = Math.ceil(places / rows);
     const spaceWidth = width / columns;
     const pieceWidth = Math.min(MAX_PIECE_WIDTH, 0.84 * spaceWidth);
-    const pieceHeight = Math.min(Math.max(11, 0.36 * pieceWidth), (rows > 1 ? 60 : 110) / board.pieces);
-    const rowHeight = SKY + CITY_HEIGHT + Math.max(3, board.pieces) * pieceHeight + ROAD_HEIGHT;
+    const pieceHeight = Math.min(Math.max(11, 0.36 * pieceWidth), (rows > 1 ? 44 : 110) / board.pieces);
+    const [sky, cityHeight] = rows > 1 ? [WINDING_SHARE * SKY, WINDING_SHARE * CITY_HEIGHT] : [SKY, CITY_HEIGHT];
+    const rowHeight = sky + cityHeight + Math.max(3, board.pieces) * pieceHeight + ROAD_HEIGHT;
     const rowOf = (space) => Math.floor(space / columns);
     const runsRight = (space) => rowOf(space) % 2 === 0;
     const isCity = (space) => space === 0 || space === places - 1;
@@ -128,7 +140,7 @@
     const foot = (space) => [box(space).x + spaceWidth / 2, box(space).y + rowHeight - ROAD_HEIGHT];
     const top = (space, count) => {
       const [x, y] = foot(space);
-      return [x, y - (isCity(space) ? CITY_HEIGHT : 0) - count * pieceHeight];
+      return [x, y - (isCity(space) ? cityHeight : 0) - count * pieceHeight];
     };
     const drawSpace = (space) => {
       const [x, y] = foot(space);
@@ -144,7 +156,7 @@
       }
       for (const step of isCity(space) ? [0, 1, 2] : []) {
         const stepWidth = Math.min(spaceWidth - 2, 76) * (1 - 0.16 * step);
-        const height = CITY_HEIGHT / 3;
+        const height = cityHeight / 3;
         const block = { x: x - stepWidth / 2, y: y + 2 - (step + 1) * height, width: stepWidth, height };
         shapes.push(svg("rect", { ...block, class: "masonry" }));
       }
@@ -178,7 +190,7 @@
       box,
       top,
       pieces,
-      bow: (from, to) => -Math.min(SKY + 12, 22 + Math.abs(to[0] - from[0]) / 5)
+      bow: (from, to) => -Math.min(sky + 12, 22 + Math.abs(to[0] - from[0]) / 5)
     };
   }
 
@@ -265,6 +277,9 @@
     if (view.phase === "won") {
       return only(isYou ? "You win!" : `${name} wins.`, button("Play again", "primary", table.playAgain));
     }
+    if (view.must_pass) {
+      return only(`${isYou ? "You" : name} cannot move, whatever the throw.`);
+    }
     if (view.phase === "throw" && table.hasRealThrows) {
       return only(`What did ${isYou ? "you" : name} throw?`, ...numberButtons(table));
     }
@@ -272,9 +287,10 @@
       return only(`${name} is playing…`);
     }
     if (view.phase === "throw") {
+      const isAgain = view.thrown?.seat === view.seat;
       return only(
-        isYou ? "Your turn." : `${name}'s turn.`,
-        button("Throw", "primary throw", () => table.act("cast"))
+        isAgain ? `${isYou ? "You have" : `${name} has`} another throw.` : isYou ? "Your turn." : `${name}'s turn.`,
+        button(isAgain ? "Throw again" : "Throw", "primary throw", () => table.act("cast"))
       );
     }
     return choosing(table, isYou ? "" : `${name}: `);
@@ -307,39 +323,67 @@
     const starts = [...new Set(view.moves.flatMap(({ path }) => path ? [path[0]] : []))].sort((a, b) => a - b);
     const targets = new Map(starts.map((from) => [from, () => pick(from)]));
     if (draft.from !== void 0) {
-      const offered = movesFrom(draft.from);
-      const ends = new Map(offered.map((move) => [move.path?.[1] ?? 0, () => make(move)]));
+      const offered2 = movesFrom(draft.from);
+      const ends = new Map(offered2.map((move) => [move.path?.[1] ?? 0, () => make(move)]));
       ends.set(draft.from, () => amend({}));
-      const buttons = [...offered.map(moveButton), button("Another piece", "", () => amend({}))];
-      return { prompt: `${address}Where to?`, buttons, targets: ends, offered };
+      const buttons = [...offered2.map(moveButton), button("Another piece", "", () => amend({}))];
+      return { prompt: `${address}Where to?`, buttons, targets: ends, offered: offered2 };
     }
     if (view.moves.length > MAX_MOVES_AT_ONCE && view.board.folded) {
       const nameOf = (space) => space === 0 || space > view.board.track ? view.board.home : `${space}`;
-      const picks = starts.map((from) => button(`From ${nameOf(from)}`, "primary", () => amend({ from })));
+      const picks = starts.map((from) => button(capital(nameOf(from)), "primary numeral", () => amend({ from })));
       const stopping = view.moves.filter(({ path }) => !path).map(moveButton);
-      return { prompt: `${address}Pick a marked piece.`, buttons: [...picks, ...stopping], targets, offered: [] };
+      return { prompt: `${address}Move from where?`, buttons: [...picks, ...stopping], targets, offered: [] };
+    }
+    const offered = view.moves.filter(({ path }) => draft.to === void 0 || path?.[1] === draft.to);
+    for (const to of new Set(offered.flatMap(({ path }) => path ? [path[1]] : []))) {
+      const [move, ...others] = offered.filter(({ path }) => path?.[1] === to);
+      targets.set(to, () => move && others.length === 0 ? make(move) : amend(to === draft.to ? {} : { to }));
+    }
+    if (draft.to !== void 0) {
+      const starts2 = new Map(offered.map((move) => [move.path?.[0] ?? 0, () => make(move)]));
+      const buttons = [...offered.map(moveButton), button("Another move", "", () => amend({}))];
+      return { prompt: `${address}With which piece?`, buttons, targets: starts2, offered };
     }
     const prompt = view.moves.length === 1 ? "There is only one move." : "Choose a move, here or on the board.";
-    return { prompt: address + prompt, buttons: view.moves.map(moveButton), targets, offered: view.moves };
+    return { prompt: address + prompt, buttons: offered.map(moveButton), targets, offered };
   }
 
   // src/memory.ts
-  function key() {
-    return `puluc ${document.title} ${document.getElementById("game")?.dataset.offers}`;
+  var KEY = `puluc ${document.title} ${document.getElementById("game")?.dataset.offers}`;
+  var storage = ["localStorage", "sessionStorage"].flatMap((name) => {
+    try {
+      window[name].setItem("puluc", "");
+      window[name].removeItem("puluc");
+      return [window[name]];
+    } catch {
+      return [];
+    }
+  })[0];
+  var isKept = storage !== void 0 || window.parent === window;
+  var known = null;
+  function stored() {
+    return storage ? storage.getItem(KEY) : window.name.startsWith(KEY) ? window.name.slice(KEY.length) : null;
   }
   function remember(memory) {
     const text = JSON.stringify(memory);
     try {
-      localStorage.setItem(key(), text);
+      if (storage) {
+        storage.setItem(KEY, text);
+      } else {
+        window.name = KEY + text;
+      }
+      known = text;
     } catch {
-      window.name = key() + text;
     }
   }
   function recall() {
-    let text = window.name.startsWith(key()) ? window.name.slice(key().length) : null;
+    if (stored() === known) {
+      return null;
+    }
+    known = stored();
     try {
-      text ??= localStorage.getItem(key());
-      const memory = JSON.parse(text ?? "null");
+      const memory = JSON.parse(known ?? "null");
       return memory?.format === 1 ? memory : null;
     } catch {
       return null;
@@ -347,7 +391,7 @@
   }
 
   // src/messages.ts
-  var VERSION = 1;
+  var VERSION = 2;
 
   // src/module.ts
   async function unpack(id) {
@@ -373,6 +417,41 @@
       throw new Error("the script and the module of this page are of different versions");
     }
     return (request) => call(exports.answer, new TextEncoder().encode(JSON.stringify(request)));
+  }
+
+  // src/moments.ts
+  var MAX_LINES_SPOKEN = 6;
+  function announce(before, after, players) {
+    const news = after.news.at(-1);
+    if (news && (after.phase !== "choice" || before.phase === "throw" && players[after.seat] === "person")) {
+      part("spoken").append(html("p", {}, news.text));
+      if (part("spoken").children.length > MAX_LINES_SPOKEN) {
+        part("spoken").firstChild?.remove();
+      }
+    }
+    const moment = momentOf(before, after, players);
+    if (moment) {
+      const [kind, words] = moment;
+      part("moment").replaceChildren(html("b", { class: `${kind} seat-${before.seat}` }, words));
+    }
+  }
+  function clearMoment() {
+    part("moment").replaceChildren();
+  }
+  function momentOf(before, after, players) {
+    const name = SIDES[before.seat];
+    const scored = after.scores[before.seat] - before.scores[before.seat];
+    if (after.phase === "won") {
+      const isYou = players[after.seat] === "person" && players.some((sitter) => sitter !== "person");
+      return ["win", isYou ? "You win!" : `${name} wins!`];
+    }
+    if (scored > 0) {
+      return ["score", after.board.folded ? `${name} bears off` : `${name} scores ${scored}!`];
+    }
+    if (before.phase === "choice" && after.trail.at(-1)?.captures) {
+      return ["capture", after.board.folded ? `${name} hits!` : `${name} captures!`];
+    }
+    return void 0;
   }
 
   // src/review.ts
@@ -452,7 +531,10 @@
       }
     });
     const next = newSetup();
-    part("pending").hidden = isSame([next.rules, next.players], [setup.rules, setup.players]);
+    const computerOf = ({ players }) => players.find((sitter) => sitter !== "person");
+    part("offer-pending").hidden = isSame(next.rules, setup.rules);
+    part("opponent-pending").hidden = computerOf(next) === computerOf(setup);
+    part("side-pending").hidden = computerOf(setup) === void 0 || setup.players[Number(chosen("side"))] === "person";
   }
 
   // src/standings.ts
@@ -478,6 +560,25 @@
       html("b", {}, `${100 - percent}% ${SIDES[1]}`),
       html("small", {}, "The chance to win, as the expert judges it")
     ];
+  }
+
+  // src/taps.ts
+  var DOUBLE_TAP_MILLISECONDS = 400;
+  var AFTER_A_WIN_MILLISECONDS = 1200;
+  var deafUntil = 0;
+  function holdTaps(isWon) {
+    deafUntil = performance.now() + (isWon ? AFTER_A_WIN_MILLISECONDS : DOUBLE_TAP_MILLISECONDS);
+  }
+  function guardTaps() {
+    const guard = (event) => {
+      const isTooSoon = event instanceof MouseEvent && event.detail > 0 && performance.now() < deafUntil;
+      if (isTooSoon || event instanceof KeyboardEvent && event.repeat && event.key === "Enter") {
+        event.stopPropagation();
+        event.preventDefault();
+      }
+    };
+    part("table").addEventListener("click", guard, { capture: true });
+    part("table").addEventListener("keydown", guard, { capture: true });
   }
 
   // src/thrown.ts
@@ -509,20 +610,28 @@
   // src/main.ts
   var PAUSE_MILLISECONDS = 950;
   var QUICK_PAUSE_MILLISECONDS = 120;
+  var UNSEEN_WIDTH = 320;
   var Game = class {
-    constructor(ask, setup) {
+    constructor(ask) {
       this.ask = ask;
-      this.setup = setup;
-      this.view = this.withFinalReview(ask({ start: setup }));
+      this.view = ask({ start: this.setup });
+      if (!this.catchUp()) {
+        this.show();
+      }
     }
     ask;
-    setup;
     view;
+    setup = newSetup();
+    previous;
     draft = {};
+    review = null;
     timer;
     /** Whether the reader last used the buttons of a turn, so that the next ones should get the focus. */
     followsFocus = false;
     listen() {
+      guardTaps();
+      addEventListener("storage", () => this.catchUp());
+      part("back").addEventListener("click", () => this.startAgain(this.previous));
       part("ask-hint").addEventListener("click", () => this.request("hint"));
       part("undo").addEventListener("click", () => {
         this.request("undo");
@@ -532,11 +641,12 @@
       });
       part("again").addEventListener("click", () => this.askToStartAgain());
       part("ask-review").addEventListener("click", () => {
-        this.request("review");
+        this.review = this.review ? null : this.ask("review").review;
+        this.show();
         part("review").scrollIntoView({ block: "nearest" });
       });
       for (const id of MENUS) {
-        part(id).addEventListener("change", () => this.isUnderWay() ? this.show() : this.startAgain());
+        part(id).addEventListener("change", () => this.hasBegun() ? this.show() : this.startAgain());
       }
       for (const id of SWITCHES) {
         part(id).addEventListener("change", () => this.show());
@@ -552,31 +662,75 @@
         }
       });
     }
+    /** Takes over a game that was stored before a reload, or by another tab. Returns whether there was one. */
+    catchUp() {
+      const memory = recall();
+      if (memory === null) {
+        return false;
+      }
+      try {
+        this.ask({ start: memory.setup });
+      } catch {
+        this.ask({ start: this.soFar() });
+        return false;
+      }
+      restoreSettings(memory.settings);
+      this.previous = memory.previous;
+      this.begin(memory.setup);
+      return true;
+    }
+    soFar() {
+      return { ...this.setup, actions: this.view.actions };
+    }
     /** Whether the reader has made decisions that a new game would lose. */
-    isUnderWay() {
-      return this.view.can_undo && this.view.phase !== "won";
+    hasBegun() {
+      return this.view.can_undo;
     }
     /** An iframe may forbid dialogs, so the button itself asks. */
     askToStartAgain() {
       const again = part("again");
-      if (this.isUnderWay() && !again.classList.contains("asking")) {
+      if (this.hasBegun() && this.view.phase !== "won" && !again.classList.contains("asking")) {
         again.classList.add("asking");
-        again.textContent = "Give up this game?";
+        again.textContent = "Give up?";
+        holdTaps(false);
       } else {
         this.startAgain();
       }
     }
-    startAgain() {
-      this.setup = newSetup();
-      this.request({ start: this.setup });
+    startAgain(setup = newSetup()) {
+      if (!this.catchUp()) {
+        this.previous = this.hasBegun() ? this.soFar() : setup === this.previous ? void 0 : this.previous;
+        this.begin(setup);
+      }
     }
-    withFinalReview(view) {
-      return view.phase === "won" ? this.ask("review") : view;
+    begin(setup) {
+      this.setup = setup;
+      this.review = null;
+      clearMoment();
+      this.update(this.ask({ start: setup }));
     }
     request(request) {
-      this.view = this.withFinalReview(this.ask(request));
+      if (this.catchUp()) {
+        return;
+      }
+      const action = typeof request === "object" && "act" in request ? request.act : void 0;
+      const view = this.ask(request);
+      clearMoment();
+      if (action !== void 0) {
+        announce(this.view, view, this.setup.players);
+      }
+      this.update(view, action);
+    }
+    update(view, latest) {
+      if (view.phase === "won" || this.review && this.setup.players[view.seat] === "person") {
+        this.review = this.ask("review").review;
+      }
+      this.view = view;
       this.draft = {};
-      this.show(typeof request === "object" && "act" in request ? request.act : void 0);
+      this.show(latest);
+      if (view.hint === null && latest !== "think") {
+        holdTaps(view.phase === "won");
+      }
     }
     /** Draws everything. What the `latest` action did is animated. */
     show(latest) {
@@ -592,6 +746,9 @@
         amend: (draft) => {
           this.draft = draft;
           this.show();
+          if (draft.numbers === void 0) {
+            holdTaps(false);
+          }
         },
         playAgain: () => this.startAgain()
       });
@@ -601,7 +758,7 @@
       part("players").replaceChildren(...drawPlayers(view, setup.players));
       part("chance").hidden = !isOn("show-chance");
       part("chance").replaceChildren(...drawChance(view));
-      part("board").replaceChildren(drawBoard(view, part("board").clientWidth, marks));
+      part("board").replaceChildren(drawBoard(view, part("board").clientWidth || UNSEEN_WIDTH, marks));
       part("thrown").replaceChildren(...view.thrown ? drawThrown(view.thrown, hasPips, hasThrown) : []);
       part("prompt").textContent = prompt;
       part("hint").textContent = view.hint?.text ?? "";
@@ -617,37 +774,35 @@
       byId("ask-review", HTMLButtonElement).disabled = view.trail.length === 0;
       part("again").classList.remove("asking");
       part("again").textContent = "New game";
-      showReview(view.review);
+      part("ask-review").setAttribute("aria-expanded", String(this.review !== null));
+      part("back").hidden = this.previous === void 0;
+      showReview(this.review);
       showRules(setup);
-      remember({ format: 1, setup: { ...setup, actions: view.actions }, settings: readSettings() });
-      this.letComputerPlay();
+      const memory = { format: 1, setup: this.soFar(), previous: this.previous, settings: readSettings() };
+      remember(memory);
+      this.playUnasked();
     }
-    letComputerPlay() {
+    /** The computer's throws and moves, and the throw of a person who could move with none. */
+    playUnasked() {
       clearTimeout(this.timer);
-      const { seat, phase } = this.view;
-      if (this.setup.players[seat] === "person" || phase === "won" || phase === "throw" && isOn("real-throws")) {
+      const { seat, phase, must_pass: mustPass } = this.view;
+      const waitsForPerson = this.setup.players[seat] === "person" && !mustPass;
+      if (waitsForPerson || phase === "won" || phase === "throw" && isOn("real-throws") && !mustPass) {
         return;
       }
       const pause = isOn("quick") ? QUICK_PAUSE_MILLISECONDS : PAUSE_MILLISECONDS;
       this.timer = setTimeout(() => this.request({ act: phase === "throw" ? "cast" : "think" }), pause);
     }
   };
-  function resume(ask) {
-    const memory = recall();
-    if (memory === null) {
-      return null;
+  function explainFailure(error) {
+    if (typeof DecompressionStream === "undefined") {
+      return;
     }
-    try {
-      const game = new Game(ask, memory.setup);
-      restoreSettings(memory.settings);
-      return game;
-    } catch {
-      return null;
-    }
+    const isBlocked = typeof WebAssembly === "undefined" || error instanceof WebAssembly.CompileError;
+    part("prompt").textContent = isBlocked ? "The game needs WebAssembly, which this site or this browser has blocked. A site allows it with 'wasm-unsafe-eval' in its Content-Security-Policy." : `The game could not start: ${error}`;
   }
   loadModule().then((ask) => {
-    const game = resume(ask) ?? new Game(ask, newSetup());
-    game.listen();
-    game.show();
-  });
+    part("unkept").hidden = isKept;
+    new Game(ask).listen();
+  }).catch(explainFailure);
 })();

@@ -11,6 +11,8 @@ const MAX_MOVES_AT_ONCE = 6;
 export interface Draft {
   /** The space whose piece has been picked. */
   from?: number;
+  /** The space that has been picked, where several arrows end. */
+  to?: number;
   /** The real dice that have been entered. */
   numbers?: number[];
 }
@@ -47,6 +49,9 @@ export function controls(table: Table): Controls {
   if (view.phase === "won") {
     return only(isYou ? "You win!" : `${name} wins.`, button("Play again", "primary", table.playAgain));
   }
+  if (view.must_pass) {
+    return only(`${isYou ? "You" : name} cannot move, whatever the throw.`);
+  }
   if (view.phase === "throw" && table.hasRealThrows) {
     return only(`What did ${isYou ? "you" : name} throw?`, ...numberButtons(table));
   }
@@ -54,9 +59,10 @@ export function controls(table: Table): Controls {
     return only(`${name} is playing…`);
   }
   if (view.phase === "throw") {
+    const isAgain = view.thrown?.seat === view.seat;
     return only(
-      isYou ? "Your turn." : `${name}'s turn.`,
-      button("Throw", "primary throw", () => table.act("cast")),
+      isAgain ? `${isYou ? "You have" : `${name} has`} another throw.` : isYou ? "Your turn." : `${name}'s turn.`,
+      button(isAgain ? "Throw again" : "Throw", "primary throw", () => table.act("cast")),
     );
   }
   return choosing(table, isYou ? "" : `${name}: `);
@@ -101,10 +107,21 @@ function choosing({ view, draft, act, amend }: Table, address: string): Controls
   }
   if (view.moves.length > MAX_MOVES_AT_ONCE && view.board.folded) {
     const nameOf = (space: number): string => (space === 0 || space > view.board.track ? view.board.home : `${space}`);
-    const picks = starts.map((from) => button(`From ${nameOf(from)}`, "primary", () => amend({ from })));
+    const picks = starts.map((from) => button(capital(nameOf(from)), "primary numeral", () => amend({ from })));
     const stopping = view.moves.filter(({ path }) => !path).map(moveButton);
-    return { prompt: `${address}Pick a marked piece.`, buttons: [...picks, ...stopping], targets, offered: [] };
+    return { prompt: `${address}Move from where?`, buttons: [...picks, ...stopping], targets, offered: [] };
+  }
+  // The end of an arrow plays its move, even where another arrow starts. Several arrows may end on one space.
+  const offered = view.moves.filter(({ path }) => draft.to === undefined || path?.[1] === draft.to);
+  for (const to of new Set(offered.flatMap(({ path }) => (path ? [path[1]] : [])))) {
+    const [move, ...others] = offered.filter(({ path }) => path?.[1] === to);
+    targets.set(to, () => (move && others.length === 0 ? make(move) : amend(to === draft.to ? {} : { to })));
+  }
+  if (draft.to !== undefined) {
+    const starts = new Map(offered.map((move) => [move.path?.[0] ?? 0, () => make(move)]));
+    const buttons = [...offered.map(moveButton), button("Another move", "", () => amend({}))];
+    return { prompt: `${address}With which piece?`, buttons, targets: starts, offered };
   }
   const prompt = view.moves.length === 1 ? "There is only one move." : "Choose a move, here or on the board.";
-  return { prompt: address + prompt, buttons: view.moves.map(moveButton), targets, offered: view.moves };
+  return { prompt: address + prompt, buttons: offered.map(moveButton), targets, offered };
 }

@@ -6,12 +6,14 @@ import type { BoardView, PileView } from "./messages";
 import { SIDES } from "./seats";
 
 const MIN_SPACE_WIDTH = 29;
-const WRAPPED_SPACE_WIDTH = 40;
+const WRAPPED_SPACE_WIDTH = 36;
 const MAX_PIECE_WIDTH = 46;
 /** Above the stacks, for arrows. */
 const SKY = 34;
 const ROAD_HEIGHT = 28;
 const CITY_HEIGHT = 24;
+/** A road of several rows has lower ones, so that it fits a phone with the buttons. */
+const WINDING_SHARE = 0.4;
 
 export function road(board: BoardView, width: number): Layout {
   const places = board.track + 2;
@@ -19,8 +21,9 @@ export function road(board: BoardView, width: number): Layout {
   const columns = Math.ceil(places / rows);
   const spaceWidth = width / columns;
   const pieceWidth = Math.min(MAX_PIECE_WIDTH, 0.84 * spaceWidth);
-  const pieceHeight = Math.min(Math.max(11, 0.36 * pieceWidth), (rows > 1 ? 60 : 110) / board.pieces);
-  const rowHeight = SKY + CITY_HEIGHT + Math.max(3, board.pieces) * pieceHeight + ROAD_HEIGHT;
+  const pieceHeight = Math.min(Math.max(11, 0.36 * pieceWidth), (rows > 1 ? 44 : 110) / board.pieces);
+  const [sky, cityHeight] = rows > 1 ? [WINDING_SHARE * SKY, WINDING_SHARE * CITY_HEIGHT] : [SKY, CITY_HEIGHT];
+  const rowHeight = sky + cityHeight + Math.max(3, board.pieces) * pieceHeight + ROAD_HEIGHT;
 
   const rowOf = (space: number): number => Math.floor(space / columns);
   const runsRight = (space: number): boolean => rowOf(space) % 2 === 0;
@@ -32,7 +35,7 @@ export function road(board: BoardView, width: number): Layout {
   const foot = (space: number): Point => [box(space).x + spaceWidth / 2, box(space).y + rowHeight - ROAD_HEIGHT];
   const top = (space: number, count: number): Point => {
     const [x, y] = foot(space);
-    return [x, y - (isCity(space) ? CITY_HEIGHT : 0) - count * pieceHeight];
+    return [x, y - (isCity(space) ? cityHeight : 0) - count * pieceHeight];
   };
 
   const drawSpace = (space: number): SVGElement[] => {
@@ -49,7 +52,7 @@ export function road(board: BoardView, width: number): Layout {
     }
     for (const step of isCity(space) ? [0, 1, 2] : []) {
       const stepWidth = Math.min(spaceWidth - 2, 76) * (1 - 0.16 * step);
-      const height = CITY_HEIGHT / 3;
+      const height = cityHeight / 3;
       const block = { x: x - stepWidth / 2, y: y + 2 - (step + 1) * height, width: stepWidth, height };
       shapes.push(svg("rect", { ...block, class: "masonry" }));
     }
@@ -89,6 +92,6 @@ export function road(board: BoardView, width: number): Layout {
     box,
     top,
     pieces,
-    bow: (from, to) => -Math.min(SKY + 12, 22 + Math.abs(to[0] - from[0]) / 5),
+    bow: (from, to) => -Math.min(sky + 12, 22 + Math.abs(to[0] - from[0]) / 5),
   };
 }

@@ -50,5 +50,8 @@ export function showRules(setup: Setup): void {
     }
   });
   const next = newSetup();
-  part("pending").hidden = isSame([next.rules, next.players], [setup.rules, setup.players]);
+  const computerOf = ({ players }: Setup): Sitter | undefined => players.find((sitter) => sitter !== "person");
+  part("offer-pending").hidden = isSame(next.rules, setup.rules);
+  part("opponent-pending").hidden = computerOf(next) === computerOf(setup);
+  part("side-pending").hidden = computerOf(setup) === undefined || setup.players[Number(chosen("side"))] === "person";
 }
