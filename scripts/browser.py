@@ -13,6 +13,8 @@ from pathlib import Path
 from playwright.sync_api import Browser, Page, sync_playwright
 
 QUIET_BROWSER = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+# That of a small phone.
+SCREEN_HEIGHT = 640
 # A title that would break a page which took it for markup.
 AWKWARD_TITLE = "Q'eqchi' <b>&</b> \"maíz\" </script>"
 
@@ -30,7 +32,7 @@ def chromium() -> Iterator[Browser]:
 
 def open_offline(browser: Browser, file: Path, width: int, faults: list[str]) -> Page:
     """Opens a file. From then on, any console message, error or outside request is added to the faults."""
-    page = browser.new_context(viewport={"width": width, "height": 800}, offline=True).new_page()
+    page = browser.new_context(viewport={"width": width, "height": SCREEN_HEIGHT}, offline=True).new_page()
 
     def check_request(url: str) -> None:
         if url != file.as_uri() and not url.startswith(("data:", "blob:")):

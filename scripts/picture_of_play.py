@@ -6,6 +6,7 @@ from browser import FIXED_SEED, chromium, open_offline
 
 RESULTS = Path(__file__).resolve().parent.parent / "results"
 WIDTH = 760
+ABOVE_TOOLS = "Math.floor(document.querySelector('nav').getBoundingClientRect().top + scrollY)"
 
 
 def main() -> None:
@@ -15,15 +16,15 @@ def main() -> None:
         page.reload()
         page.check("#quick")
         page.check("#show-chance")
-        page.click("#again")
+        page.press("#again", "Enter")
         while True:
             page.wait_for_selector("#choices button")
             has_prisoner = "holding" in (page.get_attribute("#board svg", "aria-label") or "")
             if has_prisoner and page.locator("#choices .captures").count() > 0:
                 break
-            page.click("#choices button >> nth=0")
+            page.press("#choices button >> nth=0", "Enter")
         page.mouse.move(0, 0)
-        page.set_viewport_size({"width": WIDTH, "height": page.evaluate("document.querySelector('nav').offsetTop")})
+        page.set_viewport_size({"width": WIDTH, "height": page.evaluate(ABOVE_TOOLS)})
         page.evaluate("scrollTo(0, 0)")
         page.screenshot(path=RESULTS / "play.png", animations="disabled")
 
