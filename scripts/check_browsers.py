@@ -51,7 +51,7 @@ def check(browser: WebDriver, folder: Path) -> None:
     wait.until(lambda page: page.find_element(By.ID, "verdict").text == verdict, "a reload loses the game")
     browser.get((folder / "run" / "report.html").as_uri())
     wait.until(lambda page: page.execute_script(CHARTS_ARE_SHOWN), "the report's charts do not load")
-    print(browser.capabilities["browserName"], browser.capabilities["browserVersion"], "-", verdict.splitlines()[0])
+    print(browser.capabilities["browserName"], browser.capabilities["browserVersion"], "-", verdict.split(",")[0])
 
 
 def main(puluc: str) -> None:

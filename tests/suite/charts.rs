@@ -45,6 +45,38 @@ fn a_writers_words_stay_text() {
 }
 
 #[test]
+fn every_word_of_a_picture_can_be_replaced() {
+    let desk = desk_with_a_run();
+    desk.run(
+        "chart run turns-mean-by-rule --where policies=careful --out a.svg --title Duración --subtitle Qʼeqchiʼ \
+         --note Nota --label '8=Regla ocho' --label '8.1=Regla única' --label 'standard game=normal' \
+         --label 'Turns, both players=Turnos'",
+    );
+    let svg = desk.read("a.svg");
+    let texts = svg.split("</text>").filter_map(|before| before.rsplit_once('>')).map(|(_, text)| text.trim());
+    let words: Vec<&str> = texts.filter(|text| text.contains(char::is_alphabetic)).collect();
+    let given = ["Duración", "Qʼeqchiʼ", "Nota", "Regla ocho", "Regla única", "normal", "Turnos"];
+    assert!(words.len() == given.len() && words.iter().all(|word| given.contains(word)), "{words:?}");
+    assert!(desk.read("a.csv").starts_with('\u{feff}'));
+}
+
+#[test]
+fn a_picture_can_be_had_without_fonts_and_a_png_describes_itself() {
+    let desk = desk_with_a_run();
+    for out in ["a.svg --outlines", "b.pdf", "c.png"] {
+        desk.run(&format!("chart run turns-mean-by-rule --title 'Long games' --size 400x300 --out {out}"));
+    }
+    let as_text = |name| String::from_utf8_lossy(&std::fs::read(desk.path(name)).unwrap()).into_owned();
+    assert!(!as_text("a.svg").contains("<text") && as_text("a.svg").contains("<path"));
+    assert!(as_text("b.pdf").starts_with("%PDF") && as_text("b.pdf").trim_end().ends_with("%%EOF"));
+    for part in ["pHYs", "Description", "Long games"] {
+        assert!(as_text("c.png").contains(part), "{part}");
+    }
+    // Unicode has no letter at this code.
+    desk.assert_refused("chart run turns-mean-by-rule --title '\u{dfff0}' --out d.png", "no font");
+}
+
+#[test]
 fn what_cannot_be_drawn_is_refused_with_its_fix() {
     let desk = desk_with_a_run();
     for (words, cause) in [
