@@ -40,6 +40,12 @@ pub fn effects(results: &Results, index: usize) -> Vec<Headline> {
             let players = if is_of_skill { skill::players(experiment, index) } else { cell.pairing() };
             effect.sentence = format!("{} ({players}).", effect.sentence.trim_end_matches('.'));
         }
+        // The sentence may be quoted alone, and the run's other rules may give other figures.
+        let others = experiment.swept().into_iter().filter(|&axis| axis != family.axis).collect_vec();
+        if !others.is_empty() {
+            let (initial, rest) = effect.sentence.split_at(1);
+            effect.sentence = format!("With {}, {}{rest}", experiment.labels(index, &others), initial.to_lowercase());
+        }
         Some(effect)
     };
     let families = experiment.swept().into_iter().flat_map(|axis| unlike_turns::families_to_tell(results, axis));

@@ -41,8 +41,8 @@ impl Lead {
 
         // These two have their places whatever the effects. The rest fill any room that is left.
         let assured = [
-            about_matchup.take_if(|_| is_about_skill),
             headline(about_idle_options(results), HeadlineSubject::NoEffect),
+            about_matchup.take_if(|_| is_about_skill),
         ];
         // Whoever sweeps the handicap is asking which one is fair.
         let fair_handicap = about_handicaps(results).and_then(|finding| finding.sentences.into_iter().next());
@@ -87,8 +87,12 @@ fn about_idle_options(results: &Results) -> Option<String> {
     let titles = idle.map(|axis| format!("the {}", experiment.title(axis))).collect_vec();
     let games = counted(experiment.games, "game");
     let errors = sources_of_error(results.estimate(experiment.main_cell(), Figure::TURNS)?);
-    (!titles.is_empty() && experiment.games >= MIN_GAMES_TO_FIND_NOTHING)
-        .then(|| format!("With {games} each, no effect of {} can be told from {errors}.", titles.join(" or ")))
+    (!titles.is_empty()).then(|| match titles.join(" or ") {
+        options if experiment.games < MIN_GAMES_TO_FIND_NOTHING => {
+            format!("It takes more than {games} each to tell what {options} does.")
+        }
+        options => format!("With {games} each, no effect of {options} can be told from {errors}."),
+    })
 }
 
 /// The most lopsided matchup of the reference variant, if it is beyond chance and all its games finished.
@@ -152,6 +156,12 @@ mod tests {
         let first = &Lead::of(&results).headlines[0].sentence;
         assert!(first.starts_with("Going from rule 8 to rule 8.1 lengthens the average game"), "{first}");
         assert!(first.ends_with(&format!("from {from:.1} to {to:.1} turns.")), "{first}");
+    }
+
+    #[test]
+    fn an_effect_names_the_other_rules_under_which_it_was_measured() {
+        let said = sentences("track = [5, 9]\nrule = [8, 8.1]\npolicies = 'careful'\ngames = 2000");
+        assert!(said[0].starts_with("With rule 8, going from 5 spaces to 9 spaces lengthens"), "{said:?}");
     }
 
     #[test]

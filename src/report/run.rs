@@ -73,7 +73,7 @@ pub fn report(results: &Results, lead: &Lead, mut pictures: Vec<Picture>, leadin
     // The first answer comes with its chart, and any rule that it knows by a number is explained before that.
     let mut headlines = lead.headlines.iter().map(|headline| headline.sentence.clone());
     out.add(Block::Headlines(headlines.next().into_iter().collect()));
-    out.blocks.extend(scoring_rules(experiment).map(Block::Aside));
+    out.blocks.extend(explain_terms(experiment).map(Block::Aside));
     out.blocks.extend(unfinished_warning(results).map(Block::Warning));
     let mut leading = pictures.drain(..leading.max(1).min(pictures.len())).map(Block::Picture);
     out.blocks.extend(leading.next());
@@ -108,12 +108,28 @@ pub fn report(results: &Results, lead: &Lead, mut pictures: Vec<Picture>, leadin
     out
 }
 
-/// What the scoring rules of the run are, if it is one of Puluc.
-fn scoring_rules(experiment: &Experiment) -> Option<String> {
-    let option = experiment.kind.option("rule")?;
-    let spec = &experiment.kind.specs()[option];
-    let explain = |value: &Value| format!("Under {}, {}.", spec.label(value), rulebook::plain_label(spec, value));
-    Some(experiment.values_played(option).into_iter().map(explain).join(" "))
+/// What a reader needs for the headlines: the scoring rules, the maximum-move rules if they are compared, and the expert.
+fn explain_terms(experiment: &Experiment) -> Option<String> {
+    let values_of = |name| {
+        let option = experiment.kind.option(name);
+        option.map(|option| (&experiment.kind.specs()[option], experiment.values_played(option)))
+    };
+    let mut sentences = Vec::new();
+    if let Some((spec, values)) = values_of("rule") {
+        let explain = |value: &Value| format!("Under {}, {}.", spec.label(value), rulebook::plain_label(spec, value));
+        sentences.extend(values.into_iter().map(explain));
+    }
+    if let Some((spec, values)) = values_of("max_move").filter(|(_, values)| values.len() > 1) {
+        let explain = |value: &Value| format!("With {}, {}.", spec.label(value), rulebook::plain_label(spec, value));
+        sentences.extend(values.into_iter().map(explain));
+    }
+    if experiment.needs_experts() {
+        sentences.push("The expert is a program that has learnt the game by playing it.".to_owned());
+    }
+    if experiment.extras.drama {
+        sentences.push("A game is all but decided once the winner's chance stays at 95% or more.".to_owned());
+    }
+    (!sentences.is_empty()).then(|| sentences.join(" "))
 }
 
 fn add_lead(out: &mut Document, lead: &Lead) {
@@ -150,7 +166,7 @@ fn add_table(out: &mut Document, heading: &str, file: &str, sheet: Sheet<'_>, ma
     }
     let cut = if grid.rows.len() > max_rows { format!("These are the first {max_rows} rows. ") } else { String::new() };
     grid.rows.truncate(max_rows);
-    let source = Block::Aside(format!("{cut}All the figures are in {file}."));
+    let source = Block::Aside(format!("{cut}The run's folder has all the figures, in {file}."));
     out.blocks.extend([Block::Heading(heading.to_owned()), source, Block::Table(grid)]);
 }
 
@@ -191,8 +207,10 @@ fn explain_option(spec: &Spec, values: &[&Value]) -> Vec<String> {
     } else if spec.is_numeric() {
         vec![format!("{}: {}.", text::capital(spec.help), text::list(values.iter().map(|&value| spec.write(value))))]
     } else {
-        let explain =
-            |&value: &&Value| format!("Where the {} is {}: {}", spec.title, spec.write(value), spec.meaning(value));
+        let explain = |&value: &&Value| match spec.meaning(value) {
+            meaning if meaning.starts_with(&text::capital(&spec.label(value))) => meaning,
+            meaning => format!("Where the {} is {}: {meaning}", spec.title, spec.write(value)),
+        };
         values.iter().map(explain).collect()
     }
 }

@@ -95,7 +95,7 @@ impl<G: Game> ReviewReport<'_, G> {
     fn numbering(&self) -> &'static str {
         match self.review.numbering {
             Numbering::Own => "Each move is in its mover's own numbers.",
-            Numbering::Fixed => "Every move is in the first player's numbers.",
+            Numbering::Fixed => "Both players' moves are told here in the first player's numbers.",
         }
     }
 
