@@ -43,6 +43,8 @@ pub struct Chart {
 pub struct OwnWords {
     /// In place of the whole footer, with the body's notes.
     pub note: Option<String>,
+    /// In place of the description for readers who cannot see the picture.
+    pub alt_text: Option<String>,
     /// Within the body, each after the words that it replaces.
     replacements: Vec<(String, String)>,
 }
@@ -68,7 +70,10 @@ impl Chart {
     }
 
     pub fn alt_text(&self) -> String {
-        format!("{}. {}. {}", self.title, self.subtitle, replaced(&self.body.describe(), &self.own_words.replacements))
+        self.own_words.alt_text.clone().unwrap_or_else(|| {
+            let body = replaced(&self.body.describe(), &self.own_words.replacements);
+            format!("{}. {}. {body}", self.title, self.subtitle)
+        })
     }
 
     /// Has the body say other words. It fails for any that it does not have.

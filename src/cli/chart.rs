@@ -46,6 +46,9 @@ pub struct ChartCommand {
     /// A line in place of the whole footer
     #[arg(long, value_name = "TEXT", requires = "name", allow_hyphen_values = true)]
     note: Option<String>,
+    /// A description in the file, for readers who cannot see the picture, in place of the computed one
+    #[arg(long, value_name = "TEXT", requires = "name", allow_hyphen_values = true)]
+    alt: Option<String>,
     /// A last line that says who made the chart
     #[arg(long, value_name = "TEXT", requires = "name", allow_hyphen_values = true)]
     credit: Option<String>,
@@ -82,6 +85,7 @@ impl ChartCommand {
         if let Some(note) = &self.note {
             chart.own_words.note = Some(Look::check_line("note", note)?);
         }
+        chart.own_words.alt_text = self.alt.as_deref().map(|alt| Look::check_line("alt", alt)).transpose()?;
         chart.credit = self.credit.as_deref().map(|credit| Look::check_line("credit", credit)).transpose()?;
         for warning in warnings.into_iter().chain(chart.warnings(&look)) {
             context.warn(&warning);

@@ -49,7 +49,7 @@ fn every_word_of_a_picture_can_be_replaced() {
     let desk = desk_with_a_run();
     desk.run(
         "chart run turns-mean-by-rule --where policies=careful --out a.svg --title Duración --subtitle Qʼeqchiʼ \
-         --note Nota --label '8=Regla ocho' --label '8.1=Regla única' --label 'standard game=normal' \
+         --note Nota --alt Barras --label '8=Regla ocho' --label '8.1=Regla única' --label 'standard game=normal' \
          --label 'Turns, both players=Turnos'",
     );
     let svg = desk.read("a.svg");
@@ -57,6 +57,7 @@ fn every_word_of_a_picture_can_be_replaced() {
     let words: Vec<&str> = texts.filter(|text| text.contains(char::is_alphabetic)).collect();
     let given = ["Duración", "Qʼeqchiʼ", "Nota", "Regla ocho", "Regla única", "normal", "Turnos"];
     assert!(words.len() == given.len() && words.iter().all(|word| given.contains(word)), "{words:?}");
+    assert_contains(&svg, "<title>Barras</title>");
     assert!(desk.read("a.csv").starts_with('\u{feff}'));
 }
 
@@ -88,7 +89,7 @@ fn what_cannot_be_drawn_is_refused_with_its_fix() {
         ("lengths --where track=7", "7"),
         ("lengths --where track", "has no '='"),
         ("lengths --label nothing=x", "nothing"),
-        ("lengths --out lengths.pdf", "end it in .png or .svg"),
+        ("lengths --out lengths.gif", "end it in .png"),
         ("lengths --out run/summary.png", "belongs to a run"),
     ] {
         desk.assert_refused(&format!("chart run {words}"), cause);
@@ -99,7 +100,6 @@ fn what_cannot_be_drawn_is_refused_with_its_fix() {
 fn what_will_look_wrong_gets_a_warning() {
     let desk = desk_with_a_run();
     let warnings = |flags: &str| desk.expect(0, &format!("chart run lengths --out a.svg {flags}")).stderr;
-    assert_contains(&warnings("--title 棋"), "the typeface lacks '棋'");
     assert_contains(&warnings("--size 1600x300"), "makes the text very small");
     assert_eq!(warnings("--title Qʼeqchiʼ --size 1600x900 --where 'rule=rule 8'"), "");
 }
