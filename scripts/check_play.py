@@ -153,7 +153,7 @@ def check_fit(browser: Browser, file: Path) -> None:
     page = start(browser, file, WIDTHS["phone"], [])
     for _ in range(30):
         tap(page, f"{SOMETHING_TO_DO} >> nth=-1")
-        height = page.evaluate("document.querySelector('#table').offsetHeight")
+        height = page.evaluate("document.querySelector('nav').getBoundingClientRect().bottom + scrollY")
         require(height <= SCREEN_HEIGHT, f"{file.stem}: the board and its buttons take {height} pixels")
 
 
@@ -187,8 +187,8 @@ def check_reload_of_an_article(browser: Browser, file: Path) -> None:
     require(not page.frames[1].is_visible("#unkept"), "an iframe that keeps the game says that it does not")
 
 
-def write_page(puluc: str, flags: str, file: Path) -> Path:
-    words = [puluc, "play", *shlex.split(flags), "--quiet", "--title", AWKWARD_TITLE, "--out", str(file)]
+def write_page(puluc: str, flags: str, file: Path, title: str = AWKWARD_TITLE) -> Path:
+    words = [puluc, "play", *shlex.split(flags), "--quiet", "--title", title, "--out", str(file)]
     subprocess.run(words, check=True, stdout=subprocess.DEVNULL)
     require(file.stat().st_size <= MAX_PAGE_BYTES, "the page is too large")
     return file
@@ -201,7 +201,7 @@ def main(puluc: str, shots: Path | None) -> None:
             for screen in WIDTHS:
                 check_whole_game(puluc, browser, file, screen, shots)
         for board, flags in LARGEST_BOARDS.items():
-            check_fit(browser, write_page(puluc, flags, Path(folder, f"{board}.html")))
+            check_fit(browser, write_page(puluc, flags, Path(folder, f"{board}.html"), "A game"))
         for check in (check_slips, check_keyboard_and_real_throws_in_an_iframe, check_reload_of_an_article):
             check(browser, Path(folder, "puluc.html"))
     print(f"Whole games of {' and '.join(GAMES)} were played at widths {list(WIDTHS.values())}.")

@@ -63,8 +63,9 @@
     const box = (space) => {
       const column = isBelow(space) ? space - 1 : 2 * columns - space;
       const x = isHand(space) ? 0 : (TRAY + column + (column >= columnAfterBar ? BAR : 0)) * pointWidth;
-      const y = isBelow(space) ? height / 2 : NUMBERS_HEIGHT;
-      return { x, y, width: isHand(space) ? (TRAY - 0.15) * pointWidth : pointWidth, height: fieldHeight / 2 };
+      const gap = isHand(space) ? 0 : WAYS_HEIGHT / 2;
+      const y = isBelow(space) ? height / 2 + gap : NUMBERS_HEIGHT;
+      return { x, y, width: isHand(space) ? (TRAY - 0.15) * pointWidth : pointWidth, height: fieldHeight / 2 - gap };
     };
     const inward = (space, distance) => [
       box(space).x + box(space).width / 2,
@@ -127,7 +128,7 @@
     const columns = Math.ceil(places / rows);
     const spaceWidth = width / columns;
     const pieceWidth = Math.min(MAX_PIECE_WIDTH, 0.84 * spaceWidth);
-    const pieceHeight = Math.min(Math.max(11, 0.36 * pieceWidth), (rows > 1 ? 44 : 110) / board.pieces);
+    const pieceHeight = Math.min(Math.max(11, 0.36 * pieceWidth), (rows > 1 ? 38 : 110) / board.pieces);
     const [sky, cityHeight] = rows > 1 ? [WINDING_SHARE * SKY, WINDING_SHARE * CITY_HEIGHT] : [SKY, CITY_HEIGHT];
     const rowHeight = sky + cityHeight + Math.max(3, board.pieces) * pieceHeight + ROAD_HEIGHT;
     const rowOf = (space) => Math.floor(space / columns);
@@ -333,6 +334,10 @@
       const nameOf = (space) => space === 0 || space > view.board.track ? view.board.home : `${space}`;
       const picks = starts.map((from) => button(capital(nameOf(from)), "primary numeral", () => amend({ from })));
       const stopping = view.moves.filter(({ path }) => !path).map(moveButton);
+      const hinted = view.hint ? view.moves[view.hint.place] : void 0;
+      if (hinted?.path) {
+        targets.set(hinted.path[1], () => make(hinted));
+      }
       return { prompt: `${address}Move from where?`, buttons: [...picks, ...stopping], targets, offered: [] };
     }
     const offered = view.moves.filter(({ path }) => draft.to === void 0 || path?.[1] === draft.to);

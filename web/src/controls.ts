@@ -109,6 +109,11 @@ function choosing({ view, draft, act, amend }: Table, address: string): Controls
     const nameOf = (space: number): string => (space === 0 || space > view.board.track ? view.board.home : `${space}`);
     const picks = starts.map((from) => button(capital(nameOf(from)), "primary numeral", () => amend({ from })));
     const stopping = view.moves.filter(({ path }) => !path).map(moveButton);
+    // The hint's arrow is the only one on the board.
+    const hinted = view.hint ? view.moves[view.hint.place] : undefined;
+    if (hinted?.path) {
+      targets.set(hinted.path[1], () => make(hinted));
+    }
     return { prompt: `${address}Move from where?`, buttons: [...picks, ...stopping], targets, offered: [] };
   }
   // The end of an arrow plays its move, even where another arrow starts. Several arrows may end on one space.

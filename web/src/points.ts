@@ -31,8 +31,9 @@ export function points(board: BoardView, width: number): Layout {
   const box = (space: number): Box => {
     const column = isBelow(space) ? space - 1 : 2 * columns - space;
     const x = isHand(space) ? 0 : (TRAY + column + (column >= columnAfterBar ? BAR : 0)) * pointWidth;
-    const y = isBelow(space) ? height / 2 : NUMBERS_HEIGHT;
-    return { x, y, width: isHand(space) ? (TRAY - 0.15) * pointWidth : pointWidth, height: fieldHeight / 2 };
+    const gap = isHand(space) ? 0 : WAYS_HEIGHT / 2;
+    const y = isBelow(space) ? height / 2 + gap : NUMBERS_HEIGHT;
+    return { x, y, width: isHand(space) ? (TRAY - 0.15) * pointWidth : pointWidth, height: fieldHeight / 2 - gap };
   };
   /** The place at a distance from the base of a point, toward the middle of the board. */
   const inward = (space: number, distance: number): Point => [

@@ -21,7 +21,7 @@ export function road(board: BoardView, width: number): Layout {
   const columns = Math.ceil(places / rows);
   const spaceWidth = width / columns;
   const pieceWidth = Math.min(MAX_PIECE_WIDTH, 0.84 * spaceWidth);
-  const pieceHeight = Math.min(Math.max(11, 0.36 * pieceWidth), (rows > 1 ? 44 : 110) / board.pieces);
+  const pieceHeight = Math.min(Math.max(11, 0.36 * pieceWidth), (rows > 1 ? 38 : 110) / board.pieces);
   const [sky, cityHeight] = rows > 1 ? [WINDING_SHARE * SKY, WINDING_SHARE * CITY_HEIGHT] : [SKY, CITY_HEIGHT];
   const rowHeight = sky + cityHeight + Math.max(3, board.pieces) * pieceHeight + ROAD_HEIGHT;
 
