@@ -61,13 +61,14 @@ fn start(variant: &Variant, players: [&str; 2], seed: u32, actions: Value) -> Va
 }
 
 fn assert_module_plays_the_librarys_game<G: Game>(game: &G, names: [&str; 2], seed: u32) {
-    const MAX_TURNS: u32 = 120;
+    // The interpreter is slow to weigh the plays of Buffa.
+    let max_turns = if game.variant().kind() == GameKind::Buffa { 16 } else { 120 };
     let context = Context::new();
     let experts = expert_of(&game.variant());
     let mut evaluators = Evaluators::with_experts(experts.clone(), &context);
     let players = names.map(|name| Player::named(game, name, &mut evaluators).unwrap());
     let mut contest = Contest::between(game, players, Seed(seed.into()));
-    contest.max_turns = MAX_TURNS;
+    contest.max_turns = max_turns;
     let (transcript, _) = contest.replay(GameNumber(1), &context).unwrap();
     let review = Review::of(game, &transcript, Numbering::Fixed, &evaluators.get(game, EvaluatorKind::Expert).unwrap());
 

@@ -131,7 +131,7 @@ fn where_the_solver_cannot_go_the_expert_does_and_is_named() {
     let desk = Desk::new();
     let rules = "--track 6 --pieces 2 --memory 1kB";
     assert_eq!(desk.table(&format!("coach {rules} --words 1 --games 1"))[0].text("against"), "expert");
-    assert_contains(&desk.run(&format!("train {rules} --games 10")), "the only sign");
+    assert_contains(&desk.run(&format!("train {rules} --games 10")), "the loss is against rollouts");
 
     let claims = desk.table(&format!("claims {rules} --games 200 --no-charts"));
     find_row(&claims, &[("claim", "8"), ("figure", "expert")]);

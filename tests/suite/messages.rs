@@ -164,7 +164,8 @@ fn a_chart_draws_no_interval_that_the_games_cannot_give_and_says_so() {
     for x in ["track", "rule"] {
         let chart = |figure: &str| {
             desk.run(&format!("report run --x {x} --y turns-{figure} --size 800x500"));
-            desk.read(&format!("run/charts/turns-{figure}-by-{x}.svg"))
+            let svg = desk.read(&format!("run/charts/turns-{figure}-by-{x}.svg"));
+            svg.lines().filter(|line| !line.starts_with('<')).collect::<Vec<_>>().join(" ")
         };
         let unbounded = chart("p99");
         assert_contains(&unbounded, "† Too few games");

@@ -60,7 +60,7 @@ fn a_decimal_or_an_unworked_formula_in_a_sheet_is_refused() {
 #[test]
 fn a_cell_in_the_far_corner_of_a_sheet_does_not_exhaust_memory() {
     let desk = desk_with_workbooks();
-    desk.assert_refused("odds --observed far-corner.xlsx", "line 1048576");
+    desk.assert_refused("odds --observed far-corner.xlsx", "columns A and XFD");
     desk.assert_refused("odds --observed far-corner.ods", "span more than 5,000,000 cells");
 }
 
@@ -77,7 +77,7 @@ fn the_flags_that_a_refusal_names_settle_the_reading() {
     desk.write("throws.csv", "1,2\n2,3\n3,2\n4,1\n5,1\n");
     desk.assert_refused(
         "odds throws.csv",
-        "with --column, or give --column all, and any column of counts with --count-column",
+        "with --column, and one of counts with --count-column; or give --column all",
     );
     assert_eq!(times(&desk, "odds --observed throws.csv --column A --count-column B"), [2.0, 3.0, 2.0, 1.0, 1.0]);
     assert_eq!(times(&desk, "odds throws.csv --column B"), [2.0, 2.0, 1.0, 0.0, 0.0]);

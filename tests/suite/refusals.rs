@@ -58,7 +58,7 @@ fn every_limit_is_named() {
         ("run --policies optimal --track 50 --pieces 15", "--memory limit"),
         ("solve --track 9,50 --pieces 15 --rescue escort", "--memory limit"),
         ("solve --memory 10MB", "the --memory limit is 10 MB"),
-        ("solve --game buffa", "limit of 2"),
+        ("solve --game buffa", "limit of 3"),
         ("coach --game buffa --against optimal", "--against expert"),
     ]);
 }

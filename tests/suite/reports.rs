@@ -26,7 +26,7 @@ fn charts_follow_what_is_swept_and_are_redrawn_from_the_tallies() {
     let page = desk.read("run/report.html");
     assert_eq!(page.matches("<img alt=\"").count(), charts.len() / 3, "an image for each PNG, SVG and CSV");
     assert_contains(&page, "puluc run --game puluc --track 8,9,10 --pieces 2,3 --rule 8-forward,8.1-home");
-    assert!(!page.contains("http"), "the report refers to the web");
+    assert!(!page.contains("http:") && !page.contains("https:"), "the report refers to the web");
     let markdown = desk.read("run/report.md");
     for picture in charts.keys().filter(|name| name.ends_with(".png")) {
         assert_eq!(markdown.matches(&format!("](charts/{picture})")).count(), 1, "{picture} in report.md");

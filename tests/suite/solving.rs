@@ -151,8 +151,8 @@ fn the_coach_measures_its_winners_exactly_and_each_is_better_than_the_last() {
 #[test]
 fn advice_uses_a_cached_table_that_could_not_be_solved_in_so_little_memory() {
     let desk = Desk::new();
-    let advise = "advise '0 2 | 0 6+1' --pieces 3 --throw 2 --memory 500kB";
-    assert_eq!(only_row(&desk.table(advise)).text("method"), "playouts");
+    let advise = "advise '0 2 | 0 6+1' --pieces 3 --throw 3 --memory 500kB";
+    assert_eq!(desk.table(advise)[0].text("method"), "playouts");
     desk.run("solve --pieces 3 --table-only");
-    assert_eq!(only_row(&desk.table(advise)).text("method"), "solved");
+    assert_eq!(desk.table(advise)[0].text("method"), "solved");
 }

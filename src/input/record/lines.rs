@@ -118,7 +118,8 @@ impl Reader {
 
         let is_dated = dates::has_full_date(line)
             || (is_at_the_top && self.heading.is_empty() && dates::begins_with_short_date(line));
-        if !is_dated && !(is_at_the_top && heading::is_setting(line, &self.record)) {
+        let is_setting = is_at_the_top && heading::is_setting(line, &self.record);
+        if !is_dated && !is_setting {
             let (own_number, unnumbered) = self.numbers.split(line)?;
             if own_number.is_some() && without_remark(unnumbered).is_empty() {
                 return Ok(());

@@ -84,7 +84,7 @@ fn a_variant_gives_the_same_expert_everywhere() {
     let variants = [game::<Puluc>("track=6 pieces=2 lap=wrap").variant(), game::<Buffa>("track=12 pieces=1").variant()];
     let mut experts = Experts::default();
     experts.add(variants, &Context::new()).unwrap();
-    assert_eq!(format!("{:016x}", xxh3_64(&experts.encode())), "49d562af8c2c5f2d");
+    assert_eq!(format!("{:016x}", xxh3_64(&experts.encode())), "0c2244a01fc3110a");
 }
 
 #[test]

@@ -118,7 +118,7 @@ fn the_networks_read_back_from_their_file() {
 #[test]
 fn the_shipped_expert_is_from_this_trainer() {
     let stored = shipped::buffa();
-    assert_eq!(format!("{:016x}", xxh3_64(&crate::policy::expert::file::encode(&[&stored]))), "SHIPPED");
+    assert_eq!(format!("{:016x}", xxh3_64(&crate::policy::expert::file::encode(&[&stored]))), "562d8aa4c84be4e9");
     assert_eq!((stored.variant.clone(), stored.trainer), (Buffa::default().expert_key(), Buffa::TRAINER_VERSION));
 }
 
@@ -148,7 +148,7 @@ fn stored_networks_of_the_third_edition_play_the_same_games() {
         };
         Playout::new(&game, game.start().into(), stream()).play(300, &mut Default::default(), choose, |_| ());
     }
-    assert_eq!(format!("{:016x}", xxh3_64(moves.as_bytes())), "THIRD");
+    assert_eq!(format!("{:016x}", xxh3_64(moves.as_bytes())), "d095234ebc888d92");
 }
 
 #[test]
