@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Regenerates the tables and charts in results/ from the experiment files in scripts/study/.
+# Give puluc, buffa or page to regenerate only that part.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 cargo build --release --quiet
@@ -27,54 +28,83 @@ draw() {
     keep "$3" "$3" "$3"
 }
 
-play tracks summary comparisons
-keep tracks turns-mean-by-track length-by-track
-draw tracks difference-in-turns-mean-by-max-move max-move-by-track
-play pieces summary comparisons
-play careful-boards summary comparisons
-play standard summary
-play skill matchups
-play drama summary comparisons drama
-draw drama throws-mean-by-preset sapper-throws --where preset=modern,sapper
-play ladder matchups
-keep ladder matchups ladder
-play mcts matchups
-play sticks summary comparisons
-play house-rules summary matchups
-play handicaps matchups
-play buffa summary comparisons
-play buffa-expert summary comparisons
-
 # design NAME FLAG...: searches for a game, and keeps the table and the chart.
 design() {
     puluc design "${@:2}" --out "$work/$1/charts" >/dev/null
     cp "$work/$1/charts/design.csv" "$new/$1.csv"
     keep "$1" variants "$1"
 }
-design ten-minutes --track 5..15 --pieces 3..6 --rule 8,8.1 --want minutes=9..11 --want first=48..52
-design fair-handicaps --players expert,novice --rule 8,8.1 --handicap 0..4 --want upset=40..60
 
-puluc solve --rule 8,8.1,8.1-instant --max-move off,on --format csv >"$new/best-play.csv"
-puluc solve --pieces 1 --track 5..25 --rule 8,8.1 --format csv >"$new/one-piece.csv"
-puluc solve --face-up 0.6 --format csv >"$new/best-play-uneven-sticks.csv"
-puluc coach --format csv >"$new/rules-of-thumb.csv"
-puluc claims --games 1M --out "$work/claims" >/dev/null
-cp "$work/claims/claims.csv" "$new"
-keep claims claim-2 claim-2
+part_puluc() {
+    play tracks summary comparisons
+    keep tracks turns-mean-by-track length-by-track
+    draw tracks difference-in-turns-mean-by-max-move max-move-by-track
+    play pieces summary comparisons
+    play careful-boards summary comparisons
+    play standard summary
+    play skill matchups
+    play drama summary comparisons drama
+    draw drama throws-mean-by-preset sapper-throws --where preset=modern,sapper
+    play ladder matchups
+    keep ladder matchups ladder
+    play mcts matchups
+    play sticks summary comparisons
+    play house-rules summary matchups
+    play handicaps matchups
 
-# Each side can only enter on its first turn. The first choice comes on turn 3, unless turn 2 was a capture.
-puluc advise "0x5 | 0x5" --quiet --format csv >"$new/opening-turn-1.csv"
-for position in "0x4 "{1..5}" | 0x4 "{1..5}; do
-    [[ $position == "0x4 5 | 0x4 5" ]] && continue
-    puluc advise "$position" --quiet --format csv | sed "1s/^/before,/; 2,\$s/^/$position,/"
-done | awk 'NR == 1 || !/^before/' >"$new/opening-turn-3.csv"
-puluc advise "0x4 2 | 0x4 2" --quiet --out "$work/opening/charts" >/dev/null
-keep opening position opening
+    design ten-minutes --track 5..15 --pieces 3..6 --rule 8,8.1 --want minutes=9..11 --want first=48..52
+    design fair-handicaps --players expert,novice --rule 8,8.1 --handicap 0..4 --want upset=40..60
 
-puluc play --rule 8,8.1 --out "$work/play.html" >/dev/null
-cp "$work/play.html" "$new"
+    puluc solve --rule 8,8.1,8.1-instant --max-move off,on --format csv >"$new/best-play.csv"
+    puluc solve --pieces 1 --track 5..25 --rule 8,8.1 --format csv >"$new/one-piece.csv"
+    puluc solve --face-up 0.6 --format csv >"$new/best-play-uneven-sticks.csv"
+    puluc coach --format csv >"$new/rules-of-thumb.csv"
+    puluc claims --games 1M --out "$work/claims" >/dev/null
+    cp "$work/claims/claims.csv" "$new"
+    keep claims claim-2 claim-2
 
-rm -rf results/charts results/*.csv
+    # Each side can only enter on its first turn. The first choice comes on turn 3, unless turn 2 was a capture.
+    puluc advise "0x5 | 0x5" --quiet --format csv >"$new/opening-turn-1.csv"
+    for position in "0x4 "{1..5}" | 0x4 "{1..5}; do
+        [[ $position == "0x4 5 | 0x4 5" ]] && continue
+        puluc advise "$position" --quiet --format csv | sed "1s/^/before,/; 2,\$s/^/$position,/"
+    done | awk 'NR == 1 || !/^before/' >"$new/opening-turn-3.csv"
+    puluc advise "0x4 2 | 0x4 2" --quiet --out "$work/opening/charts" >/dev/null
+    keep opening position opening
+}
+
+part_buffa() {
+    local name table network networks=(scripts/study/networks/seed-{2,3}.bin)
+    play buffa summary comparisons detail
+    play buffa-expert summary comparisons matchups detail
+    play buffa-bearing-off summary
+    for network in "${networks[@]}"; do
+        for name in buffa-expert buffa-bearing-off; do
+            puluc run "scripts/study/$name.toml" --experts "$network" --no-charts --force --out "$work/$name" >/dev/null
+            for table in summary matchups detail; do
+                [[ -f $new/$name-$table.csv ]] || continue
+                cp "$work/$name/$table.csv" "$new/$name-$(basename "$network" .bin)-$table.csv"
+            done
+        done
+    done
+    puluc calibrate match --game buffa "${networks[@]}" >"$new/buffa-networks.csv"
+    puluc solve --game buffa --track 12 --pieces 1..3 --max-move on,off,optional --table-only --format csv >"$new/buffa-best-play.csv"
+    puluc solve --game buffa --track 12 --pieces 2 --max-move on,off,optional --policies optimal,random --format csv >"$new/buffa-two-pieces.csv"
+}
+
+part_page() {
+    puluc play --rule 8,8.1 --out "$work/play.html" >/dev/null
+    cp "$work/play.html" "$new"
+}
+
+if (($#)); then
+    "part_$1"
+else
+    part_puluc
+    part_buffa
+    part_page
+    rm -rf results/charts results/*.csv
+fi
 mkdir -p results
 cp -r "$new"/. results
 echo "results/ is up to date after $SECONDS seconds."
