@@ -62,6 +62,7 @@ impl ReviewCommand {
     pub fn execute(&self, context: Context, out: &mut Output) -> Result<()> {
         let mut record = Record::parse(&text::read_file(&self.file, MAX_FILE_BYTES)?, &self.file)?;
         let variant = record.variant(|settings| self.rules.variant_over(settings))?;
+        record.doubts_about(&variant).for_each(|doubt| context.warn(&doubt));
         with_game!(&variant, |game| self.review(&game, record, context, out))
     }
 

@@ -1,6 +1,6 @@
 //! The lines above a record's first throw: its settings, and its title with any date.
 
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 use strum::VariantArray;
 
 use super::Record;
@@ -106,8 +106,14 @@ impl Heading {
             }
             _ if names_a_rule(line) || says_who_began(line) || may_be_a_throw(line) => Err(Error::invalid(
                 format!("{} could be a setting, a throw or a title", quoted(line)),
-                "write settings like 'rule = 8.1', 'first = Ana' and 'second = Ben', a throw like 'Ana: 3 from 2' with \
-                 each name always spelt alike, and '#' before a title",
+                match rule_in(line) {
+                    Some((key, value)) => {
+                        format!("write '{key} = {value}' on a line of its own, and '#' before a title")
+                    }
+                    None => "write settings like 'rule = 8.1', 'first = Ana' and 'second = Ben', a throw like 'Ana: 3 \
+                             from 2' with each name always spelt alike, and '#' before a title"
+                        .to_owned(),
+                },
             )),
             _ => {
                 self.has_title = true;
@@ -155,20 +161,27 @@ impl Record {
     }
 }
 
-/// Whether an option stands beside a value that it could have, as in `rule 8.1`, or a word names rules by itself.
+/// Whether it has an option with a value, or a word that names rules by itself.
 fn names_a_rule(line: &str) -> bool {
     const RULES_BY_THEMSELVES: [&str; 6] = ["8.1", "numbering", "preset", "sapper", "spaces", "rules"];
-    let words = words(&line.replace("8,1", "8.1").replace('-', "_").to_lowercase().replace("max move", "max_move"));
-    let is_value_of = |key: &str, value: &str| {
-        let is_number = value.starts_with(|first: char| first.is_ascii_digit()) || number_in_words(value).is_some();
+    words_of_rules(line).iter().any(|word| RULES_BY_THEMSELVES.contains(&word.as_str())) || rule_in(line).is_some()
+}
+
+/// An option that stands beside a value that it could have, as in `rule 8.1` or `two pieces`, and that value.
+pub fn rule_in(line: &str) -> Option<(String, String)> {
+    let as_setting = |key: &str, word: &str| {
+        let value = number_in_words(word).map_or(word.to_owned(), |number| number.to_string());
+        let is_number = value.starts_with(|first: char| first.is_ascii_digit());
         let takes = |kind: &GameKind| {
-            kind.option(key).is_some() && (kind.defaults().with(key, value).is_ok() || (is_number && key != "again"))
+            kind.option(key).is_some() && (kind.defaults().with(key, &value).is_ok() || (is_number && key != "again"))
         };
-        GameKind::ALL.iter().any(takes)
+        GameKind::ALL.iter().any(takes).then(|| (key.to_owned(), value))
     };
-    words.iter().any(|word| RULES_BY_THEMSELVES.contains(&word.as_str()))
-        || iproduct!(words.iter().tuple_windows(), [false, true])
-            .any(|((one, next), is_reversed)| if is_reversed { is_value_of(next, one) } else { is_value_of(one, next) })
+    words_of_rules(line).iter().tuple_windows().find_map(|(one, next)| as_setting(one, next).or(as_setting(next, one)))
+}
+
+fn words_of_rules(line: &str) -> Vec<String> {
+    words(&line.replace("8,1", "8.1").replace('-', "_").to_lowercase().replace("max move", "max_move"))
 }
 
 /// As `Ben went first` and `Ana starts` do.

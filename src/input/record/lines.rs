@@ -104,6 +104,8 @@ impl Reader {
             }
         }
         if line.starts_with('#') {
+            let rule = heading::rule_in(line).filter(|_| is_at_the_top);
+            self.record.rules_in_remarks.extend(rule.map(|rule| (number, rule)));
             return Ok(());
         }
         if let Some(winner) = self.winner_in(line).filter(|_| !is_at_the_top) {

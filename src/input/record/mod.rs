@@ -35,6 +35,8 @@ pub struct Record {
     entries: Vec<NotedThrow>,
     /// The line that closes the game, and the winner that it names.
     result: Option<(usize, Option<Seat>)>,
+    /// The remarks at the top that seem to give a rule, each with its line, the option and its value.
+    rules_in_remarks: Vec<(usize, (String, String))>,
     /// What is wrong whatever the rules are. It is told together with what is wrong under them.
     faults: Vec<Error>,
 }
@@ -55,6 +57,15 @@ impl Record {
     /// What each seat is called in the middle of a sentence.
     pub fn player_names(&self) -> [String; 2] {
         Seat::BOTH.map(|seat| self.names[seat as usize].clone().unwrap_or_else(|| format!("the {seat} player")))
+    }
+
+    /// A sentence for each remark that gives other rules than those in use.
+    pub fn doubts_about(&self, variant: &Variant) -> impl Iterator<Item = String> {
+        let differs =
+            |(key, value): &(String, String)| variant.clone().with(key, value).is_ok_and(|other| other != *variant);
+        self.rules_in_remarks.iter().filter(move |(_, rule)| differs(rule)).map(|(line, (key, value))| {
+            format!("line {line} is a remark, and sets no rule; if the game had this one, write '{key} = {value}'")
+        })
     }
 
     /// The rules that `resolve` makes of the file's settings. If it fails, the file's other faults are told too.
@@ -135,6 +146,9 @@ impl Record {
         let meant = written_play::plays_meant(game, state, without_name.unwrap_or(moves), self.numbering);
         let [(play, end)] = &meant[..] else {
             let cause = match (meant.len(), moves.trim()) {
+                (0, moves) if !written_play::may_be_moves(without_name.unwrap_or(moves)) => {
+                    format!("{name} cannot play '{moves}', which cannot be read as the moves of one throw")
+                }
                 (0, moves) => format!("{name} cannot play '{moves}' with a throw of {throw}"),
                 (_, "") => format!("{name} has a choice with this {throw}, but the line does not say what was moved"),
                 (_, moves) => format!("'{moves}' could be several plays of {name} with a throw of {throw}"),

@@ -298,3 +298,21 @@ fn moves_may_be_told_in_plain_words() {
     let terse = "31 0-3 0-1\n52 0-5 0-2\n42 1/5 3/5";
     assert_eq!(read(&format!("{buffa}{told}")).unwrap(), read(&format!("{buffa}{terse}")).unwrap());
 }
+
+#[test]
+fn a_game_may_be_told_in_sentences() {
+    let told = "pieces = 2\nMaria threw a 3 and brought a piece on to space 3.\nTom threw 2, entered on 2.\n\
+                Maria threw a 1 and moved from 3 to 4.\nTom threw a 4, moved 2 to 6 and captured her piece.\n\
+                Maria threw 2 and brought her second piece on.\nTom threw a 1 and entered his other piece.";
+    assert_eq!(read(told).unwrap(), read("pieces = 2\n3\n2\n1 from 3\n4 from 2\n2\n1 city").unwrap());
+    assert_refused("Maria against Tom, two pieces each\n3", "write 'pieces = 2'");
+    assert_refused("3\n2\n1 wandered off", "cannot be read as the moves of one throw");
+}
+
+#[test]
+fn a_remark_that_gives_other_rules_is_pointed_out() {
+    let record = Record::parse("# 2 pieces a player\n3", Path::new("game.txt")).unwrap();
+    let usual = GameKind::Puluc.defaults();
+    assert!(record.doubts_about(&usual).exactly_one().is_ok_and(|doubt| doubt.contains("'pieces = 2'")));
+    assert_eq!(record.doubts_about(&usual.with("pieces", "2").unwrap()).count(), 0);
+}

@@ -7,10 +7,8 @@ use itertools::Itertools;
 use crate::games::{Game, Move, Numbering, Path, Play, Seat, Space, State, all_plays, paths, plays};
 
 /// Words that say nothing about which piece went where.
-const FILLERS: [&str; 15] = [
-    "from", "the", "track", "round", "and", "then", "space", "point", "move", "moves", "moved", "piece", "a", "my",
-    "brought",
-];
+const FILLERS: &str = "from the track road round and then space point move moves moved piece a an my his her their other \
+                       another second brought brings";
 const CAPTURE_WORDS: [&str; 10] =
     ["captures", "capture", "captured", "hits", "hit", "takes", "took", "x", STAR, "catches"];
 /// The word that stands for `*`. Unlike the others, it speaks only of the move before it even at the end of a play.
@@ -121,10 +119,11 @@ fn words(text: &str) -> Vec<String> {
 fn legs(words: &[String], max_moves: u8, place_of: impl Fn(u8) -> Place) -> Option<Vec<Leg>> {
     let mut legs: Vec<Leg> = Vec::new();
     let (mut goes_on, mut last_place) = (false, None);
-    let mut words = words.iter().map(String::as_str).filter(|word| !FILLERS.contains(word)).peekable();
+    let mut words =
+        words.iter().map(String::as_str).filter(|word| !FILLERS.split(' ').any(|filler| filler == *word)).peekable();
     while let Some(word) = words.next() {
         let place = match word {
-            "to" => {
+            "to" | "onto" => {
                 goes_on = true;
                 continue;
             }

@@ -43,6 +43,7 @@ impl<'a> Cell<'a> {
 
     pub fn new(text: &'a str) -> Self {
         let text = text.trim();
+        let text = text.strip_suffix(" times").filter(|number| whole(number).is_some()).unwrap_or(text);
         Self { text, kind: kind_of(text) }
     }
 

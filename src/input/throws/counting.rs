@@ -95,12 +95,13 @@ impl Counter<'_> {
     fn no_throw(&self, row: Row, cell: Cell) -> Refusal {
         let fix = match cell.text.starts_with('=') {
             true => "a formula needs its value: open the workbook in a spreadsheet, and save it again".to_owned(),
-            false
-                if cell.text.contains(' ') && cell.text.split([' ', ',']).any(|part| Cell::new(part).may_be_data()) =>
-            {
+            false if cell.text.contains(' ') && cell.text.split([' ', ',']).all(|part| part.len() <= 1) => {
                 "give each throw a line of its own, or put the same mark between all that stands on a line".to_owned()
             }
-            false => format!("{}; start a remark with #, and any line that belongs to it", self.table.thrower.shows()),
+            false => format!(
+                "{}; write it as a plain number, or start a remark with #, and any line that belongs to it",
+                self.table.thrower.shows()
+            ),
         };
         Refusal::new(row.line, format!("{} cannot be a throw", quoted(cell.text)), fix)
     }

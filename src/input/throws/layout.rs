@@ -13,8 +13,8 @@ use crate::input::refusal::{Refusal, first_few, quoted};
 const NO_COUNTS: &str = "none";
 /// In place of a column of throws, this says that every cell which could be a throw is one.
 const EVERY_COLUMN: &str = "all";
-const NAME_THE_COLUMNS: &str = "add a header such as 'throw,count' or 'trial,throw', or begin each row of counts with \
-     the word 'count'; or name each column of throws with --column, and one of counts with --count-column; or give \
+const NAME_THE_COLUMNS: &str = "write a header and rows, such as 'throw,count' over '2,37' or 'trial,throw' over \
+     '1,2', or begin each row of counts with the word 'count'; or name each column of throws with --column, and one of counts with --count-column; or give \
      --column all if every number is a throw of its own";
 /// From this many rows on, throws hardly ever stay in order or take turns by chance.
 const MIN_ROWS_FOR_PATTERN: usize = 8;

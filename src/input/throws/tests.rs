@@ -45,6 +45,7 @@ fn a_table_reads_the_same_however_it_is_laid_out() {
         ",,\n,throw,times,share\n,1,2600.0,26%\n,2,3700.0,37%\n,3,2400.0,24%\n,4,700.0,7%\n,5,600.0,6%",
         "sep=;\n\"1\";\"2'600\"\n\"2\";\"3'700\"\n\"3\";\"2'400\"\n\"4\";\"700\"\n\"5\";\"600\"",
         "# by hand\n5: 600\n4: 700\n3: 2400\n2: 3700\n1: 2600",
+        "Lolly sticks\none up: 2600 times\ntwo up: 3700 times\nthree up: 2400 times\nall four up: 700 times\nnone up: 600",
         "none up,600\n1,2600\n2,3700\n3,2400\n4,700",
         "one,2600\ntwo,3700\nthree,2400\nall up,700\nall down,600",
         "row,result,total\n1,1,2600\n2,2,3700\n3,3,2400\n4,4,700\n5,5,600",

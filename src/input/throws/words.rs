@@ -114,7 +114,7 @@ pub fn spelled_throw(text: &str) -> Option<Spelled> {
         [word] if tokens.len() == 1 => number(word).map(Spelled::Number),
         ["no", "up"] | ["all", "down"] => Some(Spelled::SticksUp(0)),
         ["all", "up"] => Some(Spelled::AllUp),
-        [word, "up"] => number(word).or_else(|| word.parse().ok()).map(Spelled::SticksUp),
+        [word, "up"] | ["all", word, "up"] => number(word).or_else(|| word.parse().ok()).map(Spelled::SticksUp),
         _ => None,
     }
 }
