@@ -90,10 +90,19 @@ fn what_cannot_be_drawn_is_refused_with_its_fix() {
         ("lengths --where track", "has no '='"),
         ("lengths --label nothing=x", "nothing"),
         ("lengths --out lengths.gif", "end it in .png"),
-        ("lengths --out run/summary.png", "belongs to a run"),
     ] {
         desk.assert_refused(&format!("chart run {words}"), cause);
     }
+}
+
+#[test]
+fn a_chart_leaves_the_files_of_a_run_alone() {
+    let desk = Desk::new();
+    desk.run("run --pieces 1 --policies random --games 10 --out run");
+    desk.assert_refused("chart run lengths --out run/charts/lengths.png", "belongs to a run");
+    let summary = desk.read("run/summary.csv");
+    assert_contains(&desk.run("chart run lengths --out run/summary.png"), "summary.png.csv");
+    assert_eq!(desk.read("run/summary.csv"), summary);
 }
 
 #[test]

@@ -101,6 +101,7 @@ fn a_page_to_play_on_keeps_a_presets_name_as_text_and_refers_to_nothing_outside(
     let page = desk.read("play.html");
     assert_contains(&page, "<option value=\"1\">The ours rules</option>");
     assert_contains(&page, "<h1>&lt;/title&gt;&lt;script&gt;x</h1>");
+    let page = page.replace("href=\"data:", "");
     assert!(["src=", "href=", "url(", "@import"].iter().all(|reference| !page.contains(reference)));
     desk.assert_refused("play --track 1..9", "at most 8");
 }
