@@ -1,5 +1,5 @@
 //! The `puluc` command.
 
 fn main() -> std::process::ExitCode {
-    puluc::cli::main()
+    puluc::cli::main(std::env::args_os().collect()).into()
 }

@@ -49,6 +49,21 @@ pub struct OwnWords {
     replacements: Vec<(String, String)>,
 }
 
+/// The lines that a user gives a chart. Each that is there takes the place of the computed one.
+#[derive(Clone, Debug, Default)]
+pub struct Captions {
+    /// The headline.
+    pub title: Option<String>,
+    /// The line that gives the measure and the conditions.
+    pub subtitle: Option<String>,
+    /// The whole footer.
+    pub note: Option<String>,
+    /// The description for readers who cannot see the picture.
+    pub alt: Option<String>,
+    /// A last line that says who made the chart.
+    pub credit: Option<String>,
+}
+
 /// A chart as it is laid out for a small screen.
 pub struct Narrow {
     pub svg: String,
@@ -74,6 +89,21 @@ impl Chart {
             let body = replaced(&self.body.describe(), &self.own_words.replacements);
             format!("{}. {}. {body}", self.title, self.subtitle)
         })
+    }
+
+    pub fn take_captions(&mut self, captions: &Captions) -> Result<()> {
+        let checked =
+            |what, line: &Option<String>| line.as_deref().map(|line| Look::check_line(what, line)).transpose();
+        if let Some(title) = checked("title", &captions.title)? {
+            self.title = title;
+        }
+        if let Some(subtitle) = checked("subtitle", &captions.subtitle)? {
+            self.subtitle = subtitle;
+        }
+        self.own_words.note = checked("note", &captions.note)?;
+        self.own_words.alt_text = checked("alt", &captions.alt)?;
+        self.credit = checked("credit", &captions.credit)?;
+        Ok(())
     }
 
     /// Has the body say other words. It fails for any that it does not have.

@@ -37,7 +37,7 @@ pub use self::look::{Look, Size};
 pub use board::{Choice, Choices, boards_to_play_on};
 pub use columns::UprightBars;
 pub use datum::{Datum, Points, Series};
-pub use frame::{Chart, Narrow};
+pub use frame::{Captions, Chart, Narrow};
 pub use gauge::Gauge;
 pub use heat::Heat;
 pub use lines::Lines;

@@ -10,13 +10,12 @@ use super::rule_flags::RuleFlags;
 use crate::context::Context;
 use crate::error::Result;
 use crate::games::{Game, with_game};
+use crate::policy::Evaluators;
 use crate::report::answers::advice::AdviceReport;
 use crate::run::{Answer, OutputFolder};
-use crate::study::{Adviser, Counsel};
+use crate::study::{Adviser, Counsel, MAX_PLAYOUTS};
 use crate::tables::{self, Format};
 use crate::text;
-
-const MAX_PLAYOUTS: u64 = 1_000_000_000;
 
 const EXAMPLES: &str = "\
 'puluc moves --help' explains how to write a position.
@@ -76,7 +75,8 @@ impl AdviseCommand {
             Some(throw) => vec![throw],
             None => game.throws().iter().map(|&(throw, _)| throw).collect(),
         };
-        let Counsel { advice, basis, own_chance } = adviser.advise(game, position, &throws)?;
+        let Counsel { advice, basis, own_chance } =
+            adviser.advise(game, position, &throws, &mut Evaluators::new(context))?;
 
         let report = AdviceReport { game, position, throw, advice: &advice, basis: &basis, own_chance };
         if let Some(warning) = report.unfinished_warning() {

@@ -1,18 +1,17 @@
 //! `puluc chart`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 
 use super::flags::{Machine, Printing, Styling};
 use super::output::Output;
-use super::report::whole_results;
-use crate::chart::{Chart, Look};
+use crate::chart::{Captions, Chart};
 use crate::context::Context;
 use crate::document::Document;
 use crate::error::Result;
 use crate::gallery::{Gallery, Wishes};
-use crate::run::{self, OutputFile};
+use crate::run::{self, whole_results};
 use crate::tables::{Columns, Format};
 
 const EXAMPLES: &str = "\
@@ -76,22 +75,14 @@ impl ChartCommand {
         let Some(name) = &self.name else { return self.list(&gallery, out) };
 
         let (mut chart, warnings) = gallery.named(name)?;
-        if let Some(title) = look.title.take() {
-            chart.title = title;
-        }
-        if let Some(subtitle) = &self.subtitle {
-            chart.subtitle = Look::check_line("subtitle", subtitle)?;
-        }
-        if let Some(note) = &self.note {
-            chart.own_words.note = Some(Look::check_line("note", note)?);
-        }
-        chart.own_words.alt_text = self.alt.as_deref().map(|alt| Look::check_line("alt", alt)).transpose()?;
-        chart.credit = self.credit.as_deref().map(|credit| Look::check_line("credit", credit)).transpose()?;
+        let Self { subtitle, note, alt, credit, .. } = self;
+        let [subtitle, note, alt, credit] = [subtitle, note, alt, credit].map(Clone::clone);
+        chart.take_captions(&Captions { title: look.title.take(), subtitle, note, alt, credit })?;
         for warning in warnings.into_iter().chain(chart.warnings(&look)) {
             context.warn(&warning);
         }
         let file = self.out.clone().unwrap_or_else(|| format!("{}.png", chart.name).into());
-        for written in write(&chart, &file, self.outlines, &look, context)? {
+        for written in run::write_chart(&chart, &file, self.outlines, &look, context)? {
             out.line(written.display())?;
         }
         Ok(())
@@ -111,18 +102,4 @@ impl ChartCommand {
         printout.paragraph(gallery.other_names());
         out.print(printout)
     }
-}
-
-/// Writes the picture and its numbers, and returns their paths.
-fn write(chart: &Chart, file: &Path, has_outlines: bool, look: &Look, context: &Context) -> Result<Vec<PathBuf>> {
-    let output = OutputFile::prepare(file, &[".png", ".svg", ".pdf"])?;
-    let svg = chart.svg(look);
-    let picture = match output.extension {
-        ".png" => chart.png(&svg, look)?,
-        ".pdf" => chart.pdf(&svg)?,
-        _ if has_outlines => chart.outlined(&svg)?,
-        _ => svg.into_bytes(),
-    };
-    let numbers = output.write_with_numbers(picture, chart.csv().unwrap_or_default(), context)?;
-    Ok(vec![file.to_owned(), file.with_file_name(numbers)])
 }

@@ -8,11 +8,12 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::flags::{Printing, Solving, Styling};
 use super::output::Output;
-use super::rule_flags::{RuleFlags, warn_about};
+use super::rule_flags::RuleFlags;
 use super::run::settings_of_file;
 use super::sampling::Sampling;
 use crate::context::Context;
 use crate::error::{Error, Result};
+use crate::experiment::warnings::warn_about;
 use crate::experiment::{Settings, writing};
 use crate::report::answers::design::DesignReport;
 use crate::run::{Answer, OutputFolder, folder_in_results};

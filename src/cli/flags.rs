@@ -1,7 +1,6 @@
 //! The flags that several commands share.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
 
 use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
@@ -10,14 +9,12 @@ use strum::{EnumMessage, VariantArray};
 use super::terminal::Terminal;
 use crate::chance::Seed;
 use crate::chart::{Look, Size, Theme};
-use crate::context::Context;
+use crate::context::{Context, MAX_THREADS, USUAL_CACHE_LIMIT};
 use crate::engine::Engine;
 use crate::error::{Error, Result};
 use crate::experiment::MAX_SEED;
 use crate::tables::Format;
 use crate::text;
-
-const MAX_THREADS: u64 = 1024;
 
 #[derive(Args)]
 pub struct Printing {
@@ -75,7 +72,7 @@ pub struct Solving {
     #[arg(long, value_name = "DIR", env = "PULUC_CACHE", hide_env_values = true)]
     cache: Option<OsString>,
     /// The most that the kept tables and experts may take; 0 keeps none
-    #[arg(long, value_name = "SIZE", default_value = "2GB")]
+    #[arg(long, value_name = "SIZE", default_value = USUAL_CACHE_LIMIT)]
     cache_limit: String,
 }
 
@@ -86,18 +83,7 @@ impl Solving {
             context = context.with_memory(text::size("memory", memory)?);
         }
         let limit = text::size("cache-limit", &self.cache_limit)?;
-        if let Some(folder) = self.cache_folder() {
-            context = context.with_cache(folder, limit);
-        }
-        self.machine.start(context)
-    }
-
-    /// The folder that was asked for, or the one that this system keeps for the user's caches.
-    fn cache_folder(&self) -> Option<PathBuf> {
-        match &self.cache {
-            Some(folder) if !folder.is_empty() => Some(folder.into()),
-            _ => Some(directories::ProjectDirs::from("", "", "puluc")?.cache_dir().to_owned()),
-        }
+        self.machine.start(context.with_cache_or_usual(self.cache.clone(), limit))
     }
 }
 

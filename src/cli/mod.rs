@@ -24,8 +24,8 @@ mod solve;
 mod terminal;
 mod train;
 
+use std::ffi::OsString;
 use std::io;
-use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
@@ -110,18 +110,19 @@ impl Command {
     }
 }
 
-/// Runs the command that the process was started with.
-pub fn main() -> ExitCode {
-    let Cli { command } = Cli::parse();
+/// Runs a command, whose first word is the program, and returns its exit code. A process can do so only once.
+pub fn main(words: Vec<OsString>) -> u8 {
+    let Cli { command } = Cli::parse_from(&words);
     let context = Context::new();
-    let saves_games = matches!(command, Command::Run(_));
+    let to_go_on = matches!(command, Command::Run(_)).then(|| signals::command_to_go_on(&words));
+    let for_handler = to_go_on.clone();
     signals::cancel_on_signal(context.clone(), move || {
-        std::process::exit(complain(&Error::Interrupted, saves_games).into())
+        std::process::exit(complain(&Error::Interrupted, for_handler.as_deref()).into())
     });
     let mut out = Output::new();
     match command.execute(context, &mut out).and_then(|()| out.flush()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => complain(&error, saves_games).into(),
+        Ok(()) => EXIT_DONE,
+        Err(error) => complain(&error, to_go_on.as_deref()),
     }
 }
 
@@ -130,18 +131,16 @@ const EXIT_FAILED: u8 = 1;
 const EXIT_BAD_INPUT: u8 = 2;
 const EXIT_INTERRUPTED: u8 = 130;
 
-/// Tells the user what went wrong, and returns the exit code.
-fn complain(error: &Error, saves_games: bool) -> u8 {
+/// Tells the user what went wrong, and returns the exit code. Only a run has a command with which `to_go_on`.
+fn complain(error: &Error, to_go_on: Option<&str>) -> u8 {
     match error {
         // The program that reads our output has closed the pipe, as `head` does. That is no failure.
         Error::Io { error, .. } if error.kind() == io::ErrorKind::BrokenPipe => EXIT_DONE,
-        Error::Interrupted if !saves_games => {
-            terminal::tell("\nInterrupted. Given again, the command starts from the beginning.");
-            EXIT_INTERRUPTED
-        }
         Error::Interrupted => {
-            let again = signals::command_to_go_on();
-            terminal::tell(&format!("\nInterrupted. A run keeps the games that it has saved. To go on:\n  {again}"));
+            terminal::tell(&match to_go_on {
+                Some(again) => format!("\nInterrupted. A run keeps the games that it has saved. To go on:\n  {again}"),
+                None => "\nInterrupted. Given again, the command starts from the beginning.".to_owned(),
+            });
             EXIT_INTERRUPTED
         }
         _ => {

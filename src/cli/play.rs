@@ -7,12 +7,13 @@ use itertools::Itertools;
 
 use super::flags::Solving;
 use super::output::Output;
-use super::rule_flags::{RuleFlags, warn_about};
+use super::rule_flags::RuleFlags;
 use super::run::settings_of_file;
 use crate::chart::Look;
 use crate::context::Context;
 use crate::document::PAGE_EXTENSIONS;
 use crate::error::{Error, Result};
+use crate::experiment::warnings::warn_about;
 use crate::games::GameKind;
 use crate::pages::play;
 use crate::policy::Experts;

@@ -8,12 +8,12 @@ use super::flags::{Machine, Styling};
 use super::output::Output;
 use crate::chart::Look;
 use crate::context::Context;
-use crate::engine::{Played, Shard};
+use crate::engine::Played;
 use crate::error::{Error, Result};
 use crate::files;
 use crate::gallery::Gallery;
 use crate::report::{self, FileContent, REPORT};
-use crate::run::{self, Addition, Answer, OutputFolder};
+use crate::run::{self, Addition, Answer, OutputFolder, whole_results};
 use crate::study::{Figure, Results};
 
 const EXAMPLES: &str = "\
@@ -90,15 +90,6 @@ impl ReportCommand {
         }
         Ok(report::draw(&[chart], &look, context)?.into_iter().map(FileContent::among_charts).collect())
     }
-}
-
-/// The results of the run in a folder, unless that is only a shard.
-pub fn whole_results(played: Played, folder: &Path) -> Result<Results> {
-    if played.shard != Shard::WHOLE {
-        let cause = format!("{} holds only shard {} of a run", folder.display(), played.shard);
-        return Err(Error::invalid(cause, "join the shards with 'puluc merge', which draws the charts"));
-    }
-    Ok(Results::of(played))
 }
 
 /// Charts in another run's folder would be taken for that run's.

@@ -1,15 +1,13 @@
 //! The flags that choose rules and policies. Those for rules are made from each game's table of options.
 
-use std::collections::BTreeMap;
-
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use itertools::Itertools;
 
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::experiment::{Experiment, Settings, warnings};
+use crate::experiment::Settings;
 use crate::games::{GameKind, Handicap, Start, Variant};
-use crate::text::{capital, counted};
+use crate::text::capital;
 
 /// The flags for the game, the preset and the rule options.
 ///
@@ -158,26 +156,5 @@ impl PolicyFlags {
             }
         }
         settings
-    }
-}
-
-/// Warns of whatever in an experiment may not be what the user meant.
-pub fn warn_about(experiment: &Experiment, context: &Context) {
-    for warning in warnings::about_names(experiment) {
-        context.warn(&warning);
-    }
-    // There is one warning for each reason why games may never end.
-    let mut by_reason: BTreeMap<&str, Vec<Variant>> = BTreeMap::new();
-    for cell in experiment.first_cell_of_each_variant() {
-        if let Some(reason) = cell.variant.why_endless() {
-            by_reason.entry(reason).or_default().push(cell.variant);
-        }
-    }
-    for (reason, variants) in by_reason {
-        let others = match variants.len() - 1 {
-            0 => String::new(),
-            count => format!(" and {}", counted(count, "other variant")),
-        };
-        context.warn(&format!("games may never end in {}{others}: {reason}", variants[0]));
     }
 }

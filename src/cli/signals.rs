@@ -1,5 +1,6 @@
 //! Ctrl-C and SIGTERM. Only the command handles them: a library leaves signals alone.
 
+use std::ffi::OsString;
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -50,9 +51,9 @@ mod hangup {
     pub fn ignore() {}
 }
 
-/// The command that this process was started with, but for `--force`, which would throw its work away.
-pub fn command_to_go_on() -> String {
-    let words = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
+/// The same command but for `--force`, which would throw its work away.
+pub fn command_to_go_on(words: &[OsString]) -> String {
+    let words = words.iter().map(|word| word.to_string_lossy().into_owned());
     let quote = if cfg!(windows) { quote_for_windows } else { quote_for_unix };
     words.filter(|word| word != "--force").map(|word| quote(&word)).join(" ")
 }

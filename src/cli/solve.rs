@@ -4,10 +4,11 @@ use clap::Args;
 
 use super::flags::{Printing, Solving};
 use super::output::Output;
-use super::rule_flags::{PolicyFlags, RuleFlags, warn_about};
+use super::rule_flags::{PolicyFlags, RuleFlags};
 use crate::context::Context;
 use crate::error::Result;
 use crate::experiment::Settings;
+use crate::experiment::warnings::warn_about;
 use crate::report::answers;
 use crate::study::{Depth, check_cells, solve_cells};
 use crate::tables::{self, Format};

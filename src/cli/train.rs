@@ -4,10 +4,11 @@ use clap::Args;
 
 use super::flags::{Printing, Seeding, Solving};
 use super::output::Output;
-use super::rule_flags::{RuleFlags, warn_about};
+use super::rule_flags::RuleFlags;
 use crate::context::Context;
 use crate::error::Result;
 use crate::experiment::Settings;
+use crate::experiment::warnings::warn_about;
 use crate::games::GameKind;
 use crate::report::answers;
 use crate::study::train_and_measure;

@@ -15,6 +15,10 @@ pub use progress::{Task, TaskId, Update};
 use self::progress::{Listener, report};
 use crate::error::{Error, Result};
 
+#[cfg(feature = "cli")]
+pub const MAX_THREADS: u64 = 1024;
+#[cfg(feature = "cli")]
+pub const USUAL_CACHE_LIMIT: &str = "2GB";
 /// The memory that is assumed where the system does not tell.
 const ASSUMED_MEMORY: u64 = 4_000_000_000;
 
@@ -85,6 +89,14 @@ impl Context {
     #[must_use]
     pub fn with_cache(self, folder: impl Into<PathBuf>, limit: u64) -> Self {
         Self { cache: Some(CacheFolder { path: folder.into(), limit }), ..self }
+    }
+
+    /// Without a folder, it takes the one that this system keeps for the user's caches.
+    #[cfg(feature = "cli")]
+    pub(crate) fn with_cache_or_usual(self, folder: Option<std::ffi::OsString>, limit: u64) -> Self {
+        let usual = || Some(directories::ProjectDirs::from("", "", "puluc")?.cache_dir().to_owned());
+        let path = folder.filter(|folder| !folder.is_empty()).map(PathBuf::from).or_else(usual);
+        Self { cache: path.map(|path| CacheFolder { path, limit }), ..self }
     }
 
     /// Reports progress, notes and warnings to `listener`, which may be called from any thread.

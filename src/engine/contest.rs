@@ -5,21 +5,18 @@ use std::ops::RangeInclusive;
 use super::detail::Observer;
 use super::detail::drama::DramaObserver;
 use super::luck::{LuckCounter, LuckFree};
-use super::table::{IllegalMove, Table};
+use super::table::{IllegalMove, Table, TableGame};
 use super::vector::Kernel;
 use super::watchers::Watchers;
 use super::{Assignment, Batch, Driver, Engine, Numbers, Recorder, Tally, scalar};
-use crate::chance::{GameNumber, Seed, StreamKey};
+use crate::chance::{Faces, GameNumber, Seed, Stream, StreamKey};
 use crate::context::{Cancel, Context};
 use crate::error::{Error, Result};
 use crate::experiment::{Cell, DEFAULT_MAX_TURNS, Experiment, Extras, stream_key};
 #[cfg(feature = "cli")]
 use crate::games::Outcome;
-use crate::games::{Game, Playout, State, Transcript};
-use crate::policy::{Chain, Evaluators, Method, Player, Policy, PolicyName, SharedEvaluator};
-
-/// The games that a table steps together.
-const GAMES_A_TABLE: u64 = 64;
+use crate::games::{Game, Move, Playout, Seat, State, Transcript};
+use crate::policy::{Chain, Evaluators, Method, Player, Policy, PolicyName, SharedEvaluator, Strategy};
 
 type Seated<'a, G> = Box<dyn Policy<G> + Send + 'a>;
 
@@ -85,9 +82,18 @@ impl<'a, G: Game> Contest<'a, G> {
         self.resumed_from.unwrap_or_else(|| self.game.start().into())
     }
 
-    /// The two players, unless one is a user's own policy.
+    /// The two players, unless one is a user's own policy or strategy.
     fn built_in(&self) -> Option<[&Player<G>; 2]> {
-        Some([self.policies[0].as_built_in()?, self.policies[1].as_built_in()?])
+        let players = [self.policies[0].as_built_in()?, self.policies[1].as_built_in()?];
+        self.strategies().next().is_none().then_some(players)
+    }
+
+    /// Each seat that has a strategy, with its player.
+    fn strategies(&self) -> impl Iterator<Item = (Seat, &Player<G>, &Strategy)> {
+        Seat::BOTH.into_iter().filter_map(|seat| {
+            let player = self.policies[seat as usize].as_built_in()?;
+            Some((seat, player, player.as_strategy()?))
+        })
     }
 
     /// The two chains, unless a player is something else or the games are watched.
@@ -114,7 +120,10 @@ impl<'a, G: Game> Contest<'a, G> {
     pub(super) fn batch_sizes(&self) -> RangeInclusive<u64> {
         let built_in = || self.policies.iter().filter_map(|policy| policy.as_built_in());
         let weighs_positions = self.drama.is_some() || built_in().any(Player::is_expert);
-        if built_in().any(Player::searches) {
+        if self.strategies().next().is_some() {
+            // The last few games of a batch take as many calls of the function as all the others.
+            256..=32_768
+        } else if built_in().any(Player::searches) {
             2..=2
         } else if self.luck.is_some() {
             1..=16
@@ -153,55 +162,76 @@ impl<'a, G: Game> Contest<'a, G> {
             scalar::play_any(&self.game, &self.start(), players, self.watchers(), &batch, recorder);
         } else {
             let mut watchers = self.watchers();
-            for numbers in batch.numbers.in_batches_of(GAMES_A_TABLE) {
-                let table = self.play_at_table(numbers.clone(), self.is_watched(), cancel)?;
-                for (sum, faces) in recorder.faces().iter_mut().zip(&table.faces) {
-                    *sum += faces;
-                }
-                for (number, (outcome, end, transcript)) in numbers.zip(table.results()) {
-                    watchers.start_game();
-                    transcript.steps_from(&self.game, self.start()).for_each(|step| watchers.follow(&step));
-                    watchers.end_game(outcome, &end);
-                    recorder.record(number, outcome);
-                }
-                if recorder.should_stop() {
-                    break;
-                }
-            }
+            let faces = self.play_at_table(batch.numbers, self.is_watched(), cancel, &mut |game| {
+                let outcome = game.playout.outcome();
+                watchers.start_game();
+                game.transcript.steps_from(&self.game, self.start()).for_each(|step| watchers.follow(&step));
+                watchers.end_game(outcome, game.playout.state());
+                recorder.record(game.number, outcome);
+                recorder.report_if_due();
+            })?;
+            *recorder.faces() = faces;
             watchers.finish(&mut recorder.tally);
         }
         Ok(())
     }
 
-    /// Plays some games side by side, and checks every move.
+    /// Plays some games side by side, and checks every move. Returns the throws of each seat.
     fn play_at_table(
         &self,
-        numbers: impl Iterator<Item = GameNumber>,
+        mut numbers: impl Iterator<Item = GameNumber>,
         keeps_transcripts: bool,
         cancel: &Cancel,
-    ) -> Result<Table<'_, G>> {
-        let playouts = numbers.map(|number| Playout::new(&self.game, self.start(), self.key.stream(number)));
-        let mut table = Table::new(playouts, self.max_turns, keeps_transcripts);
+        finish: &mut dyn FnMut(TableGame<'_, G>),
+    ) -> Result<[Faces; 2]> {
+        let mut room = 1;
+        for (_, _, strategy) in self.strategies() {
+            room = strategy.function()?.games_at_once;
+        }
+        let mut table = Table::new(self.max_turns, keeps_transcripts);
         loop {
-            let mut moves = Vec::new();
-            for (state, stream) in table.choices() {
-                let policy = &self.policies[state.seat() as usize];
-                moves.push(match policy.as_built_in() {
-                    Some(player) => player.choose_unless(cancel, &self.game, state, stream),
-                    None => policy.choose(&self.game, state, stream),
-                });
-                cancel.check()?;
+            for number in numbers.by_ref().take(room - table.games().len()) {
+                table.join(number, Playout::new(&self.game, self.start(), self.key.stream(number)));
             }
-            if moves.is_empty() {
-                return Ok(table);
+            if table.games().is_empty() {
+                return Ok(table.faces);
             }
-            table.play(&moves).map_err(|IllegalMove { state, chosen }| {
+            let choose = |state: &State<G>, stream: &mut Stream| self.choose_at_table(state, stream, cancel);
+            table.advance(choose, finish).map_err(|IllegalMove { state, chosen }| {
                 let seat = state.seat();
                 let name = self.policies[seat as usize].name();
                 let cause = format!("the {seat} policy, {name}, chose {chosen:?} in '{}'", state.seen_by(seat));
                 Error::invalid(cause, "a policy must return one of State::moves")
             })?;
+            cancel.check()?;
+            self.ask_strategies(table.games())?;
         }
+    }
+
+    /// Leaves the choice open if it is a strategy's to make, or the work is cancelled.
+    #[inline]
+    fn choose_at_table(&self, state: &State<G>, stream: &mut Stream, cancel: &Cancel) -> Option<Move> {
+        let policy = &self.policies[state.seat() as usize];
+        match policy.as_built_in() {
+            Some(player) if player.as_strategy().is_some() => {
+                (state.moves().len() == 1).then(|| player.settle(&self.game, state, stream, state.moves()))
+            }
+            _ if cancel.is_requested() => None,
+            Some(player) => Some(player.choose_unless(cancel, &self.game, state, stream)),
+            None => Some(policy.choose(&self.game, state, stream)),
+        }
+    }
+
+    fn ask_strategies(&self, games: &mut [TableGame<'_, G>]) -> Result<()> {
+        for (seat, player, strategy) in self.strategies() {
+            let mut waiting: Vec<_> = games.iter_mut().filter(|game| game.playout.state().seat() == seat).collect();
+            let states = waiting.iter().map(|game| *game.playout.state()).collect();
+            for (game, favourites) in waiting.iter_mut().zip(strategy.favourites(&self.game, states)?) {
+                let choice = game.playout.choice();
+                game.answer = choice.map(|(state, stream)| player.settle(&self.game, state, stream, favourites));
+            }
+        }
+        Ok(())
     }
 
     /// Plays the first so many games on the calling thread alone.
@@ -216,9 +246,10 @@ impl<'a, G: Game> Contest<'a, G> {
     /// Plays one game alone, and keeps every throw and move.
     #[cfg(feature = "cli")]
     pub fn replay(&self, number: GameNumber, context: &Context) -> Result<(Transcript, Outcome)> {
-        let table = self.play_at_table(std::iter::once(number), true, context.cancellation())?;
-        let (outcome, _, transcript) = table.results().next().expect("the table has one game");
-        Ok((transcript, outcome))
+        let mut played = Default::default();
+        let keep = &mut |game: TableGame<'_, G>| played = (game.transcript, game.playout.outcome());
+        self.play_at_table(std::iter::once(number), true, context.cancellation(), keep)?;
+        Ok(played)
     }
 }
 

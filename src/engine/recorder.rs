@@ -86,10 +86,15 @@ impl<'a> Recorder<'a> {
     /// Reports progress now and then, and says whether to abandon the batch.
     #[inline]
     pub fn should_stop(&mut self) -> bool {
+        self.report_if_due();
+        self.cancel.is_requested()
+    }
+
+    #[inline]
+    pub fn report_if_due(&mut self) {
         if self.unreported_turns >= self.turns_between_reports {
             self.report();
         }
-        self.cancel.is_requested()
     }
 
     fn report(&mut self) {

@@ -88,8 +88,10 @@ pub struct Runner<'a> {
 }
 
 impl Runner<'_> {
-    /// Fails if the experiment asks for best play in a variant that cannot be solved here.
+    /// Fails if the experiment lacks the function of a strategy, or asks for best play in a variant that cannot be
+    /// solved here.
     pub fn check(&self, experiment: &Experiment) -> Result<()> {
+        experiment.strategies().try_for_each(|strategy| strategy.function().map(drop))?;
         let solver_judges = experiment.drama_judge() == Some(EvaluatorKind::Solver);
         if !solver_judges && !experiment.players().any(|name| name.needs_solution()) {
             return Ok(());

@@ -1,16 +1,26 @@
 //! A table of games: many that are stepped together, by a caller whose moves are checked.
 //!
-//! It serves strategies from outside the crate. The lanes of `vector/` are the same idea for the built-in ones.
+//! It serves policies and strategies from outside the crate. The lanes of `vector/` are the same idea for the built-in ones.
 
-use crate::chance::{Faces, Stream};
-use crate::games::{Game, Move, Outcome, Playout, State, Step, Transcript};
+use crate::chance::{Faces, GameNumber, Stream};
+use crate::games::{Game, Move, Playout, State, Step, Transcript};
 
 pub struct Table<'a, G: Game> {
-    games: Vec<(Playout<'a, G>, Transcript)>,
+    /// In no order that means anything.
+    games: Vec<TableGame<'a, G>>,
     max_turns: u32,
     keeps_transcripts: bool,
     /// By seat, the throws of all the games.
     pub faces: [Faces; 2],
+}
+
+pub struct TableGame<'a, G: Game> {
+    pub number: GameNumber,
+    pub playout: Playout<'a, G>,
+    /// It is empty unless the table keeps transcripts.
+    pub transcript: Transcript,
+    /// The move to make, in a game that has been waiting for one.
+    pub answer: Option<Move>,
 }
 
 /// A move that is not legal, with the state in which it was chosen.
@@ -20,45 +30,43 @@ pub struct IllegalMove<G: Game> {
 }
 
 impl<'a, G: Game> Table<'a, G> {
-    /// Throws in each of these games until it has a choice or is over.
-    pub fn new(playouts: impl Iterator<Item = Playout<'a, G>>, max_turns: u32, keeps_transcripts: bool) -> Self {
-        let games = playouts.map(|playout| (playout, Transcript::default())).collect();
-        let mut table = Self { games, max_turns, keeps_transcripts, faces: Default::default() };
-        for place in 0..table.games.len() {
-            table.go_on(place, None);
-        }
-        table
+    pub fn new(max_turns: u32, keeps_transcripts: bool) -> Self {
+        Self { games: Vec::new(), max_turns, keeps_transcripts, faces: Default::default() }
     }
 
-    /// The games that await a move, each with the stream for any chance in its choice. None is left at the end.
-    pub fn choices(&mut self) -> impl Iterator<Item = (&State<G>, &mut Stream)> {
-        self.games.iter_mut().filter_map(|(playout, _)| playout.choice())
+    pub fn join(&mut self, number: GameNumber, playout: Playout<'a, G>) {
+        self.games.push(TableGame { number, playout, transcript: Transcript::default(), answer: None });
     }
 
-    /// Makes one move in each of [`Table::choices`], and throws on. If any is not legal, none is made.
-    pub fn play(&mut self, moves: &[Move]) -> Result<(), IllegalMove<G>> {
-        let waiting: Vec<usize> =
-            (0..self.games.len()).filter(|&place| self.games[place].0.choice().is_some()).collect();
-        assert_eq!(waiting.len(), moves.len(), "each game that waits needs a move");
-        for ((state, _), &chosen) in self.choices().zip(moves) {
-            if !state.moves().contains(chosen) {
-                return Err(IllegalMove { state: Box::new(*state), chosen });
+    /// After [`Table::advance`], each of them waits for a move.
+    pub fn games(&mut self) -> &mut [TableGame<'a, G>] {
+        &mut self.games
+    }
+
+    /// Plays each game on from its answer, until `choose` leaves a choice open. A game that ends leaves the table, and
+    /// goes to `finish`.
+    pub fn advance(
+        &mut self,
+        choose: impl Fn(&State<G>, &mut Stream) -> Option<Move>,
+        finish: &mut dyn FnMut(TableGame<'a, G>),
+    ) -> Result<(), IllegalMove<G>> {
+        for place in (0..self.games.len()).rev() {
+            let TableGame { playout, transcript, answer, .. } = &mut self.games[place];
+            let mut illegal = None;
+            let checked = |state: &State<G>, stream: &mut Stream| {
+                let chosen = answer.take().or_else(|| choose(state, stream))?;
+                illegal = Some(chosen).filter(|&chosen| !state.moves().contains(chosen));
+                illegal.is_none().then_some(chosen)
+            };
+            let keep = |step: &Step<G>| transcript.0.extend(self.keeps_transcripts.then_some(step.event));
+            playout.play(self.max_turns, &mut self.faces, checked, keep);
+            if let Some(chosen) = illegal {
+                return Err(IllegalMove { state: Box::new(*playout.state()), chosen });
+            }
+            if playout.choice().is_none() {
+                finish(self.games.swap_remove(place));
             }
         }
-        for (place, &chosen) in waiting.into_iter().zip(moves) {
-            self.go_on(place, Some(chosen));
-        }
         Ok(())
-    }
-
-    fn go_on(&mut self, place: usize, mut chosen: Option<Move>) {
-        let (playout, transcript) = &mut self.games[place];
-        let keep = |step: &Step<G>| transcript.0.extend(self.keeps_transcripts.then_some(step.event));
-        playout.play(self.max_turns, &mut self.faces, |_, _| chosen.take(), keep);
-    }
-
-    /// For each game in its order: how it went, its last state, and its transcript if those are kept.
-    pub fn results(self) -> impl Iterator<Item = (Outcome, State<G>, Transcript)> {
-        self.games.into_iter().map(|(playout, transcript)| (playout.outcome(), *playout.state(), transcript))
     }
 }

@@ -9,7 +9,7 @@ use super::settings::{Entry, Given, Origin, Settings, UserPreset};
 use crate::error::{Error, Result};
 
 /// The latest version of the format. Every earlier one is still read.
-pub const SCHEMA: u64 = 3;
+pub const SCHEMA: u64 = 4;
 
 impl Settings {
     /// Reads the text of an experiment file. `path` is only for errors.

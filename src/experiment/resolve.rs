@@ -8,7 +8,7 @@ use super::{Experiment, Extras, NamedRules};
 use crate::chance::Seed;
 use crate::error::{Error, Result};
 use crate::games::{GameKind, Handicap, Preset, Seat, Start, Value, Variant};
-use crate::policy::{PolicyName, UserNames};
+use crate::policy::{Method, Noise, PolicyName, Strategy, UserNames};
 use crate::text::{self, LargeCount, grouped};
 
 pub const DEFAULT_MAX_TURNS: u32 = 100_000;
@@ -198,7 +198,7 @@ impl Settings {
 fn usual_games(kind: GameKind, players: &[PolicyName]) -> u64 {
     if players.iter().any(PolicyName::searches) {
         DEFAULT_GAMES_WITH_SEARCHER
-    } else if players.iter().any(PolicyName::needs_expert) {
+    } else if players.iter().any(|name| name.needs_expert() || name.as_strategy().is_some()) {
         kind.about().default_games / 10
     } else {
         kind.about().default_games
@@ -252,6 +252,14 @@ fn is_taken(kind: GameKind, name: &str, names: &UserNames) -> bool {
 fn named_player(kind: GameKind, entry: &Entry, names: &UserNames) -> Result<PolicyName> {
     check_name(&entry.key, is_taken(kind, &entry.key, names))?;
     let text = entry.texts().join("+");
+    let strategy = match (&entry.given, text.strip_prefix(Strategy::PREFIX)) {
+        (Given::Strategy(strategy), _) => Some(strategy.clone()),
+        (_, Some(name)) if name.to_lowercase() == entry.key => Some(Strategy { name: name.to_owned(), function: None }),
+        _ => None,
+    };
+    if let Some(strategy) = strategy {
+        return Ok(PolicyName::of(Method::Strategy(strategy), Noise::NONE));
+    }
     let policy = PolicyName::parse(kind, &text, names).map_err(|error| decimal_comma(&text).unwrap_or(error))?;
     Ok(policy.called(&entry.key))
 }

@@ -9,6 +9,7 @@ use itertools::Itertools;
 use super::OwnPolicy;
 use crate::error::{Error, Result};
 use crate::games::{GameKind, Value};
+use crate::policy::Strategy;
 
 /// The keys that are not rule options.
 const KEYS: [&str; 13] = [
@@ -58,6 +59,8 @@ pub enum Given {
     Texts(Vec<String>),
     Option(Value),
     Count(u64),
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    Strategy(Strategy),
     On,
 }
 
@@ -70,6 +73,14 @@ pub struct Entry {
 }
 
 impl Entry {
+    #[cfg(feature = "cli")]
+    fn of_script(key: &str, values: Vec<String>) -> Result<Self> {
+        if values.is_empty() {
+            return Err(Error::invalid(format!("`{key}` has no value"), "give at least one, or leave it out"));
+        }
+        Ok(Self { key: key.to_owned(), given: Given::Texts(values), origin: Origin::Direct })
+    }
+
     /// The values as they were typed, if they were.
     pub fn texts(&self) -> &[String] {
         if let Given::Texts(texts) = &self.given { texts } else { &[] }
@@ -145,6 +156,40 @@ impl Settings {
     pub fn set_from_file(&mut self, key: &str, text: &str, path: &Path, line: usize) {
         let origin = Origin::File { path: path.to_owned(), line };
         self.entries.push(Entry { key: key.to_owned(), given: Given::Texts(vec![text.to_owned()]), origin });
+    }
+
+    /// Sets a key that a script has named, and that may be unknown.
+    #[cfg(feature = "cli")]
+    pub fn set_checked(&mut self, key: &str, values: Vec<String>) -> Result<()> {
+        if !Self::keys().any(|known| known == key) {
+            return Err(Error::unknown("setting", key, Self::keys().filter(|&key| key != "schema")));
+        }
+        self.entries.push(Entry::of_script(key, values)?);
+        Ok(())
+    }
+
+    /// Gives a name to a policy, as a line under `[players]` does.
+    #[cfg(feature = "cli")]
+    pub fn add_player(&mut self, name: &str, spelling: String) {
+        self.players.push(Entry {
+            key: name.to_lowercase(),
+            given: Given::Texts(vec![spelling]),
+            origin: Origin::Direct,
+        });
+    }
+
+    #[cfg(feature = "cli")]
+    pub fn add_strategy(&mut self, strategy: Strategy) {
+        let key = strategy.name.to_lowercase();
+        self.players.push(Entry { key, given: Given::Strategy(strategy), origin: Origin::Direct });
+    }
+
+    /// Defines a preset, as `[presets.NAME]` does.
+    #[cfg(feature = "cli")]
+    pub fn add_preset(&mut self, name: &str, options: Vec<(String, Vec<String>)>) -> Result<()> {
+        let options = options.into_iter().map(|(key, values)| Entry::of_script(&key, values)).try_collect()?;
+        self.presets.push(UserPreset { name: name.to_lowercase(), origin: Origin::Direct, options });
+        Ok(())
     }
 
     /// The same settings with a key set.

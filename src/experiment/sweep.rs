@@ -24,7 +24,7 @@ use itertools::Itertools;
 use super::{Cell, CellNumber, OwnPolicy};
 use crate::chance::Seed;
 use crate::games::{Game, GameKind, Seat, Value, Variant, with_game};
-use crate::policy::{EvaluatorKind, Policy, PolicyName};
+use crate::policy::{EvaluatorKind, Policy, PolicyName, Strategy};
 use crate::solve::Solvable;
 
 /// A preset, built in or the user's own.
@@ -198,6 +198,10 @@ impl Experiment {
     /// Every policy that plays, in either seat.
     pub(crate) fn players(&self) -> impl Iterator<Item = &PolicyName> {
         self.policies.iter().flatten().unique_by(ToString::to_string)
+    }
+
+    pub(crate) fn strategies(&self) -> impl Iterator<Item = &Strategy> {
+        self.players().filter_map(PolicyName::as_strategy)
     }
 
     /// The variants whose experts take part, each from the usual start.

@@ -55,7 +55,7 @@ fn a_written_experiment_reads_back_as_the_same_one() {
 fn a_file_can_name_any_policy_with_its_noise() {
     let text = "first = 'child'\nsecond = 'deep@0.1'\n[players]\nChild = 'hunter@0.3'\ndeep = 'expectimax:2'";
     let written = writing::to_toml(&Experiment::from_toml(text).unwrap());
-    assert!(written.starts_with("schema = 3"), "{written}");
+    assert!(written.starts_with("schema = 4"), "{written}");
     let cell = Experiment::from_toml(&written).unwrap().cell(0);
     assert_eq!(cell.pairing(), "child first against deep@0.1");
     assert_eq!(cell.policies.map(|policy| policy.spelling()), ["capture+score@0.3", "expectimax:2@0.1"]);

@@ -1,19 +1,44 @@
 //! What is allowed in an experiment, but would mislead whoever reads its results.
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 
 use super::{Axis, Experiment};
+use crate::context::Context;
 use crate::error::{Error, Result};
+use crate::games::Variant;
 use crate::policy::PolicyName;
-use crate::text;
+use crate::text::{self, counted};
 
-/// What pandas reads as a missing value. Its other such words have capitals or signs, which no name has.
-const MISSING_IN_PANDAS: [&str; 2] = ["nan", "null"];
-/// What pandas reads as a number.
+/// What pandas reads as a missing value. Its other such words have signs, which no name has.
+const MISSING_IN_PANDAS: [&str; 6] = ["nan", "null", "NaN", "NULL", "NA", "None"];
+/// What pandas reads as a number, in any letter case.
 const NUMBERS_IN_PANDAS: [&str; 2] = ["inf", "infinity"];
 
+/// Warns of whatever in an experiment may not be what the user meant.
+pub fn warn_about(experiment: &Experiment, context: &Context) {
+    for warning in about_names(experiment) {
+        context.warn(&warning);
+    }
+    // There is one warning for each reason why games may never end.
+    let mut by_reason: BTreeMap<&str, Vec<Variant>> = BTreeMap::new();
+    for cell in experiment.first_cell_of_each_variant() {
+        if let Some(reason) = cell.variant.why_endless() {
+            by_reason.entry(reason).or_default().push(cell.variant);
+        }
+    }
+    for (reason, variants) in by_reason {
+        let others = match variants.len() - 1 {
+            0 => String::new(),
+            count => format!(" and {}", counted(count, "other variant")),
+        };
+        context.warn(&format!("games may never end in {}{others}: {reason}", variants[0]));
+    }
+}
+
 /// A warning for each misleading name among the policies and presets that play.
-pub fn about_names(experiment: &Experiment) -> Vec<String> {
+fn about_names(experiment: &Experiment) -> Vec<String> {
     [policies_with_several_names(experiment), presets_with_the_same_rules(experiment), misread_names(experiment)]
         .concat()
 }
@@ -32,10 +57,13 @@ fn misread_names(experiment: &Experiment) -> Vec<String> {
 }
 
 fn borrowed_names(experiment: &Experiment) -> Vec<String> {
-    let borrowers = experiment.named_players.iter().filter(|player| PolicyName::gives_way(&player.to_string()));
+    let borrowers =
+        experiment.named_players.iter().filter(|player| PolicyName::gives_way(&player.to_string().to_lowercase()));
     let warn = |player: &PolicyName| {
-        let spelling = player.spelling();
-        format!("'{player}' here is the file's own {spelling}, not the built-in policy; give it another name")
+        let own = player
+            .as_strategy()
+            .map_or_else(|| format!("the file's own {}", player.spelling()), |_| "your own strategy".to_owned());
+        format!("'{player}' here is {own}, not the built-in policy; give it another name")
     };
     borrowers.map(warn).collect()
 }
@@ -91,7 +119,7 @@ fn names_that_share_a_key(pairs: impl Iterator<Item = (String, String)>) -> Vec<
 fn pandas_warning(noun: &str, name: &str) -> Option<String> {
     let reading = if MISSING_IN_PANDAS.contains(&name) {
         "a missing value"
-    } else if NUMBERS_IN_PANDAS.contains(&name) {
+    } else if NUMBERS_IN_PANDAS.contains(&name.to_lowercase().as_str()) {
         "a number"
     } else {
         return None;

@@ -110,7 +110,7 @@ pub trait Rules: Clone + Debug + Send + Sync + 'static {
     type Options: Options;
     type Side: Side;
     /// What a turn in progress has to remember.
-    type Turn: Copy + Debug + Default + PartialEq + Hash + Send + Sync;
+    type Turn: Copy + Debug + Default + Eq + Hash + Send + Sync;
 
     /// The most moves that one throw can take.
     const MAX_MOVES_A_THROW: u8;

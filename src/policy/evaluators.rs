@@ -25,6 +25,15 @@ pub struct Evaluators<'a, G: Game> {
     searchers: Searchers,
 }
 
+/// What [`Evaluators`] have made, for use under another context.
+#[cfg(feature = "cli")]
+#[derive(Clone, Default)]
+pub struct Kept<G: Game> {
+    solution: Option<Arc<Solution<G>>>,
+    expert: Option<Arc<Expert<G>>>,
+    finishes: Option<(Variant, Arc<Finishes>)>,
+}
+
 impl<'a, G: Game> Evaluators<'a, G> {
     pub fn new(context: &'a Context) -> Self {
         Self::with_experts(Experts::default(), context)
@@ -38,6 +47,18 @@ impl<'a, G: Game> Evaluators<'a, G> {
     /// That of a run, which keeps the experts and the searchers that it began with.
     pub fn of_run(experts: Experts, searchers: Searchers, context: &'a Context) -> Self {
         Self { context, solutions: Solutions::new(context), experts, last_expert: None, last_finishes: None, searchers }
+    }
+
+    /// Goes on from what earlier ones have made.
+    #[cfg(feature = "cli")]
+    pub fn keeping(Kept { solution, expert, finishes }: Kept<G>, context: &'a Context) -> Self {
+        let solutions = Solutions { context, last: solution };
+        Self { solutions, last_expert: expert, last_finishes: finishes, ..Self::new(context) }
+    }
+
+    #[cfg(feature = "cli")]
+    pub fn into_kept(self) -> Kept<G> {
+        Kept { solution: self.solutions.last, expert: self.last_expert, finishes: self.last_finishes }
     }
 
     pub fn solution(&mut self, game: &G) -> Result<Arc<Solution<G>>> {

@@ -10,6 +10,8 @@ mod mcts;
 mod name;
 mod noise;
 mod player;
+#[cfg_attr(not(feature = "cli"), expect(dead_code, unused_imports, reason = "only `scripting` reads the columns"))]
+pub mod strategy;
 #[cfg(test)]
 mod tests;
 #[cfg(test)]
@@ -18,11 +20,14 @@ mod word_tests;
 pub use chain::Chain;
 pub use evaluator::{Evaluator, EvaluatorKind, SharedEvaluator};
 pub use evaluators::Evaluators;
+#[cfg(feature = "cli")]
+pub use evaluators::Kept;
 pub use expert::Experts;
 pub use guess::Guess;
 pub use name::{Method, PolicyName, UserNames};
 pub use noise::Noise;
 pub use player::{LanePlayer, Player, exact};
+pub use strategy::{Risk, Strategy};
 
 use crate::chance::Stream;
 use crate::games::{Game, Move, State};

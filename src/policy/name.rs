@@ -4,7 +4,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::{Chain, Noise};
+use super::{Chain, Noise, Strategy};
 use crate::error::{Error, Result};
 use crate::games::{Game, GameKind, with_game_type};
 #[cfg(feature = "cli")]
@@ -31,7 +31,7 @@ impl UserNames {
     }
 
     fn find(&self, name: &str) -> Option<&PolicyName> {
-        self.players.iter().find(|player| player.name == name)
+        self.players.iter().find(|player| player.name.to_lowercase() == name)
     }
 }
 
@@ -52,12 +52,13 @@ pub enum Method {
     },
     /// A policy written by a user of the library, by its name.
     Own(String),
+    Strategy(Strategy),
 }
 
 /// A policy that has been checked against a game's words, and is not yet ready to play.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PolicyName {
-    /// As typed, in lower case and without spaces.
+    /// As typed, without spaces. Only the name of a strategy or of a policy in Rust keeps its capitals.
     name: String,
     pub method: Method,
     pub noise: Noise,
@@ -127,6 +128,7 @@ impl PolicyName {
     pub fn definition(&self) -> String {
         match self.method {
             Method::Expert { depth } => format!("expert:{depth}{}", self.noise),
+            Method::Strategy(ref strategy) if strategy.name == self.name => format!("{}{self}", Strategy::PREFIX),
             _ => self.spelling(),
         }
     }
@@ -165,8 +167,12 @@ impl PolicyName {
         match self.method {
             Method::Expectimax { .. } | Method::Mcts { .. } => true,
             Method::Expert { depth } => depth > 1,
-            Method::Chain(_) | Method::Optimal | Method::Own(_) => false,
+            Method::Chain(_) | Method::Optimal | Method::Own(_) | Method::Strategy(_) => false,
         }
+    }
+
+    pub fn as_strategy(&self) -> Option<&Strategy> {
+        if let Method::Strategy(strategy) = &self.method { Some(strategy) } else { None }
     }
 
     pub fn needs_solution(&self) -> bool {
@@ -198,7 +204,7 @@ impl PolicyName {
     /// Fails unless the policy's choices can be foreseen, as exact figures need.
     pub fn check_predictable(&self) -> Result<()> {
         match self.method {
-            Method::Chain(_) | Method::Optimal | Method::Expert { depth: 1 } => Ok(()),
+            Method::Chain(_) | Method::Optimal | Method::Expert { depth: 1 } | Method::Strategy(_) => Ok(()),
             Method::Expert { .. } | Method::Expectimax { .. } | Method::Mcts { .. } | Method::Own(_) => {
                 Err(self.has_no_exact_figures())
             }
@@ -220,7 +226,7 @@ impl PolicyName {
             Method::Expert { depth } => format!("{depth}-throw expert"),
             Method::Expectimax { depth } => format!("{depth}-throw search"),
             Method::Mcts { playouts } => format!("{}-playout search", text::grouped(playouts)),
-            Method::Chain(_) | Method::Optimal | Method::Own(_) => name.to_owned(),
+            Method::Chain(_) | Method::Optimal | Method::Own(_) | Method::Strategy(_) => name.to_owned(),
         };
         if !has_noise {
             return name;
@@ -253,6 +259,7 @@ impl PolicyName {
                 format!("Search a tree of moves with {} a choice.", counted(*playouts, "playout"))
             }
             Method::Own(_) => "A policy written in Rust.".to_owned(),
+            Method::Strategy(_) => "A strategy written in Python.".to_owned(),
         };
         if self.noise != Noise::NONE {
             text += &format!(" A share of {} of the choices is made at random.", self.noise.share());
@@ -315,6 +322,7 @@ impl fmt::Display for Method {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Chain(spelling) | Self::Own(spelling) => f.write_str(spelling),
+            Self::Strategy(strategy) => f.write_str(&strategy.name),
             Self::Optimal => f.write_str("optimal"),
             Self::Expert { depth: 1 } => f.write_str("expert"),
             Self::Expert { depth } => write!(f, "expert:{depth}"),

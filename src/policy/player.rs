@@ -2,16 +2,18 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::best_play::BestPlay;
 use super::evaluator::best_openings;
 use super::expert::Expert;
 use super::guess::QuickGuess;
-use super::{Chain, Evaluator, Evaluators, Method, Policy, PolicyName, SharedEvaluator, UserNames, mcts};
+use super::{Chain, Evaluator, Evaluators, Method, Policy, PolicyName, SharedEvaluator, Strategy, UserNames, mcts};
 use crate::chance::Stream;
 use crate::context::{Cancel, Context};
 use crate::error::{Error, Result};
 use crate::games::{Game, Move, Moves, State};
-use crate::solve::{Exact, Predictable, evaluate_pair};
+use crate::solve::{Exact, Foreseen, Predictable, evaluate_pair};
 
 /// A built-in policy: a chain of preference words, a searcher, the expert or best play, with or without noise.
 #[derive(Clone, Debug)]
@@ -62,6 +64,7 @@ impl<G: Game> Player<G> {
             }
             Method::Expert { .. } => Some(evaluators.expert(game)?),
             Method::Chain(_) | Method::Expectimax { .. } | Method::Mcts { .. } => None,
+            Method::Strategy(ref strategy) => strategy.function().map(|_| None)?,
             Method::Own(_) => return Err(name.has_no_exact_figures()),
         };
         Self::with_evaluator(name.clone(), evaluator)
@@ -70,7 +73,7 @@ impl<G: Game> Player<G> {
     pub(crate) fn with_evaluator(name: PolicyName, evaluator: Option<SharedEvaluator<G>>) -> Result<Self> {
         let words = match &name.method {
             Method::Chain(spelling) => Chain::parse(spelling)?,
-            Method::Expert { .. } => Chain::new(Vec::new()),
+            Method::Expert { .. } | Method::Strategy(_) => Chain::new(Vec::new()),
             _ => Chain::finisher(),
         };
         Ok(Self { chain: Chain { noise: name.noise, ..words }, name, evaluator })
@@ -91,6 +94,17 @@ impl<G: Game> Player<G> {
         let expert = self.evaluator.as_ref().and_then(|evaluator| evaluator.as_expert());
         let can_play = self.name.is_chain() || (expert.is_some() && !self.searches());
         can_play.then_some(LanePlayer { chain: &self.chain, expert })
+    }
+
+    /// Such a player cannot choose by itself: a table of games asks its strategy, and then calls [`Player::settle`].
+    pub(crate) fn as_strategy(&self) -> Option<&Strategy> {
+        self.name.as_strategy()
+    }
+
+    /// Picks one of a strategy's favourites, unless noise makes it a random move.
+    #[inline(always)]
+    pub(crate) fn settle(&self, game: &G, state: &State<G>, stream: &mut Stream, favourites: Moves) -> Move {
+        self.chain.choose_from(game, state, stream, |_| favourites)
     }
 
     pub(crate) fn searches(&self) -> bool {
@@ -161,8 +175,19 @@ impl<G: Game> Policy<G> for Player<G> {
 }
 
 impl<G: Game> Predictable<G> for Player<G> {
+    fn foresee(&self, game: &G, starts: impl Iterator<Item = State<G>>) -> Result<Foreseen<G>> {
+        let Some(strategy) = self.as_strategy() else { return Ok(Foreseen::default()) };
+        let at_once = strategy.function()?.games_at_once;
+        Foreseen::asking(game, starts, self.random_share() > 0.0, |states| {
+            states.chunks(at_once).map(|states| strategy.favourites(game, states.to_vec())).flatten_ok().collect()
+        })
+    }
+
     #[inline(always)]
-    fn favourites(&self, game: &G, state: &State<G>) -> Moves {
+    fn favourites(&self, game: &G, state: &State<G>, foreseen: &Foreseen<G>) -> Moves {
+        if self.as_strategy().is_some() {
+            return foreseen.favourites(state);
+        }
         self.chain.narrow(game, state, self.shortlist(game, state, &Cancel::default()))
     }
 
@@ -197,5 +222,5 @@ pub fn exact<G: Game>(game: &G, first: &Player<G>, second: &Player<G>, context: 
         player.name.check_predictable()?;
         player.check_suits(game)?;
     }
-    context.on_threads(|| evaluate_pair(game, [first, second], context))
+    evaluate_pair(game, [first, second], context)
 }

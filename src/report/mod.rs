@@ -95,7 +95,7 @@ fn draw_each(charts: &[Chart], look: &Look, context: &Context) -> Result<Vec<Dra
         Ok((Drawn { name: chart.name.clone(), svg, png, csv: chart.csv() }, refusal))
     };
     let (drawn, refusals): (Vec<Drawn>, Vec<Option<String>>) =
-        charts.par_iter().map(draw_one).collect::<Result<_>>()?;
+        context.on_threads(|| charts.par_iter().map(draw_one).collect::<Result<_>>())?;
     for refusal in refusals.into_iter().flatten().unique() {
         context.warn(&format!("{refusal}, so a chart with them is written only as SVG"));
     }

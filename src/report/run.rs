@@ -101,9 +101,13 @@ pub fn report(results: &Results, lead: &Lead, mut pictures: Vec<Picture>, leadin
     add_rules_and_policies(&mut out, experiment);
 
     out.add(Block::FoldedSection("Repeating this run"));
-    out.paragraph("This command gives the same figures on any machine:");
-    out.line(writing::command(experiment));
-    out.paragraph("The same run as a file, experiment.toml:");
+    if experiment.strategies().next().is_some() {
+        out.paragraph("In Python, puluc.run gives the same figures with the same strategies and these settings:");
+    } else {
+        out.paragraph("This command gives the same figures on any machine:");
+        out.line(writing::command(experiment));
+        out.paragraph("The same run as a file, experiment.toml:");
+    }
     out.line(writing::to_toml(experiment));
     out
 }

@@ -54,6 +54,9 @@ impl Job<'_> {
         };
         self.runner().check(experiment).map_err(|error| error.or_else_try(other_way))?;
         let contents = Contents::admitting(&self.out, experiment, shard, self.force)?;
+        if !self.force {
+            contents.check_holds_no_strategy(&self.out, experiment)?;
+        }
         if self.force || !contents.holds_any_run() {
             warnings::check_names(experiment)?;
         }
@@ -70,8 +73,10 @@ impl Job<'_> {
 
     /// Plays what the folder lacks of the run, and writes the results.
     pub fn run(&self, experiment: &Experiment, shard: Shard, old_look: OldLook) -> Result<Results> {
+        // Nothing shows whether a strategy's saved games were played by the same function, so none is built on.
+        let starts_afresh = self.force || experiment.strategies().next().is_some();
         let Opened { mut folder, mut played, is_finished } =
-            Folder::open(&self.out, experiment, shard, self.force, self.context)?;
+            Folder::open(&self.out, experiment, shard, starts_afresh, self.context)?;
         let kept_look = folder.look_of(experiment, shard).filter(|_| old_look == OldLook::Keep);
         let look = self.look.map(|look| kept_look.as_ref().unwrap_or(look));
         // A shard has no charts: its merge draws them.

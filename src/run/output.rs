@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::keeping::{Checksum, Safeguard, Written, stays_inside};
+use crate::chart::{Chart, Look};
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::files;
@@ -199,4 +200,24 @@ fn check_not_of_a_run(file: &Path) -> Result<()> {
         return Err(Error::invalid(cause, "choose another name or folder with --out"));
     }
     Ok(())
+}
+
+/// Writes a chart's picture and its numbers, and returns their paths.
+pub fn write_chart(
+    chart: &Chart,
+    file: &Path,
+    has_outlines: bool,
+    look: &Look,
+    context: &Context,
+) -> Result<Vec<PathBuf>> {
+    let output = OutputFile::prepare(file, &[".png", ".svg", ".pdf"])?;
+    let svg = chart.svg(look);
+    let picture = match output.extension {
+        ".png" => chart.png(&svg, look)?,
+        ".pdf" => chart.pdf(&svg)?,
+        _ if has_outlines => chart.outlined(&svg)?,
+        _ => svg.into_bytes(),
+    };
+    let numbers = output.write_with_numbers(picture, chart.csv().unwrap_or_default(), context)?;
+    Ok(vec![file.to_owned(), file.with_file_name(numbers)])
 }

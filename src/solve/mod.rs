@@ -24,10 +24,12 @@ use std::sync::Arc;
 #[cfg(feature = "cli")]
 pub use cache::holds as is_cached;
 pub use finish::Finishes;
-#[cfg(test)]
+#[cfg(any(test, feature = "cli"))]
 pub use index::Index;
 pub use index::Solvable;
-pub use pair::{Exact, Means, Predictable, evaluate_pair};
+#[cfg(feature = "cli")]
+pub use pair::evaluate_with_visits;
+pub use pair::{Exact, Foreseen, Means, Predictable, evaluate_pair};
 pub use reachable::count_positions;
 #[cfg(feature = "cli")]
 pub use size::is_too_large_beside_run;
@@ -111,8 +113,8 @@ fn solve_afresh<G: Game>(mut graph: Graph<'_, G>, context: &Context) -> Result<S
 
 /// Hands out solutions, and remembers the last. The cells of a variant follow each other, so one is enough.
 pub struct Solutions<'a, G: Game> {
-    context: &'a Context,
-    last: Option<Arc<Solution<G>>>,
+    pub context: &'a Context,
+    pub last: Option<Arc<Solution<G>>>,
 }
 
 impl<'a, G: Game> Solutions<'a, G> {

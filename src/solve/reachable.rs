@@ -16,7 +16,7 @@ const SLOTS_A_CHUNK: usize = 256;
 
 /// The positions reachable from the start, seen by the side to move. A finished game is not one.
 pub fn count_positions<G: Game>(game: &G, context: &Context) -> Result<u64> {
-    count_in(&Graph::new(game, &game.index()), context)
+    context.on_threads(|| count_in(&Graph::new(game, &game.index()), context))
 }
 
 /// Counts by a breadth-first search.

@@ -3,7 +3,7 @@
 use super::add_exact_figures;
 use crate::chance::GameNumber;
 use crate::context::Context;
-use crate::engine::{Engine, Runner, Tally};
+use crate::engine::{Engine, Played, Runner, Tally};
 use crate::error::{Error, Result};
 use crate::experiment::{Cell, Experiment};
 use crate::games::Outcome;
@@ -29,13 +29,16 @@ impl Experiment {
     ///
     /// As [`Experiment::run`], or if the context is cancelled.
     pub fn run_with(&self, context: &Context) -> Result<Vec<(Cell, Tally)>> {
-        self.check_room_for_outcomes(context)?;
-        let mut played = Runner { context, engine: Engine::Auto }.play_all(self)?;
-        if self.extras.exact {
-            context.on_threads(|| add_exact_figures(&mut played, context, |_, _| Ok(())))?;
-        }
+        let played = self.play_in_memory(context)?;
         let cells = self.cells().zip(played.exact).map(|(cell, exact)| Cell { exact, ..cell });
         Ok(cells.zip(played.tallies).collect())
+    }
+
+    pub(crate) fn play_in_memory(&self, context: &Context) -> Result<Played> {
+        self.check_room_for_outcomes(context)?;
+        let mut played = Runner { context, engine: Engine::Auto }.play_all(self)?;
+        add_exact_figures(&mut played, context, |_, _| Ok(()))?;
+        Ok(played)
     }
 
     fn check_room_for_outcomes(&self, context: &Context) -> Result<()> {

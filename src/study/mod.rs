@@ -31,6 +31,8 @@ mod replay;
 mod results;
 mod review;
 #[cfg(feature = "cli")]
+mod score;
+#[cfg(feature = "cli")]
 mod solved_cells;
 #[cfg(feature = "cli")]
 mod sticks;
@@ -43,7 +45,7 @@ mod trends;
 mod turns;
 
 #[cfg(feature = "cli")]
-pub use advice::{Advice, Adviser, Basis, Counsel, MAX_PLAYED_OUT, MAX_PLAYOUT_TURNS, Source, Standing};
+pub use advice::{Advice, Adviser, Basis, Counsel, MAX_PLAYED_OUT, MAX_PLAYOUT_TURNS, MAX_PLAYOUTS, Source, Standing};
 #[cfg(feature = "cli")]
 pub use bias::GameFigures;
 #[cfg(feature = "cli")]
@@ -68,6 +70,8 @@ pub use replay::{Pick, Replay};
 #[cfg(feature = "cli")]
 pub use results::{Matchup, Results};
 pub use review::{Review, ReviewedThrow};
+#[cfg(feature = "cli")]
+pub use score::{Mistake, Score};
 #[cfg(feature = "cli")]
 pub use solved_cells::{Depth, SolvedCell, check_cells, solve_cells};
 #[cfg(feature = "cli")]

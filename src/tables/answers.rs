@@ -10,8 +10,8 @@ use crate::policy::{EvaluatorKind, PolicyName};
 use crate::stats::Estimate;
 use crate::study::design::{Brief, Candidate};
 use crate::study::{
-    Advice, Basis, Claim, Evidence, Lesson, Match, Odds, OddsRow, Replay, Review, ReviewedThrow, SolvedCell, Source,
-    Standing, Strength, Subject, Turn,
+    Advice, Basis, Claim, Evidence, Lesson, Match, Mistake, Odds, OddsRow, Replay, Review, ReviewedThrow, SolvedCell,
+    Source, Standing, Strength, Subject, Turn,
 };
 
 /// `puluc odds`. Where there are several tables, a last column tells them apart.
@@ -102,6 +102,20 @@ pub fn advice<'a>(advice: &'a [Advice], basis: &Basis, own_chance: f64) -> Sheet
         .column("unfinished_share", move |_| unfinished)
         .column("win_chance_before_throw", move |_| own_chance)
         .sheet(advice)
+}
+
+/// The mistakes of a policy that has been scored exactly.
+pub fn mistakes(mistakes: &[Mistake]) -> Sheet<'_> {
+    Columns::<&Mistake>::new()
+        .column("position", |row| row.position.clone())
+        .column("throw_of_turn", |row| 1 + u32::from(row.is_second_throw))
+        .column("throw", |row| row.throw.to_string())
+        .column("played", |row| row.played.clone())
+        .column("best", |row| row.best.clone())
+        .column("gives_away", |row| row.gives_away)
+        .column("times_a_game", |row| row.times_a_game)
+        .column("cost", |row| row.cost())
+        .sheet(mistakes)
 }
 
 /// `puluc coach`.

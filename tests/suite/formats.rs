@@ -206,3 +206,15 @@ fn best_play_of_format_1_goes_on_unless_its_games_are_very_long() {
         }
     }
 }
+
+#[test]
+fn a_run_with_a_strategy_is_drawn_and_says_why_that_player_cannot_be_replayed() {
+    let desk = Desk::new();
+    desk.copy_in(&in_project("tests/fixtures/strategy"), "run");
+    desk.run("report run --size 400x300");
+    assert_contains(&desk.read("run/report.md"), "Hang back: A strategy written in Python.");
+    desk.run("replay run --cell 4");
+    for words in ["replay run --cell 1", "run run/experiment.toml --games 40 --out run"] {
+        desk.assert_refused(words, "'Hang back' is a function in Python");
+    }
+}

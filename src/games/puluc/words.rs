@@ -58,10 +58,22 @@ impl Prefer for Puluc {
 
     #[inline(always)]
     fn prefer(&self, state: &State<Self>, word: Word, moves: &Moves) -> Moves {
+        moves.keeping(self.choice(state, moves).preferred_by(word))
+    }
+}
+
+impl Puluc {
+    #[inline(always)]
+    fn choice<'a>(&'a self, state: &'a State<Self>, moves: &Moves) -> Choice<'a> {
         // In Puluc all the moves of one throw have the same distance.
         let distance = moves.distances[0];
-        let choice = Choice { game: self, own: state.own(), enemy: state.enemy(), starts: moves.origins(), distance };
-        moves.keeping(choice.preferred_by(word))
+        Choice { game: self, own: state.own(), enemy: state.enemy(), starts: moves.origins(), distance }
+    }
+
+    /// The odds that `safest` compares, for each legal move in its order.
+    #[inline(always)]
+    pub(crate) fn risks(&self, state: &State<Self>) -> ArrayVec<f64, MAX_STARTS> {
+        self.choice(state, &state.moves).risks()
     }
 }
 
@@ -158,25 +170,25 @@ impl Choice<'_> {
         reached
     }
 
-    /// The starts of the moves that end where the enemy is least likely to land.
+    /// For each move in its order, the odds that the enemy reaches the space on which it ends.
     #[inline(always)]
-    fn safest(self) -> Spaces {
+    fn risks(self) -> ArrayVec<f64, MAX_STARTS> {
         let mut threats = ArrayVec::<Threat, MAX_THROWS>::new();
         for &(throw, odds) in &self.game.throws {
             threats.push(Threat { spaces: self.reach_after_move(Distance(throw.total())), odds });
         }
-
-        let mut risks = ArrayVec::<f64, MAX_STARTS>::new();
-        let mut least_risk = f64::INFINITY;
+        let mut risks = ArrayVec::new();
         for from in self.starts {
-            let risk = match self.end_of(from) {
-                Some(end) => risk_on(end, &threats),
-                None => 0.0,
-            };
-            risks.push(risk);
-            least_risk = risk.min(least_risk);
+            risks.push(self.end_of(from).map_or(0.0, |end| risk_on(end, &threats)));
         }
+        risks
+    }
 
+    /// The starts of the moves that end where the enemy is least likely to land.
+    #[inline(always)]
+    fn safest(self) -> Spaces {
+        let risks = self.risks();
+        let least_risk = risks.iter().fold(f64::INFINITY, |least, risk| risk.min(least));
         let mut safest = Spaces::NONE;
         for (&risk, from) in risks.iter().zip(self.starts) {
             safest |= Spaces::only(from).when(risk <= least_risk + SAME_ODDS);

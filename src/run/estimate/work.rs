@@ -80,7 +80,9 @@ fn one_choice<G: Game>(
         Method::Mcts { playouts } => counts_up_to(64, playouts.into())
             .map(|(playouts, size)| (Method::Mcts { playouts: playouts as u32 }, size))
             .collect(),
-        Method::Optimal | Method::Chain(_) | Method::Own(_) => vec![(Method::Expert { depth: 1 }, 1.0)],
+        Method::Optimal | Method::Chain(_) | Method::Own(_) | Method::Strategy(_) => {
+            vec![(Method::Expert { depth: 1 }, 1.0)]
+        }
     };
     let real_size = versions.last().map_or(0.0, |&(_, size)| size);
     let rate = probe.seconds_a_unit(versions, |method, trial| {

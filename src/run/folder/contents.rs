@@ -13,6 +13,7 @@ use crate::error::{Error, Result};
 use crate::experiment::Experiment;
 use crate::files;
 use crate::report::REPORT;
+use crate::study::Results;
 use crate::tables;
 
 /// What systems and file managers leave in folders unasked, in lower case.
@@ -81,6 +82,17 @@ impl Contents {
 
     pub fn holds_any_run(&self) -> bool {
         self.finished.is_some() || self.unfinished.is_some()
+    }
+
+    /// Fails if a run with a strategy would take the place of a finished one, which another function may have played.
+    pub fn check_holds_no_strategy(&self, path: &Path, experiment: &Experiment) -> Result<()> {
+        let Some(strategy) = experiment.strategies().next().filter(|_| self.finished.is_some()) else { return Ok(()) };
+        let cause = format!(
+            "{} holds a finished run, and nothing shows whether '{}' is still the function that played it",
+            path.display(),
+            strategy.name
+        );
+        Err(Error::invalid(cause, "open it with puluc.load, choose another --out, or replace it with --force"))
     }
 
     /// What the folder has of a run, as far as a look without the lock can tell. It serves only for planning.
@@ -167,6 +179,15 @@ pub fn read_to_play_again(path: &Path, context: &Context) -> Result<Played> {
     let mut played = Played { searchers: run.manifest.searchers(path)?, ..tallies::read_finished(path, &run)? };
     experts::read_finished(&mut played, path, &run.manifest, context)?;
     Ok(played)
+}
+
+/// The results of the run in a folder, unless that is only a shard.
+pub fn whole_results(played: Played, folder: &Path) -> Result<Results> {
+    if played.shard != Shard::WHOLE {
+        let cause = format!("{} holds only shard {} of a run", folder.display(), played.shard);
+        return Err(Error::invalid(cause, "join the shards with 'puluc merge', which draws the charts"));
+    }
+    Ok(Results::of(played))
 }
 
 pub(super) fn finished_run(path: &Path, context: &Context) -> Result<StoredRun> {

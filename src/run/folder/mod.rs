@@ -28,7 +28,8 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use xxhash_rust::xxh3::Xxh3;
 
-pub use contents::{Contents, holds_a_run, owns, read_finished, read_to_play_again};
+pub use contents::{Contents, holds_a_run, owns, read_finished, read_to_play_again, whole_results};
+pub use games::GameRow;
 pub use journal::Journal;
 pub use opening::Opened;
 pub use publishing::Addition;
@@ -43,7 +44,7 @@ use crate::files;
 
 const MANIFEST: &str = "run.json";
 const TALLIES: &str = "tallies.jsonl";
-const GAMES: &str = "games.csv";
+pub const GAMES: &str = "games.csv";
 const EXPERTS: &str = "experts.bin";
 const EXPERIMENT: &str = "experiment.toml";
 const UNFINISHED: &str = "unfinished";

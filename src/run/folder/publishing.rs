@@ -92,19 +92,19 @@ impl Folder<'_> {
                 out.write_all(writing::to_toml(&results.experiment).as_bytes())
             })?;
         }
-        tables::ALL.par_iter().filter(|table| (table.is_wanted)(results) && is_wanted(table.file)).try_for_each(
-            |table| {
-                self.context.check_cancelled()?;
-                files::write_file(&self.staged(table.file), |out| (table.make)(results).write(Format::Csv, out))
-            },
-        )
+        let stage = |table: &tables::RunTable| {
+            self.context.check_cancelled()?;
+            files::write_file(&self.staged(table.file), |out| (table.make)(results).write(Format::Csv, out))
+        };
+        let wanted = tables::ALL.par_iter().filter(|table| (table.is_wanted)(results) && is_wanted(table.file));
+        self.context.on_threads(|| wanted.try_for_each(stage))
     }
 
     pub fn stage_documents(&self, documents: &[FileContent]) -> Result<()> {
         let stage = |document: &FileContent| {
             files::write_file(&self.staged(&document.path), |out| out.write_all(&document.content))
         };
-        documents.par_iter().try_for_each(stage)
+        self.context.on_threads(|| documents.par_iter().try_for_each(stage))
     }
 
     /// Whether the finished run was given charts and a report.

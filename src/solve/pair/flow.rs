@@ -32,11 +32,35 @@ const PATIENCE_DIVISOR: u64 = 64;
 /// The figures of two policies, given by seat.
 pub fn evaluate_pair<G: Game, P: Predictable<G>>(game: &G, players: [&P; 2], context: &Context) -> Result<Exact> {
     check_size(game, Purpose::Pair, context)?;
+    context.on_threads(|| follow(game, players, &mut [], context))
+}
+
+/// The same, and by slot the mean number of throws that `seat` makes there in a game.
+#[cfg(feature = "cli")]
+pub fn evaluate_with_visits<G: Game, P: Predictable<G>>(
+    game: &G,
+    players: [&P; 2],
+    seat: Seat,
+    context: &Context,
+) -> Result<(Exact, Vec<f64>)> {
+    check_size(game, Purpose::Pair, context)?;
+    let won = game.index().won_slot();
+    let mut visits = vec![0.0; Node::count(won)];
+    let exact = context.on_threads(|| follow(game, players, &mut visits, context))?;
+    Ok((exact, (0..won).map(|slot| visits[Node::new(slot, seat).place()]).collect()))
+}
+
+fn follow<G: Game, P: Predictable<G>>(
+    game: &G,
+    players: [&P; 2],
+    visits: &mut [f64],
+    context: &Context,
+) -> Result<Exact> {
     let index = game.index();
     let won = index.won_slot();
     let start = Node::new(index.slot(&game.start().into()), Seat::First);
     let explorer = Explorer::new(game, players, &index, start, context);
-    let mut flow = Flow { mass: vec![0.0; Node::count(won)], totals: Means::default(), trapped: None, context };
+    let mut flow = Flow { mass: vec![0.0; Node::count(won)], visits, totals: Means::default(), trapped: None, context };
     flow.mass[start.place()] = 1.0;
     let task = context.task("Following every game", won.into());
     for layer in index.layers().iter().rev() {
@@ -65,6 +89,8 @@ fn too_slow<G: Game>(game: &G) -> Error {
 struct Flow<'a> {
     /// The chance that waits at each node.
     mass: Vec<f64>,
+    /// The chance that has passed through each node. It is empty unless that is wanted.
+    visits: &'a mut [f64],
     /// The turns, moves and captures so far, each weighted by its chance.
     totals: Means,
     /// The chance that can never reach a win, once any such node has been found.
@@ -120,11 +146,19 @@ impl Flow<'_> {
             let Some(&throws) = visits.get(&row.node) else { continue };
             self.mass[row.node.place()] = 0.0;
             self.totals.add_weighted(throws, row.gains);
+            self.count_visits(row.node, throws);
             for (target, chance) in targets.iter().zip(chances) {
                 if !visits.contains_key(target) {
                     self.mass[target.place()] += throws * chance;
                 }
             }
+        }
+    }
+
+    #[inline]
+    fn count_visits(&mut self, node: Node, throws: f64) {
+        if let Some(visits) = self.visits.get_mut(node.place()) {
+            *visits += throws;
         }
     }
 
@@ -142,6 +176,7 @@ impl Flow<'_> {
                     *self.trapped.get_or_insert(0.0) += mass;
                 } else if mass > 0.0 {
                     totals.add_weighted(mass, row.gains);
+                    self.count_visits(row.node, mass);
                     for (target, chance) in targets.iter().zip(chances) {
                         self.mass[target.place()] += mass * chance;
                     }

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use multiversion::multiversion;
 use rayon::prelude::*;
 
-use super::{Means, Predictable};
+use super::{Foreseen, Means, Predictable};
 use crate::context::Context;
 use crate::error::Result;
 use crate::games::{Game, Move, Phase, Seat, State};
@@ -119,7 +119,8 @@ impl<'a, G: Game, P: Predictable<G>> Explorer<'a, G, P> {
             ranked.par_sort_unstable();
             let waves = ranked.chunk_by(|a, b| a.advancement == b.advancement);
             let chunks: Vec<&[RankedNode]> = waves.flat_map(|wave| wave.chunks(NODES_A_BLOCK)).collect();
-            let blocks: Vec<RowBlock> = chunks.par_iter().map(|chunk| find_edges(self, chunk)).collect();
+            let blocks: Vec<RowBlock> =
+                chunks.par_iter().map(|chunk| find_edges(self, chunk)).collect::<Result<_>>()?;
             self.context.check_cancelled()?;
             let targets = blocks.par_iter().flat_map_iter(|block| block.targets.iter().copied());
             frontier = targets.filter(|&node| self.mark_seen(node) && layer.contains(&node.slot())).collect();
@@ -135,6 +136,12 @@ impl<'a, G: Game, P: Predictable<G>> Explorer<'a, G, P> {
         RankedNode { advancement, node }
     }
 
+    fn foresee(&self, seat: Seat, nodes: &[RankedNode]) -> Result<Foreseen<G>> {
+        let of_seat = nodes.iter().filter(|ranked| ranked.node.seat() == seat);
+        self.players[seat as usize]
+            .foresee(self.game, of_seat.filter_map(|ranked| self.index.state(ranked.node.slot())))
+    }
+
     /// Returns whether the node is new. Most are not, and reading first spares the threads a write.
     fn mark_seen(&self, node: Node) -> bool {
         let seen = &self.seen[node.place()];
@@ -143,8 +150,9 @@ impl<'a, G: Game, P: Predictable<G>> Explorer<'a, G, P> {
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn find_edges<G: Game, P: Predictable<G>>(explorer: &Explorer<'_, G, P>, nodes: &[RankedNode]) -> RowBlock {
+fn find_edges<G: Game, P: Predictable<G>>(explorer: &Explorer<'_, G, P>, nodes: &[RankedNode]) -> Result<RowBlock> {
     let game = explorer.game;
+    let foreseen = [explorer.foresee(Seat::First, nodes)?, explorer.foresee(Seat::Second, nodes)?];
     let mut block = RowBlock::default();
     let mut edges: Vec<(Node, f64)> = Vec::new();
     // The states still to follow, each with its chance. In them the thrower sits first, whatever the node's seat.
@@ -155,7 +163,6 @@ fn find_edges<G: Game, P: Predictable<G>>(explorer: &Explorer<'_, G, P>, nodes: 
         }
         let Some(start) = explorer.index.state(node.slot()) else { continue };
         let player = explorer.players[node.seat() as usize];
-        let random_share = player.random_share();
         let mut gains = Means::default();
         for &(throw, chance) in game.throws() {
             let mut thrown = start;
@@ -174,13 +181,8 @@ fn find_edges<G: Game, P: Predictable<G>>(explorer: &Explorer<'_, G, P>, nodes: 
                 edges.push((Node::new(slot, seat), chance));
                 continue;
             }
-            let legal = state.moves();
-            let favourites = player.favourites(game, &state);
-            let possible = if random_share > 0.0 { legal } else { favourites };
-            for candidate in possible.iter() {
-                let by_choice =
-                    if favourites.contains(candidate) { (1.0 - random_share) / favourites.len() as f64 } else { 0.0 };
-                let chance = chance * (by_choice + random_share / legal.len() as f64);
+            for (candidate, share) in player.chances_of_moves(game, &state, &foreseen[node.seat() as usize]) {
+                let chance = chance * share;
                 let mut next = state;
                 gains.captures += chance * f64::from(game.play(&mut next, candidate).captures);
                 gains.moves += chance * f64::from(candidate != Move::Stop);
@@ -191,5 +193,5 @@ fn find_edges<G: Game, P: Predictable<G>>(explorer: &Explorer<'_, G, P>, nodes: 
     }
     block.targets.shrink_to_fit();
     block.chances.shrink_to_fit();
-    block
+    Ok(block)
 }

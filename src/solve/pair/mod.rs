@@ -2,20 +2,46 @@
 
 mod direct;
 mod flow;
+mod foreseen;
 mod graph;
 
 use serde::{Deserialize, Serialize};
 
 pub use self::flow::evaluate_pair;
-use crate::games::{Game, Moves, Seat, State};
+#[cfg(feature = "cli")]
+pub use self::flow::evaluate_with_visits;
+pub use self::foreseen::Foreseen;
+use crate::error::Result;
+use crate::games::{Game, Move, Moves, Seat, State};
 
 /// A policy whose chance of making each move is known.
 pub trait Predictable<G: Game>: Sync {
+    /// What it needs to know before [`Predictable::favourites`] is called within a throw from any of these states.
+    fn foresee(&self, game: &G, starts: impl Iterator<Item = State<G>>) -> Result<Foreseen<G>>;
+
     /// The moves among which it picks with equal chances, when it does not choose at random.
-    fn favourites(&self, game: &G, state: &State<G>) -> Moves;
+    fn favourites(&self, game: &G, state: &State<G>, foreseen: &Foreseen<G>) -> Moves;
 
     /// The share of its choices that it makes at random among all the legal moves.
     fn random_share(&self) -> f64;
+
+    /// Each move that it may make, with the chance that it does.
+    #[inline(always)]
+    fn chances_of_moves(
+        &self,
+        game: &G,
+        state: &State<G>,
+        foreseen: &Foreseen<G>,
+    ) -> impl Iterator<Item = (Move, f64)> {
+        let (legal, favourites, random_share) =
+            (state.moves(), self.favourites(game, state, foreseen), self.random_share());
+        let possible = if random_share > 0.0 { legal } else { favourites };
+        possible.iter().map(move |candidate| {
+            let by_choice =
+                if favourites.contains(candidate) { (1.0 - random_share) / favourites.len() as f64 } else { 0.0 };
+            (candidate, by_choice + random_share / legal.len() as f64)
+        })
+    }
 }
 
 /// How a pair of policies fares, worked out and not sampled, with no limit of turns.

@@ -90,6 +90,8 @@ pub struct Adviser<'a> {
     pub seed: Seed,
 }
 
+/// The most that a user may ask for.
+pub const MAX_PLAYOUTS: u64 = 1_000_000_000;
 /// Below this chance no win is sure, and nobody need work out how long it takes.
 const ALL_BUT_SURE: f64 = 0.999;
 
@@ -147,12 +149,17 @@ impl<G: Game> Thrown<G> {
 }
 
 impl Adviser<'_> {
-    pub fn advise<G: Game>(&self, game: &G, position: Position<G>, throws: &[Throw]) -> Result<Counsel> {
+    pub fn advise<G: Game>(
+        &self,
+        game: &G,
+        position: Position<G>,
+        throws: &[Throw],
+        evaluators: &mut Evaluators<'_, G>,
+    ) -> Result<Counsel> {
         let is_forced = throws.iter().all(|&throw| plays(game, &after_throw(game, position, throw)).len() == 1);
         if is_forced {
             self.context.note("There is no choice: the play is forced.");
         }
-        let mut evaluators = Evaluators::new(self.context);
         let evaluator = match self.playouts {
             Some(_) => evaluators.get(game, EvaluatorKind::Expert)?,
             None if is_forced => evaluators.best_if_quick(game)?,
@@ -174,7 +181,7 @@ impl Adviser<'_> {
             None => {
                 let each = self.playouts.unwrap_or_else(|| playouts::usual_number(game, &all_thrown));
                 let unfinished =
-                    Playouts { game, each, seed: self.seed }.play(&mut all_thrown, &mut evaluators, self.context)?;
+                    Playouts { game, each, seed: self.seed }.play(&mut all_thrown, evaluators, self.context)?;
                 let too_large = self.playouts.is_none() || check_size(game, Purpose::BestPlay, self.context).is_err();
                 Basis::Playouts { each, too_large, unfinished }
             }

@@ -143,7 +143,7 @@ mod tests {
     use crate::games::buffa::Buffa;
     use crate::games::plays;
     use crate::games::puluc::Puluc;
-    use crate::policy::Player;
+    use crate::policy::{Evaluators, Player};
     use crate::solve::Predictable;
     use crate::study::Adviser;
     use crate::testing::{game, thrown};
@@ -154,7 +154,7 @@ mod tests {
             return vec![state.seen_by(Seat::First).to_string()];
         }
         let mut found = Vec::new();
-        for chosen in player.favourites(game, state).iter() {
+        for chosen in player.favourites(game, state, &Default::default()).iter() {
             let mut next = *state;
             game.play(&mut next, chosen);
             found.extend(choices(game, player, &next));
@@ -169,7 +169,7 @@ mod tests {
         let mut ties = 0;
         for text in positions {
             let position = game.position(text).unwrap();
-            let advice = adviser.advise(game, position, &throws).unwrap().advice;
+            let advice = adviser.advise(game, position, &throws, &mut Evaluators::new(adviser.context)).unwrap().advice;
             for of_throw in advice.chunk_by(|a, b| a.throw == b.throw) {
                 let mut state = State::from(position);
                 game.receive(&mut state, of_throw[0].throw);

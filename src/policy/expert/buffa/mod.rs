@@ -22,7 +22,7 @@ mod judge_learner;
 mod lesson;
 mod reader;
 mod scout;
-mod shots;
+pub mod shots;
 mod sparring;
 #[cfg(test)]
 mod tests;
