@@ -64,6 +64,9 @@ mod report;
 mod rulebook;
 #[cfg(feature = "cli")]
 mod run;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod scripting;
 mod solve;
 mod stats;
 mod study;
