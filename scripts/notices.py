@@ -25,7 +25,9 @@ def cargo(*words: str) -> str:
 def crates(*flags: str) -> set[tuple[str, str]]:
     """The name and version of each crate whose code is built in."""
     tree = cargo("tree", "--edges", "normal,no-proc-macro", "--prefix", "none", "--format", "{p}", *flags)
-    return {(line.split()[0], line.split()[1][1:]) for line in tree.splitlines() if not line.startswith("puluc ")}
+    return {
+        (line.split()[0], line.split()[1][1:]) for line in tree.splitlines() if line and not line.startswith("puluc")
+    }
 
 
 def licence_files(folder: Path, terms: str) -> list[Path]:
@@ -69,7 +71,9 @@ def notices(wanted: set[tuple[str, str]], heading: str) -> str:
 def main(only_checks: bool) -> None:
     typeface = (ROOT / "src/chart/fonts/OFL.txt").read_text().strip()
     contents = {
-        "NOTICES.txt": notices(crates("--target", "all"), f"The program holds the following work.\n\n{typeface}"),
+        "NOTICES.txt": notices(
+            crates("--workspace", "--target", "all"), f"The program holds the following work.\n\n{typeface}"
+        ),
         "web/NOTICES.txt": notices(
             crates("--no-default-features", "--target", "wasm32-unknown-unknown"), "This page holds the following work."
         ),
