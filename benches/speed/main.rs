@@ -1,6 +1,6 @@
 //! Speed and memory of the real command, start-up and files included. Costs are in throw-times.
 //!
-//! `cargo bench` runs every part but `large`; `cargo bench -- play solve` runs those named.
+//! `cargo bench` runs every part but `large` and the bare `yardstick`; `cargo bench -- play solve` runs those named.
 
 mod measure;
 mod variants;
@@ -16,7 +16,8 @@ struct Part {
     by_default: bool,
 }
 
-const PARTS: [Part; 11] = [
+const PARTS: [Part; 12] = [
+    Part { name: "yardstick", run: || (), by_default: false },
     Part { name: "play", run: play, by_default: true },
     Part { name: "variants", run: variants::options, by_default: true },
     Part { name: "detail", run: variants::detail, by_default: true },
