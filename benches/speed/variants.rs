@@ -3,7 +3,7 @@
 use crate::measure::Cost;
 
 /// Ordinary values of every option, with enough games for about a fifth of a second.
-const VARIANTS: [(&str, &str); 32] = [
+const VARIANTS: [(&str, &str); 34] = [
     ("--track 5", "2M"),
     ("--track 14", "1M"),
     ("--track 25", "400k"),
@@ -17,6 +17,7 @@ const VARIANTS: [(&str, &str); 32] = [
     ("--max-move on", "1M"),
     ("--rescue escort", "1M"),
     ("--lap wrap", "1M"),
+    ("--lap bounce", "1M"),
     ("--finish captive", "2M"),
     ("--throw-mode two", "1M"),
     ("--throw-mode summed", "1M"),
@@ -36,6 +37,7 @@ const VARIANTS: [(&str, &str); 32] = [
     ("--handicap 1", "2M"),
     ("--start 0x3_2_|_0x4_6+1", "2M"),
     ("--preset sapper", "1M"),
+    ("--preset bannerlord", "1M"),
 ];
 
 /// Two runs on one thread, taking turns.

@@ -15,7 +15,7 @@ from ._states import Move, State
 Observation: TypeAlias = dict[str, NDArray[np.int8]]
 
 SEATS = ("first", "second")
-FEATURES = ("pieces", "prisoners", "escorted")
+FEATURES = ("pieces", "prisoners", "escorted", "turned")
 DIE_SIDES = 6
 MAX_DICE = 3
 # No count of pieces, and no throw, is larger.

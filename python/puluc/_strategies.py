@@ -60,6 +60,11 @@ class Side:
         """By space, the rescued friends that travel with those pieces."""
         return self._by_space("escorted")
 
+    @cached_property
+    def turned(self) -> Counts:
+        """By space, 1 for a piece that has turned round at the far end, under the lap rule `bounce`."""
+        return self._by_space("turned")
+
 
 @dataclass(frozen=True, eq=False)
 class Board:

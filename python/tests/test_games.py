@@ -63,13 +63,20 @@ def test_a_game_is_stepped_to_its_end_and_every_state_can_be_pickled(rules):
     assert state.board.own.score == int(game.options["pieces"])
 
 
+def test_a_piece_turns_round_under_bannerlords_rules():
+    state = puluc.Game(preset="bannerlord").start("10 | 0").throw(3)
+    after = state.play(state.moves[0])
+    assert (str(state.moves[0]), after.position) == ("10 to 9, turns round", "0 | 9r")
+    assert after.board.enemy.turned.nonzero()[0].tolist() == [3]
+
+
 def test_dice_are_played_one_at_a_time():
     state = puluc.Game("buffa").start().throw("456")
     assert state.thrown == ((6, 5, 4),) and state.play(state.moves[1]).unplayed == (6, 4)
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo")
-@pytest.mark.parametrize("rules", [{}, dict(preset="sapper"), dict(game="buffa", pieces=3, max_move="optional")])
+@pytest.mark.parametrize("rules", [{}, dict(preset="bannerlord"), dict(game="buffa", pieces=3, max_move="optional")])
 def test_the_environment_passes_pettingzoos_tests(rules):
     api_test(puluc.env(**rules), num_cycles=300)
     seed_test(lambda: puluc.env(**rules))

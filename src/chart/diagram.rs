@@ -96,13 +96,17 @@ impl Diagram {
         })
     }
 
+    pub(super) fn has_turned_piece(&self) -> bool {
+        self.piles.iter().flatten().any(|pile| pile.turned)
+    }
+
     /// A seat's waiting pieces and its score, in words: "3 in city, 1 scored".
     pub(super) fn off_track(&self, seat: Seat) -> String {
         format!("{} in {}, {} {}", self.waiting(seat), self.board.home, self.scores[seat as usize], self.board.gone)
     }
 
-    /// A space in text. "X+2e1" is a piece with two prisoners and an escorted friend, "O3" is three pieces on one
-    /// point, and "." is an empty space.
+    /// A space in text. "X+2e1" is a piece with two prisoners and an escorted friend, "Xr" is a turned one, "O3" is three
+    /// pieces on one point, and "." is an empty space.
     pub(super) fn symbol(&self, space: Space) -> String {
         let Some((seat, pile)) = self.occupant(space) else {
             return ".".to_owned();

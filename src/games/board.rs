@@ -17,6 +17,8 @@ pub struct Pile {
     pub prisoners: u8,
     /// The rescued own pieces that travel with them.
     pub escorted: u8,
+    /// Whether it is a free piece that has turned round at the far end, and is walking home.
+    pub turned: bool,
 }
 
 /// One player's pieces, packed as suits the game.
@@ -43,6 +45,8 @@ pub struct Board {
     pub safe: Spaces,
     /// Whether a stack with prisoners goes back toward its own city.
     pub captors_turn_back: bool,
+    /// Whether a free piece turns round at the far end.
+    pub bounces: bool,
 }
 
 impl Board {

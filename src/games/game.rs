@@ -181,6 +181,6 @@ pub trait Rules: Clone + Debug + Send + Sync + 'static {
 
 /// Putting moves into words.
 pub trait Describe {
-    /// A move as the player who makes it would say it.
+    /// A move as the player who makes it would say it. A capture that scores at once is given with its space.
     fn describe(&self, from: Space, distance: Distance, effect: Effect) -> String;
 }

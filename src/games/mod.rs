@@ -25,11 +25,11 @@ mod words;
 pub use board::{Board, Pile, Side};
 pub use game::{Describe, Game, Rules};
 pub use moves::{Effect, Move, Moves, Play};
-pub use numbering::Numbering;
+pub use numbering::{Numbering, describe_play};
 pub use opening::{Handicap, Start};
 pub use options::{Domain, Notation, OptionType, Options, Pieces, Preset, Spec, Track, Value, Wording};
 pub use packed::{PackedMove, PackedPlay};
-pub use paths::{Path, describe_play, paths};
+pub use paths::{Path, paths};
 pub use playout::{MAX_THROWS_A_GAME, Outcome, Playout};
 #[cfg(feature = "cli")]
 pub use plays::all_plays;

@@ -10,9 +10,9 @@ use crate::text;
 const HOW_TO_WRITE: &str = "write the mover's side, '|' and the enemy's, each in its own space numbers: '0x4 7 | 0x5'";
 
 impl Pile {
-    /// What lies under the top piece: "+2e1" for two prisoners and an escorted friend, and nothing for a free piece.
+    /// What follows its space: "+2e1" for two prisoners and an escorted friend, and "r" for a turned piece.
     pub(crate) fn load_text(&self) -> String {
-        let mut text = String::new();
+        let mut text = String::from(if self.turned { "r" } else { "" });
         if self.prisoners > 0 {
             text += &format!("+{}", self.prisoners);
         }
@@ -101,7 +101,7 @@ fn read_side(text: &str) -> Result<Vec<Pile>, Fault> {
     let mut piles = Vec::new();
     for entry in text.split_whitespace() {
         let pile = read_pile(&entry.to_lowercase());
-        piles.push(pile.ok_or_else(|| format!("'{entry}' is not like 7, 0x3, 7+2 or 7+2e1"))?);
+        piles.push(pile.ok_or_else(|| format!("'{entry}' is not like 7, 0x3, 7r, 7+2 or 7+2e1"))?);
     }
     piles.sort_by_key(|pile| pile.space);
     match piles.iter().map(|pile| pile.space).duplicates().next() {
@@ -110,12 +110,13 @@ fn read_side(text: &str) -> Result<Vec<Pile>, Fault> {
     }
 }
 
-/// Reads `SPACE[xCOUNT][+PRISONERS][eESCORTED]`, from its end.
+/// Reads `SPACE[xCOUNT][r][+PRISONERS][eESCORTED]`, from its end.
 fn read_pile(entry: &str) -> Option<Pile> {
     let (entry, escorted) = split_off_number(entry, 'e', 0)?;
     let (entry, prisoners) = split_off_number(entry, '+', 0)?;
+    let (entry, turned) = entry.strip_suffix('r').map_or((entry, false), |before| (before, true));
     let (space, count) = split_off_number(entry, 'x', 1)?;
-    Some(Pile { space: Space(read_digits(space)?), count, prisoners, escorted })
+    Some(Pile { space: Space(read_digits(space)?), count, prisoners, escorted, turned })
 }
 
 /// The text before `sign` and the number after it, which must be above 0. Without the sign, the number is `default`.

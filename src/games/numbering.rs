@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Board, Effect, Game, Move, Seat, Space, State, describe_play, paths};
+use super::{Board, Effect, Game, Move, Seat, Space, State, paths};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::VariantArray)]
 #[strum(serialize_all = "lowercase")]
@@ -23,8 +23,8 @@ impl Numbering {
 
     /// The moves of a play in words, made one after another from `state`.
     pub fn describe<G: Game>(self, game: &G, state: &State<G>, play: &[Move]) -> String {
-        if self == Self::Own || play.is_empty() {
-            return describe_play(game, state, play);
+        if play.is_empty() {
+            return "pass".to_owned();
         }
         let seat = state.seat();
         let mut state = *state;
@@ -32,9 +32,17 @@ impl Numbering {
             let path = paths(game, &state, &[chosen]).pop();
             let effect = game.play(&mut state, chosen);
             let (Move::Step { from, distance }, Some(path)) = (chosen, path) else { return chosen.to_string() };
-            let lands_on = (effect.lands_on.is_some() || effect.captures).then_some(path.to);
-            game.describe(self.convert(game.board(), seat, from), distance, Effect { lands_on, ..effect })
+            let numbered = |space| self.convert(game.board(), seat, space);
+            // A path has the first seat's numbers.
+            let end = numbered(Self::Fixed.convert(game.board(), seat, path.to));
+            let lands_on = (effect.lands_on.is_some() || effect.captures).then_some(end);
+            game.describe(numbered(from), distance, Effect { lands_on, ..effect })
         };
         play.iter().map(describe_move).join("; ")
     }
+}
+
+/// The moves of a play in words, in the mover's own numbers.
+pub fn describe_play<G: Game>(game: &G, state: &State<G>, play: &[Move]) -> String {
+    Numbering::Own.describe(game, state, play)
 }

@@ -1,23 +1,8 @@
-//! A play in words, and as paths on the board.
+//! A play as paths on the board.
+
+use itertools::Itertools;
 
 use super::{Game, Move, Seat, Space, State};
-
-/// The moves of a play in words, made one after another from `state`.
-pub fn describe_play<G: Game>(game: &G, state: &State<G>, play: &[Move]) -> String {
-    if play.is_empty() {
-        return "pass".to_owned();
-    }
-    let mut state = *state;
-    let mut words = Vec::new();
-    for &chosen in play {
-        let effect = game.play(&mut state, chosen);
-        words.push(match chosen {
-            Move::Step { from, distance } => game.describe(from, distance, effect),
-            Move::Stop => "stop".to_owned(),
-        });
-    }
-    words.join("; ")
-}
 
 /// Where a move takes a piece, in the first seat's numbers. Space 0 and the one after the last stand for the two ends
 /// of the board: the cities, or the hands.
@@ -35,14 +20,19 @@ pub fn paths<G: Game>(game: &G, state: &State<G>, play: &[Move]) -> Vec<Path> {
     let mut state = *state;
     let mut paths = Vec::new();
     for &chosen in play {
-        let Move::Step { from, distance } = chosen else { continue };
+        let Move::Step { from, .. } = chosen else { continue };
         let is_laden = state.piles(seat).any(|pile| pile.space == from && pile.prisoners > 0);
+        let before = state;
         let effect = game.play(&mut state, chosen);
         let to = match effect.lands_on {
             Some(space) => space,
-            None if is_laden && board.captors_turn_back => Space::HOME,
             // A capture that scores at once leaves nothing on the space where it was made.
-            None if effect.captures => Space((from.0 + distance.0 - 1) % board.track + 1),
+            None if effect.captures => {
+                let mut gone = before.piles(seat.other()).filter(|pile| !state.piles(seat.other()).contains(pile));
+                board.opposite(gone.next().unwrap_or_default().space)
+            }
+            None if is_laden && board.captors_turn_back => Space::HOME,
+            None if !is_laden && board.bounces => Space::HOME,
             None => board.opposite(Space::HOME),
         };
         paths.push(Path { from: for_first_seat(from), to: for_first_seat(to) });
@@ -81,5 +71,11 @@ mod tests {
     fn an_instant_capture_points_at_its_victim() {
         assert_eq!(path_of_only_move("rule=instant", "2 | 5", "3"), [2, 5]);
         assert_eq!(path_of_only_move("rule=instant lap=wrap", "8 | 8", "3"), [8, 2]);
+        assert_eq!(path_of_only_move("rule=instant lap=bounce", "8r | 5", "3"), [8, 5]);
+    }
+
+    #[test]
+    fn a_turned_piece_leaves_the_track_at_its_own_city() {
+        assert_eq!(path_of_only_move("lap=bounce", "2r | 0", "3"), [2, 0]);
     }
 }

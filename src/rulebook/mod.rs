@@ -41,6 +41,7 @@ pub fn plain_label(spec: &Spec, value: &Value) -> String {
         ("rescue", "escort") => "rescued pieces ride along",
         ("lap", "home") => "pieces return to their city from the end of the road",
         ("lap", "wrap") => "pieces go round and round the road",
+        ("lap", "bounce") => "pieces turn round at the end of the road",
         ("finish", "scored") => "scoring every enemy wins",
         ("finish", "captive") => "capturing every enemy wins",
         _ => return spec.label(value),
@@ -98,7 +99,8 @@ fn unusual_start<G: Game>(game: &G, numbering: Numbering) -> Option<String> {
         let load =
             text::list(under.into_iter().filter(|&(count, _)| count > 0).map(|(count, noun)| counted(count, noun)));
         let load = if load.is_empty() { load } else { format!(" (on top of {load})") };
-        format!("{} {place}{load}", counted(pile.count, "piece"))
+        let turned = if pile.turned { " (turned round)" } else { "" };
+        format!("{} {place}{load}{turned}", counted(pile.count, "piece"))
     };
     let tell_side = |seat: Seat| {
         let piles = text::list(state.piles(seat).map(|pile| tell_pile(seat, pile)));

@@ -121,7 +121,7 @@ pub struct PileView {
     /// The seat of each piece, from the bottom.
     #[cfg_attr(test, ts(type = "(0 | 1)[]"))]
     pub pieces: Vec<usize>,
-    /// Whether it is a stack with prisoners that heads for the lower numbers, or for the higher. A free piece has none.
+    /// Whether it heads for the lower numbers, if it is a stack with prisoners or a turned piece.
     pub heads_down: Option<bool>,
 }
 

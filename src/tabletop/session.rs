@@ -120,13 +120,14 @@ impl<G: Game> Session<G> {
         Some(thrown)
     }
 
-    fn pile(&self, seat: Seat, Pile { space, count, prisoners, escorted }: Pile) -> PileView {
+    fn pile(&self, seat: Seat, Pile { space, count, prisoners, escorted, turned }: Pile) -> PileView {
         let board = self.game.board();
         let own = repeat_n(seat as usize, (count + escorted).into());
         PileView {
             space: if seat == Seat::First { space } else { board.opposite(space) }.0,
             pieces: repeat_n(seat.other() as usize, prisoners.into()).chain(own).collect(),
-            heads_down: (prisoners > 0).then_some((seat == Seat::First) == board.captors_turn_back),
+            heads_down: (prisoners > 0 || turned)
+                .then_some((seat == Seat::First) == (turned || board.captors_turn_back)),
         }
     }
 

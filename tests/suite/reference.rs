@@ -55,6 +55,10 @@ fn house_rows(keep: impl Fn(&Row) -> bool) -> Vec<Row> {
     table("puluc-house").into_iter().filter(keep).collect()
 }
 
+fn bounce_rows(keep: impl Fn(&Row) -> bool) -> Vec<Row> {
+    table("puluc-bounce").into_iter().filter(keep).collect()
+}
+
 /// How many standard errors a played figure lies from the reference, given its standard deviation in one game.
 fn z_score(played: &Row, reference: &Row, column: &str, deviation: f64) -> f64 {
     // A simulated reference has sampling error of its own.
@@ -114,9 +118,9 @@ fn error_in(reference: &Row, column: &str, figure: f64) -> f64 {
     (figure - figure.clamp(least, expected)).abs()
 }
 
-fn assert_exact_figures_match(name: &str) {
+fn assert_exact_figures_match(references: Vec<Row>) {
     let desk = Desk::new();
-    for reference in table(name) {
+    for reference in references {
         let flags = flags(&reference);
         let solved = only_row(&desk.table(&format!("solve{flags}")));
         assert_eq!(solved.text("positions"), reference.text("positions"), "{flags}");
@@ -139,7 +143,24 @@ fn simulated_house_rules_agree_with_every_row_of_chains() {
 
 #[test]
 fn exact_figures_match_every_row_of_house_rules() {
-    assert_exact_figures_match("puluc-house");
+    assert_exact_figures_match(table("puluc-house"));
+}
+
+#[test]
+fn simulated_bouncing_agrees_with_every_row_of_chains() {
+    assert_simulation_agrees(&bounce_rows(|row| optimal_seats(row) == 0), "--games 200k");
+}
+
+#[test]
+fn exact_figures_match_every_small_row_of_bouncing() {
+    assert_exact_figures_match(bounce_rows(|row| row.number("positions") < 1e6));
+}
+
+#[test]
+#[ignore = "takes a minute; scripts/check-reference.sh runs it"]
+fn bouncing_matches_on_bannerlords_track_and_in_simulated_best_play() {
+    assert_exact_figures_match(bounce_rows(|row| row.number("positions") >= 1e6));
+    assert_simulation_agrees(&bounce_rows(|row| optimal_seats(row) > 0), "--games 200k");
 }
 
 #[test]
@@ -149,7 +170,7 @@ fn simulated_buffa_agrees_with_every_row() {
 
 #[test]
 fn exact_figures_match_every_small_puluc_row() {
-    assert_exact_figures_match("puluc-small");
+    assert_exact_figures_match(table("puluc-small"));
 }
 
 #[test]
@@ -177,7 +198,7 @@ fn assert_buffa_rows_match(has_pieces: fn(f64) -> bool) {
 #[test]
 #[ignore = "takes minutes; scripts/check-reference.sh runs it"]
 fn exact_figures_match_every_standard_row() {
-    assert_exact_figures_match("puluc-standard");
+    assert_exact_figures_match(table("puluc-standard"));
 }
 
 #[test]

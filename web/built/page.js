@@ -122,6 +122,9 @@
   var ROAD_HEIGHT = 28;
   var CITY_HEIGHT = 24;
   var WINDING_SHARE = 0.4;
+  function isTurned(pile) {
+    return pile.pieces.length === 1 && pile.heads_down !== null;
+  }
   function road(board, width) {
     const places = board.track + 2;
     const rows = width / places >= MIN_SPACE_WIDTH ? 1 : Math.ceil(places / Math.floor(width / WRAPPED_SPACE_WIDTH));
@@ -174,7 +177,7 @@
     const pieces = (pile) => pile.pieces.map((seat, level) => {
       const [x, y] = top(pile.space, level + 1);
       const shape = { x: x - pieceWidth / 2, y, width: pieceWidth, height: pieceHeight - 1, rx: pieceHeight / 2.2 };
-      const piece = svg("g", { class: `piece seat-${seat}` }, svg("rect", shape));
+      const piece = svg("g", { class: `piece seat-${seat}${isTurned(pile) ? " turned" : ""}` }, svg("rect", shape));
       if (level === pile.pieces.length - 1 && !isCity(pile.space)) {
         const way = (pile.heads_down ?? seat === 1) === runsRight(pile.space) ? -1 : 1;
         const size = 0.24 * pieceHeight;
@@ -253,11 +256,13 @@
     }
   }
   function describe(view) {
-    const piles = view.piles.map(({ space, pieces }) => {
+    const piles = view.piles.map((pile) => {
+      const { space, pieces } = pile;
       const owner = pieces.at(-1) ?? 0;
       const own = pieces.filter((seat) => seat === owner).length;
       const place = space === 0 || space > view.board.track ? `in its ${view.board.home}` : `on ${space}`;
-      return `${SIDES[owner]} has ${own} ${place}${own < pieces.length ? `, holding ${pieces.length - own}` : ""}.`;
+      const load = own < pieces.length ? `, holding ${pieces.length - own}` : "";
+      return `${SIDES[owner]} has ${own} ${place}${load}${isTurned(pile) ? ", turned round" : ""}.`;
     });
     return ["The board.", ...piles].join(" ");
   }

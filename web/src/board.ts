@@ -4,7 +4,7 @@ import { svg } from "./dom";
 import type { Layout, Point } from "./layout";
 import type { MoveView, View } from "./messages";
 import { points } from "./points";
-import { road } from "./road";
+import { isTurned, road } from "./road";
 import { SIDES } from "./seats";
 
 const HEAD_LENGTH = 9;
@@ -82,11 +82,13 @@ function slide(piece: SVGElement | undefined, [from, to]: [Point, Point]): void 
 
 /** The position for a reader who cannot see it. */
 function describe(view: View): string {
-  const piles = view.piles.map(({ space, pieces }) => {
+  const piles = view.piles.map((pile) => {
+    const { space, pieces } = pile;
     const owner = pieces.at(-1) ?? 0;
     const own = pieces.filter((seat) => seat === owner).length;
     const place = space === 0 || space > view.board.track ? `in its ${view.board.home}` : `on ${space}`;
-    return `${SIDES[owner]} has ${own} ${place}${own < pieces.length ? `, holding ${pieces.length - own}` : ""}.`;
+    const load = own < pieces.length ? `, holding ${pieces.length - own}` : "";
+    return `${SIDES[owner]} has ${own} ${place}${load}${isTurned(pile) ? ", turned round" : ""}.`;
   });
   return ["The board.", ...piles].join(" ");
 }

@@ -54,7 +54,7 @@ export type PileView = { space: number,
  */
 pieces: (0 | 1)[], 
 /**
- * Whether it is a stack with prisoners that heads for the lower numbers, or for the higher. A free piece has none.
+ * Whether it heads for the lower numbers, if it is a stack with prisoners or a turned piece.
  */
 heads_down: boolean | null, };
 

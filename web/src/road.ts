@@ -15,6 +15,11 @@ const CITY_HEIGHT = 24;
 /** A road of several rows has lower ones, so that it fits a phone with the buttons. */
 const WINDING_SHARE = 0.4;
 
+/** Whether it is a free piece that has turned round at the far end. */
+export function isTurned(pile: PileView): boolean {
+  return pile.pieces.length === 1 && pile.heads_down !== null;
+}
+
 export function road(board: BoardView, width: number): Layout {
   const places = board.track + 2;
   const rows = width / places >= MIN_SPACE_WIDTH ? 1 : Math.ceil(places / Math.floor(width / WRAPPED_SPACE_WIDTH));
@@ -73,7 +78,7 @@ export function road(board: BoardView, width: number): Layout {
     pile.pieces.map((seat, level) => {
       const [x, y] = top(pile.space, level + 1);
       const shape = { x: x - pieceWidth / 2, y, width: pieceWidth, height: pieceHeight - 1, rx: pieceHeight / 2.2 };
-      const piece = svg("g", { class: `piece seat-${seat}` }, svg("rect", shape));
+      const piece = svg("g", { class: `piece seat-${seat}${isTurned(pile) ? " turned" : ""}` }, svg("rect", shape));
       if (level === pile.pieces.length - 1 && !isCity(pile.space)) {
         // The top piece shows which way it is going.
         const way = (pile.heads_down ?? seat === 1) === runsRight(pile.space) ? -1 : 1;

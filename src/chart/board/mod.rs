@@ -43,7 +43,9 @@ impl Body for Diagram {
             Seat::First => "The points are numbered as the dark side counts them.",
             Seat::Second => "The points are numbered as the light side counts them.",
         };
-        vec![numbering.to_owned()]
+        let turned =
+            self.has_turned_piece().then_some("A piece with an arrow on it has turned round, and is walking home.");
+        [numbering].into_iter().chain(turned).map(str::to_owned).collect()
     }
 
     fn numbers(&self) -> Option<Numbers> {

@@ -164,6 +164,11 @@ impl Road<'_> {
             let piece = Area::around([self.x(space), bottom - (level as f64 + 0.5) * height], width, height - 1.0);
             canvas.outlined(&piece.rounded(4.0), Ink::Piece(seat), Ink::OnPiece(seat));
         }
+        if let Some((seat, Pile { turned: true, .. })) = self.diagram.occupant(space) {
+            let length = (0.3 * width).min(9.0) * if seat == Seat::First { -1.0 } else { 1.0 };
+            let ([x, y], half) = ([self.x(space), bottom - height / 2.0], 0.33 * height);
+            canvas.polygon(&[[x + length, y], [x - length, y - half], [x - length, y + half]], Ink::OnPiece(seat), 1.0);
+        }
     }
 
     /// The stretch of the picture that an arrow and its label take.

@@ -110,9 +110,9 @@ impl Follower {
 
     #[inline(always)]
     fn count_lap_or_capture(&mut self, step: &Step<Puluc>, from: Space, distance: Distance) {
-        let is_free = !step.before.own().laden.contains(from);
+        let is_free_and_outward = !(step.before.own().laden | step.before.own().turned).contains(from);
         let passes_the_end = from.0 + distance.0 > self.game.options.track.0;
-        if step.effect.captures || (is_free && passes_the_end) {
+        if step.effect.captures || (is_free_and_outward && passes_the_end) {
             let is_late = in_end_game(&self.game, &step.before);
             let laps = if is_late { &mut self.counts.end_game_laps } else { &mut self.counts.early_laps };
             laps.count(!step.effect.captures);

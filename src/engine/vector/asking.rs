@@ -80,6 +80,9 @@ impl<B: Bits> Question<'_, B> {
         side.city = sides.city[lane].widened() as u8;
         side.alive = sides.alive[lane].widened() as u8;
         side.stacks = self.in_numbers_of(seat, stacks);
+        if lanes.turned[lane] != B::ZERO {
+            side.turned = self.in_numbers_of(seat, stacks & lanes.turned[lane]);
+        }
         for place in Spaces((stacks & lanes.laden[lane]).widened()) {
             let space = if seat == Seat::First { place } else { self.expert.game().board().opposite(place) };
             side.place(space, Load::new(lanes.prisoners.at(lane, place.0), lanes.escorted.at(lane, place.0)));

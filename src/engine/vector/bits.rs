@@ -66,6 +66,9 @@ pub trait Bits:
     /// Shifted toward the low bits.
     fn down(self, distance: Self) -> Self;
 
+    /// With the order of the bits turned round.
+    fn reversed(self) -> Self;
+
     /// How many bits are set.
     fn size(self) -> Self;
 
@@ -168,6 +171,11 @@ macro_rules! implement_bits {
             #[inline(always)]
             fn down(self, distance: Self) -> Self {
                 self.wrapping_shr(distance as u32)
+            }
+
+            #[inline(always)]
+            fn reversed(self) -> Self {
+                self.reverse_bits()
             }
 
             #[inline(always)]

@@ -3,7 +3,7 @@
 use super::bits::{Bits, LANES, PerLane};
 use super::frame::Frame;
 use super::lanes::Lanes;
-use super::travel::{Stride, Travel};
+use super::travel::{Marks, Stride, Travel};
 use crate::games::puluc::{InPlay, Puluc, Rule};
 
 /// The choice that every lane has before it.
@@ -32,13 +32,13 @@ impl<B: Bits, T: Travel<B>> Choice<'_, B, T> {
     /// The starts of the moves that end on one of `spaces`.
     #[inline(always)]
     pub fn ending_on(&self, lane: usize, spaces: B) -> B {
-        self.travel.starts(spaces, self.lanes.laden[lane], self.lanes.stride(lane))
+        self.travel.starts(spaces, self.lanes.marks(lane), self.lanes.stride(lane))
     }
 
     /// The spaces that the enemy reaches with a stride.
     #[inline(always)]
     pub fn reach(&self, lane: usize, stride: Stride<B>) -> B {
-        self.frame.reach(self.travel.of_enemy(), self.lanes.enemy.movers[lane], self.lanes.laden[lane], stride)
+        self.frame.reach(self.travel.of_enemy(), self.lanes.enemy.movers[lane], self.lanes.marks(lane), stride)
     }
 
     /// Adds the spaces on which a move may end and the enemy then land with `distance`.
@@ -52,7 +52,7 @@ impl<B: Bits, T: Travel<B>> Choice<'_, B, T> {
         }
         if self.game.options.in_play != InPlay::NO_LIMIT {
             // An enemy who loses a stack is below the limit, and may enter.
-            let entry = self.frame.reach(self.travel.of_enemy(), self.frame.enemy_city, B::ZERO, stride);
+            let entry = self.frame.reach(self.travel.of_enemy(), self.frame.enemy_city, Marks::NONE, stride);
             for (lane, reached) in reached.iter_mut().enumerate() {
                 *reached |= entry & !scores_at_once & self.enemy_stacks(lane) & self.lanes.enemy.city[lane].any();
             }

@@ -172,16 +172,12 @@ impl<B: Bits> DetailLanes<B> {
     /// Counts what the move in `kept` and `landing` is about to do.
     #[inline(always)]
     pub fn count_before_move(&mut self, lanes: &Lanes<B>, frame: Frame<B>) {
-        let is_first_seat = B::mask(frame.seat == Seat::First);
         for lane in 0..LANES {
             let in_end_game = in_end_game(lanes, lane);
             let captures = lanes.will_capture(lane);
             self.rescues[lane].count(captures & (lanes.landing[lane] & lanes.laden[lane]).any());
 
-            let free_mover = lanes.kept[lane] & !lanes.laden[lane];
-            let stride = lanes.stride(lane);
-            let straight_on = is_first_seat.choose(stride.up(free_mover), stride.down(free_mover));
-            let laps = free_mover.any() & !(straight_on & frame.track).any() & !captures;
+            let laps = lanes.will_pass_the_end(lane, frame) & !captures;
             self.early_laps.hits[lane].count(laps & !in_end_game);
             self.early_laps.chances[lane].count((laps | captures) & !in_end_game);
             self.end_game_laps.hits[lane].count(laps & in_end_game);
@@ -213,7 +209,7 @@ impl<B: Bits> DetailLanes<B> {
         for (distance, Numbered { captured_next_turn, threatened, .. }) in (1..).zip(&mut self.numbered) {
             let stride = frame.stride(distance);
             for lane in 0..LANES {
-                let reached = frame.reach(travel, lanes.own.movers[lane], lanes.laden[lane], stride) & uncounted[lane];
+                let reached = frame.reach(travel, lanes.own.movers[lane], lanes.marks(lane), stride) & uncounted[lane];
                 uncounted[lane] ^= reached;
                 threatened[lane] = (threatened[lane] & !begins_turn[lane]) | reached;
                 captured_next_turn.chances[lane] = captured_next_turn.chances[lane].plus(reached.size());

@@ -1,7 +1,7 @@
 //! The board from one seat, as the lanes hold it.
 
 use super::bits::Bits;
-use super::travel::{Stride, Travel, Wrapping};
+use super::travel::{Bouncing, Marks, Stride, Travel, Wrapping};
 use crate::games::puluc::{Lap, Puluc, Rule};
 use crate::games::{Seat, Space};
 
@@ -17,7 +17,7 @@ pub struct Frame<B> {
     pub length: u8,
     /// Whether laden stacks walk back to their own city.
     pub is_homeward: bool,
-    wraps: bool,
+    lap: Lap,
 }
 
 impl<B: Bits> Frame<B> {
@@ -32,7 +32,7 @@ impl<B: Bits> Frame<B> {
             enemy_city: cities[seat.other() as usize],
             length,
             is_homeward: game.options.rule == Rule::Home,
-            wraps: game.options.lap == Lap::Wrap,
+            lap: game.options.lap,
         }
     }
 
@@ -64,15 +64,27 @@ impl<B: Bits> Frame<B> {
 
     /// As `Puluc::reach`, for a side with these movers.
     #[inline(always)]
-    pub fn reach(self, travel: impl Travel<B>, movers: B, laden: B, stride: Stride<B>) -> B {
-        travel.ends(movers & !travel.coming_round(laden, stride), laden, stride) & self.track & !self.safe
+    pub fn reach(self, travel: impl Travel<B>, movers: B, marks: Marks<B>, stride: Stride<B>) -> B {
+        travel.ends(movers & !travel.coming_round(marks, stride), marks, stride) & self.track & !self.safe
     }
 
     /// How the seat's pieces travel, if they wrap.
     #[inline(always)]
     pub fn wrapping(self) -> Option<Wrapping<B>> {
         let is_first = self.seat == Seat::First;
-        (self.wraps && !B::SHIFTS_BY_MULTIPLYING).then_some(Wrapping {
+        (self.lap == Lap::Wrap && !B::SHIFTS_BY_MULTIPLYING).then_some(Wrapping {
+            free_go_up: B::mask(is_first),
+            laden_go_up: B::mask(is_first != self.is_homeward),
+            track: self.track,
+            length: self.length.into(),
+        })
+    }
+
+    /// How the seat's pieces travel, if they bounce.
+    #[inline(always)]
+    pub fn bouncing(self) -> Option<Bouncing<B>> {
+        let is_first = self.seat == Seat::First;
+        (self.lap == Lap::Bounce && !B::SHIFTS_BY_MULTIPLYING).then_some(Bouncing {
             free_go_up: B::mask(is_first),
             laden_go_up: B::mask(is_first != self.is_homeward),
             track: self.track,

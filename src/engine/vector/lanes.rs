@@ -1,7 +1,7 @@
 //! The state of the games in progress.
 
 use super::bits::{Bits, LANES, LaneSet, Loads, MAX_DIGITS, PerLane};
-use super::travel::Stride;
+use super::travel::{Marks, Stride};
 
 /// One player's pieces in every lane.
 #[repr(C)]
@@ -43,6 +43,8 @@ pub struct Lanes<B> {
     pub enemy: Sides<B>,
     /// The spaces that hold prisoners, of either side.
     pub laden: PerLane<B>,
+    /// The spaces of the turned pieces, of either side.
+    pub turned: PerLane<B>,
     pub prisoners: Loads<B>,
     pub escorted: Loads<B>,
 
@@ -77,6 +79,7 @@ impl<B: Bits> Lanes<B> {
             own: Sides { movers: zero, city: zero, alive: zero },
             enemy: Sides { movers: zero, city: zero, alive: zero },
             laden: zero,
+            turned: zero,
             prisoners: Loads([zero; MAX_DIGITS]),
             escorted: Loads([zero; MAX_DIGITS]),
             casts: zero,
@@ -113,6 +116,11 @@ impl<B: Bits> Lanes<B> {
             *bits = (u64::from_le_bytes(*bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
         }
         LaneSet(u128::from_le_bytes(set))
+    }
+
+    #[inline(always)]
+    pub fn marks(&self, lane: usize) -> Marks<B> {
+        Marks { laden: self.laden[lane], turned: self.turned[lane] }
     }
 
     #[inline(always)]

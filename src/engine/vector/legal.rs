@@ -37,21 +37,21 @@ impl<B: Bits> Lanes<B> {
     #[inline(always)]
     fn whole_moves(&self, lane: usize, frame: Frame<B>, travel: impl Travel<B>, stride: Stride<B>) -> B {
         let open = frame.track_and_cities() & !self.closed(lane, frame);
-        let laden = self.laden[lane];
-        self.own.movers[lane] & (travel.starts(open, laden, stride) | travel.coming_round(laden, stride))
+        let marks = self.marks(lane);
+        self.own.movers[lane] & (travel.starts(open, marks, stride) | travel.coming_round(marks, stride))
     }
 
     /// The spaces from which a move does not overshoot a city.
     #[inline(always)]
     fn within_the_cities(&self, lane: usize, frame: Frame<B>, travel: impl Travel<B>, stride: Stride<B>) -> B {
-        travel.starts(frame.track_and_cities(), self.laden[lane], stride) | travel.wrapping(self.laden[lane])
+        travel.starts(frame.track_and_cities(), self.marks(lane), stride) | travel.wrapping(self.marks(lane))
     }
 
     #[inline(always)]
     pub fn keep_unblocked_moves(&mut self, frame: Frame<B>, travel: impl Travel<B>) {
         for lane in 0..LANES {
-            let (laden, stride) = (self.laden[lane], self.stride(lane));
-            let blocked = travel.starts(self.closed(lane, frame), laden, stride) & !travel.coming_round(laden, stride);
+            let (marks, stride) = (self.marks(lane), self.stride(lane));
+            let blocked = travel.starts(self.closed(lane, frame), marks, stride) & !travel.coming_round(marks, stride);
             self.kept[lane] = self.own.movers[lane] & !blocked & self.playing[lane];
         }
     }

@@ -55,7 +55,7 @@ impl Memo {
         ]);
         let [ones, twos, fours, eights] = &lanes.prisoners.0;
         let mut hash = Hash::new(expert, counts);
-        hash.add([lanes.own.movers[lane], lanes.enemy.movers[lane], B::ZERO, B::ZERO], frame);
+        hash.add([lanes.own.movers[lane], lanes.enemy.movers[lane], lanes.turned[lane], B::ZERO], frame);
         hash.add([ones[lane], twos[lane], fours[lane], eights[lane]], frame);
         let [ones, twos, fours, eights] = &lanes.escorted.0;
         if ones[lane] | twos[lane] | fours[lane] | eights[lane] != B::ZERO {

@@ -113,7 +113,7 @@ impl<'a> Kernel<'a> {
         })
     }
 
-    /// Plays in the narrowest lanes that have a bit for each space and both cities. Going round the track takes
+    /// Plays in the narrowest lanes that have a bit for each space and both cities. Wrapping and bouncing take
     /// true shifts, which rules out 16 bits.
     pub fn play(&self, batch: &Batch, recorder: &mut Recorder) {
         match self.game.options.track.0 + 2 {

@@ -4,6 +4,7 @@ use super::bits::{Bits, LANES};
 use super::frame::Frame;
 use super::lanes::{LaneSide, Lanes, Sides};
 use super::travel::Travel;
+use crate::games::Seat;
 use crate::games::puluc::InPlay;
 
 /// One lane's move. The masks are empty for a pass.
@@ -20,7 +21,7 @@ impl<B: Bits> Lanes<B> {
     pub fn find_landings(&mut self, frame: Frame<B>, travel: impl Travel<B>) {
         for lane in 0..LANES {
             self.kept[lane] = self.kept[lane].lowest();
-            self.landing[lane] = travel.ends(self.kept[lane], self.laden[lane], self.stride(lane)) & frame.track;
+            self.landing[lane] = travel.ends(self.kept[lane], self.marks(lane), self.stride(lane)) & frame.track;
         }
     }
 
@@ -28,6 +29,24 @@ impl<B: Bits> Lanes<B> {
     #[inline(always)]
     pub fn will_capture(&self, lane: usize) -> B {
         (self.landing[lane] & self.enemy.movers[lane]).any()
+    }
+
+    /// The mask for a move that takes a free piece past the last space, before it is made.
+    #[inline(always)]
+    pub fn will_pass_the_end(&self, lane: usize, frame: Frame<B>) -> B {
+        let (mover, stride) = (self.kept[lane] & self.marks(lane).outward(), self.stride(lane));
+        let straight_on = B::mask(frame.seat == Seat::First).choose(stride.up(mover), stride.down(mover));
+        mover.any() & !(straight_on & frame.track).any()
+    }
+
+    /// `lap = bounce`: marks the piece that the move turns or keeps turned, and no longer one that it captures.
+    #[inline(always)]
+    pub fn follow_turned_pieces(&mut self, frame: Frame<B>) {
+        for lane in 0..LANES {
+            let Step { from, to, captures, .. } = self.step(lane);
+            let is_turned = ((self.turned[lane] & from).any() | self.will_pass_the_end(lane, frame)) & !captures;
+            self.turned[lane] = (self.turned[lane] & !from & !to) | (to & is_turned);
+        }
     }
 
     #[inline(always)]

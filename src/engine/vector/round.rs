@@ -248,6 +248,9 @@ impl<B: Bits> Passes<'_, '_, B> {
         if let (Some(turns), Again::Capture) = (&mut self.games.turns, self.options.again) {
             turns.earn(|lane| lanes.will_capture(lane));
         }
+        if frame.bouncing().is_some() {
+            lanes.follow_turned_pieces(frame);
+        }
         match (self.options.rule, self.options.rescue) {
             (Rule::Instant, _) => lanes.move_scoring_at_once(frame),
             (_, Rescue::Escort) => lanes.move_stacks::<MAX_DIGITS, true>(frame),

@@ -61,7 +61,7 @@ fn list_moves<B: Bits, T: Travel<B>>(choice: &Choice<'_, B, T>, workspace: &mut 
         let mut any_left = B::ZERO;
         for lane in 0..LANES {
             starts[lane] = unlisted[lane].lowest();
-            ends[lane] = choice.travel.ends(starts[lane], lanes.laden[lane], lanes.stride(lane));
+            ends[lane] = choice.travel.ends(starts[lane], lanes.marks(lane), lanes.stride(lane));
             unlisted[lane] ^= starts[lane];
             any_left |= unlisted[lane];
         }

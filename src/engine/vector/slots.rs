@@ -11,7 +11,7 @@ use super::lanes::{LaneSide, Lanes, Sides};
 use super::streams::{Streams, Waiting};
 use crate::chance::GameNumber;
 use crate::engine::{Batch, Recorder};
-use crate::games::puluc::{Again, Finish, Puluc, Rescue, ThrowMode};
+use crate::games::puluc::{Again, Finish, Lap, Puluc, Rescue, ThrowMode};
 use crate::games::{Game, MAX_THROWS_A_GAME, Outcome, Rules, Seat, Space, State};
 
 /// Everything that has a part for each lane. It holds only references, so that the compiler can keep it in registers.
@@ -29,6 +29,7 @@ struct Opening<B> {
     /// By seat.
     sides: [LaneSide<B>; 2],
     laden: B,
+    turned: B,
     prisoners: [B; MAX_DIGITS],
     escorted: [B; MAX_DIGITS],
 }
@@ -56,6 +57,7 @@ impl<B: Bits> Opening<B> {
         Self {
             sides: frames.map(opening_side),
             laden: spaces_where(&|seat, space| load(seat, space).prisoners() > 0),
+            turned: spaces_where(&|seat, space| start.side(seat).turned.contains(space)),
             prisoners: std::array::from_fn(|digit| {
                 spaces_where(&|seat, space| has_digit(load(seat, space).prisoners(), digit))
             }),
@@ -188,6 +190,9 @@ impl<'a, B: Bits> Slots<'a, B> {
         lanes.prisoners.set(lane, self.opening.prisoners);
         if self.game.options.rescue == Rescue::Escort {
             lanes.escorted.set(lane, self.opening.escorted);
+        }
+        if self.game.options.lap == Lap::Bounce {
+            lanes.turned[lane] = self.opening.turned;
         }
         lanes.cast_limit[lane] = self.cast_limit_after(0);
         self.slots[lane] = Slot { number, ..Slot::default() };

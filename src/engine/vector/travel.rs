@@ -48,26 +48,43 @@ fn product<B: Bits>(a: B, b: B) -> u64 {
     (a.widened() as u32).wrapping_mul(b.widened() as u32).into()
 }
 
-/// How one side's pieces travel. `laden` is the spaces that hold prisoners.
+/// The spaces, of either side, whose pieces may travel in another way than one that has just entered.
+#[derive(Clone, Copy)]
+pub struct Marks<B> {
+    pub laden: B,
+    pub turned: B,
+}
+
+impl<B: Bits> Marks<B> {
+    pub const NONE: Self = Self { laden: B::ZERO, turned: B::ZERO };
+
+    /// The spaces that are neither.
+    #[inline(always)]
+    pub fn outward(self) -> B {
+        !(self.laden | self.turned)
+    }
+}
+
+/// How one side's pieces travel.
 pub trait Travel<B: Bits>: Copy {
     /// How the other side's do.
     fn of_enemy(self) -> impl Travel<B>;
 
     /// Where the pieces on `starts` get to, on the track or not.
-    fn ends(self, starts: B, laden: B, stride: Stride<B>) -> B;
+    fn ends(self, starts: B, marks: Marks<B>, stride: Stride<B>) -> B;
 
     /// The spaces from which a piece would get to one of `targets`.
-    fn starts(self, targets: B, laden: B, stride: Stride<B>) -> B;
+    fn starts(self, targets: B, marks: Marks<B>, stride: Stride<B>) -> B;
 
     /// The spaces from which a piece would never leave the track.
     #[inline(always)]
-    fn wrapping(self, _laden: B) -> B {
+    fn wrapping(self, _marks: Marks<B>) -> B {
         B::ZERO
     }
 
     /// The spaces from which a piece would come round to where it stands.
     #[inline(always)]
-    fn coming_round(self, _laden: B, _stride: Stride<B>) -> B {
+    fn coming_round(self, _marks: Marks<B>, _stride: Stride<B>) -> B {
         B::ZERO
     }
 }
@@ -87,12 +104,12 @@ impl<B: Bits> Travel<B> for Up {
     }
 
     #[inline(always)]
-    fn ends(self, starts: B, _: B, stride: Stride<B>) -> B {
+    fn ends(self, starts: B, _: Marks<B>, stride: Stride<B>) -> B {
         stride.up(starts)
     }
 
     #[inline(always)]
-    fn starts(self, targets: B, _: B, stride: Stride<B>) -> B {
+    fn starts(self, targets: B, _: Marks<B>, stride: Stride<B>) -> B {
         stride.down(targets)
     }
 }
@@ -104,12 +121,12 @@ impl<B: Bits> Travel<B> for Down {
     }
 
     #[inline(always)]
-    fn ends(self, starts: B, _: B, stride: Stride<B>) -> B {
+    fn ends(self, starts: B, _: Marks<B>, stride: Stride<B>) -> B {
         stride.down(starts)
     }
 
     #[inline(always)]
-    fn starts(self, targets: B, _: B, stride: Stride<B>) -> B {
+    fn starts(self, targets: B, _: Marks<B>, stride: Stride<B>) -> B {
         stride.up(targets)
     }
 }
@@ -146,13 +163,13 @@ impl<B: Bits> Travel<B> for Homeward<B> {
     }
 
     #[inline(always)]
-    fn ends(self, starts: B, laden: B, stride: Stride<B>) -> B {
-        ends_either_way(laden ^ self.free_go_up, starts, stride)
+    fn ends(self, starts: B, marks: Marks<B>, stride: Stride<B>) -> B {
+        ends_either_way(marks.laden ^ self.free_go_up, starts, stride)
     }
 
     #[inline(always)]
-    fn starts(self, targets: B, laden: B, stride: Stride<B>) -> B {
-        starts_either_way(laden ^ self.free_go_up, targets, stride)
+    fn starts(self, targets: B, marks: Marks<B>, stride: Stride<B>) -> B {
+        starts_either_way(marks.laden ^ self.free_go_up, targets, stride)
     }
 }
 
@@ -182,27 +199,93 @@ impl<B: Bits> Travel<B> for Wrapping<B> {
     }
 
     #[inline(always)]
-    fn ends(self, starts: B, laden: B, stride: Stride<B>) -> B {
+    fn ends(self, starts: B, marks: Marks<B>, stride: Stride<B>) -> B {
         let (up, down) = self.up_and_down(stride);
-        let free = starts & !laden;
-        ends_either_way(self.laden_go_up, starts & laden, stride) | free.up(up) | free.down(down)
+        let free = starts & !marks.laden;
+        ends_either_way(self.laden_go_up, starts & marks.laden, stride) | free.up(up) | free.down(down)
     }
 
     #[inline(always)]
-    fn starts(self, targets: B, laden: B, stride: Stride<B>) -> B {
+    fn starts(self, targets: B, marks: Marks<B>, stride: Stride<B>) -> B {
         let (up, down) = self.up_and_down(stride);
         let on_track = targets & self.track;
-        laden.choose(starts_either_way(self.laden_go_up, targets, stride), on_track.down(up) | on_track.up(down))
+        marks.laden.choose(starts_either_way(self.laden_go_up, targets, stride), on_track.down(up) | on_track.up(down))
     }
 
     #[inline(always)]
-    fn wrapping(self, laden: B) -> B {
-        !laden
+    fn wrapping(self, marks: Marks<B>) -> B {
+        !marks.laden
     }
 
     #[inline(always)]
-    fn coming_round(self, laden: B, stride: Stride<B>) -> B {
-        self.track & !laden & B::mask(stride.within_a_lap == self.length)
+    fn coming_round(self, marks: Marks<B>, stride: Stride<B>) -> B {
+        self.track & !marks.laden & B::mask(stride.within_a_lap == self.length)
+    }
+}
+
+/// Free pieces turn round at the last space, under either rule. It needs lanes that can shift.
+#[derive(Clone, Copy)]
+pub struct Bouncing<B> {
+    /// Masks.
+    pub free_go_up: B,
+    pub laden_go_up: B,
+    pub track: B,
+    pub length: B,
+}
+
+impl<B: Bits> Bouncing<B> {
+    #[inline(always)]
+    fn going_up(self, marks: Marks<B>) -> B {
+        marks.laden.choose(self.laden_go_up, marks.turned ^ self.free_go_up)
+    }
+
+    /// Where a bounce can end: the own city, and every space but the last.
+    #[inline(always)]
+    fn short_of_the_end(self) -> B {
+        self.free_go_up.choose(self.track.down(B::ONE), self.track.up(B::ONE))
+    }
+
+    /// What the places of the start and the end of a bounce add up to. It is below zero if that end is beyond the city.
+    #[inline(always)]
+    fn sum_of_places(self, stride: Stride<B>) -> B {
+        self.free_go_up.choose(self.length.plus(self.length).minus(stride.distance), stride.distance.plus(2.into()))
+    }
+
+    /// Takes the starts of bounces to their ends, and their ends to their starts.
+    #[inline(always)]
+    fn reflected(self, spaces: B, stride: Stride<B>) -> B {
+        // Reversing takes the place p to `top - p`, and the shift takes that to `sum - p`.
+        let (sum, top) = (self.sum_of_places(stride), B::from(B::WIDTH - 1));
+        let is_low = sum.is_below(top);
+        spaces.reversed().up(sum.minus(top) & !is_low).down(top.minus(sum) & is_low) & !sum.is_below(B::ZERO)
+    }
+}
+
+impl<B: Bits> Travel<B> for Bouncing<B> {
+    #[inline(always)]
+    fn of_enemy(self) -> impl Travel<B> {
+        Self { free_go_up: !self.free_go_up, laden_go_up: !self.laden_go_up, ..self }
+    }
+
+    #[inline(always)]
+    fn ends(self, starts: B, marks: Marks<B>, stride: Stride<B>) -> B {
+        let bounced = self.reflected(starts & marks.outward(), stride) & self.short_of_the_end();
+        ends_either_way(self.going_up(marks), starts, stride) | bounced
+    }
+
+    #[inline(always)]
+    fn starts(self, targets: B, marks: Marks<B>, stride: Stride<B>) -> B {
+        let going_up = self.going_up(marks);
+        let straight_on = starts_either_way(going_up, targets & self.track, stride);
+        let bouncing = self.reflected(targets & self.short_of_the_end(), stride);
+        marks.outward().choose(straight_on | bouncing, starts_either_way(going_up, targets, stride))
+    }
+
+    #[inline(always)]
+    fn coming_round(self, marks: Marks<B>, stride: Stride<B>) -> B {
+        let sum = self.sum_of_places(stride);
+        let has_a_middle = !(sum & B::ONE).any() & !sum.is_below(B::ZERO);
+        B::ONE.up(sum.down(B::ONE)) & has_a_middle & self.track & marks.outward()
     }
 }
 
@@ -213,6 +296,8 @@ macro_rules! with_travel {
         use $crate::games::Seat;
         let frame = $frame;
         if let Some($travel) = frame.wrapping() {
+            $body
+        } else if let Some($travel) = frame.bouncing() {
             $body
         } else if frame.is_homeward {
             let $travel = Homeward::new(frame.seat);

@@ -130,6 +130,7 @@ impl Rules for Buffa {
             folded: true,
             safe: Spaces::NONE,
             captors_turn_back: false,
+            bounces: false,
         }
     }
 
@@ -164,8 +165,8 @@ impl Rules for Buffa {
     }
 
     fn fault_in(&self, piles: &[Pile]) -> Option<String> {
-        let has_load = piles.iter().any(|pile| pile.prisoners > 0 || pile.escorted > 0);
-        has_load.then(|| "there are prisoners or escorts, which Buffa does not have".to_owned())
+        let has_load = piles.iter().any(|pile| pile.prisoners > 0 || pile.escorted > 0 || pile.turned);
+        has_load.then(|| "there are prisoners, escorts or turned pieces, which Buffa does not have".to_owned())
     }
 }
 

@@ -154,7 +154,7 @@ impl Buffa {
         let captures = !hit.is_empty();
         state.enemy_mut().remove(hit);
         state.enemy_mut().add(Spaces::HOME.when(captures));
-        Effect { lands_on: on_board.then_some(to), captures, rescues: 0, scores: u8::from(!on_board) }
+        Effect { lands_on: on_board.then_some(to), captures, scores: u8::from(!on_board), ..Effect::default() }
     }
 
     #[inline(always)]

@@ -73,7 +73,7 @@ impl Puluc {
         self.throws.iter().any(|(throw, _)| throw.total() == number)
     }
 
-    /// The spaces on which a free piece can come to stand, its city included.
+    /// The spaces on which a free piece can come to stand before it turns, its city included.
     fn stops(&self) -> Spaces {
         if self.options.start != Start::USUAL || self.options.max_move == MaxMove::On {
             return self.track | Spaces::HOME;
@@ -84,6 +84,7 @@ impl Puluc {
             for (throw, _) in &self.throws {
                 if let Some(to) = self.free_landing(from, Distance(throw.total()))
                     && !stops.contains(to)
+                    && (self.options.lap != Lap::Bounce || to.0 == from.0 + throw.total())
                 {
                     stops |= Spaces::only(to);
                     unexplored.push(to);

@@ -157,6 +157,7 @@ impl Rules for Puluc {
             folded: false,
             safe: self.safe,
             captors_turn_back: self.options.rule == Rule::Home,
+            bounces: self.options.lap == Lap::Bounce,
         }
     }
 
@@ -227,14 +228,17 @@ fn throw_odds(options: &PulucOptions) -> Vec<(Throw, f64)> {
 }
 
 impl Describe for Puluc {
-    fn describe(&self, from: Space, distance: Distance, effect: Effect) -> String {
+    fn describe(&self, from: Space, _: Distance, effect: Effect) -> String {
         let start = if from == Space::HOME { "city".to_owned() } else { from.to_string() };
         let mut text = match effect.lands_on {
             Some(to) => format!("{start} to {to}"),
-            None if effect.captures => format!("{start} to {}", self.free_landing(from, distance).unwrap_or_default()),
             None if effect.scores > 0 => format!("{start} off the track"),
+            None if self.options.lap == Lap::Bounce => format!("{start} back to the city"),
             None => format!("{start} round to the city"),
         };
+        if effect.turns {
+            text += ", turns round";
+        }
         if effect.captures {
             text += ", captures";
         }

@@ -89,7 +89,23 @@ pub const PRESETS: &[Preset] = &[
             })
         },
     },
+    Preset { name: "bannerlord", label: "Bannerlord's rules", variant: || Variant::of(&PulucOptions::bannerlord()) },
 ];
+
+impl PulucOptions {
+    /// The tavern game of Mount & Blade II: Bannerlord, as it is reported.
+    pub(crate) fn bannerlord() -> Self {
+        Self {
+            track: Track(11),
+            pieces: Pieces(6),
+            rule: Rule::Home,
+            rescue: Rescue::Escort,
+            lap: Lap::Bounce,
+            finish: Finish::Captive,
+            ..Self::default()
+        }
+    }
+}
 
 /// The number of sticks in a throw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -147,6 +163,9 @@ pub enum Lap {
     /// A free piece never leaves the track: after the last space comes the first.
     #[strum(serialize = "wrap", message = "wrapping laps")]
     Wrap,
+    /// A free piece turns round at the last space, and walks back to its city.
+    #[strum(serialize = "bounce", message = "bouncing laps")]
+    Bounce,
 }
 
 /// When the game is won.

@@ -25,8 +25,8 @@ pub struct Headings {
     pub forward: Spaces,
     /// Toward their own city.
     pub backward: Spaces,
-    /// Round and round the track.
-    pub wrapping: Spaces,
+    /// Toward the enemy city, but to wrap or bounce at the last space.
+    pub lapping: Spaces,
 }
 
 impl Puluc {
@@ -45,10 +45,15 @@ impl Puluc {
     #[inline(always)]
     pub(crate) fn headings(&self, side: &Side) -> Headings {
         let starts = self.starts(side);
-        let backward = side.laden.when(self.options.rule == Rule::Home);
-        let wrapping = (starts & !side.laden).when(self.options.lap == Lap::Wrap);
-        let forward = starts & !backward & !wrapping;
-        Headings { forward, backward, wrapping }
+        let backward = self.going_home(side);
+        let lapping = (starts & !side.laden & !side.turned).when(self.options.lap != Lap::Home);
+        let forward = starts & !backward & !lapping;
+        Headings { forward, backward, lapping }
+    }
+
+    #[inline(always)]
+    fn going_home(&self, side: &Side) -> Spaces {
+        side.turned | side.laden.when(self.options.rule == Rule::Home)
     }
 
     /// The space with this number, unless that is a city or beyond one.
@@ -57,21 +62,26 @@ impl Puluc {
         (1..=self.options.track.0).contains(&space).then_some(Space(space))
     }
 
-    /// Where a free piece lands, unless it leaves the track.
+    /// Where a free piece that has not turned lands, unless it leaves the track.
     #[inline]
     pub(crate) fn free_landing(&self, from: Space, distance: Distance) -> Option<Space> {
         match self.options.lap {
             Lap::Home => self.on_track(from.0 + distance.0),
             Lap::Wrap => Some(Space((from.0 + distance.0 - 1) % self.options.track.0 + 1)),
+            Lap::Bounce => {
+                let straight_on = from.0 + distance.0;
+                self.on_track(straight_on.min((2 * self.options.track.0).saturating_sub(straight_on)))
+            }
         }
     }
 
     /// Where a side's move from `from` lands, unless it leaves the track.
     #[inline(always)]
     pub(crate) fn landing(&self, side: &Side, from: Space, distance: Distance) -> Option<Space> {
-        if self.options.rule == Rule::Home && side.laden.contains(from) {
+        if (self.options.rule == Rule::Home || self.options.lap == Lap::Bounce) && self.going_home(side).contains(from)
+        {
             self.on_track(from.0.saturating_sub(distance.0))
-        } else if self.options.lap == Lap::Wrap && !side.laden.contains(from) {
+        } else if self.options.lap != Lap::Home && !side.laden.contains(from) {
             self.free_landing(from, distance)
         } else {
             self.on_track(from.0 + distance.0)
@@ -81,18 +91,18 @@ impl Puluc {
     /// The spaces from which a side would land on one of `targets`. Coming round to the same space does not count.
     #[inline(always)]
     pub(crate) fn landing_on(&self, side: &Side, targets: Spaces, distance: Distance) -> Spaces {
-        let Headings { forward, backward, wrapping } = self.headings(side);
-        let wraps_there = |from| self.free_landing(from, distance).is_some_and(|to| to != from && targets.contains(to));
-        (forward & targets.behind(distance)) | (backward & targets.ahead(distance)) | wrapping.such_that(wraps_there)
+        let Headings { forward, backward, lapping } = self.headings(side);
+        let laps_there = |from| self.free_landing(from, distance).is_some_and(|to| to != from && targets.contains(to));
+        (forward & targets.behind(distance)) | (backward & targets.ahead(distance)) | lapping.such_that(laps_there)
     }
 
     /// The track spaces, in a side's own numbers, that it reaches with `distance`. No stack reaches its own, and
     /// none a safe space.
     #[inline(always)]
     pub(crate) fn reach(&self, side: &Side, distance: Distance) -> Spaces {
-        let Headings { forward, backward, wrapping } = self.headings(side);
+        let Headings { forward, backward, lapping } = self.headings(side);
         let mut reached = forward.ahead(distance) | backward.behind(distance);
-        for from in wrapping {
+        for from in lapping {
             if let Some(to) = self.free_landing(from, distance)
                 && to != from
             {
@@ -126,9 +136,13 @@ impl Puluc {
     /// The spaces from which a side's move would overshoot a city.
     #[inline(always)]
     fn going_beyond_a_city(&self, side: &Side, distance: Distance) -> Spaces {
-        let Headings { forward, backward, .. } = self.headings(side);
-        let track_and_cities = Spaces::below(Space(self.options.track.0 + 2));
-        (forward & !track_and_cities.behind(distance)) | (backward & !track_and_cities.ahead(distance))
+        let Headings { forward, backward, lapping } = self.headings(side);
+        let track = self.options.track.0;
+        let track_and_cities = Spaces::below(Space(track + 2));
+        let bouncing = lapping.when(self.options.lap == Lap::Bounce);
+        (forward & !track_and_cities.behind(distance))
+            | (backward & !track_and_cities.ahead(distance))
+            | bouncing.such_that(|from| from.0 + distance.0 > 2 * track)
     }
 
     /// The starts of the whole moves: the legal moves that do not go beyond a city, or that win.
@@ -170,6 +184,7 @@ impl Puluc {
     #[inline(always)]
     pub(crate) fn make_move(&self, state: &mut State<Self>, from: Space, distance: Distance) -> Effect {
         let mut effect = Effect { lands_on: self.landing(state.own(), from, distance), ..Effect::default() };
+        let was_turned = state.own().turned.contains(from);
         let mut load = state.own_mut().lift(from);
 
         if let Some(space) = effect.lands_on
@@ -188,6 +203,10 @@ impl Puluc {
 
         if let Some(space) = effect.lands_on {
             state.own_mut().place(space, load);
+            if self.options.lap == Lap::Bounce && load.prisoners() == 0 {
+                effect.turns = !was_turned && from.0 + distance.0 > self.options.track.0;
+                state.own_mut().turned |= Spaces::only(space).when(was_turned || effect.turns);
+            }
         } else {
             // The stack has left the track: its prisoners are scored, and its own pieces go home.
             effect.scores = load.prisoners();

@@ -1,10 +1,10 @@
 //! One player's pieces.
 
-use super::{Finish, PulucOptions, Rescue, Rule};
+use super::{Finish, Lap, PulucOptions, Rescue, Rule};
 use crate::games;
 use crate::games::{Pile, Space, Spaces};
 
-/// Room for a load on every space of the longest track. With 54, a side takes 72 bytes and has no padding.
+/// Room for a load on every space of the longest track. With 54, a side takes 80 bytes and has no padding.
 const LOAD_SPACES: usize = 54;
 
 /// The pieces under the top of a stack: prisoners in the low four bits, escorted friends in the high four.
@@ -45,6 +45,8 @@ pub struct Side {
     pub stacks: Spaces,
     /// Those of them that hold prisoners.
     pub laden: Spaces,
+    /// Those of the others that have turned round at the far end.
+    pub turned: Spaces,
     /// By space. It is empty where this side has no stack.
     loads: [Load; LOAD_SPACES],
     /// The pieces waiting to enter.
@@ -54,8 +56,14 @@ pub struct Side {
 }
 
 impl Side {
-    pub const EMPTY: Self =
-        Self { stacks: Spaces::NONE, laden: Spaces::NONE, loads: [Load(0); LOAD_SPACES], city: 0, alive: 0 };
+    pub const EMPTY: Self = Self {
+        stacks: Spaces::NONE,
+        laden: Spaces::NONE,
+        turned: Spaces::NONE,
+        loads: [Load(0); LOAD_SPACES],
+        city: 0,
+        alive: 0,
+    };
 
     /// Where a move can start: every stack, and the city unless it is empty.
     #[inline]
@@ -74,6 +82,7 @@ impl Side {
         self.city -= u8::from(space == Space::HOME);
         self.stacks = self.stacks & !Spaces::only(space);
         self.laden = self.laden & self.stacks;
+        self.turned = self.turned & self.stacks;
         std::mem::take(&mut self.loads[usize::from(space.0)])
     }
 
@@ -98,6 +107,7 @@ impl games::Side for Side {
         let mut side = Self { alive: held_by_enemy, ..Self::EMPTY };
         for pile in piles {
             side.alive += pile.count + pile.escorted;
+            side.turned |= Spaces::only(pile.space).when(pile.turned);
             match pile.space {
                 Space::HOME => side.city = pile.count,
                 space => side.place(space, Load::new(pile.prisoners, pile.escorted)),
@@ -110,7 +120,8 @@ impl games::Side for Side {
         self.movers().map(|space| {
             let count = if space == Space::HOME { self.city } else { 1 };
             let load = self.load(space);
-            Pile { space, count, prisoners: load.prisoners(), escorted: load.escorted() }
+            let turned = self.turned.contains(space);
+            Pile { space, count, prisoners: load.prisoners(), escorted: load.escorted(), turned }
         })
     }
 }
@@ -128,7 +139,7 @@ pub fn fault_in(options: &PulucOptions, piles: &[Pile]) -> Option<String> {
 }
 
 fn fault_in_pile(options: &PulucOptions, pile: Pile) -> Option<String> {
-    let Pile { space, count, prisoners, escorted } = pile;
+    let Pile { space, count, prisoners, escorted, turned } = pile;
     if space == Space::HOME && (prisoners > 0 || escorted > 0) {
         Some("a city holds no stacks".to_owned())
     } else if space != Space::HOME && count > 1 {
@@ -139,6 +150,10 @@ fn fault_in_pile(options: &PulucOptions, pile: Pile) -> Option<String> {
         Some("there is an escort, which needs `rescue = escort`".to_owned())
     } else if escorted > 0 && prisoners == 0 {
         Some(format!("the stack on {space} escorts friends but holds no prisoner"))
+    } else if turned && options.lap != Lap::Bounce {
+        Some("there is a turned piece, which needs `lap = bounce`".to_owned())
+    } else if turned && (prisoners > 0 || space == Space::HOME || space.0 == options.track.0) {
+        Some(format!("{space} is marked as turned, which only a free piece between its city and the last space can be"))
     } else {
         None
     }

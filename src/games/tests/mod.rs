@@ -1,5 +1,6 @@
 //! The rules of both games, on positions written out.
 
+mod bouncing;
 mod brute_force;
 mod buffa;
 mod house_rules;

@@ -163,7 +163,7 @@ impl Record {
 
 /// Whether it has an option with a value, or a word that names rules by itself.
 fn names_a_rule(line: &str) -> bool {
-    const RULES_BY_THEMSELVES: [&str; 6] = ["8.1", "numbering", "preset", "sapper", "spaces", "rules"];
+    const RULES_BY_THEMSELVES: [&str; 7] = ["8.1", "numbering", "preset", "sapper", "bannerlord", "spaces", "rules"];
     words_of_rules(line).iter().any(|word| RULES_BY_THEMSELVES.contains(&word.as_str())) || rule_in(line).is_some()
 }
 

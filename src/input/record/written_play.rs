@@ -8,7 +8,7 @@ use crate::games::{Game, Move, Numbering, Path, Play, Seat, Space, State, all_pl
 
 /// Words that say nothing about which piece went where.
 const FILLERS: &str = "from the track road round and then space point move moves moved piece a an my his her their other \
-                       another second brought brings";
+                       another second brought brings r back turns turned bounces";
 const CAPTURE_WORDS: [&str; 10] =
     ["captures", "capture", "captured", "hits", "hit", "takes", "took", "x", STAR, "catches"];
 /// The word that stands for `*`. Unlike the others, it speaks only of the move before it even at the end of a play.

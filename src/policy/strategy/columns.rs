@@ -58,6 +58,8 @@ pub enum Feature {
     Prisoners,
     /// By space, the rescued pieces that travel with them.
     Escorted,
+    /// By space, 1 for a piece that has turned round at the far end.
+    Turned,
     /// The pieces on the track that can move.
     Out,
     /// All the prisoners that the player holds.
@@ -197,6 +199,7 @@ impl Feature {
             Self::Pieces => |pile| pile.count,
             Self::Prisoners => |pile| pile.prisoners,
             Self::Escorted => |pile| pile.escorted,
+            Self::Turned => |pile| pile.turned.into(),
         };
         let row = entries.len();
         entries.resize(row + usize::from(board.track) + 2, 0);

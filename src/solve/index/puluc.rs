@@ -4,6 +4,8 @@
 //! class, a position is a short list of digits, each the rank of one set among the sets of its size:
 //! where the stacks stand, which of them are laden, and how the pieces under them are shared out.
 //!
+//! Where pieces bounce, a class has all those numbers once for each set of its free pieces that may be turned.
+//!
 //! A side's *buried* pieces are those under the top of a stack: held by the enemy, or escorted by a friend. Each
 //! stack that can hold some has a *share* of at least 1: its prisoners, or one more than the friends that it escorts.
 //! The running totals of the shares all differ, so they too are a set.
@@ -11,7 +13,7 @@
 use super::{Layer, PiecesLeft, Solvable, pieces_by_layer, subsets};
 use crate::games::puluc::rules::Turn;
 use crate::games::puluc::side::{Load, Side};
-use crate::games::puluc::{Finish, Puluc, PulucOptions, Rescue, Rule, ThrowMode};
+use crate::games::puluc::{Finish, Lap, Puluc, PulucOptions, Rescue, Rule, ThrowMode};
 use crate::games::{Position, Rules, Space, Spaces, State};
 
 /// How much one side has, wherever it stands.
@@ -95,6 +97,8 @@ struct ClassShape {
     own: SideCounts,
     enemy: SideCounts,
     choices: [Combination; DIGITS],
+    /// The free pieces of both sides, if pieces bounce.
+    may_be_turned: u8,
 }
 
 impl ClassShape {
@@ -114,7 +118,9 @@ impl ClassShape {
             own_stacks: Combination { size: own.stacks, out_of: track },
             enemy_stacks: Combination { size: enemy.stacks, out_of: track - own.stacks },
         };
-        Some(Self { own, enemy, choices: choices.into_array() })
+        let free = own.stacks - own.laden + enemy.stacks - enemy.laden;
+        let may_be_turned = if options.lap == Lap::Bounce { free } else { 0 };
+        Some(Self { own, enemy, choices: choices.into_array(), may_be_turned })
     }
 
     /// The classes of one layer, in the order of their slots.
@@ -150,6 +156,8 @@ struct Class {
     sizes: [u8; DIGITS],
     /// For each digit, the number of values that it can take.
     bases: [u32; DIGITS],
+    /// The product of those: the slots in which no piece is turned.
+    unturned: u32,
 }
 
 impl Solvable for Puluc {
@@ -159,7 +167,8 @@ impl Solvable for Puluc {
         let mut slots = 0.0;
         for layer in pieces_by_layer(self.options.pieces.0) {
             for shape in ClassShape::all_in(&self.options, &layer) {
-                slots += shape.choices.iter().map(|choice| choice.ways() as f64).product::<f64>();
+                let unturned: f64 = shape.choices.iter().map(|choice| choice.ways() as f64).product();
+                slots += unturned * f64::from(1 << shape.may_be_turned);
             }
         }
         Ok(slots)
@@ -185,11 +194,12 @@ impl Index {
         let mut next_slot = 0;
         for layer in pieces_by_layer(game.options.pieces.0) {
             let layer_start = next_slot;
-            for ClassShape { own, enemy, choices } in ClassShape::all_in(&game.options, &layer) {
+            for ClassShape { own, enemy, choices, may_be_turned } in ClassShape::all_in(&game.options, &layer) {
                 let sizes = choices.map(|choice| choice.size);
                 let bases = choices.map(|choice| choice.ways() as u32);
-                index.add_class(Class { first_slot: next_slot, own, enemy, sizes, bases });
-                next_slot += bases.iter().product::<u32>();
+                let unturned = bases.iter().product();
+                index.add_class(Class { first_slot: next_slot, own, enemy, sizes, bases, unturned });
+                next_slot += unturned << may_be_turned;
             }
             index.layers.push(layer_start..next_slot);
         }
@@ -272,10 +282,35 @@ impl Index {
         let pieces = u16::from(self.game.options.pieces.0);
         let free = side.stacks & !side.laden;
         let nearness_to_scoring = |space| track + 1 - u16::from(self.game.distance_to_score(space).0);
-        let of_free: u16 = free.map(|space| u16::from(space.0)).sum();
+        let way_back = |space: Space| 2 * (track - u16::from(space.0));
+        let of_free: u16 = free.map(|space| u16::from(space.0)).chain(side.turned.map(way_back)).sum();
         let of_laden: u16 = side.laden.map(nearness_to_scoring).sum();
         let of_each_prisoner = 2 * track * pieces;
         of_free + of_laden + of_each_prisoner * u16::from(side.prisoners())
+    }
+}
+
+/// A bit for each free piece, the own ones lowest, which is set if that piece is turned.
+#[inline]
+fn turned_bits(own: &Side, enemy: &Side) -> u32 {
+    let mut bits = 0;
+    let mut place = 0;
+    for side in [own, enemy] {
+        for space in side.stacks & !side.laden {
+            bits |= u32::from(side.turned.contains(space)) << place;
+            place += 1;
+        }
+    }
+    bits
+}
+
+/// Turns the pieces that [`turned_bits`] names.
+fn turn_pieces(mut bits: u32, own: &mut Side, enemy: &mut Side) {
+    for side in [own, enemy] {
+        for space in side.stacks & !side.laden {
+            side.turned |= Spaces::only(space).when(bits & 1 == 1);
+            bits >>= 1;
+        }
     }
 }
 
@@ -314,6 +349,9 @@ impl super::Index<Puluc> for Index {
         for (digit, base) in digits.into_array().iter().zip(&class.bases) {
             number = number * base + digit;
         }
+        if self.game.options.lap == Lap::Bounce {
+            number += class.unturned * turned_bits(own, enemy);
+        }
         class.first_slot + number
     }
 
@@ -337,9 +375,14 @@ impl super::Index<Puluc> for Index {
         self.share_out(sets.own_buried, &mut own, &mut enemy);
         self.share_out(sets.enemy_buried, &mut enemy, &mut own);
 
+        if number > 0 {
+            turn_pieces(number, &mut own, &mut enemy);
+        }
+
         let is_over =
             self.game.options.finish == Finish::Captive && (own.movers().is_empty() || enemy.movers().is_empty());
-        if is_over {
+        // A piece that turns always leaves the last space.
+        if is_over || (own.turned | enemy.turned).contains(Space(self.game.options.track.0)) {
             return None;
         }
         // This set has one member: 0 for the first throw, and 1 for the second.

@@ -10,7 +10,7 @@ use super::inputs::{
     self as board, ALL_ODDS, COVER_LEVELS, MAX_LOAD, MAX_PRISONERS, MAX_SHORT_TRACK, SPACES, VIEW_SPACES,
 };
 use crate::games::Space;
-use crate::games::puluc::{MaxMove, Puluc, Rescue, ThrowMode};
+use crate::games::puluc::{Lap, MaxMove, Puluc, Rescue, ThrowMode};
 use crate::policy::expert::inputs::{COUNTS, InputRange, SIDES};
 use crate::policy::expert::learnable::Input;
 
@@ -113,7 +113,8 @@ impl BoardParts<'_> {
     }
 
     fn add_places(&self, inputs: &mut Vec<(Input, Parts)>) {
-        let escorts = if self.game.options.rescue == Rescue::Escort { board::MAX_ESCORTED + 1 } else { 1 };
+        let has_escorts_places = self.game.options.rescue == Rescue::Escort || self.game.options.lap == Lap::Bounce;
+        let escorts = if has_escorts_places { board::MAX_ESCORTED + 1 } else { 1 };
         let places = board::PLACE.below([2, escorts, self.counts.min(MAX_PRISONERS + 1), self.track + 1]);
         for (input, [side, _, prisoners, space]) in places.filter(|&(_, [.., space])| space > 0) {
             let is_laden = u8::from(prisoners > 0);

@@ -22,7 +22,7 @@ pub const VIEW: InputRange<3> = DANGER.then([SIDES, 2, 1 << VIEW_SPACES]);
 
 /// Which throw is next, and the spaces of one mover of each side.
 pub const FOES: InputRange<3> = VIEW.then([2, SPACES, SPACES]);
-/// The same, with whether each is laden and only the gap between them, which is learnt sooner.
+/// The same, with whether each is laden or turned and only the gap between them, which is learnt sooner.
 pub const GAP: InputRange<4> = FOES.then([2, 2, 2, 2 * SPACES]);
 /// Which throw is next, and the spaces of two movers of one side.
 pub const FRIENDS: InputRange<4> = GAP.then([SIDES, 2, SPACES, SPACES]);
@@ -61,6 +61,12 @@ impl StackInputs {
             danger: DANGER.at([role, is_second_throw.into(), (prisoners + escorted).min(MAX_LOAD), 0, 0]),
             view: VIEW.at([role, u8::from(prisoners > 0), 0]),
         }
+    }
+
+    /// The same for a free piece that has turned. It has the places of one with an escort, which no free piece has.
+    #[inline(always)]
+    pub fn turned(self, role: u8) -> Self {
+        Self { place: PLACE.at([role, 1, 0, 0]), ..self }
     }
 
     #[inline(always)]

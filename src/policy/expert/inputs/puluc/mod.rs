@@ -4,27 +4,31 @@
 //! |---|---|
 //! | `inputs.rs` | Numbers the inputs of one board. |
 //! | `reach.rs`, `totals.rs` | Work out the dangers of a stack, and the facts about a whole position. |
+//! | `bouncing.rs` | Reads the stacks where pieces turn round at the far end. |
 //! | `scene.rs` | Reads the positions after all the plays of a throw, from what each play changes. |
 //! | `general.rs` | Makes each input of one board from parts that many boards share. |
 
+mod bouncing;
 pub mod general;
 mod inputs;
 mod reach;
 mod scene;
 mod totals;
 
+use self::bouncing::BouncingReach;
 pub use self::inputs::MAX_SHORT_TRACK;
 use self::inputs::{Danger, StackInputs};
 use self::reach::{Movers, Reach};
 use self::scene::Scenery;
 use self::totals::{Carried, Totals};
 use super::{THROWER, WAITER};
-use crate::games::puluc::Puluc;
+use crate::games::puluc::{Lap, Puluc};
 use crate::games::{Orders, PackedPlay, Rules, State, for_each_play};
 use crate::policy::expert::learnable::{DirectInputs, Edition, Encoder, Input, InputSum};
 
 pub struct PulucEncoder {
     reach: Reach,
+    bouncing: Option<BouncingReach>,
     totals: Totals,
     scenery: Option<Box<Scenery>>,
 }
@@ -32,7 +36,8 @@ pub struct PulucEncoder {
 impl PulucEncoder {
     pub fn new(game: &Puluc, edition: Edition) -> Self {
         let reach = Reach::new(game, edition);
-        Self { scenery: Scenery::new(game, edition, &reach), reach, totals: Totals::new(game, edition) }
+        let bouncing = (game.options.lap == Lap::Bounce).then(|| BouncingReach::new(game));
+        Self { scenery: Scenery::new(game, edition, &reach), reach, bouncing, totals: Totals::new(game, edition) }
     }
 
     #[inline(always)]
@@ -65,6 +70,10 @@ impl Encoder<Puluc> for PulucEncoder {
 
     #[inline(always)]
     fn read(&self, game: &Puluc, state: &State<Puluc>, mut switch_on: impl FnMut(Input)) -> DirectInputs {
+        if let Some(bouncing) = &self.bouncing {
+            let carried = bouncing.read_stacks(game, state, &mut switch_on);
+            return self.totals.read(state, carried, switch_on);
+        }
         let own_movers = Movers::of(game, state.own());
         let enemy_movers = Movers::of(game, state.enemy());
         let by_own = self.read_stacks(game, state, THROWER, [own_movers, enemy_movers], &mut switch_on);

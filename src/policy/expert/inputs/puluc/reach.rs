@@ -2,9 +2,9 @@
 
 use super::inputs::{ALL_ODDS, VIEW_SPACES};
 use crate::games::Space;
-use crate::games::puluc::Puluc;
 use crate::games::puluc::rules::Headings;
 use crate::games::puluc::side::Side;
+use crate::games::puluc::{Lap, Puluc};
 use crate::policy::expert::learnable::Edition;
 
 /// Pieces that are further away than this are taken to be out of reach.
@@ -23,9 +23,10 @@ pub struct Movers {
 impl Movers {
     #[inline(always)]
     pub fn of(game: &Puluc, side: &Side) -> Self {
-        let Headings { forward, backward, wrapping } = game.headings(side);
+        let Headings { forward, backward, lapping } = game.headings(side);
+        let wrapping = lapping.when(game.options.lap == Lap::Wrap);
         let a_lap_behind = ((wrapping & side.stacks).0 << RANGE) >> game.options.track.0;
-        Self { forward: ((forward | wrapping).0 << RANGE) | a_lap_behind, backward: backward.0 }
+        Self { forward: ((forward | lapping).0 << RANGE) | a_lap_behind, backward: backward.0 }
     }
 
     /// Those within view that travel forward to a space, the nearest in the highest bit.

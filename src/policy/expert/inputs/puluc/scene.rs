@@ -66,7 +66,7 @@ impl Scenery {
     /// There is none for a track that is too long, or for odds that are not plain sums.
     pub fn new(game: &Puluc, edition: Edition, reach: &Reach) -> Option<Box<Self>> {
         let track = game.options.track.0;
-        if edition == Edition::First || usize::from(track) >= PLACES {
+        if edition == Edition::First || game.options.lap == Lap::Bounce || usize::from(track) >= PLACES {
             return None;
         }
         let influence_of = |side: usize, pieces: Side| {

@@ -1,8 +1,8 @@
 //! What is read of a Puluc position as a whole: the pieces of each side, their pairs, and the lead.
 
-use super::inputs::{BALANCE, CITY, FOES, FRIENDS, GAP, MAX_SHORT_TRACK};
+use super::inputs::{BALANCE, CITY, FOES, FRIENDS, GAP, MAX_SHORT_TRACK, SPACES};
 use crate::games::puluc::Puluc;
-use crate::games::puluc::side::Load;
+use crate::games::puluc::side::{Load, Side};
 use crate::games::{Space, State};
 use crate::policy::expert::inputs::{THROWER, WAITER};
 use crate::policy::expert::learnable::{DirectInputs, Edition, Input};
@@ -55,6 +55,7 @@ pub struct Totals {
     log_odds_of_lead: f32,
     captors_always_arrive: bool,
     max_active_for_pairs: u8,
+    track: u8,
 }
 
 impl Totals {
@@ -64,6 +65,7 @@ impl Totals {
         // A capture must count for more than the journey that it starts.
         let worth_of_piece = 2 * i32::from(track) + 2;
         Self {
+            track,
             worth_of_piece,
             lead_scale: 1.0 / (2 * worth_of_piece * i32::from(pieces)) as f32,
             log_odds_of_lead: match edition {
@@ -96,7 +98,7 @@ impl Totals {
         switch_on(CITY.at([THROWER, own.city, own_active]));
         switch_on(CITY.at([WAITER, enemy.city, enemy_active]));
         if own_active + enemy_active <= self.max_active_for_pairs {
-            read_pairs(state, &mut switch_on);
+            self.read_pairs(state, &mut switch_on);
         }
 
         let lead_in_pieces = i32::from(own_active) - i32::from(enemy_active);
@@ -112,25 +114,35 @@ impl Totals {
             foregone: is_foregone.then_some(f32::from(enemy_active == 0)),
         }
     }
-}
 
-#[inline(always)]
-fn read_pairs(state: &State<Puluc>, switch_on: &mut impl FnMut(Input)) {
-    let throw = u8::from(state.turn.is_second_throw);
-    for own in state.own().movers() {
-        let own_is_laden = u8::from(state.own().laden.contains(own));
-        for enemy in state.enemy().movers() {
-            let enemy_is_laden = u8::from(state.enemy().laden.contains(enemy));
-            switch_on(FOES.at([throw, own.0, enemy.0]));
-            // Each side counts from its own end, so the sum of the two spaces tells the gap.
-            switch_on(GAP.at([throw, own_is_laden, enemy_is_laden, own.0 + enemy.0]));
-        }
+    /// How far a mover has come. A turned piece has gone to the last space and part of the way back.
+    #[inline(always)]
+    fn way_of(&self, side: &Side, space: Space) -> u8 {
+        if side.turned.contains(space) { (2 * self.track - space.0).min(SPACES as u8 - 1) } else { space.0 }
     }
-    for (role, side) in [(THROWER, state.own()), (WAITER, state.enemy())] {
-        let mut further_on = side.movers();
-        while let Some(rear) = further_on.next() {
-            for front in further_on {
-                switch_on(FRIENDS.at([role, throw, rear.0, front.0]));
+
+    #[inline(always)]
+    fn read_pairs(&self, state: &State<Puluc>, switch_on: &mut impl FnMut(Input)) {
+        let throw = u8::from(state.turn.is_second_throw);
+        let is_marked = |side: &Side, space| u8::from((side.laden | side.turned).contains(space));
+        for own in state.own().movers() {
+            for enemy in state.enemy().movers() {
+                switch_on(FOES.at([throw, self.way_of(state.own(), own), self.way_of(state.enemy(), enemy)]));
+                // Each side counts from its own end, so the sum of the two spaces tells the gap.
+                switch_on(GAP.at([
+                    throw,
+                    is_marked(state.own(), own),
+                    is_marked(state.enemy(), enemy),
+                    own.0 + enemy.0,
+                ]));
+            }
+        }
+        for (role, side) in [(THROWER, state.own()), (WAITER, state.enemy())] {
+            let mut further_on = side.movers();
+            while let Some(rear) = further_on.next() {
+                for front in further_on {
+                    switch_on(FRIENDS.at([role, throw, self.way_of(side, rear), self.way_of(side, front)]));
+                }
             }
         }
     }
