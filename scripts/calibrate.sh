@@ -10,12 +10,15 @@ others=scripts/study/networks
 # This builds the program again if the networks have changed.
 calibrate() { cargo run --release -- calibrate "$@"; }
 
-part_puluc() { calibrate networks $weights; }
+part_puluc() {
+    calibrate networks $weights
+    calibrate networks $weights --only bannerlord
+}
 
 part_buffa() {
     calibrate buffa $weights/buffa.bin
     for seed in 2 3; do calibrate buffa $others/seed-$seed.bin --seed $seed --lessons 5; done
-    calibrate buffa target/challenger.bin --challenger --lessons 6
+    calibrate buffa target/challenger.bin --challenger --lessons 9
     calibrate match --game buffa target/challenger.bin
 }
 

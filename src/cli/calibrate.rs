@@ -34,7 +34,7 @@ enum Product {
     Networks {
         /// The folder for their files
         folder: PathBuf,
-        /// Train only those whose names contain this, such as 8.1-home or short
+        /// Train only the general networks whose names contain this, such as short, or with bannerlord that preset's
         #[arg(long, value_name = "TEXT", default_value = "")]
         only: String,
     },

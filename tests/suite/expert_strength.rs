@@ -63,6 +63,15 @@ fn in_buffa_with_three_pieces_it_wins_49_percent_against_best_play() {
 
 #[test]
 #[ignore = "it takes minutes"]
+fn with_three_pieces_that_bounce_it_wins_49_percent_against_best_play() {
+    for rules in ["--preset bannerlord", "--lap bounce", "--lap bounce --rule 8.1"] {
+        let flags = format!("{rules} --pieces 3");
+        assert!(beside_best_play(&Desk::new(), &flags).unwrap().is_within(0.49, 0.03), "{flags}");
+    }
+}
+
+#[test]
+#[ignore = "it takes minutes"]
 fn under_each_house_rule_it_wins_48_percent_against_best_play() {
     let desk = Desk::new();
     let rules = [

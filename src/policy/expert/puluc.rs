@@ -11,8 +11,8 @@ use super::shipped;
 use super::training::{EDITION, Trainer};
 use super::weighing::{Weigher, Weighing};
 use crate::error::Result;
-use crate::games::Rules;
-use crate::games::puluc::{Puluc, ThrowMode};
+use crate::games::puluc::{Lap, Puluc, PulucOptions, ThrowMode};
+use crate::games::{GameKind, Rules};
 
 impl Learnable for Puluc {
     type Encoder = PulucEncoder;
@@ -29,11 +29,14 @@ impl Learnable for Puluc {
     }
 
     fn shipped(&self) -> Option<Arc<StoredExpert>> {
-        Scope::of(self).map(shipped::puluc)
+        let is_bannerlord = self.without_opening().options == PulucOptions::bannerlord();
+        if is_bannerlord { Some(shipped::bannerlord()) } else { Scope::of(self).map(shipped::puluc) }
     }
 
     fn nearest_shipped(&self) -> Arc<StoredExpert> {
-        shipped::puluc(Scope::nearest(self))
+        let PulucOptions { track, rule, lap, .. } = PulucOptions::bannerlord();
+        let is_like_bannerlord = (self.options.track, self.options.rule, self.options.lap) == (track, rule, lap);
+        if is_like_bannerlord { shipped::bannerlord() } else { shipped::puluc(Scope::nearest(self)) }
     }
 
     fn training_examples(&self) -> u64 {
@@ -47,7 +50,9 @@ impl Learnable for Puluc {
         if self.options.throw_mode == ThrowMode::Two {
             examples *= 2;
         }
-        examples.clamp(20_000, 1_600_000)
+        // No general network knows turned pieces.
+        let for_bouncing = if self.options.lap == Lap::Bounce { 3 } else { 1 };
+        for_bouncing * examples.clamp(20_000, 1_600_000)
     }
 
     fn train(&self, examples: u64, trainer: Trainer<'_>) -> Result<StoredExpert> {
@@ -60,14 +65,27 @@ impl Learnable for Puluc {
     }
 }
 
+/// The training of the shipped network for Bannerlord's rules.
+#[cfg(feature = "cli")]
+pub const BANNERLORD_PLAN: TrainingPlan =
+    TrainingPlan { examples: 30_000_000, learning_rate: 0.06, lambda: 0.5, rivals: 2 };
+
+/// Trains the shipped network of Bannerlord's rules, from the general network that is nearest to them.
+#[cfg(feature = "cli")]
+pub fn train_bannerlord(trainer: Trainer<'_>) -> Result<StoredExpert> {
+    let game = Puluc::with_options(PulucOptions::bannerlord());
+    let start = network_of(&shipped::puluc(Scope::nearest(&game)), &game);
+    Ok(stored(game.expert_key(), &trainer.train(&game, BANNERLORD_PLAN, start)?))
+}
+
 /// A network that has just been trained.
 pub fn stored(key: String, network: &Network) -> StoredExpert {
     StoredExpert::new(key, Puluc::TRAINER_VERSION, EDITION, network.rows())
 }
 
-/// The network for one board, of an expert that is either the variant's own or a general one.
+/// The network for one board, of an expert that is either some variant's own or a general one.
 pub fn network_of(stored: &StoredExpert, game: &Puluc) -> Network {
-    if stored.variant == game.variant().key() {
+    if stored.variant.starts_with(&GameKind::Puluc.defaults().key()) {
         return Network::from_rows(&mut stored.rows(), PulucEncoder::INPUTS, PulucEncoder::STAGES);
     }
     fold(&Network::from_rows(&mut stored.rows(), general::INPUTS, PulucEncoder::STAGES), game)

@@ -24,6 +24,7 @@ macro_rules! shipped {
 /// In the order of [`Rule`], and then of [`Boards`].
 static PULUC: [[Shipped; 6]; 3] = [shipped!("8-forward"), shipped!("8.1-home"), shipped!("8.1-instant")];
 
+static BANNERLORD: Shipped = Shipped { bytes: include_bytes!("weights/bannerlord.bin"), network: OnceLock::new() };
 static BUFFA: Shipped = Shipped { bytes: include_bytes!("weights/buffa.bin"), network: OnceLock::new() };
 
 impl Shipped {
@@ -36,6 +37,10 @@ impl Shipped {
 pub fn puluc(scope: Scope) -> Arc<StoredExpert> {
     let (rule, boards): (Rule, Boards) = (scope.rule, scope.boards);
     PULUC[rule as usize][boards as usize].get()
+}
+
+pub fn bannerlord() -> Arc<StoredExpert> {
+    BANNERLORD.get()
 }
 
 /// The expert of the book's board.

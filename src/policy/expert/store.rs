@@ -167,12 +167,21 @@ fn train_general(seed: Seed, mut scopes: Vec<Scope>, context: &Context) -> Resul
     context.on_threads(|| scopes.into_iter().zip(teachers).par_bridge().map(train_one).collect())
 }
 
-/// Trains the shipped networks whose names contain `part`. Each comes as the name and the content of its file.
+/// Trains the general networks whose names contain `part`, or for `bannerlord` that preset's. Each comes as the name and
+/// the content of its file.
 #[cfg(feature = "cli")]
 pub fn train_shipped(part: &str, context: &Context) -> Result<Vec<(String, Vec<u8>)>> {
     let networks =
         train_general(TRAINING_SEED, Scope::all().filter(|scope| scope.key().contains(part)).collect(), context)?;
-    Ok(networks.iter().map(|network| (format!("{}.bin", network.variant), file::encode(&[network]))).collect())
+    let mut files =
+        networks.iter().map(|network| (format!("{}.bin", network.variant), file::encode(&[network]))).collect_vec();
+    if part == "bannerlord" {
+        let task = context.task("Training for Bannerlord's rules", super::puluc::BANNERLORD_PLAN.examples);
+        let trainer =
+            Trainer { seed: TRAINING_SEED, cancel: context.cancellation(), advance: &|done| task.advance(done) };
+        files.push(("bannerlord.bin".to_owned(), file::encode(&[&super::puluc::train_bannerlord(trainer)?])));
+    }
+    Ok(files)
 }
 
 /// Whether a variant's expert is shipped, or has a file in the cache. That may yet prove damaged.

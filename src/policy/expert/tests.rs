@@ -44,6 +44,18 @@ fn it_learns_two_throws_escorts_and_wrapping() {
 }
 
 #[test]
+fn it_learns_bouncing() {
+    assert_nearly_perfect::<Puluc>(&game("track=6 pieces=2 lap=bounce"));
+}
+
+#[test]
+fn bannerlords_rules_have_a_shipped_network_of_their_own() {
+    let variant = GameKind::Puluc.about().presets.iter().find(|preset| preset.name == "bannerlord").unwrap().variant;
+    assert_eq!(shipped::bannerlord().variant, variant().key());
+    assert!(is_ready(&variant().with("handicap", "1").unwrap(), &Context::new()));
+}
+
+#[test]
 fn it_plays_small_buffa_nearly_perfectly() {
     assert_nearly_perfect(&game::<Buffa>("track=12 pieces=2 dice=2"));
 }

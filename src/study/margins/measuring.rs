@@ -30,11 +30,12 @@ const VARIANTS_A_GROUP: usize = 8;
 const PART_WITH_DRAMA: u64 = 8;
 
 /// Each is tried on a small board, which can be solved, and on the standard one.
-const HOUSE_RULES: [&str; 10] = [
+const HOUSE_RULES: [&str; 11] = [
     "throw_mode=two",
     "throw_mode=summed",
     "rescue=escort",
     "lap=wrap",
+    "lap=bounce",
     "arrival=exact",
     "safe=centre",
     "again=capture",
