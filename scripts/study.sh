@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Regenerates the tables and charts in results/ from the experiment files in scripts/study/.
-# Give puluc, buffa or page to regenerate only that part.
+# Give puluc, bannerlord, buffa or page to regenerate only that part.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 cargo build --release --quiet
@@ -35,6 +35,20 @@ design() {
     keep "$1" variants "$1"
 }
 
+# openings NAME PIECES TRACK FLAG...: the advice for turns 1 and 3. Each side can only enter on its first turn, so the
+# first choice comes on turn 3, unless turn 2 was a capture.
+openings() {
+    local name=$1 waiting=$(($2 - 1)) own enemy position
+    puluc advise "${@:4}" --quiet --format csv >"$new/$name-turn-1.csv"
+    for own in {1..5}; do
+        for enemy in {1..5}; do
+            ((own + enemy == $3 + 1)) && continue
+            position="0x$waiting $own | 0x$waiting $enemy"
+            puluc advise "$position" "${@:4}" --quiet --format csv | sed "1s/^/before,/; 2,\$s/^/$position,/"
+        done
+    done | awk 'NR == 1 || !/^before/' >"$new/$name-turn-3.csv"
+}
+
 part_puluc() {
     play tracks summary comparisons
     keep tracks turns-mean-by-track length-by-track
@@ -63,14 +77,20 @@ part_puluc() {
     cp "$work/claims/claims.csv" "$new"
     keep claims claim-2 claim-2
 
-    # Each side can only enter on its first turn. The first choice comes on turn 3, unless turn 2 was a capture.
-    puluc advise "0x5 | 0x5" --quiet --format csv >"$new/opening-turn-1.csv"
-    for position in "0x4 "{1..5}" | 0x4 "{1..5}; do
-        [[ $position == "0x4 5 | 0x4 5" ]] && continue
-        puluc advise "$position" --quiet --format csv | sed "1s/^/before,/; 2,\$s/^/$position,/"
-    done | awk 'NR == 1 || !/^before/' >"$new/opening-turn-3.csv"
+    openings opening 5 9
     puluc advise "0x4 2 | 0x4 2" --quiet --out "$work/opening/charts" >/dev/null
     keep opening position opening
+}
+
+part_bannerlord() {
+    local chains searchers=expectimax:2,expectimax:3
+    play bannerlord summary matchups
+    puluc solve --preset bannerlord --pieces 3 --policies expert,optimal --format csv >"$new/bannerlord-three-pieces.csv"
+    openings bannerlord-opening 6 11 --preset bannerlord --playouts 2000
+    puluc coach --preset bannerlord --against expert --format csv >"$new/bannerlord-rules-of-thumb.csv"
+    chains=$(tail -n +2 "$new/bannerlord-rules-of-thumb.csv" | cut -d, -f2 | paste -sd,)
+    puluc run --preset bannerlord --policies "$chains,expert,$searchers" --games 5000 --no-charts --out "$work/searchers" >/dev/null
+    cp "$work/searchers/matchups.csv" "$new/bannerlord-searchers.csv"
 }
 
 part_buffa() {
@@ -93,7 +113,7 @@ part_buffa() {
 }
 
 part_page() {
-    puluc play --rule 8,8.1 --out "$work/play.html" >/dev/null
+    puluc play scripts/study/page.toml --out "$work/play.html" >/dev/null
     cp "$work/play.html" "$new"
 }
 
@@ -101,6 +121,7 @@ if (($#)); then
     "part_$1"
 else
     part_puluc
+    part_bannerlord
     part_buffa
     part_page
     rm -rf results/charts results/*.csv
