@@ -146,7 +146,8 @@ impl fmt::Display for Diagram {
             writeln!(f, "      {symbols}")?;
             writeln!(f, "  {second_letter} < {second_numbers}")?;
         }
-        write!(f, "  {}  {}", self.seat_summary(Seat::First), self.seat_summary(Seat::Second))
+        let key = if self.has_turned_piece() { "  An r marks a piece that has turned round." } else { "" };
+        write!(f, "  {}  {}{key}", self.seat_summary(Seat::First), self.seat_summary(Seat::Second))
     }
 }
 

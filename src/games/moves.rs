@@ -48,8 +48,8 @@ pub struct Effect {
     pub rescues: u8,
     /// The prisoners that it scored, or the pieces that it bore off.
     pub scores: u8,
-    /// Whether it turned a free piece round at the far end, so that the piece now walks home.
-    pub turns: bool,
+    /// Whether a free piece turned round at the far end on its way.
+    pub bounces: bool,
 }
 
 /// A set of moves, in a fixed order: the longest distance first, then by rising start, and stopping last.

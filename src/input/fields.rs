@@ -35,6 +35,15 @@ fn most_used(lines: &[&str], choices: &[char]) -> Option<char> {
     choices.iter().copied().filter(|mark| uses.contains_key(mark)).min_by_key(|mark| Reverse(uses[mark]))
 }
 
+/// The two parts of a line like `Round 1: 3 2 4 3`, whose label is followed by a list of small numbers.
+pub fn split_label(line: &str) -> Option<(&str, &str)> {
+    const LONGER_THAN_ANY_DICE: usize = 4;
+    let (label, list) = line.trim().split_once(':')?;
+    let is_a_list = list.split_whitespace().count() >= LONGER_THAN_ANY_DICE
+        && list.chars().all(|each| each == ' ' || each.is_ascii_digit());
+    (is_a_list && label.starts_with(char::is_alphabetic) && !label.contains('"')).then_some((label, list))
+}
+
 /// The separator that one line seems to use.
 fn separator_of(line: &str) -> Option<char> {
     let outside_quotes = line.trim_matches(' ').split('"').step_by(2).join("_");
@@ -43,10 +52,15 @@ fn separator_of(line: &str) -> Option<char> {
         let digits_after = after.bytes().take_while(u8::is_ascii_digit).count();
         let follows_digit = before.ends_with(|last: char| last.is_ascii_digit());
         match mark {
-            // Bars with nothing after them, or with a comma before them, are tally marks.
-            '|' => after.contains(char::is_alphanumeric) && !before.trim_end().ends_with(','),
+            // Bars in a run, with nothing after them or with a comma before them are tally marks.
+            '|' => {
+                after.contains(char::is_alphanumeric) && !before.trim_end().ends_with(',') && !after.starts_with("||")
+            }
             // `1:26` is a throw and its count, but `10:15,2` begins with a time.
-            ':' => !(follows_digit && digits_after == 2 && outside_quotes.contains([',', ' '])),
+            ':' => {
+                !(follows_digit && digits_after == 2 && outside_quotes.contains([',', ' ']))
+                    && split_label(line).is_none()
+            }
             // In `1 2,500` the comma groups thousands.
             ',' => !(follows_digit && digits_after == 3 && before.contains(' ') && !before.contains(':')),
             _ => true,

@@ -126,7 +126,8 @@ fn end_of_road(lap: Lap) -> &'static str {
         Lap::Wrap => "A piece without prisoners that goes past the last space carries on from your first.",
         Lap::Bounce => {
             "A piece without prisoners that would pass the last space turns round there, and moves the rest of the throw \
-             back, even onto the space that it left. Turn it over: it now walks to your city, and can then set out again."
+             back, even onto the space that it left. Turn it over to show that it now walks to your city, and turn it \
+             back when it gets there or captures."
         }
     }
 }

@@ -236,8 +236,8 @@ impl Describe for Puluc {
             None if self.options.lap == Lap::Bounce => format!("{start} back to the city"),
             None => format!("{start} round to the city"),
         };
-        if effect.turns {
-            text += ", turns round";
+        if effect.bounces {
+            text += ", bounces";
         }
         if effect.captures {
             text += ", captures";

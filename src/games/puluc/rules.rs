@@ -186,6 +186,8 @@ impl Puluc {
         let mut effect = Effect { lands_on: self.landing(state.own(), from, distance), ..Effect::default() };
         let was_turned = state.own().turned.contains(from);
         let mut load = state.own_mut().lift(from);
+        let may_bounce = self.options.lap == Lap::Bounce && load.prisoners() == 0;
+        effect.bounces = may_bounce && !was_turned && from.0 + distance.0 > self.options.track.0;
 
         if let Some(space) = effect.lands_on
             && let enemy_space = self.board().opposite(space)
@@ -203,9 +205,8 @@ impl Puluc {
 
         if let Some(space) = effect.lands_on {
             state.own_mut().place(space, load);
-            if self.options.lap == Lap::Bounce && load.prisoners() == 0 {
-                effect.turns = !was_turned && from.0 + distance.0 > self.options.track.0;
-                state.own_mut().turned |= Spaces::only(space).when(was_turned || effect.turns);
+            if may_bounce && !effect.captures {
+                state.own_mut().turned |= Spaces::only(space).when(was_turned || effect.bounces);
             }
         } else {
             // The stack has left the track: its prisoners are scored, and its own pieces go home.

@@ -37,8 +37,8 @@ impl games::Word for Word {
         ),
         WordSpec::yes_no(Self::Exposed, "exposed", "stop within the enemy's reach", "stop out of the enemy's reach"),
         WordSpec::yes_no(Self::Flee, "flee", "move a piece that is in danger", "move a piece that is not in danger"),
-        WordSpec::ranking(Self::Front, "front", "move the piece furthest ahead"),
-        WordSpec::ranking(Self::Back, "back", "move the piece furthest back"),
+        WordSpec::ranking(Self::Front, "front", "move the piece nearest the enemy city"),
+        WordSpec::ranking(Self::Back, "back", "move the piece nearest your own city"),
         WordSpec::ranking(Self::Safest, "safest", "stop where you are least likely to be hit"),
     ];
     const NAMED: &'static [(&'static str, &'static str)] =

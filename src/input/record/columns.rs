@@ -14,7 +14,7 @@ use crate::input::refusal::quoted;
 const SEPARATORS: [char; 5] = ['\t', ';', '|', ',', ' '];
 const NUMBERS: [&str; 7] = ["turn", "round", "no", "no.", "nr", "number", "#"];
 const PLAYERS: [&str; 6] = ["seat", "player", "who", "name", "side", "colour"];
-const THROWS: [&str; 3] = ["throw", "roll", "dice"];
+const THROWS: [&str; 8] = ["throw", "threw", "thrown", "roll", "rolled", "dice", "sticks", "sticks up"];
 const MOVES: [&str; 3] = ["move", "moves", "play"];
 const FROM: [&str; 2] = ["from", "start"];
 const TO: [&str; 3] = ["to", "end", "lands"];
@@ -40,6 +40,11 @@ fn cells(line: &str, separator: char) -> Vec<String> {
     fields::split(line, separator).next().unwrap_or_default().iter().map(|cell| cell.trim().to_owned()).collect()
 }
 
+/// Whether a row begins with its number, as in `12.`, which needs no heading.
+fn is_numbered(cells: &[String]) -> bool {
+    cells.first().and_then(|first| first.strip_suffix(['.', ')'])).is_some_and(|number| number.parse::<u32>().is_ok())
+}
+
 impl Columns {
     /// Those that a line heads, if it is a header.
     pub fn headed_by<'t>(
@@ -51,8 +56,14 @@ impl Columns {
             let names = cells(line, separator);
             let headings = names.iter().map(|name| name.to_lowercase()).collect_vec();
             let has = |list: &[&str]| headings.iter().any(|heading| list.contains(&heading.as_str()));
-            if has(&THROWS) && (has(&MOVES) || has(&PLAYERS)) && (!line.starts_with('#') || headings[0] == "#") {
+            let has_moves = has(&MOVES) || (has(&FROM) && has(&TO));
+            let is_remark = line.starts_with('#') && headings[0] != "#";
+            if has(&THROWS) && (has_moves || has(&PLAYERS)) && !is_remark {
                 return Ok(Some(Self { separator, kind: Kind::Table(headings) }));
+            }
+            if has_moves && (has(&PLAYERS) || has(&NUMBERS)) && !is_remark {
+                let fix = "head the column of the throws with 'throw'";
+                return Err(Error::invalid(format!("{} is a header, but names no throw", quoted(line)), fix));
             }
 
             let first_column = usize::from(
@@ -69,6 +80,7 @@ impl Columns {
             let is_known_pair = [left, right].into_iter().all(|name| record.seat_called(name).is_some());
             let has_two_throws = |row: &str| {
                 let cells = cells(row, separator);
+                let first_column = first_column.max(is_numbered(&cells).into());
                 cells
                     .get(first_column..first_column + 2)
                     .is_some_and(|pair| pair.iter().all(|cell| as_throw(cell).is_some()))
@@ -90,7 +102,7 @@ impl Columns {
         let cells = cells(row, self.separator);
         let (seats, first_column) = match &self.kind {
             Kind::Table(headings) => return read_turn(headings, &cells, line, reader),
-            &Kind::Players { seats, first_column } => (seats, first_column),
+            &Kind::Players { seats, first_column } => (seats, first_column.max(is_numbered(&cells).into())),
         };
         let own_number = match first_column {
             0 => None,

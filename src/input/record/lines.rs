@@ -216,6 +216,11 @@ pub fn without_remark(text: &str) -> &str {
 /// A text that begins with a throw, with that in digits and without any remark.
 pub fn as_throw(text: &str) -> Option<String> {
     let text = without_remark(text);
+    if let Some((throw, rest)) = text.strip_prefix(['(', '[']).and_then(|inner| inner.split_once([')', ']'])) {
+        let is_a_throw =
+            !throw.contains(char::is_alphabetic) && throw.starts_with(|first: char| first.is_ascii_digit());
+        return is_a_throw.then(|| format!("{throw} {}", rest.trim_start()));
+    }
     let (first, rest) = text.split_at(text.find(|letter: char| !letter.is_alphabetic()).unwrap_or(text.len()));
     let first = first.to_lowercase();
     if THROWING.contains(&first.as_str()) {

@@ -16,6 +16,7 @@ use std::path::PathBuf;
 use itertools::Itertools;
 
 use super::refusal::{Faults, Refusal};
+use super::throws::Thrower;
 use crate::chance::Throw;
 use crate::error::{Error, Result};
 use crate::experiment::Settings;
@@ -79,7 +80,7 @@ impl Record {
 
     /// Plays the record through, or tells all its faults that can be found. `show` draws the board for one.
     pub fn transcript<G: Game>(&mut self, game: &G, show: impl Fn(&State<G>) -> String) -> Result<Transcript> {
-        // After a line that cannot be read the position is unknown, and only the throws can still be checked.
+        // After a line that cannot be read the position is unknown, and only the throws and the words can still be checked.
         let first_entry = self.entries.first().map_or(0, |entry| entry.line);
         let line_of = |fault: &Error| if let Error::InFile { line, .. } = fault { *line } else { 0 };
         let mut last_known =
@@ -95,7 +96,7 @@ impl Record {
         for entry in &self.entries {
             let before = state;
             if entry.line > last_known {
-                _ = split_throw(game, entry).map_err(|refusal| faults.add(refusal.in_file(&self.path)));
+                _ = self.check_words(game, entry).map_err(|refusal| faults.add(refusal.in_file(&self.path)));
             } else if let Err(mut refusal) = self.follow(game, entry, &mut state, &mut events) {
                 refusal.cause += &format!("\n{}", show(&before));
                 if self.rules.is_empty() {
@@ -118,6 +119,18 @@ impl Record {
             );
         }
         faults.check().map(|()| Transcript(events))
+    }
+
+    fn check_words<G: Game>(&self, game: &G, entry: &NotedThrow) -> Result<(), Refusal> {
+        let (_, moves) = split_throw(game, entry)?;
+        let without_name = self.names.iter().flatten().find_map(|name| moves.strip_suffix(name.as_str()));
+        // The program's own words for a move of Buffa name its die.
+        if written_play::may_be_moves(without_name.unwrap_or(moves)) || moves.contains("off with the") {
+            return Ok(());
+        }
+        let fix =
+            "Write where the piece was and where it went, as in '2 to 5' or 'city to 3', and '#' before a remark.";
+        Err(Refusal::new(entry.line, format!("'{moves}' cannot be read as the moves of one throw"), fix))
     }
 
     fn follow<G: Game>(
@@ -193,7 +206,10 @@ fn split_throw<'t, G: Game>(game: &G, entry: &'t NotedThrow) -> Result<(Throw, &
         numbers.push(number);
         rest = after;
     }
-    match game.throw(&numbers.join(",")) {
+    // No stick up is the highest throw.
+    let is_none_up = numbers == ["0"] && game.throws_per_cast() == 1 && Thrower::of(&game.variant()).sticks.is_some();
+    let highest = game.throws().last().filter(|_| is_none_up).map(|&(throw, _)| throw);
+    match highest.map_or_else(|| game.throw(&numbers.join(",")), Ok) {
         Ok(throw) if !rest.starts_with(|next: char| next.is_ascii_digit()) => {
             Ok((throw, rest.trim_matches([' ', '\t', ',', ';', ':', '"'])))
         }

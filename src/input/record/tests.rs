@@ -316,3 +316,47 @@ fn a_remark_that_gives_other_rules_is_pointed_out() {
     assert!(record.doubts_about(&usual).exactly_one().is_ok_and(|doubt| doubt.contains("'pieces = 2'")));
     assert_eq!(record.doubts_about(&usual.with("pieces", "2").unwrap()).count(), 0);
 }
+
+#[test]
+fn a_move_back_to_the_city_is_never_taken_for_entering() {
+    for rules in ["start = 0 8 | 0x2", "lap = bounce\nstart = 0 2r | 0x2"] {
+        for line in ["4 back in the city", "4 back in", "4 back home", "4 back to the city"] {
+            assert_eq!(read(&format!("pieces = 2\n{rules}\n{line}")).unwrap(), "0x2 | 0x2", "{line}");
+        }
+    }
+}
+
+#[test]
+fn a_bounce_that_is_noted_must_have_happened() {
+    let start = "pieces = 2\nlap = bounce\nstart = 3 8 | 0x2\n";
+    for line in ["4 8 bounce", "4 8 bounced to 6", "4 8-6r", "4 bounces", "4 8 back to 6"] {
+        assert_eq!(read(&format!("{start}{line}")).unwrap(), "3 6r | 0x2", "{line}");
+    }
+    for line in ["4 3 turns round", "4 3r"] {
+        assert_refused(&format!("{start}{line}"), "cannot play");
+    }
+}
+
+#[test]
+fn every_line_with_unknown_words_is_listed_at_once() {
+    assert_refused("2\n1\n3 sideways\n2 in\n1 upwards\n4 onwards", "there are 3 faults");
+}
+
+#[test]
+fn stacks_scores_and_rescues_may_be_told_in_words() {
+    let start = "start = 0x3 7+1 | 0x4\n";
+    for line in ["3 stack 7 to off, scores 1 prisoner", "3 7-off +1", "3 moved the stack home"] {
+        assert_eq!(read(&format!("{start}{line}")).unwrap(), "0x4 | 0x4", "{line}");
+    }
+    let rescue = "start = 0x4 | 0x4 7+1\n3 brought another one in, takes the stack and frees his man!";
+    assert_eq!(read(rescue).unwrap(), "0x4 3+1 | 0x4");
+}
+
+#[test]
+fn tables_may_count_the_sticks_and_rounds_may_have_their_throws_in_brackets() {
+    let table = "Turn,Player,Sticks up,From,To\n1,Ana,0,city,5\n2,Ben,2,city,2";
+    assert_eq!(read(table).unwrap(), "0x4 5 | 0x4 2");
+    assert_refused(&table.replace("Sticks up", "Got"), "names no throw");
+    let rounds = "    Ana        Ben\n1.  (5) in-5   (3) in-3\n2.  (3) 5-8    (2) in x2!";
+    assert_eq!(read(rounds).unwrap(), "0x4 | 0x3 2+1 3");
+}

@@ -4,11 +4,16 @@ use std::iter::repeat_n;
 
 use itertools::Itertools;
 
-use crate::games::{Game, Move, Numbering, Path, Play, Seat, Space, State, all_plays, paths, plays};
+use crate::games::{Effect, Game, Move, Numbering, Path, Play, Seat, Space, State, all_plays, paths, plays};
 
 /// Words that say nothing about which piece went where.
 const FILLERS: &str = "from the track road round and then space point move moves moved piece a an my his her their other \
-                       another second brought brings r back turns turned bounces";
+                       another second brought brings one man men stack pile prisoner prisoners with";
+const BOUNCE_WORDS: [&str; 4] = ["bounce", "bounces", "bounced", "turns"];
+/// These are said of a piece that has bounced, in this move or before.
+const TURNED_WORDS: [&str; 2] = ["r", "turned"];
+/// These note a capture too, and may be followed by the number of pieces.
+const RESCUE_WORDS: [&str; 5] = ["rescues", "rescued", "frees", "freed", "recaptures"];
 const CAPTURE_WORDS: [&str; 10] =
     ["captures", "capture", "captured", "hits", "hit", "takes", "took", "x", STAR, "catches"];
 /// The word that stands for `*`. Unlike the others, it speaks only of the move before it even at the end of a play.
@@ -55,6 +60,8 @@ struct Step {
     from: Place,
     to: Place,
     hits: bool,
+    bounces: bool,
+    was_turned: bool,
 }
 
 type Ending<G> = (Play, State<G>);
@@ -69,19 +76,27 @@ pub fn plays_meant<G: Game>(game: &G, state: &State<G>, text: &str, numbering: N
     if let Some(as_printed) = all.iter().find(|(play, _)| words(&numbering.describe(game, state, play)) == written) {
         return vec![as_printed.clone()];
     }
-    let pass = PASSES.iter().map(|pass| words(pass)).find(|pass| written.ends_with(pass));
+    let pass = pass_at_end(&written);
     let stops = pass.is_some();
     let place_of = |number| Place::Track(numbering.convert(game.board(), state.seat(), Space(number)));
-    let legs = legs(&written[..written.len() - pass.map_or(0, |pass| pass.len())], G::MAX_MOVES_A_THROW, place_of);
+    let legs = legs(&written[..written.len() - pass.unwrap_or(0)], G::MAX_MOVES_A_THROW, place_of);
     // A noted capture is the best sign on paper that a line was lost, so it must have happened.
-    let notes_a_capture = written.iter().any(|word| CAPTURE_WORDS.contains(&word.as_str()));
-    let Some(legs) = legs.filter(|legs| !legs.is_empty() || notes_a_capture || stops) else { return Vec::new() };
+    let notes = |list: &[&str]| written.iter().any(|word| list.contains(&word.as_str()));
+    let has_a_hit = legs.iter().flatten().any(|leg| leg.hits);
+    let notes_a_capture = notes(&CAPTURE_WORDS) || notes(&RESCUE_WORDS) || has_a_hit;
+    let (notes_a_bounce, notes_turning) = (notes(&BOUNCE_WORDS), notes(&TURNED_WORDS));
+    let says_something = notes_a_capture || notes_a_bounce || stops;
+    let Some(legs) = legs.filter(|legs| !legs.is_empty() || says_something) else { return Vec::new() };
 
     // Each way to read the legs, with the moves of the play that they leave unsaid.
     let mut readings = Vec::new();
     for (play, end) in all {
         let steps = steps(game, state, &play);
-        if notes_a_capture && !steps.iter().any(|step| step.hits) {
+        let lacks = |what: fn(&Step) -> bool| !steps.iter().any(what);
+        if (notes_a_capture && lacks(|step| step.hits))
+            || (notes_a_bounce && lacks(|step| step.bounces))
+            || (notes_turning && lacks(|step| step.bounces || step.was_turned))
+        {
             continue;
         }
         let orders = legs.iter().copied().permutations(legs.len());
@@ -97,9 +112,14 @@ pub fn plays_meant<G: Game>(game: &G, state: &State<G>, text: &str, numbering: N
 
 /// Whether a text is empty, or could be the moves of some throw.
 pub fn may_be_moves(text: &str) -> bool {
-    let written = words(text);
-    PASSES.iter().any(|pass| written == words(pass))
-        || legs(&written, 3, |number| Place::Track(Space(number))).is_some()
+    let mut written = words(text);
+    written.truncate(written.len() - pass_at_end(&written).unwrap_or(0));
+    [1, 3].into_iter().any(|max_moves| legs(&written, max_moves, |number| Place::Track(Space(number))).is_some())
+}
+
+/// How many of the last words say that no more was moved.
+fn pass_at_end(written: &[String]) -> Option<usize> {
+    PASSES.iter().map(|pass| words(pass)).find(|pass| written.ends_with(pass)).map(|pass| pass.len())
 }
 
 /// The numbers and words of a text in lower case, with "to" for every kind of arrow or dash.
@@ -125,6 +145,22 @@ fn legs(words: &[String], max_moves: u8, place_of: impl Fn(u8) -> Place) -> Opti
         let place = match word {
             "to" | "onto" => {
                 goes_on = true;
+                continue;
+            }
+            // "back in the city" is where a move ends.
+            "back" if words.peek().is_some_and(|next| ["to", "in", "into", "home", "on"].contains(next)) => {
+                goes_on = true;
+                words.next_if(|next| ["into", "on"].contains(next));
+                continue;
+            }
+            _ if BOUNCE_WORDS.contains(&word) || TURNED_WORDS.contains(&word) => continue,
+            _ if RESCUE_WORDS.contains(&word) => {
+                words.next_if(|next| next.parse::<u8>().is_ok());
+                continue;
+            }
+            // With one move a throw, nothing is repeated: "in x2" captures on 2.
+            TIMES if max_moves == 1 => {
+                legs.last_mut()?.hits = true;
                 continue;
             }
             TIMES => {
@@ -159,6 +195,8 @@ fn legs(words: &[String], max_moves: u8, place_of: impl Fn(u8) -> Place) -> Opti
             }
             _ if HOME_WORDS.contains(&word) => Place::Home,
             _ if OFF_WORDS.contains(&word) => Place::Off,
+            // As in "7 off, scores 2". The move is known without it.
+            _ if max_moves == 1 && last_place == Some(Place::Off) && word.parse::<u8>().is_ok() && !goes_on => continue,
             number => place_of(number.parse().ok()?),
         };
         // "new piece in" and "off, scores" each name one place twice.
@@ -185,10 +223,16 @@ fn steps<G: Game>(game: &G, state: &State<G>, play: &[Move]) -> Vec<Step> {
         if (1..=board.track).contains(&space.0) { Place::Track(own(space)) } else { off_track }
     };
     let mut after = *state;
-    let step = |(path, &made): (Path, &Move)| Step {
-        from: place(path.from, Place::Home),
-        to: place(path.to, Place::Off),
-        hits: game.play(&mut after, made).captures,
+    let step = |(path, &made): (Path, &Move)| {
+        let was_turned = after.piles(state.seat()).any(|pile| pile.turned && pile.space == own(path.from));
+        let Effect { captures, bounces, .. } = game.play(&mut after, made);
+        Step {
+            from: place(path.from, Place::Home),
+            to: place(path.to, Place::Off),
+            hits: captures,
+            bounces,
+            was_turned,
+        }
     };
     paths(game, state, play).into_iter().zip(play).map(step).collect()
 }

@@ -129,6 +129,10 @@ fn lists_each_throw_once(table: &Table, column: &Column) -> bool {
         && table.row_count() <= table.thrower.values.len() + 2
 }
 
+fn holds_marks(table: &Table, column: &Column) -> bool {
+    table.cells(column).all(|cell| cell.kind == Kind::Marks)
+}
+
 fn holds_faces(table: &Table, column: &Column) -> bool {
     table.thrower.sticks.is_some() && 4 * table.cells(column).filter_map(Cell::face_up).count() >= 3 * table.row_count()
 }
@@ -279,6 +283,9 @@ fn likeliest<'t>(table: &'t Table<'t>, open: &[&'t Column<'t>]) -> Result<Layout
         (_, _, []) => Err("no column can be told to hold the throws".to_owned()),
         (_, _, [only]) => doubt_about_list(table, only).map_or(Ok(Layout::Throws(open.to_vec())), Err),
         (_, _, &[throws, counts]) if is_table(throws, counts) => Ok(Layout::Counts { throws, counts }),
+        (_, _, &[throws, marks, counts]) if is_table(throws, counts) && holds_marks(table, marks) => {
+            Ok(Layout::Counts { throws, counts })
+        }
         _ if is_table_across(table, open) => Ok(Layout::CountsAcross(open.to_vec())),
         _ => doubt_about_grid(table, open).map_or(Ok(Layout::Throws(open.to_vec())), Err),
     }
@@ -372,7 +379,8 @@ fn follows_from(table: &Table, layout: &Layout, column: &Column) -> bool {
     table.rows().all(|row| match layout {
         Layout::Counts { counts, .. } => {
             let is_empty = row.cell(column.index).kind == Kind::Blank && count_in(row, counts) == Some(0);
-            column.heading == Heading::Count && (is_empty || count_in(row, column) == count_in(row, counts))
+            (column.heading == Heading::Count || holds_marks(table, column))
+                && (is_empty || count_in(row, column) == count_in(row, counts))
         }
         Layout::Throws(throws) => {
             sum += throws.iter().filter_map(|throws| count_in(row, throws)).map(u128::from).sum::<u128>();

@@ -34,6 +34,18 @@ fn assert_all_read_as(texts: &[&str], counts: [u64; 5]) {
 }
 
 #[test]
+fn tally_marks_between_spaces_are_no_separators() {
+    let tally = "1 up      ||||| |||    8\n2 up      ||||| ||     7\nnone (5)  ||||         4\nTotal 19";
+    assert_eq!(read(tally).unwrap(), [8, 7, 0, 0, 4]);
+    assert!(read(&tally.replace("||     7", "|      7")).is_err());
+}
+
+#[test]
+fn rows_of_throws_may_have_labels() {
+    assert_eq!(read("Round 1: 3 2 4 3 1 2\nRound 2: 2 1 0 3 1 2").unwrap(), [3, 4, 3, 1, 1]);
+}
+
+#[test]
 fn a_table_reads_the_same_however_it_is_laid_out() {
     let tables = [
         "1,2600\n2,3700\n3,2400\n4,700\n5,600",

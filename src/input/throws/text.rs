@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::cell::{self, Cell};
 use super::sheet::Sheet;
+use super::words;
 use crate::input::fields::{self, SEPARATORS};
 use crate::input::refusal::Refusal;
 
@@ -85,9 +86,26 @@ fn is_ruled_line(line: &str) -> bool {
     is_fence || (line.contains("---") || line.contains("===")) && line.chars().all(|each| "-=+|: ".contains(each))
 }
 
-/// With one space between the fields. Groups of tally marks stay together, in quotes.
+/// With one space between the fields. A label, a throw in words and groups of tally marks each stay together, in quotes.
 fn between_spaces(line: &str) -> String {
-    let runs = line.split(' ').filter(|word| !word.is_empty()).chunk_by(|word| cell::is_marks(word));
+    if let Some((label, list)) = fields::split_label(line) {
+        return format!("\"{label}\" {}", between_spaces(list));
+    }
+    let joined = |first: String, second: String| {
+        let both = format!("{first} {second}");
+        if !cell::is_marks(&second) && words::spelled_throw(&both).is_some() {
+            Ok(format!("\"{both}\""))
+        } else {
+            Err((first, second))
+        }
+    };
+    let words = line.split(' ').filter(|word| !word.is_empty()).map(str::to_owned).collect_vec();
+    // Only a tally begins with a throw in words: elsewhere "1 up" may be a number and the face of a stick.
+    let is_a_tally = words.iter().any(|word| word.len() > 2 && cell::is_marks(word));
+    let words = words
+        .into_iter()
+        .coalesce(|first, second| if is_a_tally { joined(first, second) } else { Err((first, second)) });
+    let runs = words.chunk_by(|word| cell::is_marks(word));
     let fields = runs.into_iter().map(|(are_marks, mut words)| match words.join(" ") {
         marks if are_marks => format!("\"{marks}\""),
         others => others,

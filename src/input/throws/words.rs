@@ -102,7 +102,7 @@ pub enum Spelled {
     AllUp,
 }
 
-/// Reads "three", "none", "2 up", "no sticks up", "all down" and the like.
+/// Reads "three", "none", "none (5)", "2 up", "no sticks up", "all down" and the like.
 pub fn spelled_throw(text: &str) -> Option<Spelled> {
     let number = |word: &str| match word {
         "none" => Some(0),
@@ -113,6 +113,7 @@ pub fn spelled_throw(text: &str) -> Option<Spelled> {
     match telling.collect_vec()[..] {
         [word] if tokens.len() == 1 => number(word).map(Spelled::Number),
         ["no", "up"] | ["all", "down"] => Some(Spelled::SticksUp(0)),
+        ["none", value] if text.ends_with(')') => value.parse().ok().map(Spelled::Number),
         ["all", "up"] => Some(Spelled::AllUp),
         [word, "up"] | ["all", word, "up"] => number(word).or_else(|| word.parse().ok()).map(Spelled::SticksUp),
         _ => None,
