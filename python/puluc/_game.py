@@ -1,5 +1,7 @@
 """One set of rules, and the questions that can be asked of it."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
@@ -36,7 +38,7 @@ class Score:
     """The chance that a game goes on for ever, which nobody wins."""
     turns_mean: float | None
     """The mean length of a game, unless one may go on for ever."""
-    mistakes: "DataFrame" = field(repr=False)
+    mistakes: DataFrame = field(repr=False)
     """The throws that it plays worst, by `cost`: the win chance that it `gives_away` there, times `times_a_game`."""
 
 
@@ -60,7 +62,7 @@ class Game:
         """Each throw that a state can be given, with its chance."""
         return {read_throw(throw): chance for throw, chance in self._rules.native.throws()}
 
-    def odds(self) -> "DataFrame":
+    def odds(self) -> DataFrame:
         """The exact odds of one throw of the sticks, or of one die."""
         return frame(self._rules.native.odds())[["throw", "odds_numerator", "odds_denominator", "expected_share"]]
 
@@ -97,7 +99,7 @@ class Game:
         *,
         playouts: int | None = None,
         seed: int = 1,
-    ) -> "DataFrame":
+    ) -> DataFrame:
         """Every way to play a throw, from the best down, as `puluc advise` gives them.
 
         Without a position it is the start, and without a throw every throw. A variant that is too large to solve is
@@ -122,6 +124,7 @@ class Game:
         """Scores a strategy exactly, and lists so many of its costliest `mistakes`.
 
         Either player is a function, a chain, "expert" or "optimal". Raises ValueError if the variant is too large.
+        As in `Run.matchups`, a handicap above 0 is the strategy's to give, from either seat.
         """
         sides = {"strategy": strategy, "opponent": against}
         functions = {name: player for name, player in sides.items() if not isinstance(player, str)}

@@ -1,5 +1,8 @@
 """Playing a sweep, and its results."""
 
+from __future__ import annotations
+
+import warnings
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from os import PathLike
@@ -8,7 +11,7 @@ from typing import TYPE_CHECKING
 from . import _native
 from ._charts import Chart, Wishes
 from ._frames import frame
-from ._monitor import monitoring
+from ._monitor import PulucWarning, monitoring
 from ._settings import MAX_BATCH_SIZE, USUAL_BATCH_SIZE, Setting, Settings, Value, count, keys_of, players_of, spelt
 from ._strategies import Strategy
 
@@ -25,42 +28,46 @@ class Run:
         self._native = native
 
     @cached_property
-    def summary(self) -> "DataFrame":
+    def summary(self) -> DataFrame:
         """A row for each cell, which is a variant with a policy in each seat: who wins, and how long it takes."""
         return frame(self._native.table("summary"))
 
     @cached_property
-    def matchups(self) -> "DataFrame":
+    def matchups(self) -> DataFrame:
         """What each policy wins against each other, over both seatings."""
-        return frame(self._native.table("matchups"))
+        matchups = frame(self._native.table("matchups"))
+        if matchups.empty:
+            hint = "no two policies met in both seatings; give them as `policies`, or see `summary` for one seating"
+            warnings.warn(hint, PulucWarning, stacklevel=3)
+        return matchups
 
     @cached_property
-    def comparisons(self) -> "DataFrame":
+    def comparisons(self) -> DataFrame:
         """The difference that each step of a swept option makes, with its interval and its test."""
         return frame(self._native.table("comparisons"))
 
     @cached_property
-    def lengths(self) -> "DataFrame":
+    def lengths(self) -> DataFrame:
         """How many games of each cell had each length."""
         return frame(self._native.table("lengths"))
 
     @cached_property
-    def throws(self) -> "DataFrame":
+    def throws(self) -> DataFrame:
         """How often each throw came up, beside its odds."""
         return frame(self._native.table("throws"))
 
     @cached_property
-    def detail(self) -> "DataFrame":
+    def detail(self) -> DataFrame:
         """Choices, comebacks and captures, in a run with `detail=True`."""
         return frame(self._native.table("detail"))
 
     @cached_property
-    def drama(self) -> "DataFrame":
+    def drama(self) -> DataFrame:
         """How the win chance moves, in a run with `drama=True`."""
         return frame(self._native.table("drama"))
 
     @cached_property
-    def games(self) -> "DataFrame":
+    def games(self) -> DataFrame:
         """A row for each game, in a run with `per_game=True`. A run that has a folder reads them from there."""
         return frame(self._native.table("games"))
 
@@ -75,7 +82,7 @@ class Run:
         return self._native.lead()[1]
 
     @cached_property
-    def findings(self) -> "DataFrame":
+    def findings(self) -> DataFrame:
         """Every sentence of the report, with its topic and the conditions under which it holds."""
         from pandas import DataFrame
 
@@ -117,7 +124,7 @@ class Run:
     def __repr__(self) -> str:
         return self._native.printout()
 
-    def __reduce__(self) -> tuple[Callable[[str], "Run"], tuple[str]]:
+    def __reduce__(self) -> tuple[Callable[[str], Run], tuple[str]]:
         return unpickled, (self._native.pack(),)
 
 

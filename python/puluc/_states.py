@@ -1,5 +1,7 @@
 """A game in progress, to step through."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
@@ -10,7 +12,7 @@ import numpy as np
 from . import _native
 from ._monitor import monitoring
 from ._rules import Rules, Throw, read_throw, spelt_throw
-from ._strategies import Board, board_of
+from ._strategies import Board, Moves, board_of
 
 Seat: TypeAlias = Literal["first", "second"]
 Phase: TypeAlias = Literal["throw", "choice", "won"]
@@ -87,7 +89,12 @@ class State:
         """The pieces as arrays, seen by `seat`."""
         return board_of(partial(self._native.board, self._turn), ())
 
-    def throw(self, value: int | str | Iterable[int] | None = None, *, rng: Chance = None) -> "State":
+    @property
+    def columns(self) -> Moves:
+        """The same moves as a strategy is shown them, so that `strategy(state.columns)` gives the number of each."""
+        return Moves(self._native.candidates(self._turn))
+
+    def throw(self, value: int | str | Iterable[int] | None = None, *, rng: Chance = None) -> State:
         """The state after a throw, such as 3, or in Buffa (6, 5, 4).
 
         Without a value the sticks or dice are thrown. Give one NumPy generator as `rng` to every step of a game, and
@@ -95,7 +102,7 @@ class State:
         """
         return self._after(self._native.cast(seed_from(rng)) if value is None else spelt_throw(value))
 
-    def play(self, move: Move) -> "State":
+    def play(self, move: Move) -> State:
         """The state after one of `moves`."""
         if not isinstance(move, Move):
             raise TypeError(f"{move!r} is not a move\n  give one of the state's moves, as in state.moves[0]")
@@ -103,16 +110,18 @@ class State:
 
     def choose(self, policy: str = "expert", *, rng: Chance = None) -> Move:
         """The move that a built-in policy would make. `rng` settles its ties."""
+        if not isinstance(policy, str):
+            raise TypeError("`policy` is the name of a built-in one\n  try a strategy with strategy(state.columns)")
         with monitoring() as monitor:
             return Move(*self._native.choose(self._turn, policy, seed_from(rng), monitor))
 
-    def _after(self, step: str | tuple[int, int]) -> "State":
+    def _after(self, step: str | tuple[int, int]) -> State:
         return State(self._rules, self.seat, Turn(self._turn.position, (*self._turn.steps, step)))
 
     def _fields(self) -> tuple[Rules, Seat, Turn]:
         return self._rules, self.seat, self._turn
 
-    def __reduce__(self) -> tuple[Callable[[Rules, Seat, Turn], "State"], tuple[Rules, Seat, Turn]]:
+    def __reduce__(self) -> tuple[Callable[[Rules, Seat, Turn], State], tuple[Rules, Seat, Turn]]:
         return State, self._fields()
 
     def __eq__(self, other: object) -> bool:

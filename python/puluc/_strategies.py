@@ -3,14 +3,19 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
 Counts: TypeAlias = NDArray[np.int64]
+
+COLUMNS = ("game", "start", "landing", "distance", "captures", "rescues", "scores", "carries", "gap", "risk")
 
 
 class Side:
@@ -94,6 +99,12 @@ class Moves:
     def __repr__(self) -> str:
         return f"<puluc.Moves: {len(self):,} moves of {self.game[-1] + 1:,} games>"
 
+    def frame(self) -> "DataFrame":
+        """The columns as a table, to look at."""
+        from pandas import DataFrame
+
+        return DataFrame({name: getattr(self, name) for name in COLUMNS})
+
     def _counts(self, name: str) -> Counts:
         return np.frombuffer(self._native.column(name), np.int64)
 
@@ -171,7 +182,7 @@ def adapted(name: str, strategy: Strategy) -> Callable[[_native.Moves], bytes]:
         returned = strategy(Moves(native))
         numbers = np.asarray(returned)
         if numbers.dtype.kind not in "biuf":
-            what = "None" if returned is None else f"values of the type {numbers.dtype}"
+            what = f"values of the type {numbers.dtype}" if numbers.ndim else repr(returned)
             raise TypeError(f"the strategy '{name}' returned {what}\n  return one number for each move")
         if numbers.shape != (native.count(),):
             raise ValueError(

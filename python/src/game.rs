@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
 use crate::errors::{exception, named};
-use crate::moves::packed;
+use crate::moves::{Moves, packed};
 use crate::request::Settings;
 use crate::work::{Monitor, Work};
 
@@ -101,6 +101,10 @@ impl Game {
 
     fn board<'py>(&self, py: Python<'py>, turn: Turn, whose: &str, feature: &str) -> PyResult<Bound<'py, PyBytes>> {
         packed(py, &self.0.board(&turn.into(), named(whose)?, named(feature)?).map_err(exception)?, i64::to_ne_bytes)
+    }
+
+    fn candidates(&self, turn: Turn) -> PyResult<Moves> {
+        self.0.candidates(&turn.into()).map(Moves).map_err(exception)
     }
 
     fn choose(&self, turn: Turn, policy: &str, seed: u64, monitor: Monitor<'_>) -> PyResult<Move> {

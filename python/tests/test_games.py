@@ -66,7 +66,7 @@ def test_a_game_is_stepped_to_its_end_and_every_state_can_be_pickled(rules):
 def test_a_piece_turns_round_under_bannerlords_rules():
     state = puluc.Game(preset="bannerlord").start("10 | 0").throw(3)
     after = state.play(state.moves[0])
-    assert (str(state.moves[0]), after.position) == ("10 to 9, turns round", "0 | 9r")
+    assert (str(state.moves[0]), after.position) == ("10 to 9, bounces", "0 | 9r")
     assert after.board.enemy.turned.nonzero()[0].tolist() == [3]
 
 

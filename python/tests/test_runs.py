@@ -88,6 +88,13 @@ def test_a_chart_shows_itself_and_is_saved_as_the_command_saves_it(command, tmp_
         run.chart("turn-mean-by-track")
 
 
+def test_a_run_never_shows_the_games_of_one_that_took_its_folder(tmp_path):
+    first = puluc.run(**SMALL, per_game=True, out=tmp_path)
+    puluc.run(**SMALL, track=5, per_game=True, out=tmp_path, force=True)
+    with pytest.raises(ValueError, match="has changed"):
+        _ = first.games
+
+
 def test_results_can_be_pickled():
     run = puluc.run(pieces=2, players={"mine": lambda moves: moves.start}, games=50, per_game=True, exact=True)
     again, chart = pickle.loads(pickle.dumps((run, run.chart())))

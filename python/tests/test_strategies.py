@@ -51,6 +51,17 @@ def test_a_seed_gives_the_same_games_whatever_the_batch_size_or_threads(rules):
     assert games[0].equals(games[1]) and games[0].equals(games[2])
 
 
+def test_a_strategy_can_be_tried_on_one_state():
+    state = puluc.Game().start("0x3 3 | 0x4 6+1").throw(1)
+    assert state.moves[like_careful(state.columns).argmax()] == state.choose("careful")
+    assert state.columns.frame().landing.tolist() == [move.landing for move in state.moves] == [1, 4]
+
+
+def test_an_empty_table_of_matchups_says_why():
+    with pytest.warns(puluc.PulucWarning, match="both seatings"):
+        assert play(like_careful).matchups.empty
+
+
 def test_ties_fall_at_random():
     indifferent = puluc.Game(pieces=2).score(lambda moves: np.zeros(len(moves)), against="random")
     assert indifferent.win_rate == pytest.approx(0.5)

@@ -60,10 +60,11 @@ fn borrowed_names(experiment: &Experiment) -> Vec<String> {
     let borrowers =
         experiment.named_players.iter().filter(|player| PolicyName::gives_way(&player.to_string().to_lowercase()));
     let warn = |player: &PolicyName| {
-        let own = player
-            .as_strategy()
-            .map_or_else(|| format!("the file's own {}", player.spelling()), |_| "your own strategy".to_owned());
-        format!("'{player}' here is {own}, not the built-in policy; give it another name")
+        if player.as_strategy().is_some() {
+            return format!("'{player}' is the name of a built-in policy; give the strategy another name");
+        }
+        let spelling = player.spelling();
+        format!("'{player}' here is the file's own {spelling}, not the built-in policy; give it another name")
     };
     borrowers.map(warn).collect()
 }

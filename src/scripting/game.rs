@@ -1,14 +1,15 @@
 //! One variant of either game, with whatever has been solved or learnt of it.
 
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use itertools::Itertools;
 
-use super::{Feature, LegalMove, Request, Turn, View, Whose};
+use super::{Candidates, Feature, LegalMove, Request, Turn, View, Whose};
 use crate::chance::{Faces, GameNumber, Seed, Stream, StreamKey};
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::games::{Game, Phase, Variant, with_game};
+use crate::games::{Game, Variant, with_game};
+use crate::policy::strategy::Choices;
 use crate::policy::{EvaluatorKind, Evaluators, Kept, Player};
 use crate::report::answers::advice::AdviceReport;
 use crate::solve::Exact;
@@ -48,6 +49,9 @@ pub trait AnyGame: Send + Sync {
 
     /// The entries of one board, as the player who is to act sees it.
     fn board(&self, turn: &Turn, whose: Whose, feature: Feature) -> Result<Vec<i64>>;
+
+    /// The legal moves, as a strategy is shown them.
+    fn candidates(&self, turn: &Turn) -> Result<Arc<dyn Candidates>>;
 
     /// The move that a built-in policy makes.
     fn choose(&self, turn: &Turn, policy: &str, seed: Seed, context: &Context) -> Result<LegalMove>;
@@ -136,12 +140,12 @@ impl<G: Game> AnyGame for Known<G> {
         Ok(entries)
     }
 
+    fn candidates(&self, turn: &Turn) -> Result<Arc<dyn Candidates>> {
+        Ok(Arc::new(Choices::new(&self.game, vec![turn.choice(&self.game)?])))
+    }
+
     fn choose(&self, turn: &Turn, policy: &str, seed: Seed, context: &Context) -> Result<LegalMove> {
-        let (game, state) = (&self.game, turn.state(&self.game)?);
-        if state.phase() != Phase::Choice {
-            let fix = if state.phase() == Phase::Won { "the game is over" } else { "throw first" };
-            return Err(Error::invalid(format!("'{}' awaits no move", state.seen_by(state.seat())), fix));
-        }
+        let (game, state) = (&self.game, turn.choice(&self.game)?);
         let player = self.with_evaluators(context, |evaluators| Player::named(game, policy, evaluators))?;
         let chosen = player.choose_unless(context.cancellation(), game, &state, &mut stream(seed));
         context.check_cancelled()?;
@@ -202,6 +206,9 @@ impl<G: Game> AnyGame for Known<G> {
         let Score { seatings, mistakes } = self.with_evaluators(context, |evaluators| {
             Score::of(&self.game, names.each_ref(), mistakes, evaluators, context)
         })?;
+        if seatings.iter().any(|exact| exact.never_ends() > 0.0) {
+            context.warn("some of these games never end, and nobody wins those; `never_ends` gives their share");
+        }
         Ok(Scored { seatings, mistakes: tables::answers::mistakes(&mistakes).into_csv() })
     }
 }

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
@@ -32,7 +33,12 @@ pub struct Run {
 enum Games {
     NotKept,
     InMemory(String),
-    InFile(PathBuf),
+    /// With the time of its last change, by which another run's file in its place is noticed.
+    InFile(PathBuf, Option<SystemTime>),
+}
+
+fn last_change(file: &Path) -> Option<SystemTime> {
+    file.metadata().and_then(|metadata| metadata.modified()).ok()
 }
 
 /// What a run is made again from, in another process.
@@ -81,7 +87,7 @@ impl Run {
 
     fn of_folder(results: Results, folder: &Path) -> Self {
         let file = std::path::absolute(folder.join(GAMES)).ok().filter(|_| results.experiment.extras.per_game);
-        Self { results, games: file.map_or(Games::NotKept, Games::InFile) }
+        Self { results, games: file.map_or(Games::NotKept, |file| Games::InFile(file.clone(), last_change(&file))) }
     }
 
     fn of_played(mut played: Played) -> Self {
@@ -106,7 +112,11 @@ impl Run {
         match (table, &self.games) {
             (Some(table), _) => Ok((table.make)(&self.results).into_csv()),
             (None, Games::InMemory(csv)) if file == GAMES => Ok(csv.clone().into_bytes()),
-            (None, Games::InFile(path)) if file == GAMES => {
+            (None, Games::InFile(path, changed)) if file == GAMES => {
+                if last_change(path) != *changed {
+                    let cause = format!("{} has changed since this run was played or loaded", path.display());
+                    return Err(Error::invalid(cause, "load the folder again, for the run that it holds now"));
+                }
                 std::fs::read(path).map_err(|error| Error::unreadable(path, &error))
             }
             (None, _) => {

@@ -75,6 +75,16 @@ impl Turn {
         }
         Ok(state)
     }
+
+    /// The same state, which must await a move.
+    pub(super) fn choice<G: Game>(&self, game: &G) -> Result<State<G>> {
+        let state = self.state(game)?;
+        if state.phase() != Phase::Choice {
+            let fix = if state.phase() == Phase::Won { "the game is over" } else { "throw first" };
+            return Err(Error::invalid(format!("'{}' awaits no move", state.seen_by(state.seat())), fix));
+        }
+        Ok(state)
+    }
 }
 
 impl View {

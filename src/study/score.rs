@@ -34,7 +34,7 @@ pub struct Mistake {
 }
 
 impl Mistake {
-    /// Against best play, the costs of all the mistakes add up to what the policy wins less than a half.
+    /// Against best play in a level game that always ends, all the costs add up to what the policy lacks of a half.
     pub fn cost(&self) -> f64 {
         self.gives_away * self.times_a_game
     }

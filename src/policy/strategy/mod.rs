@@ -9,8 +9,7 @@ use std::fmt;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 
-use self::columns::Choices;
-pub use self::columns::{Candidates, Column, Entries, Feature, Moment, Whose};
+pub use self::columns::{Candidates, Choices, Column, Entries, Feature, Moment, Whose};
 pub use self::risk::Risk;
 use crate::error::{Error, Result};
 use crate::games::{Game, Moves, State, describe_play};
