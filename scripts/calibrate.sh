@@ -19,7 +19,7 @@ part_buffa() {
     calibrate buffa $weights/buffa.bin
     for seed in 2 3; do calibrate buffa $others/seed-$seed.bin --seed $seed --lessons 5; done
     calibrate buffa target/challenger.bin --challenger --lessons 9
-    calibrate match --game buffa target/challenger.bin
+    calibrate match --game buffa target/challenger.bin --games 250
 }
 
 part_margins() { calibrate margins src/study/margins/margins.csv --others $others/*.bin; }
