@@ -76,14 +76,16 @@ impl Judge {
 
     #[inline(always)]
     pub fn think(&self, reading: &Reading) -> Thought {
-        let mut first = Row([0; FIRST_UNITS]);
+        // These are apart from the units, which `black_box` keeps in memory, so that they can stay in registers.
+        let mut totals = [0_i16; FIRST_UNITS];
         for input in &reading.inputs {
-            for (unit, &weight) in first.0.iter_mut().zip(&self.rows[usize::from(input.0)].0) {
-                *unit = unit.wrapping_add(weight);
+            for (total, &weight) in totals.iter_mut().zip(&self.rows[usize::from(input.0)].0) {
+                *total = total.wrapping_add(weight);
             }
         }
-        for unit in &mut first.0 {
-            *unit = (*unit).max(0);
+        let mut first = Row([0; FIRST_UNITS]);
+        for (unit, &total) in first.0.iter_mut().zip(&totals) {
+            *unit = total.max(0);
         }
 
         let rows = &self.rows[first_row_of(reading.stage)..][..ROWS_A_STAGE];

@@ -103,12 +103,38 @@ impl Reading {
     }
 }
 
+/// What the pieces on one point add to a reading.
+#[derive(Clone, Copy)]
+struct Share {
+    /// By role.
+    inputs: [Input; SIDES],
+    spread: Spread,
+    pips: u16,
+    spare_pips: u16,
+}
+
+impl Share {
+    fn of(game: &Buffa, point: Space, place: u8, count: u8) -> Self {
+        let distance = u16::from(game.off().0 - point.0);
+        // Two pieces stay on each of the first six points.
+        let free = count.saturating_sub(if (1..=6).contains(&point.0) { 2 } else { 0 });
+        let mut spread = Spread::default();
+        spread.add(Spread::of_one_piece(game, point), count);
+        Self {
+            inputs: [THROWER, WAITER].map(|role| POINT.at_most([role, place, count.saturating_sub(1)])),
+            spread,
+            pips: u16::from(count) * distance,
+            spare_pips: u16::from(free) * distance.saturating_sub(5),
+        }
+    }
+}
+
 pub struct Reader {
     pub game: Buffa,
     /// By point. The first six and the last six keep their places, and the rest share out the middle.
     places: [u8; 64],
-    /// By point, that of one piece there.
-    spreads: [Spread; 64],
+    /// By point, and by the pieces on it.
+    shares: Vec<[Share; COUNTS]>,
     bearing_off: BearingOff,
     throws: Throws,
 }
@@ -121,10 +147,13 @@ impl Reader {
             _ if point + 6 > track => PLACES - 1 - track.saturating_sub(point),
             _ => 7 + (12 * (point - 7) + 6) / (track - 12),
         };
+        let shares_at = |point: usize| {
+            std::array::from_fn(|count| Share::of(game, Space(point as u8), place_of(point) as u8, count as u8))
+        };
         Self {
             game: game.clone(),
             places: std::array::from_fn(|point| place_of(point) as u8),
-            spreads: Spread::by_point(game),
+            shares: (0..=track).map(shares_at).collect(),
             bearing_off: BearingOff::new(game),
             throws: Throws::of(game),
         }
@@ -171,17 +200,14 @@ impl Reader {
     /// Returns the work that the side has left, in pips.
     #[inline(always)]
     fn read_pieces(&self, role: u8, side: &Side, reading: &mut Reading) -> f32 {
-        let off = self.game.off().0;
         let mut spread = Spread::default();
         let (mut pips, mut spare_pips) = (0, 0);
         for (point, count) in side.counts() {
-            reading.note(POINT, [role, self.place(point), count - 1]);
-            spread.add(self.spreads[usize::from(point.0) % 64], count);
-            let distance = u16::from(off - point.0);
-            pips += u16::from(count) * distance;
-            // Two pieces stay on each of the first six points.
-            let free = count.saturating_sub(if (1..=6).contains(&point.0) { 2 } else { 0 });
-            spare_pips += u16::from(free) * distance.saturating_sub(5);
+            let share = &self.shares[usize::from(point.0)][usize::from(count) % COUNTS];
+            reading.inputs.push(share.inputs[usize::from(role)]);
+            spread.add(share.spread, 1);
+            pips += share.pips;
+            spare_pips += share.spare_pips;
         }
         let work = self.bearing_off.work_left(spread) as f32 / WORK_OF_PIP as f32;
         reading.note(LEFT, [role, u8::from(self.game.options.bear_off == BearOff::Exact), spread.pieces()]);

@@ -91,11 +91,14 @@ impl BuffaWeigher {
         scout_plays(&self.reader, &networks.scout, state, breadth, &mut plays);
         let game = &self.reader.game;
         let mut wanted = breadth.plays;
+        let mut seen = Vec::new();
         // Plays that lead to one position have one score.
         for equals in plays.chunk_by(|a, b| a.score() == b.score()) {
-            for (place, scored) in equals.iter().enumerate() {
+            seen.clear();
+            for scored in equals {
                 let end = game.after(state, scored.play());
-                if equals[..place].iter().all(|earlier| game.after(state, earlier.play()).sides != end.sides) {
+                if !seen.contains(&end.sides) {
+                    seen.push(end.sides);
                     visit(scored.play(), &end, self.verdict(&networks.judge, &end, state.seat()));
                     wanted -= 1;
                     if wanted == 0 {

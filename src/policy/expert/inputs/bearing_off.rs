@@ -24,7 +24,7 @@ impl Spread {
         std::array::from_fn(|point| Self::of_one_piece(game, Space(game.options.track.0.min(point as u8))))
     }
 
-    fn of_one_piece(game: &Buffa, point: Space) -> Self {
+    pub fn of_one_piece(game: &Buffa, point: Space) -> Self {
         let distance = game.off().0 - point.0;
         Self((u64::from(distance.saturating_sub(6)) << 32) | (1 << (4 * (distance.min(6) - 1))))
     }
