@@ -140,7 +140,8 @@ impl Reader {
         }
         Err(Error::invalid(
             format!("{} is not a throw", quoted(line)),
-            "begin it with the throw, or with '#' if it is a remark; settings, such as 'first = Ana', go at the top",
+            "give the throw in digits and then the move, as in '3: 2 to 5' or 'Ana: 3 from 2'; begin a remark with '#'; \
+             settings, such as 'first = Ana', go at the top",
         ))
     }
 
@@ -220,6 +221,10 @@ pub fn as_throw(text: &str) -> Option<String> {
         let is_a_throw =
             !throw.contains(char::is_alphabetic) && throw.starts_with(|first: char| first.is_ascii_digit());
         return is_a_throw.then(|| format!("{throw} {}", rest.trim_start()));
+    }
+    if let Some(rest) = text.strip_prefix("none up") {
+        // What it counts may follow, as in "none up (5)".
+        return if rest.trim_start().starts_with('(') { as_throw(rest) } else { Some(format!("0{rest}")) };
     }
     let (first, rest) = text.split_at(text.find(|letter: char| !letter.is_alphabetic()).unwrap_or(text.len()));
     let first = first.to_lowercase();

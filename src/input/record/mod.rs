@@ -123,14 +123,14 @@ impl Record {
 
     fn check_words<G: Game>(&self, game: &G, entry: &NotedThrow) -> Result<(), Refusal> {
         let (_, moves) = split_throw(game, entry)?;
-        let without_name = self.names.iter().flatten().find_map(|name| moves.strip_suffix(name.as_str()));
+        let without_name = self.names.iter().flatten().fold(moves.to_owned(), |moves, name| without(name, &moves));
         // The program's own words for a move of Buffa name its die.
-        if written_play::may_be_moves(without_name.unwrap_or(moves)) || moves.contains("off with the") {
+        if written_play::may_be_moves(&without_name) || moves.contains("off with the") {
             return Ok(());
         }
-        let fix =
-            "Write where the piece was and where it went, as in '2 to 5' or 'city to 3', and '#' before a remark.";
-        Err(Refusal::new(entry.line, format!("'{moves}' cannot be read as the moves of one throw"), fix))
+        let fix = "Write where the piece was and where it went, as in '2 to 5', 'city to 3' or '7 to off', and '#' \
+                   before a remark.";
+        Err(Refusal::new(entry.line, format!("'{moves}' {}", why_unreadable(&without_name)), fix))
     }
 
     fn follow<G: Game>(
@@ -153,14 +153,13 @@ impl Record {
         game.receive(state, throw);
         events.push(Event::Throw(throw));
 
-        // In "takes Ana" the name adds nothing.
         let opponent = self.names[seat.other() as usize].as_deref();
-        let without_name = opponent.and_then(|name| moves.strip_suffix(name)).filter(|rest| rest.ends_with(' '));
-        let meant = written_play::plays_meant(game, state, without_name.unwrap_or(moves), self.numbering);
+        let without_name = opponent.map_or_else(|| moves.to_owned(), |name| without(name, moves));
+        let meant = written_play::plays_meant(game, state, &without_name, self.numbering);
         let [(play, end)] = &meant[..] else {
             let cause = match (meant.len(), moves.trim()) {
-                (0, moves) if !written_play::may_be_moves(without_name.unwrap_or(moves)) => {
-                    format!("{name} cannot play '{moves}', which cannot be read as the moves of one throw")
+                (0, moves) if !written_play::may_be_moves(&without_name) => {
+                    format!("{name} cannot play '{moves}', which {}", why_unreadable(&without_name))
                 }
                 (0, moves) => format!("{name} cannot play '{moves}' with a throw of {throw}"),
                 (_, "") => format!("{name} has a choice with this {throw}, but the line does not say what was moved"),
@@ -192,6 +191,23 @@ impl Record {
             _ => Ok(()),
         }
     }
+}
+
+/// In "takes Ana" and "took Ana's piece" the name adds nothing. Before a number it might begin her own throw, and stays.
+fn without(name: &str, moves: &str) -> String {
+    let Some((before, after)) = moves.rsplit_once(&format!(" {name}")) else { return moves.to_owned() };
+    match ["'s", "’s"].iter().find_map(|ending| after.strip_prefix(ending)) {
+        Some(rest) if !rest.contains(char::is_numeric) => format!("{before}{rest}"),
+        None if !after.contains(char::is_alphanumeric) => format!("{before}{after}"),
+        _ => moves.to_owned(),
+    }
+}
+
+fn why_unreadable(moves: &str) -> String {
+    let unknown = written_play::unknown_words(moves);
+    let quoted = unknown.iter().map(|word| format!("'{word}'")).join(", ");
+    let detail = if unknown.is_empty() { String::new() } else { format!(" (not understood: {quoted})") };
+    format!("cannot be read as the moves of one throw{detail}")
 }
 
 /// The throw at the start of an entry, and the rest. Dice may be written `126`, `1,2,6`, `1 2 6` or `6-2-1`.

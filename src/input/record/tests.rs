@@ -360,3 +360,26 @@ fn tables_may_count_the_sticks_and_rounds_may_have_their_throws_in_brackets() {
     let rounds = "    Ana        Ben\n1.  (5) in-5   (3) in-3\n2.  (3) 5-8    (2) in x2!";
     assert_eq!(read(rounds).unwrap(), "0x4 | 0x3 2+1 3");
 }
+
+#[test]
+fn an_unknown_word_is_named() {
+    assert_refused("2\n1\n3 from 2 sideways", "(not understood: 'sideways')");
+    assert_refused("2\n1\n3 from 9\n2 in, grinning at 2 wildly", "(not understood: 'grinning', 'wildly')");
+}
+
+#[test]
+fn an_opponents_name_is_passed_over_only_where_it_cannot_begin_a_throw() {
+    let start = "first = Ana\nsecond = Ben\nstart = 0x4 2 | 0x4 5\n";
+    for line in ["3 moved 2 to 5 and took Ben's piece!", "3 2 to 5, took Ben!", "3 2 to 5 and took it back"] {
+        assert_eq!(read(&format!("{start}{line}")).unwrap(), "0x4 5+1 | 0x4", "{line}");
+    }
+    assert_refused(&format!("{start}3 Ben 2"), "not understood: 'ben'");
+}
+
+#[test]
+fn both_ends_of_the_road_and_no_stick_up_may_be_told_in_words() {
+    for line in ["Ana threw none up (5), home to 5", "Ana threw none up, new piece"] {
+        assert_eq!(read(&format!("first = Ana\n{line}")).unwrap(), "0x4 5 | 0x5", "{line}");
+    }
+    assert_eq!(read("start = 0x3 7+1 | 0x4\n3, 7 off the end, scores 1").unwrap(), "0x4 | 0x4");
+}

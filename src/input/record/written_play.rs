@@ -8,7 +8,7 @@ use crate::games::{Effect, Game, Move, Numbering, Path, Play, Seat, Space, State
 
 /// Words that say nothing about which piece went where.
 const FILLERS: &str = "from the track road round and then space point move moves moved piece a an my his her their other \
-                       another second brought brings one man men stack pile prisoner prisoners with";
+                       another second brought brings one man men stack pile prisoner prisoners with it far end";
 const BOUNCE_WORDS: [&str; 4] = ["bounce", "bounces", "bounced", "turns"];
 /// These are said of a piece that has bounced, in this move or before.
 const TURNED_WORDS: [&str; 2] = ["r", "turned"];
@@ -117,6 +117,14 @@ pub fn may_be_moves(text: &str) -> bool {
     [1, 3].into_iter().any(|max_moves| legs(&written, max_moves, |number| Place::Track(Space(number))).is_some())
 }
 
+/// The words of a text that mean nothing in any move.
+pub fn unknown_words(text: &str) -> Vec<String> {
+    let mut written = words(text);
+    written.truncate(written.len() - pass_at_end(&written).unwrap_or(0));
+    let is_known = |word: &str| [format!("1 {word}"), format!("{word} 1")].iter().any(|text| may_be_moves(text));
+    written.into_iter().filter(|word| !is_known(word)).unique().collect()
+}
+
 /// How many of the last words say that no more was moved.
 fn pass_at_end(written: &[String]) -> Option<usize> {
     PASSES.iter().map(|pass| words(pass)).find(|pass| written.ends_with(pass)).map(|pass| pass.len())
@@ -153,6 +161,8 @@ fn legs(words: &[String], max_moves: u8, place_of: impl Fn(u8) -> Place) -> Opti
                 words.next_if(|next| ["into", "on"].contains(next));
                 continue;
             }
+            // As in "took it back".
+            "back" if words.peek().is_none() => continue,
             _ if BOUNCE_WORDS.contains(&word) || TURNED_WORDS.contains(&word) => continue,
             _ if RESCUE_WORDS.contains(&word) => {
                 words.next_if(|next| next.parse::<u8>().is_ok());
@@ -193,6 +203,7 @@ fn legs(words: &[String], max_moves: u8, place_of: impl Fn(u8) -> Place) -> Opti
                 goes_on = true;
                 continue;
             }
+            "home" if last_place.is_none() && !goes_on && words.peek() == Some(&"to") => Place::Home,
             _ if HOME_WORDS.contains(&word) => Place::Home,
             _ if OFF_WORDS.contains(&word) => Place::Off,
             // As in "7 off, scores 2". The move is known without it.

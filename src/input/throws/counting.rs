@@ -99,7 +99,7 @@ impl Counter<'_> {
                 "give each throw a line of its own, or put the same mark between all that stands on a line".to_owned()
             }
             false => format!(
-                "{}; write it as a plain number, or start a remark with #, and any line that belongs to it",
+                "{}; correct it if it is a throw, and otherwise take it out; each line of a remark begins with #",
                 self.table.thrower.shows()
             ),
         };

@@ -39,8 +39,7 @@ impl<'a> Table<'a> {
     pub fn of(sheet: &'a Sheet, thrower: &'a Thrower) -> Result<Option<Self>, Refusal> {
         let all = 0..sheet.row_count();
         let start = start_of_data(sheet, thrower);
-        let is_summary = |row: &Row| words::summary(row.first().text, &row.text()).is_some();
-        let end = all.end - sheet.rows(start..all.end).rev().take_while(is_summary).count();
+        let end = all.end - sheet.rows(start..all.end).rev().take_while(|&row| is_summary(row)).count();
         if start == end {
             return Ok(None);
         }
@@ -120,6 +119,10 @@ impl<'a> Table<'a> {
     }
 }
 
+fn is_summary(row: Row) -> bool {
+    words::summary(row.first().text, &row.text()).is_some()
+}
+
 /// Whether the row is words alone, and one of them names throws, counts or sticks.
 fn names_data(row: Row) -> bool {
     !has_values(row) && row.cells().any(|(_, cell)| Heading::of(cell.text).names_data())
@@ -147,17 +150,17 @@ fn start_of_data(sheet: &Sheet, thrower: &Thrower) -> usize {
     let below_header = top[..above_numbers].iter().position(|&row| names_data(row)).map_or(0, |header| header + 1);
 
     // Below that, a title has no values, or has words where the rows further down have numbers.
-    let further_down = top.iter().rfind(|&&row| has_values(row) && row.first().kind != Kind::Words).copied();
+    let mut with_values = top.iter().copied().filter(|&row| has_values(row) && !is_summary(row));
+    let further_down = with_values.clone().rfind(|row| row.first().kind != Kind::Words).or(with_values.next_back());
     let is_title = |&&row: &&Row| {
         let stands_on_number = |(index, cell): (usize, Cell)| {
             cell.kind == Kind::Words && further_down.is_some_and(|later| later.cell(index).may_be_data())
         };
         let is_log_entry = row.len() > 1 && row.cells().any(|(_, cell)| cell.kind == Kind::Share);
-        let is_summary = words::summary(row.first().text, &row.text()).is_some();
         match has_values(row) {
             true => {
                 row.cells().any(stands_on_number)
-                    && !is_summary
+                    && !is_summary(row)
                     && !words::may_hold_throw(&row.text(), thrower.highest())
             }
             false => !is_log_entry && row.first().kind != Kind::Share,

@@ -43,6 +43,9 @@ fn tally_marks_between_spaces_are_no_separators() {
 #[test]
 fn rows_of_throws_may_have_labels() {
     assert_eq!(read("Round 1: 3 2 4 3 1 2\nRound 2: 2 1 0 3 1 2").unwrap(), [3, 4, 3, 1, 1]);
+    let sheet = "Stick throws, lolly sticks, 3 June\nRound 1: 3 2 4 3 1 2\nRound 2: 2 1 0 3 1 2\n12 throws total";
+    assert_eq!(read(sheet).unwrap(), [3, 4, 3, 1, 1]);
+    assert!(read(&sheet.replace("12 throws", "13 throws")).is_err());
 }
 
 #[test]

@@ -144,8 +144,8 @@ pub fn summary(first_cell: &str, row: &str) -> Option<Summary> {
     if begins_with(MEAN) && is_labelled {
         return Some(Summary::Mean);
     }
-    let is_total =
-        words == ["total"] || (is_labelled && (words == ["all"] || words == ["all", "throws"] || begins_with(TOTAL)));
+    let is_total = ["total", "throws total", "throws in total", "throws in all"].contains(&words.join(" ").as_str())
+        || (is_labelled && (words == ["all"] || words == ["all", "throws"] || begins_with(TOTAL)));
     is_total.then_some(Summary::Total)
 }
 
