@@ -125,10 +125,10 @@ impl<G: Game> Commentary<'_, G> {
         };
         let turn = &self.review.turns[number - 1];
         let [before, after] = [number - 1, number].map(|turn_number| chance(self.chance_after(turn_number, turn.seat)));
+        let name = self.name(turn.seat);
         let played = turn.throws.iter().take(3).map(|played| format!("{} (“{}”)", played.throw, played.play));
         format!(
-            "the game turned most on turn {number}, when {} threw {}, and went from a chance of {before} to {after}.",
-            self.name(turn.seat),
+            "the game turned most on turn {number}, when {name} threw {}. That took {name}'s chance from {before} to {after}.",
             crate::text::list(played)
         )
     }

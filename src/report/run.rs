@@ -81,8 +81,8 @@ pub fn report(results: &Results, lead: &Lead, mut pictures: Vec<Picture>, leadin
     out.add(Block::Aside(lead.conditions.clone()));
     out.blocks.extend(leading);
     out.paragraph(format!(
-        "This run played {} in {}{}, a cell being one set of rules with a policy for each player. Ranges in brackets \
-         are 95% intervals.",
+        "This run played {} in {}{}, a cell being one set of rules with a policy for each player. Any range in \
+         brackets is a 95% interval.",
         counted(experiment.games, "game"),
         if experiment.cell_count() == 1 { "" } else { "each of " },
         counted(experiment.cell_count(), "cell")
