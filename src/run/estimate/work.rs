@@ -30,19 +30,23 @@ pub fn playing<G: Game>(played: &Played, engine: Engine, probe: Probe<'_>) -> Re
     Ok(mean * cells.len() as f64)
 }
 
-/// One game of a deep search may take hours, and other players need long work first. `careful` plays in their place,
-/// and their choices are timed apart.
+/// One game of a deep search may take hours, so `careful` plays in its place, and its choices are timed apart. A shipped
+/// expert plays for whoever needs long work first: it takes as long as the variant's own, and about as long as a solved table.
 fn one_game<G: Game>(experiment: &Experiment, cell: &Cell, engine: Engine, probe: Probe<'_>) -> Result<f64> {
     let game: G = cell.variant.game();
     let has_expert = is_ready(&cell.variant.without_opening(), probe.context);
-    let can_play = |name: &PolicyName| name.is_chain() || (name.needs_expert() && has_expert && !name.searches());
-    let mut evaluators = Evaluators::new(probe.context);
-    let [first, second] = cell.policies.each_ref().map(|name| match can_play(name) {
-        true => Player::prepare(&game, name, &mut evaluators),
-        false => Player::new(&game, "careful"),
-    });
-    // A shipped expert takes as long over a position as the variant's own, and about as long as the solver's table.
     let shipped: SharedEvaluator<G> = Arc::new(Expert::nearest_shipped(&game));
+    let mut evaluators = Evaluators::new(probe.context);
+    let [first, second] = cell.policies.each_ref().map(|name| {
+        if name.searches() {
+            Player::new(&game, "careful")
+        } else if name.is_chain() || (name.needs_expert() && has_expert) {
+            Player::prepare(&game, name, &mut evaluators)
+        } else {
+            Player::with_evaluator(PolicyName::of(Method::Expert { depth: 1 }, name.noise), Some(shipped.clone()))
+        }
+    });
+    let engine = if cell.needs_solution() { Engine::Scalar } else { engine };
     let mut contest = Contest::between(&game, [first?, second?], experiment.seed);
     (contest.max_turns, contest.extras, contest.engine) = (experiment.max_turns, experiment.extras, engine);
     contest.drama = experiment.extras.drama.then(|| shipped.clone());
@@ -51,7 +55,7 @@ fn one_game<G: Game>(experiment: &Experiment, cell: &Cell, engine: Engine, probe
 
     // A stand-in may wander where the real player would not.
     contest.max_turns = contest.max_turns.min(2000);
-    for (seat, name) in cell.policies.iter().enumerate().filter(|(_, name)| !can_play(name)) {
+    for (seat, name) in cell.policies.iter().enumerate().filter(|(_, name)| name.searches()) {
         let (transcript, _) = contest.replay(GameNumber(1), probe.context)?;
         let is_its_choice = |state: &State<G>| state.seat() as usize == seat && state.moves().len() > 1;
         let choices = transcript.steps(&game).map(|step| step.after).filter(is_its_choice).collect_vec();
@@ -80,9 +84,7 @@ fn one_choice<G: Game>(
         Method::Mcts { playouts } => counts_up_to(64, playouts.into())
             .map(|(playouts, size)| (Method::Mcts { playouts: playouts as u32 }, size))
             .collect(),
-        Method::Optimal | Method::Chain(_) | Method::Own(_) | Method::Strategy(_) => {
-            vec![(Method::Expert { depth: 1 }, 1.0)]
-        }
+        Method::Optimal | Method::Chain(_) | Method::Own(_) | Method::Strategy(_) => Vec::new(),
     };
     let real_size = versions.last().map_or(0.0, |&(_, size)| size);
     let rate = probe.seconds_a_unit(versions, |method, trial| {
