@@ -12,7 +12,8 @@ use crate::tables::{self, Format};
 
 const EXAMPLES: &str = "\
 A position is the mover's side, '|' and the enemy's, each in its own space numbers. 0x3 is three pieces in the city or
-the hand, 7 a piece on space 7, 7+2 one that holds two prisoners, 7r one that has turned round, and - an empty side.
+the hand, 7 a piece on space 7, 7+2 one that holds two prisoners, 7+2e1 one that escorts a friend as well, 7r one
+that has turned round, and - an empty side.
 
 Examples:
   puluc moves \"0x3 2 | 0x4 6+1\" --throw 2

@@ -14,7 +14,7 @@ use crate::study::{Depth, check_cells, solve_cells};
 use crate::tables::{self, Format};
 
 const EXAMPLES: &str = "\
-With no policy given, both sides play optimal. Rule options take lists and ranges, as in 'puluc run'.
+Rule options take lists and ranges, as in 'puluc run'.
 The searchers (expectimax, mcts, and the expert at a depth above 1) cannot be solved for: play them with 'puluc run'.
 
 Examples:
@@ -22,9 +22,13 @@ Examples:
   puluc solve --pieces 3 --first careful --second random
   puluc solve --game buffa --pieces 1 --table-only";
 
+const HELP_ON_POLICIES: &str = "Solve every ordered pair of these: optimal, expert, casual, novice, random, runner, \
+    hunter, careful, or a chain such as capture+score+not-exposed. POLICY@0.1 makes one choice in ten at random \
+    [default: optimal]";
+
 /// Work out exact win chances and game lengths, under best play or for chains and the expert
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("policies", |policies| policies.help(HELP_ON_POLICIES)))]
 pub struct SolveCommand {
     /// Give only the win chance, and skip the means
     #[arg(long)]

@@ -86,16 +86,16 @@ pub(super) fn memory_left<G: Game>(game: &G, bytes_a_slot: f64, context: &Contex
     let slots = game.slot_count()?;
     let needed = slots * bytes_a_slot;
     let memory = context.memory() as f64;
-    let limit = if needed > memory {
-        format!("the `memory` limit is {}", bytes(memory))
-    } else if slots >= f64::from(edges::MAX_SLOTS) {
-        format!("the limit is {} slots", grouped(edges::MAX_SLOTS))
+    let (limit, fix) = if slots >= f64::from(edges::MAX_SLOTS) {
+        (format!("the limit is {} slots", grouped(edges::MAX_SLOTS)), "try fewer `pieces` or a shorter `track`")
+    } else if needed > memory {
+        (format!("the `memory` limit is {}", bytes(memory)), "try fewer `pieces`, a shorter `track` or more `memory`")
     } else {
         return Ok(memory - needed);
     };
     let count = if slots < 1e15 { grouped(slots as u64) } else { format!("about {slots:.1e}") };
     Err(Error::too_large(
         format!("{} takes a table of {count} slots and needs {}, but {limit}", game.variant(), bytes(needed)),
-        "try fewer `pieces`, a shorter `track` or more `memory`",
+        fix,
     ))
 }
