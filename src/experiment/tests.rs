@@ -70,7 +70,7 @@ fn a_mistake_in_a_file_is_reported_with_its_line() {
         ("[chains]\ncareful = 'front'", "line 2: the name 'careful' is taken"),
         ("[presets.'=1+1']\ntrack = 5", "line 1: the name '=1+1' must start with a letter"),
         ("[presets.mine]\ntrack = [5, 6]", "line 2: a preset gives 'track' several values"),
-        ("schema = 4\nnovelty = 1", "line 1: schema 4 is not known"),
+        ("schema = 5\nnovelty = 1", "line 1: schema 5 is not known"),
         (
             "[players]\nchild = 'careful@0.3'\nbaby = 'child@0.5'",
             "line 3: 'child' is capture+score+safest@0.3, and has noise",

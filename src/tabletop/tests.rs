@@ -50,12 +50,6 @@ impl Wasm {
     }
 }
 
-fn expert_of(variant: &Variant) -> Experts {
-    let mut experts = Experts::default();
-    experts.add([variant.clone()], &Context::new()).unwrap();
-    experts
-}
-
 fn start(variant: &Variant, players: [&str; 2], seed: u32, actions: Value) -> Value {
     json!({ "start": { "rules": RuleSettings::of(variant), "players": players, "seed": seed, "actions": actions } })
 }
@@ -64,7 +58,7 @@ fn assert_module_plays_the_librarys_game<G: Game>(game: &G, names: [&str; 2], se
     // The interpreter is slow to weigh the plays of Buffa.
     let max_turns = if game.variant().kind() == GameKind::Buffa { 16 } else { 120 };
     let context = Context::new();
-    let experts = expert_of(&game.variant());
+    let experts = Experts::briefly_trained(&game.variant());
     let mut evaluators = Evaluators::with_experts(experts.clone(), &context);
     let players = names.map(|name| Player::named(game, name, &mut evaluators).unwrap());
     let mut contest = Contest::between(game, players, Seed(seed.into()));
@@ -127,7 +121,7 @@ impl Screen {
         let set = |variant: Variant, &(name, value): &(&str, &str)| variant.with(name, value).unwrap();
         let variant = [("pieces", "2")].iter().chain(options).fold(GameKind::Puluc.defaults(), set);
         let mut screen = Self(Host::default());
-        screen.0.add_experts(&expert_of(&variant).encode());
+        screen.0.add_experts(&Experts::briefly_trained(&variant).encode());
         screen.ask(start(&variant, ["person"; 2], 1, json!([])));
         screen
     }

@@ -92,6 +92,19 @@ impl Experts {
         Ok(Self { by_key: trained.into_iter().map(|expert| (expert.variant.clone(), Arc::new(expert))).collect() })
     }
 
+    /// For tests that need an expert of this very variant, but not a good one.
+    #[cfg(test)]
+    pub fn briefly_trained(variant: &Variant) -> Self {
+        let context = Context::new();
+        let trainer = Trainer { seed: TRAINING_SEED, cancel: context.cancellation(), advance: &|_| () };
+        let mut experts = Self::default();
+        with_game!(&variant.without_opening(), |game| match game.shipped() {
+            Some(shipped) => experts.insert(shipped),
+            None => experts.insert(game.train(2000, trainer).unwrap()),
+        });
+        experts
+    }
+
     fn insert(&mut self, expert: impl Into<Arc<StoredExpert>>) {
         let expert = expert.into();
         self.by_key.insert(expert.variant.clone(), expert);

@@ -80,8 +80,8 @@ fn the_columns_tell_what_each_move_does() {
 fn in_buffa_only_a_lone_piece_is_at_risk() {
     let game: Buffa = game("track=12 pieces=3 dice=2");
     let moves = Choices::new(&game, vec![thrown(&game, "5 6 8 | 3", "1,1")]);
-    // The enemy stands on our 10. Eleven throws of 36 have a 1, and fourteen have a 3 or add up to it.
-    assert_eq!(numbers(&moves, Column::Risk), [0.0, 14.0 / 36.0, 11.0 / 36.0]);
+    // The enemy stands on our 10. Eleven throws of 36 have a 1, and thirteen have a 3 or add up to it.
+    assert_eq!(numbers(&moves, Column::Risk), [0.0, 13.0 / 36.0, 11.0 / 36.0]);
 }
 
 #[test]
