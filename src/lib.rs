@@ -55,6 +55,7 @@ mod gallery;
 mod games;
 #[cfg(feature = "cli")]
 mod input;
+mod order;
 #[cfg(feature = "cli")]
 mod pages;
 mod policy;

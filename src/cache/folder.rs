@@ -8,6 +8,7 @@ use std::time::{Duration, SystemTime};
 use super::{Entry, Kind};
 use crate::context::Context;
 use crate::files;
+use crate::order::Order;
 use crate::text::bytes;
 
 /// A temporary file this old was left by a process that was killed.
@@ -80,8 +81,7 @@ fn trim(folder: &Path, mut room: u64) -> io::Result<()> {
             let _ = fs::remove_file(entry.path());
         }
     }
-    kept.sort();
-    for file in kept {
+    for file in kept.in_order() {
         if file.size <= room {
             room -= file.size;
         } else {

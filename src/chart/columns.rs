@@ -9,6 +9,7 @@ use super::geometry::Area;
 use super::scale::Scale;
 use super::text_style::TextStyle;
 use super::{Body, Datum, Gauge, Heights, Ink, Numbers, Series};
+use crate::order::Order;
 use crate::stats::Unit;
 use crate::tables::Field;
 use crate::text::capital;
@@ -78,8 +79,7 @@ impl Body for UprightBars {
 
     fn describe(&self) -> String {
         let tallest = |series: &Series| {
-            let (x, datum) =
-                series.known_points().max_by(|(_, a), (_, b)| a.estimate.value.total_cmp(&b.estimate.value))?;
+            let (x, datum) = series.known_points().highest(|(_, datum)| datum.estimate.value)?;
             Some(format!("{} {} at {}", series.label, self.gauge.write_datum(datum), self.name_of(x)).trim().to_owned())
         };
         let tallest = self.series.iter().filter_map(tallest).join("; ");

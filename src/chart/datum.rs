@@ -1,6 +1,7 @@
 //! The values to draw, and the footnotes that they may need.
 
 use super::Ink;
+use crate::order::Order;
 use crate::stats::Estimate;
 
 /// One value to draw.
@@ -86,8 +87,7 @@ impl Series {
 
 /// Every x that some series has, in rising order.
 pub fn xs(series: &[Series]) -> Vec<f64> {
-    let mut xs = Vec::from_iter(series.iter().flat_map(|series| &series.points).map(|&(x, _)| x));
-    xs.sort_by(f64::total_cmp);
+    let mut xs = series.iter().flat_map(|series| &series.points).map(|&(x, _)| x).lowest_first(|&x| x);
     xs.dedup();
     xs
 }

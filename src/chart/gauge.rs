@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::Datum;
 use super::scale::Scale;
+use crate::order::Order;
 use crate::stats::Unit;
 
 /// An interval that takes less of its scale than this would be lost in its own line.
@@ -66,7 +67,7 @@ impl Gauge {
         let usual = if are_exact_shares || (is_small && self.unit == Unit::Plain) { 2 } else { 1 };
         let to_tell_apart =
             if high > low { self.unit.decimals_for_two_digits(high - low).saturating_sub(1) } else { 0 };
-        let supported = estimates.iter().map(|estimate| estimate.decimals(self.unit)).sorted().collect_vec();
+        let supported = estimates.iter().map(|estimate| estimate.decimals(self.unit)).in_order();
         Self { decimals: usual.max(to_tell_apart).min(supported[supported.len() / 2]), ..self }
     }
 

@@ -9,6 +9,7 @@ use super::geometry::{Area, Point};
 use super::scale::Scale;
 use super::text_style::TextStyle;
 use super::{Body, Datum, Gauge, Heights, Ink, Numbers, Series};
+use crate::order::Order;
 use crate::stats::Unit;
 use crate::tables::Field;
 
@@ -144,7 +145,7 @@ impl Lines {
             Some((x, datum)) => axes.at(x, datum.estimate.value),
             None => [axes.area.right, axes.area.bottom],
         };
-        let from_the_top = self.series.iter().sorted_by(|a, b| end_of(a)[1].total_cmp(&end_of(b)[1])).collect_vec();
+        let from_the_top = self.series.iter().lowest_first(|series| end_of(series)[1]);
         let wishes = from_the_top.iter().map(|series| (end_of(series)[1], self.end_label_height(series, width)));
         let middles = spread(&wishes.collect_vec(), axes.area.top, axes.area.bottom);
 

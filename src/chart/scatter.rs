@@ -9,6 +9,7 @@ use super::key::{KeyList, name_in_row};
 use super::scale::Scale;
 use super::text_style::TextStyle;
 use super::{Body, Datum, Gauge, Heights, Ink, Numbers};
+use crate::order::Order;
 use crate::stats::Unit;
 
 const PLOT_HEIGHT: f64 = 310.0;
@@ -21,7 +22,7 @@ const REGION_OPACITY: f64 = 0.13;
 const RADIUS: f64 = 4.5;
 
 /// How a dot is drawn, from the most striking.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
 pub enum DotStanding {
     #[strum(to_string = "Meets every wish")]
     Wanted,
@@ -68,7 +69,7 @@ impl Body for Scatter {
         self.draw_region(canvas, &axes);
 
         let place = |dot: &Dot| axes.at(dot.data[0].estimate.value, dot.data[1].estimate.value);
-        for dot in self.dots.iter().sorted_by_key(|dot| dot.standing).rev() {
+        for dot in self.dots.iter().in_order_of(|dot| dot.standing).into_iter().rev() {
             if dot.standing != DotStanding::Rough {
                 let [x, y] = dot.data.map(|datum| datum.estimate);
                 canvas.line(&x.ends().map(|end| axes.at(end, y.value)), Ink::Muted, 0.75);
@@ -134,7 +135,7 @@ impl Scatter {
 
     fn draw_key(&self, canvas: &Canvas<'_>, mut area: Area) {
         draw_wanted(canvas, Area::around(name_in_row(canvas, "Wanted", &mut area), 12.0, 12.0));
-        for standing in self.dots.iter().map(|dot| dot.standing).sorted().dedup() {
+        for standing in self.dots.iter().map(|dot| dot.standing).unique().in_order() {
             draw_dot(canvas, name_in_row(canvas, &standing.to_string(), &mut area), standing);
         }
     }

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::{Axis, Experiment};
 use crate::error::{Error, Result};
 use crate::games::{Handicap, OptionType, Seat, Spec, Value};
+use crate::order::Order;
 
 impl Experiment {
     /// The pair of policies that plays in the cell at `index`.
@@ -124,7 +125,7 @@ impl Experiment {
             }
             places.extend(meant);
         }
-        Ok(places.into_iter().unique().sorted().collect())
+        Ok(places.into_iter().unique().in_order())
     }
 
     /// The places of the values that one spelling or one range stands for.

@@ -7,6 +7,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::settings::{Entry, Given, Origin, Settings, UserPreset};
 use crate::error::{Error, Result};
+use crate::order::Order;
 
 /// The latest version of the format. Every earlier one is still read.
 pub const SCHEMA: u64 = 4;
@@ -16,9 +17,8 @@ impl Settings {
     pub fn parse(text: &str, path: &Path) -> Result<Self> {
         let source = Source::new(text, path);
         let table = DeTable::parse(text).map_err(|error| source.syntax_error(&error))?;
-        let mut items = source.items(table.get_ref(), Keys::OfSettings)?;
         // A later format may have keys that this one lacks, and its version is the better thing to report.
-        items.sort_by_key(|item| item.key != "schema");
+        let items = source.items(table.get_ref(), Keys::OfSettings)?.in_order_of(|item| item.key != "schema");
         let mut settings = Self::default();
         for item in items {
             match item.key.as_str() {
@@ -123,7 +123,7 @@ impl<'a> Source<'a> {
     /// A table's keys in the order of their lines. Two spellings of one key are an error.
     fn items<'t>(&self, table: &'t DeTable<'t>, keys: Keys) -> Result<Vec<Item<'t>>> {
         let mut items = Vec::new();
-        for (key, value) in table.iter().sorted_by_key(|(key, _)| key.span().start) {
+        for (key, value) in table.iter().in_order_of(|(key, _)| key.span().start) {
             let origin = Origin::File { path: self.path.to_owned(), line: self.line_of(key.span().start) };
             let lower_case = key.get_ref().trim().to_lowercase();
             let key = match keys {

@@ -8,6 +8,7 @@ use super::{Axis, Experiment};
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::games::Variant;
+use crate::order::Order;
 use crate::policy::PolicyName;
 use crate::text::{self, counted};
 
@@ -99,9 +100,9 @@ pub fn about_seatings(experiment: &Experiment) -> Option<String> {
 
     let variants = (0..experiment.cell_count()).step_by(experiment.pair_count());
     let unpaired = variants.filter(|&index| experiment.with_handicap_reversed(index).is_none());
-    let handicaps = unpaired.map(|index| experiment.handicap_in(index).0).unique().sorted().collect_vec();
+    let handicaps = unpaired.map(|index| experiment.handicap_in(index).0).unique().in_order();
     let played = experiment.values_played(experiment.kind.handicap_option()).into_iter().map(|value| value.number());
-    let both_ways = played.flat_map(|handicap| [handicap, -handicap]).unique().sorted().join(",");
+    let both_ways = played.flat_map(|handicap| [handicap, -handicap]).unique().in_order().iter().join(",");
     (!handicaps.is_empty()).then(|| {
         format!(
             "a handicap of {} gets no matchup over both seatings, since the policy that gives it would have to give \
@@ -114,7 +115,7 @@ pub fn about_seatings(experiment: &Experiment) -> Option<String> {
 /// From pairs of a key and a name, each group of several names with one key, written as "'a' and 'b'".
 fn names_that_share_a_key(pairs: impl Iterator<Item = (String, String)>) -> Vec<String> {
     let groups = pairs.into_group_map().into_values().filter(|names| names.len() > 1);
-    groups.map(|names| text::list(names.iter().map(|name| format!("'{name}'")))).sorted().collect()
+    groups.map(|names| text::list(names.iter().map(|name| format!("'{name}'")))).in_order()
 }
 
 fn pandas_warning(noun: &str, name: &str) -> Option<String> {

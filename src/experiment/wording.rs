@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::{Axis, Experiment};
 use crate::games::{MAX_THROWS_A_GAME, Seat};
+use crate::order::Order;
 use crate::policy::PolicyName;
 use crate::text::counted;
 
@@ -133,10 +134,9 @@ impl Experiment {
     /// Where there are too many, fitted players are kept before others.
     pub(crate) fn featured_pairs(&self, max_pairs: usize) -> Vec<usize> {
         let pairs = self.policies_in(Seat::First).iter().cartesian_product(self.policies_in(Seat::Second));
-        let mut equal_pairs = pairs.positions(|(first, second)| first == second).collect_vec();
-        equal_pairs.sort_by_cached_key(|&pair| !self.cell(pair).is_between_fitted_players());
-        equal_pairs.truncate(max_pairs);
-        equal_pairs.sort_unstable();
+        let equal_pairs = pairs.positions(|(first, second)| first == second);
+        let fitted_first = equal_pairs.in_order_of(|&pair| !self.cell(pair).is_between_fitted_players());
+        let equal_pairs = fitted_first.into_iter().take(max_pairs).in_order();
         if equal_pairs.is_empty() { (0..self.pair_count()).take(max_pairs).collect() } else { equal_pairs }
     }
 }

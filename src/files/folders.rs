@@ -10,6 +10,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::{before_change, folder_of, patiently, replace, temporary_in};
 use crate::error::{Error, Result};
+use crate::order::Order;
 
 /// Writes a file that appears whole or not at all, and makes its folder if need be.
 pub fn write_file(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
@@ -112,9 +113,7 @@ pub fn open_if_there(path: &Path) -> Result<Option<File>> {
 /// The names in a folder, in order. One that cannot be read has none.
 pub fn names_in(folder: &Path) -> Vec<String> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut names: Vec<String> = entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
-    names.sort();
-    names
+    entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).in_order()
 }
 
 /// The path of every file under a folder, from there and with `/` between its parts.

@@ -7,6 +7,7 @@ use super::trends::describe_shape;
 use super::wording::plainly;
 use super::{skill, unlike_turns};
 use crate::experiment::{Axis, Experiment};
+use crate::order::Order;
 use crate::study::{Family, Figure, Results, Trend};
 use crate::text::with_noun;
 
@@ -49,9 +50,9 @@ pub fn effects(results: &Results, index: usize) -> Vec<Headline> {
         Some(effect)
     };
     let families = experiment.swept().into_iter().flat_map(|axis| unlike_turns::families_to_tell(results, axis));
-    let mut effects = families.filter_map(|family| Some((effect_in(family)?, family))).collect_vec();
-    effects.sort_by(|(a, _), (b, _)| b.size().total_cmp(&a.size()));
-    effects.sort_by_key(|(_, family)| family.figure.is_of_tension());
+    let effects = families.filter_map(|family| Some((effect_in(family)?, family)));
+    let effects =
+        effects.highest_first(|(effect, _)| effect.size()).in_order_of(|(_, family)| family.figure.is_of_tension());
     let as_headline = |(effect, family): (Change, &Family)| Headline {
         sentence: effect.sentence,
         subject: HeadlineSubject::Effect(family.axis, family.figure),

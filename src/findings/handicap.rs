@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::statements::{Finding, MAX_PAIRS};
 use crate::games::{Seat, Value};
+use crate::order::Order;
 use crate::stats::{Difference, Estimate, LEVEL, Unit};
 use crate::study::{Figure, Results};
 use crate::text;
@@ -45,8 +46,8 @@ pub fn about_handicaps(results: &Results) -> Option<Finding> {
             results.matchup(index).map(|matchup| matchup.win_rate).or(results.tallies[index].win_rate(Seat::First));
         rate.map_or(0.0, |rate| (rate.value - 0.5).abs())
     };
-    let by_gap = experiment.reference_cells().sorted_by(|&a, &b| gap(b).total_cmp(&gap(a)));
-    for index in by_gap.sorted_by_key(|&index| !experiment.cell(index).is_fair_to_any_rules()) {
+    let by_gap = experiment.reference_cells().highest_first(|&index| gap(index));
+    for index in by_gap.in_order_of(|&index| !experiment.cell(index).is_fair_to_any_rules()) {
         let [first, second] = experiment.cell(index).policies;
         let swapped = experiment.with_policies_swapped(index);
         let is_told_already = swapped.is_some_and(|swapped| swapped < index);
@@ -73,8 +74,7 @@ impl Ladder {
         let figure = if is_over_both_seatings { Figure::SKILL } else { Figure::FIRST_WIN_RATE };
         let trial = |index| Some(Trial { index, win_rate: results.estimate(index, figure)? });
         let finished = cells.into_iter().filter(|&index| results.unfinished(index, figure) == 0);
-        let mut trials = finished.filter_map(trial).collect_vec();
-        trials.sort_by(|a, b| a.unevenness().value.total_cmp(&b.unevenness().value));
+        let trials = finished.filter_map(trial).lowest_first(|trial| trial.unevenness().value);
         (!trials.is_empty()).then_some(Self { trials, is_over_both_seatings })
     }
 

@@ -9,6 +9,7 @@ use super::statements::{Headline, HeadlineSubject};
 use super::unfinished;
 use super::wording::{doubt_about_edge, may_be_a_half, plainly, sources_of_error};
 use crate::experiment::{Axis, Experiment};
+use crate::order::Order;
 use crate::stats::{LEVEL, Unit, may_all_be};
 use crate::study::{Family, Figure, Matchup, Results, Trend};
 use crate::text::counted;
@@ -100,7 +101,7 @@ fn best_matchup(results: &Results) -> Option<Matchup> {
     let experiment = &results.experiment;
     let matchups = experiment.reference_cells().filter_map(|index| results.matchup(index)).collect_vec();
     let level = LEVEL / matchups.len() as f64;
-    let best = matchups.iter().max_by(|a, b| a.win_rate.value.total_cmp(&b.win_rate.value))?;
+    let best = matchups.iter().highest(|matchup| matchup.win_rate.value)?;
     let is_in_doubt = may_be_a_half(best.win_rate) || may_all_be(&[best.win_rate], 0.5, level);
     (best.unfinished == 0 && !is_in_doubt).then_some(*best)
 }

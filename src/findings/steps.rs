@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::unlike_turns;
 use super::wording::{all, describe_range, other_options, sources_of_error};
 use crate::experiment::{Axis, Experiment, MAX_GAMES};
+use crate::order::Order;
 use crate::stats::{Estimate, games_to_settle};
 use crate::study::{Comparison, Family, Results};
 use crate::text::{self, counted};
@@ -22,8 +23,8 @@ pub fn describe_steps(results: &Results, family: &Family, index: usize) -> Vec<S
         let largest = family.largest_real(experiment, index, &comparisons).map(|(_, each)| (each.from, each.to));
         comparisons.retain(|each| each.from == index || each.to == index || largest == Some((each.from, each.to)));
     }
-    let size = |comparison: &Comparison| comparison.difference.map_or(0.0, |difference| difference.value.abs());
-    comparisons.sort_by(|a, b| size(b).total_cmp(&size(a)));
+    let comparisons =
+        comparisons.highest_first(|each| each.difference.map_or(0.0, |difference| difference.value.abs()));
     // On a numeric axis, the sentence on one step gives the range of them all.
     let count = if experiment.is_numeric(family.axis) { 1 } else { MAX_STEPS };
     comparisons.into_iter().take(count).map(|comparison| describe_step(results, family, comparison)).collect()

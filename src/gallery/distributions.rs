@@ -9,6 +9,7 @@ use super::odds::{self, Counted};
 use crate::chart::{Chart, Datum, Gauge, Points, Series, UprightBars};
 use crate::engine::{Measure, Tally};
 use crate::games::with_game;
+use crate::order::Order;
 use crate::stats::{Difference, Estimate, Unit};
 use crate::study::{Comparison, Figure, Odds};
 use crate::text::{counted, grouped};
@@ -138,8 +139,7 @@ impl Topic<'_> {
 fn telling_class(measure: &Measure, points: &Points) -> Option<(f64, Datum)> {
     let mut known = points.iter().filter_map(|&(class, datum)| Some((class, datum?)));
     if measure.class_names.is_empty() {
-        let at_least = |datum: &Datum| datum.estimate.interval.map_or(0.0, |[low, _]| low);
-        known.max_by(|(_, a), (_, b)| at_least(a).total_cmp(&at_least(b)))
+        known.highest(|(_, datum)| datum.estimate.interval.map_or(0.0, |[low, _]| low))
     } else {
         known.find(|&(class, _)| class as usize == measure.class_names.len() - 1)
     }

@@ -9,6 +9,7 @@ use crate::chart::Gauge;
 use crate::experiment::{Axis, Experiment};
 use crate::findings::MIN_GAMES_TO_FIND_NOTHING;
 use crate::games::Seat;
+use crate::order::Order;
 use crate::stats::{Difference, Estimate, LEVEL, may_all_be, p_of_all_equal};
 use crate::study::{Comparison, Family, Shape, Trend};
 
@@ -62,7 +63,7 @@ impl Topic<'_> {
 
     /// The cells of a split, with that of the base first.
     pub fn base_first(&self, split: &Facet) -> Vec<usize> {
-        self.cells(split).into_iter().sorted_by_key(|&index| index != self.base).collect()
+        self.cells(split).in_order_of(|&index| index != self.base)
     }
 
     /// The headline, with the line or group that it holds for if the chart has several.

@@ -9,6 +9,7 @@ use crate::chart::Chart;
 use crate::engine::Measure;
 use crate::experiment::Axis;
 use crate::findings::{HeadlineSubject, Lead, unlike_turns};
+use crate::order::Order;
 use crate::study::{Family, Results};
 
 const MAX_CHARTS: usize = 10;
@@ -92,7 +93,7 @@ impl Gallery<'_> {
         let has_bars = |measure: &&Measure| has_pairs || !measure.by.is_empty();
         let of_drama = Measure::of_drama(experiment.kind).into_iter().filter(|_| experiment.extras.drama);
         let of_detail = Measure::all(experiment.kind).into_iter().filter(|_| experiment.extras.detail);
-        let of_detail = of_detail.filter(has_bars).sorted_by_key(|measure| measure.by.is_empty());
+        let of_detail = of_detail.filter(has_bars).in_order_of(|measure| measure.by.is_empty()).into_iter();
         kinds.extend(of_drama.filter(has_bars).map(ChartKind::Drama).interleave(of_detail.map(ChartKind::Detail)));
         kinds
     }

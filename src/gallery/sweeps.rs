@@ -7,6 +7,7 @@ use super::layout::{MAX_LINES, MAX_ROWS, Topic};
 use super::quantity::Quantity;
 use crate::chart::{Chart, Gauge, Ink, Lines, Row, Rows, Series};
 use crate::experiment::Axis;
+use crate::order::Order;
 
 impl Topic<'_> {
     /// A row for each pair of policies, in the reference variant.
@@ -17,8 +18,7 @@ impl Topic<'_> {
         let pairs = self.pairs.iter().copied().chain(others).unique().take(MAX_ROWS);
         let value =
             |&pair: &usize| self.datum(experiment.reference() + pair).map_or(f64::MIN, |datum| datum.estimate.value);
-        let pairs = pairs.sorted_by(|a, b| value(b).total_cmp(&value(a))).collect_vec();
-        let shown = Facet::pairs(experiment, &pairs);
+        let shown = Facet::pairs(experiment, &pairs.highest_first(value));
 
         let rows = Rows::new(self.gauge_for_rows(), self.rows(&Facet::none(), &shown));
         let cells = self.cells(&shown);

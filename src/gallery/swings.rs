@@ -4,6 +4,7 @@ use crate::chart::{Chart, Gauge, Swings};
 use crate::commentary;
 use crate::commentary::turns::in_few_words;
 use crate::games::{Game, Seat};
+use crate::order::Order;
 use crate::policy::EvaluatorKind;
 use crate::study::{Turn, WinChances};
 use crate::text::capital;
@@ -38,14 +39,13 @@ pub fn of_swings<G: Game>(
         (number, format!("Turn {number}: {what}. {}'s chance goes {}.", capital(first), change(number)))
     };
 
-    let mut turning_points = chances.turning_points();
+    let turning_points = chances.turning_points();
     let title = match turning_points.first() {
         Some(&number) => {
             format!("The game swung most on turn {number}, when {first}'s chance went {}", change(number))
         }
         None => "No single turn swung this game by much".to_owned(),
     };
-    turning_points.sort_unstable();
 
     let mut footer = footer.to_owned();
     let mut captures: Vec<_> =
@@ -59,7 +59,7 @@ pub fn of_swings<G: Game>(
         chances: chances.by_turn.clone(),
         captures,
         names: names.clone(),
-        turning_points: turning_points.into_iter().map(describe).collect(),
+        turning_points: turning_points.in_order().into_iter().map(describe).collect(),
     };
     Chart::new(name, title, conditions.to_owned(), footer, swings)
 }

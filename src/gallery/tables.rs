@@ -8,6 +8,7 @@ use super::layout::{MAX_ROWS, Topic};
 use crate::chart::{Chart, Gauge, Heat};
 use crate::experiment::Axis;
 use crate::games::Seat;
+use crate::order::Order;
 use crate::stats::{LEVEL, may_all_be};
 
 /// What a table of policies varies.
@@ -89,10 +90,7 @@ impl Topic<'_> {
                 cells.into_iter().filter_map(|index| self.datum(index)).map(|datum| datum.estimate.value - 0.5).sum();
             if seat == Seat::First { lead } else { -lead }
         };
-        (0..experiment.len(Axis::Policy(seat)))
-            .take(MAX_ROWS)
-            .sorted_by(|a, b| strength(b).total_cmp(&strength(a)))
-            .collect()
+        (0..experiment.len(Axis::Policy(seat))).take(MAX_ROWS).highest_first(strength)
     }
 
     fn heat(&self, cells: &[usize], titles: [&str; 2], rows: Vec<String>, columns: Vec<String>) -> Heat {
@@ -126,7 +124,7 @@ impl Topic<'_> {
             return Title::plain(format!("{player} beats all {} of its opponents, in {range} of games", top_row.len()));
         }
         let clear = all.iter().filter_map(|&index| Some((index, rate_beyond(index, STRICT_LEVEL)?)));
-        if let Some((index, rate)) = clear.max_by(|(_, a), (_, b)| a.total_cmp(b)) {
+        if let Some((index, rate)) = clear.highest(|&(_, rate)| rate) {
             return Title::plain(self.sentence(index, &gauge.write(rate)));
         }
         match all.iter().find(|&&index| self.sound_estimate(index).is_none()) {

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::{Game, Pile, Position, Side, Space};
 use crate::chance::Throw;
 use crate::error::{Error, Result};
+use crate::order::Order;
 use crate::text;
 
 const HOW_TO_WRITE: &str = "write the mover's side, '|' and the enemy's, each in its own space numbers: '0x4 7 | 0x5'";
@@ -103,7 +104,7 @@ fn read_side(text: &str) -> Result<Vec<Pile>, Fault> {
         let pile = read_pile(&entry.to_lowercase());
         piles.push(pile.ok_or_else(|| format!("'{entry}' is not like 7, 0x3, 7r, 7+2 or 7+2e1"))?);
     }
-    piles.sort_by_key(|pile| pile.space);
+    let piles = piles.in_order_of(|pile| pile.space);
     match piles.iter().map(|pile| pile.space).duplicates().next() {
         Some(space) => Err(format!("space {space} is written twice on one side")),
         None => Ok(piles),
@@ -139,8 +140,7 @@ pub fn read_throw<G: Game>(game: &G, text: &str) -> Result<Throw> {
         _ if text.trim_start().starts_with('-') => None,
         _ => text.split([',', '-', ' ']).flat_map(str::chars).map(|digit| Some(digit.to_digit(10)? as u8)).collect(),
     };
-    if let Some(mut numbers) = numbers {
-        numbers.sort_unstable();
+    if let Some(numbers) = numbers.map(Order::in_order) {
         if let Some(&throw) = possible.iter().find(|throw| throw.numbers().rev().eq(numbers.iter().copied())) {
             return Ok(throw);
         }

@@ -8,6 +8,7 @@ use super::buffa::Buffa;
 use super::puluc::Puluc;
 use super::{Handicap, OptionType, Options, Preset, Rules, Spec, Value, opening};
 use crate::error::{Error, Result};
+use crate::order::Order;
 use crate::text;
 
 /// The games. A new one is added here and in `with_game_type!`.
@@ -224,7 +225,8 @@ impl Variant {
 
     /// The text that keys streams and cached tables. It leaves defaults out, so a new option changes no old key.
     pub fn key(&self) -> String {
-        let changes = self.changes().map(|(spec, value)| format!(";{}={}", spec.name, spec.write(value))).sorted();
+        let changes =
+            self.changes().map(|(spec, value)| format!(";{}={}", spec.name, spec.write(value))).in_order().into_iter();
         format!("game={}{}", self.kind, changes.format(""))
     }
 

@@ -5,6 +5,7 @@ use std::path::Path;
 use itertools::Itertools;
 
 use crate::error::Error;
+use crate::order::Order;
 use crate::text;
 
 /// One message lists no more faults than this.
@@ -47,7 +48,7 @@ impl Faults {
         if self.count <= 1 {
             return self.first.pop().map_or(Ok(()), Err);
         }
-        self.first.sort_by_key(|fault| if let Error::InFile { line, .. } = fault { *line } else { 0 });
+        self.first = self.first.in_order_of(|fault| if let Error::InFile { line, .. } = fault { *line } else { 0 });
         let unlisted = self.count - self.first.len();
         let last = if unlisted > 0 { format!("Those are the first; {unlisted} more follow.") } else { String::new() };
         let cause = format!("there are {}\n{}", text::counted(self.count, "fault"), self.first.iter().join("\n"));

@@ -9,6 +9,7 @@ use super::bounds::WIN;
 use super::index::Index;
 use crate::error::{Error, Result};
 use crate::games::{Game, Move, Moves, Phase, Position, Seat, State, for_each_end};
+use crate::order::Order;
 
 /// Moves within this of the best win chance are equally good.
 pub const TIE: f64 = 1e-7;
@@ -103,8 +104,7 @@ impl<G: Game> Solution<G> {
             // The sort keeps the order of equals, so a win stays ahead of a move that only makes sure of one.
             ranked.insert(if next.phase() == Phase::Won { 0 } else { ranked.len() }, ranked_move);
         }
-        ranked.sort_by(|a, b| b.win_chance.total_cmp(&a.win_chance));
-        Ok(ranked)
+        Ok(ranked.highest_first(|each| each.win_chance))
     }
 
     /// Fails if a state belongs to another variant, in a way that would lead to a wrong slot or to none.

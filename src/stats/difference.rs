@@ -1,6 +1,7 @@
 //! Whether two figures differ by more than chance.
 
 use super::{Estimate, student};
+use crate::order::Order;
 
 /// One figure minus another.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,11 +26,10 @@ impl Difference {
 }
 
 /// Raises p-values by Holm's method, so that the chance of any false alarm among all the tests stays at the level.
-pub fn holm(mut p_values: Vec<&mut f64>) {
-    p_values.sort_by(|a, b| a.total_cmp(b));
+pub fn holm(p_values: Vec<&mut f64>) {
     let count = p_values.len();
     let mut previous = 0.0f64;
-    for (rank, p) in p_values.into_iter().enumerate() {
+    for (rank, p) in p_values.lowest_first(|p| **p).into_iter().enumerate() {
         let tests_left = count - rank;
         let adjusted = (*p * tests_left as f64).min(1.0);
         // A larger p-value never ends up below a smaller one.

@@ -6,6 +6,7 @@ use statrs::distribution::{ChiSquared, ContinuousCDF};
 use statrs::function::factorial::ln_factorial;
 
 use super::LEVEL;
+use crate::order::Order;
 
 /// Up to this many trials, the exact test is tried before any classes are pooled.
 const MAX_SMALL_SAMPLE: u64 = 200;
@@ -173,9 +174,7 @@ pub fn trials_to_reject(classes: &[(f64, f64)]) -> f64 {
 }
 
 fn likeliest_first(classes: impl IntoIterator<Item = (u64, f64)>) -> Vec<Class> {
-    let mut classes: Vec<Class> = classes.into_iter().map(|(times, chance)| Class { times, chance }).collect();
-    classes.sort_by(|a, b| b.chance.total_cmp(&a.chance));
-    classes
+    classes.into_iter().map(|(times, chance)| Class { times, chance }).highest_first(|class| class.chance)
 }
 
 /// A little less than a statistic, so that rounding cannot make a tie look like a better fit.

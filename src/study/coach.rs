@@ -13,6 +13,7 @@ use crate::context::Context;
 use crate::engine::{Assignment, Contest, Driver};
 use crate::error::Result;
 use crate::games::{Game, Preference, Seat};
+use crate::order::Order;
 use crate::policy::{Chain, Player};
 use crate::solve::{Purpose, check_size, evaluate_pair};
 use crate::stats::Estimate;
@@ -109,17 +110,18 @@ impl<G: Game> Coach<'_, G> {
         let driver = Driver::new(self.context, (0..ROUNDS).map(games_in).sum())
             .reporting(format!("Racing {entrants} chains of length {length}"));
         for round in 0..ROUNDS {
-            let left = &mut field[..left_in(round)];
+            let dropped = field.split_off(left_in(round));
             let mut assignments = Vec::new();
-            for (entrant, seat) in left.iter().cartesian_product(Seat::BOTH) {
+            for (entrant, seat) in field.iter().cartesian_product(Seat::BOTH) {
                 let mut contest = Contest::between(&self.game_for(seat), self.players(&entrant.chain, seat), self.seed);
                 contest.max_turns = SEARCH_TURNS;
                 assignments.push(Assignment::new(contest, self.places(round)));
             }
-            for (entrant, (as_first, as_second)) in left.iter_mut().zip(driver.tallies(assignments)?.iter().tuples()) {
+            for (entrant, (as_first, as_second)) in field.iter_mut().zip(driver.tallies(assignments)?.iter().tuples()) {
                 entrant.wins += as_first.wins(Seat::First) + as_second.wins(Seat::Second);
             }
-            left.sort_by_key(|entrant| Reverse(entrant.wins));
+            field = field.in_order_of(|entrant| Reverse(entrant.wins));
+            field.extend(dropped);
         }
         Ok(field.into_iter().map(|entrant| entrant.chain).collect())
     }

@@ -6,6 +6,7 @@ use crate::chance::{Faces, GameNumber, Seed, StreamKey};
 use crate::context::{Cancel, Context};
 use crate::error::Result;
 use crate::games::{Game, Move, Phase, Playout, Seat, State, plays};
+use crate::order::Order;
 use crate::policy::{EvaluatorKind, SharedEvaluator};
 use crate::stats::Estimate;
 
@@ -83,13 +84,12 @@ impl<G: Game> LossMeter<'_, G> {
         }
 
         let others = plays(self.game, state).into_iter().map(|(_, end)| end).filter(|end| end.sides != chosen.sides);
-        let mut rivals: Vec<_> = others.map(|end| (self.expert.chance_of(&end, mover), end)).collect();
-        rivals.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let rivals = others.map(|end| (self.expert.chance_of(&end, mover), end)).highest_first(|&(chance, _)| chance);
         let ends = std::iter::once(chosen).chain(rivals.into_iter().take(RIVALS).map(|(_, end)| end));
         let chances: Vec<[f64; 2]> = ends.map(|end| [0, 1].map(|half| self.roll_out(&end, mover, key, half))).collect();
         // The play that did best was partly lucky. So each half picks a play, and the other half says what it gains.
         let gain = |picking: usize| {
-            let best = chances.iter().rev().max_by(|a, b| a[picking].total_cmp(&b[picking])).unwrap_or(&chances[0]);
+            let best = chances.iter().rev().highest(|halves| halves[picking]).unwrap_or(&chances[0]);
             best[1 - picking] - chances[0][1 - picking]
         };
         gain(0).midpoint(gain(1))

@@ -6,6 +6,7 @@ use super::{Family, Figure, Margins};
 use crate::engine::{Played, Shard, Tally};
 use crate::experiment::{Axis, Experiment};
 use crate::games::Seat;
+use crate::order::Order;
 use crate::policy::Searchers;
 use crate::solve::Exact;
 use crate::stats::{Estimate, LEVEL, z_score};
@@ -108,9 +109,8 @@ impl Results {
             let cell = self.experiment.cell(index);
             cell.shows_skill() && cell.policies[0].rank() > cell.policies[1].rank()
         };
-        let matchups =
-            self.experiment.reference_cells().filter(is_stronger_first).filter_map(|index| self.matchup(index));
-        matchups.max_by(|a, b| a.win_rate.value.total_cmp(&b.win_rate.value))
+        let cells = self.experiment.reference_cells().filter(is_stronger_first);
+        cells.filter_map(|index| self.matchup(index)).highest(|matchup| matchup.win_rate.value)
     }
 
     pub fn has_unfinished_games(&self) -> bool {
@@ -123,11 +123,9 @@ impl Results {
 
     /// Each matchup of these cells once, from its winner's side where they have both. The most lopsided come first.
     pub fn distinct_matchups(&self, cells: impl Iterator<Item = usize>) -> Vec<Matchup> {
-        cells
-            .filter_map(|index| self.matchup(index))
-            .sorted_by(|a, b| b.win_rate.value.total_cmp(&a.win_rate.value))
-            .unique_by(|matchup| Some(matchup.index).min(self.experiment.other_seating(matchup.index)))
-            .collect()
+        let matchups = cells.filter_map(|index| self.matchup(index)).highest_first(|matchup| matchup.win_rate.value);
+        let pair_of = |matchup: &Matchup| Some(matchup.index).min(self.experiment.other_seating(matchup.index));
+        matchups.into_iter().unique_by(pair_of).collect()
     }
 
     /// The matchup of the cell's first policy against its second, if they differ and also played the other way round.

@@ -8,6 +8,7 @@ use itertools::Itertools;
 use super::{Turn, WinChances};
 use crate::chance::Throw;
 use crate::games::{Event, Game, Numbering, Phase, Play, Seat, State, Transcript, plays};
+use crate::order::Order;
 use crate::policy::SharedEvaluator;
 
 /// A play that falls short by less than this is as good as the best: the solver cannot tell them apart.
@@ -75,8 +76,7 @@ impl<G: Game> Review<G> {
             let judged =
                 plays(game, &thrown.after).into_iter().map(|(play, end)| (play, evaluator.chance_of(&end, seat)));
             let judged = judged.collect_vec();
-            let better =
-                judged.iter().filter(|(_, other)| *other > chance + TIE).max_by(|(_, a), (_, b)| a.total_cmp(b));
+            let better = judged.iter().filter(|(_, other)| *other > chance + TIE).highest(|(_, other)| *other);
             let (best_play, best_chance) = better.cloned().unwrap_or((play.clone(), chance));
             throws.push(ReviewedThrow {
                 turn,
@@ -111,8 +111,7 @@ impl<G: Game> Review<G> {
 
     /// The plays that gave away enough to learn from, the costliest first.
     pub fn costly_mistakes(&self) -> Vec<&ReviewedThrow<G>> {
-        let costly = self.throws.iter().filter(|throw| throw.gives_away >= Self::COSTLY);
-        costly.sorted_by(|a, b| b.gives_away.total_cmp(&a.gives_away)).collect()
+        self.throws.iter().filter(|throw| throw.gives_away >= Self::COSTLY).highest_first(|throw| throw.gives_away)
     }
 
     /// What a costly mistake gives away, at the least.

@@ -6,6 +6,7 @@ use crate::chance::Throw;
 use crate::context::Context;
 use crate::error::Result;
 use crate::games::{Game, Phase, Play, Seat, State, describe_play, plays};
+use crate::order::Order;
 use crate::policy::{Evaluators, Player, PolicyName};
 use crate::solve::{Exact, Foreseen, Index, Predictable, Purpose, Solution, TIE, check_size, evaluate_with_visits};
 
@@ -79,8 +80,7 @@ impl<G: Game> Critic<'_, G> {
     /// Goes through the slots from the most visited down, until no mistake in the rest could cost enough to be listed.
     fn costliest(&self, visits: &[f64], most: usize, context: &Context) -> Result<Vec<Mistake>> {
         let index = self.game.index();
-        let mut slots = visits.iter().positions(|&times| times > 0.0).collect_vec();
-        slots.sort_by(|&a, &b| visits[b].total_cmp(&visits[a]));
+        let slots = visits.iter().positions(|&times| times > 0.0).highest_first(|&slot| visits[slot]);
         let mut mistakes: Vec<Mistake> = Vec::new();
         for slots in slots.chunks(SLOTS_AT_ONCE) {
             context.check_cancelled()?;
@@ -92,7 +92,7 @@ impl<G: Game> Critic<'_, G> {
             for ((start, times), &(throw, odds)) in starts.iter().cartesian_product(self.game.throws()) {
                 mistakes.extend(self.mistake(start, throw, times * odds, &foreseen));
             }
-            mistakes.sort_by(|a, b| b.cost().total_cmp(&a.cost()));
+            mistakes = mistakes.highest_first(Mistake::cost);
             mistakes.truncate(most);
         }
         Ok(mistakes)
@@ -103,7 +103,7 @@ impl<G: Game> Critic<'_, G> {
         self.game.receive(&mut state, throw);
         let chance_in = |end: &State<G>| self.solution.chance_of(end, Seat::First);
         let all = plays(self.game, &state).into_iter().map(|(play, end)| (play, chance_in(&end)));
-        let (best, best_chance) = all.max_by(|a, b| a.1.total_cmp(&b.1))?;
+        let (best, best_chance) = all.highest(|&(_, chance)| chance)?;
 
         let (mut gives_away, mut worst) = (0.0, (best.clone(), best_chance));
         let mut open = vec![(Play::new(), state, 1.0)];

@@ -5,6 +5,7 @@ use statrs::function::factorial::binomial;
 use super::{Odds, OddsRow, Subject};
 use crate::chance::{Counting, Faces, GameNumber, Seed, Sticks, StreamKey};
 use crate::input::Observed;
+use crate::order::Order;
 use crate::stats::{Estimate, Fit, LEVEL, holm, trials_to_reject};
 use crate::text::Thousandths;
 
@@ -215,8 +216,8 @@ fn share_face_up(sticks: Sticks, odds: &Odds) -> Estimate {
 fn likeliest_face_up(sticks: Sticks, odds: &Odds, grid: u32) -> Estimate {
     let chance_at = |step: u32| f64::from(step) / f64::from(grid);
     let curve: Vec<(u32, f64)> = (1..grid).map(|step| (step, log_likelihood(sticks, odds, chance_at(step)))).collect();
-    // Of equal peaks, `max_by` takes the last, which is the lowest chance here.
-    let &(peak, height) = curve.iter().rev().max_by(|(_, a), (_, b)| a.total_cmp(b)).expect("the grid has steps");
+    // Of equal peaks, `highest` takes the last, which is the lowest chance here.
+    let &(peak, height) = curve.iter().rev().highest(|&&(_, likelihood)| likelihood).expect("the grid has steps");
     let mut likely =
         curve.iter().filter(|(_, likelihood)| *likelihood >= height - LIKELIHOOD_DROP).map(|&(step, _)| step);
     let low = likely.next().unwrap_or(peak);

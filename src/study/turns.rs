@@ -2,6 +2,7 @@
 
 use crate::chance::Throw;
 use crate::games::{Event, Game, Move, Numbering, Path, Seat, State, Step, Transcript, paths};
+use crate::order::Order;
 use crate::policy::{EvaluatorKind, SharedEvaluator};
 use itertools::Itertools;
 use std::iter::once;
@@ -25,7 +26,7 @@ impl WinChances {
         const MIN_SWING: f64 = 0.1;
         let swing = |turn: usize| (self.by_turn[turn] - self.by_turn[turn - 1]).abs();
         let turns = (1..self.by_turn.len()).filter(|&turn| swing(turn) >= MIN_SWING);
-        turns.sorted_by(|&a, &b| swing(b).total_cmp(&swing(a))).take(MAX_TURNING_POINTS).collect()
+        turns.highest_first(|&turn| swing(turn)).into_iter().take(MAX_TURNING_POINTS).collect()
     }
 }
 

@@ -14,6 +14,7 @@ use crate::context::Cancel;
 use crate::error::{Error, Result};
 use crate::experiment::stream_key;
 use crate::games::{Event, Game, Move, Numbering, Phase, Pile, Play, Seat, State, Transcript};
+use crate::order::Order;
 use crate::policy::expert::Expert;
 use crate::policy::{Chain, Evaluator, Experts, Noise, SharedEvaluator};
 use crate::study::Review;
@@ -142,7 +143,7 @@ impl<G: Game> Session<G> {
             home: board.home,
             gone: board.gone,
             numbers_a_throw: self.game.numbers_a_throw(),
-            numbers: throws.iter().flat_map(|(throw, _)| throw.numbers()).sorted().dedup().collect(),
+            numbers: throws.iter().flat_map(|(throw, _)| throw.numbers()).unique().in_order(),
         }
     }
 }

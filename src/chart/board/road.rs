@@ -9,6 +9,7 @@ use crate::chart::geometry::{Area, curve};
 use crate::chart::text_style::TextStyle;
 use crate::chart::{Arrow, Diagram, Ink};
 use crate::games::{Pile, Seat, Space};
+use crate::order::Order;
 
 const CITY_WIDTH: f64 = 70.0;
 const CITY_STEPS: u8 = 3;
@@ -191,7 +192,7 @@ impl Road<'_> {
         let labelled = (0..arrows.len()).filter(|&place| !arrows[place].label.is_empty());
         let mut tiers = vec![0; arrows.len()];
         let mut placed: Vec<(usize, [f64; 2])> = Vec::new();
-        for place in labelled.sorted_by_key(|&place| arrows[place].path.from.0.abs_diff(arrows[place].path.to.0)) {
+        for place in labelled.in_order_of(|&place| arrows[place].path.from.0.abs_diff(arrows[place].path.to.0)) {
             let [left, right] = self.span(&arrows[place]);
             while placed.iter().any(|&(tier, [start, end])| tier == tiers[place] && start < right && left < end) {
                 tiers[place] += 1;
@@ -211,7 +212,7 @@ impl Road<'_> {
             arrows.iter().flat_map(passed_over).map(|space| self.top_of_stack(space)).fold(self.ground, f64::min);
         let peaks = self.tiers().into_iter().map(|tier| highest_stack - (tier + 1) as f64 * TIER_HEIGHT).collect_vec();
 
-        for (arrow, &peak) in arrows.iter().zip(&peaks).sorted_by_key(|(arrow, _)| !arrow.is_faint) {
+        for (arrow, &peak) in arrows.iter().zip(&peaks).in_order_of(|(arrow, _)| !arrow.is_faint) {
             let [from, to] = [arrow.path.from, arrow.path.to];
             let inset = ARROW_INSET * self.space_width().min(MAX_PIECE_WIDTH) * if to > from { 1.0 } else { -1.0 };
             let tail = [self.x(from) + inset, self.top_of_stack(from) - 3.0];

@@ -6,6 +6,7 @@ use crate::chance::Sticks;
 use crate::games::Rules;
 use crate::games::puluc::words::SAME_ODDS;
 use crate::games::puluc::{InPlay, Puluc, Rule};
+use crate::order::Order;
 
 /// Whole weights must add up to less than this, to be compared in the narrowest lanes.
 const MAX_TOTAL_WEIGHT: u128 = i16::MAX as u128;
@@ -64,7 +65,7 @@ fn rank_alike(odds: &[f64], weights: &[u16]) -> bool {
         let with_throw = sums.iter().map(|(odds, weight)| (odds + more_odds, weight + more_weight)).collect_vec();
         sums.extend(with_throw);
     }
-    sums.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let sums = sums.lowest_first(|&(odds, _)| odds);
     // A gap near `SAME_ODDS` could count either way, so it fails.
     sums.iter().tuple_windows().all(|((odds, weight), (next_odds, next_weight))| match next_odds - odds {
         gap if gap < SAME_ODDS / 1000.0 => next_weight == weight,

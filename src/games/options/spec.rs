@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::{Domain, Value, Wording};
 use crate::error::{Error, Result};
+use crate::order::Order;
 use crate::text::{self, Quantity, Thousandths};
 
 /// One option.
@@ -166,8 +167,9 @@ impl Spec {
         let values: Result<Vec<Value>> = match &self.domain {
             Domain::Words(_) => items.map(|word| self.parse(word)).collect(),
             Domain::Text { read, .. } => items.map(read).flatten_ok().collect(),
-            _ => text::numbers_in_list(self, text)
-                .map(|numbers| numbers.unique().sorted().map(|number| Value::Number(number as i32)).collect()),
+            _ => text::numbers_in_list(self, text).map(|numbers| {
+                numbers.unique().in_order().into_iter().map(|number| Value::Number(number as i32)).collect()
+            }),
         };
         let values = values.map_err(|error| self.decimal_comma(text).unwrap_or(error))?;
         Ok(values.into_iter().unique().collect())

@@ -8,6 +8,7 @@ use super::sheet::Row;
 use super::table::{Column, Table};
 use super::words::{self, Heading};
 use crate::input::refusal::{Refusal, first_few, quoted};
+use crate::order::Order;
 
 /// In place of a column of counts, this says that each row is one throw.
 const NO_COUNTS: &str = "none";
@@ -82,7 +83,7 @@ impl<'t> Layout<'t> {
 }
 
 fn without<'t>(columns: impl IntoIterator<Item = &'t Column<'t>>, left_out: &[&Column]) -> Columns<'t> {
-    let left_out = left_out.iter().map(|column| column.index).sorted().collect_vec();
+    let left_out = left_out.iter().map(|column| column.index).in_order();
     columns.into_iter().filter(|column| left_out.binary_search(&column.index).is_err()).collect()
 }
 

@@ -23,6 +23,7 @@ use crate::error::Result;
 use crate::games::{Game, Variant, with_game, with_game_type};
 #[cfg(feature = "cli")]
 use crate::games::{GameKind, puluc::Puluc};
+use crate::order::Order;
 #[cfg(feature = "cli")]
 use crate::solve::Solution;
 use crate::text::counted;
@@ -147,7 +148,7 @@ pub fn scope_of(variant: &Variant) -> Option<Scope> {
 /// Trains the networks of some variants side by side. `keep` gets each as soon as it is ready.
 fn train_each(
     seed: Seed,
-    mut variants: Vec<Variant>,
+    variants: Vec<Variant>,
     context: &Context,
     keep: impl Fn(&Variant, &StoredExpert) + Sync,
 ) -> Result<Vec<StoredExpert>> {
@@ -155,7 +156,7 @@ fn train_each(
         return Ok(Vec::new());
     }
     // The longest go first, so that no thread is left with one of them at the end.
-    variants.sort_by_cached_key(|variant| Reverse(training_examples(variant)));
+    let variants = variants.in_order_of(|variant| Reverse(training_examples(variant)));
     let label = format!("Training {}", counted(variants.len(), "expert"));
     let task = context.task(label, variants.iter().map(training_examples).sum());
     let train_one = |variant: &Variant| {
@@ -168,8 +169,8 @@ fn train_each(
 
 /// Trains general networks side by side, each on one thread.
 #[cfg(feature = "cli")]
-fn train_general(seed: Seed, mut scopes: Vec<Scope>, context: &Context) -> Result<Vec<StoredExpert>> {
-    scopes.sort_by_key(|scope| Reverse(scope.plan().examples));
+fn train_general(seed: Seed, scopes: Vec<Scope>, context: &Context) -> Result<Vec<StoredExpert>> {
+    let scopes = scopes.in_order_of(|scope| Reverse(scope.plan().examples));
     let task = context.task("Training general networks", scopes.iter().map(|scope| scope.plan().examples).sum());
     // A solve within a training would wait for threads that are busy with other trainings.
     let teachers: Vec<_> = scopes.iter().map(|scope| scope.teacher(context)).try_collect()?;

@@ -10,6 +10,7 @@ use crate::error::{Error, Result};
 use crate::gallery::{self, Counted};
 use crate::games::puluc::{Puluc, ThrowWith};
 use crate::games::{GameKind, Variant};
+use crate::order::Order;
 use crate::report::{self, FileContent};
 use crate::stats::{Estimate, Unit, p_text};
 use crate::study::{Agreement, GameFigures, Odds, OddsRow, OneStick, SticksTest};
@@ -304,7 +305,7 @@ fn doubt_about_order(variant: &Variant, given: &Odds, other: &Odds) -> Error {
     let none_up = other.rows.last().map_or(0, |row| row.value);
     let command = |odds: &Odds| {
         let labelled = odds.rows.iter().map(|row| (if row.value == none_up { 0 } else { row.value }, row.times));
-        let labelled = labelled.sorted().map(|(throw, times)| format!("{throw}={times}")).join(",");
+        let labelled = labelled.in_order().iter().map(|(throw, times)| format!("{throw}={times}")).join(",");
         format!("puluc odds{} --counts {labelled}", variant.flags())
     };
     Error::invalid(

@@ -1,12 +1,11 @@
 //! The review of a game that people played.
 
-use itertools::Itertools;
-
 use crate::chart::{Chart, Choice, Choices, Diagram, Look};
 use crate::commentary::{self, Commentary};
 use crate::document::{Block, Document, Grid, Picture, html};
 use crate::gallery;
 use crate::games::{Game, Numbering, Play, Seat, paths};
+use crate::order::Order;
 use crate::stats::{Estimate, Unit};
 use crate::study::{Review, ReviewedThrow};
 use crate::tables::{Columns, Sheet};
@@ -66,7 +65,7 @@ impl<G: Game> ReviewReport<'_, G> {
         blocks.extend(mistakes.iter().take(1).flat_map(|mistake| told(mistake, "The costliest mistake. ")));
         blocks.extend([picture(curve), Block::Aside(format!("{count} {}. {}", self.conditions(), self.method()))]);
         if mistakes.len() > 1 {
-            let others = mistakes.iter().take(MAX_DIAGRAMS).skip(1).sorted_by_key(|mistake| mistake.turn);
+            let others = mistakes.iter().take(MAX_DIAGRAMS).skip(1).in_order_of(|mistake| mistake.turn).into_iter();
             blocks.push(Block::FoldedSection("The other costly mistakes"));
             blocks.extend(others.flat_map(|mistake| told(mistake, "")));
         }

@@ -18,6 +18,7 @@ use crate::engine::{Played, Shard};
 use crate::error::{Error, Result};
 use crate::experiment::{Experiment, writing};
 use crate::files;
+use crate::order::Order;
 use crate::report::{CHARTS, FileContent, REPORT};
 use crate::run::keeping::{Checksum, Safeguard, Written, name_some, stays_inside};
 use crate::study::Results;
@@ -235,7 +236,7 @@ impl Change {
         let mut new_files = files::paths_under(&stage);
         new_files.retain(|file| self.manifest.files.contains(file));
         // While old and new files are mixed, neither the manifest nor a summary may say that the run is finished.
-        new_files.sort_by_key(|file| file == SUMMARY);
+        let new_files = new_files.in_order_of(|file| file == SUMMARY);
         let mut safeguard = Safeguard::new(path, &self.expendable, context);
         if self.is_new_run && !new_files.is_empty() {
             Manifest { finished: false, ..self.manifest.clone() }.write(&path.join(MANIFEST))?;

@@ -9,6 +9,7 @@ use crate::chance::{Seed, Throw};
 use crate::context::Context;
 use crate::error::Result;
 use crate::games::{Game, Path, Phase, Play, Position, Seat, State, plays};
+use crate::order::Order;
 use crate::policy::{EvaluatorKind, Evaluators, SharedEvaluator};
 use crate::solve::{Purpose, check_size};
 use crate::stats::Estimate;
@@ -143,8 +144,7 @@ impl<G: Game> Thrown<G> {
                 source,
             });
         }
-        candidates.sort_by(|a, b| b.at_first_sight.total_cmp(&a.at_first_sight));
-        Self { throw, state, candidates }
+        Self { throw, state, candidates: candidates.highest_first(|candidate| candidate.at_first_sight) }
     }
 }
 

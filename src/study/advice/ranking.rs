@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use super::{Advice, Candidate, Source, Standing, Thrown};
-use crate::games::{Game, Phase, Rules, Seat, State, describe_play, for_each_end, paths};
+use crate::games::{Game, Phase, Rules, Seat, State, describe_play, paths, plays};
+use crate::order::Order;
 use crate::policy::Chain;
 use crate::solve::TIE;
 use crate::stats::{Difference, Estimate, LEVEL};
@@ -60,9 +61,9 @@ pub(super) fn rank<G: Game>(game: &G, thrown: Thrown<G>) -> Vec<Advice> {
 }
 
 /// Groups plays by their chances, from the highest down. Those that were not played out come last.
-fn tiers<G: Game>(mut left: Vec<Candidate<G>>) -> Vec<Tier<G>> {
-    left.sort_by(|a, b| b.win_chance.value.total_cmp(&a.win_chance.value));
-    left.sort_by_key(|candidate| candidate.source == Source::Expert);
+fn tiers<G: Game>(candidates: Vec<Candidate<G>>) -> Vec<Tier<G>> {
+    let by_chance = candidates.highest_first(|candidate| candidate.win_chance.value);
+    let mut left = by_chance.in_order_of(|candidate| candidate.source == Source::Expert);
     // The leader is the luckiest of several, so each test allows for every pair that might have been compared.
     let played_out = left.iter().filter(|candidate| candidate.source == Source::Playouts).count();
     let level = LEVEL / (played_out * played_out.saturating_sub(1) / 2).max(1) as f64;
@@ -84,8 +85,8 @@ fn are_tied(higher: Estimate, lower: Estimate, level: f64) -> bool {
 }
 
 /// Orders tied plays by what does not depend on the seed: how they look at first sight, and then as [`settle`] does.
-fn in_order<G: Game>(game: &G, state: &State<G>, mut tied: Vec<Candidate<G>>) -> Vec<Candidate<G>> {
-    tied.sort_by(|a, b| b.at_first_sight.total_cmp(&a.at_first_sight));
+fn in_order<G: Game>(game: &G, state: &State<G>, tied: Vec<Candidate<G>>) -> Vec<Candidate<G>> {
+    let mut tied = tied.highest_first(|candidate| candidate.at_first_sight);
     let mut ordered = Vec::new();
     while let Some(&Candidate { at_first_sight, .. }) = tied.first() {
         let equal = tied.extract_if(.., |other| other.at_first_sight >= at_first_sight - TIE).collect();
@@ -105,8 +106,7 @@ fn settle<G: Game>(game: &G, state: &State<G>, equal: Vec<Candidate<G>>) -> Vec<
     }
     ordered.extend(left);
     // The sort keeps the order of plays that win equally soon, to five decimals.
-    ordered.sort_by_key(|candidate| (!candidate.wins(), (candidate.turns_to_win * 1e5).round() as u64));
-    ordered
+    ordered.in_order_of(|candidate| (!candidate.wins(), (candidate.turns_to_win * 1e5).round() as u64))
 }
 
 /// Positions at the end of a throw, each as its two sides.
@@ -124,11 +124,8 @@ fn favoured_ends<G: Game>(game: &G, chain: &Chain<G>, state: &State<G>, open: &E
         next
     };
     let legal = state.moves();
-    let shortlist = legal.by_rank(|rank| {
-        let mut is_open = false;
-        for_each_end(game, &after(legal.at_rank(rank)), |end| is_open |= open.contains(&end.sides));
-        is_open
-    });
+    let shortlist =
+        legal.by_rank(|rank| plays(game, &after(legal.at_rank(rank))).iter().any(|(_, end)| open.contains(&end.sides)));
     let favourites = chain.narrow(game, state, shortlist);
     favourites.iter().flat_map(|chosen| favoured_ends(game, chain, &after(chosen), open)).collect()
 }

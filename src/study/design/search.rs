@@ -16,6 +16,7 @@ use crate::engine::{Engine, Runner};
 use crate::error::Result;
 use crate::experiment::Cell;
 use crate::games::{Game, with_game_type};
+use crate::order::Order;
 use crate::policy::{Evaluators, Experts, PolicyName};
 use crate::stats::Unit;
 
@@ -94,8 +95,8 @@ impl<'a> VariantSearch<'a> {
     }
 
     fn finish<G: Game>(mut self, raced: impl Iterator<Item = Candidate>) -> Result<Vec<Candidate>> {
-        let (mut finalists, mut dropped): (Vec<_>, Vec<_>) = raced.partition(|candidate| self.may_qualify(candidate));
-        dropped.sort_by(|one, other| self.brief.by_merit(one, other));
+        let (mut finalists, dropped): (Vec<_>, Vec<_>) = raced.partition(|candidate| self.may_qualify(candidate));
+        let mut dropped = dropped.ordered_by(|one, other| self.brief.by_merit(one, other));
         let nearest = dropped.iter().take_while(|candidate| candidate.unfinished == 0).count();
         finalists.extend(dropped.drain(..nearest.min(MIN_FINALISTS.saturating_sub(finalists.len()))));
 
@@ -104,15 +105,13 @@ impl<'a> VariantSearch<'a> {
         let task = self.context.task("Measuring the finalists", finalists.len() as u64);
         let mut candidates = Vec::new();
         // In the order of the sweep, the handicaps of one set of rules share its solved table.
-        for Candidate { cell, .. } in finalists.iter().sorted_by_key(|candidate| candidate.cell.number) {
+        for Candidate { cell, .. } in finalists.iter().in_order_of(|candidate| candidate.cell.number) {
             let mut sample = Sample::default();
             sampler.play(cell, 0..self.brief.space.games, &mut sample)?;
             candidates.push(self.candidate(cell, Stage::Final, &sample));
             task.advance(1);
         }
-        candidates.extend(dropped);
-        candidates.sort_by(|one, other| self.brief.by_merit(one, other));
-        Ok(candidates)
+        Ok(candidates.into_iter().chain(dropped).ordered_by(|one, other| self.brief.by_merit(one, other)))
     }
 
     /// The places of each round's games. They follow those of the final, which are the games of a run with this seed.

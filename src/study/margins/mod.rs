@@ -15,6 +15,7 @@ pub use self::measuring::measure_margins;
 use crate::engine::Measure;
 use crate::experiment::{Cell, Experiment};
 use crate::games::{GameKind, Variant};
+use crate::order::Order;
 use crate::policy::expert::{Boards, scope_of};
 use crate::policy::{EvaluatorKind, PolicyName};
 use crate::stats::{Estimate, Unit};
@@ -34,7 +35,7 @@ fn rows() -> impl Iterator<Item = (&'static str, Vec<f64>)> {
 /// A zero says that the faults were lost in the chance of the measuring games, and not that there are none. The median
 /// of the row's other margins stands in for it.
 fn without_zeros(row: Vec<f64>) -> Vec<f64> {
-    let measured = row.iter().copied().filter(|&margin| margin > 0.0).sorted_by(f64::total_cmp).collect_vec();
+    let measured = row.iter().copied().filter(|&margin| margin > 0.0).lowest_first(|&margin| margin);
     let median = measured.get(measured.len() / 2).copied().unwrap_or(0.0);
     row.into_iter().map(|margin| if margin > 0.0 { margin } else { median }).collect()
 }
