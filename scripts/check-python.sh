@@ -10,7 +10,7 @@ trap 'rm -rf "$work"' EXIT
 
 check_wheel() {
     # The tests play few games, so an unoptimised build, which is much quicker to make, will do.
-    maturin build --quiet --config profile.dev.package.puluc.opt-level=0 --out "$work"
+    maturin build --quiet --profile dev --config profile.dev.package.puluc.opt-level=0 --out "$work"
     pip install --quiet --force-reinstall --no-deps "$work"/*.whl
     ruff check --no-cache
     ruff format --check --no-cache
@@ -31,7 +31,7 @@ assert puluc.run(rule=[8, 8.1]).summary.equals(pandas.read_csv('command.csv'))"
 )
 
 check_installs() {
-    maturin build --quiet --release --out "$work"
+    maturin build --quiet --out "$work"
     maturin sdist --out "$work"
     for source in "$work"/*.whl "$work"/*.tar.gz "git+file://$project"; do try_install "$source"; done
 }

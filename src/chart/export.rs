@@ -1,17 +1,14 @@
 //! From SVG to the forms in which text is shapes or pixels: PNG, PDF and SVG with outlines.
 
-mod pdf;
-
 use std::io;
 use std::sync::{Arc, LazyLock};
 
 use itertools::Itertools;
-use resvg::tiny_skia;
+use pdf_writer::{Content, Name, Pdf, Rect, Ref, TextStr};
 use resvg::usvg::fontdb::Database;
-use resvg::usvg::{self, FontdbResolver};
+use resvg::{tiny_skia, usvg};
 use strum::VariantArray;
 
-pub use self::pdf::pdf;
 use super::geometry::Extent;
 use super::typeface::{self, Weight};
 
@@ -26,7 +23,7 @@ fn own_fonts() -> Database {
 }
 
 /// With these alone, a picture is the same on every machine.
-static OWN_FONTS: LazyLock<FontdbResolver> = LazyLock::new(|| FontdbResolver::new(own_fonts));
+static OWN_FONTS: LazyLock<Arc<Database>> = LazyLock::new(|| Arc::new(own_fonts()));
 /// For letters that those lack.
 static ALL_FONTS: LazyLock<Arc<Database>> = LazyLock::new(|| {
     let mut fonts = own_fonts();
@@ -50,11 +47,9 @@ pub fn undrawable(text: &str) -> String {
 }
 
 fn parse(svg: &str) -> io::Result<usvg::Tree> {
-    let with_the_systems = FontdbResolver::new(|| ALL_FONTS.clone());
     let needs_more = !svg.is_ascii() && typeface::lacking(svg).any(|letter| !letter.is_control());
-    let resolvers =
-        usvg::Resolvers { font: if needs_more { &with_the_systems } else { &*OWN_FONTS }, ..Default::default() };
-    usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers).map_err(io::Error::other)
+    let fontdb = Arc::clone(if needs_more { &ALL_FONTS } else { &OWN_FONTS });
+    usvg::Tree::from_str(svg, &usvg::Options { fontdb, ..Default::default() }).map_err(io::Error::other)
 }
 
 /// The bytes of a PNG file in which the SVG is stretched to this many pixels, and which prints so many inches wide.
@@ -89,4 +84,29 @@ pub fn outlined(svg: &str, description: &str) -> io::Result<String> {
     let shapes = parse(svg)?.to_string(&usvg::WriteOptions { coordinates_precision: 2, ..Default::default() });
     let title = maud::html! { title { (description) } }.into_string();
     Ok(shapes.replacen('>', &format!(r#" role="img">{title}"#), 1))
+}
+
+/// One page, on which the text is shapes.
+pub fn pdf(svg: &str, title: &str, description: &str) -> io::Result<Vec<u8>> {
+    /// An SVG's pixel is a 96th of an inch, and a PDF's unit a 72nd.
+    const POINTS_A_PIXEL: f32 = 0.75;
+    let tree = parse(&outlined(svg, description)?)?;
+    let [width, height] = [tree.size().width(), tree.size().height()].map(|side| side * POINTS_A_PIXEL);
+    let (drawing, drawing_id) =
+        svg2pdf::to_chunk(&tree, Default::default()).map_err(|error| io::Error::other(error.to_string()))?;
+
+    // The parts of the page are numbered after those of the drawing.
+    let last = drawing.refs().map(Ref::get).max().unwrap_or(0);
+    let [catalogue, pages, page, content, information] = [1, 2, 3, 4, 5].map(|number| Ref::new(last + number));
+    let mut pdf = Pdf::new();
+    pdf.extend(&drawing);
+    pdf.catalog(catalogue).pages(pages);
+    pdf.pages(pages).kids([page]).count(1);
+    let (name, paper) = (Name(b"chart"), Rect::new(0.0, 0.0, width, height));
+    pdf.page(page).parent(pages).media_box(paper).contents(content).resources().x_objects().pair(name, drawing_id);
+    let mut steps = Content::new();
+    steps.transform([width, 0.0, 0.0, height, 0.0, 0.0]).x_object(name);
+    pdf.stream(content, &steps.finish());
+    pdf.document_info(information).title(TextStr(title)).subject(TextStr(description));
+    Ok(pdf.finish())
 }
