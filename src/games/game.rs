@@ -52,11 +52,17 @@ pub trait Game: Rules + Describe + Prefer + Abilities {
     fn throws(&self) -> &[(Throw, f64)];
 
     /// Gives a throw to a state that awaits one. With no legal move the player passes.
-    fn receive(&self, state: &mut State<Self>, throw: Throw);
+    #[inline(never)]
+    fn receive(&self, state: &mut State<Self>, throw: Throw) {
+        self.receive_in_line(state, throw);
+    }
 
     /// Makes a move, which must be one of [`State::moves`]. For speed that is checked only in debug builds;
     /// [`Game::try_play`] always checks.
-    fn play(&self, state: &mut State<Self>, chosen: Move) -> Effect;
+    #[inline(never)]
+    fn play(&self, state: &mut State<Self>, chosen: Move) -> Effect {
+        self.play_in_line(state, chosen)
+    }
 
     /// Makes a move if it is legal.
     ///
@@ -78,7 +84,7 @@ pub trait Game: Rules + Describe + Prefer + Abilities {
     /// What a legal move would do.
     fn effect(&self, state: &State<Self>, candidate: Move) -> Effect {
         let mut trial = *state;
-        self.play(&mut trial, candidate)
+        self.play_in_line(&mut trial, candidate)
     }
 
     /// The position before turn 1: the usual one, unless the options have a handicap or a start of their own.
@@ -132,6 +138,16 @@ pub trait Rules: Clone + Debug + Send + Sync + 'static {
     {
         self.variant().without_opening().game()
     }
+
+    /// [`Game::receive`], compiled into its caller. The rules are large, so this is only for loops that must be fast.
+    fn receive_in_line(&self, state: &mut State<Self>, throw: Throw)
+    where
+        Self: Game;
+
+    /// The same for [`Game::play`].
+    fn play_in_line(&self, state: &mut State<Self>, chosen: Move) -> Effect
+    where
+        Self: Game;
 
     fn board(&self) -> Board;
 

@@ -76,13 +76,13 @@ impl<'a, G: Game> Playout<'a, G> {
                     let throw = game.cast(stream, &mut faces[seat as usize]);
                     outcome.throws += game.throws_per_cast();
                     let before = *state;
-                    game.receive(state, throw);
+                    game.receive_in_line(state, throw);
                     on_step(&Step { before, event: Event::Throw(throw), effect: Effect::default(), after: *state });
                 }
                 while state.phase == Phase::Choice {
                     let Some(chosen) = choose(state, stream) else { return *outcome };
                     let before = *state;
-                    let effect = game.play(state, chosen);
+                    let effect = game.play_in_line(state, chosen);
                     outcome.captures += u32::from(effect.captures);
                     outcome.moves += u32::from(chosen != Move::Stop);
                     on_step(&Step { before, event: Event::Move(chosen), effect, after: *state });

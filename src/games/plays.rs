@@ -68,7 +68,7 @@ pub fn for_each_play<G: Game>(
         for from in state.moves.starts[0] {
             let only = Move::Step { from, distance };
             let mut end = *state;
-            game.play(&mut end, only);
+            game.play_in_line(&mut end, only);
             visit(PackedPlay::of(&[only]), &end);
         }
         return;
@@ -77,20 +77,20 @@ pub fn for_each_play<G: Game>(
     let mut first_moves = Untried::new(state, Tried::default());
     while let Some(first) = first_moves.next() {
         let mut after_one = *state;
-        game.play(&mut after_one, first);
+        game.play_in_line(&mut after_one, first);
         if after_one.phase != Phase::Choice {
             visit(PackedPlay::of(&[first]), &after_one);
         }
         let mut second_moves = Untried::new(&after_one, orders.passing_over(first_moves.tried));
         while let Some(second) = second_moves.next() {
             let mut after_two = after_one;
-            game.play(&mut after_two, second);
+            game.play_in_line(&mut after_two, second);
             if after_two.phase != Phase::Choice {
                 visit(PackedPlay::of(&[first, second]), &after_two);
             }
             for third in Untried::new(&after_two, orders.passing_over(second_moves.tried)) {
                 let mut end = after_two;
-                game.play(&mut end, third);
+                game.play_in_line(&mut end, third);
                 visit(PackedPlay::of(&[first, second, third]), &end);
             }
         }

@@ -81,7 +81,7 @@ fn look_ahead<G: Game>(
         let mut sum = 0.0;
         for &(throw, odds) in game.throws() {
             let mut thrown = *state;
-            game.receive(&mut thrown, throw);
+            game.receive_in_line(&mut thrown, throw);
             let mut best = 0.0;
             for_each_end(game, &thrown, |end| {
                 best = look_ahead(evaluator, end, state.seat(), depth - 1, cancel).max(best)

@@ -79,7 +79,7 @@ pub fn of<G: Game>(game: &G, index: &G::Index, slots: &[u32], mut after_slot: im
         for &(throw, _) in game.throws() {
             let first_way = edges.len();
             let mut thrown = state;
-            game.receive(&mut thrown, throw);
+            game.receive_in_line(&mut thrown, throw);
             for_each_end(
                 game,
                 &thrown,

@@ -168,7 +168,7 @@ impl<G: Game> Solution<G> {
             let mut chances = ArrayVec::<f64, MAX_MOVES>::new();
             for candidate in state.moves().iter() {
                 let mut next = *state;
-                solution.game.play(&mut next, candidate);
+                solution.game.play_in_line(&mut next, candidate);
                 let mut chance = 0.0;
                 for_each_end(
                     &solution.game,

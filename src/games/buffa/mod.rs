@@ -88,23 +88,6 @@ impl Game for Buffa {
     fn throws(&self) -> &[(Throw, f64)] {
         &self.throws
     }
-
-    #[inline(always)]
-    fn receive(&self, state: &mut State<Self>, throw: Throw) {
-        self.start_turn(state, throw);
-    }
-
-    #[inline(always)]
-    fn play(&self, state: &mut State<Self>, chosen: Move) -> Effect {
-        debug_assert!(state.moves().contains(chosen), "{chosen:?} is not legal");
-        match chosen {
-            Move::Step { from, distance } => self.make_move(state, from, distance),
-            Move::Stop => {
-                state.end_turn();
-                Effect::default()
-            }
-        }
-    }
 }
 
 impl Rules for Buffa {
@@ -118,6 +101,23 @@ impl Rules for Buffa {
         let odds = Dice { count: options.dice.0 }.odds();
         let throws = odds.into_iter().map(|(throw, odds)| (throw, odds.to_f64())).collect();
         Self { options, track: options.track.spaces(), throws }
+    }
+
+    #[inline(always)]
+    fn receive_in_line(&self, state: &mut State<Self>, throw: Throw) {
+        self.start_turn(state, throw);
+    }
+
+    #[inline(always)]
+    fn play_in_line(&self, state: &mut State<Self>, chosen: Move) -> Effect {
+        debug_assert!(state.moves().contains(chosen), "{chosen:?} is not legal");
+        match chosen {
+            Move::Step { from, distance } => self.make_move(state, from, distance),
+            Move::Stop => {
+                state.end_turn();
+                Effect::default()
+            }
+        }
     }
 
     #[inline]

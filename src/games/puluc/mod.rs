@@ -116,18 +116,6 @@ impl Game for Puluc {
     fn throws(&self) -> &[(Throw, f64)] {
         &self.throws
     }
-
-    #[inline(always)]
-    fn receive(&self, state: &mut State<Self>, throw: Throw) {
-        self.offer_moves(state, Distance(throw.total()));
-    }
-
-    #[inline(always)]
-    fn play(&self, state: &mut State<Self>, chosen: Move) -> Effect {
-        debug_assert!(state.moves().contains(chosen), "{chosen:?} is not legal");
-        let Move::Step { from, distance } = chosen else { return Effect::default() };
-        self.make_move(state, from, distance)
-    }
 }
 
 impl Rules for Puluc {
@@ -145,6 +133,18 @@ impl Rules for Puluc {
             throws: throw_odds(&options),
             die: options.throw_with.weights().map(WeightedDie::new),
         }
+    }
+
+    #[inline(always)]
+    fn receive_in_line(&self, state: &mut State<Self>, throw: Throw) {
+        self.offer_moves(state, Distance(throw.total()));
+    }
+
+    #[inline(always)]
+    fn play_in_line(&self, state: &mut State<Self>, chosen: Move) -> Effect {
+        debug_assert!(state.moves().contains(chosen), "{chosen:?} is not legal");
+        let Move::Step { from, distance } = chosen else { return Effect::default() };
+        self.make_move(state, from, distance)
     }
 
     #[inline]

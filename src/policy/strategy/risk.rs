@@ -31,7 +31,7 @@ impl Risk for Buffa {
         let (throws, board) = (Throws::of(self), self.board());
         let risk_of = |state: &State<Self>, candidate| {
             let mut after = *state;
-            let landing = self.play(&mut after, candidate).lands_on;
+            let landing = self.play_in_line(&mut after, candidate).lands_on;
             let (own, enemy) = (after.side(state.seat()), after.side(state.seat().other()));
             let Some(lone) = landing.filter(|&point| own.lone().contains(point)) else { return 0.0 };
             let landings = throws.landings(enemy, self.track & !board.mirrored(own.two_or_more()));

@@ -166,7 +166,7 @@ fn find_edges<G: Game, P: Predictable<G>>(explorer: &Explorer<'_, G, P>, nodes: 
         let mut gains = Means::default();
         for &(throw, chance) in game.throws() {
             let mut thrown = start;
-            game.receive(&mut thrown, throw);
+            game.receive_in_line(&mut thrown, throw);
             open.push((thrown, chance));
         }
         while let Some((state, chance)) = open.pop() {
@@ -184,7 +184,7 @@ fn find_edges<G: Game, P: Predictable<G>>(explorer: &Explorer<'_, G, P>, nodes: 
             for (candidate, share) in player.chances_of_moves(game, &state, &foreseen[node.seat() as usize]) {
                 let chance = chance * share;
                 let mut next = state;
-                gains.captures += chance * f64::from(game.play(&mut next, candidate).captures);
+                gains.captures += chance * f64::from(game.play_in_line(&mut next, candidate).captures);
                 gains.moves += chance * f64::from(candidate != Move::Stop);
                 open.push((next, chance));
             }
