@@ -173,14 +173,10 @@ impl Chart {
     }
 
     /// What will look wrong, through the user's own size.
-    pub fn warnings(&self, look: &Look) -> Vec<String> {
-        let mut warnings = Vec::new();
-        if self.size_in_points(look).width > MAX_LEGIBLE_WIDTH
-            && look.size.is_some_and(|size| size.width >= 2 * size.height)
-        {
-            warnings.push("so flat a size makes the text very small; give a greater height".to_owned());
-        }
-        warnings
+    pub fn warning(&self, look: &Look) -> Option<String> {
+        let is_flat = look.size.is_some_and(|size| size.width >= 2 * size.height);
+        (is_flat && self.size_in_points(look).width > MAX_LEGIBLE_WIDTH)
+            .then(|| "so flat a size makes the text very small; give a greater height".to_owned())
     }
 
     /// The plotted numbers as a CSV file, if there are any.

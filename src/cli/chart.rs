@@ -78,7 +78,7 @@ impl ChartCommand {
         let Self { subtitle, note, alt, credit, .. } = self;
         let [subtitle, note, alt, credit] = [subtitle, note, alt, credit].map(Clone::clone);
         chart.take_captions(&Captions { title: look.title.take(), subtitle, note, alt, credit })?;
-        for warning in warnings.into_iter().chain(chart.warnings(&look)) {
+        for warning in warnings.into_iter().chain(chart.warning(&look)) {
             context.warn(&warning);
         }
         let file = self.out.clone().unwrap_or_else(|| format!("{}.png", chart.name).into());

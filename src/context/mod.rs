@@ -7,7 +7,9 @@ mod progress;
 
 use std::fmt;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+
+use rayon::prelude::*;
 
 pub use cancel::Cancel;
 pub use progress::{Task, TaskId, Update};
@@ -151,6 +153,24 @@ impl Context {
             Some(pool) => pool.install(work),
             None => work(),
         }
+    }
+
+    /// What `work` makes of each item, on this context's threads. The items are begun in their order.
+    pub(crate) fn map_on_threads<T: Sync, R: Send + Sync>(
+        &self,
+        items: &[T],
+        work: impl Fn(&T) -> Result<R> + Sync,
+    ) -> Result<Vec<R>> {
+        let made: Vec<OnceLock<R>> = items.iter().map(|_| OnceLock::new()).collect();
+        self.share_out(items.len(), &|place| work(&items[place]).map(|result| _ = made[place].set(result)))?;
+        Ok(made.into_iter().filter_map(OnceLock::into_inner).collect())
+    }
+
+    /// This has no type parameter, so that rayon's large code is compiled once.
+    fn share_out(&self, count: usize, work: &(dyn Fn(usize) -> Result<()> + Sync)) -> Result<()> {
+        self.on_threads(|| {
+            (0..count).par_bridge().try_for_each(|place| self.check_cancelled().and_then(|()| work(place)))
+        })
     }
 
     /// Calls `work` on this thread, with a scope that hands jobs to this context's threads in order.

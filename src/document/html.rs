@@ -4,8 +4,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{Block, Document, Grid, Picture};
-use crate::chart::Theme;
-use crate::chart::address_of_svg;
+use crate::chart::{Theme, address_of_svg};
 
 /// The names that such a file may end in.
 pub const PAGE_EXTENSIONS: [&str; 2] = [".html", ".htm"];
@@ -91,24 +90,24 @@ fn block(block: &Block) -> Markup {
     }
 }
 
-fn figure(Picture { name, svg, narrow, png, csv, alt_text, .. }: &Picture) -> Markup {
-    let download = |words: &str, extension: &str, kind: &str, content: &[u8]| {
+fn figure(Picture { drawn, narrow, alt_text, .. }: &Picture) -> Markup {
+    let download = |(extension, content): (&str, &[u8])| {
+        let (words, kind) = match extension {
+            "png" => ("PNG", "image/png"),
+            "svg" => ("SVG", "image/svg+xml"),
+            _ => ("numbers (CSV)", "text/csv"),
+        };
         let address = format!("data:{kind};base64,{}", BASE64_STANDARD.encode(content));
-        html! { " " a download=(format!("{name}.{extension}")) href=(address) { (words) } }
+        html! { " " a download=(format!("{}.{extension}", drawn.name)) href=(address) { (words) } }
     };
     html! {
         figure style=[narrow.least_pixels.map(|pixels| format!("--least-width: {pixels}px"))] {
             @if narrow.least_pixels.is_some() { p.sideways { "If this chart is cut off, scroll it sideways." } }
             picture tabindex=[narrow.least_pixels.map(|_| 0)] {
                 source media=(NARROW_SCREEN) srcset=(address_of_svg(&narrow.svg));
-                img alt=(alt_text) src=(address_of_svg(svg));
+                img alt=(alt_text) src=(address_of_svg(&drawn.svg));
             }
-            figcaption {
-                "Download:"
-                @if let Some(png) = png { (download("PNG", "png", "image/png", png)) }
-                (download("SVG", "svg", "image/svg+xml", svg.as_bytes()))
-                @if let Some(csv) = csv { (download("numbers (CSV)", "csv", "text/csv", csv)) }
-            }
+            figcaption { "Download:" @for form in drawn.forms() { (download(form)) } }
         }
     }
 }

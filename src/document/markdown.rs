@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Block, Document, Grid};
+use super::{Block, Document, Grid, Picture};
 
 /// The signs that some dialect of Markdown reads as markup within a line.
 const MARKUP: &str = "\\`*_[]>#|~${}";
@@ -25,14 +25,15 @@ fn block(block: &Block) -> String {
             let rule = "|---".repeat(columns.len()) + "|";
             [row(columns), rule].into_iter().chain(rows.iter().map(|fields| row(fields))).join("\n")
         }
-        Block::Picture(picture) => match &picture.path {
-            Some(path) => format!(
-                "![{}]({path}.{})",
-                as_text(&picture.alt_text),
-                if picture.png.is_some() { "png" } else { "svg" }
-            ),
-            None => as_text(&picture.alt_text),
-        },
+        Block::Picture(Picture { drawn, alt_text, folder: Some(folder), .. }) => {
+            format!(
+                "![{}]({folder}/{}.{})",
+                as_text(alt_text),
+                drawn.name,
+                if drawn.png.is_some() { "png" } else { "svg" }
+            )
+        }
+        Block::Picture(picture) => as_text(&picture.alt_text),
     }
 }
 

@@ -50,29 +50,39 @@ impl Grid {
     }
 }
 
-/// A chart that has been drawn.
-pub struct Picture {
+/// A chart in the forms that it is kept in.
+pub struct Drawn {
     pub name: String,
     pub svg: String,
-    pub narrow: Narrow,
     pub png: Option<Vec<u8>>,
     pub csv: Option<Vec<u8>>,
+}
+
+impl Drawn {
+    /// Without a PNG, which is slow to make.
+    pub fn of(chart: &Chart, look: &Look) -> Self {
+        Self { name: chart.name.clone(), svg: chart.svg(look), png: None, csv: chart.csv() }
+    }
+
+    /// Each with the extension of its file.
+    pub fn forms(&self) -> impl Iterator<Item = (&'static str, &[u8])> {
+        let forms = [("png", self.png.as_deref()), ("svg", Some(self.svg.as_bytes())), ("csv", self.csv.as_deref())];
+        forms.into_iter().filter_map(|(extension, content)| Some((extension, content?)))
+    }
+}
+
+/// A chart in a document.
+pub struct Picture {
+    pub drawn: Drawn,
+    pub narrow: Narrow,
     pub alt_text: String,
-    /// The path of its files without their extensions, if it has any.
-    pub path: Option<String>,
+    /// Where its files are, if it has any.
+    pub folder: Option<&'static str>,
 }
 
 impl Picture {
-    pub fn of(chart: &Chart, look: &Look) -> Self {
-        Self {
-            name: chart.name.clone(),
-            svg: chart.svg(look),
-            narrow: chart.narrow(look),
-            png: None,
-            csv: chart.csv(),
-            alt_text: chart.alt_text(),
-            path: None,
-        }
+    pub fn of(chart: &Chart, drawn: Drawn, look: &Look) -> Self {
+        Self { drawn, narrow: chart.narrow(look), alt_text: chart.alt_text(), folder: None }
     }
 }
 

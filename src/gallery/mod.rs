@@ -30,5 +30,5 @@ pub use self::claims::of_claim;
 pub use self::layout::Gallery;
 pub use self::odds::{Counted, of_odds, thrown};
 pub use self::request::Wishes;
-pub use self::run_charts::of_run;
+pub use self::run_charts::{RunCharts, of_run};
 pub use self::swings::of_swings;

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use crate::chart::{Chart, Look};
 use crate::context::Context;
-use crate::document::{Picture, html, markdown};
+use crate::document::{Drawn, Picture, html, markdown};
 use crate::error::{Error, Result};
 use crate::study::Results;
 use crate::{findings, gallery};
@@ -40,64 +40,39 @@ impl FileContent {
 /// A run's charts and its report, in both forms.
 pub fn of_run(results: &Results, look: &Look, context: &Context) -> Result<Vec<FileContent>> {
     let lead = findings::Lead::of(results);
-    let run_charts = gallery::of_run(results, &lead);
-    let drawn = draw_each(&run_charts.charts, look, context)?;
-    let picture = |(chart, drawn): (&Chart, &Drawn)| Picture {
-        path: Some(format!("{CHARTS}/{}", chart.name)),
-        png: drawn.png.clone(),
-        ..Picture::of(chart, look)
-    };
-    let report =
-        run::report(results, &lead, run_charts.charts.iter().zip(&drawn).map(picture).collect(), run_charts.leading);
+    let gallery::RunCharts { charts, leading } = gallery::of_run(results, &lead);
+    let drawn = draw_each(&charts, look, context)?;
+    let mut files: Vec<_> = drawn.iter().flat_map(files_of).map(FileContent::among_charts).collect();
+    let picture = |(chart, drawn)| Picture { folder: Some(CHARTS), ..Picture::of(chart, drawn, look) };
+    let report = run::report(results, &lead, charts.iter().zip(drawn).map(picture).collect(), leading);
     let title = look.title.clone().unwrap_or_else(|| run::title(&results.experiment));
-    let reports = [
-        FileContent::new(REPORT, html::write(&title, look.theme, &report)),
-        FileContent::new(MARKDOWN_REPORT, markdown::write(&title, &report)),
-    ];
-    let pictures = drawn.into_iter().flat_map(Drawn::into_documents).map(FileContent::among_charts);
-    Ok(pictures.chain(reports).collect())
+    files.push(FileContent::new(REPORT, html::write(&title, look.theme, &report)));
+    files.push(FileContent::new(MARKDOWN_REPORT, markdown::write(&title, &report)));
+    Ok(files)
 }
 
 /// Each chart as an SVG file and a PNG file, with its numbers as a CSV file.
 pub fn draw(charts: &[Chart], look: &Look, context: &Context) -> Result<Vec<FileContent>> {
-    Ok(draw_each(charts, look, context)?.into_iter().flat_map(Drawn::into_documents).collect())
+    Ok(draw_each(charts, look, context)?.iter().flat_map(files_of).collect())
 }
 
-struct Drawn {
-    name: String,
-    svg: String,
-    /// There is none if no font has some of its letters.
-    png: Option<Vec<u8>>,
-    csv: Option<Vec<u8>>,
-}
-
-impl Drawn {
-    fn into_documents(self) -> Vec<FileContent> {
-        let path = |extension: &str| format!("{}.{extension}", self.name);
-        let mut documents = vec![FileContent::new(&path("svg"), self.svg)];
-        documents.extend(self.png.map(|png| FileContent::new(&path("png"), png)));
-        documents.extend(self.csv.map(|csv| FileContent::new(&path("csv"), csv)));
-        documents
-    }
+fn files_of(drawn: &Drawn) -> impl Iterator<Item = FileContent> {
+    drawn.forms().map(|(extension, content)| FileContent::new(&format!("{}.{extension}", drawn.name), content))
 }
 
 fn draw_each(charts: &[Chart], look: &Look, context: &Context) -> Result<Vec<Drawn>> {
-    for warning in charts.iter().flat_map(|chart| chart.warnings(look)).unique() {
-        context.warn(&warning);
-    }
     let draw_one = |chart: &Chart| {
-        context.check_cancelled()?;
-        let svg = chart.svg(look);
-        let (png, refusal) = match chart.png(&svg, look) {
-            Err(refusal @ Error::Invalid { .. }) => (None, Some(refusal.cause())),
-            png => (Some(png?), None),
-        };
-        Ok((Drawn { name: chart.name.clone(), svg, png, csv: chart.csv() }, refusal))
+        let drawn = Drawn::of(chart, look);
+        match chart.png(&drawn.svg, look) {
+            Err(refusal @ Error::Invalid { .. }) => {
+                Ok((drawn, Some(format!("{}, so a chart with them is written only as SVG", refusal.cause()))))
+            }
+            png => Ok((Drawn { png: Some(png?), ..drawn }, None)),
+        }
     };
-    let (drawn, refusals): (Vec<Drawn>, Vec<Option<String>>) =
-        context.on_threads(|| charts.par_iter().map(draw_one).collect::<Result<_>>())?;
-    for refusal in refusals.into_iter().flatten().unique() {
-        context.warn(&format!("{refusal}, so a chart with them is written only as SVG"));
+    let (drawn, refusals): (Vec<_>, Vec<_>) = context.map_on_threads(charts, draw_one)?.into_iter().unzip();
+    for warning in charts.iter().map(|chart| chart.warning(look)).chain(refusals).flatten().unique() {
+        context.warn(&warning);
     }
     Ok(drawn)
 }

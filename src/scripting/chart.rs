@@ -55,7 +55,7 @@ impl DrawnChart {
         let gallery = Gallery::as_wished(results, &Wishes { filters, labels, shows_intervals: *shows_intervals })?;
         let (mut chart, warnings) = gallery.named(&name)?;
         chart.take_captions(captions)?;
-        for warning in warnings.into_iter().chain(chart.warnings(&look)) {
+        for warning in warnings.into_iter().chain(chart.warning(&look)) {
             context.warn(&warning);
         }
         Ok(Self { chart, look })

@@ -41,13 +41,11 @@ impl<G: Game> LossMeter<'_, G> {
     pub fn measure(&self, games: u64, context: &Context) -> Result<Loss> {
         let task = context.task("Rolling out decisions", games);
         let key = StreamKey::new(self.seed, &format!("decisions;{}", self.game.variant().key()));
-        let of_game = |number: u64| {
-            context.check_cancelled()?;
+        let of_game = |&number: &u64| {
             task.advance(1);
             Ok(self.loss_in_game(key, GameNumber(number)))
         };
-        let losses: Result<Vec<_>> = context.on_threads(|| (1..=games).into_par_iter().map(of_game).collect());
-        let losses: Vec<(f64, f64)> = losses?.into_iter().flatten().collect();
+        let losses = Vec::from_iter(context.map_on_threads(&Vec::from_iter(1..=games), of_game)?.into_iter().flatten());
         Ok(Loss { a_decision: weighted_mean(&losses), against: self.yardstick.kind() })
     }
 

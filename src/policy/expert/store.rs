@@ -20,12 +20,11 @@ use crate::cache::{Entry, Kind};
 use crate::chance::Seed;
 use crate::context::Context;
 use crate::error::Result;
+#[cfg(feature = "cli")]
+use crate::games::GameKind;
 use crate::games::{Game, Variant, with_game, with_game_type};
-#[cfg(feature = "cli")]
-use crate::games::{GameKind, puluc::Puluc};
 use crate::order::Order;
-#[cfg(feature = "cli")]
-use crate::solve::Solution;
+
 use crate::text::counted;
 
 /// The experts of some variants. One serves every handicap and start. Clones share them.
@@ -164,7 +163,7 @@ fn train_each(
         with_game!(variant, |game| game.train(game.training_examples(), trainer))
             .inspect(|expert| keep(variant, expert))
     };
-    context.on_threads(|| variants.iter().par_bridge().map(train_one).collect())
+    context.map_on_threads(&variants, train_one)
 }
 
 /// Trains general networks side by side, each on one thread.
@@ -173,12 +172,12 @@ fn train_general(seed: Seed, scopes: Vec<Scope>, context: &Context) -> Result<Ve
     let scopes = scopes.in_order_of(|scope| Reverse(scope.plan().examples));
     let task = context.task("Training general networks", scopes.iter().map(|scope| scope.plan().examples).sum());
     // A solve within a training would wait for threads that are busy with other trainings.
-    let teachers: Vec<_> = scopes.iter().map(|scope| scope.teacher(context)).try_collect()?;
-    let train_one = |(scope, teacher): (Scope, Option<Solution<Puluc>>)| {
+    let taught: Vec<_> =
+        scopes.iter().map(|scope| scope.teacher(context).map(|teacher| (scope, teacher))).try_collect()?;
+    context.map_on_threads(&taught, |(scope, teacher)| {
         let trainer = Trainer { seed, cancel: context.cancellation(), advance: &|done| task.advance(done) };
         Ok(super::puluc::stored(scope.key(), &scope.train(scope.plan(), trainer, teacher.as_ref())?))
-    };
-    context.on_threads(|| scopes.into_iter().zip(teachers).par_bridge().map(train_one).collect())
+    })
 }
 
 /// Trains the general networks whose names contain `part`, or for `bannerlord` that preset's. Each comes as the name and

@@ -2,7 +2,7 @@
 
 use crate::chart::{Chart, Choice, Choices, Diagram, Look};
 use crate::commentary::{self, Commentary};
-use crate::document::{Block, Document, Grid, Picture, html};
+use crate::document::{Block, Document, Drawn, Grid, Picture, html};
 use crate::gallery;
 use crate::games::{Game, Numbering, Play, Seat, paths};
 use crate::order::Order;
@@ -45,7 +45,7 @@ impl<G: Game> ReviewReport<'_, G> {
     pub fn page(&self, look: &Look) -> String {
         let review = self.review;
         let chart_look = Look { title: None, ..look.clone() };
-        let picture = |chart: Chart| Block::Picture(Picture::of(&chart, &chart_look));
+        let picture = |chart: Chart| Block::Picture(Picture::of(&chart, Drawn::of(&chart, &chart_look), &chart_look));
         let curve =
             gallery::of_swings("win-chance", &review.turns, &review.chances, Some(self.names), &self.conditions(), "");
         let mistakes = review.costly_mistakes();

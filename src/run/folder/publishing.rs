@@ -87,25 +87,24 @@ impl Folder<'_> {
     }
 
     /// Stages those of the tables and the experiment file whose names are `wanted`.
-    pub fn stage_tables(&self, results: &Results, is_wanted: impl Fn(&str) -> bool + Sync) -> Result<()> {
+    pub fn stage_tables(&self, results: &Results, is_wanted: impl Fn(&str) -> bool) -> Result<()> {
         if is_wanted(EXPERIMENT) {
             files::write_file(&self.staged(EXPERIMENT), |out| {
                 out.write_all(writing::to_toml(&results.experiment).as_bytes())
             })?;
         }
-        let stage = |table: &tables::RunTable| {
-            self.context.check_cancelled()?;
+        let wanted = tables::ALL.iter().filter(|table| (table.is_wanted)(results) && is_wanted(table.file));
+        let stage = |table: &&tables::RunTable| {
             files::write_file(&self.staged(table.file), |out| (table.make)(results).write(Format::Csv, out))
         };
-        let wanted = tables::ALL.par_iter().filter(|table| (table.is_wanted)(results) && is_wanted(table.file));
-        self.context.on_threads(|| wanted.try_for_each(stage))
+        self.context.map_on_threads(&Vec::from_iter(wanted), stage).map(drop)
     }
 
     pub fn stage_documents(&self, documents: &[FileContent]) -> Result<()> {
         let stage = |document: &FileContent| {
             files::write_file(&self.staged(&document.path), |out| out.write_all(&document.content))
         };
-        self.context.on_threads(|| documents.par_iter().try_for_each(stage))
+        self.context.map_on_threads(documents, stage).map(drop)
     }
 
     /// Whether the finished run was given charts and a report.
