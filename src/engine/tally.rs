@@ -87,8 +87,7 @@ impl Tally {
     /// A measure by its name in `detail.csv` or `drama.csv`, if the experiment asked for those and the measure had a
     /// chance to occur. The class is 0 for a measure that has only one, such as `comebacks`.
     pub fn measure(&self, name: &str, class: u8) -> Option<Estimate> {
-        let of_game = |kind| Measure::all(kind).into_iter().chain(Measure::of_drama(kind));
-        let measure = GameKind::ALL.into_iter().flat_map(of_game).find(|measure| measure.name == name)?;
+        let measure = GameKind::ALL.into_iter().flat_map(Measure::with_drama).find(|measure| measure.name == name)?;
         let (_, sums) = self.detail.classes(measure).find(|&(each, _)| each == class)?;
         measure.estimate(sums)
     }

@@ -85,7 +85,7 @@ fn about_the_game(results: &Results, index: usize) -> Finding {
 /// How the win chance moves in one cell's games, unless none finished.
 fn about_drama(results: &Results, index: usize, judge: EvaluatorKind) -> Option<Finding> {
     let [lowest, changes, decided, swing] = Figure::DRAMA;
-    let text = |figure: Figure, noun| Some((figure.of)(&results.tallies[index])?.text(figure.unit, noun));
+    let text = |figure: Figure, noun| Some(figure.in_tally(&results.tallies[index])?.text(figure.unit, noun));
     let sentences = vec![
         format!("On average the winner's chance falls as low as {}.", text(lowest, "")?),
         format!("The favourite changes {} a game.", text(changes, "times")?),

@@ -5,14 +5,14 @@ use itertools::Itertools;
 use super::facet::{Facet, SEATS};
 use super::headlines::Title;
 use super::layout::Topic;
-use super::quantity::Quantity;
 use crate::chart::{Body, Chart};
-use crate::engine::{Measure, measures};
+use crate::engine::measures;
 use crate::experiment::Axis;
 use crate::findings::unlike_turns;
 use crate::games::buffa::{Buffa, MaxMove};
 use crate::games::puluc::{Puluc, ThrowMode};
 use crate::games::{GameKind, Variant};
+use crate::study::Figure;
 use crate::text::{self, capital, counted};
 
 impl Topic<'_> {
@@ -36,7 +36,7 @@ impl Topic<'_> {
 
     /// "the mean length of a game, by track length".
     pub fn subject_along(&self, axis: Axis, split: &Facet) -> String {
-        let title = if split.axes == SEATS { self.quantity.title() } else { self.title(self.base) };
+        let title = if split.axes == SEATS { self.subject() } else { self.title(self.base) };
         format!("{title}, by {}", self.experiment().title(axis))
     }
 
@@ -50,17 +50,17 @@ impl Topic<'_> {
         // A preset's name does not tell that its turns are longer.
         let comes_with_preset = varied.contains(&Axis::Preset)
             && experiment.axis_named("throw_mode").is_ok_and(|axis| experiment.is_left_to_presets(axis));
-        if comes_with_preset && unlike_turns::affect(self.quantity.name()) && throws_twice_a_turn(&variant) {
+        if comes_with_preset && unlike_turns::affect(self.figure.name) && throws_twice_a_turn(&variant) {
             return Some("two throws a turn");
         }
         let varies_rules = varied.iter().any(|axis| !SEATS.contains(axis));
         (varies_rules && variant == experiment.kind.defaults()).then_some("standard game")
     }
 
-    /// Whether the quantity is the share of throws that the maximum-move rule changes, in a cell with optional moves.
+    /// Whether the figure is the share of throws that the maximum-move rule changes, in a cell with optional moves.
     pub fn counts_freedom_to_stop(&self, index: usize) -> bool {
         let variant = self.experiment().cell(index).variant;
-        self.quantity.name() == measures::MAX_MOVE_CHANGES.name
+        self.figure.name == measures::MAX_MOVE_CHANGES.name
             && variant.kind() == GameKind::Buffa
             && variant.game::<Buffa>().options.max_move == MaxMove::Optional
     }
@@ -68,7 +68,7 @@ impl Topic<'_> {
     /// The rules and players of the base, except on the `varied` axes.
     fn conditions(&self, varied: &[Axis]) -> String {
         let renamed = |rules: String| rules.split(", ").map(|part| self.labels.rename(part.to_owned())).join(", ");
-        if self.quantity == Quantity::WIN_RATE {
+        if self.figure == Figure::SKILL {
             return renamed(self.experiment().rules_of_matchup(self.base, varied));
         }
         let fixed_seats = SEATS.into_iter().filter(|seat| !varied.contains(seat)).collect_vec();
@@ -79,7 +79,7 @@ impl Topic<'_> {
     fn sample(&self) -> String {
         let experiment = self.experiment();
         let seed = experiment.seed;
-        if self.quantity == Quantity::WIN_RATE {
+        if self.figure == Figure::SKILL {
             let games = counted(2 * experiment.games, "simulated game");
             format!("Each figure is from {games} (seed {seed}), taking turns to go first.")
         } else {
@@ -89,16 +89,14 @@ impl Topic<'_> {
 
     fn note_on_turns(&self, cells: &[usize]) -> Option<String> {
         let range = unlike_turns::range_of_throws(cells.iter().map(|&index| self.view.tally(index)));
-        let [fewest, most] =
-            range.filter(|_| unlike_turns::affect(self.quantity.name()))?.map(unlike_turns::write_throws);
+        let [fewest, most] = range.filter(|_| unlike_turns::affect(self.figure.name))?.map(unlike_turns::write_throws);
         Some(format!("These turns are not alike: they average from {fewest} to {most} throws."))
     }
 
     /// The whole run has one judge, whatever part of it is in view.
     fn judge(&self) -> Option<String> {
-        let whole = &self.view.results.experiment;
-        let rests_on_one = Measure::of_drama(whole.kind).iter().any(|measure| measure.name == self.quantity.name());
-        whole.drama_judge().filter(|_| rests_on_one).map(|judge| judge.explanation().to_owned())
+        let judge = self.view.results.experiment.drama_judge().filter(|_| self.figure.needs_a_judge())?;
+        Some(judge.explanation().to_owned())
     }
 
     /// What these players cannot show about the rules that the chart compares.
@@ -107,7 +105,7 @@ impl Topic<'_> {
         shown.axes.iter().find(|&&axis| !SEATS.contains(&axis) && axis != experiment.handicap_axis())?;
         let are_fair = cells.iter().all(|&index| experiment.cell(index).is_fair_to_any_rules());
         let caveat = "Fixed habits suit some rules better than others, so good players may fare otherwise.";
-        (self.quantity == Quantity::WIN_RATE && !are_fair).then(|| caveat.to_owned())
+        (self.figure == Figure::SKILL && !are_fair).then(|| caveat.to_owned())
     }
 
     fn freedom_to_stop(&self, cells: &[usize]) -> Option<String> {
@@ -123,7 +121,7 @@ impl Topic<'_> {
         };
         let options = text::list(experiment.swept().into_iter().filter(is_cut).map(|axis| experiment.title(axis)));
         let pairs_shown = cells.iter().map(|&index| experiment.pair_in(index)).unique().count();
-        let pairs = if self.quantity == Quantity::WIN_RATE { self.pairs.len() } else { experiment.pair_count() };
+        let pairs = if self.figure == Figure::SKILL { self.pairs.len() } else { experiment.pair_count() };
 
         let mut others = Vec::new();
         if !options.is_empty() {

@@ -2,25 +2,25 @@
 
 use super::facet::{Facet, SEATS};
 use super::layout::Gallery;
-use super::quantity::Quantity;
 use crate::chart::Chart;
 use crate::engine::Measure;
 use crate::experiment::Axis;
+use crate::study::Figure;
 
-const MAIN_QUANTITIES: [Quantity; 2] = [Quantity::FIRST_WIN_RATE, Quantity::TURNS];
-/// The most pairs of policies that get a heat map of each quantity.
+const MAIN_FIGURES: [Figure; 2] = [Figure::FIRST_WIN_RATE, Figure::TURNS];
+/// The most pairs of policies that get a heat map of each figure.
 const MAX_HEAT_MAPS: usize = 2;
 
 /// One chart of a run.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ChartKind {
-    ByPair(Quantity),
-    Along(Quantity, Axis),
+    ByPair(Figure),
+    Along(Figure, Axis),
     /// Along the first axis, with a line or a group for each value of the second.
-    AlongAndBy(Quantity, Axis, Axis),
-    Differences(Quantity, Axis),
+    AlongAndBy(Figure, Axis, Axis),
+    Differences(Figure, Axis),
     /// Over track length and piece count, for the featured pair at this place among them. The main pair is first.
-    HeatMap(Quantity, usize),
+    HeatMap(Figure, usize),
     Policies,
     Matchups,
     Lengths,
@@ -39,22 +39,20 @@ impl Gallery<'_> {
 
         // The figures themselves, and what a change of rule does to them.
         if swept.is_empty() {
-            kinds.extend(MAIN_QUANTITIES.map(ChartKind::ByPair));
+            kinds.extend(MAIN_FIGURES.map(ChartKind::ByPair));
         }
-        kinds.extend(families().map(|family| ChartKind::Along(Quantity::Figure(family.figure), family.axis)));
+        kinds.extend(families().map(|family| ChartKind::Along(family.figure, family.axis)));
         if self.track_and_pieces().is_some() {
             let maps = experiment.featured_pairs(MAX_HEAT_MAPS).len();
             kinds.extend(
-                MAIN_QUANTITIES
-                    .iter()
-                    .flat_map(|&quantity| (0..maps).map(move |map| ChartKind::HeatMap(quantity, map))),
+                MAIN_FIGURES.iter().flat_map(|&figure| (0..maps).map(move |map| ChartKind::HeatMap(figure, map))),
             );
         }
-        kinds.extend(families().map(|family| ChartKind::Differences(Quantity::Figure(family.figure), family.axis)));
+        kinds.extend(families().map(|family| ChartKind::Differences(family.figure, family.axis)));
 
         // How the policies fare against each other.
         let skill_axes = swept.iter().filter(|&&axis| self.has_win_rates_along(axis));
-        kinds.extend(skill_axes.map(|&axis| ChartKind::Along(Quantity::WIN_RATE, axis)));
+        kinds.extend(skill_axes.map(|&axis| ChartKind::Along(Figure::SKILL, axis)));
         if experiment.pair_count() > 1 {
             kinds.push(ChartKind::Policies);
         }
@@ -95,15 +93,15 @@ impl Gallery<'_> {
     pub(super) fn name(&self, kind: ChartKind) -> String {
         let column = |axis| self.experiment().name(axis);
         let name = match kind {
-            ChartKind::ByPair(quantity) => self.name_of(quantity).to_owned(),
-            ChartKind::Along(quantity, axis) => format!("{}-by-{}", self.name_of(quantity), column(axis)),
-            ChartKind::AlongAndBy(quantity, axis, other) => {
-                format!("{}-by-{}-and-{}", self.name_of(quantity), column(axis), column(other))
+            ChartKind::ByPair(figure) => self.name_of(figure).to_owned(),
+            ChartKind::Along(figure, axis) => format!("{}-by-{}", self.name_of(figure), column(axis)),
+            ChartKind::AlongAndBy(figure, axis, other) => {
+                format!("{}-by-{}-and-{}", self.name_of(figure), column(axis), column(other))
             }
-            ChartKind::Differences(quantity, axis) => {
-                format!("difference-in-{}-by-{}", self.name_of(quantity), column(axis))
+            ChartKind::Differences(figure, axis) => {
+                format!("difference-in-{}-by-{}", self.name_of(figure), column(axis))
             }
-            ChartKind::HeatMap(quantity, place) => format!("{}-heat-map-{}", self.name_of(quantity), place + 1),
+            ChartKind::HeatMap(figure, place) => format!("{}-heat-map-{}", self.name_of(figure), place + 1),
             ChartKind::Policies => "policies".to_owned(),
             ChartKind::Matchups => "matchups".to_owned(),
             ChartKind::Lengths => "lengths".to_owned(),
@@ -114,30 +112,30 @@ impl Gallery<'_> {
         name.replace('_', "-")
     }
 
-    /// A quantity as the names of charts have it. Only the win rate of fitted players is called skill.
-    pub(super) fn name_of(&self, quantity: Quantity) -> &'static str {
-        if quantity == Quantity::WIN_RATE && !self.view.has_fair_matchup() { "win_rate" } else { quantity.name() }
+    /// A figure as the names of charts have it. Only the win rate of fitted players is called skill.
+    pub(super) fn name_of(&self, figure: Figure) -> &'static str {
+        if figure == Figure::SKILL && !self.view.has_fair_matchup() { "win_rate" } else { figure.name }
     }
 
     pub(super) fn chart(&self, kind: ChartKind) -> Chart {
         let chart = match kind {
-            ChartKind::ByPair(quantity) => self.topic(quantity).by_pair(),
-            ChartKind::Along(quantity, axis) => self.topic(quantity).along(axis),
-            ChartKind::AlongAndBy(quantity, axis, other) => self.topic(quantity).along_and_by(axis, other),
-            ChartKind::Differences(quantity, axis) => self.topic(quantity).differences(axis),
-            ChartKind::HeatMap(quantity, place) => {
+            ChartKind::ByPair(figure) => self.topic(figure).by_pair(),
+            ChartKind::Along(figure, axis) => self.topic(figure).along(axis),
+            ChartKind::AlongAndBy(figure, axis, other) => self.topic(figure).along_and_by(axis, other),
+            ChartKind::Differences(figure, axis) => self.topic(figure).differences(axis),
+            ChartKind::HeatMap(figure, place) => {
                 let experiment = self.experiment();
                 let [track, pieces] = self.track_and_pieces().expect("the catalogue lists it only for such a run");
-                let mut topic = self.topic(quantity);
+                let mut topic = self.topic(figure);
                 topic.base = experiment.reference() + topic.pairs[place];
                 topic.heat_map(pieces, track)
             }
-            ChartKind::Policies => self.topic(Quantity::FIRST_WIN_RATE).policies(),
-            ChartKind::Matchups => self.topic(Quantity::WIN_RATE).matchups(),
-            ChartKind::Lengths => self.topic(Quantity::TURNS).lengths(),
-            ChartKind::Throws => self.topic(Quantity::TURNS).throws(),
+            ChartKind::Policies => self.topic(Figure::FIRST_WIN_RATE).policies(),
+            ChartKind::Matchups => self.topic(Figure::SKILL).matchups(),
+            ChartKind::Lengths => self.topic(Figure::TURNS).lengths(),
+            ChartKind::Throws => self.topic(Figure::TURNS).throws(),
             ChartKind::Detail(measure) | ChartKind::Drama(measure) => {
-                let topic = self.topic(Quantity::of_measure(measure));
+                let topic = self.topic(Figure::of_measure(measure));
                 match self.coloured_axis() {
                     _ if !measure.by.is_empty() => topic.classes(measure),
                     Some(axis) => topic.along(axis),

@@ -5,18 +5,17 @@ use itertools::Itertools;
 use super::facet::Facet;
 use super::headlines::{AxisTests, Title};
 use super::layout::{MAX_LINES, MAX_ROWS, Topic};
-use super::quantity::Quantity;
 use crate::chart::{Body, Chart, Datum, Gauge, Ink, Row, Rows, Series};
 use crate::experiment::Axis;
 use crate::stats::Unit;
-use crate::study::{Comparison, Trend};
+use crate::study::{Comparison, Figure, Trend};
 use crate::text::with_noun;
 
 /// A headline gives a difference's interval too, if that is wider than this share of it.
 const MAX_WIDTH_OF_PLAIN_FIGURE: f64 = 0.5;
 
 impl Topic<'_> {
-    /// How the quantity changes with each step along an axis.
+    /// How the figure changes with each step along an axis.
     pub fn differences(&self, axis: Axis) -> Chart {
         let experiment = self.experiment();
         let tests = self.tests_along(axis);
@@ -138,8 +137,8 @@ impl AxisTests<'_> {
             (None, None) => (write(change), String::new()),
         };
         let [with_from, with_to] = [largest.from, largest.to].map(|index| self.topic.phrase(index, &[self.axis]));
-        let size = with_noun(&size, self.topic.quantity.noun_of_difference());
-        let statement = if self.topic.quantity == Quantity::TURNS {
+        let size = with_noun(&size, self.topic.figure.noun_after_title());
+        let statement = if self.topic.figure == Figure::TURNS {
             format!("games are {size} {}", if change > 0.0 { "longer" } else { "shorter" })
         } else {
             format!("{} is {size} {}", self.topic.title(largest.to), if change > 0.0 { "higher" } else { "lower" })
@@ -176,7 +175,7 @@ impl AxisTests<'_> {
     fn captioned(&self, headline: Title, others: &Facet, steps_shown: usize, body: impl Body + 'static) -> Chart {
         let topic = self.topic;
         let subject = if self.step_count() == 1 {
-            format!("the change in {}, from {}", topic.quantity.title(), self.step_label(self.at(topic.base, 0)))
+            format!("the change in {}, from {}", topic.subject(), self.step_label(self.at(topic.base, 0)))
         } else {
             format!("the change in {}", topic.subject_along(self.axis, others))
         };

@@ -4,14 +4,14 @@ use itertools::Itertools;
 
 use super::facet::{Facet, SEATS};
 use super::layout::Topic;
-use super::quantity::Quantity;
 use crate::chart::Gauge;
 use crate::experiment::{Axis, Experiment};
 use crate::findings::MIN_GAMES_TO_FIND_NOTHING;
 use crate::games::Seat;
 use crate::order::Order;
 use crate::stats::{Difference, Estimate, LEVEL, may_all_be, p_of_all_equal};
-use crate::study::{Comparison, Family, Shape, Trend};
+use crate::study::{Comparison, Family, Figure, Shape, Trend};
+use crate::text;
 
 /// The level of the tests that the findings do not make too. A run has dozens, which should not add up to a false alarm.
 pub const STRICT_LEVEL: f64 = LEVEL / 100.0;
@@ -36,7 +36,7 @@ pub struct AxisTests<'a> {
     pub topic: &'a Topic<'a>,
     pub experiment: &'a Experiment,
     pub axis: Axis,
-    pub family: Family<Quantity>,
+    pub family: Family,
 }
 
 impl Topic<'_> {
@@ -50,14 +50,13 @@ impl Topic<'_> {
         let experiment = self.experiment();
         let estimates = (0..experiment.cell_count()).map(|index| self.sound_estimate(index)).collect_vec();
         let results = self.view.results;
-        let is_in_findings =
-            results.families_along(axis).any(|family| Quantity::Figure(family.figure) == self.quantity);
+        let is_in_findings = results.families_along(axis).any(|family| family.figure == self.figure);
         let level = if is_in_findings { results.level } else { STRICT_LEVEL };
         AxisTests {
             topic: self,
             experiment,
             axis,
-            family: Family::of(experiment, &estimates, axis, self.quantity, level),
+            family: Family::of(experiment, &estimates, axis, self.figure, level),
         }
     }
 
@@ -69,7 +68,7 @@ impl Topic<'_> {
     /// The headline, with the line or group that it holds for if the chart has several.
     pub fn qualified(&self, headline: Title, index: usize, split: &Facet) -> Title {
         // A sentence about a matchup names its players already.
-        if split.len() == 1 || (split.axes == SEATS && self.quantity == Quantity::WIN_RATE) {
+        if split.len() == 1 || (split.axes == SEATS && self.figure == Figure::SKILL) {
             return headline;
         }
         Title { text: format!("{}, {}", self.phrase(index, &split.axes), headline.text), ..headline }
@@ -89,7 +88,7 @@ impl Topic<'_> {
     pub fn headline_on_value(&self, index: usize, gauge: &Gauge) -> Title {
         let Some(estimate) = self.sound_estimate(index) else { return self.without_figure(index) };
         let value = gauge.write(estimate.value);
-        let is_about_going_first = self.quantity == Quantity::FIRST_WIN_RATE && self.has_equal_players(index);
+        let is_about_going_first = self.figure == Figure::FIRST_WIN_RATE && self.has_equal_players(index);
         let text = if is_about_going_first && may_all_be(&[estimate], 0.5, LEVEL) {
             format!("going first gives no clear edge: {}", self.sentence(index, &value))
         } else if self.counts_freedom_to_stop(index) {
@@ -172,7 +171,7 @@ impl AxisTests<'_> {
             comparison.is_a_hint() || self.trend_at(comparison.from).is_some_and(Trend::is_a_hint)
         };
         let cause = format!("the {}", self.experiment.title(self.axis));
-        let title = if split.axes == SEATS && topic.quantity == Quantity::WIN_RATE {
+        let title = if split.axes == SEATS && topic.figure == Figure::SKILL {
             "who wins".to_owned()
         } else {
             topic.title(topic.base)
@@ -202,7 +201,7 @@ impl AxisTests<'_> {
         let [from, to] = write_apart(gauge, [comparison.from_estimate?, comparison.to_estimate?]);
         let [with_from, with_to] = [comparison.from, comparison.to].map(|index| topic.phrase(index, &[axis]));
         // A sentence about a matchup has said "against" already.
-        let link = if topic.quantity == Quantity::WIN_RATE { "and" } else { "against" };
+        let link = if topic.figure == Figure::SKILL { "and" } else { "against" };
         Some(Title {
             text: format!("{} {with_to}, {link} {from} {with_from}", topic.sentence(comparison.to, &to)),
             quoted: vec![comparison.from, comparison.to],
@@ -217,16 +216,17 @@ impl AxisTests<'_> {
         let Self { topic, experiment, axis, .. } = *self;
         let cell = |place| experiment.moved(trend.first_cell, axis, place);
         let with = |place| topic.phrase(cell(place), &[axis]);
+        let with_noun = |value: &str| text::with_noun(value, topic.figure.noun_of_value());
         let value = |place: usize| gauge.write(trend.figures[place].value);
         let range = |from: usize, to: usize| {
             let [start, end] = write_apart(gauge, [from, to].map(|place| trend.figures[place].value));
-            format!("from {} {} to {end} {}", topic.quantity.with_noun(&start), with(from), with(to))
+            format!("from {} {} to {end} {}", with_noun(&start), with(from), with(to))
         };
-        let at = |place| format!("{} {}", topic.quantity.with_noun(&value(place)), with(place));
+        let at = |place| format!("{} {}", with_noun(&value(place)), with(place));
         let title = topic.title(trend.first_cell);
         let last = trend.last_place();
 
-        let is_about_going_first = topic.quantity == Quantity::FIRST_WIN_RATE && topic.has_equal_players(cell(0));
+        let is_about_going_first = topic.figure == Figure::FIRST_WIN_RATE && topic.has_equal_players(cell(0));
         let (text, quoted) = match (trend.fading().filter(|_| is_about_going_first), trend.shape()) {
             (Some([furthest, even_from]), _) => {
                 let seat = if trend.figures[furthest].value > 0.5 { Seat::First } else { Seat::Second };

@@ -9,11 +9,10 @@ use itertools::Itertools;
 
 use super::facet::{Facet, SEATS};
 use super::labels::Labels;
-use super::quantity::Quantity;
 use super::view::View;
 use crate::chart::{Datum, Gauge, Ink, Points, Series};
 use crate::experiment::{Axis, Experiment};
-use crate::study::Results;
+use crate::study::{Figure, Results};
 
 pub const MAX_LINES: usize = 4;
 pub const MAX_ROWS: usize = 12;
@@ -28,10 +27,10 @@ pub struct Gallery<'a> {
     colours: Facet,
 }
 
-/// One quantity in a gallery, with the cells that its charts prefer.
+/// One figure in a gallery, with the cells that its charts prefer.
 pub(super) struct Topic<'a> {
     gallery: &'a Gallery<'a>,
-    pub quantity: Quantity,
+    pub figure: Figure,
     /// The cell that gives a chart the values that it does not vary.
     pub base: usize,
     /// The pairs of policies that are worth showing, with that of the base first.
@@ -52,12 +51,11 @@ impl<'a> Gallery<'a> {
     }
 
     /// A win rate needs a run that has matchups.
-    pub(super) fn topic(&self, quantity: Quantity) -> Topic<'_> {
+    pub(super) fn topic(&self, figure: Figure) -> Topic<'_> {
         let experiment = self.experiment();
-        // The edge from going first is small beside a gap in skill, so other quantities prefer equal players.
-        let pairs =
-            if quantity == Quantity::WIN_RATE { self.view.pairs_with_matchups() } else { featured_pairs(experiment) };
-        Topic { gallery: self, quantity, base: experiment.reference() + pairs[0], pairs }
+        // The edge from going first is small beside a gap in skill, so other figures prefer equal players.
+        let pairs = if figure == Figure::SKILL { self.view.pairs_with_matchups() } else { featured_pairs(experiment) };
+        Topic { gallery: self, figure, base: experiment.reference() + pairs[0], pairs }
     }
 
     /// The option that colour stands for, if it is one.
@@ -76,11 +74,17 @@ impl<'a> Deref for Topic<'a> {
 
 impl Topic<'_> {
     pub fn datum(&self, index: usize) -> Option<Datum> {
-        self.view.datum(index, self.quantity)
+        self.view.datum(index, self.figure)
     }
 
     pub fn gauge(&self) -> Gauge {
-        Gauge { shows_intervals: self.shows_intervals, ..self.quantity.gauge() }
+        let Figure { label, unit, noun, .. } = self.figure;
+        let gauge = if self.figure.is_a_win_rate() { Gauge::win_rate(label) } else { Gauge::from_zero(label, unit) };
+        Gauge {
+            shows_intervals: self.shows_intervals,
+            counts_length: ["turns", "throws", "moves"].contains(&noun),
+            ..gauge
+        }
     }
 
     /// The cells of a facet, with every other axis as in the base.

@@ -15,7 +15,7 @@ mod headlines;
 mod labels;
 mod layout;
 mod odds;
-mod quantity;
+
 mod request;
 mod run_charts;
 mod sweeps;

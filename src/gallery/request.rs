@@ -4,7 +4,6 @@ use itertools::Itertools;
 
 use super::catalogue::ChartKind;
 use super::layout::Gallery;
-use super::quantity::Quantity;
 use super::view::View;
 use crate::chart::Chart;
 use crate::engine::Measure;
@@ -46,7 +45,7 @@ impl<'a> Gallery<'a> {
     /// How to name any other chart.
     pub fn other_names(&self) -> String {
         let as_in_names = |name: &str| name.replace('_', "-");
-        let measures = self.quantities().into_iter().map(|quantity| as_in_names(self.name_of(quantity))).join(", ");
+        let measures = self.figures().into_iter().map(|figure| as_in_names(self.name_of(figure))).join(", ");
         let options = self.varied_axes().into_iter().map(|axis| as_in_names(self.experiment().name(axis))).join(", ");
         if options.is_empty() {
             return format!("Any of these measures can be charted by its name too: {measures}.");
@@ -70,17 +69,17 @@ impl<'a> Gallery<'a> {
         self.all_kinds().into_iter().find(|&kind| usual_spelling(&self.name(kind)) == name)
     }
 
-    /// Every quantity that these cells have.
-    fn quantities(&self) -> Vec<Quantity> {
-        let figures = Figure::all().filter(|figure| figure.is_recorded_in(self.experiment())).map(Quantity::Figure);
+    /// Every figure that these cells have.
+    fn figures(&self) -> Vec<Figure> {
+        let figures = Figure::all().filter(|figure| figure.is_recorded_in(self.experiment()));
         let of_extras = self.catalogue().into_iter().filter_map(|kind| match kind {
             ChartKind::Detail(measure) | ChartKind::Drama(measure) if measure.by.is_empty() => {
-                Some(Quantity::of_measure(measure))
+                Some(Figure::of_measure(measure))
             }
             _ => None,
         });
-        let win_rate = (!self.view.pairs_with_matchups().is_empty()).then_some(Quantity::WIN_RATE);
-        figures.chain(win_rate).chain(of_extras).unique_by(|quantity| quantity.name()).collect()
+        let win_rate = (!self.view.pairs_with_matchups().is_empty()).then_some(Figure::SKILL);
+        figures.chain(win_rate).chain(of_extras).unique_by(|figure| figure.name).collect()
     }
 
     fn varied_axes(&self) -> Vec<Axis> {
@@ -90,17 +89,17 @@ impl<'a> Gallery<'a> {
     /// Every chart that can be asked for, with the usual ones first. Some come twice.
     fn all_kinds(&self) -> Vec<ChartKind> {
         let mut kinds = self.catalogue();
-        for quantity in self.quantities() {
-            kinds.push(ChartKind::ByPair(quantity));
+        for figure in self.figures() {
+            kinds.push(ChartKind::ByPair(figure));
             let mut axes = self.varied_axes();
-            if quantity == Quantity::WIN_RATE {
+            if figure == Figure::SKILL {
                 kinds.push(ChartKind::Matchups);
                 axes.retain(|&axis| self.has_win_rates_along(axis));
             }
             for &axis in &axes {
-                kinds.extend([ChartKind::Along(quantity, axis), ChartKind::Differences(quantity, axis)]);
+                kinds.extend([ChartKind::Along(figure, axis), ChartKind::Differences(figure, axis)]);
                 let others = axes.iter().filter(|&&other| check_series(self.experiment(), axis, other).is_ok());
-                kinds.extend(others.map(|&other| ChartKind::AlongAndBy(quantity, axis, other)));
+                kinds.extend(others.map(|&other| ChartKind::AlongAndBy(figure, axis, other)));
             }
         }
         kinds
@@ -151,11 +150,11 @@ impl<'a> Gallery<'a> {
     /// The name of the chart that `--x`, `--y` and `--series` describe.
     pub fn name_of_columns(&self, x: &str, figure: Figure, series: Option<&str>) -> Result<String> {
         let experiment = self.experiment();
-        let (quantity, x) = (Quantity::Figure(figure), experiment.axis_named(x)?);
-        let Some(series) = series else { return Ok(self.name(ChartKind::Along(quantity, x))) };
+        let x = experiment.axis_named(x)?;
+        let Some(series) = series else { return Ok(self.name(ChartKind::Along(figure, x))) };
         let series = experiment.axis_named(series)?;
         check_series(experiment, x, series)?;
-        Ok(self.name(ChartKind::AlongAndBy(quantity, x, series)))
+        Ok(self.name(ChartKind::AlongAndBy(figure, x, series)))
     }
 }
 

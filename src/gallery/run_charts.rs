@@ -4,13 +4,12 @@ use itertools::Itertools;
 
 use super::catalogue::ChartKind;
 use super::layout::{Gallery, MAX_ROWS};
-use super::quantity::Quantity;
 use crate::chart::Chart;
 use crate::engine::Measure;
 use crate::experiment::Axis;
 use crate::findings::{HeadlineSubject, Lead, unlike_turns};
 use crate::order::Order;
-use crate::study::{Family, Results};
+use crate::study::{Family, Figure, Results};
 
 const MAX_CHARTS: usize = 10;
 const MAX_LEADING_CHARTS: usize = 4;
@@ -26,12 +25,10 @@ pub fn of_run(results: &Results, lead: &Lead) -> RunCharts {
     let gallery = Gallery::new(results);
     let kinds = if results.experiment.swept().is_empty() { gallery.of_one_variant() } else { gallery.of_sweep() };
     let carries = |subject: HeadlineSubject, &kind: &ChartKind| match subject {
-        HeadlineSubject::Effect(axis, figure) => kind == ChartKind::Along(Quantity::Figure(figure), axis),
-        HeadlineSubject::FairHandicap => {
-            kind == ChartKind::Along(Quantity::WIN_RATE, results.experiment.handicap_axis())
-        }
+        HeadlineSubject::Effect(axis, figure) => kind == ChartKind::Along(figure, axis),
+        HeadlineSubject::FairHandicap => kind == ChartKind::Along(Figure::SKILL, results.experiment.handicap_axis()),
         HeadlineSubject::Matchup => match kind {
-            ChartKind::Along(quantity, _) => quantity == Quantity::WIN_RATE,
+            ChartKind::Along(figure, _) => figure == Figure::SKILL,
             _ => kind == ChartKind::Matchups || kind == ChartKind::Policies,
         },
         HeadlineSubject::TheGame => kind == ChartKind::Lengths,
@@ -53,13 +50,13 @@ impl Gallery<'_> {
         let (changed, unchanged): (Vec<_>, Vec<_>) = families.partition(|family| family.has_effect());
         let along = |families: &[&Family], is_of_tension: bool| {
             let wanted = families.iter().filter(|family| family.figure.is_of_tension() == is_of_tension);
-            wanted.map(|family| ChartKind::Along(Quantity::Figure(family.figure), family.axis)).collect_vec()
+            wanted.map(|family| ChartKind::Along(family.figure, family.axis)).collect_vec()
         };
 
         let mut kinds = along(&changed, false);
-        kinds.push(ChartKind::Along(Quantity::WIN_RATE, experiment.handicap_axis()));
+        kinds.push(ChartKind::Along(Figure::SKILL, experiment.handicap_axis()));
         if self.track_and_pieces().is_some() {
-            kinds.extend([Quantity::TURNS, Quantity::FIRST_WIN_RATE].map(|quantity| ChartKind::HeatMap(quantity, 0)));
+            kinds.extend([Figure::TURNS, Figure::FIRST_WIN_RATE].map(|figure| ChartKind::HeatMap(figure, 0)));
         }
         kinds.extend(along(&changed, true));
         if unlike_turns::range_of_throws(&results.tallies).is_none() {
@@ -68,7 +65,7 @@ impl Gallery<'_> {
         kinds.extend(self.has_many_matchups().then_some(ChartKind::Matchups));
         kinds.extend(along(&unchanged, false));
         kinds.retain(|&kind| match kind {
-            ChartKind::Along(quantity, axis) => self.has_figures_along(quantity, axis),
+            ChartKind::Along(figure, axis) => self.has_figures_along(figure, axis),
             _ => true,
         });
         kinds
@@ -82,11 +79,11 @@ impl Gallery<'_> {
         if self.has_many_matchups() {
             kinds.push(ChartKind::Matchups);
             let has_equal_pairs = experiment.featured_pairs(MAX_ROWS).len() > 1;
-            kinds.extend(has_equal_pairs.then_some(ChartKind::ByPair(Quantity::FIRST_WIN_RATE)));
+            kinds.extend(has_equal_pairs.then_some(ChartKind::ByPair(Figure::FIRST_WIN_RATE)));
         } else if has_pairs {
             kinds.push(ChartKind::Policies);
         }
-        kinds.extend(has_pairs.then_some(ChartKind::ByPair(Quantity::TURNS)));
+        kinds.extend(has_pairs.then_some(ChartKind::ByPair(Figure::TURNS)));
         kinds.push(ChartKind::Throws);
 
         // A measure without classes has one bar for each pair of policies.
@@ -103,11 +100,11 @@ impl Gallery<'_> {
     }
 
     /// Whether a chart would have more than one bar or point.
-    fn has_figures_along(&self, quantity: Quantity, axis: Axis) -> bool {
-        if quantity == Quantity::WIN_RATE && !self.has_win_rates_along(axis) {
+    fn has_figures_along(&self, figure: Figure, axis: Axis) -> bool {
+        if figure == Figure::SKILL && !self.has_win_rates_along(axis) {
             return false;
         }
-        let topic = self.topic(quantity);
+        let topic = self.topic(figure);
         let cells = topic.cells(&topic.values(axis, usize::MAX));
         cells.into_iter().filter_map(|index| topic.datum(index)).count() > 1
     }

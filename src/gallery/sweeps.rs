@@ -1,19 +1,19 @@
-//! Charts of a quantity against what the run varies.
+//! Charts of a figure against what the run varies.
 
 use itertools::Itertools;
 
 use super::facet::Facet;
 use super::layout::{MAX_LINES, MAX_ROWS, Topic};
-use super::quantity::Quantity;
 use crate::chart::{Chart, Gauge, Ink, Lines, Row, Rows, Series};
 use crate::experiment::Axis;
 use crate::order::Order;
+use crate::study::Figure;
 
 impl Topic<'_> {
     /// A row for each pair of policies, in the reference variant.
     pub fn by_pair(&self) -> Chart {
         let experiment = self.experiment();
-        let shows_every_pair = !self.quantity.is_a_win_rate();
+        let shows_every_pair = !self.figure.is_a_win_rate();
         let others = experiment.pairs_to_show(MAX_ROWS).into_iter().filter(|_| shows_every_pair);
         let pairs = self.pairs.iter().copied().chain(others).unique().take(MAX_ROWS);
         let value =
@@ -28,10 +28,10 @@ impl Topic<'_> {
         let headline = range
             .filter(|range| !range.quoted.is_empty())
             .unwrap_or_else(|| self.qualified(self.headline_on_value(self.base, &rows.gauge), self.base, &shown));
-        self.captioned(headline, &self.quantity.title(), &shown, rows)
+        self.captioned(headline, &self.subject(), &shown, rows)
     }
 
-    /// The quantity at each value of an axis: as lines if the axis is numeric, and otherwise as rows.
+    /// The figure at each value of an axis: as lines if the axis is numeric, and otherwise as rows.
     pub fn along(&self, axis: Axis) -> Chart {
         let experiment = self.experiment();
         if experiment.is_numeric(axis) {
@@ -98,7 +98,7 @@ impl Topic<'_> {
             let what = if variant == experiment.kind.defaults() { "Standard game" } else { "Usual value" };
             (spec.number(&spec.default), format!("{what}: {}", self.labels.rename(spec.label(&spec.default))))
         });
-        let across = if axis == experiment.handicap_axis() && self.quantity == Quantity::WIN_RATE {
+        let across = if axis == experiment.handicap_axis() && self.figure == Figure::SKILL {
             "pieces that the first-named player gives, or below 0 is given"
         } else {
             spec.help
@@ -122,6 +122,6 @@ impl Topic<'_> {
     /// Gaps in skill are large, so they are bars from zero. The edge from going first is a dot near a half.
     fn gauge_for_rows(&self) -> Gauge {
         let gauge = self.gauge();
-        Gauge { from_zero: gauge.from_zero || self.quantity == Quantity::WIN_RATE, ..gauge }
+        Gauge { from_zero: gauge.from_zero || self.figure == Figure::SKILL, ..gauge }
     }
 }

@@ -15,7 +15,7 @@ use crate::stats::{LEVEL, may_all_be};
 const CHOICE_OF_PLAYERS: &str = "the choice of players";
 
 impl Topic<'_> {
-    /// The quantity over two axes.
+    /// The figure over two axes.
     pub fn heat_map(&self, row_axis: Axis, column_axis: Axis) -> Chart {
         let experiment = self.experiment();
         let axes = [row_axis, column_axis];
@@ -54,7 +54,7 @@ impl Topic<'_> {
     pub fn policies(&self) -> Chart {
         let (shown, heat) = self.table_of_players(["first player", "second player"]);
         let headline = self.headline_on_range(&self.cells(&shown), CHOICE_OF_PLAYERS, &heat.gauge);
-        self.captioned(headline, &self.quantity.title(), &shown, heat)
+        self.captioned(headline, &self.subject(), &shown, heat)
     }
 
     /// How often each policy beats each other, over both seatings.

@@ -1,12 +1,11 @@
 //! The cells of a run that its charts draw on.
 
 use super::facet::SEATS;
-use super::quantity::Quantity;
 use crate::chart::Datum;
 use crate::engine::Tally;
 use crate::error::{Error, Result};
 use crate::experiment::{Axis, Experiment};
-use crate::study::Results;
+use crate::study::{Figure, Results};
 
 const BOTH_SEATS: &str = "policies";
 
@@ -54,15 +53,9 @@ impl<'a> View<'a> {
         &self.results.tallies[self.in_whole_run[index]]
     }
 
-    pub fn datum(&self, index: usize, quantity: Quantity) -> Option<Datum> {
+    pub fn datum(&self, index: usize, figure: Figure) -> Option<Datum> {
         let (results, index) = (self.results, self.in_whole_run[index]);
-        let tally = &results.tallies[index];
-        let with_margin = |unit, estimate| results.margins[index].applied(quantity.name(), unit, estimate);
-        let (estimate, unfinished) = match quantity {
-            Quantity::Figure(figure) => (results.estimate(index, figure)?, results.unfinished(index, figure)),
-            Quantity::Measure(each) => (with_margin(each.unit(), tally.detail.estimate(each)?), tally.unfinished()),
-        };
-        Some(Datum { estimate, flagged: unfinished > 0 })
+        Some(Datum { estimate: results.estimate(index, figure)?, flagged: results.unfinished(index, figure) > 0 })
     }
 
     /// Whether some matchup in view is fair to any rules, and so can show skill.

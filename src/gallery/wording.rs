@@ -4,9 +4,9 @@ use itertools::Itertools;
 
 use super::facet::SEATS;
 use super::layout::{Gallery, Topic};
-use super::quantity::Quantity;
 use crate::experiment::Axis;
 use crate::games::Seat;
+use crate::study::Figure;
 
 impl Gallery<'_> {
     /// The policy that the cell at `index` has in a seat.
@@ -27,7 +27,7 @@ impl Topic<'_> {
             return format!("{} going {seat}", self.player(index, seat));
         }
         let usual = experiment.labels(index, &[axis]);
-        if axis != experiment.handicap_axis() || self.quantity != Quantity::WIN_RATE {
+        if axis != experiment.handicap_axis() || self.figure != Figure::SKILL {
             return self.labels.rename(usual);
         }
         // One label may have to serve several pairs.
@@ -43,7 +43,7 @@ impl Topic<'_> {
             first
         } else if self.has_equal_players(index) {
             format!("{first} players")
-        } else if self.quantity == Quantity::WIN_RATE {
+        } else if self.figure == Figure::SKILL {
             format!("{first} against {second}")
         } else {
             format!("{first} going first against {second}")
@@ -71,25 +71,23 @@ impl Topic<'_> {
         format!("{preposition} {}", self.label(index, axes))
     }
 
-    /// The quantity in the cell at `index`, in the middle of a sentence.
-    pub fn title(&self, index: usize) -> String {
-        if self.quantity == Quantity::WIN_RATE {
-            format!("the win rate of {}", self.players(index))
-        } else {
-            self.quantity.title()
-        }
+    /// The figure in the middle of a sentence.
+    pub fn subject(&self) -> String {
+        if self.figure == Figure::SKILL { "the first-named player's win rate" } else { self.figure.title }.to_owned()
     }
 
-    /// A sentence that gives the quantity's value in the cell at `index`. The value is already written.
+    /// The same for the cell at `index`.
+    pub fn title(&self, index: usize) -> String {
+        if self.figure == Figure::SKILL { format!("the win rate of {}", self.players(index)) } else { self.subject() }
+    }
+
+    /// A sentence that gives the figure's value in the cell at `index`. The value is already written.
     pub fn sentence(&self, index: usize, value: &str) -> String {
-        if self.quantity == Quantity::WIN_RATE {
+        if self.figure == Figure::SKILL {
             let [policy, opponent] = Seat::BOTH.map(|seat| self.player(index, seat));
             return format!("{policy} wins {value} of games against {opponent}");
         }
-        let template = match self.quantity {
-            Quantity::Figure(figure) => figure.sentence,
-            Quantity::Measure(measure) => measure.sentence,
-        };
+        let template = self.figure.sentence;
         // The noun after a count of exactly one takes the singular.
         let (before, after) = template.split_once("{} ").unwrap_or((template.trim_end_matches("{}"), ""));
         let (next_word, rest) = after.split_once(' ').unwrap_or((after, ""));

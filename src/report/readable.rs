@@ -86,7 +86,7 @@ pub fn digest(results: &Results) -> Sheet<'_> {
     for pair in experiment.pairs_to_show(MAX_PAIRS) {
         for (figure, name) in [(Figure::FIRST_WIN_RATE, "first player wins"), (Figure::TURNS, "mean turns")] {
             let cells = (pair..results.tallies.len()).step_by(experiment.pair_count());
-            let estimates = cells.filter_map(|index| Some((index, (figure.of)(&results.tallies[index])?)));
+            let estimates = cells.filter_map(|index| Some((index, figure.in_tally(&results.tallies[index])?)));
             let ends = estimates.minmax_by(|(_, a), (_, b)| a.value.total_cmp(&b.value)).into_option();
             rows.push(Extremes { pair, name, unit: figure.unit, ends: ends.map(Into::into) });
         }

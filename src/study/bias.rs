@@ -11,7 +11,7 @@ use crate::games::puluc::Puluc;
 use crate::games::{Seat, Variant};
 use crate::policy::expert::Expert;
 use crate::policy::{Method, Noise, Player, PolicyName};
-use crate::stats::{Estimate, Unit};
+use crate::stats::Estimate;
 use crate::study::Figure;
 
 /// As many games are played as hold about so many turns, which takes a moment.
@@ -41,8 +41,8 @@ impl GameFigures {
         let Some(tally) = play((TURNS_IN_ALL / rough_turns.value).min(100_000.0) as u64)? else { return Ok(None) };
         let margins = Margins::between_experts(variant);
         Ok(tally.turns_mean().zip(tally.win_rate(Seat::First)).map(|(turns, wins)| Self {
-            turns: margins.applied(Figure::TURNS.name, Unit::Plain, turns),
-            first_win_rate: margins.applied(Figure::FIRST_WIN_RATE.name, Unit::Percent, wins),
+            turns: margins.applied(Figure::TURNS, turns),
+            first_win_rate: margins.applied(Figure::FIRST_WIN_RATE, wins),
         }))
     }
 }

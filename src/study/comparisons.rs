@@ -59,9 +59,9 @@ impl Comparison {
 
 /// Every comparison of one figure along one axis. Their p-values are adjusted together.
 #[derive(Clone, Debug)]
-pub struct Family<F = Figure> {
+pub struct Family {
     pub axis: Axis,
-    pub figure: F,
+    pub figure: Figure,
     /// The changes along the axis that are compared. A step's number is its position in this list.
     pub steps: Vec<AxisStep>,
     /// In rising order of `from`, then of `to`.
@@ -70,9 +70,9 @@ pub struct Family<F = Figure> {
     pub trends: Vec<Trend>,
 }
 
-impl<F> Family<F> {
-    /// The comparisons of anything that has an estimate in each cell. An effect must pass a test at `level`.
-    pub fn of(experiment: &Experiment, estimates: &[Option<Estimate>], axis: Axis, figure: F, level: f64) -> Self {
+impl Family {
+    /// The comparisons of a figure, from its estimate in each cell. An effect must pass a test at `level`.
+    pub fn of(experiment: &Experiment, estimates: &[Option<Estimate>], axis: Axis, figure: Figure, level: f64) -> Self {
         let steps = steps_along(experiment, axis);
         let mut comparisons = Vec::new();
         for from in 0..estimates.len() {

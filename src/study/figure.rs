@@ -1,9 +1,11 @@
 //! The figures of a cell that can be compared and charted.
 
+use std::sync::LazyLock;
+
 use crate::engine::{Measure, Tally, measures};
 use crate::error::{Error, Result};
 use crate::experiment::{Axis, Experiment};
-use crate::games::Seat;
+use crate::games::{GameKind, Seat};
 use crate::stats::{Estimate, Unit};
 
 /// One number that every cell has.
@@ -20,8 +22,15 @@ pub struct Figure {
     pub label: &'static str,
     /// What a difference in it counts.
     pub noun: &'static str,
-    /// Works it out from a cell's tally.
-    pub of: fn(&Tally) -> Option<Estimate>,
+    source: Source,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Source {
+    Tally(fn(&Tally) -> Option<Estimate>),
+    Measure(&'static Measure),
+    /// The two cells in which the same policies meet.
+    Matchup,
 }
 
 /// What a difference between two rates counts.
@@ -35,17 +44,16 @@ impl Figure {
         unit: Unit::Percent,
         label: "games won by the first player",
         noun: PERCENTAGE_POINTS,
-        of: |tally| tally.share_of_finished(Seat::First),
+        source: Source::Tally(|tally| tally.share_of_finished(Seat::First)),
     };
 
-    /// The wins of the stronger of two fitted players, or of one against `random`. A tally has only one seating of
-    /// them, so only [`Results::estimate`](super::Results::estimate) can give it.
+    /// The wins of a cell's first policy against its second, over both seatings. The findings give it where it shows skill.
     pub const SKILL: Self = Self {
         name: "skill",
         title: "the stronger player's win rate",
         sentence: "the stronger player wins {} of games",
         label: "games won",
-        of: |_| None,
+        source: Source::Matchup,
         ..Self::FIRST_WIN_RATE
     };
 
@@ -56,7 +64,7 @@ impl Figure {
         unit: Unit::Plain,
         label: "turns, both players",
         noun: "turns",
-        of: Tally::turns_mean,
+        source: Source::Tally(Tally::turns_mean),
     };
 
     pub const THROWS: Self = Self {
@@ -66,59 +74,40 @@ impl Figure {
         unit: Unit::Plain,
         label: "throws, both players",
         noun: "throws",
-        of: |tally| tally.throws.mean(),
+        source: Source::Tally(|tally| tally.throws.mean()),
     };
 
     /// The measures of tension, which need `--detail`.
     pub const TENSION: [Self; 3] = [
         Self {
-            title: "the mean number of lead changes",
-            label: "lead changes a game",
             noun: "lead changes",
-            of: |tally| tally.detail.estimate(&measures::LEAD_CHANGES),
-            ..Self::of_measure(&measures::LEAD_CHANGES, Unit::Plain)
+            ..Self::called("the mean number of lead changes", "lead changes a game", &measures::LEAD_CHANGES)
         },
-        Self {
-            title: "the share of games won from behind",
-            label: "games won from behind",
-            of: |tally| tally.detail.estimate(&measures::COMEBACKS),
-            ..Self::of_measure(&measures::COMEBACKS, Unit::Percent)
-        },
-        Self {
-            title: "the share of games lost by one piece",
-            label: "games lost by one piece",
-            of: |tally| tally.detail.estimate(&measures::NAIL_BITERS),
-            ..Self::of_measure(&measures::NAIL_BITERS, Unit::Percent)
-        },
+        Self::called("the share of games won from behind", "games won from behind", &measures::COMEBACKS),
+        Self::called("the share of games lost by one piece", "games lost by one piece", &measures::NAIL_BITERS),
     ];
 
     /// The measures that rest on the win chance, which need `--drama`.
     pub const DRAMA: [Self; 4] = [
+        Self::called(
+            "the winner's lowest chance",
+            "the winner's lowest chance, on average",
+            &measures::WINNERS_LOWEST_CHANCE,
+        ),
         Self {
-            title: "the winner's lowest chance",
-            label: "the winner's lowest chance, on average",
-            of: |tally| tally.detail.estimate(&measures::WINNERS_LOWEST_CHANCE),
-            ..Self::of_measure(&measures::WINNERS_LOWEST_CHANCE, Unit::Percent)
-        },
-        Self {
-            title: "the mean number of changes of favourite",
-            label: "changes of favourite a game",
             noun: "changes of favourite",
-            of: |tally| tally.detail.estimate(&measures::FAVOURITE_CHANGES),
-            ..Self::of_measure(&measures::FAVOURITE_CHANGES, Unit::Plain)
+            ..Self::called(
+                "the mean number of changes of favourite",
+                "changes of favourite a game",
+                &measures::FAVOURITE_CHANGES,
+            )
         },
-        Self {
-            title: "the share of turns played once the game is all but decided",
-            label: "turns played once the game is all but decided",
-            of: |tally| tally.detail.estimate(&measures::DECIDED_SHARE),
-            ..Self::of_measure(&measures::DECIDED_SHARE, Unit::Percent)
-        },
-        Self {
-            title: "the largest swing of a game",
-            label: "percentage points in one turn",
-            of: |tally| tally.detail.estimate(&measures::LARGEST_SWING),
-            ..Self::of_measure(&measures::LARGEST_SWING, Unit::Points)
-        },
+        Self::called(
+            "the share of turns played once the game is all but decided",
+            "turns played once the game is all but decided",
+            &measures::DECIDED_SHARE,
+        ),
+        Self::called("the largest swing of a game", "percentage points in one turn", &measures::LARGEST_SWING),
     ];
 
     /// The figures that are charted only when a user asks for them.
@@ -130,7 +119,7 @@ impl Figure {
             unit: Unit::Plain,
             label: "moves, both players",
             noun: "moves",
-            of: Tally::moves_mean,
+            source: Source::Tally(Tally::moves_mean),
         },
         Self {
             name: "captures_mean",
@@ -139,7 +128,7 @@ impl Figure {
             unit: Unit::Plain,
             label: "captures a game",
             noun: "captures",
-            of: Tally::captures_mean,
+            source: Source::Tally(Tally::captures_mean),
         },
         Self {
             name: "unfinished",
@@ -148,56 +137,85 @@ impl Figure {
             unit: Unit::Percent,
             label: "games unfinished",
             noun: PERCENTAGE_POINTS,
-            of: |tally| Estimate::share(tally.unfinished(), tally.games()),
+            source: Source::Tally(|tally| Estimate::share(tally.unfinished(), tally.games())),
         },
         Self {
             name: "turns_sd",
             title: "the standard deviation of length",
             sentence: "lengths have a standard deviation of {} turns",
-            of: |tally| tally.lengths.moments().deviation().map(Estimate::exact),
+            source: Source::Tally(|tally| tally.lengths.moments().deviation().map(Estimate::exact)),
             ..Self::TURNS
         },
         Self {
             name: "turns_min",
             title: "the shortest game",
             sentence: "the shortest game lasted {} turns",
-            of: |tally| tally.lengths.percentile(0).map(|turns| Estimate::exact(turns.into())),
+            source: Source::Tally(|tally| tally.lengths.percentile(0).map(|turns| Estimate::exact(turns.into()))),
             ..Self::TURNS
         },
         Self {
             name: "turns_median",
             title: "the median length of a game",
             sentence: "half of all games end within {} turns",
-            of: |tally| tally.lengths.quantile(50),
+            source: Source::Tally(|tally| tally.lengths.quantile(50)),
             ..Self::TURNS
         },
         Self {
             name: "turns_p90",
             title: "the length that nine games in ten stay within",
             sentence: "nine games in ten end within {} turns",
-            of: |tally| tally.lengths.quantile(90),
+            source: Source::Tally(|tally| tally.lengths.quantile(90)),
             ..Self::TURNS
         },
         Self {
             name: "turns_p99",
             title: "the length that 99 games in 100 stay within",
             sentence: "99 games in 100 end within {} turns",
-            of: |tally| tally.lengths.quantile(99),
+            source: Source::Tally(|tally| tally.lengths.quantile(99)),
             ..Self::TURNS
         },
         Self {
             name: "turns_max",
             title: "the longest game",
             sentence: "the longest game lasted {} turns",
-            of: |tally| tally.lengths.percentile(100).map(|turns| Estimate::exact(turns.into())),
+            source: Source::Tally(|tally| tally.lengths.percentile(100).map(|turns| Estimate::exact(turns.into()))),
             ..Self::TURNS
         },
     ];
 
-    /// What a figure takes from the measure that it stands for. Each adds its own title, label and `of`.
-    const fn of_measure(measure: &Measure, unit: Unit) -> Self {
+    /// A measure with a title and a label of its own.
+    const fn called(title: &'static str, label: &'static str, measure: &'static Measure) -> Self {
         let Measure { name, sentence, .. } = *measure;
-        Self { name, sentence, unit, title: "", label: "", noun: PERCENTAGE_POINTS, of: |_| None }
+        let noun = if matches!(measure.unit(), Unit::Plain) { "" } else { PERCENTAGE_POINTS };
+        Self { name, title, sentence, unit: measure.unit(), label, noun, source: Source::Measure(measure) }
+    }
+
+    /// Any measure. One that is not listed above gets its words from its declaration.
+    pub fn of_measure(measure: &Measure) -> Self {
+        static OF_MEASURES: LazyLock<Vec<Figure>> = LazyLock::new(|| {
+            let figure =
+                |each: &'static Measure| Figure::called(each.title_in_sentence().leak(), each.label().leak(), each);
+            Figure::all().chain(GameKind::ALL.into_iter().flat_map(Measure::with_drama).map(figure)).collect()
+        });
+        *OF_MEASURES.iter().find(|figure| figure.name == measure.name).expect("every measure is listed")
+    }
+
+    /// Its value in one cell, unless it is of a matchup. That takes [`Results::estimate`](super::Results::estimate).
+    pub fn in_tally(self, tally: &Tally) -> Option<Estimate> {
+        match self.source {
+            Source::Tally(of) => of(tally),
+            Source::Measure(measure) => tally.detail.estimate(measure),
+            Source::Matchup => None,
+        }
+    }
+
+    /// Whether it rests on win chances, which the solver or the expert gives.
+    pub fn needs_a_judge(self) -> bool {
+        Measure::of_drama(GameKind::Puluc).iter().any(|measure| measure.name == self.name)
+    }
+
+    pub fn is_a_win_rate(self) -> bool {
+        self == Self::FIRST_WIN_RATE || self == Self::SKILL
     }
 
     pub fn all() -> impl Iterator<Item = Self> {

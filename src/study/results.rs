@@ -90,7 +90,7 @@ impl Results {
         if figure == Figure::SKILL {
             return self.matchup(index)?.share_of_finished;
         }
-        Some(self.margins[index].applied(figure.name, figure.unit, (figure.of)(&self.tallies[index])?))
+        Some(self.margins[index].applied(figure, figure.in_tally(&self.tallies[index])?))
     }
 
     /// How many games that figure leaves out.
@@ -140,10 +140,9 @@ impl Results {
         let cells = [index, experiment.other_seating(index)?];
         let [as_first, as_second] = cells.map(|cell| &self.tallies[cell]);
         let over_both = |rate: fn(&Tally, Seat) -> Option<Estimate>| {
-            let Figure { name, unit, .. } = Figure::FIRST_WIN_RATE;
             let [first, second] = Seat::BOTH.map(|seat| {
                 let cell = cells[seat as usize];
-                Some(self.margins[cell].applied(name, unit, rate(&self.tallies[cell], seat)?))
+                Some(self.margins[cell].applied(Figure::FIRST_WIN_RATE, rate(&self.tallies[cell], seat)?))
             });
             Some(first?.mean_with(second?))
         };

@@ -75,6 +75,11 @@ impl Measure {
         let own = if kind == GameKind::Puluc { OF_PULUC } else { &[] };
         OF_EVERY_GAME.iter().chain(own).collect()
     }
+
+    /// Those of `detail` and then those of `drama`.
+    pub fn with_drama(kind: GameKind) -> impl Iterator<Item = &'static Self> {
+        Self::all(kind).into_iter().chain(Self::of_drama(kind))
+    }
 }
 
 /// Measures finished games.

@@ -68,7 +68,7 @@ impl Measure {
     }
 
     #[cfg(feature = "cli")]
-    pub fn unit(&self) -> Unit {
+    pub const fn unit(&self) -> Unit {
         match self.kind {
             MeasureKind::Share(_) => Unit::Percent,
             MeasureKind::PerGame => Unit::Plain,

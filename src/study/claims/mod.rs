@@ -154,11 +154,11 @@ impl<'a> Claims<'a> {
 
     /// A figure of one policy on both sides, with its margin if that is the expert.
     fn figure_of_self_play(&self, variant: &Variant, policy: &str, figure: Figure) -> Result<Option<Estimate>> {
-        let estimate = self.self_play(variant, policy)?.and_then(|tally| (figure.of)(&tally));
+        let estimate = self.self_play(variant, policy)?.and_then(|tally| figure.in_tally(&tally));
         if policy != EvaluatorKind::Expert.policy() {
             return Ok(estimate);
         }
-        Ok(estimate.map(|estimate| Margins::between_experts(variant).applied(figure.name, figure.unit, estimate)))
+        Ok(estimate.map(|estimate| Margins::between_experts(variant).applied(figure, estimate)))
     }
 
     /// As [`Claims::self_play`], and records the measures of `--detail`.

@@ -17,7 +17,7 @@ use crate::games::{Game, GameKind, Rules, Variant, with_game};
 use crate::policy::expert::{Boards, Scope};
 use crate::policy::{EvaluatorKind, Evaluators, Experts, Player};
 use crate::solve::Solvable;
-use crate::stats::{Difference, Estimate, Unit};
+use crate::stats::{Difference, Estimate};
 use crate::study::Figure;
 
 const OTHER_TRAINING_SEED: Seed = Seed(2);
@@ -152,7 +152,7 @@ fn gaps_in<G: Game>(game: &G, group: Group, other_experts: &Experts, context: &C
     let mut gaps = Vec::new();
     for &pairing in Pairing::VARIANTS {
         let (Some(own), Some(other)) = (own.figures(pairing, games)?, other.figures(pairing, games)?) else { continue };
-        for ((name, unit, own), (_, _, other)) in own.into_iter().zip(other) {
+        for ((Figure { name, unit, .. }, own), (_, other)) in own.into_iter().zip(other) {
             let Some((own, other)) = own.zip(other) else { continue };
             let share =
                 Difference::between(other, own).estimate.times(1.0 / scale(unit, own.value.midpoint(other.value)));
@@ -164,8 +164,8 @@ fn gaps_in<G: Game>(game: &G, group: Group, other_experts: &Experts, context: &C
     Ok(gaps)
 }
 
-/// A figure's name and unit, and its estimate if the games give one.
-type Measured = (&'static str, Unit, Option<Estimate>);
+/// A figure, and its estimate if the games give one.
+type Measured = (Figure, Option<Estimate>);
 
 /// The expert or its yardstick, which both plays and judges.
 struct Measurer<'a, G: Game> {
@@ -185,11 +185,9 @@ impl<G: Game> Measurer<'_, G> {
         }
         let mut tally = self.play(pairing, games, false)?;
         tally.detail += &judged.detail;
-        let kind = self.game.variant().kind();
-        let measures = Measure::all(kind).into_iter().chain(Measure::of_drama(kind)).filter(|each| each.by.is_empty());
-        let of_figures = Figure::all().map(|figure| (figure.name, figure.unit, (figure.of)(&tally)));
-        let of_measures = measures.map(|measure| (measure.name, measure.unit(), tally.detail.estimate(measure)));
-        Ok(Some(of_figures.chain(of_measures).unique_by(|&(name, ..)| name).collect()))
+        let measures = Measure::with_drama(self.game.variant().kind()).filter(|measure| measure.by.is_empty());
+        let figures = Figure::all().chain(measures.map(Figure::of_measure)).unique_by(|figure| figure.name);
+        Ok(Some(figures.map(|figure| (figure, figure.in_tally(&tally))).collect()))
     }
 
     fn play(&mut self, pairing: Pairing, games: u64, has_drama: bool) -> Result<Tally> {

@@ -12,7 +12,7 @@ use itertools::Itertools;
 use strum::VariantArray;
 
 pub use self::measuring::measure_margins;
-use crate::engine::Measure;
+use super::Figure;
 use crate::experiment::{Cell, Experiment};
 use crate::games::{GameKind, Variant};
 use crate::order::Order;
@@ -103,16 +103,15 @@ impl Margins {
         Self { group: Group::of(variant), pairing: Some(pairing), expert_judges: false }
     }
 
-    /// The cell's estimate of the figure or measure with this name, given its margin.
-    pub fn applied(self, name: &str, unit: Unit, estimate: Estimate) -> Estimate {
-        let rests_on_judge = || Measure::of_drama(GameKind::Puluc).iter().any(|measure| measure.name == name);
-        let pairing = self.pairing.or_else(|| (self.expert_judges && rests_on_judge()).then_some(Pairing::Equal));
-        let (Some(pairing), Some(row)) = (pairing, TABLE.get(name)) else { return estimate };
+    /// The cell's estimate of a figure, given its margin.
+    pub fn applied(self, figure: Figure, estimate: Estimate) -> Estimate {
+        let pairing = self.pairing.or_else(|| (self.expert_judges && figure.needs_a_judge()).then_some(Pairing::Equal));
+        let (Some(pairing), Some(row)) = (pairing, TABLE.get(figure.name)) else { return estimate };
         let place = Group::all().position(|group| group == self.group).expect("every group is listed");
         let [equal, unequal] = row.as_chunks::<2>().0[place];
         // Most unequal pairs lie between the two that were measured.
         let share = if pairing == Pairing::Equal { equal } else { equal.max(unequal) };
-        estimate.with_margin(share * scale(unit, estimate.value))
+        estimate.with_margin(share * scale(figure.unit, estimate.value))
     }
 }
 
