@@ -61,6 +61,7 @@ mod pages;
 mod policy;
 #[cfg(feature = "cli")]
 mod report;
+mod review;
 #[cfg(feature = "cli")]
 mod rulebook;
 #[cfg(feature = "cli")]
@@ -70,6 +71,7 @@ mod run;
 pub mod scripting;
 mod solve;
 mod stats;
+#[cfg(feature = "cli")]
 mod study;
 #[cfg(feature = "cli")]
 mod tables;

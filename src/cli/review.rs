@@ -15,8 +15,8 @@ use crate::games::{Game, State, with_game};
 use crate::input::record::Record;
 use crate::policy::Evaluators;
 use crate::report::answers::review::ReviewReport;
+use crate::review::Review;
 use crate::run::OutputFile;
-use crate::study::Review;
 use crate::tables::{self, Format};
 use crate::text;
 

@@ -2,8 +2,8 @@
 
 use crate::games::{Game, Seat};
 use crate::policy::EvaluatorKind;
+use crate::review::{Review, ReviewedThrow};
 use crate::stats::Unit;
-use crate::study::{Review, ReviewedThrow};
 use crate::text::{capital, counted, with_noun};
 
 /// Smaller differences of luck, or of what was given away, are not worth a verdict.

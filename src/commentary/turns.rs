@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::games::Game;
-use crate::study::{PlayedThrow, Turn};
+use crate::review::{PlayedThrow, Turn};
 use crate::text::counted;
 
 /// "throws 2: city to 2".

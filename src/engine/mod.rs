@@ -3,6 +3,8 @@
 mod contest;
 mod detail;
 mod driver;
+mod exact;
+mod in_memory;
 mod luck;
 mod recorder;
 mod runner;
@@ -22,6 +24,8 @@ pub use detail::{Detail, Measure};
 #[cfg(feature = "cli")]
 pub use detail::{in_end_game, measures};
 pub use driver::{Assignment, Driver, Next, Receiver};
+#[cfg(feature = "cli")]
+pub use exact::{add_exact_figures, check_predictable, evaluate_cell};
 pub use runner::{Played, Runner};
 pub use shard::{Numbers, Shard};
 pub use tally::Tally;

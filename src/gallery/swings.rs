@@ -6,7 +6,7 @@ use crate::commentary::turns::in_few_words;
 use crate::games::{Game, Seat};
 use crate::order::Order;
 use crate::policy::EvaluatorKind;
-use crate::study::{Turn, WinChances};
+use crate::review::{Turn, WinChances};
 use crate::text::capital;
 
 /// A game with more captures would be hidden under their markers.

@@ -8,13 +8,13 @@ use super::folder::{Addition, Contents, Folder, Journal, Opened, Shards, identit
 use super::output::folder_in_results;
 use crate::chart::Look;
 use crate::context::Context;
-use crate::engine::{Engine, Next, Played, Receiver, Runner, Shard, Tally};
+use crate::engine::{Engine, Next, Played, Receiver, Runner, Shard, Tally, add_exact_figures};
 use crate::error::{Error, Result};
 use crate::experiment::{Experiment, warnings};
 use crate::files;
 use crate::policy::{EvaluatorKind, Experts};
 use crate::report::{self, FileContent};
-use crate::study::{Results, add_exact_figures};
+use crate::study::Results;
 use crate::text::counted;
 
 /// A run that is over sooner than this needs no advice on how to speed it up.

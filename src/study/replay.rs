@@ -1,6 +1,7 @@
 //! One game of a run, played again.
 
-use super::{Turn, WinChances};
+use std::iter::once;
+
 use crate::chance::{GameNumber, Seed};
 use crate::context::Context;
 use crate::engine::{Assignment, Contest, Driver, Next, Numbers, Played, Receiver, Tally};
@@ -8,8 +9,8 @@ use crate::error::{Error, Result};
 use crate::experiment::{Cell, Extras};
 use crate::games::{Game, Numbering, Outcome};
 use crate::policy::Evaluators;
+use crate::review::{Turn, WinChances};
 use crate::text::{self, grouped};
-use std::iter::once;
 
 /// Which game of a cell to show.
 #[derive(Clone, Copy, Debug)]

@@ -1,7 +1,7 @@
 //! What `puluc solve` answers: the exact figures of each cell.
 
-use super::exact::{check_predictable, evaluate_cell};
 use crate::context::Context;
+use crate::engine::{check_predictable, evaluate_cell};
 use crate::error::Result;
 use crate::experiment::{Cell, Experiment};
 use crate::games::{Game, Seat, with_game, with_game_type};

@@ -7,11 +7,12 @@ use crate::commentary::claims::words;
 use crate::experiment::Experiment;
 use crate::games::{Game, Handicap, Play, Seat, State, describe_play, plays};
 use crate::policy::{EvaluatorKind, PolicyName};
+use crate::review::{Review, ReviewedThrow, Turn};
 use crate::stats::Estimate;
 use crate::study::design::{Brief, Candidate};
 use crate::study::{
-    Advice, Basis, Claim, Evidence, Lesson, Match, Mistake, Odds, OddsRow, Replay, Review, ReviewedThrow, SolvedCell,
-    Source, Standing, Strength, Subject, Turn,
+    Advice, Basis, Claim, Evidence, Lesson, Match, Mistake, Odds, OddsRow, Replay, SolvedCell, Source, Standing,
+    Strength, Subject,
 };
 
 /// `puluc odds`. Where there are several tables, a last column tells them apart.

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use crate::games::{Game, Transcript};
-use crate::study::Review;
+use crate::review::Review;
 
 pub fn write<G: Game>(review: &Review<G>, [first, second]: &[String; 2]) -> String {
     let variant = review.game.variant();

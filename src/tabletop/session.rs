@@ -17,7 +17,7 @@ use crate::games::{Event, Game, Move, Numbering, Phase, Pile, Play, Seat, State,
 use crate::order::Order;
 use crate::policy::expert::Expert;
 use crate::policy::{Chain, Evaluator, Experts, Noise, SharedEvaluator};
-use crate::study::Review;
+use crate::review::Review;
 
 const MAX_NEWS: usize = 4;
 const MAX_MISTAKES_TOLD: usize = 5;

@@ -14,7 +14,7 @@ use crate::context::Context;
 use crate::engine::Contest;
 use crate::games::{Event, Game, GameKind, Numbering, Variant, with_game};
 use crate::policy::{EvaluatorKind, Evaluators, Experts, Player};
-use crate::study::Review;
+use crate::review::Review;
 use crate::testing::{seeded, variant_with_changes, with_any_opening};
 
 const STALE: &str = "the module is stale: run scripts/build-web.sh";

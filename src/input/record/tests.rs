@@ -6,7 +6,7 @@ use super::*;
 use crate::games::{GameKind, Variant, with_game};
 use crate::policy::SharedEvaluator;
 use crate::policy::expert::Expert;
-use crate::study::Review;
+use crate::review::Review;
 use crate::tabletop::record;
 use crate::testing::{any_variant, is_refusal, random_game, seeded, with_any_opening};
 

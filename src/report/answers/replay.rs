@@ -8,7 +8,8 @@ use crate::error::Result;
 use crate::games::{Game, Outcome, Seat};
 use crate::policy::PolicyName;
 use crate::report::{self, FileContent};
-use crate::study::{Replay, Turn};
+use crate::review::Turn;
+use crate::study::Replay;
 use crate::text::counted;
 use crate::{gallery, tables};
 

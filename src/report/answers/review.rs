@@ -6,8 +6,8 @@ use crate::document::{Block, Document, Drawn, Grid, Picture, html};
 use crate::gallery;
 use crate::games::{Game, Numbering, Play, Seat, paths};
 use crate::order::Order;
+use crate::review::{Review, ReviewedThrow};
 use crate::stats::{Estimate, Unit};
-use crate::study::{Review, ReviewedThrow};
 use crate::tables::{Columns, Sheet};
 use crate::text::{capital, counted};
 

@@ -3,9 +3,13 @@
 //! A throw's luck is what it does to the thrower's chance if it is then played at its best. What the play falls short
 //! of that is given away. So the two add up to every change, from the start to the result.
 
+mod turns;
+
 use itertools::Itertools;
 
-use super::{Turn, WinChances};
+#[cfg(feature = "cli")]
+pub use self::turns::PlayedThrow;
+pub use self::turns::{Turn, WinChances};
 use crate::chance::Throw;
 use crate::games::{Event, Game, Numbering, Phase, Play, Seat, State, Transcript, plays};
 use crate::order::Order;

@@ -1,9 +1,10 @@
 //! Carrying out an experiment for a user of the library, with no run folder.
 
-use super::add_exact_figures;
+use super::exact::add_exact_figures;
+use super::{Engine, Played, Runner, Tally};
 use crate::chance::GameNumber;
 use crate::context::Context;
-use crate::engine::{Engine, Played, Runner, Tally};
+
 use crate::error::{Error, Result};
 use crate::experiment::{Cell, Experiment};
 use crate::games::Outcome;

@@ -1,11 +1,13 @@
 //! A game turn by turn, with its win chances.
 
+use std::iter::once;
+
+use itertools::Itertools;
+
 use crate::chance::Throw;
 use crate::games::{Event, Game, Move, Numbering, Path, Seat, State, Step, Transcript, paths};
 use crate::order::Order;
 use crate::policy::{EvaluatorKind, SharedEvaluator};
-use itertools::Itertools;
-use std::iter::once;
 
 pub struct WinChances {
     /// The first player's, before turn 1 and after each turn.
@@ -14,7 +16,7 @@ pub struct WinChances {
 }
 
 impl WinChances {
-    pub(super) fn of<G: Game>(game: &G, turns: &[Turn<G>], evaluator: &SharedEvaluator<G>) -> Self {
+    pub fn of<G: Game>(game: &G, turns: &[Turn<G>], evaluator: &SharedEvaluator<G>) -> Self {
         let states = once(game.start().into()).chain(turns.iter().map(|turn| turn.after));
         let by_turn = states.map(|state| evaluator.chance_of(&state, Seat::First)).collect();
         Self { by_turn, judged_by: evaluator.kind() }
@@ -49,7 +51,7 @@ pub struct PlayedThrow {
 }
 
 impl<G: Game> Turn<G> {
-    pub(super) fn all(game: &G, transcript: &Transcript, numbering: Numbering) -> Vec<Self> {
+    pub fn all(game: &G, transcript: &Transcript, numbering: Numbering) -> Vec<Self> {
         let turns = transcript.steps(game).chunk_by(|step| step.before.seat());
         turns.into_iter().map(|(_, steps)| Self::of(game, &steps.collect_vec(), numbering)).collect()
     }

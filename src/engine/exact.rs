@@ -1,15 +1,17 @@
 //! Exact figures beside the cells of a run.
 
+use std::cell::LazyCell;
+
+use itertools::Itertools;
+
+use super::{Played, Shard};
 use crate::context::Context;
-use crate::engine::{Played, Shard};
 use crate::error::{Error, Result};
 use crate::experiment::Cell;
 use crate::games::{Game, with_game_type};
 use crate::policy::{Evaluators, Player, PolicyName};
 use crate::solve::{Exact, Purpose, check_size, evaluate_pair};
 use crate::text::{counted, grouped};
-use itertools::Itertools;
-use std::cell::LazyCell;
 
 /// If the experiment asks for them, gives exact figures to each cell that lacks them and is small enough, and warns
 /// of the rest. `after_cell` hears of each cell that gains them. A shard leaves all this to the merge.
@@ -66,17 +68,13 @@ fn add_to_cells<G: Game>(
     Ok(refusals)
 }
 
-pub(super) fn evaluate_cell<G: Game>(
-    cell: &Cell,
-    evaluators: &mut Evaluators<'_, G>,
-    context: &Context,
-) -> Result<Exact> {
+pub fn evaluate_cell<G: Game>(cell: &Cell, evaluators: &mut Evaluators<'_, G>, context: &Context) -> Result<Exact> {
     let game: G = cell.variant.game();
     let first = Player::prepare(&game, &cell.policies[0], evaluators)?;
     let second = Player::prepare(&game, &cell.policies[1], evaluators)?;
     evaluate_pair(&game, [&first, &second], context)
 }
 
-pub(super) fn check_predictable(cell: &Cell) -> Result<()> {
+pub fn check_predictable(cell: &Cell) -> Result<()> {
     cell.policies.iter().try_for_each(PolicyName::check_predictable)
 }
