@@ -10,7 +10,8 @@
 //! | `learner.rs` | Moves the network toward an example. |
 //! | `self_play.rs` | Plays the games that give the examples. |
 //! | `training.rs` | Takes turns at playing and learning. |
-//! | `puluc.rs`, `general.rs` | Choose Puluc's network, and train those that serve many boards. |
+//! | `puluc.rs`, `general.rs` | Choose Puluc's network. |
+//! | `shipping.rs` | Trains those that come with the program. |
 //! | `buffa/` | Buffa's two networks, with their own inputs and training. |
 //! | `file.rs`, `shipped.rs`, `store.rs` | Write experts down, and find or train those that are wanted. |
 //!
@@ -31,6 +32,8 @@ mod register;
 mod search;
 mod self_play;
 mod shipped;
+#[cfg(feature = "cli")]
+mod shipping;
 mod store;
 #[cfg(test)]
 mod tests;
@@ -41,20 +44,23 @@ use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use self::file::StoredExpert;
-#[cfg(feature = "cli")]
-pub use self::general::{Boards, Scope};
+
 use self::learnable::Edition;
 pub use self::learnable::Learnable;
 use self::memory::{Memory, Situation};
-#[cfg(feature = "cli")]
-pub use self::search::SHORTLIST;
+
 use self::search::Search;
 pub use self::store::Experts;
-#[cfg(feature = "cli")]
-pub use self::store::{expert_key, is_ready, scope_of, train_shipped};
-#[cfg(feature = "cli")]
-pub use self::training::{TRAINING_SEED, Trainer};
+
 use self::weighing::Weighing;
+#[cfg(feature = "cli")]
+pub use self::{
+    general::{Boards, Scope},
+    search::SHORTLIST,
+    shipping::{scope_of, train_shipped},
+    store::{expert_key, is_ready},
+    training::{TRAINING_SEED, Trainer},
+};
 use super::evaluator::{Evaluator, Extremes};
 use crate::context::Cancel;
 use crate::games::{Game, Move, Moves, PackedPlay, Seat, State};

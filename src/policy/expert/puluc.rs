@@ -65,19 +65,6 @@ impl Learnable for Puluc {
     }
 }
 
-/// The training of the shipped network for Bannerlord's rules.
-#[cfg(feature = "cli")]
-pub const BANNERLORD_PLAN: TrainingPlan =
-    TrainingPlan { examples: 30_000_000, learning_rate: 0.06, lambda: 0.5, rivals: 2 };
-
-/// Trains the shipped network of Bannerlord's rules, from the general network that is nearest to them.
-#[cfg(feature = "cli")]
-pub fn train_bannerlord(trainer: Trainer<'_>) -> Result<StoredExpert> {
-    let game = Puluc::with_options(PulucOptions::bannerlord());
-    let start = network_of(&shipped::puluc(Scope::nearest(&game)), &game);
-    Ok(stored(game.expert_key(), &trainer.train(&game, BANNERLORD_PLAN, start)?))
-}
-
 /// A network that has just been trained.
 pub fn stored(key: String, network: &Network) -> StoredExpert {
     StoredExpert::new(key, Puluc::TRAINER_VERSION, EDITION, network.rows())

@@ -5,23 +5,16 @@ use std::collections::BTreeMap;
 use std::io::{self, Read};
 use std::sync::Arc;
 
-#[cfg(feature = "cli")]
-use itertools::Either;
 use itertools::Itertools;
-use rayon::prelude::*;
 
 use super::Expert;
 use super::file::{self, FORMAT, StoredExpert};
-#[cfg(feature = "cli")]
-use super::general::Scope;
 use super::learnable::Learnable;
 use super::training::{TRAINING_SEED, Trainer};
 use crate::cache::{Entry, Kind};
 use crate::chance::Seed;
 use crate::context::Context;
 use crate::error::Result;
-#[cfg(feature = "cli")]
-use crate::games::GameKind;
 use crate::games::{Game, Variant, with_game, with_game_type};
 use crate::order::Order;
 
@@ -82,16 +75,6 @@ impl Experts {
         Ok(())
     }
 
-    /// The experts that some variants would have if training, that of the shipped networks included, had another seed.
-    #[cfg(feature = "cli")]
-    pub fn trained_from(seed: Seed, variants: impl Iterator<Item = Variant>, context: &Context) -> Result<Self> {
-        let (scopes, others): (Vec<Scope>, Vec<Variant>) =
-            variants.partition_map(|variant| scope_of(&variant).map_or(Either::Right(variant), Either::Left));
-        let mut trained = train_general(seed, scopes.into_iter().unique_by(|scope| scope.key()).collect(), context)?;
-        trained.extend(train_each(seed, others.into_iter().unique_by(expert_key).collect(), context, |_, _| ())?);
-        Ok(Self { by_key: trained.into_iter().map(|expert| (expert.variant.clone(), Arc::new(expert))).collect() })
-    }
-
     /// For tests that need an expert of this very variant, but not a good one.
     #[cfg(test)]
     pub fn briefly_trained(variant: &Variant) -> Self {
@@ -105,7 +88,7 @@ impl Experts {
         experts
     }
 
-    fn insert(&mut self, expert: impl Into<Arc<StoredExpert>>) {
+    pub(super) fn insert(&mut self, expert: impl Into<Arc<StoredExpert>>) {
         let expert = expert.into();
         self.by_key.insert(expert.variant.clone(), expert);
     }
@@ -138,14 +121,8 @@ fn training_examples(variant: &Variant) -> u64 {
     with_game!(variant, |game| game.training_examples())
 }
 
-/// The scope of the general network that plays a variant of Puluc without any training, if one does.
-#[cfg(feature = "cli")]
-pub fn scope_of(variant: &Variant) -> Option<Scope> {
-    (variant.kind() == GameKind::Puluc).then(|| Scope::of(&variant.game())).flatten()
-}
-
 /// Trains the networks of some variants side by side. `keep` gets each as soon as it is ready.
-fn train_each(
+pub fn train_each(
     seed: Seed,
     variants: Vec<Variant>,
     context: &Context,
@@ -164,37 +141,6 @@ fn train_each(
             .inspect(|expert| keep(variant, expert))
     };
     context.map_on_threads(&variants, train_one)
-}
-
-/// Trains general networks side by side, each on one thread.
-#[cfg(feature = "cli")]
-fn train_general(seed: Seed, scopes: Vec<Scope>, context: &Context) -> Result<Vec<StoredExpert>> {
-    let scopes = scopes.in_order_of(|scope| Reverse(scope.plan().examples));
-    let task = context.task("Training general networks", scopes.iter().map(|scope| scope.plan().examples).sum());
-    // A solve within a training would wait for threads that are busy with other trainings.
-    let taught: Vec<_> =
-        scopes.iter().map(|scope| scope.teacher(context).map(|teacher| (scope, teacher))).try_collect()?;
-    context.map_on_threads(&taught, |(scope, teacher)| {
-        let trainer = Trainer { seed, cancel: context.cancellation(), advance: &|done| task.advance(done) };
-        Ok(super::puluc::stored(scope.key(), &scope.train(scope.plan(), trainer, teacher.as_ref())?))
-    })
-}
-
-/// Trains the general networks whose names contain `part`, or for `bannerlord` that preset's. Each comes as the name and
-/// the content of its file.
-#[cfg(feature = "cli")]
-pub fn train_shipped(part: &str, context: &Context) -> Result<Vec<(String, Vec<u8>)>> {
-    let networks =
-        train_general(TRAINING_SEED, Scope::all().filter(|scope| scope.key().contains(part)).collect(), context)?;
-    let mut files =
-        networks.iter().map(|network| (format!("{}.bin", network.variant), file::encode(&[network]))).collect_vec();
-    if part == "bannerlord" {
-        let task = context.task("Training for Bannerlord's rules", super::puluc::BANNERLORD_PLAN.examples);
-        let trainer =
-            Trainer { seed: TRAINING_SEED, cancel: context.cancellation(), advance: &|done| task.advance(done) };
-        files.push(("bannerlord.bin".to_owned(), file::encode(&[&super::puluc::train_bannerlord(trainer)?])));
-    }
-    Ok(files)
 }
 
 /// Whether a variant's expert is shipped, or has a file in the cache. That may yet prove damaged.
