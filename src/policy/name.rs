@@ -7,9 +7,7 @@ use itertools::Itertools;
 use super::{Chain, Noise, Strategy};
 use crate::error::{Error, Result};
 use crate::games::{Game, GameKind, with_game_type};
-#[cfg(feature = "cli")]
-use crate::text::counted;
-use crate::text::{self};
+use crate::text;
 
 const MAX_PLAYOUTS: u64 = 1_000_000;
 
@@ -123,34 +121,9 @@ impl PolicyName {
         format!("{}{}", self.method, self.noise)
     }
 
-    /// A spelling that means this policy even in a file that has given the name `expert` to another.
-    #[cfg(feature = "cli")]
-    pub fn definition(&self) -> String {
-        match self.method {
-            Method::Expert { depth } => format!("expert:{depth}{}", self.noise),
-            Method::Strategy(ref strategy) if strategy.name == self.name => format!("{}{self}", Strategy::PREFIX),
-            _ => self.spelling(),
-        }
-    }
-
     /// Whether a built-in policy has this name, and yet a user may take it. Stored experiment files do.
     pub fn gives_way(name: &str) -> bool {
         name == "expert" || LEVELS.iter().any(|&(level, _)| level == name)
-    }
-
-    /// The spelling without what cannot affect a choice, so that policies with the same one play alike.
-    #[cfg(feature = "cli")]
-    pub fn plain_spelling(&self) -> String {
-        match &self.method {
-            _ if self.noise.share() == 1.0 => "random".to_owned(),
-            Method::Chain(spelling) if spelling == "random" => spelling.clone(),
-            Method::Chain(spelling) => {
-                // A word that comes again changes nothing, and nor does its opposite.
-                let words = spelling.split('+').unique_by(|word| word.trim_start_matches("not-")).join("+");
-                format!("{words}{}", self.noise)
-            }
-            _ => self.spelling(),
-        }
     }
 
     pub fn is_chain(&self) -> bool {
@@ -183,24 +156,6 @@ impl PolicyName {
         matches!(self.method, Method::Expert { .. })
     }
 
-    /// Whether it has learnt or solved the variant that it plays, so that it is no better suited to one than another.
-    #[cfg(feature = "cli")]
-    pub fn is_fitted(&self) -> bool {
-        (self.needs_solution() || self.needs_expert()) && !self.is_random()
-    }
-
-    /// Rises with the strength of a fitted player, or of one who plays at random.
-    #[cfg(feature = "cli")]
-    pub fn rank(&self) -> impl Ord + use<> {
-        let depth = if let Method::Expert { depth } = self.method { depth } else { u8::MAX };
-        (self.is_fitted(), std::cmp::Reverse(self.noise), depth)
-    }
-
-    #[cfg(feature = "cli")]
-    pub fn is_random(&self) -> bool {
-        self.plain_spelling() == "random"
-    }
-
     /// Fails unless the policy's choices can be foreseen, as exact figures need.
     pub fn check_predictable(&self) -> Result<()> {
         match self.method {
@@ -216,9 +171,49 @@ impl PolicyName {
         let cause = format!("{self} is {kind}, which has no exact figures");
         Error::invalid(cause, "simulate it, or choose a chain, expert or optimal")
     }
+}
+
+#[cfg(feature = "cli")]
+impl PolicyName {
+    /// A spelling that means this policy even in a file that has given the name `expert` to another.
+    pub fn definition(&self) -> String {
+        match self.method {
+            Method::Expert { depth } => format!("expert:{depth}{}", self.noise),
+            Method::Strategy(ref strategy) if strategy.name == self.name => format!("{}{self}", Strategy::PREFIX),
+            _ => self.spelling(),
+        }
+    }
+
+    /// The spelling without what cannot affect a choice, so that policies with the same one play alike.
+    pub fn plain_spelling(&self) -> String {
+        match &self.method {
+            _ if self.noise.share() == 1.0 => "random".to_owned(),
+            Method::Chain(spelling) if spelling == "random" => spelling.clone(),
+            Method::Chain(spelling) => {
+                // A word that comes again changes nothing, and nor does its opposite.
+                let words = spelling.split('+').unique_by(|word| word.trim_start_matches("not-")).join("+");
+                format!("{words}{}", self.noise)
+            }
+            _ => self.spelling(),
+        }
+    }
+
+    /// Whether it has learnt or solved the variant that it plays, so that it is no better suited to one than another.
+    pub fn is_fitted(&self) -> bool {
+        (self.needs_solution() || self.needs_expert()) && !self.is_random()
+    }
+
+    /// Rises with the strength of a fitted player, or of one who plays at random.
+    pub fn rank(&self) -> impl Ord + use<> {
+        let depth = if let Method::Expert { depth } = self.method { depth } else { u8::MAX };
+        (self.is_fitted(), std::cmp::Reverse(self.noise), depth)
+    }
+
+    pub fn is_random(&self) -> bool {
+        self.plain_spelling() == "random"
+    }
 
     /// What a reader who does not know the notation would call it. A name that somebody gave it is kept.
-    #[cfg(feature = "cli")]
     pub fn in_words(&self) -> String {
         let (name, has_noise) = self.name.split_once('@').map_or((self.name.as_str(), false), |(name, _)| (name, true));
         let name = match self.method {
@@ -237,7 +232,6 @@ impl PolicyName {
     }
 
     /// What the policy does, as a sentence.
-    #[cfg(feature = "cli")]
     pub fn explanation(&self, kind: GameKind) -> String {
         let mut text = match &self.method {
             Method::Chain(spelling) => {
@@ -248,15 +242,15 @@ impl PolicyName {
                 "Make the move that looks best, by a judgement learnt by playing under these rules.".to_owned()
             }
             Method::Expert { depth } => {
-                let throws = counted(*depth, "throw");
+                let throws = text::counted(*depth, "throw");
                 format!("Look {throws} ahead, this one included, with a judgement learnt by playing under these rules.")
             }
             Method::Expectimax { depth: 1 } => "Weigh every way to play this throw.".to_owned(),
             Method::Expectimax { depth } => {
-                format!("Weigh every way to play {}, this one included.", counted(*depth, "throw"))
+                format!("Weigh every way to play {}, this one included.", text::counted(*depth, "throw"))
             }
             Method::Mcts { playouts } => {
-                format!("Search a tree of moves with {} a choice.", counted(*playouts, "playout"))
+                format!("Search a tree of moves with {} a choice.", text::counted(*playouts, "playout"))
             }
             Method::Own(_) => "A policy written in Rust.".to_owned(),
             Method::Strategy(_) => "A strategy written in Python.".to_owned(),

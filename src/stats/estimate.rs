@@ -1,14 +1,6 @@
 //! Figures with their 95% intervals.
 
-#[cfg(feature = "cli")]
-use super::Unit;
 use super::{Z_95, student};
-#[cfg(feature = "cli")]
-use crate::text::with_noun;
-
-/// However narrow its interval, a figure is written with no more decimals than this.
-#[cfg(feature = "cli")]
-const MAX_DECIMALS: f64 = 8.0;
 
 /// A figure and how far to trust it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,12 +24,6 @@ impl Estimate {
     /// A figure that is known, not sampled.
     pub(crate) fn exact(value: f64) -> Self {
         Self { value, interval: None, error: 0.0, freedom: f64::INFINITY, margin: 0.0, has_too_few_games: false }
-    }
-
-    /// A figure from a sample that is too small to give it an interval.
-    #[cfg(feature = "cli")]
-    pub(super) fn unbounded(value: f64) -> Self {
-        Self { has_too_few_games: true, ..Self::exact(value) }
     }
 
     /// A figure with an interval that the caller has worked out.
@@ -78,9 +64,27 @@ impl Estimate {
         Self { value, interval, error, freedom, margin: 0.0, has_too_few_games: interval.is_none() }
     }
 
+    /// The figure times a known number.
+    pub(crate) fn times(self, factor: f64) -> Self {
+        let interval = self.interval.map(|ends| {
+            // A negative factor swaps the ends.
+            let [a, b] = ends.map(|end| end * factor);
+            [a.min(b), a.max(b)]
+        });
+        let [error, margin] = [self.error, self.margin].map(|size| size * factor.abs());
+        Self { value: self.value * factor, interval, error, margin, ..self }
+    }
+}
+
+#[cfg(feature = "cli")]
+impl Estimate {
+    /// A figure from a sample that is too small to give it an interval.
+    pub(super) fn unbounded(value: f64) -> Self {
+        Self { has_too_few_games: true, ..Self::exact(value) }
+    }
+
     /// `weight * self + other_weight * other`, for independent figures. The distances to the ends of
     /// the intervals add in squares, which for two shares is Newcombe's method.
-    #[cfg(feature = "cli")]
     pub(super) fn weighted_sum(self, weight: f64, other: Self, other_weight: f64) -> Self {
         let value = weight * self.value + other_weight * other.value;
         let interval = match (self.weighted_offsets(weight), other.weighted_offsets(other_weight)) {
@@ -103,130 +107,73 @@ impl Estimate {
     }
 
     /// The low and high ends of `weight * self`, measured from its figure. A negative weight swaps the ends.
-    #[cfg(feature = "cli")]
     fn weighted_offsets(self, weight: f64) -> Option<[f64; 2]> {
         let [a, b] = self.interval?.map(|end| weight * (end - self.value));
         Some([a.min(b), a.max(b)])
     }
 
     /// The mean of two independent figures.
-    #[cfg(feature = "cli")]
     pub(crate) fn mean_with(self, other: Self) -> Self {
         self.weighted_sum(0.5, other, 0.5)
     }
 
-    /// The figure times a known number.
-    pub(crate) fn times(self, factor: f64) -> Self {
-        let interval = self.interval.map(|ends| {
-            // A negative factor swaps the ends.
-            let [a, b] = ends.map(|end| end * factor);
-            [a.min(b), a.max(b)]
-        });
-        let [error, margin] = [self.error, self.margin].map(|size| size * factor.abs());
-        Self { value: self.value * factor, interval, error, margin, ..self }
-    }
-
     /// The figure plus a known number.
-    #[cfg(feature = "cli")]
     pub(crate) fn plus(self, shift: f64) -> Self {
         Self { value: self.value + shift, interval: self.interval.map(|ends| ends.map(|end| end + shift)), ..self }
     }
 
     /// A mean with a further source of error, independent of the one that its sample shows.
-    #[cfg(feature = "cli")]
     pub(crate) fn with_more_error(self, error: f64) -> Self {
         Self::student(self.value, self.error.hypot(error), self.freedom)
     }
 
     /// The figure with each end of its interval `factor` times as far from it.
-    #[cfg(feature = "cli")]
     pub(crate) fn widened(self, factor: f64) -> Self {
         let widen = |ends: [f64; 2]| ends.map(|end| self.value + factor * (end - self.value));
         Self { interval: self.interval.map(widen), ..self }
     }
 
     /// For a chance whose estimate, unlike a share, may fall below 0 or above 1.
-    #[cfg(feature = "cli")]
     pub(crate) fn within_0_and_1(self) -> Self {
         let within = |number: f64| number.clamp(0.0, 1.0);
         Self { value: within(self.value), interval: self.interval.map(|ends| ends.map(within)), ..self }
     }
 
     /// The low and high ends, which for a figure without an interval are the figure itself.
-    #[cfg(feature = "cli")]
     pub(crate) fn ends(self) -> [f64; 2] {
         self.interval.unwrap_or([self.value; 2])
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn with_margin(self, margin: f64) -> Self {
         Self { margin, ..self }
     }
 
     /// The ends of what it may be without chance and without the faults of an expert.
-    #[cfg(feature = "cli")]
     pub(crate) fn ends_with_margin(self) -> [f64; 2] {
         let [low, high] = self.ends();
         [low - self.margin, high + self.margin]
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn standard_error(self) -> f64 {
         self.error
     }
 
     /// How far it lies above `expected`, beyond its margin.
-    #[cfg(feature = "cli")]
     pub(super) fn excess_over(self, expected: f64) -> f64 {
         let gap = self.value - expected;
         gap - gap.clamp(-self.margin, self.margin)
     }
 
     /// The same in standard errors.
-    #[cfg(feature = "cli")]
     pub(crate) fn z(self, expected: f64) -> Option<f64> {
         (self.error > 0.0).then(|| self.excess_over(expected) / self.error)
-    }
-
-    /// The decimals that the interval supports: enough that its half-width is 2 to 19 in the last places.
-    /// A figure without an interval gets two as a percentage, and otherwise one unless it is whole.
-    #[cfg(feature = "cli")]
-    pub(crate) fn decimals(self, unit: Unit) -> usize {
-        let [low, high] = self.ends();
-        let half_width = (high - low) / 2.0 * unit.scale();
-        if half_width > 0.0 {
-            (2.0 / half_width).log10().ceil().clamp(0.0, MAX_DECIMALS) as usize
-        } else if unit != Unit::Plain {
-            2
-        } else if self.value.fract() != 0.0 {
-            1
-        } else {
-            0
-        }
-    }
-
-    /// The figure alone, to the digits that the interval supports.
-    #[cfg(feature = "cli")]
-    pub(crate) fn rounded(self, unit: Unit) -> String {
-        let write = if self.interval.is_some() { Unit::write_figure } else { Unit::write_computed };
-        write(unit, self.value, self.decimals(unit))
-    }
-
-    /// "49.7% (49.4% to 50.0%)", or with a noun "81.6 turns (81.4 to 81.8)". The noun is given in the plural.
-    #[cfg(feature = "cli")]
-    pub(crate) fn text(self, unit: Unit, noun: &str) -> String {
-        let figure = with_noun(&self.rounded(unit), noun);
-        let Some(ends) = self.interval else {
-            return figure;
-        };
-        let [low, high] = ends.map(|end| unit.write(end, self.decimals(unit)));
-        format!("{figure} ({low} to {high})")
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::stats::Unit;
 
     fn share(hits: u64, trials: u64) -> Estimate {
         Estimate::share(hits, trials).unwrap()

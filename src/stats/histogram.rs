@@ -37,15 +37,16 @@ impl Histogram {
         }
         moments
     }
+}
 
+#[cfg(feature = "cli")]
+impl Histogram {
     /// The smallest value that has at least `percent` percent of the values at or below it.
-    #[cfg(feature = "cli")]
     pub fn percentile(&self, percent: u64) -> Option<u32> {
         self.at_rank((self.total() * percent).div_ceil(100))
     }
 
     /// A percentile with its 95% interval, unless the sample is too small to bound it on both sides.
-    #[cfg(feature = "cli")]
     pub fn quantile(&self, percent: u64) -> Option<Estimate> {
         let value = f64::from(self.percentile(percent)?);
         let Some([low, high]) = bounding_ranks(self.total(), percent) else {
@@ -54,13 +55,11 @@ impl Histogram {
         Some(Estimate::between(value, [self.at_rank(low)?.into(), self.at_rank(high)?.into()]))
     }
 
-    #[cfg(feature = "cli")]
     fn total(&self) -> u64 {
         self.iter().map(|(_, times)| times).sum()
     }
 
     /// The value that comes `rank`th in rising order, counting from 1. Rank 0 gives the smallest too.
-    #[cfg(feature = "cli")]
     fn at_rank(&self, rank: u64) -> Option<u32> {
         let mut seen = 0;
         for (value, times) in self.iter() {

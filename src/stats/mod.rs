@@ -13,6 +13,8 @@ mod sums;
 #[cfg(feature = "cli")]
 mod trend;
 mod unit;
+#[cfg(feature = "cli")]
+mod writing;
 
 #[cfg(feature = "cli")]
 pub use difference::{Difference, holm};

@@ -58,8 +58,18 @@ impl Measure {
         Self { by, ..self }
     }
 
+    pub fn estimate(&self, sums: &Ratio) -> Option<Estimate> {
+        match self.kind {
+            MeasureKind::Share(_) => sums.share(),
+            MeasureKind::PerGame => sums.hits.mean(),
+            MeasureKind::MeanChance(..) => sums.hits.mean().map(|parts| parts.times(1.0 / PARTS_OF_A_WIN)),
+        }
+    }
+}
+
+#[cfg(feature = "cli")]
+impl Measure {
     /// A class as its column spells it, unless the measure has only one.
-    #[cfg(feature = "cli")]
     pub fn class_name(&self, class: u8) -> Option<String> {
         if self.by.is_empty() {
             return None;
@@ -67,7 +77,6 @@ impl Measure {
         Some(self.class_names.get(usize::from(class)).map_or(class.to_string(), |&name| name.to_owned()))
     }
 
-    #[cfg(feature = "cli")]
     pub const fn unit(&self) -> Unit {
         match self.kind {
             MeasureKind::Share(_) => Unit::Percent,
@@ -77,7 +86,6 @@ impl Measure {
     }
 
     /// What it is, in the middle of a sentence.
-    #[cfg(feature = "cli")]
     pub fn title_in_sentence(&self) -> String {
         let title = self.title.to_lowercase();
         match self.kind {
@@ -88,7 +96,6 @@ impl Measure {
     }
 
     /// What its figures count, for the axis of a chart.
-    #[cfg(feature = "cli")]
     pub fn label(&self) -> String {
         match self.kind {
             MeasureKind::Share(things) => format!("share of {things}"),
@@ -98,23 +105,13 @@ impl Measure {
     }
 
     /// The sum of the hits, in things or in wins.
-    #[cfg(feature = "cli")]
     pub fn count(&self, sums: &Ratio) -> f64 {
         sums.hits.sum as f64 / if self.sums_chances { PARTS_OF_A_WIN } else { 1.0 }
     }
 
     /// What the count is divided by to give the estimate.
-    #[cfg(feature = "cli")]
     pub fn out_of(&self, sums: &Ratio) -> f64 {
         let is_in_parts = self.sums_chances && matches!(self.kind, MeasureKind::Share(_));
         sums.chances.sum as f64 / if is_in_parts { PARTS_OF_A_WIN } else { 1.0 }
-    }
-
-    pub fn estimate(&self, sums: &Ratio) -> Option<Estimate> {
-        match self.kind {
-            MeasureKind::Share(_) => sums.share(),
-            MeasureKind::PerGame => sums.hits.mean(),
-            MeasureKind::MeanChance(..) => sums.hits.mean().map(|parts| parts.times(1.0 / PARTS_OF_A_WIN)),
-        }
     }
 }
