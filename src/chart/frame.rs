@@ -32,20 +32,10 @@ pub struct Chart {
     pub title: String,
     pub subtitle: String,
     pub footer: String,
-    /// Who made it, on a line of its own.
-    pub credit: Option<String>,
     pub body: Box<dyn Body>,
-    pub own_words: OwnWords,
-}
-
-/// What a user has put in place of the chart's own words.
-#[derive(Default)]
-pub struct OwnWords {
-    /// In place of the whole footer, with the body's notes.
-    pub note: Option<String>,
-    /// In place of the description for readers who cannot see the picture.
-    pub alt_text: Option<String>,
-    /// Within the body, each after the words that it replaces.
+    /// What a user has put in place of the chart's own lines.
+    captions: Captions,
+    /// The user's words within the body, each after those that it replaces.
     replacements: Vec<(String, String)>,
 }
 
@@ -73,37 +63,25 @@ pub struct Narrow {
 
 impl Chart {
     pub fn new(name: &str, title: String, subtitle: String, footer: String, body: impl Body + 'static) -> Self {
-        Self {
-            name: name.to_owned(),
-            title,
-            subtitle,
-            footer,
-            credit: None,
-            body: Box::new(body),
-            own_words: OwnWords::default(),
-        }
+        let (name, body) = (name.to_owned(), Box::new(body));
+        Self { name, title, subtitle, footer, body, captions: Captions::default(), replacements: Vec::new() }
     }
 
     pub fn alt_text(&self) -> String {
-        self.own_words.alt_text.clone().unwrap_or_else(|| {
-            let body = replaced(&self.body.describe(), &self.own_words.replacements);
+        self.captions.alt.clone().unwrap_or_else(|| {
+            let body = replaced(&self.body.describe(), &self.replacements);
             format!("{}. {}. {body}", self.title, self.subtitle)
         })
     }
 
-    pub fn take_captions(&mut self, captions: &Captions) -> Result<()> {
-        let checked =
-            |what, line: &Option<String>| line.as_deref().map(|line| Look::check_line(what, line)).transpose();
-        if let Some(title) = checked("title", &captions.title)? {
-            self.title = title;
+    pub fn with_captions(self, captions: Captions) -> Result<Self> {
+        let Captions { title, subtitle, note, alt, credit } = captions.clone();
+        for (what, line) in
+            [("title", &title), ("subtitle", &subtitle), ("note", &note), ("alt", &alt), ("credit", &credit)]
+        {
+            Look::checked_line(what, line.as_deref())?;
         }
-        if let Some(subtitle) = checked("subtitle", &captions.subtitle)? {
-            self.subtitle = subtitle;
-        }
-        self.own_words.note = checked("note", &captions.note)?;
-        self.own_words.alt_text = checked("alt", &captions.alt)?;
-        self.credit = checked("credit", &captions.credit)?;
-        Ok(())
+        Ok(Self { title: title.unwrap_or(self.title), subtitle: subtitle.unwrap_or(self.subtitle), captions, ..self })
     }
 
     /// Has the body say other words. It fails for any that it does not have.
@@ -121,7 +99,7 @@ impl Chart {
                 return Err(Error::unknown("label", old, &texts));
             }
         }
-        self.own_words.replacements = replacements;
+        self.replacements = replacements;
         Ok(())
     }
 
@@ -165,7 +143,7 @@ impl Chart {
         let svg = Canvas::svg(size, display_size, look.theme, &self.alt_text(), |canvas| {
             draw_lines(canvas, &heading, [margin, CAPTION_MARGIN]);
             draw_lines(canvas, &footer, [margin, footer_top]);
-            canvas.replace_words(&self.own_words.replacements);
+            canvas.replace_words(&self.replacements);
             self.body.draw(canvas, body_area);
             written = canvas.written();
         });
@@ -245,9 +223,9 @@ impl Chart {
 
     fn footer_lines(&self, chart_width: f64) -> Vec<CaptionLine> {
         let text =
-            self.own_words.note.clone().unwrap_or_else(|| format!("{} {}", self.footer, self.body.notes().join(" ")));
+            self.captions.note.clone().unwrap_or_else(|| format!("{} {}", self.footer, self.body.notes().join(" ")));
         let mut lines = wrap(&text, TextStyle::FOOTER, chart_width);
-        if let Some(credit) = &self.credit {
+        if let Some(credit) = &self.captions.credit {
             lines.extend(wrap(credit, TextStyle::FOOTER.in_ink(Ink::Text), chart_width));
         }
         lines

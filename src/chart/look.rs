@@ -2,8 +2,6 @@
 
 use std::ops::RangeInclusive;
 
-use strum::EnumMessage;
-
 use super::Theme;
 use crate::error::{Error, Result};
 
@@ -52,8 +50,7 @@ impl Look {
     /// A text that differs whenever two looks do. A run folder keeps it, to know whether to draw again.
     pub fn key(&self) -> String {
         let size = self.size.map_or("usual".to_owned(), |size| format!("{}x{}", size.width, size.height));
-        let theme = self.theme.get_serializations()[0];
-        format!("theme={theme};size={size};title={}", self.title.as_deref().unwrap_or_default())
+        format!("theme={};size={size};title={}", self.theme, self.title.as_deref().unwrap_or_default())
     }
 
     /// Returns a user's text if it can stand in HTML and in SVG. `what` it is goes into the error.
@@ -65,6 +62,11 @@ impl Look {
             return Err(Error::invalid(format!("the {what} is blank, too long or holds a control character"), fix));
         }
         Ok(text.to_owned())
+    }
+
+    /// The same for a text that may be left out.
+    pub fn checked_line(what: &str, text: Option<&str>) -> Result<Option<String>> {
+        text.map(|text| Self::check_line(what, text)).transpose()
     }
 }
 

@@ -1,13 +1,14 @@
 //! Colours, dashes and markers.
 
+use clap::ValueEnum;
 use plotters::style::RGBColor;
-use strum::{EnumMessage, VariantArray};
 
 use super::geometry::Point;
+use crate::error::{Error, Result};
 use crate::games::Seat;
 
 /// How charts and the report are coloured.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumMessage, VariantArray)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 pub enum Theme {
     /// Dark on white
@@ -138,6 +139,10 @@ impl Ink {
 }
 
 impl Theme {
+    pub fn named(name: &str) -> Result<Self> {
+        Self::from_str(name, true).map_err(|_| Error::unknown("theme", name, Self::value_variants()))
+    }
+
     pub fn colour(self, ink: Ink) -> RGBColor {
         let colours = match ink {
             Ink::Paper => Colours { light: 0xFFFFFF, dark: 0x16191D, print: 0xFFFFFF },

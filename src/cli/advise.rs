@@ -11,11 +11,10 @@ use crate::context::Context;
 use crate::error::Result;
 use crate::games::{Game, with_game};
 use crate::policy::Evaluators;
-use crate::report::answers::advice::AdviceReport;
+
 use crate::run::{Answer, OutputFolder};
-use crate::study::{Adviser, Counsel, MAX_PLAYOUTS};
+use crate::study::Question;
 use crate::tables::{self, Format};
-use crate::text;
 
 const EXAMPLES: &str = "\
 'puluc moves --help' explains how to write a position.
@@ -62,34 +61,25 @@ impl AdviseCommand {
     }
 
     fn advise<G: Game>(&self, game: &G, context: Context, out: &mut Output) -> Result<()> {
-        let position = self.position.as_ref().map_or(Ok(game.start()), |text| game.position(text))?;
+        let [position, throw, playouts] = [&self.position, &self.throw, &self.playouts].map(Option::as_deref);
+        let question = Question::read(game, position, throw, playouts, self.seeding.seed()?)?;
         let look = self.styling.look()?;
         let context = &self.solving.start(context)?;
-        let throw = self.throw.as_ref().map(|text| game.throw(text)).transpose()?;
-        let playouts =
-            self.playouts.as_ref().map(|text| text::count("playouts", text, 1..=MAX_PLAYOUTS)).transpose()?;
-        let adviser = Adviser { context, playouts, seed: self.seeding.seed()? };
         let folder = OutputFolder::prepare_if_given(self.out.as_deref())?;
 
-        let throws = match throw {
-            Some(throw) => vec![throw],
-            None => game.throws().iter().map(|&(throw, _)| throw).collect(),
-        };
-        let Counsel { advice, basis, own_chance } =
-            adviser.advise(game, position, &throws, &mut Evaluators::new(context))?;
+        let counsel = question.answer(game, &mut Evaluators::new(context), context)?;
 
-        let report = AdviceReport { game, position, throw, advice: &advice, basis: &basis, own_chance };
-        if let Some(warning) = report.unfinished_warning() {
+        if let Some(warning) = counsel.unfinished_warning() {
             context.warn(&warning);
         }
         if let Some(folder) = folder {
-            folder.write(Answer::Advice, &report.documents(&look, context)?, context)?;
+            folder.write(Answer::Advice, &counsel.documents(&look, context)?, context)?;
             context.note(&format!("The table and the diagram are in {}.", folder.path.display()));
         }
         if self.printing.format == Format::Table {
-            return out.print(report.printout());
+            return out.print(counsel.printout());
         }
-        context.note(&report.method());
-        out.sheet(tables::answers::advice(&advice, &basis, own_chance), self.printing.format)
+        context.note(&counsel.method());
+        out.sheet(tables::answers::advice(&counsel), self.printing.format)
     }
 }

@@ -50,7 +50,7 @@ pub struct CardCommand {
 impl CardCommand {
     pub fn execute(&self, context: Context, out: &mut Output) -> Result<()> {
         let variant = self.rules.variant()?;
-        let title = self.title.as_deref().map(|title| Look::check_line("title", title)).transpose()?;
+        let title = Look::checked_line("title", self.title.as_deref())?;
         let context = &self.solving.start(context)?;
         with_game!(&variant, |game| check_that_games_end(&game, context))?;
         let file = OutputFile::prepare(&self.out, &PAGE_EXTENSIONS)?;

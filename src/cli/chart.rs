@@ -74,13 +74,10 @@ impl ChartCommand {
         let gallery = Gallery::as_wished(&results, &wishes)?;
         let Some(name) = &self.name else { return self.list(&gallery, out) };
 
-        let (mut chart, warnings) = gallery.named(name)?;
         let Self { subtitle, note, alt, credit, .. } = self;
         let [subtitle, note, alt, credit] = [subtitle, note, alt, credit].map(Clone::clone);
-        chart.take_captions(&Captions { title: look.title.take(), subtitle, note, alt, credit })?;
-        for warning in warnings.into_iter().chain(chart.warning(&look)) {
-            context.warn(&warning);
-        }
+        let chart = gallery.named(name, Captions { title: look.title.take(), subtitle, note, alt, credit }, context)?;
+        chart.warning(&look).inspect(|warning| context.warn(warning));
         let file = self.out.clone().unwrap_or_else(|| format!("{}.png", chart.name).into());
         for written in run::write_chart(&chart, &file, self.outlines, &look, context)? {
             out.line(written.display())?;

@@ -12,7 +12,7 @@ use crate::policy::{Chain, Player, PolicyName, UserNames};
 use crate::report::answers;
 use crate::solve::{Purpose, check_size};
 use crate::study::{Coach, Lesson};
-use crate::tables::{self, Format};
+use crate::tables::{self};
 use crate::text;
 
 const MAX_GAMES: u64 = 1_000_000_000;
@@ -61,10 +61,11 @@ impl CoachCommand {
         let context = &self.solving.start(context)?;
         let Coached { against, lessons } =
             with_game!(&variant, |game| self.coaching.coach(&game, &self.words, Effort::Thorough, context))?;
-        match self.printing.format {
-            Format::Table => out.print(answers::coach::printout(&variant, &against, &lessons)),
-            format => out.sheet(tables::answers::lessons(&lessons, &against), format),
-        }
+        out.answer(
+            self.printing.format,
+            answers::coach::printout(&variant, &against, &lessons),
+            tables::answers::lessons(&lessons, &against),
+        )
     }
 }
 

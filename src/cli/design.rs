@@ -18,7 +18,7 @@ use crate::experiment::{Settings, writing};
 use crate::report::answers::design::DesignReport;
 use crate::run::{Answer, OutputFolder, folder_in_results};
 use crate::study::design::{Brief, Pace};
-use crate::tables::{self, Format};
+use crate::tables::{self};
 
 const HELP_ON_GAMES: &str = "Games a seating for each finalist [default: as for 'puluc run']";
 
@@ -88,10 +88,7 @@ impl DesignCommand {
 
         let report = DesignReport { brief: &brief, candidates: &candidates };
         folder.write(Answer::Design, &report.documents((!self.no_charts).then_some(&look), context)?, context)?;
-        match self.printing.format {
-            Format::Table => out.print(report.printout())?,
-            format => out.sheet(tables::answers::candidates(&brief, &candidates), format)?,
-        }
+        out.answer(self.printing.format, report.printout(), tables::answers::candidates(&brief, &candidates))?;
         out.flush()?;
         context.note(&format!("\nThe results are in {}.", folder.path.display()));
         Ok(())

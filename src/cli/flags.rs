@@ -2,15 +2,12 @@
 
 use std::ffi::OsString;
 
-use clap::builder::PossibleValue;
-use clap::{Args, ValueEnum};
-use strum::{EnumMessage, VariantArray};
+use clap::Args;
 
 use super::terminal::Terminal;
 use crate::chance::Seed;
 use crate::chart::{Look, Size, Theme};
 use crate::context::{Context, MAX_THREADS, USUAL_CACHE_LIMIT};
-use crate::engine::Engine;
 use crate::error::{Error, Result};
 use crate::experiment::MAX_SEED;
 use crate::tables::Format;
@@ -103,42 +100,7 @@ pub struct Styling {
 
 impl Styling {
     pub fn look(&self) -> Result<Look> {
-        let title = self.title.as_deref().map(|title| Look::check_line("title", title)).transpose()?;
+        let title = Look::checked_line("title", self.title.as_deref())?;
         Ok(Look { title, size: self.size.as_deref().map(Size::parse).transpose()?, theme: self.theme })
-    }
-}
-
-/// A word that a flag takes, with its doc comment as its help.
-fn possible_value(word: &impl EnumMessage) -> Option<PossibleValue> {
-    Some(PossibleValue::new(word.get_serializations()[0]).help(word.get_documentation()?.trim()))
-}
-
-impl ValueEnum for Engine {
-    fn value_variants<'a>() -> &'a [Self] {
-        Self::VARIANTS
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        possible_value(self)
-    }
-}
-
-impl ValueEnum for Format {
-    fn value_variants<'a>() -> &'a [Self] {
-        Self::VARIANTS
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        possible_value(self)
-    }
-}
-
-impl ValueEnum for Theme {
-    fn value_variants<'a>() -> &'a [Self] {
-        Self::VARIANTS
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        possible_value(self)
     }
 }

@@ -35,6 +35,11 @@ impl Output {
         checked(terminal::write(document, columns, &mut self.0))
     }
 
+    /// Prints the answer for reading, or its table in another format.
+    pub fn answer(&mut self, format: Format, printout: Document, sheet: Sheet<'_>) -> Result<()> {
+        if format == Format::Table { self.print(printout) } else { self.sheet(sheet, format) }
+    }
+
     pub fn flush(&mut self) -> Result<()> {
         checked(self.0.flush())
     }

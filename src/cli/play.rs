@@ -63,7 +63,7 @@ impl PlayCommand {
             let cause = "each board of Buffa has an expert of its own, and a page has room for one";
             return Err(Error::too_large(cause, "give one value each of --track, --pieces and --dice"));
         }
-        let title = self.title.as_deref().map(|title| Look::check_line("title", title)).transpose()?;
+        let title = Look::checked_line("title", self.title.as_deref())?;
         let context = &self.solving.start(context)?;
         warn_about(&experiment, context);
         let file = OutputFile::prepare(&self.out, &PAGE_EXTENSIONS)?;

@@ -14,7 +14,7 @@ use crate::games::{Game, with_game_type};
 use crate::report::answers::replay as answer;
 use crate::run::{Answer, OutputFolder, read_to_play_again};
 use crate::study::{Pick, Replay};
-use crate::tables::{self, Format};
+use crate::tables::{self};
 use crate::text;
 
 const EXAMPLES: &str = "\
@@ -67,10 +67,7 @@ impl ReplayCommand {
             write_files(&replay, &look, folder, context)?;
         }
 
-        match self.printing.format {
-            Format::Table => out.print(answer::printout(&replay)),
-            format => out.sheet(tables::answers::turns(&replay), format),
-        }
+        out.answer(self.printing.format, answer::printout(&replay), tables::answers::turns(&replay))
     }
 }
 

@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::flags::{Machine, Styling};
 use super::output::Output;
-use crate::chart::Look;
+use crate::chart::{Captions, Look};
 use crate::context::Context;
 use crate::engine::Played;
 use crate::error::{Error, Result};
@@ -84,10 +84,8 @@ impl ReportCommand {
     fn one_chart(&self, results: &Results, x: &str, mut look: Look, context: &Context) -> Result<Vec<FileContent>> {
         let figure = self.y.as_deref().map_or(Ok(Figure::FIRST_WIN_RATE), Figure::named)?;
         let gallery = Gallery::new(results);
-        let (mut chart, _) = gallery.named(&gallery.name_of_columns(x, figure, self.series.as_deref())?)?;
-        if let Some(title) = look.title.take() {
-            chart.title = title;
-        }
+        let name = gallery.name_of_columns(x, figure, self.series.as_deref())?;
+        let chart = gallery.named(&name, Captions { title: look.title.take(), ..Captions::default() }, context)?;
         Ok(report::draw(&[chart], &look, context)?.into_iter().map(FileContent::among_charts).collect())
     }
 }

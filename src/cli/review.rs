@@ -17,7 +17,7 @@ use crate::policy::Evaluators;
 use crate::report::answers::review::ReviewReport;
 use crate::review::Review;
 use crate::run::OutputFile;
-use crate::tables::{self, Format};
+use crate::tables::{self};
 use crate::text;
 
 const MAX_FILE_BYTES: u64 = 10_000_000;
@@ -71,8 +71,7 @@ impl ReviewCommand {
         let transcript =
             record.transcript(game, |state: &State<G>| Diagram::new(game, state, names.clone()).to_string())?;
         let look = self.styling.look()?;
-        let title =
-            look.title.as_ref().or(record.title.as_ref()).map(|title| Look::check_line("title", title)).transpose()?;
+        let title = Look::checked_line("title", look.title.as_deref().or(record.title.as_deref()))?;
         let context = &self.solving.start(context)?;
         let path_of_page = self.out.as_deref().map(path_of_page);
         let page = path_of_page.as_ref().map(|path| OutputFile::prepare(path, &PAGE_EXTENSIONS)).transpose()?;
@@ -86,10 +85,7 @@ impl ReviewCommand {
             page.write(report.page(&look), context)?;
             context.note(&format!("The page is {}.", path.display()));
         }
-        match self.printing.format {
-            Format::Table => out.print(report.printout()),
-            format => out.sheet(tables::answers::review(&review), format),
-        }
+        out.answer(self.printing.format, report.printout(), tables::answers::review(&review))
     }
 }
 

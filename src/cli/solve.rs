@@ -11,7 +11,7 @@ use crate::experiment::Settings;
 use crate::experiment::warnings::warn_about;
 use crate::report::answers;
 use crate::study::{Depth, check_cells, solve_cells};
-use crate::tables::{self, Format};
+use crate::tables::{self};
 
 const EXAMPLES: &str = "\
 Rule options take lists and ranges, as in 'puluc run'.
@@ -63,9 +63,10 @@ impl SolveCommand {
 
         let cells = solve_cells(&experiment, depth, context)?;
 
-        match self.printing.format {
-            Format::Table => out.print(answers::solve::printout(&experiment, depth, &cells)),
-            format => out.sheet(tables::answers::solved(&experiment, &cells), format),
-        }
+        out.answer(
+            self.printing.format,
+            answers::solve::printout(&experiment, depth, &cells),
+            tables::answers::solved(&experiment, &cells),
+        )
     }
 }

@@ -12,7 +12,7 @@ use crate::experiment::warnings::warn_about;
 use crate::games::GameKind;
 use crate::report::answers;
 use crate::study::train_and_measure;
-use crate::tables::{self, Format};
+use crate::tables::{self};
 use crate::text;
 
 const MAX_GAMES: u64 = 1_000_000_000;
@@ -57,9 +57,10 @@ impl TrainCommand {
 
         let strengths = train_and_measure(&experiment, context)?;
 
-        match self.printing.format {
-            Format::Table => out.print(answers::train::printout(&experiment, &strengths)),
-            format => out.sheet(tables::answers::strengths(&experiment, &strengths), format),
-        }
+        out.answer(
+            self.printing.format,
+            answers::train::printout(&experiment, &strengths),
+            tables::answers::strengths(&experiment, &strengths),
+        )
     }
 }

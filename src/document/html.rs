@@ -55,8 +55,8 @@ pub fn write(title: &str, theme: Theme, document: &Document) -> String {
             }
         }
     };
-    let theme_class = format!("{theme:?}").to_lowercase();
-    Page { title, class: Some(&theme_class), style_sheet: include_str!("page.css"), body }.into_string()
+
+    Page { title, class: Some(&theme.to_string()), style_sheet: include_str!("page.css"), body }.into_string()
 }
 
 fn anchor(heading: &str) -> String {

@@ -17,8 +17,6 @@ mod tests;
 mod vector;
 mod watchers;
 
-use strum::{EnumMessage, VariantArray};
-
 pub use contest::{Contest, play};
 pub use detail::{Detail, Measure};
 #[cfg(feature = "cli")]
@@ -34,8 +32,8 @@ use self::recorder::Recorder;
 use crate::chance::StreamKey;
 
 /// Which code plays the games. Every engine gives the same games.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumMessage, VariantArray)]
-#[strum(serialize_all = "lowercase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Engine {
     /// The fastest that the processor and the variant allow
     #[default]

@@ -118,7 +118,7 @@ impl Gallery<'_> {
     }
 
     pub(super) fn chart(&self, kind: ChartKind) -> Chart {
-        let chart = match kind {
+        let mut chart = match kind {
             ChartKind::ByPair(figure) => self.topic(figure).by_pair(),
             ChartKind::Along(figure, axis) => self.topic(figure).along(axis),
             ChartKind::AlongAndBy(figure, axis, other) => self.topic(figure).along_and_by(axis, other),
@@ -143,6 +143,7 @@ impl Gallery<'_> {
                 }
             }
         };
-        Chart { name: self.name(kind), ..chart }
+        chart.name = self.name(kind);
+        chart
     }
 }

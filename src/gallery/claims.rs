@@ -39,13 +39,7 @@ pub fn of_claim(number: usize, claim: &Claim, variant: &Variant, footer: &str) -
     let rules = variant.describe(|option| variant.is_notable(option) && !is_overridden(option));
     let tell = |evidence: &&Evidence| Some(ASIDE.replace("{}", &evidence.estimate?.text(test.unit, "")));
     let notes = asides.iter().filter_map(tell).chain([test.threshold, footer].map(str::to_owned));
-    Chart {
-        name: format!("claim-{number}"),
-        title: format!("“{}” Verdict: {}", test.statement, claim.verdict),
-        subtitle: format!("{rules}. {}", test.measure),
-        footer: notes.collect_vec().join(" "),
-        credit: None,
-        own_words: Default::default(),
-        body: Box::new(Rows::new(gauge, rows.collect())),
-    }
+    let title = format!("“{}” Verdict: {}", test.statement, claim.verdict);
+    let (subtitle, footer) = (format!("{rules}. {}", test.measure), notes.collect_vec().join(" "));
+    Chart::new(&format!("claim-{number}"), title, subtitle, footer, Rows::new(gauge, rows.collect()))
 }

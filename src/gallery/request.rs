@@ -5,7 +5,8 @@ use itertools::Itertools;
 use super::catalogue::ChartKind;
 use super::layout::Gallery;
 use super::view::View;
-use crate::chart::Chart;
+use crate::chart::{Captions, Chart};
+use crate::context::Context;
 use crate::engine::Measure;
 use crate::error::{Error, Result};
 use crate::experiment::{Axis, Experiment};
@@ -56,13 +57,13 @@ impl<'a> Gallery<'a> {
         )
     }
 
-    /// The chart with a name, and any warnings about its labels.
-    pub fn named(&self, name: &str) -> Result<(Chart, Vec<String>)> {
+    /// The chart with a name, in the user's words.
+    pub fn named(&self, name: &str, captions: Captions, context: &Context) -> Result<Chart> {
         let wanted = usual_spelling(name);
         let Some(kind) = self.kind_named(&wanted) else { return Err(self.refusal(name, &wanted)) };
         let mut chart = self.chart(kind);
-        let warnings = self.labels.finish(&mut chart)?;
-        Ok((chart, warnings))
+        self.labels.finish(&mut chart)?.iter().for_each(|warning| context.warn(warning));
+        chart.with_captions(captions)
     }
 
     fn kind_named(&self, name: &str) -> Option<ChartKind> {

@@ -31,7 +31,7 @@ const SWEEPS: [&str; 16] = [
 fn wished(results: &Results, name: &str, filters: &[&str], labels: &[&str]) -> Chart {
     let [filters, labels] = [filters, labels].map(|texts| texts.iter().map(|&text| text.to_owned()).collect_vec());
     let wishes = Wishes { filters: &filters, labels: &labels, shows_intervals: true };
-    Gallery::as_wished(results, &wishes).unwrap().named(name).unwrap().0
+    Gallery::as_wished(results, &wishes).unwrap().named(name, Default::default(), &crate::Context::new()).unwrap()
 }
 
 fn chart(results: &Results, name: &str) -> Chart {

@@ -33,6 +33,13 @@ impl fmt::Display for Move {
     }
 }
 
+impl Move {
+    /// Its start and its distance. Stopping has 0 for both.
+    pub(crate) fn numbers(self) -> (u8, u8) {
+        if let Self::Step { from, distance } = self { (from.0, distance.0) } else { (0, 0) }
+    }
+}
+
 /// Every move made with one throw.
 pub type Play = ArrayVec<Move, 3>;
 

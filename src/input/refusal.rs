@@ -63,14 +63,6 @@ pub fn quoted(text: &str) -> String {
     format!("'{}{more}'", start.replace(char::is_control, " "))
 }
 
-/// The first few of many things: "1, 2, 3, 4, 5 and 20 more".
 pub fn first_few<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
-    const SHOWN: usize = 5;
-    let mut items = items.into_iter();
-    let mut shown: Vec<String> = items.by_ref().take(SHOWN).map(|item| item.to_string()).collect();
-    let more = items.count();
-    if more > 0 {
-        shown.push(format!("{} more", text::grouped(more as u64)));
-    }
-    text::list(shown)
+    text::first_few(items, 5)
 }

@@ -6,7 +6,6 @@ pub mod run;
 mod side_by_side;
 
 use itertools::Itertools;
-use rayon::prelude::*;
 
 use crate::chart::{Chart, Look};
 use crate::context::Context;

@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::{files, text};
 
 /// A note names at most so many files.
-const MAX_NAMED: usize = 6;
+pub const MAX_NAMED: usize = 6;
 
 /// The XXH3 hash of a file's content, in hexadecimal.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -110,17 +110,8 @@ impl Drop for Safeguard<'_> {
         let (verb, pronoun) = if self.kept.len() == 1 { ("is", "it") } else { ("are", "they") };
         self.context.warn(&format!(
             "{} {verb} kept in {}, since {pronoun} may hold work of yours and would have been replaced",
-            name_some(&self.kept),
+            text::first_few(&self.kept, MAX_NAMED),
             self.shelter.display()
         ));
     }
-}
-
-/// The first few paths, and how many more there are.
-pub fn name_some(paths: &[String]) -> String {
-    let mut names: Vec<String> = paths.iter().take(MAX_NAMED).cloned().collect();
-    if paths.len() > MAX_NAMED {
-        names.push(format!("{} more", paths.len() - MAX_NAMED));
-    }
-    text::list(names)
 }

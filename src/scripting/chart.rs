@@ -2,12 +2,10 @@
 
 use std::path::Path;
 
-use strum::{EnumMessage, VariantArray};
-
 use super::Run;
 use crate::chart::{Captions, Chart, Look, Size, Theme};
 use crate::context::Context;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::findings::Lead;
 use crate::gallery::{self, Gallery, Wishes};
 use crate::run::write_chart;
@@ -44,20 +42,15 @@ impl DrawnChart {
     /// If the run has no such chart, or a wish cannot be met.
     pub fn of(run: &Run, request: &ChartRequest, context: &Context) -> Result<Self> {
         let ChartRequest { name, filters, labels, captions, theme, size, shows_intervals } = request;
-        let name_of = |theme: &Theme| theme.get_serializations()[0];
-        let known = Theme::VARIANTS.iter().find(|known| name_of(known).eq_ignore_ascii_case(theme));
-        let theme = *known.ok_or_else(|| Error::unknown("theme", theme, Theme::VARIANTS.iter().map(name_of)))?;
+        let theme = Theme::named(theme)?;
         let look = Look { title: None, size: size.as_deref().map(Size::parse).transpose()?, theme };
 
         let results = &run.results;
         let leading = || gallery::of_run(results, &Lead::of(results)).charts.into_iter().next().map(|chart| chart.name);
         let name = name.clone().or_else(leading).unwrap_or_else(|| "throws".to_owned());
         let gallery = Gallery::as_wished(results, &Wishes { filters, labels, shows_intervals: *shows_intervals })?;
-        let (mut chart, warnings) = gallery.named(&name)?;
-        chart.take_captions(captions)?;
-        for warning in warnings.into_iter().chain(chart.warning(&look)) {
-            context.warn(&warning);
-        }
+        let chart = gallery.named(&name, captions.clone(), context)?;
+        chart.warning(&look).inspect(|warning| context.warn(warning));
         Ok(Self { chart, look })
     }
 

@@ -11,10 +11,10 @@ use crate::error::{Error, Result};
 use crate::games::{Game, Variant, with_game};
 use crate::policy::strategy::Choices;
 use crate::policy::{EvaluatorKind, Evaluators, Kept, Player};
-use crate::report::answers::advice::AdviceReport;
+
 use crate::solve::Exact;
-use crate::study::{Adviser, Counsel, MAX_PLAYOUTS, Odds, Score};
-use crate::{tables, text};
+use crate::study::{Odds, Question, Score};
+use crate::tables;
 
 /// A policy's exact figures.
 pub struct Scored {
@@ -184,17 +184,10 @@ impl<G: Game> AnyGame for Known<G> {
         seed: Seed,
         context: &Context,
     ) -> Result<Vec<u8>> {
-        let game = &self.game;
-        let position = game.position(position)?;
-        let throw = throw.map(|text| game.throw(text)).transpose()?;
-        let throws = throw.map_or_else(|| game.throws().iter().map(|&(throw, _)| throw).collect(), |throw| vec![throw]);
-        let playouts = playouts.map(|text| text::count("playouts", text, 1..=MAX_PLAYOUTS)).transpose()?;
-        let adviser = Adviser { context, playouts, seed };
-        let Counsel { advice, basis, own_chance } =
-            self.with_evaluators(context, |evaluators| adviser.advise(game, position, &throws, evaluators))?;
-        let report = AdviceReport { game, position, throw, advice: &advice, basis: &basis, own_chance };
-        report.unfinished_warning().inspect(|warning| context.warn(warning));
-        Ok(tables::answers::advice(&advice, &basis, own_chance).into_csv())
+        let question = Question::read(&self.game, Some(position), throw, playouts, seed)?;
+        let counsel = self.with_evaluators(context, |evaluators| question.answer(&self.game, evaluators, context))?;
+        counsel.unfinished_warning().inspect(|warning| context.warn(warning));
+        Ok(tables::answers::advice(&counsel).into_csv())
     }
 
     fn score(&self, players: &Request, mistakes: usize, context: &Context) -> Result<Scored> {

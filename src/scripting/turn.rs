@@ -118,7 +118,7 @@ impl View {
 
 impl LegalMove {
     pub(super) fn of<G: Game>(game: &G, state: &State<G>, legal: Move) -> Self {
-        let (start, distance) = if let Move::Step { from, distance } = legal { (from.0, distance.0) } else { (0, 0) };
+        let (start, distance) = legal.numbers();
         let effect = game.effect(state, legal);
         Self {
             text: describe_play(game, state, &[legal]),

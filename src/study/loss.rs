@@ -1,7 +1,5 @@
 //! What the expert gives away in a decision, on average. That is a far finer measure than a match.
 
-use rayon::prelude::*;
-
 use crate::chance::{Faces, GameNumber, Seed, StreamKey};
 use crate::context::{Cancel, Context};
 use crate::error::Result;

@@ -22,7 +22,7 @@ mod strength;
 mod tests;
 mod trends;
 
-pub use advice::{Advice, Adviser, Basis, Counsel, MAX_PLAYED_OUT, MAX_PLAYOUT_TURNS, MAX_PLAYOUTS, Source, Standing};
+pub use advice::{Advice, Basis, Counsel, MAX_PLAYED_OUT, MAX_PLAYOUT_TURNS, Question, Source, Standing};
 pub use bias::GameFigures;
 pub use claims::{Claim, Claims, Evidence};
 pub use coach::{Coach, Lesson};

@@ -58,11 +58,11 @@ fn intervals_cover_exact_values_95_times_in_100() {
 fn a_difference_within_the_experts_margins_is_not_real_however_many_games_show_it() {
     let experiment = Experiment::from_toml("track = [12, 13]\npieces = 3\npolicies = 'expert'").unwrap();
     let margins = Margins::of_cells(&experiment);
-    let Figure { name, unit, .. } = Figure::FIRST_WIN_RATE;
-    let rate = |cell: usize, rate| margins[cell].applied(name, unit, Estimate::wilson(rate, 1e12));
+
+    let rate = |cell: usize, rate| margins[cell].applied(Figure::FIRST_WIN_RATE, Estimate::wilson(rate, 1e12));
     let is_real = |gap: f64| {
         let estimates = [Some(rate(0, 0.5)), Some(rate(1, 0.5 + gap))];
-        Family::of(&experiment, &estimates, experiment.swept()[0], (), LEVEL).has_effect()
+        Family::of(&experiment, &estimates, experiment.swept()[0], Figure::FIRST_WIN_RATE, LEVEL).has_effect()
     };
     let margin = rate(0, 0.5).margin + rate(1, 0.5).margin;
     assert!(margin > 0.0);

@@ -11,8 +11,8 @@ use crate::review::{Review, ReviewedThrow, Turn};
 use crate::stats::Estimate;
 use crate::study::design::{Brief, Candidate};
 use crate::study::{
-    Advice, Basis, Claim, Evidence, Lesson, Match, Mistake, Odds, OddsRow, Replay, SolvedCell, Source, Standing,
-    Strength, Subject,
+    Advice, Basis, Claim, Counsel, Evidence, Lesson, Match, Mistake, Odds, OddsRow, Replay, SolvedCell, Source,
+    Standing, Strength, Subject,
 };
 
 /// `puluc odds`. Where there are several tables, a last column tells them apart.
@@ -80,8 +80,8 @@ pub fn moves<G: Game>(game: &G, state: State<G>) -> Sheet<'_> {
 }
 
 /// `puluc advise`.
-pub fn advice<'a>(advice: &'a [Advice], basis: &Basis, own_chance: f64) -> Sheet<'a> {
-    let (playouts, unfinished) = match *basis {
+pub fn advice<G: Game>(counsel: &Counsel<G>) -> Sheet<'_> {
+    let (playouts, unfinished) = match counsel.basis {
         Basis::Solved { .. } | Basis::Judged => (None, None),
         Basis::Playouts { each, unfinished, .. } => (Some(each), Some(unfinished)),
     };
@@ -101,8 +101,8 @@ pub fn advice<'a>(advice: &'a [Advice], basis: &Basis, own_chance: f64) -> Sheet
         .column("rank", |row| row.rank)
         .column("wins_game", |row| if row.standing == Standing::Wins { "yes" } else { "no" })
         .column("unfinished_share", move |_| unfinished)
-        .column("win_chance_before_throw", move |_| own_chance)
-        .sheet(advice)
+        .column("win_chance_before_throw", |_| counsel.own_chance)
+        .sheet(&counsel.advice)
 }
 
 /// The mistakes of a policy that has been scored exactly.

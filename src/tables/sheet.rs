@@ -4,7 +4,6 @@ use std::fmt;
 use std::io::{self, Write};
 
 use comfy_table::{CellAlignment, Table, presets};
-use strum::{EnumMessage, VariantArray};
 
 /// A real number that is nearer to zero than this is written as 0.
 const MIN_NONZERO: f64 = 1e-300;
@@ -12,8 +11,7 @@ const MIN_NONZERO: f64 = 1e-300;
 const MIN_WITHOUT_EXPONENT: f64 = 1e-6;
 
 /// How a command prints its table.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumMessage, VariantArray)]
-#[strum(serialize_all = "lowercase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
     /// For reading
     #[default]

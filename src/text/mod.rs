@@ -25,6 +25,18 @@ pub fn list<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
     }
 }
 
+/// The first few of many things: "1, 2, 3, 4, 5 and 20 more".
+#[cfg(feature = "cli")]
+pub fn first_few<T: ToString>(items: impl IntoIterator<Item = T>, most: usize) -> String {
+    let mut items = items.into_iter();
+    let mut shown: Vec<String> = items.by_ref().take(most).map(|item| item.to_string()).collect();
+    let more = items.count();
+    if more > 0 {
+        shown.push(format!("{} more", grouped(more as u64)));
+    }
+    list(shown)
+}
+
 /// A setting as a flag that can be pasted into a shell, with a space in front. Of all values only a position needs
 /// quotes.
 pub fn flag(key: &str, value: &str) -> String {

@@ -1,6 +1,6 @@
 //! What a strategy is shown: the legal moves of many games, as columns with an entry a move.
 
-use crate::games::{Distance, Effect, Game, Move, Pile, Seat, Space, State};
+use crate::games::{Effect, Game, Move, Pile, Seat, Space, State};
 
 /// Something that is known of every move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
@@ -98,13 +98,6 @@ struct Candidate {
     effect: Effect,
 }
 
-impl Candidate {
-    /// Stopping starts at home and goes nowhere.
-    fn step(&self) -> (Space, Distance) {
-        if let Move::Step { from, distance } = self.chosen { (from, distance) } else { (Space::HOME, Distance(0)) }
-    }
-}
-
 /// The candidates of some states of one game.
 pub struct Choices<G: Game> {
     game: G,
@@ -135,8 +128,8 @@ impl<G: Game> Choices<G> {
 
     fn carried(&self, candidate: &Candidate) -> u8 {
         let state = self.before(candidate);
-        let (start, _) = candidate.step();
-        state.piles(state.seat()).find(|pile| pile.space == start).map_or(0, |pile| pile.prisoners)
+        let (start, _) = candidate.chosen.numbers();
+        state.piles(state.seat()).find(|pile| pile.space.0 == start).map_or(0, |pile| pile.prisoners)
     }
 
     fn gap(&self, candidate: &Candidate) -> u8 {
@@ -163,9 +156,9 @@ impl<G: Game> Candidates for Choices<G> {
     fn column(&self, column: Column) -> Entries {
         match column {
             Column::Game => self.whole(|each| each.game),
-            Column::Start => self.whole(|each| each.step().0.0),
+            Column::Start => self.whole(|each| each.chosen.numbers().0),
             Column::Landing => self.whole(|each| each.effect.lands_on.unwrap_or(Space::HOME).0),
-            Column::Distance => self.whole(|each| each.step().1.0),
+            Column::Distance => self.whole(|each| each.chosen.numbers().1),
             Column::Captures => Entries::Flags(self.candidates.iter().map(|each| each.effect.captures).collect()),
             Column::Rescues => self.whole(|each| each.effect.rescues),
             Column::Scores => self.whole(|each| each.effect.scores),

@@ -1,39 +1,27 @@
 //! What each move is worth.
 
-use crate::chance::Throw;
 use crate::chart::{Diagram, Look};
 use crate::context::Context;
 use crate::document::Document;
 use crate::error::Result;
-use crate::games::{Game, Position};
+use crate::games::Game;
 use crate::report::{self, FileContent};
 use crate::stats::{Estimate, Unit};
-use crate::study::{Advice, Basis, MAX_PLAYED_OUT, MAX_PLAYOUT_TURNS, Source, Standing};
+use crate::study::{Advice, Basis, Counsel, MAX_PLAYED_OUT, MAX_PLAYOUT_TURNS, Source, Standing};
 use crate::tables::{self, Columns};
 use crate::text::counted;
 
 /// A solved loss below this would be written as 0.00 points, and look like none.
 const MIN_WRITTEN_LOSS: f64 = 0.000_05;
 
-pub struct AdviceReport<'a, G: Game> {
-    pub game: &'a G,
-    pub position: Position<G>,
-    /// If the advice is for only one.
-    pub throw: Option<Throw>,
-    pub advice: &'a [Advice],
-    pub basis: &'a Basis,
-    /// The mover's, before the throw.
-    pub own_chance: f64,
-}
-
-impl<G: Game> AdviceReport<'_, G> {
+impl<G: Game> Counsel<G> {
     pub(super) fn diagram(&self) -> Diagram {
-        Diagram::new(self.game, &self.position.into(), ["the mover", "the enemy"].map(str::to_owned))
+        Diagram::new(&self.game, &self.position.into(), ["the mover", "the enemy"].map(str::to_owned))
     }
 
     /// Where the chances come from, in words.
     pub fn method(&self) -> String {
-        match *self.basis {
+        match self.basis {
             Basis::Solved { error_bound } => {
                 format!("The chances are the mover's under best play by both sides, to within {error_bound:.1e}.")
             }
@@ -58,7 +46,7 @@ impl<G: Game> AdviceReport<'_, G> {
 
     /// The warning that some playouts did not end, if any did not.
     pub fn unfinished_warning(&self) -> Option<String> {
-        let Basis::Playouts { unfinished, .. } = *self.basis else { return None };
+        let Basis::Playouts { unfinished, .. } = self.basis else { return None };
         (unfinished > 0.0).then(|| {
             format!(
                 "{} of the playouts were unfinished after {}. Each counts as half a win, so the chances may be \
@@ -111,7 +99,7 @@ impl<G: Game> AdviceReport<'_, G> {
             ),
         });
         out.blank_line();
-        out.table(table.sheet(self.advice));
+        out.table(table.sheet(&self.advice));
         out.blank_line();
         out.paragraph(self.method());
         out
@@ -119,10 +107,7 @@ impl<G: Game> AdviceReport<'_, G> {
 
     pub fn documents(&self, look: &Look, context: &Context) -> Result<Vec<FileContent>> {
         let mut documents = report::draw(&self.charts(), look, context)?;
-        documents.push(FileContent::new(
-            "advice.csv",
-            tables::answers::advice(self.advice, self.basis, self.own_chance).into_csv(),
-        ));
+        documents.push(FileContent::new("advice.csv", tables::answers::advice(self).into_csv()));
         Ok(documents)
     }
 }

@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use super::advice::{AdviceReport, rough_chance};
+use super::advice::rough_chance;
 use crate::chart::{Body, Chart, Choice, Choices};
 use crate::games::Game;
 use crate::stats::Unit;
-use crate::study::{Advice, Basis, Source, Standing};
+use crate::study::{Advice, Basis, Counsel, Source, Standing};
 use crate::text::{capital, counted};
 
 const NAME: &str = "position";
@@ -14,11 +14,11 @@ const NAME: &str = "position";
 const MAX_ON_ONE_BOARD: usize = 8;
 const MAX_BOARDS: usize = 4;
 
-impl<G: Game> AdviceReport<'_, G> {
+impl<G: Game> Counsel<G> {
     /// For one throw, its plays. For every throw, the best play of each and then a chart for each, unless they are many.
     pub(super) fn charts(&self) -> Vec<Chart> {
         if self.throw.is_some() {
-            return vec![self.of_throw(NAME, self.advice)];
+            return vec![self.of_throw(NAME, &self.advice)];
         }
         let by_throw = self.advice.chunk_by(|a, b| a.throw == b.throw).collect_vec();
         if self.game.board().folded || by_throw.len() > MAX_ON_ONE_BOARD {
@@ -99,7 +99,7 @@ impl<G: Game> AdviceReport<'_, G> {
 
     /// Where the chances come from, in fewer words than the table has.
     fn source(&self) -> String {
-        match *self.basis {
+        match self.basis {
             Basis::Solved { .. } => {
                 "Percentages are the mover's exact chance to win, with best play from there on.".to_owned()
             }

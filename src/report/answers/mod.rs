@@ -1,6 +1,6 @@
 //! The answers of the commands other than `run`: what each prints, and the files that it writes.
 
-pub mod advice;
+mod advice;
 mod advice_charts;
 pub mod claims;
 pub mod coach;

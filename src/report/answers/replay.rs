@@ -50,15 +50,9 @@ pub fn documents<G: Game>(replay: &Replay<G>, look: &Look, context: &Context) ->
             let mut diagram = diagram(replay, turn).with_arrows(turn.paths.iter().copied().map(Arrow::unlabelled));
             diagram.numbered_for = turn.seat;
             diagram.names = Seat::BOTH.map(|seat| format!("{seat} player"));
-            charts.push(Chart {
-                name: format!("turn-{number:0digits$}"),
-                title: format!("Turn {number}: the {} player {}", turn.seat, in_few_words(turn)),
-                subtitle: conditions.clone(),
-                footer: format!("{source} The board is shown after the turn."),
-                credit: None,
-                own_words: Default::default(),
-                body: Box::new(diagram),
-            });
+            let title = format!("Turn {number}: the {} player {}", turn.seat, in_few_words(turn));
+            let footer = format!("{source} The board is shown after the turn.");
+            charts.push(Chart::new(&format!("turn-{number:0digits$}"), title, conditions.clone(), footer, diagram));
         }
     }
     if let Some(chances) = &replay.win_chances {

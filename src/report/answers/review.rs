@@ -138,14 +138,9 @@ impl<G: Game> ReviewReport<'_, G> {
         let mut diagram = Diagram::new(&review.game, &mistake.state, self.names.clone());
         diagram.numbered_for = if review.numbering == Numbering::Own { mistake.seat } else { Seat::First };
         let name = &self.names[mistake.seat as usize];
-        Chart {
-            name: format!("turn-{}", mistake.turn),
-            title: format!("Turn {}: {name} gave away {}", mistake.turn, commentary::points(mistake.gives_away)),
-            subtitle: format!("The throw was {}. Percentages are the chance that {name} wins.", mistake.throw),
-            footer: self.numbering().to_owned(),
-            credit: None,
-            own_words: Default::default(),
-            body: Box::new(Choices { diagram, choices, are_apart: true }),
-        }
+        let title = format!("Turn {}: {name} gave away {}", mistake.turn, commentary::points(mistake.gives_away));
+        let subtitle = format!("The throw was {}. Percentages are the chance that {name} wins.", mistake.throw);
+        let body = Choices { diagram, choices, are_apart: true };
+        Chart::new(&format!("turn-{}", mistake.turn), title, subtitle, self.numbering().to_owned(), body)
     }
 }

@@ -6,7 +6,6 @@ use std::path::Path;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use strum::{EnumMessage, VariantArray};
 
 use crate::chart::{Look, Size, Theme};
 use crate::engine::Shard;
@@ -87,7 +86,7 @@ impl Manifest {
     pub fn read_look(&self) -> Option<Look> {
         let (theme, rest) = self.look.as_ref()?.strip_prefix("theme=")?.split_once(";size=")?;
         let (size, title) = rest.split_once(";title=")?;
-        let theme = *Theme::VARIANTS.iter().find(|known| known.get_serializations()[0] == theme)?;
+        let theme = Theme::named(theme).ok()?;
         Some(Look { title: Look::check_line("title", title).ok(), size: Size::parse(size).ok(), theme })
     }
 

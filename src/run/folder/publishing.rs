@@ -5,7 +5,6 @@
 
 use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::manifest::{self, FORMAT, Manifest, StoredRun};
@@ -17,13 +16,13 @@ use crate::context::Context;
 use crate::engine::{Played, Shard};
 use crate::error::{Error, Result};
 use crate::experiment::{Experiment, writing};
-use crate::files;
 use crate::order::Order;
 use crate::report::{CHARTS, FileContent, REPORT};
-use crate::run::keeping::{Checksum, Safeguard, Written, name_some, stays_inside};
+use crate::run::keeping::{Checksum, MAX_NAMED, Safeguard, Written, stays_inside};
 use crate::study::Results;
 use crate::tables::Format;
 use crate::tables::run::{self as tables, SUMMARY};
+use crate::{files, text};
 
 /// Within the stage: the new files, and the list of what to do with them.
 const NEW_FILES: &str = "files";
@@ -195,7 +194,7 @@ impl Folder<'_> {
             self.context.warn(&format!(
                 "{} in {folder} {verb} from what the run wrote; to get {pronoun} back, remove {pronoun} and give the \
                  same command again",
-                name_some(&results)
+                text::first_few(&results, MAX_NAMED)
             ));
         }
         if has_changed(GAMES) {

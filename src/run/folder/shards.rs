@@ -69,14 +69,10 @@ impl Shards {
 
 fn check_none_missing(of: u64, seen: &BTreeMap<u64, &Path>) -> Result<()> {
     let missing = (1..=of).filter(|number| !seen.contains_key(number)).map(|number| Shard { number, of }).collect_vec();
-    let mut names = missing.iter().take(MAX_NAMED).map(Shard::to_string).collect_vec();
-    if missing.len() > MAX_NAMED {
-        names.push(format!("{} more", missing.len() - MAX_NAMED));
-    }
-    let cause = match missing.len() {
-        0 => return Ok(()),
-        1 => format!("shard {} is missing", names[0]),
-        _ => format!("shards {} are missing", text::list(names)),
+    let cause = match &missing[..] {
+        [] => return Ok(()),
+        [only] => format!("shard {only} is missing"),
+        several => format!("shards {} are missing", text::first_few(several, MAX_NAMED)),
     };
     Err(Error::invalid(cause, "play each with 'puluc run --shard K/N', and name its folder too"))
 }

@@ -13,6 +13,7 @@ use crate::order::Order;
 use crate::policy::{EvaluatorKind, Evaluators, SharedEvaluator};
 use crate::solve::{Purpose, check_size};
 use crate::stats::Estimate;
+use crate::text;
 
 /// One way to play a throw.
 #[derive(Clone, Debug)]
@@ -76,7 +77,11 @@ pub enum Basis {
 }
 
 /// The advice on one position.
-pub struct Counsel {
+pub struct Counsel<G: Game> {
+    pub game: G,
+    pub position: Position<G>,
+    /// If the advice is for only one.
+    pub throw: Option<Throw>,
     /// For each throw, its plays from best to worst.
     pub advice: Vec<Advice>,
     pub basis: Basis,
@@ -84,15 +89,17 @@ pub struct Counsel {
     pub own_chance: f64,
 }
 
-pub struct Adviser<'a> {
-    pub context: &'a Context,
+/// What advice is wanted.
+pub struct Question<G: Game> {
+    position: Position<G>,
+    throw: Option<Throw>,
     /// If given, playouts are used even where the variant could be solved.
-    pub playouts: Option<u64>,
-    pub seed: Seed,
+    playouts: Option<u64>,
+    seed: Seed,
 }
 
 /// The most that a user may ask for.
-pub const MAX_PLAYOUTS: u64 = 1_000_000_000;
+const MAX_PLAYOUTS: u64 = 1_000_000_000;
 /// Below this chance no win is sure, and nobody need work out how long it takes.
 const ALL_BUT_SURE: f64 = 0.999;
 
@@ -148,17 +155,30 @@ impl<G: Game> Thrown<G> {
     }
 }
 
-impl Adviser<'_> {
-    pub fn advise<G: Game>(
-        &self,
+impl<G: Game> Question<G> {
+    /// Without a position it is about the start, and without a throw about every throw.
+    pub fn read(
         game: &G,
-        position: Position<G>,
-        throws: &[Throw],
-        evaluators: &mut Evaluators<'_, G>,
-    ) -> Result<Counsel> {
+        position: Option<&str>,
+        throw: Option<&str>,
+        playouts: Option<&str>,
+        seed: Seed,
+    ) -> Result<Self> {
+        Ok(Self {
+            position: position.map_or(Ok(game.start()), |text| game.position(text))?,
+            throw: throw.map(|text| game.throw(text)).transpose()?,
+            playouts: playouts.map(|text| text::count("playouts", text, 1..=MAX_PLAYOUTS)).transpose()?,
+            seed,
+        })
+    }
+
+    pub fn answer(&self, game: &G, evaluators: &mut Evaluators<'_, G>, context: &Context) -> Result<Counsel<G>> {
+        let Self { position, throw, .. } = *self;
+        let all_throws = game.throws().iter().map(|&(throw, _)| throw);
+        let throws: Vec<Throw> = all_throws.filter(|&each| throw.is_none_or(|wanted| each == wanted)).collect();
         let is_forced = throws.iter().all(|&throw| plays(game, &after_throw(game, position, throw)).len() == 1);
         if is_forced {
-            self.context.note("There is no choice: the play is forced.");
+            context.note("There is no choice: the play is forced.");
         }
         let evaluator = match self.playouts {
             Some(_) => evaluators.get(game, EvaluatorKind::Expert)?,
@@ -180,9 +200,8 @@ impl Adviser<'_> {
             None if is_forced && self.playouts.is_none() => Basis::Judged,
             None => {
                 let each = self.playouts.unwrap_or_else(|| playouts::usual_number(game, &all_thrown));
-                let unfinished =
-                    Playouts { game, each, seed: self.seed }.play(&mut all_thrown, evaluators, self.context)?;
-                let too_large = self.playouts.is_none() || check_size(game, Purpose::BestPlay, self.context).is_err();
+                let unfinished = Playouts { game, each, seed: self.seed }.play(&mut all_thrown, evaluators, context)?;
+                let too_large = self.playouts.is_none() || check_size(game, Purpose::BestPlay, context).is_err();
                 Basis::Playouts { each, too_large, unfinished }
             }
         };
@@ -191,6 +210,6 @@ impl Adviser<'_> {
         };
         let own_chance = game.throws().iter().map(of_throw).sum();
         let advice = all_thrown.into_iter().flat_map(|thrown| ranking::rank(game, thrown)).collect();
-        Ok(Counsel { advice, basis, own_chance })
+        Ok(Counsel { game: game.clone(), position, throw, advice, basis, own_chance })
     }
 }

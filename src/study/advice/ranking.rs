@@ -142,7 +142,7 @@ mod tests {
     use crate::games::puluc::Puluc;
     use crate::policy::{Evaluators, Player};
     use crate::solve::Predictable;
-    use crate::study::Adviser;
+    use crate::study::Question;
     use crate::testing::{game, thrown};
 
     /// The positions in which a player may leave a throw.
@@ -161,12 +161,12 @@ mod tests {
 
     fn assert_optimal_makes_the_plays_listed_first<G: Game>(game: &G, positions: &[&str]) {
         let optimal = Player::new(game, "optimal").unwrap();
-        let adviser = Adviser { context: &Context::new(), playouts: None, seed: Seed(1) };
-        let throws = game.throws().iter().map(|&(throw, _)| throw).collect_vec();
+        let context = &Context::new();
         let mut ties = 0;
         for text in positions {
             let position = game.position(text).unwrap();
-            let advice = adviser.advise(game, position, &throws, &mut Evaluators::new(adviser.context)).unwrap().advice;
+            let question = Question::read(game, Some(text), None, None, Seed(1)).unwrap();
+            let advice = question.answer(game, &mut Evaluators::new(context), context).unwrap().advice;
             for of_throw in advice.chunk_by(|a, b| a.throw == b.throw) {
                 let mut state = State::from(position);
                 game.receive(&mut state, of_throw[0].throw);

@@ -78,10 +78,7 @@ impl Claims<'_> {
 
 /// A throw that the odds do not list has no chance.
 fn chance_of(throw: u8, odds: &[(u8, Fraction)]) -> f64 {
-    match odds.iter().find(|&&(listed, _)| listed == throw) {
-        Some((_, chance)) => chance.to_f64(),
-        None => 0.0,
-    }
+    odds.iter().find(|&&(listed, _)| listed == throw).map_or(0.0, |(_, chance)| chance.to_f64())
 }
 
 /// Whether the whole interval of a win rate against random play is too low for skill. `None` if the rate is missing.

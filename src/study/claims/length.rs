@@ -15,17 +15,6 @@ pub const MAX_CLAIMED_MOVES: f64 = 30.0;
 /// How many smaller values of each option are tried, and how many larger ones.
 const STEPS_EACH_WAY: i16 = 2;
 
-/// An option that makes the game bigger.
-struct SizeOption {
-    name: &'static str,
-    /// What it counts.
-    noun: &'static str,
-    /// Its value in the variant under test.
-    value: u8,
-    /// The gap between the values that are tried.
-    step: i16,
-}
-
 impl Claims<'_> {
     pub(super) fn twenty_to_thirty(&self) -> Result<Claim> {
         let mut of_both_players = Vec::new();
@@ -45,14 +34,12 @@ impl Claims<'_> {
 
     pub(super) fn bigger_is_longer(&self) -> Result<Claim> {
         let board = self.variant.game::<Puluc>().board();
-        let options = [
-            SizeOption { name: "track", noun: "space", value: board.track, step: 2 },
-            SizeOption { name: "pieces", noun: "piece", value: board.pieces, step: 1 },
-        ];
+
         let mut evidence = Vec::new();
         let mut tests = Vec::new();
-        for option in options {
-            let lengths = self.lengths_by_size(&option)?;
+        for (option, noun, value, step) in [("track", "space", board.track, 2), ("pieces", "piece", board.pieces, 1)] {
+            let values = (-STEPS_EACH_WAY..=STEPS_EACH_WAY).map(|steps| i16::from(value) + steps * step);
+            let lengths = self.lengths_by_size(option, noun, values)?;
             for (smaller, larger) in lengths.iter().tuple_windows() {
                 tests.push(exceeds(larger.estimate, smaller.estimate));
             }
@@ -61,15 +48,14 @@ impl Claims<'_> {
         Ok(Claim { kind: ClaimKind::BiggerIsLonger, evidence, verdict: Verdict::from_tests(tests) })
     }
 
-    /// The mean turns between experts at values around the option's own, smallest first.
-    fn lengths_by_size(&self, option: &SizeOption) -> Result<Vec<Evidence>> {
+    /// The mean turns between experts at some values of an option, which counts a `noun`.
+    fn lengths_by_size(&self, option: &str, noun: &str, values: impl Iterator<Item = i16>) -> Result<Vec<Evidence>> {
         let mut lengths = Vec::new();
-        for steps in -STEPS_EACH_WAY..=STEPS_EACH_WAY {
-            let value = i16::from(option.value) + steps * option.step;
+        for value in values {
             // A value out of the option's range is passed over.
-            let Ok(variant) = self.variant.clone().with(option.name, &value.to_string()) else { continue };
+            let Ok(variant) = self.variant.clone().with(option, &value.to_string()) else { continue };
             let mean = self.figure_of_self_play(&variant, "expert", Figure::TURNS)?;
-            lengths.push(Evidence::new(format!("by {}", option.name), counted(value, option.noun), mean));
+            lengths.push(Evidence::new(format!("by {option}"), counted(value, noun), mean));
         }
         Ok(lengths)
     }

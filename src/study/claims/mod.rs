@@ -6,7 +6,6 @@ mod length;
 mod tension;
 
 use std::cell::RefCell;
-use std::fmt;
 
 pub use self::chance::SKILLED_WIN_RATE;
 pub use self::length::{MAX_CLAIMED_MOVES, MIN_CLAIMED_MOVES};
@@ -26,12 +25,15 @@ const MAX_TURNS: u32 = 10_000;
 /// so it pays to find out early.
 const TRIAL_GAMES: u64 = 200;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Verdict {
     Holds,
     Partly,
+    #[strum(to_string = "does not hold")]
     DoesNotHold,
     /// The rules leave nothing to measure: games do not end, or the thing never happens.
+    #[strum(to_string = "cannot be tested")]
     Untestable,
 }
 
@@ -46,17 +48,6 @@ impl Verdict {
         } else {
             Self::DoesNotHold
         }
-    }
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Holds => "holds",
-            Self::Partly => "partly",
-            Self::DoesNotHold => "does not hold",
-            Self::Untestable => "cannot be tested",
-        })
     }
 }
 

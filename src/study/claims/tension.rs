@@ -27,10 +27,9 @@ impl Claims<'_> {
         let risks = self.risks_within_one_throw()?;
         let win_rate = self.matchup(&self.variant, "not-two-away", "two-away")?;
 
-        let mut evidence = Vec::new();
-        for risk in &risks {
-            evidence.push(Evidence::new("captured on the next turn", format!("{} away", risk.distance), risk.rate));
-        }
+        let of_risk =
+            |risk: &Risk| Evidence::new("captured on the next turn", format!("{} away", risk.distance), risk.rate);
+        let mut evidence: Vec<Evidence> = risks.iter().map(of_risk).collect();
         evidence
             .push(Evidence { is_aside: true, ..Evidence::new("games won", "not-two-away against two-away", win_rate) });
         let verdict = Verdict::from_tests([two_away_is_riskiest(&risks), above_half(win_rate)]);
@@ -42,13 +41,8 @@ impl Claims<'_> {
         let game: Puluc = self.variant.game();
         let longest_throw = game.throws().iter().map(|(throw, _)| throw.total()).max().unwrap_or(0);
         let Some(tally) = self.self_play_in_detail(&self.variant, "random")? else { return Ok(Vec::new()) };
-        let mut risks = Vec::new();
-        for (distance, sums) in tally.detail.classes(&CAPTURED_NEXT_TURN) {
-            if distance <= longest_throw {
-                risks.push(Risk { distance, rate: sums.share() });
-            }
-        }
-        Ok(risks)
+        let near = tally.detail.classes(&CAPTURED_NEXT_TURN).filter(|&(distance, _)| distance <= longest_throw);
+        Ok(near.map(|(distance, sums)| Risk { distance, rate: sums.share() }).collect())
     }
 
     pub(super) fn nail_biters(&self) -> Result<Claim> {

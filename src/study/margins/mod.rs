@@ -8,7 +8,6 @@ mod measuring;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use itertools::Itertools;
 use strum::VariantArray;
 
 pub use self::measuring::measure_margins;
@@ -123,11 +122,10 @@ fn scale(unit: Unit, value: f64) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::study::Figure;
 
     fn margin_of(figure: Figure, settings: &str) -> f64 {
         let margins = Margins::of_cells(&Experiment::from_toml(settings).unwrap());
-        margins[0].applied(figure.name, figure.unit, Estimate::exact(0.5)).margin
+        margins[0].applied(figure, Estimate::exact(0.5)).margin
     }
 
     #[test]
