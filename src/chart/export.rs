@@ -66,6 +66,8 @@ pub fn png(svg: &str, pixels: Extent, inches: f64, description: &str) -> io::Res
     let mut encoder = png::Encoder::new(&mut file, image.width(), image.height());
     // The paper is opaque, so the colours are the same with their opacity multiplied in as without.
     encoder.set_color(png::ColorType::Rgba);
+    encoder.set_compression(png::Compression::Default);
+    encoder.set_adaptive_filter(png::AdaptiveFilterType::Adaptive);
     let pixels_a_metre = (pixels.width / inches / METRES_AN_INCH).round() as u32;
     encoder.set_pixel_dims(Some(png::PixelDimensions {
         xppu: pixels_a_metre,

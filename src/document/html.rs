@@ -5,6 +5,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{Block, Document, Grid, Picture};
 use crate::chart::{Theme, address_of_svg};
+use crate::order::Order;
 
 /// The names that such a file may end in.
 pub const PAGE_EXTENSIONS: [&str; 2] = [".html", ".htm"];
@@ -107,7 +108,7 @@ fn figure(Picture { drawn, narrow, alt_text, .. }: &Picture) -> Markup {
                 source media=(NARROW_SCREEN) srcset=(address_of_svg(&narrow.svg));
                 img alt=(alt_text) src=(address_of_svg(&drawn.svg));
             }
-            figcaption { "Download:" @for form in drawn.forms() { (download(form)) } }
+            figcaption { "Download:" @for form in drawn.forms().in_order_of(|&(extension, _)| extension != "png") { (download(form)) } }
         }
     }
 }

@@ -66,7 +66,7 @@ impl Drawn {
 
     /// Each with the extension of its file.
     pub fn forms(&self) -> impl Iterator<Item = (&'static str, &[u8])> {
-        let forms = [("png", self.png.as_deref()), ("svg", Some(self.svg.as_bytes())), ("csv", self.csv.as_deref())];
+        let forms = [("svg", Some(self.svg.as_bytes())), ("png", self.png.as_deref()), ("csv", self.csv.as_deref())];
         forms.into_iter().filter_map(|(extension, content)| Some((extension, content?)))
     }
 }

@@ -140,10 +140,10 @@ pub fn read_throw<G: Game>(game: &G, text: &str) -> Result<Throw> {
         _ if text.trim_start().starts_with('-') => None,
         _ => text.split([',', '-', ' ']).flat_map(str::chars).map(|digit| Some(digit.to_digit(10)? as u8)).collect(),
     };
-    if let Some(numbers) = numbers.map(Order::in_order) {
-        if let Some(&throw) = possible.iter().find(|throw| throw.numbers().rev().eq(numbers.iter().copied())) {
-            return Ok(throw);
-        }
+    if let Some(numbers) = numbers.map(Order::in_order)
+        && let Some(&throw) = possible.iter().find(|throw| throw.numbers().rev().eq(numbers.iter().copied()))
+    {
+        return Ok(throw);
     }
     let fix = match possible[0].numbers().count() {
         1 => format!("the possible throws are {}", text::list(possible)),
