@@ -5,12 +5,14 @@ use std::sync::{Arc, LazyLock};
 
 use itertools::Itertools;
 use pdf_writer::{Content, Name, Pdf, Rect, Ref, TextStr};
+use plotters::style::RGBColor;
 use resvg::usvg::fontdb::Database;
 use resvg::{tiny_skia, usvg};
 use strum::VariantArray;
 
 use super::geometry::Extent;
 use super::typeface::{self, Weight};
+use super::{Ink, Theme};
 
 const METRES_AN_INCH: f64 = 0.0254;
 
@@ -53,11 +55,14 @@ fn parse(svg: &str) -> io::Result<usvg::Tree> {
 }
 
 /// The bytes of a PNG file in which the SVG is stretched to this many pixels, and which prints so many inches wide.
-pub fn png(svg: &str, pixels: Extent, inches: f64, description: &str) -> io::Result<Vec<u8>> {
+pub fn png(svg: &str, pixels: Extent, inches: f64, theme: Theme, description: &str) -> io::Result<Vec<u8>> {
     let tree = parse(svg)?;
     let Some(mut image) = tiny_skia::Pixmap::new(pixels.width as u32, pixels.height as u32) else {
         return Err(io::Error::other("the chart has no size"));
     };
+    // The drawing may fall short of an edge by part of a pixel.
+    let RGBColor(red, green, blue) = theme.colour(Ink::Paper);
+    image.fill(tiny_skia::Color::from_rgba8(red, green, blue, u8::MAX));
     let x_scale = pixels.width as f32 / tree.size().width();
     let y_scale = pixels.height as f32 / tree.size().height();
     resvg::render(&tree, tiny_skia::Transform::from_scale(x_scale, y_scale), &mut image.as_mut());
@@ -111,4 +116,16 @@ pub fn pdf(svg: &str, title: &str, description: &str) -> io::Result<Vec<u8>> {
     pdf.stream(content, &steps.finish());
     pdf.document_info(information).title(TextStr(title)).subject(TextStr(description));
     Ok(pdf.finish())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_png_is_opaque_where_the_drawing_does_not_reach() {
+        let svg = r#"<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"/>"#;
+        let file = png(svg, Extent { width: 16.0, height: 16.0 }, 1.0, Theme::Light, "").unwrap();
+        assert!(tiny_skia::Pixmap::decode_png(&file).unwrap().data().iter().all(|&byte| byte == u8::MAX));
+    }
 }

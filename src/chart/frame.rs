@@ -166,7 +166,7 @@ impl Chart {
     /// The PNG of this chart's [`Chart::svg`]. It prints as wide as the SVG does at its usual size.
     pub fn png(&self, svg: &str, look: &Look) -> Result<Vec<u8>> {
         let pixels = requested_pixels(look).unwrap_or_else(|| self.size_in_points(look).with_width(PNG_WIDTH));
-        self.export(svg, |text| export::png(svg, pixels, SVG_WIDTH / PIXELS_AN_INCH, text))
+        self.export(svg, |text| export::png(svg, pixels, SVG_WIDTH / PIXELS_AN_INCH, look.theme, text))
     }
 
     pub fn pdf(&self, svg: &str) -> Result<Vec<u8>> {
