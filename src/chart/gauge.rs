@@ -61,14 +61,12 @@ impl Gauge {
         let Some((low, high)) = estimates.iter().map(|estimate| estimate.value).minmax().into_option() else {
             return self;
         };
-        let is_small = low.abs().max(high.abs()) * self.unit.scale() < 10.0;
+
         let are_exact_shares =
             self.unit == Unit::Percent && estimates.iter().all(|estimate| estimate.interval.is_none());
-        let usual = if are_exact_shares || (is_small && self.unit == Unit::Plain) { 2 } else { 1 };
-        let to_tell_apart =
-            if high > low { self.unit.decimals_for_two_digits(high - low).saturating_sub(1) } else { 0 };
+        let wanted = self.unit.decimals_for_range([low, high]).max(if are_exact_shares { 2 } else { 0 });
         let supported = estimates.iter().map(|estimate| estimate.decimals(self.unit)).in_order();
-        Self { decimals: usual.max(to_tell_apart).min(supported[supported.len() / 2]), ..self }
+        Self { decimals: wanted.min(supported[supported.len() / 2]), ..self }
     }
 
     pub fn write(&self, value: f64) -> String {

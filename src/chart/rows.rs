@@ -99,9 +99,10 @@ impl Rows {
         self.rows.iter().filter_map(|row| row.datum)
     }
 
-    /// Whether its bar goes to the left, and so has its value on that side.
+    /// Whether its bar goes to the left, or its dot lies left of the line at a mark. Its value is then on that side.
     fn is_fall(&self, datum: Datum) -> bool {
-        self.gauge.from_zero && datum.estimate.value < 0.0
+        let base = if self.gauge.from_zero { Some(&0.0) } else { self.gauge.marks.first() };
+        base.is_some_and(|&base| datum.estimate.value < base)
     }
 
     fn value_text(&self, row: &Row) -> String {
@@ -180,7 +181,11 @@ impl Rows {
             high.max(x + DOT_RADIUS)
         };
         if self.is_fall(datum) {
-            canvas.text_on_paper(&self.value_text(row), [low - VALUE_GAP, y], TextStyle::STRONG.flush_right());
+            canvas.text_on_paper(
+                &self.value_text(row),
+                [low.min(x - DOT_RADIUS) - VALUE_GAP, y],
+                TextStyle::STRONG.flush_right(),
+            );
         } else {
             canvas.text_on_paper(&self.value_text(row), [right_end + VALUE_GAP, y], TextStyle::STRONG);
         }

@@ -91,9 +91,11 @@ impl TextStyle {
         line_counts.max().unwrap_or(0) as f64 * self.line_height()
     }
 
-    /// Breaks text into lines that fit the width.
+    /// Breaks text into lines that fit the width. A rule stays with its number.
     pub fn wrap(self, text: &str, width: f64) -> Vec<String> {
-        crate::text::wrap(text, |line| self.width(line) <= width + WRAP_TOLERANCE)
+        let lines =
+            crate::text::wrap(&text.replace("ule 8", "ule\u{a0}8"), |line| self.width(line) <= width + WRAP_TOLERANCE);
+        lines.into_iter().map(|line| line.replace("ule\u{a0}8", "ule 8")).collect()
     }
 
     /// The same, but where the last line would be very short the others give it some of their words. A count
@@ -126,5 +128,5 @@ impl TextStyle {
 }
 
 fn ends_in_a_count(line: &str) -> bool {
-    line.rsplit_once(' ').is_some_and(|(before, last)| last.parse::<u32>().is_ok() && !before.ends_with("rule"))
+    line.rsplit_once(' ').is_some_and(|(before, last)| last.parse::<f64>().is_ok() && !before.ends_with("rule"))
 }

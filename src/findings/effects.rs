@@ -9,7 +9,7 @@ use super::{skill, unlike_turns};
 use crate::experiment::{Axis, Experiment};
 use crate::order::Order;
 use crate::study::{Family, Figure, Results, Trend};
-use crate::text::with_noun;
+use crate::text::{self, with_noun};
 
 /// A change in a figure that is beyond chance.
 struct Change {
@@ -45,7 +45,8 @@ pub fn effects(results: &Results, index: usize) -> Vec<Headline> {
         let others = experiment.swept().into_iter().filter(|&axis| axis != family.axis).collect_vec();
         if !others.is_empty() {
             let (initial, rest) = effect.sentence.split_at(1);
-            effect.sentence = format!("With {}, {}{rest}", experiment.labels(index, &others), initial.to_lowercase());
+            let rules = text::list(others.into_iter().map(|axis| experiment.labels(index, &[axis])));
+            effect.sentence = format!("With {rules}, {}{rest}", initial.to_lowercase());
         }
         Some(effect)
     };
@@ -87,9 +88,8 @@ fn largest_step(results: &Results, family: &Family, index: usize) -> Option<Chan
         (false, true) => format!("raises {}", figure.title),
         (false, false) => format!("lowers {}", figure.title),
     };
-    // The decimals show two digits of the change and at least tenths, if the interval supports so many.
-    let for_two_digits = figure.unit.decimals_for_two_digits(difference.value).max(1);
-    let decimals = difference.decimals(figure.unit.of_difference()).min(for_two_digits);
+    // The decimals are those of the chart, if the interval supports so many.
+    let decimals = difference.decimals(figure.unit.of_difference()).min(figure.unit.decimals_for_range([from, to]));
     let noun = if figure.is_length() { figure.noun } else { figure.noun_of_value() };
     let on_turns = unlike_turns::caveat(results, figure, [comparison.from, comparison.to]);
     let sentence = format!(

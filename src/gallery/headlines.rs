@@ -168,7 +168,11 @@ impl AxisTests<'_> {
             return Title::plain(topic.subject_along(self.axis, split));
         }
         let is_a_hint = |comparison: &&Comparison| {
-            comparison.is_a_hint() || self.trend_at(comparison.from).is_some_and(Trend::is_a_hint)
+            // A reader who sees two intervals apart would not believe that nothing was found.
+            let ends = |index| topic.sound_estimate(index).map(Estimate::ends).unwrap_or_default();
+            let ([low, high], [other_low, other_high]) = (ends(comparison.from), ends(comparison.to));
+            let look_apart = high < other_low || other_high < low;
+            look_apart || comparison.is_a_hint() || self.trend_at(comparison.from).is_some_and(Trend::is_a_hint)
         };
         let cause = format!("the {}", self.experiment.title(self.axis));
         let title = if split.axes == SEATS && topic.figure == Figure::SKILL {

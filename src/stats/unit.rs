@@ -36,6 +36,13 @@ impl Unit {
         (1.0 - (value.abs() * self.scale()).log10().floor()).max(0.0) as usize
     }
 
+    /// The decimals that a reader needs for figures between these two: enough to tell the two apart, and at least one.
+    #[cfg(feature = "cli")]
+    pub fn decimals_for_range(self, [one, other]: [f64; 2]) -> usize {
+        let usual = if self == Self::Plain && one.abs().max(other.abs()) < 10.0 { 2 } else { 1 };
+        if one == other { usual } else { self.decimals_for_two_digits(one - other).saturating_sub(1).max(usual) }
+    }
+
     /// The figure as text, such as "49.7%". A negative figure that rounds to zero loses its sign.
     pub fn write(self, value: f64, decimals: usize) -> String {
         let digits = format!("{:.decimals$}", value.abs() * self.scale());

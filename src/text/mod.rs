@@ -55,7 +55,7 @@ pub fn capital(text: &str) -> String {
 #[cfg(feature = "cli")]
 pub fn wrap(text: &str, fits: impl Fn(&str) -> bool) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
+    for word in text.split_ascii_whitespace() {
         if let Some(line) = lines.last_mut()
             && fits(&format!("{line} {word}"))
         {
