@@ -25,15 +25,19 @@ const COMPRESSION_LEVEL: u8 = 9;
 struct Offer {
     #[serde(skip)]
     variant: Variant,
+    #[serde(skip)]
+    origin: Option<&'static str>,
     /// What sets it apart from the others.
     label: String,
     rules: RuleSettings,
 }
 
 pub fn page(experiment: &Experiment, experts: &Experts, title: Option<&str>) -> String {
+    let is_just_its_preset = |cell: &Cell| experiment.presets.iter().any(|preset| preset.variant == cell.variant);
     let offer = |cell: Cell| Offer {
         label: capital(&experiment.swept().into_iter().map(|axis| label(experiment, &cell, axis)).join(", ")),
         rules: RuleSettings::of(&cell.variant),
+        origin: rulebook::origin_of_preset(&cell.preset).filter(|_| is_just_its_preset(&cell)),
         variant: cell.variant,
     };
     let offers = experiment.first_cell_of_each_variant().map(offer).collect_vec();
@@ -45,7 +49,7 @@ pub fn page(experiment: &Experiment, experts: &Experts, title: Option<&str>) -> 
             (table(experiment.kind))
             (review())
             (settings(&offers))
-            @for offer in &offers { (rules(&offer.variant)) }
+            @for offer in &offers { (rules(offer)) }
             details #notices { summary { "Licences" } pre { (NOTICES.replace("\r\n", "\n")) } }
         }
         script #module type="application/octet-stream" { (packed(MODULE)) }
@@ -58,6 +62,7 @@ pub fn page(experiment: &Experiment, experts: &Experts, title: Option<&str>) -> 
 fn label(experiment: &Experiment, cell: &Cell, axis: Axis) -> String {
     match cell.variant.settings().find(|(spec, _)| spec.name == experiment.name(axis)) {
         Some((spec, value)) => rulebook::plain_label(spec, value),
+
         None => experiment.labels(cell.number.index(), &[axis]),
     }
 }
@@ -105,7 +110,7 @@ fn review() -> Markup {
             div #verdict {}
             p { a #save .button download="game.txt" { "Save the game" } }
             details {
-                summary { "The game as text, for " code { "puluc review" } }
+                summary { "The game as text" }
                 textarea #record readonly rows="10" aria-label="The game as text" {}
             }
         }
@@ -146,10 +151,11 @@ fn settings(offers: &[Offer]) -> Markup {
     }
 }
 
-fn rules(variant: &Variant) -> Markup {
+fn rules(Offer { variant, origin, .. }: &Offer) -> Markup {
     html! {
         details.rules open hidden data-name=(format!("{}.", capital(&rulebook::in_plain_words(variant)))) {
             summary { "How to play" }
+            @if let Some(origin) = origin { p { "These rules are " (origin) "." } }
             @for paragraph in rulebook::of(variant, Numbering::Fixed) { p { b { (paragraph.heading) ". " } (paragraph.text) } }
             p {
                 b { "On this page. " }

@@ -29,8 +29,8 @@ impl Paragraph {
 /// A value of an option in the words of the rules, where its usual name would need explaining.
 pub fn plain_label(spec: &Spec, value: &Value) -> String {
     let plain = match (spec.name, spec.write(value).as_str()) {
-        ("rule", "8-forward") => "captors march on to the enemy city",
-        ("rule", "8.1-home") => "captors take their prisoners home",
+        ("rule", "8-forward") => "a piece that captures marches on to the enemy city",
+        ("rule", "8.1-home") => "a piece that captures takes its prisoner home",
         ("rule", "8.1-instant") => "captures score at once",
         ("max_move", "on") => "no part of a throw may be wasted",
         ("max_move", "off") => "part of a throw may be wasted",
@@ -63,6 +63,15 @@ pub fn origin(kind: GameKind) -> &'static str {
     match kind {
         GameKind::Puluc => "A game of the Maya peoples.",
         GameKind::Buffa => "A game from King Alfonso X's Book of Games, of 1283.",
+    }
+}
+
+/// Where a built-in set of rules comes from, if its name does not say.
+pub fn origin_of_preset(name: &str) -> Option<&'static str> {
+    match name {
+        "sapper" => Some("those that Karl Sapper recorded in 1906"),
+        "bannerlord" => Some("those of the video game Mount & Blade II"),
+        _ => None,
     }
 }
 
