@@ -33,7 +33,7 @@ pub fn words(kind: ClaimKind) -> ClaimWords {
         },
         ClaimKind::Luck => ClaimWords {
             statement: "In the end it is all luck.",
-            measure: "The win rate of the best policy at hand against random play, over both seatings: \
+            measure: "The win rate of the best policy at hand against random play, taking turns to go first: \
                       in the whole game, and from the end games that it reaches against itself, in which each side has at most \
                       two pieces and can still move. Only some games reach one, so that figure rests on fewer games.",
             threshold: "Holds if skill wins under 60% of whole games; partly if that is so only in end games.",
@@ -72,7 +72,7 @@ pub fn words(kind: ClaimKind) -> ClaimWords {
         ClaimKind::TwoAway => ClaimWords {
             statement: "Stopping two spaces from an enemy is the worst place to stop.",
             measure: "How often a piece is captured on the next turn under random play, by its distance from the nearest oncoming enemy; \
-                      and the win rate of not-two-away against two-away, over both seatings.",
+                      and the win rate of not-two-away against two-away, taking turns to go first.",
             threshold: "Holds if the rate at 2 is above every other by more than chance and not-two-away wins more than half; partly if one is so.",
             unit: Unit::Percent,
             label: "share of pieces, or of games",

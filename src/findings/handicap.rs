@@ -98,7 +98,7 @@ impl Ladder {
             None => "without a handicap".to_owned(),
         };
         let seating = if self.is_over_both_seatings {
-            "Over both seatings".to_owned()
+            "Taking turns to go first".to_owned()
         } else {
             format!("With {policy} going first")
         };
@@ -115,7 +115,7 @@ impl Ladder {
                 .map(|rival| format!("{} ({})", handicap_of(rival), rival.win_rate.rounded(Unit::Percent)));
             text += &format!(" As far as this run can tell, they may be as even {}.", text::list(rivals));
         }
-        let there = if self.is_over_both_seatings { "" } else { " in that seating" };
+        let there = if self.is_over_both_seatings { "" } else { " in that order of play" };
         if self.trials.iter().all(|trial| trial.win_rate.ends_with_margin()[0] > 0.5) {
             text += &format!(" Every handicap tried leaves {policy} ahead{there}.");
         } else if self.trials.iter().all(|trial| trial.win_rate.ends_with_margin()[1] < 0.5) {
@@ -150,7 +150,7 @@ mod tests {
     #[test]
     fn the_stronger_policy_gives_the_handicap_in_both_seats() {
         let answer = answer("handicap = '-4..4'\npolicies = ['random', 'careful']");
-        let expected = "Over both seatings, careful and random are most even when careful gives 2 pieces";
+        let expected = "Taking turns to go first, careful and random are most even when careful gives 2 pieces";
         assert!(answer.starts_with(expected), "{answer}");
     }
 
@@ -158,7 +158,7 @@ mod tests {
     fn handicaps_of_one_sign_are_judged_in_one_seating_and_say_so() {
         let answer = answer("handicap = '0..1'\npolicies = ['random', 'careful']");
         assert!(answer.starts_with("With careful going first, careful and random are most even when"), "{answer}");
-        assert!(answer.ends_with("Every handicap tried leaves careful ahead in that seating."), "{answer}");
+        assert!(answer.ends_with("Every handicap tried leaves careful ahead in that order of play."), "{answer}");
     }
 
     #[test]

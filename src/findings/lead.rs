@@ -12,7 +12,7 @@ use crate::experiment::{Axis, Experiment};
 use crate::order::Order;
 use crate::stats::{LEVEL, Unit, may_all_be};
 use crate::study::{Family, Figure, Matchup, Results, Trend};
-use crate::text::counted;
+use crate::text::{counted, with_noun};
 
 const MAX_HEADLINES: usize = 5;
 /// That fewer games than this show no effect is no news.
@@ -23,6 +23,8 @@ pub struct Lead {
     pub headlines: Vec<Headline>,
     /// A sentence on the rules, policies and games behind them.
     pub conditions: String,
+    /// What the numbers of the scoring rules mean, if the run compares some.
+    rules: String,
 }
 
 impl Lead {
@@ -53,18 +55,24 @@ impl Lead {
         headlines.truncate(MAX_HEADLINES - assured.iter().flatten().count());
         headlines.extend(assured.into_iter().flatten());
         headlines.extend(about_matchup);
-        headlines.extend(headline(about_the_game(results, index), HeadlineSubject::TheGame));
+        let the_game = about_the_game(results, index, &headlines);
+        headlines.extend(headline(the_game, HeadlineSubject::TheGame));
         headlines.truncate(MAX_HEADLINES);
 
         let conditions = format!(
-            "Unless a sentence says otherwise: {}; {} for each set of rules and pair of policies.{}{}{}",
+            "Unless a sentence says otherwise, it is about {}. Each pair of players played {}{}.{}{}",
             experiment.conditions(index, &[]),
             counted(experiment.games, "game"),
-            scoring_rules(experiment),
+            if experiment.swept().is_empty() { "" } else { " under each set of rules" },
             experiment.drama_judge().map(|judge| format!(" {}", judge.explanation())).unwrap_or_default(),
             caveat_about_habits(experiment).map(|caveat| format!(" {caveat}")).unwrap_or_default()
         );
-        Self { headlines, conditions }
+        Self { headlines, conditions, rules: scoring_rules(experiment) }
+    }
+
+    /// For a reader who has no report to explain the rules.
+    pub fn conditions_with_rules(&self) -> String {
+        format!("{}{}", self.conditions, self.rules)
     }
 }
 
@@ -111,16 +119,21 @@ fn describe_matchup(experiment: &Experiment, matchup: Matchup) -> String {
     format!("Taking turns to go first, {}.", tell_wins(experiment, matchup, &rate, "games"))
 }
 
-fn about_the_game(results: &Results, index: usize) -> Option<String> {
+/// How long a game lasts and who wins it, unless the `earlier` headlines give both figures.
+fn about_the_game(results: &Results, index: usize, earlier: &[Headline]) -> Option<String> {
     let tally = &results.tallies[index];
     let rate = results.estimate(index, Figure::FIRST_WIN_RATE).filter(|_| tally.unfinished() == 0)?;
+    let (turns, wins) = (plainly(tally.turns_mean()?, Unit::Plain, ""), plainly(rate, Unit::Percent, ""));
+    let is_told = |number: &str| earlier.iter().any(|headline| headline.sentence.contains(&format!(" {number}")));
+    if is_told(&turns) && is_told(&wins) {
+        return None;
+    }
     let cell = results.experiment.cell(index);
     let opening =
         if cell.policies[0] == cell.policies[1] { "A".to_owned() } else { format!("With {}, a", cell.pairing()) };
     Some(format!(
-        "{opening} game lasts {} on average, both players counted, and the first player wins {} of games{}.",
-        plainly(tally.turns_mean()?, Unit::Plain, "turns"),
-        plainly(rate, Unit::Percent, ""),
+        "{opening} game lasts {} on average, both players counted, and the first player wins {wins} of games{}.",
+        with_noun(&turns, "turns"),
         doubt_about_edge(rate)
     ))
 }
@@ -224,7 +237,9 @@ mod tests {
 
     #[test]
     fn scoring_rules_are_explained_if_they_are_compared() {
-        let explains = |rules| Lead::of(&results(&format!("rule = {rules}\ngames = 1"))).conditions.contains("captor");
+        let explains = |rules| {
+            Lead::of(&results(&format!("rule = {rules}\ngames = 1"))).conditions_with_rules().contains("captor")
+        };
         assert_eq!(["[8, 8.1]", "8.1"].map(explains), [true, false]);
     }
 
@@ -263,5 +278,14 @@ mod tests {
     fn rule_8_1_is_said_to_reward_skill() {
         let said = sentences("rule = [8, 8.1]\npolicies = ['random', 'expert']\ngames = 30000");
         assert!(said.iter().any(|sentence| sentence.contains("raises the stronger player's win rate")), "{said:?}");
+    }
+
+    #[test]
+    fn no_headline_only_repeats_the_figures_of_others() {
+        let tells_the_game = |rules| {
+            let lead = Lead::of(&results(&format!("rule = {rules}\npolicies = 'expert'\ngames = 100000")));
+            lead.headlines.iter().any(|headline| headline.subject == HeadlineSubject::TheGame)
+        };
+        assert_eq!(["[8, 8.1]", "8"].map(tells_the_game), [false, true]);
     }
 }

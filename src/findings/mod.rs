@@ -18,6 +18,7 @@ use self::steps::describe_steps;
 use self::trends::describe_trend;
 use self::unlike_turns::families_to_tell;
 use self::wording::doubt_about_edge;
+use crate::order::Order;
 use crate::policy::EvaluatorKind;
 use crate::stats::Unit;
 use crate::study::{Figure, Results};
@@ -26,8 +27,8 @@ use crate::text::{capital, counted};
 /// The game itself, then skill, then what each swept axis changes.
 pub fn findings(results: &Results) -> Vec<Finding> {
     let experiment = &results.experiment;
-    let featured_cells =
-        Vec::from_iter(experiment.featured_pairs(MAX_PAIRS).iter().map(|pair| experiment.reference() + pair));
+    let featured_cells = experiment.featured_pairs(MAX_PAIRS).into_iter().map(|pair| experiment.reference() + pair);
+    let featured_cells = featured_cells.in_order_of(|&index| index != experiment.main_cell());
 
     let mut findings = Vec::from_iter(featured_cells.iter().map(|&index| about_the_game(results, index)));
     if let Some(judge) = experiment.drama_judge() {

@@ -19,7 +19,7 @@ pub fn about_matchups(results: &Results) -> Vec<Finding> {
     // A handicap is told in each sentence, with the policy that gives it.
     let conditions = experiment.rules(experiment.reference(), &[experiment.handicap_axis()]);
     let mut findings = Vec::new();
-    for (topic, matchups) in [("Skill", of_skill), ("Policies", others)] {
+    for (topic, matchups) in [("Skill", of_skill), ("The players", others)] {
         if !matchups.is_empty() {
             findings.push(Finding {
                 topic: topic.to_owned(),
@@ -41,10 +41,10 @@ pub fn caveat_about_habits(experiment: &Experiment) -> Option<&'static str> {
     )
 }
 
-/// "expert against random, over both seatings".
+/// "expert against random, taking turns to go first".
 pub fn players(experiment: &Experiment, index: usize) -> String {
     let [policy, opponent] = experiment.cell(index).policies;
-    format!("{policy} against {opponent}, over both seatings")
+    format!("{policy} against {opponent}, taking turns to go first")
 }
 
 /// "expert wins 95% of its games against random", with any handicap. The `rate` is already written.
@@ -61,11 +61,15 @@ fn describe_matchup(results: &Results, matchup: Matchup) -> String {
     let wins = |rate: Estimate, games| tell_wins(experiment, matchup, &rate.text(Unit::Percent, ""), games);
     let here = match (matchup.unfinished, matchup.share_of_finished) {
         (0, _) => {
-            format!("Over both seatings, {}{}.", wins(matchup.win_rate, "games"), doubt_about_edge(matchup.win_rate))
+            format!(
+                "Taking turns to go first, {}{}.",
+                wins(matchup.win_rate, "games"),
+                doubt_about_edge(matchup.win_rate)
+            )
         }
         (unfinished, Some(share)) => {
             let unfinished = counted(unfinished, "game");
-            format!("Over both seatings, {}, with {unfinished} unfinished.", wins(share, "finished games"))
+            format!("Taking turns to go first, {}, with {unfinished} unfinished.", wins(share, "finished games"))
         }
         (_, None) => format!("Too few games finished to give a figure for {}.", players(experiment, matchup.index)),
     };

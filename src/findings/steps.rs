@@ -83,7 +83,7 @@ fn how_to_settle(results: &Results, family: &Family, comparison: &Comparison) ->
     let games = games_to_settle(difference, experiment.games, tests)?;
     let could_be_played = (experiment.games + 1..=MAX_GAMES).contains(&games);
     could_be_played
-        .then(|| format!(" If the shift is truly that large, about {} a cell would show it.", counted(games, "game")))
+        .then(|| format!(" If the shift is truly that large, about {} each would show it.", counted(games, "game")))
 }
 
 /// The range and the signs of the same change under the sweep's other rules, with the same policies.

@@ -78,12 +78,12 @@ impl Topic<'_> {
 
     fn sample(&self) -> String {
         let experiment = self.experiment();
-        let seed = experiment.seed;
+
         if self.figure == Figure::SKILL {
             let games = counted(2 * experiment.games, "simulated game");
-            format!("Each figure is from {games} (seed {seed}), taking turns to go first.")
+            format!("Each figure is from {games}, taking turns to go first.")
         } else {
-            format!("Each figure is from {} (seed {seed}).", counted(experiment.games, "simulated game"))
+            format!("Each figure is from {}.", counted(experiment.games, "simulated game"))
         }
     }
 

@@ -1,6 +1,7 @@
 //! What each command says, as a document, and the files that go with it. It never plays, and never touches a file.
 
 pub mod answers;
+mod introduction;
 mod readable;
 pub mod run;
 mod side_by_side;

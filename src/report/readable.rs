@@ -45,13 +45,13 @@ pub fn swept_and_seats(experiment: &Experiment) -> Vec<Axis> {
     experiment.swept().into_iter().chain(Seat::BOTH.map(Axis::Policy)).collect()
 }
 
-/// A row for each of these cells.
-pub fn cells(results: &Results, cells: Vec<usize>) -> Sheet<'_> {
+/// A row for each of these cells, whose numbers stand under a `heading`.
+pub fn cells<'a>(results: &'a Results, heading: &str, cells: Vec<usize>) -> Sheet<'a> {
     let experiment = &results.experiment;
     let tallies = &results.tallies;
     let wins =
         if results.has_unfinished_games() { "first player wins, of finished" } else { "first player wins (95%)" };
-    let numbered = Columns::new().column("cell", |&index| CellNumber::at(index).to_string());
+    let numbered = Columns::new().column(heading, |&index| CellNumber::at(index).to_string());
     let columns = with_axes(numbered, experiment, swept_and_seats(experiment), |&index| index)
         .column(wins, |&index| with_interval(tallies[index].share_of_finished(Seat::First), Unit::Percent))
         .column("mean turns (95%)", |&index| with_interval(tallies[index].turns_mean(), Unit::Plain))
@@ -99,7 +99,7 @@ pub fn digest(results: &Results) -> Sheet<'_> {
         columns = columns.column(heading, move |row| {
             let Some((index, estimate)) = row.ends.map(|ends| ends[end]) else { return NO_FIGURE.to_owned() };
             let unfinished = if results.tallies[index].unfinished() > 0 { ", some unfinished" } else { "" };
-            format!("{} (cell {}{unfinished})", estimate.rounded(row.unit), CellNumber::at(index))
+            format!("{} (no. {}{unfinished})", estimate.rounded(row.unit), CellNumber::at(index))
         });
         columns = columns.column(&at, move |row| row.ends.map(|ends| values_in(ends[end].0)).unwrap_or_default());
     }
@@ -114,9 +114,9 @@ pub fn matchups(results: &Results) -> Sheet<'_> {
         let in_words = experiment.handicap_in(matchup.index).in_words(experiment.cell(matchup.index).policies);
         in_words.unwrap_or_else(|| "none".to_owned())
     };
-    let wins = if results.has_unfinished_games() { "wins, of finished" } else { "wins, both seatings (95%)" };
+    let wins = if results.has_unfinished_games() { "wins, of finished" } else { "wins, taking turns to go first" };
     with_axes(Columns::<Matchup>::new(), experiment, of_rules, |matchup| matchup.index)
-        .column("policy", |matchup| experiment.value_in(matchup.index, Axis::Policy(Seat::First)))
+        .column("player", |matchup| experiment.value_in(matchup.index, Axis::Policy(Seat::First)))
         .column("opponent", |matchup| experiment.value_in(matchup.index, Axis::Policy(Seat::Second)))
         .column_if(experiment.uses_option_named(Handicap::KEY), "handicap", handicap)
         .column(wins, |matchup| with_interval(matchup.share_of_finished, Unit::Percent))
@@ -143,6 +143,6 @@ pub fn comparisons(results: &Results) -> Sheet<'_> {
             Some(difference) => difference.text(family.figure.unit.of_difference(), family.figure.noun),
             None => "unfinished games".to_owned(),
         })
-        .column("clear", |(_, each)| if each.real().is_some() { "yes" } else { "no" })
+        .column("beyond chance", |(_, each)| if each.real().is_some() { "yes" } else { "no" })
         .sheet(near)
 }

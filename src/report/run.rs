@@ -2,14 +2,13 @@
 
 use itertools::Itertools;
 
-use super::readable;
 use super::side_by_side::SideBySide;
+use super::{introduction, readable};
 use crate::document::{Block, Document, Grid, Picture};
 use crate::engine::{Shard, Tally};
 use crate::experiment::{Axis, Experiment, writing};
 use crate::findings::{Lead, findings};
 use crate::games::{Spec, Value};
-use crate::rulebook;
 use crate::study::Results;
 use crate::tables::Sheet;
 use crate::text::{self, counted, grouped};
@@ -22,6 +21,9 @@ const CELLS_AFTER_DIGEST: usize = 20;
 /// The same on a terminal, for a run that varies only the policies.
 const MAX_CELLS_OF_ONE_VARIANT: usize = 100;
 const MAX_POLICIES: usize = 60;
+
+const INTERVALS: &str =
+    "A range in brackets is a 95% interval: it shows how far chance alone may have moved the figure.";
 
 /// The game and what the run varies, or the rules themselves if it varies none.
 pub fn title(experiment: &Experiment) -> String {
@@ -43,7 +45,9 @@ pub fn summary(results: &Results) -> Document {
         return out;
     }
     out.blank_line();
-    add_lead(&mut out, &Lead::of(results));
+    let lead = Lead::of(results);
+    out.add(Block::Headlines(lead.headlines.iter().map(|headline| headline.sentence.clone()).collect()));
+    out.add(Block::Aside(lead.conditions_with_rules()));
 
     let swept = experiment.swept();
     let games = counted(experiment.games, "game");
@@ -51,7 +55,7 @@ pub fn summary(results: &Results) -> Document {
         |conditions| Block::Heading(format!("{conditions}; {games} a cell, seed {}; 95% intervals", experiment.seed));
     if swept.is_empty() {
         out.add(heading(experiment.rules(0, &[])));
-        out.table(readable::cells(results, experiment.pairs_to_show(MAX_CELLS_OF_ONE_VARIANT)));
+        out.table(readable::cells(results, "cell", experiment.pairs_to_show(MAX_CELLS_OF_ONE_VARIANT)));
         if results.tallies.len() > MAX_CELLS_OF_ONE_VARIANT {
             let cells = grouped(results.tallies.len() as u64);
             out.add(Block::Aside(format!("These are some of the {cells} cells. summary.csv has them all.")));
@@ -70,25 +74,20 @@ pub fn summary(results: &Results) -> Document {
 pub fn report(results: &Results, lead: &Lead, mut pictures: Vec<Picture>, leading: usize) -> Document {
     let experiment = &results.experiment;
     let mut out = Document::default();
+    out.paragraph(introduction::the_game(experiment));
     // The first answer comes with its chart, and any rule that it knows by a number is explained before that.
     let mut headlines = lead.headlines.iter().map(|headline| headline.sentence.clone());
     out.add(Block::Headlines(headlines.next().into_iter().collect()));
-    out.blocks.extend(explain_terms(experiment).map(Block::Aside));
+    out.add(Block::Aside(introduction::the_terms(experiment)));
     out.blocks.extend(unfinished_warning(results).map(Block::Warning));
     let mut leading = pictures.drain(..leading.max(1).min(pictures.len())).map(Block::Picture);
     out.blocks.extend(leading.next());
     out.blocks.extend((headlines.len() > 0).then(|| Block::Headlines(headlines.collect())));
     out.add(Block::Aside(lead.conditions.clone()));
     out.blocks.extend(leading);
-    out.paragraph(format!(
-        "This run played {} in {}{}, a cell being one set of rules with a policy for each player. Any range in \
-         brackets is a 95% interval.",
-        counted(experiment.games, "game"),
-        if experiment.cell_count() == 1 { "" } else { "each of " },
-        counted(experiment.cell_count(), "cell")
-    ));
 
     out.add(Block::FoldedSection("All findings"));
+    out.add(Block::Aside(INTERVALS.to_owned()));
     for same_topic in findings(results).chunk_by(|a, b| a.topic == b.topic) {
         out.add(Block::Heading(same_topic[0].topic.clone()));
         for finding in same_topic {
@@ -112,38 +111,10 @@ pub fn report(results: &Results, lead: &Lead, mut pictures: Vec<Picture>, leadin
     out
 }
 
-/// What a reader needs for the headlines: the scoring rules, the maximum-move rules if they are compared, and the expert.
-fn explain_terms(experiment: &Experiment) -> Option<String> {
-    let values_of = |name| {
-        let option = experiment.kind.option(name);
-        option.map(|option| (&experiment.kind.specs()[option], experiment.values_played(option)))
-    };
-    let mut sentences = Vec::new();
-    if let Some((spec, values)) = values_of("rule") {
-        let explain = |value: &Value| format!("Under {}, {}.", spec.label(value), rulebook::plain_label(spec, value));
-        sentences.extend(values.into_iter().map(explain));
-    }
-    if let Some((spec, values)) = values_of("max_move").filter(|(_, values)| values.len() > 1) {
-        let explain = |value: &Value| format!("With {}, {}.", spec.label(value), rulebook::plain_label(spec, value));
-        sentences.extend(values.into_iter().map(explain));
-    }
-    if experiment.needs_experts() {
-        sentences.push("The expert is a program that has learnt the game by playing it.".to_owned());
-    }
-    if experiment.extras.drama {
-        sentences.push("A game is all but decided once the winner's chance stays at 95% or more.".to_owned());
-    }
-    (!sentences.is_empty()).then(|| sentences.join(" "))
-}
-
-fn add_lead(out: &mut Document, lead: &Lead) {
-    out.add(Block::Headlines(lead.headlines.iter().map(|headline| headline.sentence.clone()).collect()));
-    out.add(Block::Aside(lead.conditions.clone()));
-}
-
 fn add_tables(out: &mut Document, results: &Results) {
     let experiment = &results.experiment;
     out.add(Block::FoldedSection("Tables"));
+    out.add(Block::Aside(INTERVALS.to_owned()));
     if !experiment.swept().is_empty() {
         let heading = format!("Variants side by side, with {}", experiment.cell(experiment.main_cell()).pairing());
         let side_by_side = SideBySide::of(results);
@@ -153,12 +124,18 @@ fn add_tables(out: &mut Document, results: &Results) {
     }
     let has_digest = results.tallies.len() > MAX_CELLS;
     if has_digest {
-        add_table(out, "The lowest and highest cells", "summary.csv", readable::digest(results), MAX_ROWS);
+        add_table(out, "The lowest and highest results", "summary.csv", readable::digest(results), MAX_ROWS);
     }
-    let cells = readable::cells(results, (0..results.tallies.len()).collect());
-    add_table(out, "Cells", "summary.csv", cells, if has_digest { CELLS_AFTER_DIGEST } else { MAX_CELLS });
-    add_table(out, "Policies against each other", "matchups.csv", readable::matchups(results), MAX_ROWS);
-    let heading = format!("One step from {}", experiment.rules(experiment.reference(), &[]));
+    let cells = readable::cells(results, "no.", (0..results.tallies.len()).collect());
+    add_table(
+        out,
+        "Each set of rules with each pair of players",
+        "summary.csv",
+        cells,
+        if has_digest { CELLS_AFTER_DIGEST } else { MAX_CELLS },
+    );
+    add_table(out, "The players against each other", "matchups.csv", readable::matchups(results), MAX_ROWS);
+    let heading = format!("What one change does to {}", experiment.rules(experiment.reference(), &[]));
     add_table(out, &heading, "comparisons.csv", readable::comparisons(results), MAX_ROWS);
 }
 
@@ -170,7 +147,7 @@ fn add_table(out: &mut Document, heading: &str, file: &str, sheet: Sheet<'_>, ma
     }
     let cut = if grid.rows.len() > max_rows { format!("These are the first {max_rows} rows. ") } else { String::new() };
     grid.rows.truncate(max_rows);
-    let source = Block::Aside(format!("{cut}The run's folder has all the figures, in {file}."));
+    let source = Block::Aside(format!("{cut}The full data is in {file}."));
     out.blocks.extend([Block::Heading(heading.to_owned()), source, Block::Table(grid)]);
 }
 
@@ -181,7 +158,7 @@ fn add_rules_and_policies(out: &mut Document, experiment: &Experiment) {
         rules.extend(explain_option(spec, &experiment.values_played(option)));
     }
     out.blocks.extend([
-        Block::FoldedSection("Rules and policies"),
+        Block::FoldedSection("Rules and players"),
         Block::Heading(about.title.to_owned()),
         Block::List(rules),
     ]);
@@ -195,7 +172,7 @@ fn add_rules_and_policies(out: &mut Document, experiment: &Experiment) {
     }
     let policies =
         experiment.players().take(MAX_POLICIES).map(|name| format!("{name}: {}", name.explanation(experiment.kind)));
-    out.blocks.extend([Block::Heading("Policies".to_owned()), Block::List(policies.collect())]);
+    out.blocks.extend([Block::Heading("Players".to_owned()), Block::List(policies.collect())]);
     out.add(Block::Aside(
         "A turn is one player's go, whether or not anything moves. A game's length counts the turns of both players. \
          A difference is called real only if it passes a 5% test after Holm's adjustment for all comparisons of that \

@@ -128,8 +128,8 @@ impl Run {
 
     /// The headlines, and the sentence on the conditions under which they hold.
     pub fn lead(&self) -> (Vec<String>, String) {
-        let Lead { headlines, conditions } = Lead::of(&self.results);
-        (headlines.into_iter().map(|headline| headline.sentence).collect(), conditions)
+        let lead = Lead::of(&self.results);
+        (lead.headlines.iter().map(|headline| headline.sentence.clone()).collect(), lead.conditions_with_rules())
     }
 
     /// Every finding, as its topic, its conditions and its sentence.

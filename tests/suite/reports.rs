@@ -74,7 +74,7 @@ fn four_options_and_thousands_of_cells_still_make_a_short_report() {
         "run --track 5..34 --pieces 1..7 --rule 8,8.1,8.1-instant --max-move off,on --policies random,careful --games 3 --size 300x200 --out run",
     );
     let page = desk.read("run/report.html");
-    assert_contains(&page, "5,040 cells");
+    assert_contains(&page, "This report is on 15,120 games");
     let table_rows = page.matches("<tr>").count();
     assert!(table_rows < 200, "the report has {table_rows} rows");
     let images = page.matches("<img").count();

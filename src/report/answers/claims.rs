@@ -23,7 +23,11 @@ pub struct ClaimsReport<'a> {
 
 impl ClaimsReport<'_> {
     fn sample(&self) -> String {
-        format!("{} for each simulated figure and seating, seed {}.", counted(self.games, "game"), self.seed)
+        format!(
+            "{} for each simulated figure and order of play, from random seed {}.",
+            counted(self.games, "game"),
+            self.seed
+        )
     }
 
     pub fn printout(&self) -> Document {

@@ -57,11 +57,7 @@ impl DesignReport<'_> {
         if criteria.iter().any(|criterion| matches!(criterion, Criterion::Minutes | Criterion::LongGame)) {
             sentences.push(format!("{}.", self.assumption()));
         }
-        sentences.push(format!(
-            "Each figure is from {} a seating (seed {}).",
-            counted(space.games, "simulated game"),
-            space.seed
-        ));
+        sentences.push(format!("Each figure is from at least {}.", counted(space.games, "simulated game")));
         if dots.iter().any(|dot| dot.standing == DotStanding::Rough) {
             sentences.push("Those dropped early had far fewer, so their places are rough.".to_owned());
         }
