@@ -2,6 +2,9 @@
 //!
 //! Tables and columns cross as bytes, which the package hands to pandas and NumPy. `_native.pyi` describes it.
 
+#[cfg(panic = "abort")]
+compile_error!("a panic would end the interpreter; leave out `--release`, since maturin optimises without it");
+
 mod errors;
 mod game;
 mod moves;
