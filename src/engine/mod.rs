@@ -34,6 +34,7 @@ use crate::chance::StreamKey;
 /// Which code plays the games. Every engine gives the same games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub enum Engine {
     /// The fastest that the processor and the variant allow
     #[default]
