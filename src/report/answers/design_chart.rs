@@ -57,10 +57,12 @@ impl DesignReport<'_> {
         if criteria.iter().any(|criterion| matches!(criterion, Criterion::Minutes | Criterion::LongGame)) {
             sentences.push(format!("{}.", self.assumption()));
         }
-        sentences.push(format!("Each figure is from at least {}.", counted(space.games, "simulated game")));
-        if dots.iter().any(|dot| dot.standing == DotStanding::Rough) {
-            sentences.push("Those dropped early had far fewer, so their places are rough.".to_owned());
-        }
+        let games = counted(space.games, "simulated game");
+        sentences.push(if dots.iter().any(|dot| dot.standing == DotStanding::Rough) {
+            format!("Variants dropped early had few games, so their places are rough. Each other had at least {games}.")
+        } else {
+            format!("Each figure is from at least {games}.")
+        });
         if criteria.iter().any(|criterion| criterion.is_of_drama()) {
             sentences.extend(space.drama_judge().map(|judge| judge.explanation().to_owned()));
         }
