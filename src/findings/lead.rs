@@ -60,9 +60,10 @@ impl Lead {
         headlines.truncate(MAX_HEADLINES);
 
         let conditions = format!(
-            "Unless a sentence says otherwise, it is about {}. Each pair of players played {}{}.{}{}",
+            "Unless stated otherwise, these figures are for {}. Each pair of players played {}{}{}.{}{}",
             experiment.conditions(index, &[]),
             counted(experiment.games, "game"),
+            if has_both_orders_of_play(experiment) { " in each order of play" } else { "" },
             if experiment.swept().is_empty() { "" } else { " under each set of rules" },
             experiment.drama_judge().map(|judge| format!(" {}", judge.explanation())).unwrap_or_default(),
             caveat_about_habits(experiment).map(|caveat| format!(" {caveat}")).unwrap_or_default()
@@ -74,6 +75,10 @@ impl Lead {
     pub fn conditions_with_rules(&self) -> String {
         format!("{}{}", self.conditions, self.rules)
     }
+}
+
+fn has_both_orders_of_play(experiment: &Experiment) -> bool {
+    (0..experiment.pair_count()).any(|pair| experiment.with_policies_swapped(pair).is_some_and(|other| other != pair))
 }
 
 /// The number of a scoring rule says nothing by itself, so a run that compares some explains them.
@@ -119,13 +124,18 @@ fn describe_matchup(experiment: &Experiment, matchup: Matchup) -> String {
     format!("Taking turns to go first, {}.", tell_wins(experiment, matchup, &rate, "games"))
 }
 
-/// How long a game lasts and who wins it, unless the `earlier` headlines give both figures.
+/// How long a game lasts and who wins it, unless the `earlier` headlines give both figures and neither needs a caveat.
 fn about_the_game(results: &Results, index: usize, earlier: &[Headline]) -> Option<String> {
     let tally = &results.tallies[index];
     let rate = results.estimate(index, Figure::FIRST_WIN_RATE).filter(|_| tally.unfinished() == 0)?;
     let (turns, wins) = (plainly(tally.turns_mean()?, Unit::Plain, ""), plainly(rate, Unit::Percent, ""));
-    let is_told = |number: &str| earlier.iter().any(|headline| headline.sentence.contains(&format!(" {number}")));
-    if is_told(&turns) && is_told(&wins) {
+    let is_told = |figure: Figure, number: &str| {
+        earlier.iter().any(|headline| {
+            matches!(headline.subject, HeadlineSubject::Effect(_, told) if told == figure)
+                && headline.sentence.split([' ', ',']).any(|word| word.trim_end_matches('.') == number)
+        })
+    };
+    if is_told(Figure::TURNS, &turns) && is_told(Figure::FIRST_WIN_RATE, &wins) && !may_be_a_half(rate) {
         return None;
     }
     let cell = results.experiment.cell(index);
@@ -283,9 +293,18 @@ mod tests {
     #[test]
     fn no_headline_only_repeats_the_figures_of_others() {
         let tells_the_game = |rules| {
-            let lead = Lead::of(&results(&format!("rule = {rules}\npolicies = 'expert'\ngames = 100000")));
+            let lead = Lead::of(&results(&format!("rule = {rules}\npolicies = 'careful'\ngames = 100000")));
             lead.headlines.iter().any(|headline| headline.subject == HeadlineSubject::TheGame)
         };
         assert_eq!(["[8, 8.1]", "8"].map(tells_the_game), [false, true]);
+    }
+
+    #[test]
+    fn the_games_of_a_pair_are_counted_for_each_order_of_play() {
+        let says_so =
+            |seats| Lead::of(&results(&format!("{seats}\ngames = 9"))).conditions.contains("9 games in each order");
+        let seats =
+            ["policies = ['random', 'careful']", "policies = 'careful'", "first = 'random'\nsecond = 'careful'"];
+        assert_eq!(seats.map(says_so), [true, false, false]);
     }
 }

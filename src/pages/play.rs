@@ -33,7 +33,9 @@ struct Offer {
 }
 
 pub fn page(experiment: &Experiment, experts: &Experts, title: Option<&str>) -> String {
-    let is_just_its_preset = |cell: &Cell| experiment.presets.iter().any(|preset| preset.variant == cell.variant);
+    let is_just_its_preset = |cell: &Cell| {
+        experiment.presets.iter().any(|preset| preset.name == cell.preset && preset.variant == cell.variant)
+    };
     let offer = |cell: Cell| Offer {
         label: capital(&experiment.swept().into_iter().map(|axis| label(experiment, &cell, axis)).join(", ")),
         rules: RuleSettings::of(&cell.variant),

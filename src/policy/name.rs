@@ -226,9 +226,7 @@ impl PolicyName {
         if !has_noise {
             return name;
         }
-        // The noise is in millionths, so four decimals of a percentage hold it exactly.
-        let percent = format!("{:.4}", 100.0 * self.noise.share());
-        format!("{name} ({}% random)", percent.trim_end_matches('0').trim_end_matches('.'))
+        format!("{name} ({} random)", self.noise.as_percentage())
     }
 
     /// What the policy does, as a sentence.

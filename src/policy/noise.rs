@@ -33,6 +33,12 @@ impl Noise {
         f64::from(self.millionths) / f64::from(Self::MILLION)
     }
 
+    /// Exactly, as in "12.5%".
+    #[cfg(feature = "cli")]
+    pub fn as_percentage(self) -> String {
+        format!("{}%", f64::from(self.millionths) / f64::from(Self::MILLION / 100))
+    }
+
     /// A choice is made at random when a random word falls below this. Without noise no word is drawn.
     #[inline]
     pub fn threshold(self) -> Option<u32> {

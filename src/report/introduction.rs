@@ -12,8 +12,8 @@ use crate::text::{self, counted};
 pub fn the_game(experiment: &Experiment) -> String {
     let game = match experiment.kind {
         GameKind::Puluc => {
-            "Puluc is a Maya board game for two. The players throw sticks to move their pieces along a road, and the \
-             winner is the first to capture all of the other's and carry them off."
+            "Puluc is a Maya board game for two, traditionally played with sticks for dice. Each player moves pieces \
+             along a road, and tries to capture all of the other's."
         }
         GameKind::Buffa => {
             "Buffa de Baldrac is a relative of backgammon, from a Castilian book of 1283. Two players throw dice to \
@@ -31,35 +31,38 @@ pub fn the_terms(experiment: &Experiment) -> String {
         let values = experiment.values_played(option);
         let meaning = |value: &Value| rulebook::plain_label(spec, value);
         if spec.name == "rule" {
-            sentences.push("The rules have the numbers that a modern account of the game gives them.".to_owned());
             sentences.extend(values.iter().map(|value| format!("Under {}, {}.", spec.label(value), meaning(value))));
+            sentences.push("The numbering is that of a modern account of the game.".to_owned());
         } else if values.len() > 1 && !experiment.is_left_to_presets(Axis::Option(option)) {
             let unclear = values.iter().filter(|value| meaning(value) != spec.label(value));
             sentences.extend(unclear.map(|value| format!("With {}, {}.", spec.label(value), meaning(value))));
         }
     }
     for preset in &experiment.presets {
-        let origin = rulebook::origin_of_preset(&preset.name);
+        let is_played_unchanged = || experiment.variants().any(|variant| variant == preset.variant);
+        let origin = rulebook::origin_of_preset(&preset.name).filter(|_| is_played_unchanged());
         sentences.extend(origin.map(|origin| format!("{} are {origin}.", text::capital(&preset.label))));
     }
-    sentences.extend(experiment.players().map(who_is).unique());
+    sentences.extend(experiment.players().filter_map(who_is).unique());
+    if experiment.players().any(|player| who_is(player).is_none()) {
+        sentences.push("“Rules and players”, below, has more on the players.".to_owned());
+    }
     if experiment.extras.drama {
         sentences.push("A game is all but decided once the winner's chance stays at 95% or more.".to_owned());
     }
     sentences.join(" ")
 }
 
-fn who_is(player: &PolicyName) -> String {
+/// Nothing for a player that takes more than a few words to describe.
+fn who_is(player: &PolicyName) -> Option<String> {
     let what = match player.noise.share() {
-        _ if player.is_random() => "picks any legal move",
-        _ if !player.is_fitted() => {
-            return "“Rules and players”, below, says how each player chooses its moves.".to_owned();
-        }
+        share if player.is_random() || share == 1.0 => "picks any legal move",
+        _ if !player.is_fitted() => return None,
         0.0 if player.needs_solution() => "never makes a mistake",
         0.0 => "has learnt the game by playing it",
-        share => &format!("plays well, but makes {:.0}% of its choices at random", 100.0 * share),
+        _ => &format!("makes {} of its choices at random, and the rest well", player.noise.as_percentage()),
     };
-    format!("The player “{player}” {what}.")
+    Some(format!("The player “{player}” {what}."))
 }
 
 #[cfg(test)]
@@ -83,8 +86,14 @@ mod tests {
     #[test]
     fn each_player_is_introduced_and_fixed_habits_only_once() {
         let terms = terms_of("policies = ['casual', 'optimal', 'runner', 'hunter']");
-        assert!(terms.contains("“casual” plays well, but makes 25% of its choices at random"), "{terms}");
+        assert!(terms.contains("“casual” makes 25% of its choices at random"), "{terms}");
         assert!(terms.contains("“optimal” never makes a mistake"), "{terms}");
         assert_eq!(terms.matches("Rules and players").count(), 1);
+        assert!(terms_of("policies = 'expert@0.004'").contains("makes 0.4% of its choices"));
+    }
+
+    #[test]
+    fn changed_rules_are_not_credited_to_the_source_of_their_preset() {
+        assert!(!terms_of("preset = 'sapper'\nlap = 'home'").contains("Karl Sapper"));
     }
 }

@@ -7,7 +7,7 @@ use super::{introduction, readable};
 use crate::document::{Block, Document, Grid, Picture};
 use crate::engine::{Shard, Tally};
 use crate::experiment::{Axis, Experiment, writing};
-use crate::findings::{Lead, findings};
+use crate::findings::{HeadlineSubject, Lead, findings};
 use crate::games::{Spec, Value};
 use crate::study::Results;
 use crate::tables::Sheet;
@@ -79,6 +79,8 @@ pub fn report(results: &Results, lead: &Lead, mut pictures: Vec<Picture>, leadin
     let mut headlines = lead.headlines.iter().map(|headline| headline.sentence.clone());
     out.add(Block::Headlines(headlines.next().into_iter().collect()));
     out.add(Block::Aside(introduction::the_terms(experiment)));
+    let gives_a_range = lead.headlines.iter().any(|headline| headline.subject == HeadlineSubject::FairHandicap);
+    out.blocks.extend(gives_a_range.then(|| Block::Aside(INTERVALS.to_owned())));
     out.blocks.extend(unfinished_warning(results).map(Block::Warning));
     let mut leading = pictures.drain(..leading.max(1).min(pictures.len())).map(Block::Picture);
     out.blocks.extend(leading.next());

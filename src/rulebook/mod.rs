@@ -69,8 +69,8 @@ pub fn origin(kind: GameKind) -> &'static str {
 /// Where a built-in set of rules comes from, if its name does not say.
 pub fn origin_of_preset(name: &str) -> Option<&'static str> {
     match name {
-        "sapper" => Some("those that Karl Sapper recorded in 1906"),
-        "bannerlord" => Some("those of the video game Mount & Blade II"),
+        "sapper" => Some("those that Karl Sapper recorded in 1906, as others report them"),
+        "bannerlord" => Some("those of the video game Mount & Blade II, as others report them"),
         _ => None,
     }
 }
