@@ -12,8 +12,12 @@ const GAP: f64 = 18.0;
 pub fn name_in_row(canvas: &Canvas<'_>, name: &str, area: &mut Area) -> Point {
     let [left, y] = [area.left, area.top + 4.0];
     canvas.text(name, [left + SAMPLE_WIDTH, y], TextStyle::LABEL);
-    area.left += SAMPLE_WIDTH + TextStyle::LABEL.width(name) + GAP;
+    area.left += width_in_row(name);
     [left + 6.0, y]
+}
+
+pub fn width_in_row(name: &str) -> f64 {
+    SAMPLE_WIDTH + TextStyle::LABEL.width(name) + GAP
 }
 
 /// Texts one under another, each broken into lines.

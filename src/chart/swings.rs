@@ -6,7 +6,7 @@ use super::axes::{Axes, LINE_HEIGHT, name_y_axis};
 use super::board::draw_counter;
 use super::canvas::Canvas;
 use super::geometry::{Area, Point};
-use super::key::{KeyList, name_in_row};
+use super::key::{KeyList, name_in_row, width_in_row};
 use super::scale::Scale;
 use super::text_style::TextStyle;
 use super::{Body, Datum, Gauge, Heights, Ink, Numbers};
@@ -36,12 +36,13 @@ pub struct Swings {
 
 impl Body for Swings {
     fn heights(&self, width: f64) -> Heights {
-        let around_plot = HEADING_HEIGHT + self.height_under_plot(width);
+        let around_plot = HEADING_HEIGHT + self.drop_of_key(width) + self.height_under_plot(width);
         Heights { preferred: around_plot + PLOT_HEIGHT, min: around_plot + MIN_PLOT_HEIGHT }
     }
 
     fn draw(&self, canvas: &Canvas<'_>, area: Area) {
         self.draw_key(canvas, area);
+        let area = Area { top: area.top + self.drop_of_key(area.width()), ..area };
         name_y_axis(canvas, Area { top: area.top + LINE_HEIGHT + 4.0, ..area }, &self.gauge);
         let bottom = area.bottom - self.height_under_plot(area.width());
         let plot = Area { top: area.top + HEADING_HEIGHT, right: area.right - BADGE_RADIUS, bottom, ..area };
@@ -92,10 +93,24 @@ impl Swings {
         2.3 * LINE_HEIGHT + self.list().height(width)
     }
 
-    fn draw_key(&self, canvas: &Canvas<'_>, mut area: Area) {
-        for seat in Seat::BOTH.into_iter().filter(|&seat| self.captures.iter().any(|&(_, captor)| captor == seat)) {
-            let name = format!("{} captures", capital(&self.names[seat as usize]));
-            draw_counter(canvas, name_in_row(canvas, &name, &mut area), 5.0, seat);
+    fn key(&self) -> impl Iterator<Item = (Seat, String)> {
+        let captors = Seat::BOTH.into_iter().filter(|&seat| self.captures.iter().any(|&(_, captor)| captor == seat));
+        captors.map(|seat| (seat, format!("{} captures", capital(&self.names[seat as usize]))))
+    }
+
+    /// How far the key's second name stands below its first: not at all, if the two fit in a row.
+    fn drop_of_key(&self, width: f64) -> f64 {
+        if self.key().map(|(_, name)| width_in_row(&name)).sum::<f64>() <= width { 0.0 } else { LINE_HEIGHT }
+    }
+
+    fn draw_key(&self, canvas: &Canvas<'_>, area: Area) {
+        let drop = self.drop_of_key(area.width());
+        let mut rest = area;
+        for (seat, name) in self.key() {
+            draw_counter(canvas, name_in_row(canvas, &name, &mut rest), 5.0, seat);
+            if drop > 0.0 {
+                rest = Area { top: area.top + drop, ..area };
+            }
         }
     }
 }
@@ -118,4 +133,23 @@ fn draw_badge(canvas: &Canvas<'_>, number: usize, centre: Point) {
     canvas.disc(centre, BADGE_RADIUS, Ink::Accent);
     let style = TextStyle { size: 12.0, ..TextStyle::STRONG.in_ink(Ink::Paper).centred() };
     canvas.text(&number.to_string(), [centre[0], centre[1] + 1.0], style);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chart::{Chart, Look};
+
+    #[test]
+    fn the_curve_fits_a_phone_when_both_players_capture() {
+        let swings = Swings {
+            gauge: Gauge::win_rate("the first player's chance to win, in the expert's view"),
+            chances: vec![0.5, 0.7, 0.3, 0.0],
+            captures: vec![(1, Seat::First), (2, Seat::Second)],
+            names: Seat::BOTH.map(|seat| format!("the {seat} player")),
+            turning_points: vec![(2, "Turn 2: the second player captures.".to_owned())],
+        };
+        let chart = Chart::new("curve", "A game".to_owned(), String::new(), String::new(), swings);
+        assert_eq!(chart.narrow(&Look::default()).least_pixels, None);
+    }
 }
