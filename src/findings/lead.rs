@@ -9,6 +9,7 @@ use super::statements::{Headline, HeadlineSubject};
 use super::unfinished;
 use super::wording::{doubt_about_edge, may_be_a_half, plainly, sources_of_error};
 use crate::experiment::{Axis, Experiment};
+use crate::games::Seat;
 use crate::order::Order;
 use crate::stats::{LEVEL, Unit, may_all_be};
 use crate::study::{Family, Figure, Matchup, Results, Trend};
@@ -138,9 +139,13 @@ fn about_the_game(results: &Results, index: usize, earlier: &[Headline]) -> Opti
     if is_told(Figure::TURNS, &turns) && is_told(Figure::FIRST_WIN_RATE, &wins) && !may_be_a_half(rate) {
         return None;
     }
-    let cell = results.experiment.cell(index);
+    let experiment = &results.experiment;
+    let mut named = experiment.swept();
+    if !experiment.cell(index).policies.iter().all_equal() {
+        named.extend(Seat::BOTH.map(Axis::Policy));
+    }
     let opening =
-        if cell.policies[0] == cell.policies[1] { "A".to_owned() } else { format!("With {}, a", cell.pairing()) };
+        if named.is_empty() { "A".to_owned() } else { format!("With {}, a", experiment.labels(index, &named)) };
     Some(format!(
         "{opening} game lasts {} on average, both players counted, and the first player wins {wins} of games{}.",
         with_noun(&turns, "turns"),

@@ -28,12 +28,15 @@ pub fn the_game(experiment: &Experiment) -> String {
 pub fn the_terms(experiment: &Experiment) -> String {
     let mut sentences = Vec::new();
     for (option, spec) in experiment.listed_options() {
+        if experiment.is_left_to_presets(Axis::Option(option)) {
+            continue;
+        }
         let values = experiment.values_played(option);
         let meaning = |value: &Value| rulebook::plain_label(spec, value);
         if spec.name == "rule" {
             sentences.extend(values.iter().map(|value| format!("Under {}, {}.", spec.label(value), meaning(value))));
             sentences.push("The numbering is that of a modern account of the game.".to_owned());
-        } else if values.len() > 1 && !experiment.is_left_to_presets(Axis::Option(option)) {
+        } else if values.len() > 1 {
             let unclear = values.iter().filter(|value| meaning(value) != spec.label(value));
             sentences.extend(unclear.map(|value| format!("With {}, {}.", spec.label(value), meaning(value))));
         }
@@ -51,6 +54,26 @@ pub fn the_terms(experiment: &Experiment) -> String {
         sentences.push("A game is all but decided once the winner's chance stays at 95% or more.".to_owned());
     }
     sentences.join(" ")
+}
+
+/// What sets each preset apart from the others, if there are several.
+pub fn the_sets_of_rules(experiment: &Experiment) -> Vec<String> {
+    let described = experiment.presets.iter().filter_map(|preset| {
+        let variant = &preset.variant;
+        let sets_it_apart = |option| {
+            experiment.is_left_to_presets(Axis::Option(option))
+                && variant.is_notable(option)
+                && !variant.is_replaced(option)
+        };
+        let own = variant.settings().enumerate().filter(|&(option, _)| sets_it_apart(option));
+        let mut own = own.map(|(_, (spec, value))| match rulebook::plain_label(spec, value) {
+            meaning if spec.name == "rule" => format!("{meaning} ({})", spec.label(value)),
+            meaning => meaning,
+        });
+        let own = own.join("; ");
+        (!own.is_empty()).then(|| format!("{}: {own}.", text::capital(&preset.label)))
+    });
+    described.collect()
 }
 
 /// Nothing for a player that takes more than a few words to describe.
@@ -75,7 +98,7 @@ mod tests {
 
     #[test]
     fn every_rule_that_has_a_number_or_a_name_is_explained() {
-        let terms = terms_of("preset = ['modern', 'sapper']\nlap = ['home', 'wrap']");
+        let terms = terms_of("preset = 'sapper'\nrule = [8, 8.1]\nlap = ['home', 'wrap']");
         for explained in ["Under rule 8, a piece", "Under rule 8.1, a piece", "Karl Sapper", "round and round the road"]
         {
             assert!(terms.contains(explained), "{terms}");
@@ -90,6 +113,16 @@ mod tests {
         assert!(terms.contains("“optimal” never makes a mistake"), "{terms}");
         assert_eq!(terms.matches("Rules and players").count(), 1);
         assert!(terms_of("policies = 'expert@0.004'").contains("makes 0.4% of its choices"));
+    }
+
+    #[test]
+    fn each_preset_is_told_by_what_sets_it_apart_in_this_run() {
+        let sets_of = |settings| the_sets_of_rules(&Experiment::from_toml(settings).unwrap());
+        let sets = sets_of("preset = ['modern', 'bannerlord']");
+        assert!(sets[0].starts_with("The modern rules: 9 spaces; 5 pieces; a piece that"), "{sets:?}");
+        assert!(sets[1].starts_with("Bannerlord's rules: 11 spaces; 6 pieces; a piece that"), "{sets:?}");
+        assert!(!sets_of("preset = ['modern', 'bannerlord']\ntrack = 7").concat().contains("spaces"));
+        assert!(sets_of("preset = 'bannerlord'").is_empty());
     }
 
     #[test]

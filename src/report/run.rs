@@ -84,6 +84,10 @@ pub fn report(results: &Results, lead: &Lead, mut pictures: Vec<Picture>, leadin
     out.blocks.extend(unfinished_warning(results).map(Block::Warning));
     let mut leading = pictures.drain(..leading.max(1).min(pictures.len())).map(Block::Picture);
     out.blocks.extend(leading.next());
+    let sets_of_rules = introduction::the_sets_of_rules(experiment);
+    if !sets_of_rules.is_empty() {
+        out.add(Block::Aside(format!("How the sets of rules differ. {}", sets_of_rules.join(" "))));
+    }
     out.blocks.extend((headlines.len() > 0).then(|| Block::Headlines(headlines.collect())));
     out.add(Block::Aside(lead.conditions.clone()));
     out.blocks.extend(leading);
