@@ -8,4 +8,4 @@ pub mod turns;
 
 #[cfg(feature = "cli")]
 pub use review::points;
-pub use review::{Commentary, chance};
+pub use review::{Commentary, MEANING_OF_POINTS, chance};

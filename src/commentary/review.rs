@@ -28,7 +28,7 @@ impl<G: Game> Commentary<'_, G> {
     pub fn method(&self) -> String {
         let judged_by = self.review.chances.judged_by;
         let caveat = if judged_by == EvaluatorKind::Expert { " A small mistake may be the expert's own." } else { "" };
-        format!("{}{caveat} A point is a hundredth of a win.", judged_by.explanation())
+        format!("{}{caveat}", judged_by.explanation())
     }
 
     pub fn mistake(&self, throw: &ReviewedThrow<G>) -> String {
@@ -127,8 +127,10 @@ impl<G: Game> Commentary<'_, G> {
         let [before, after] = [number - 1, number].map(|turn_number| chance(self.chance_after(turn_number, turn.seat)));
         let name = self.name(turn.seat);
         let played = turn.throws.iter().take(3).map(|played| format!("{} (“{}”)", played.throw, played.play));
+        let has_mistake = self.review.throws.iter().any(|throw| throw.turn == number && throw.gives_away > 0.0);
+        let cause = if has_mistake { "That" } else { "The luck of the throw" };
         format!(
-            "the game turned most on turn {number}, when {name} threw {}. That took {name}'s chance from {before} to {after}.",
+            "the game turned most on turn {number}, when {name} threw {}. {cause} took {name}'s chance from {before} to {after}.",
             crate::text::list(played)
         )
     }
@@ -138,6 +140,8 @@ impl<G: Game> Commentary<'_, G> {
 pub fn chance(chance: f64) -> String {
     Unit::Percent.write_figure(chance, 0).replace('<', "under ").replace('>', "over ")
 }
+
+pub const MEANING_OF_POINTS: &str = "Points measure the chance of winning: a fall from 50% to 40% loses 10 points.";
 
 pub fn points(share_of_a_win: f64) -> String {
     let decimals = usize::from(share_of_a_win > 0.0 && share_of_a_win < 0.095);

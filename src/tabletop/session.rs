@@ -9,7 +9,7 @@ use super::messages::{Action, BoardView, Hint, MoveView, News, PileView, ReviewV
 use super::narration::{SIDES, tell_throw};
 use super::record;
 use crate::chance::{Faces, GameNumber, Seed, Stream, Throw};
-use crate::commentary::{self, Commentary};
+use crate::commentary::{self, Commentary, MEANING_OF_POINTS};
 use crate::context::Cancel;
 use crate::error::{Error, Result};
 use crate::experiment::stream_key;
@@ -249,7 +249,7 @@ impl<G: Game> AnySession for Session<G> {
         Some(ReviewView {
             sentences: verdict.sentences(),
             mistakes: by_people.take(MAX_MISTAKES_TOLD).map(|throw| verdict.mistake(throw)).collect(),
-            method: verdict.method(),
+            method: format!("{MEANING_OF_POINTS} {}", verdict.method()),
             chances: review.chances.by_turn.clone(),
             record: record::write(&review, names),
         })

@@ -1,7 +1,7 @@
 //! The review of a game that people played.
 
 use crate::chart::{Chart, Choice, Choices, Diagram, Look};
-use crate::commentary::{self, Commentary};
+use crate::commentary::{self, Commentary, MEANING_OF_POINTS};
 use crate::document::{Block, Document, Drawn, Grid, Picture, html};
 use crate::gallery;
 use crate::games::{Game, Numbering, Play, Seat, paths};
@@ -37,7 +37,7 @@ impl<G: Game> ReviewReport<'_, G> {
         }
         out.blank_line();
         out.table(self.table());
-        out.add(Block::Aside(self.method()));
+        out.add(Block::Aside(format!("{MEANING_OF_POINTS} {}", self.method())));
         out
     }
 
@@ -61,7 +61,7 @@ impl<G: Game> ReviewReport<'_, G> {
                 picture(self.diagram(mistake)),
             ]
         };
-        let mut blocks = vec![Block::Headlines(verdict.sentences())];
+        let mut blocks = vec![Block::Aside(MEANING_OF_POINTS.to_owned()), Block::Headlines(verdict.sentences())];
         blocks.extend(mistakes.iter().take(1).flat_map(|mistake| told(mistake, "The costliest mistake. ")));
         blocks.extend([picture(curve), Block::Aside(format!("{count} {}. {}", self.conditions(), self.method()))]);
         if mistakes.len() > 1 {
@@ -99,7 +99,11 @@ impl<G: Game> ReviewReport<'_, G> {
     }
 
     fn method(&self) -> String {
-        format!("{} Luck, and what is given away, are the thrower's. {}", self.verdict().method(), self.numbering())
+        format!(
+            "{} In the table, luck and mistakes are counted for the player who throws. {}",
+            self.verdict().method(),
+            self.numbering()
+        )
     }
 
     fn table(&self) -> Sheet<'_> {
