@@ -39,7 +39,7 @@ impl games::Word for Word {
         WordSpec::yes_no(Self::Flee, "flee", "move a piece that is in danger", "move a piece that is not in danger"),
         WordSpec::ranking(Self::Front, "front", "move the piece nearest the enemy city"),
         WordSpec::ranking(Self::Back, "back", "move the piece nearest your own city"),
-        WordSpec::ranking(Self::Safest, "safest", "stop where you are least likely to be hit"),
+        WordSpec::ranking(Self::Safest, "safest", "stop where you are least likely to be captured"),
     ];
     const NAMED: &'static [(&'static str, &'static str)] =
         &[("runner", "front"), ("hunter", "capture+score"), ("careful", "capture+score+safest")];
