@@ -1,27 +1,53 @@
-//! What a reader who has never heard of the game needs, in order to follow a report's headlines.
+//! What a reader who has never heard of the game needs, in order to follow a report or a review.
 
 use itertools::Itertools;
 
 use crate::experiment::{Axis, Experiment};
-use crate::games::{GameKind, Value};
+use crate::games::{GameKind, Value, Variant};
 use crate::policy::PolicyName;
 use crate::rulebook;
 use crate::text::{self, counted};
 
-/// What the game is, and where the figures come from.
-pub fn the_game(experiment: &Experiment) -> String {
-    let game = match experiment.kind {
+fn what_it_is(kind: GameKind) -> &'static str {
+    match kind {
         GameKind::Puluc => {
             "Puluc is a Maya board game for two, traditionally played with sticks for dice. Each player moves pieces \
-             along a road, and tries to capture all of the other's."
+             out of a city and along a road, and tries to capture all of the other's."
         }
         GameKind::Buffa => {
             "Buffa de Baldrac is a relative of backgammon, from a Castilian book of 1283. Two players throw dice to \
              race their pieces round the board, and the winner is the first to bring them all off."
         }
-    };
+    }
+}
+
+/// What the game is, and where the figures come from.
+pub fn the_game(experiment: &Experiment) -> String {
     let games = counted(experiment.games * experiment.cell_count() as u64, "game");
-    format!("{game} This report is on {games} between computer players.")
+    let mut text = format!("{} This report is on {games} between computer players.", what_it_is(experiment.kind));
+    if experiment.pair_count() > 1 {
+        let players = experiment.cell(experiment.main_cell()).pairing();
+        text += &format!(" Where a figure names no players, it is for {players}.");
+    }
+    text
+}
+
+/// What the game is, and the rules by which one game was played.
+pub fn the_variant(variant: &Variant) -> String {
+    format!("{} The rules here: {}.", what_it_is(variant.kind()), notable_rules(variant, |_| true))
+}
+
+/// Those for which `is_told` holds, in plain words.
+fn notable_rules(variant: &Variant, is_told: impl Fn(usize) -> bool) -> String {
+    let notable = variant
+        .settings()
+        .enumerate()
+        .filter(|&(option, _)| is_told(option) && variant.is_notable(option) && !variant.is_replaced(option));
+    let mut in_words = notable.map(|(_, (spec, value))| match rulebook::plain_label(spec, value) {
+        meaning if spec.name == "rule" => format!("{meaning} ({})", spec.label(value)),
+        meaning => meaning,
+    });
+    in_words.join("; ")
 }
 
 /// The rules that a headline knows by a number or a name, and who the players are.
@@ -59,18 +85,7 @@ pub fn the_terms(experiment: &Experiment) -> String {
 /// What sets each preset apart from the others, if there are several.
 pub fn the_sets_of_rules(experiment: &Experiment) -> Vec<String> {
     let described = experiment.presets.iter().filter_map(|preset| {
-        let variant = &preset.variant;
-        let sets_it_apart = |option| {
-            experiment.is_left_to_presets(Axis::Option(option))
-                && variant.is_notable(option)
-                && !variant.is_replaced(option)
-        };
-        let own = variant.settings().enumerate().filter(|&(option, _)| sets_it_apart(option));
-        let mut own = own.map(|(_, (spec, value))| match rulebook::plain_label(spec, value) {
-            meaning if spec.name == "rule" => format!("{meaning} ({})", spec.label(value)),
-            meaning => meaning,
-        });
-        let own = own.join("; ");
+        let own = notable_rules(&preset.variant, |option| experiment.is_left_to_presets(Axis::Option(option)));
         (!own.is_empty()).then(|| format!("{}: {own}.", text::capital(&preset.label)))
     });
     described.collect()
@@ -123,6 +138,12 @@ mod tests {
         assert!(sets[1].starts_with("Bannerlord's rules: 11 spaces; 6 pieces; a piece that"), "{sets:?}");
         assert!(!sets_of("preset = ['modern', 'bannerlord']\ntrack = 7").concat().contains("spaces"));
         assert!(sets_of("preset = 'bannerlord'").is_empty());
+    }
+
+    #[test]
+    fn the_players_behind_the_first_headline_are_named_before_it() {
+        let opening = the_game(&Experiment::from_toml("policies = ['novice', 'expert']").unwrap());
+        assert!(opening.ends_with("it is for expert on both sides."), "{opening}");
     }
 
     #[test]

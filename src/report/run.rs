@@ -86,7 +86,8 @@ pub fn report(results: &Results, lead: &Lead, mut pictures: Vec<Picture>, leadin
     out.blocks.extend(leading.next());
     let sets_of_rules = introduction::the_sets_of_rules(experiment);
     if !sets_of_rules.is_empty() {
-        out.add(Block::Aside(format!("How the sets of rules differ. {}", sets_of_rules.join(" "))));
+        out.paragraph("How the sets of rules differ:");
+        out.add(Block::List(sets_of_rules));
     }
     out.blocks.extend((headlines.len() > 0).then(|| Block::Headlines(headlines.collect())));
     out.add(Block::Aside(lead.conditions.clone()));

@@ -6,6 +6,7 @@ use crate::document::{Block, Document, Drawn, Grid, Picture, html};
 use crate::gallery;
 use crate::games::{Game, Numbering, Play, Seat, paths};
 use crate::order::Order;
+use crate::report::introduction;
 use crate::review::{Review, ReviewedThrow};
 use crate::stats::{Estimate, Unit};
 use crate::tables::{Columns, Sheet};
@@ -14,6 +15,8 @@ use crate::text::{capital, counted};
 /// The most mistakes that are told in the terminal, and that get a diagram on the page.
 const MAX_TOLD: usize = 3;
 const MAX_DIAGRAMS: usize = 30;
+
+const MEANING_OF_MOVES: &str = "A move such as “3 to 6” takes a piece from place 3 on the board to place 6.";
 
 pub struct ReviewReport<'a, G: Game> {
     pub review: &'a Review<G>,
@@ -46,8 +49,15 @@ impl<G: Game> ReviewReport<'_, G> {
         let review = self.review;
         let chart_look = Look { title: None, ..look.clone() };
         let picture = |chart: Chart| Block::Picture(Picture::of(&chart, Drawn::of(&chart, &chart_look), &chart_look));
-        let curve =
-            gallery::of_swings("win-chance", &review.turns, &review.chances, Some(self.names), &self.conditions(), "");
+        let footer = "A turn's swing is the luck of the throw and the choice of move together.";
+        let curve = gallery::of_swings(
+            "win-chance",
+            &review.turns,
+            &review.chances,
+            Some(self.names),
+            &self.conditions(),
+            footer,
+        );
         let mistakes = review.costly_mistakes();
         let threshold = commentary::points(Review::<G>::COSTLY);
         let mut count = format!("{} gave away {threshold} or more.", capital(&counted(mistakes.len(), "play")));
@@ -61,7 +71,11 @@ impl<G: Game> ReviewReport<'_, G> {
                 picture(self.diagram(mistake)),
             ]
         };
-        let mut blocks = vec![Block::Aside(MEANING_OF_POINTS.to_owned()), Block::Headlines(verdict.sentences())];
+        let game = introduction::the_variant(&review.game.variant());
+        let mut blocks = vec![
+            Block::Aside(format!("{game} {MEANING_OF_MOVES} {MEANING_OF_POINTS}")),
+            Block::Headlines(verdict.sentences()),
+        ];
         blocks.extend(mistakes.iter().take(1).flat_map(|mistake| told(mistake, "The costliest mistake. ")));
         blocks.extend([picture(curve), Block::Aside(format!("{count} {}. {}", self.conditions(), self.method()))]);
         if mistakes.len() > 1 {
