@@ -143,7 +143,7 @@ mod tests {
     #[test]
     fn the_curve_fits_a_phone_when_both_players_capture() {
         let swings = Swings {
-            gauge: Gauge::win_rate("the first player's chance to win, in the expert's view"),
+            gauge: Gauge::win_rate("the first player's win chance, in the expert's view"),
             chances: vec![0.5, 0.7, 0.3, 0.0],
             captures: vec![(1, Seat::First), (2, Seat::Second)],
             names: Seat::BOTH.map(|seat| format!("the {seat} player")),

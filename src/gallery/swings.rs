@@ -27,7 +27,7 @@ pub fn of_swings<G: Game>(
     let first = &names[Seat::First as usize];
     let label = match chances.judged_by {
         EvaluatorKind::Solver => format!("{first}'s chance to win under best play"),
-        EvaluatorKind::Expert => format!("{first}'s chance to win, in the expert's view"),
+        EvaluatorKind::Expert => format!("{first}'s win chance, in the expert's view"),
     };
     let change = |number: usize| {
         let [before, after] = [number - 1, number].map(|turn| commentary::chance(chances.by_turn[turn]));
