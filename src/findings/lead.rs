@@ -129,14 +129,19 @@ fn describe_matchup(experiment: &Experiment, matchup: Matchup) -> String {
 fn about_the_game(results: &Results, index: usize, earlier: &[Headline]) -> Option<String> {
     let tally = &results.tallies[index];
     let rate = results.estimate(index, Figure::FIRST_WIN_RATE).filter(|_| tally.unfinished() == 0)?;
-    let (turns, wins) = (plainly(tally.turns_mean()?, Unit::Plain, ""), plainly(rate, Unit::Percent, ""));
+    let is_about =
+        |headline: &Headline, figure| matches!(headline.subject, HeadlineSubject::Effect(_, told) if told == figure);
+    // Lengths keep one unit throughout.
+    let is_in_throws = earlier.iter().any(|headline| is_about(headline, Figure::THROWS));
+    let (of_length, noun) = if is_in_throws { (Figure::THROWS, "throws") } else { (Figure::TURNS, "turns") };
+    let (length, wins) = (plainly(of_length.in_tally(tally)?, Unit::Plain, ""), plainly(rate, Unit::Percent, ""));
     let is_told = |figure: Figure, number: &str| {
         earlier.iter().any(|headline| {
-            matches!(headline.subject, HeadlineSubject::Effect(_, told) if told == figure)
+            is_about(headline, figure)
                 && headline.sentence.split([' ', ',']).any(|word| word.trim_end_matches('.') == number)
         })
     };
-    if is_told(Figure::TURNS, &turns) && is_told(Figure::FIRST_WIN_RATE, &wins) && !may_be_a_half(rate) {
+    if is_told(of_length, &length) && is_told(Figure::FIRST_WIN_RATE, &wins) && !may_be_a_half(rate) {
         return None;
     }
     let experiment = &results.experiment;
@@ -148,7 +153,7 @@ fn about_the_game(results: &Results, index: usize, earlier: &[Headline]) -> Opti
         if named.is_empty() { "A".to_owned() } else { format!("With {}, a", experiment.labels(index, &named)) };
     Some(format!(
         "{opening} game lasts {} on average, both players counted, and the first player wins {wins} of games{}.",
-        with_noun(&turns, "turns"),
+        with_noun(&length, noun),
         doubt_about_edge(rate)
     ))
 }
@@ -199,6 +204,7 @@ mod tests {
         assert!(!said.iter().any(|sentence| sentence.contains("shortens")), "{said:?}");
         let said = sentences("throw_mode = ['one', 'summed']\npieces = 2\npolicies = 'careful'\ngames = 500");
         assert!(said[0].contains("lengthens the average game") && said[0].ends_with(" throws."), "{said:?}");
+        assert!(!said.iter().any(|sentence| sentence.contains("turns on average")), "{said:?}");
         let said =
             sentences("again = 'highest'\nface_up = '0.1..0.5:0.2'\npieces = 2\npolicies = 'careful'\ngames = 5000");
         assert!(said.iter().any(|sentence| sentence.contains("number of throws")), "{said:?}");

@@ -88,6 +88,9 @@ pub fn report(results: &Results, lead: &Lead, mut pictures: Vec<Picture>, leadin
     if !sets_of_rules.is_empty() {
         out.paragraph("How the sets of rules differ:");
         out.add(Block::List(sets_of_rules));
+        if headlines.len() > 0 {
+            out.paragraph("What else the games showed:");
+        }
     }
     out.blocks.extend((headlines.len() > 0).then(|| Block::Headlines(headlines.collect())));
     out.add(Block::Aside(lead.conditions.clone()));
