@@ -79,7 +79,7 @@ pub fn solve<G: Game>(graph: &Graph<'_, G>, room: usize, context: &Context) -> R
             task.set_done(u64::from(layer.start) + (layer.len() as f64 * share_done) as u64);
         };
         let sweeper = Sweeper::new(graph, layer, &mut places, context)?;
-        let gap = solve_layer(sweeper, &mut bounds, goal, room, report)?;
+        let gap = solve_layer(sweeper, &mut bounds, goal, room, &report)?;
         if gap > MAX_GAP {
             return Err(too_slow(graph.game));
         }
@@ -109,12 +109,12 @@ fn too_slow<G: Game>(game: &G) -> Error {
 ///
 /// The direct method is tried once: as soon as the pace shows that sweeps are too slow, or else when they have stopped
 /// far from the goal.
-fn solve_layer<G: Game>(
-    mut sweeper: Sweeper<'_, G>,
+fn solve_layer(
+    mut sweeper: Sweeper<'_>,
     bounds: &mut [Bounds],
     goal: i64,
     room: usize,
-    report: impl Fn(i64),
+    report: &dyn Fn(i64),
 ) -> Result<i64> {
     let max_sweeps = (MAX_UPDATES_A_LAYER / (sweeper.range.len() + SWEEP_OVERHEAD)).max(MIN_SWEEP_LIMIT);
     let mut pace = SweepPace::new((max_sweeps / SAMPLES_A_LIMIT).max(MIN_SWEEPS_A_SAMPLE) as u64);
@@ -180,11 +180,7 @@ struct EndlessSearch {
 /// Sweeps that start from a sure loss never find that out. So this supposes that each player can get at least 0
 /// everywhere, and lowers the bounds again until every position's moves bear them out. What is left is a true bound.
 /// If that takes more than `max_sweeps`, the bounds are put back as they were.
-fn search_for_endless_play<G: Game>(
-    sweeper: &Sweeper<'_, G>,
-    bounds: &mut [Bounds],
-    max_sweeps: usize,
-) -> Result<EndlessSearch> {
+fn search_for_endless_play(sweeper: &Sweeper<'_>, bounds: &mut [Bounds], max_sweeps: usize) -> Result<EndlessSearch> {
     let range = sweeper.range.clone();
     let proven = bounds[range.clone()].to_vec();
     for supposed in &mut bounds[range.clone()] {
@@ -194,7 +190,7 @@ fn search_for_endless_play<G: Game>(
         let lower = |place: usize, old: Bounds, new: Bounds| new.clamped(proven[place - range.start], old);
         let swept = sweeper.sweep(bounds, lower)?;
         if !swept.changed {
-            if has_very_rare_throw(sweeper.throws()) && !sweeper.bears_out(bounds, &proven)? {
+            if has_very_rare_throw(sweeper.throws) && !sweeper.bears_out(bounds, &proven)? {
                 bounds[range.clone()].copy_from_slice(&proven);
             }
             return Ok(EndlessSearch { bounds_rose: bounds[range] != proven, sweeps });

@@ -38,38 +38,22 @@ pub fn has_very_rare_throw(throws: &[(Throw, f64)]) -> bool {
 /// The slots of a layer that are equally advanced. Every block but the last is full.
 type Wave = Vec<SlotBlock>;
 
+/// Gives the edges of some slots, mistakes included, with places as their targets.
+type FindEdges<'a> = dyn Fn(&[u32]) -> Vec<Edge> + Sync + 'a;
+
 struct SlotBlock {
     slots: Vec<u32>,
     /// Their edges, which lead to places. They are stored only if there is room.
-    edges: Option<Box<[Edge]>>,
+    stored: Option<Box<[Edge]>>,
 }
 
 impl SlotBlock {
     fn stored_bytes(&self) -> usize {
-        self.edges.as_deref().map_or(0, size_of_val)
-    }
-}
-
-/// Gives the edges of a block, with places as their targets.
-struct EdgeSource<'a, G: Game> {
-    graph: &'a Graph<'a, G>,
-    /// The place of each slot. The last entry stands for a win.
-    places: &'a [u32],
-}
-
-impl<G: Game> EdgeSource<'_, G> {
-    fn edges<'b>(&self, block: &'b SlotBlock) -> Cow<'b, [Edge]> {
-        if let Some(stored) = &block.edges {
-            return Cow::Borrowed(stored);
-        }
-        Cow::Owned(self.all_edges(block))
+        self.stored.as_deref().map_or(0, size_of_val)
     }
 
-    /// Mistakes included, whatever is stored.
-    fn all_edges(&self, block: &SlotBlock) -> Vec<Edge> {
-        let to_slots = self.graph.edges(&block.slots);
-        let to_places = to_slots.into_iter().map(|edge| edge.leading_to(self.places[edge.target() as usize]));
-        to_places.collect()
+    fn edges(&self, find_edges: &FindEdges<'_>) -> Cow<'_, [Edge]> {
+        self.stored.as_deref().map_or_else(|| Cow::Owned(find_edges(&self.slots)), Cow::Borrowed)
     }
 }
 
@@ -90,17 +74,23 @@ impl Swept {
 
 /// Sweeps one layer, a wave at a time. A wave reads the bounds and only then writes its own, so the
 /// number of threads cannot change a result.
-pub struct Sweeper<'a, G: Game> {
-    source: EdgeSource<'a, G>,
+pub struct Sweeper<'a> {
+    find_edges: Box<FindEdges<'a>>,
+    pub throws: &'a [(Throw, f64)],
     pub context: &'a Context,
     waves: Vec<Wave>,
     /// The places of the layer's bounds.
     pub range: Range<usize>,
 }
 
-impl<'a, G: Game> Sweeper<'a, G> {
-    /// Gives the layer's slots their places.
-    pub fn new(graph: &'a Graph<'a, G>, layer: &Layer, places: &'a mut [u32], context: &'a Context) -> Result<Self> {
+impl<'a> Sweeper<'a> {
+    /// Gives the layer's slots their places, in `places`. Its last entry stands for a win.
+    pub fn new<G: Game>(
+        graph: &'a Graph<G>,
+        layer: &Layer,
+        places: &'a mut [u32],
+        context: &'a Context,
+    ) -> Result<Self> {
         let waves = sort_into_waves(graph, layer, context)?;
         let mut next_place = layer.start;
         for block in waves.iter().flatten() {
@@ -110,16 +100,16 @@ impl<'a, G: Game> Sweeper<'a, G> {
             }
         }
         let range = layer.start as usize..next_place as usize;
-        Ok(Self { source: EdgeSource { graph, places }, context, waves, range })
-    }
-
-    pub fn throws(&self) -> &[(Throw, f64)] {
-        self.source.graph.game.throws()
+        let find_edges = Box::new(move |slots: &[u32]| {
+            let to_slots = graph.edges(slots);
+            to_slots.into_iter().map(|edge| edge.leading_to(places[edge.target() as usize])).collect()
+        });
+        Ok(Self { find_edges, throws: graph.game.throws(), context, waves, range })
     }
 
     /// The edges of every position, in the order of their places. They do not depend on what there was room to store.
     pub fn all_edges(&self) -> Vec<Edge> {
-        self.waves.iter().flatten().flat_map(|block| self.source.all_edges(block)).collect()
+        self.waves.iter().flatten().flat_map(|block| (self.find_edges)(&block.slots)).collect()
     }
 
     /// Whether the moves of each position bear out those of its bounds that are above `proven`, however rare a throw.
@@ -128,12 +118,12 @@ impl<'a, G: Game> Sweeper<'a, G> {
         let mut positions = bounds[self.range.clone()].iter().zip(proven);
         for block in self.waves.iter().flatten() {
             self.context.check_cancelled()?;
-            let edges = self.source.all_edges(block);
+            let edges = (self.find_edges)(&block.slots);
             let mut by_throw = edges.split_inclusive(|edge| edge.ends_throw());
             for (supposed, proven) in positions.by_ref().take(block.slots.len()) {
                 let mut own_change = 0.0;
                 let mut enemy_change = 0.0;
-                for ((_, odds), ways) in self.throws().iter().zip(by_throw.by_ref()) {
+                for ((_, odds), ways) in self.throws.iter().zip(by_throw.by_ref()) {
                     let own = ways.iter().fold(-WIN, |best, &way| best.max(bounds_after(way, bounds).own));
                     let enemy = ways.iter().fold(WIN, |worst, &way| worst.min(bounds_after(way, bounds).enemy));
                     own_change += odds * (f64::from(own) - f64::from(supposed.own));
@@ -160,8 +150,8 @@ impl<'a, G: Game> Sweeper<'a, G> {
             used -= stored_bytes(chunk);
             chunk.par_iter_mut().for_each(|block| {
                 // Edges that are already stored can only become fewer, so they need no more room.
-                if has_room || block.edges.is_some() {
-                    block.edges = Some(without_mistakes(&self.source.edges(block), bounds));
+                if has_room || block.stored.is_some() {
+                    block.stored = Some(without_mistakes(&block.edges(&self.find_edges), bounds));
                 }
             });
             used += stored_bytes(chunk);
@@ -208,7 +198,7 @@ impl<'a, G: Game> Sweeper<'a, G> {
         merge: &impl Fn(usize, Bounds, Bounds) -> Bounds,
     ) -> Swept {
         if !self.context.is_cancelled() {
-            look_ahead(&self.source.edges(block), self.source.graph.game.throws(), bounds, new_bounds);
+            look_ahead(&block.edges(&self.find_edges), self.throws, bounds, new_bounds);
         }
         let mut swept = Swept::default();
         let old_bounds = &bounds[first_place..];
@@ -239,7 +229,7 @@ fn sort_into_waves<G: Game>(graph: &Graph<'_, G>, layer: &Layer, context: &Conte
             let wave = &mut waves[advancement];
             match wave.last_mut() {
                 Some(block) if block.slots.len() < SLOTS_A_BLOCK => block.slots.push(slot),
-                _ => wave.push(SlotBlock { slots: vec![slot], edges: None }),
+                _ => wave.push(SlotBlock { slots: vec![slot], stored: None }),
             }
         }
     }

@@ -17,7 +17,6 @@ use super::bounds::{Bounds, widest_gap};
 use super::sweep::Sweeper;
 use crate::context::Context;
 use crate::error::Result;
-use crate::games::Game;
 
 /// A layer with more positions times throws is not attempted.
 const MAX_THROWS: usize = 500_000;
@@ -34,10 +33,10 @@ const MAX_ROUNDS: usize = 400;
 
 /// Raises the bounds of the sweeper's layer until their widest gap is at most `goal`, or as far as the limits on work
 /// allow. Returns that gap.
-pub fn raise_bounds<G: Game>(sweeper: &Sweeper<'_, G>, bounds: &mut [Bounds], goal: i64) -> Result<i64> {
+pub fn raise_bounds(sweeper: &Sweeper<'_>, bounds: &mut [Bounds], goal: i64) -> Result<i64> {
     let range = sweeper.range.clone();
-    if range.len() <= MAX_THROWS / sweeper.throws().len() {
-        let game = LayerGame::new(&sweeper.all_edges(), sweeper.throws(), range.start, bounds);
+    if range.len() <= MAX_THROWS / sweeper.throws.len() {
+        let game = LayerGame::new(&sweeper.all_edges(), sweeper.throws, range.start, bounds);
         PolicyIteration {
             game: &game,
             layer: &mut bounds[range.clone()],
