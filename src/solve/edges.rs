@@ -66,16 +66,14 @@ impl Edge {
 }
 
 /// The edges of each slot in turn, throw by throw. Every throw has at least one, and a win leads to the won slot.
-/// After each slot, `after_slot` is called with the number of edges so far.
+/// Before each slot, `before_slot` is called with the number of edges so far.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-pub fn of<G: Game>(game: &G, index: &G::Index, slots: &[u32], mut after_slot: impl FnMut(usize)) -> Vec<Edge> {
+pub fn of<G: Game>(game: &G, index: &G::Index, slots: &[u32], before_slot: &mut dyn FnMut(usize)) -> Vec<Edge> {
     let won = index.won_slot();
     let mut edges = Vec::with_capacity(slots.len() * game.throws().len() * USUAL_EDGES_A_THROW);
     for &slot in slots {
-        let Some(state) = index.state(slot) else {
-            after_slot(edges.len());
-            continue;
-        };
+        before_slot(edges.len());
+        let Some(state) = index.state(slot) else { continue };
         for &(throw, _) in game.throws() {
             let first_way = edges.len();
             let mut thrown = state;
@@ -94,7 +92,6 @@ pub fn of<G: Game>(game: &G, index: &G::Index, slots: &[u32], mut after_slot: im
             }
             Edge::end_throw(&mut edges);
         }
-        after_slot(edges.len());
     }
     edges
 }

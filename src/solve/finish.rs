@@ -36,7 +36,7 @@ impl Finishes {
 
         // Two more places stand for a game that is won, and for every position from which the win is not sure.
         let [won, unsure] = [slots.len(), slots.len() + 1];
-        let mut edges = edges::of(game, index, &slots, |_| ());
+        let mut edges = edges::of(game, index, &slots, &mut |_| ());
         let mut throws = edges.split_inclusive_mut(|edge| edge.ends_throw());
         for &wins in &thrower_wins {
             for edge in throws.by_ref().take(game.throws().len()).flatten() {

@@ -68,15 +68,16 @@ impl<'a, G: Game> Graph<'a, G> {
     fn list_page(&self, number: u32) -> EdgePage {
         let first_slot = number * SLOTS_A_PAGE;
         let slots: Vec<u32> = (first_slot..self.won.min(first_slot + SLOTS_A_PAGE)).collect();
-        let mut starts = vec![0];
-        let edges = edges::of(self.game, self.index, &slots, |end| starts.push(end as u32));
+        let mut starts = Vec::new();
+        let edges = edges::of(self.game, self.index, &slots, &mut |start| starts.push(start as u32));
+        starts.push(edges.len() as u32);
         EdgePage { starts, edges: edges.as_slice().into() }
     }
 
     /// The edges of each slot in turn.
     pub fn edges(&self, slots: &[u32]) -> Vec<Edge> {
         if self.pages.is_empty() {
-            return edges::of(self.game, self.index, slots, |_| ());
+            return edges::of(self.game, self.index, slots, &mut |_| ());
         }
         let listed_edges = |&slot: &u32| {
             let page = &self.pages[(slot / SLOTS_A_PAGE) as usize];
