@@ -186,16 +186,15 @@ fn search_for_endless_play(sweeper: &Sweeper<'_>, bounds: &mut [Bounds], max_swe
     for supposed in &mut bounds[range.clone()] {
         *supposed = supposed.raised_to(Bounds::ENDLESS);
     }
-    for sweeps in 1..=max_sweeps {
-        let lower = |place: usize, old: Bounds, new: Bounds| new.clamped(proven[place - range.start], old);
-        let swept = sweeper.sweep(bounds, lower)?;
-        if !swept.changed {
-            if has_very_rare_throw(sweeper.throws) && !sweeper.bears_out(bounds, &proven)? {
-                bounds[range.clone()].copy_from_slice(&proven);
-            }
-            return Ok(EndlessSearch { bounds_rose: bounds[range] != proven, sweeps });
-        }
+    let lower = |place: usize, old: Bounds, new: Bounds| new.clamped(proven[place - range.start], old);
+    let mut sweeps = 0;
+    let mut is_settled = false;
+    while !is_settled && sweeps < max_sweeps {
+        is_settled = !sweeper.sweep(bounds, lower)?.changed;
+        sweeps += 1;
     }
-    bounds[range].copy_from_slice(&proven);
-    Ok(EndlessSearch { bounds_rose: false, sweeps: max_sweeps })
+    if !is_settled || (has_very_rare_throw(sweeper.throws) && !sweeper.bears_out(bounds, &proven)?) {
+        bounds[range.clone()].copy_from_slice(&proven);
+    }
+    Ok(EndlessSearch { bounds_rose: bounds[range] != proven, sweeps })
 }
