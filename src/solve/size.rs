@@ -45,19 +45,19 @@ pub fn check_size<G: Game>(game: &G, purpose: Purpose, context: &Context) -> Res
     if wants_table && cache::holds(&game.variant(), context) {
         return memory_left(game, BYTES_A_SLOT_TO_LOAD, context).map(drop);
     }
-    if game.has_many_plays() && !matches!(purpose, Purpose::BestPlay | Purpose::Pair) {
-        let cause = format!("{} has so many plays that it takes minutes to solve", game.variant());
-        return Err(Error::too_large(cause, "solve it by itself, which has no such limit"));
-    }
-    let exceeded = match purpose {
+    let over = |limit: u64, counted: &str| format!("more than the limit of {} {counted}", grouped(limit));
+    let slots_over = |limit: u64| (slots > limit as f64).then(|| over(limit, "table slots"));
+    let excess = match purpose {
         Purpose::BestPlay | Purpose::Pair => None,
-        Purpose::BestPlayIfQuick => Some(MAX_SLOTS_FOR_QUICK_TABLE).filter(|&limit| slots > limit as f64),
-        Purpose::PairIfQuick => Some(MAX_SLOTS_FOR_QUICK_PAIR).filter(|&limit| slots > limit as f64),
-        Purpose::PairBesideRun => has_too_many_positions(game, context)?.then_some(MAX_POSITIONS_BESIDE_RUN),
+        _ if game.has_many_plays() => Some("so many plays that it takes minutes to solve".to_owned()),
+        Purpose::BestPlayIfQuick => slots_over(MAX_SLOTS_FOR_QUICK_TABLE),
+        Purpose::PairIfQuick => slots_over(MAX_SLOTS_FOR_QUICK_PAIR),
+        Purpose::PairBesideRun => {
+            has_too_many_positions(game, context)?.then(|| over(MAX_POSITIONS_BESIDE_RUN, "positions"))
+        }
     };
-    if let Some(limit) = exceeded {
-        let counted = if purpose == Purpose::PairBesideRun { "positions" } else { "table slots" };
-        let cause = format!("{} has more than the limit of {} {counted}", game.variant(), grouped(limit));
+    if let Some(excess) = excess {
+        let cause = format!("{} has {excess}", game.variant());
         return Err(Error::too_large(cause, "solve it by itself, which has no such limit"));
     }
     let bytes_a_slot =
