@@ -8,6 +8,7 @@ use std::fmt;
 use super::edges::{self, Edge};
 use super::index::Index;
 use super::{Solution, TIE};
+use crate::chance::Throw;
 use crate::context::Context;
 use crate::error::Result;
 use crate::games::{Game, Moves, Phase, Seat, State, for_each_end};
@@ -54,7 +55,7 @@ impl Finishes {
         turns.extend([1.0, f64::INFINITY]);
         for _ in 0..MAX_SWEEPS {
             context.check_cancelled()?;
-            if sweep(game, &edges, &thrower_wins, &mut turns) < PRECISION {
+            if sweep(game.throws(), &edges, &thrower_wins, &mut turns) < PRECISION {
                 break;
             }
         }
@@ -92,13 +93,13 @@ impl Finishes {
 }
 
 /// Brings each position's turns up to date, and returns the largest change.
-fn sweep<G: Game>(game: &G, edges: &[Edge], thrower_wins: &[bool], turns: &mut [f64]) -> f64 {
-    let mut throws = edges.split_inclusive(|edge| edge.ends_throw());
+fn sweep(throws: &[(Throw, f64)], edges: &[Edge], thrower_wins: &[bool], turns: &mut [f64]) -> f64 {
+    let mut by_throw = edges.split_inclusive(|edge| edge.ends_throw());
     let mut largest_change: f64 = 0.0;
     for (place, &wins) in thrower_wins.iter().enumerate() {
         let preferred = if wins { f64::min } else { f64::max };
         let mut mean = 0.0;
-        for (&(_, odds), ways) in game.throws().iter().zip(&mut throws) {
+        for (&(_, odds), ways) in throws.iter().zip(&mut by_throw) {
             let after = ways.iter().map(|edge| turns[edge.target() as usize] + f64::from(edge.changes_seat()));
             mean += odds * after.reduce(preferred).expect("every throw has an edge");
         }

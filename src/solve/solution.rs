@@ -17,7 +17,6 @@ pub const TIE: f64 = 1e-7;
 const MAX_MOVES: usize = 46;
 
 /// The numbers of a solution, as the cache keeps them.
-#[derive(PartialEq)]
 pub struct SolvedTable {
     /// For each slot, what the player to throw can expect: [`WIN`] is a sure win, and its negative a sure loss.
     pub payoffs: Vec<i32>,

@@ -10,7 +10,7 @@ use super::graph::{Explorer, Node, RowBlock};
 use super::{Exact, Means, Predictable, direct};
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::games::{Game, Seat};
+use crate::games::{Game, Seat, Variant};
 use crate::solve::decay::Decay;
 use crate::solve::index::{Index, Layer};
 use crate::solve::{Purpose, check_size};
@@ -66,7 +66,7 @@ fn follow<G: Game, P: Predictable<G>>(
     for layer in index.layers().iter().rev() {
         let slots_done = u64::from(won - layer.end);
         let report = |share: f64| task.set_done(slots_done + (share * layer.len() as f64) as u64);
-        flow.drain(game, layer, &explorer.explore(layer)?, report)?;
+        flow.drain(&game.variant(), layer, &explorer.explore(layer)?, &report)?;
     }
     Ok(Exact {
         wins: Seat::BOTH.map(|seat| flow.mass[Node::new(won, seat).place()].min(1.0)),
@@ -75,12 +75,11 @@ fn follow<G: Game, P: Predictable<G>>(
     })
 }
 
-fn too_slow<G: Game>(game: &G) -> Error {
+fn too_slow(variant: &Variant) -> Error {
     Error::too_large(
         format!(
-            "games between these policies in {} last too long to be followed throw by throw, and have too many \
-             positions to be worked out directly",
-            game.variant()
+            "games between these policies in {variant} last too long to be followed throw by throw, and have too \
+             many positions to be worked out directly"
         ),
         "try fewer `pieces`, or throws with which the sides meet more often; or simulate the games, up to `max_turns`",
     )
@@ -100,7 +99,7 @@ struct Flow<'a> {
 
 impl Flow<'_> {
     /// Sweeps a layer until its chance has left it. `report` hears how much of that is done, from 0 to 1.
-    fn drain<G: Game>(&mut self, game: &G, layer: &Layer, blocks: &[RowBlock], report: impl Fn(f64)) -> Result<()> {
+    fn drain(&mut self, variant: &Variant, layer: &Layer, blocks: &[RowBlock], report: &dyn Fn(f64)) -> Result<()> {
         let exits = Exits::of(layer, blocks, self.context)?;
         let edges: u64 = blocks.iter().map(|block| block.targets.len() as u64).sum();
         let max_sweeps = (MAX_WORK / (edges + 1)).min(MAX_SWEEPS);
@@ -137,7 +136,7 @@ impl Flow<'_> {
             }
             moved_at_half_time = moved;
         }
-        Err(too_slow(game))
+        Err(too_slow(variant))
     }
 
     /// Moves all the chance out of the nodes in `visits`, which gives the mean number of throws from each.

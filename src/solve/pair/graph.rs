@@ -97,16 +97,14 @@ pub struct Explorer<'a, G: Game, P> {
     /// By seat.
     players: [&'a P; 2],
     index: &'a G::Index,
-    won_slot: u32,
     seen: Vec<AtomicBool>,
     context: &'a Context,
 }
 
 impl<'a, G: Game, P: Predictable<G>> Explorer<'a, G, P> {
     pub fn new(game: &'a G, players: [&'a P; 2], index: &'a G::Index, start: Node, context: &'a Context) -> Self {
-        let won_slot = index.won_slot();
-        let seen = (0..Node::count(won_slot)).map(|place| AtomicBool::new(place == start.place())).collect();
-        Self { game, players, index, won_slot, seen, context }
+        let seen = (0..Node::count(index.won_slot())).map(|place| AtomicBool::new(place == start.place())).collect();
+        Self { game, players, index, seen, context }
     }
 
     /// What play reaches in a layer, the least advanced first. The layers that lead to it must have been explored.
@@ -152,6 +150,7 @@ impl<'a, G: Game, P: Predictable<G>> Explorer<'a, G, P> {
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn find_edges<G: Game, P: Predictable<G>>(explorer: &Explorer<'_, G, P>, nodes: &[RankedNode]) -> Result<RowBlock> {
     let game = explorer.game;
+    let won_slot = explorer.index.won_slot();
     let foreseen = [explorer.foresee(Seat::First, nodes)?, explorer.foresee(Seat::Second, nodes)?];
     let mut block = RowBlock::default();
     let mut edges: Vec<(Node, f64)> = Vec::new();
@@ -173,7 +172,7 @@ fn find_edges<G: Game, P: Predictable<G>>(explorer: &Explorer<'_, G, P>, nodes: 
             if state.phase() != Phase::Choice {
                 let is_won = state.phase() == Phase::Won;
                 let keeps_turn = state.seat() == Seat::First;
-                let slot = if is_won { explorer.won_slot } else { explorer.index.slot(&state) };
+                let slot = if is_won { won_slot } else { explorer.index.slot(&state) };
                 let seat = if keeps_turn { node.seat() } else { node.seat().other() };
                 if is_won || !keeps_turn {
                     gains.turns += chance;
