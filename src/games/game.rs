@@ -26,7 +26,7 @@ use crate::text;
 /// assert!(game.try_play(&mut state, capture).is_err());
 /// # Ok::<(), puluc::Error>(())
 /// ```
-pub trait Game: Rules + Describe + Prefer + Abilities {
+pub trait Game: Rules + Prefer + Abilities {
     /// The options that the game was made with.
     fn options(&self) -> &Self::Options;
 
@@ -193,10 +193,7 @@ pub trait Rules: Clone + Debug + Send + Sync + 'static {
     fn why_endless(&self) -> Option<&'static str> {
         None
     }
-}
 
-/// Putting moves into words.
-pub trait Describe {
     /// A move as the player who makes it would say it. A capture that scores at once is given with its space.
     fn describe(&self, from: Space, distance: Distance, effect: Effect) -> String;
 }

@@ -23,7 +23,7 @@ mod variant;
 mod words;
 
 pub use board::{Board, Pile, Side};
-pub use game::{Describe, Game, Rules};
+pub use game::{Game, Rules};
 pub use moves::{Effect, Move, Moves, Play};
 pub use numbering::{Numbering, describe_play};
 pub use opening::{Handicap, Start};

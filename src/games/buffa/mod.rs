@@ -13,8 +13,8 @@ mod words;
 pub use options::{BearOff, BuffaOptions, DiceCount, MaxMove};
 
 use super::{
-    About, Board, Describe, Distance, Effect, Game, Handicap, Move, Options, Pile, Rules, Seat, Space, Spaces, Start,
-    State, Variant,
+    About, Board, Distance, Effect, Game, Handicap, Move, Options, Pile, Rules, Seat, Space, Spaces, Start, State,
+    Variant,
 };
 use crate::chance::{Dice, Faces, Fraction, Stream, Throw};
 use crate::error::Result;
@@ -168,9 +168,7 @@ impl Rules for Buffa {
         let has_load = piles.iter().any(|pile| pile.prisoners > 0 || pile.escorted > 0 || pile.turned);
         has_load.then(|| "there are prisoners, escorts or turned pieces, which Buffa does not have".to_owned())
     }
-}
 
-impl Describe for Buffa {
     fn describe(&self, from: Space, distance: Distance, effect: Effect) -> String {
         let start = if from == Space::HOME { "hand".to_owned() } else { from.to_string() };
         match effect.lands_on {

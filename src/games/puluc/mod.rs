@@ -24,8 +24,8 @@ use std::collections::BTreeMap;
 use itertools::iproduct;
 
 use super::{
-    About, Board, Describe, Distance, Effect, Game, Handicap, Move, Options, Pile, Rules, Seat, Space, Spaces, Start,
-    State, Variant,
+    About, Board, Distance, Effect, Game, Handicap, Move, Options, Pile, Rules, Seat, Space, Spaces, Start, State,
+    Variant,
 };
 use crate::chance::{Faces, Fraction, Sticks, Stream, Throw, WeightedDie};
 use crate::error::Result;
@@ -203,31 +203,7 @@ impl Rules for Puluc {
     fn why_endless(&self) -> Option<&'static str> {
         self.cause_of_endless_games()
     }
-}
 
-fn face_odds(options: &PulucOptions) -> Vec<(u8, Fraction)> {
-    match options.throw_with.weights() {
-        None => sticks_of(options).odds(),
-        Some(weights) => weights.odds(),
-    }
-}
-
-/// Each distance that a player may get to move, in rising order, with its chance.
-fn throw_odds(options: &PulucOptions) -> Vec<(Throw, f64)> {
-    let single: BTreeMap<u8, f64> =
-        face_odds(options).into_iter().map(|(value, odds)| (value, odds.to_f64())).collect();
-    let mut odds = BTreeMap::new();
-    if options.throw_mode == ThrowMode::Summed {
-        for ((first, first_chance), (second, second_chance)) in iproduct!(&single, &single) {
-            *odds.entry(first + second).or_default() += first_chance * second_chance;
-        }
-    } else {
-        odds = single;
-    }
-    odds.into_iter().map(|(value, chance)| (Throw::single(value), chance)).collect()
-}
-
-impl Describe for Puluc {
     fn describe(&self, from: Space, _: Distance, effect: Effect) -> String {
         let start = if from == Space::HOME { "city".to_owned() } else { from.to_string() };
         let mut text = match effect.lands_on {
@@ -250,4 +226,26 @@ impl Describe for Puluc {
         }
         text
     }
+}
+
+fn face_odds(options: &PulucOptions) -> Vec<(u8, Fraction)> {
+    match options.throw_with.weights() {
+        None => sticks_of(options).odds(),
+        Some(weights) => weights.odds(),
+    }
+}
+
+/// Each distance that a player may get to move, in rising order, with its chance.
+fn throw_odds(options: &PulucOptions) -> Vec<(Throw, f64)> {
+    let single: BTreeMap<u8, f64> =
+        face_odds(options).into_iter().map(|(value, odds)| (value, odds.to_f64())).collect();
+    let mut odds = BTreeMap::new();
+    if options.throw_mode == ThrowMode::Summed {
+        for ((first, first_chance), (second, second_chance)) in iproduct!(&single, &single) {
+            *odds.entry(first + second).or_default() += first_chance * second_chance;
+        }
+    } else {
+        odds = single;
+    }
+    odds.into_iter().map(|(value, chance)| (Throw::single(value), chance)).collect()
 }
