@@ -21,7 +21,7 @@ pub use crate::text::Thousandths;
 
 use std::collections::BTreeMap;
 
-use itertools::iproduct;
+use itertools::Itertools;
 
 use super::{
     About, Board, Distance, Effect, Game, Handicap, Move, Options, Pile, Rules, Seat, Space, Spaces, Start, State,
@@ -87,13 +87,20 @@ impl Puluc {
 
     #[inline]
     pub(crate) fn sticks(&self) -> Sticks {
-        sticks_of(&self.options)
+        Sticks { count: self.options.sticks.0, counting: self.options.counting, face_up: self.options.face_up }
     }
-}
 
-#[inline]
-fn sticks_of(options: &PulucOptions) -> Sticks {
-    Sticks { count: options.sticks.0, counting: options.counting, face_up: options.face_up }
+    /// Each distance that a player may get to move, in rising order, with its chance.
+    fn throw_odds(&self) -> Vec<(Throw, f64)> {
+        let faces = self.face_odds();
+        let mut odds = BTreeMap::new();
+        for cast in (0..self.throws_per_cast()).map(|_| &faces).multi_cartesian_product() {
+            let total = cast.iter().map(|(value, _)| value).sum();
+            let chance: f64 = cast.iter().map(|(_, odds)| odds.to_f64()).product();
+            *odds.entry(Throw::single(total)).or_default() += chance;
+        }
+        odds.into_iter().collect()
+    }
 }
 
 impl Default for Puluc {
@@ -126,13 +133,10 @@ impl Rules for Puluc {
     const MAX_MOVES_A_THROW: u8 = 1;
 
     fn with_options(options: PulucOptions) -> Self {
-        Self {
-            options,
-            track: options.track.spaces(),
-            safe: options.safe.spaces(options.track),
-            throws: throw_odds(&options),
-            die: options.throw_with.weights().map(WeightedDie::new),
-        }
+        let die = options.throw_with.weights().map(WeightedDie::new);
+        let safe = options.safe.spaces(options.track);
+        let game = Self { options, track: options.track.spaces(), safe, throws: Vec::new(), die };
+        Self { throws: game.throw_odds(), ..game }
     }
 
     #[inline(always)]
@@ -174,7 +178,10 @@ impl Rules for Puluc {
     }
 
     fn face_odds(&self) -> Vec<(u8, Fraction)> {
-        face_odds(&self.options)
+        match self.options.throw_with.weights() {
+            None => self.sticks().odds(),
+            Some(weights) => weights.odds(),
+        }
     }
 
     #[inline(always)]
@@ -226,26 +233,4 @@ impl Rules for Puluc {
         }
         text
     }
-}
-
-fn face_odds(options: &PulucOptions) -> Vec<(u8, Fraction)> {
-    match options.throw_with.weights() {
-        None => sticks_of(options).odds(),
-        Some(weights) => weights.odds(),
-    }
-}
-
-/// Each distance that a player may get to move, in rising order, with its chance.
-fn throw_odds(options: &PulucOptions) -> Vec<(Throw, f64)> {
-    let single: BTreeMap<u8, f64> =
-        face_odds(options).into_iter().map(|(value, odds)| (value, odds.to_f64())).collect();
-    let mut odds = BTreeMap::new();
-    if options.throw_mode == ThrowMode::Summed {
-        for ((first, first_chance), (second, second_chance)) in iproduct!(&single, &single) {
-            *odds.entry(first + second).or_default() += first_chance * second_chance;
-        }
-    } else {
-        odds = single;
-    }
-    odds.into_iter().map(|(value, chance)| (Throw::single(value), chance)).collect()
 }
