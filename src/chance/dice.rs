@@ -29,19 +29,10 @@ impl Dice {
         [first, second, third]
     }
 
-    /// The throw for each of the 36 or 216 equally likely ways in which the dice can fall.
-    fn outcomes(self) -> impl Iterator<Item = Throw> {
-        let third_die = if self.count == 3 { 1..=6 } else { 0..=0 };
-        iproduct!(1..=6, 1..=6, third_die).map(|(first, second, third)| Throw::dice([first, second, third]))
-    }
-
-    /// The exact odds of each throw, whatever the order of its dice.
+    /// The exact odds of each throw, whatever the order of its dice. All the 36 or 216 ways to fall are equally likely.
     pub fn odds(self) -> Vec<(Throw, Fraction)> {
-        Fraction::tabulate(self.outcomes().map(|throw| (throw, 1)))
-    }
-
-    /// The exact odds of each number on a single die.
-    pub fn face_odds(self) -> Vec<(u8, Fraction)> {
-        Fraction::tabulate(self.outcomes().flat_map(Throw::numbers).map(|number| (number, 1)))
+        let third_die = if self.count == 3 { 1..=6 } else { 0..=0 };
+        let falls = iproduct!(1..=6, 1..=6, third_die);
+        Fraction::tabulate(falls.map(|(first, second, third)| (Throw::dice([first, second, third]), 1)))
     }
 }

@@ -16,7 +16,7 @@ use super::{
     About, Board, Distance, Effect, Game, Handicap, Move, Options, Pile, Rules, Seat, Space, Spaces, Start, State,
     Variant,
 };
-use crate::chance::{Dice, Faces, Fraction, Stream, Throw};
+use crate::chance::{Dice, Faces, Fraction, Stream, Throw, Weights};
 use crate::error::Result;
 
 /// Buffa de Baldrac under one set of rules.
@@ -60,11 +60,6 @@ impl Buffa {
     pub fn new(options: BuffaOptions) -> Result<Self> {
         Variant::of(&options).check()?;
         Ok(Self::with_options(options))
-    }
-
-    #[inline]
-    fn dice(&self) -> Dice {
-        Dice { count: self.options.dice.0 }
     }
 }
 
@@ -147,12 +142,12 @@ impl Rules for Buffa {
     }
 
     fn face_odds(&self) -> Vec<(u8, Fraction)> {
-        self.dice().face_odds()
+        Weights::equal(6).odds()
     }
 
     #[inline(always)]
     fn cast(&self, stream: &mut Stream, faces: &mut Faces) -> Throw {
-        let dice = self.dice().throw(stream);
+        let dice = Dice { count: self.options.dice.0 }.throw(stream);
         for die in dice {
             // A third die that is not there shows 0, and is counted 0 times.
             faces.add(die, (die > 0).into());
