@@ -4,8 +4,6 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::buffa::Buffa;
-use super::puluc::Puluc;
 use super::{Handicap, OptionType, Options, Preset, Rules, Spec, Value, opening};
 use crate::error::{Error, Result};
 use crate::order::Order;
@@ -52,7 +50,6 @@ pub(crate) use with_game_type;
 pub struct About {
     pub name: &'static str,
     pub title: &'static str,
-    pub specs: fn() -> &'static [Spec],
     /// The first is the default.
     pub presets: &'static [Preset],
     /// The rules that no option changes, a sentence each.
@@ -65,10 +62,7 @@ impl GameKind {
     pub const ALL: [Self; 2] = [Self::Puluc, Self::Buffa];
 
     pub fn about(self) -> &'static About {
-        match self {
-            Self::Puluc => &Puluc::ABOUT,
-            Self::Buffa => &Buffa::ABOUT,
-        }
+        with_game_type!(self, |TypedGame| &TypedGame::ABOUT)
     }
 
     pub fn parse(text: &str) -> Result<Self> {
@@ -77,7 +71,7 @@ impl GameKind {
     }
 
     pub fn specs(self) -> &'static [Spec] {
-        (self.about().specs)()
+        with_game_type!(self, |TypedGame| <TypedGame as Rules>::Options::specs())
     }
 
     /// The place of the option called `name` among [`GameKind::specs`].

@@ -13,8 +13,7 @@ mod words;
 pub use options::{BearOff, BuffaOptions, DiceCount, MaxMove};
 
 use super::{
-    About, Board, Distance, Effect, Game, Handicap, Move, Options, Pile, Rules, Seat, Space, Spaces, Start, State,
-    Variant,
+    About, Board, Distance, Effect, Game, Handicap, Move, Pile, Rules, Seat, Space, Spaces, Start, State, Variant,
 };
 use crate::chance::{Dice, Faces, Fraction, Stream, Throw, Weights};
 use crate::error::Result;
@@ -42,7 +41,6 @@ impl Buffa {
     pub(crate) const ABOUT: About = About {
         name: "buffa",
         title: "Buffa de Baldrac",
-        specs: BuffaOptions::specs,
         presets: options::PRESETS,
         rules: &[
             "All pieces start in hand. The sides run against each other, and each die moves one piece once.",

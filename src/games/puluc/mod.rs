@@ -24,8 +24,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::{
-    About, Board, Distance, Effect, Game, Handicap, Move, Options, Pile, Rules, Seat, Space, Spaces, Start, State,
-    Variant,
+    About, Board, Distance, Effect, Game, Handicap, Move, Pile, Rules, Seat, Space, Spaces, Start, State, Variant,
 };
 use crate::chance::{Faces, Fraction, Sticks, Stream, Throw, WeightedDie};
 use crate::error::Result;
@@ -60,7 +59,6 @@ impl Puluc {
     pub(crate) const ABOUT: About = About {
         name: "puluc",
         title: "Puluc",
-        specs: PulucOptions::specs,
         presets: options::PRESETS,
         rules: &[
             "Each player starts with all pieces in a city at one end of the track, and moves one piece by each throw.",
