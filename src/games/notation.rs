@@ -38,6 +38,11 @@ pub fn read_position<G: Game>(game: &G, text: &str) -> Result<Position<G>> {
 }
 
 impl<G: Game> Position<G> {
+    /// The position with these piles, which must be able to stand.
+    pub(super) fn from_piles([own, enemy]: [&[Pile]; 2]) -> Self {
+        Self { own: G::Side::from_piles(own, enemy), enemy: G::Side::from_piles(enemy, own) }
+    }
+
     /// The position as `game` has it. Fails if it cannot stand there, as one from another variant may not.
     pub(crate) fn checked(self, game: &G) -> Result<Self> {
         let piles = [self.own, self.enemy].map(|side| side.piles().collect());
@@ -77,7 +82,7 @@ fn check_sides<G: Game>(game: &G, [own, enemy]: [Vec<Pile>; 2]) -> Result<Positi
     if let Some(fault) = game.fault_in(&own).or_else(|| game.fault_in(&enemy)) {
         return Err(fault);
     }
-    Ok(Position { own: G::Side::from_piles(&own, &enemy), enemy: G::Side::from_piles(&enemy, &own) })
+    Ok(Position::from_piles([&own, &enemy]))
 }
 
 /// A player's pieces are those in the own piles and those that the opponent holds.
@@ -145,7 +150,7 @@ pub fn read_throw<G: Game>(game: &G, text: &str) -> Result<Throw> {
     {
         return Ok(throw);
     }
-    let fix = match possible[0].numbers().count() {
+    let fix = match game.numbers_a_throw() {
         1 => format!("the possible throws are {}", text::list(possible)),
         dice => format!("give {dice} numbers from 1 to 6, as in {}", [6, 5, 4][..dice].iter().join("-")),
     };

@@ -8,7 +8,7 @@ use std::str::FromStr;
 use itertools::Itertools;
 
 use super::options::numeric_option_types;
-use super::{Domain, Game, Notation, OptionType, Pile, Position, Seat, Side, Spec, Value, Wording, notation};
+use super::{Domain, Game, Notation, OptionType, Pile, Position, Seat, Spec, Value, Wording, notation};
 use crate::error::{Error, Result};
 use crate::text::counted;
 
@@ -173,19 +173,15 @@ impl OptionType for Start {
 
 /// The position before turn 1.
 pub(super) fn position<G: Game>(game: &G) -> Position<G> {
-    let between = |[own, enemy]: [&[Pile]; 2]| Position {
-        own: G::Side::from_piles(own, enemy),
-        enemy: G::Side::from_piles(enemy, own),
-    };
     if let Start(Some(layout)) = game.start_setting() {
-        return between(layout.by_seat());
+        return Position::from_piles(layout.by_seat());
     }
     let handicap = game.handicap();
     let mut waiting = [[Pile { count: game.board().pieces, ..Pile::default() }]; 2];
     if let Some(giver) = handicap.giver() {
         waiting[G::loses_pieces_to_score_of(giver.other()) as usize][0].count -= handicap.0.unsigned_abs();
     }
-    between([&waiting[0], &waiting[1]])
+    Position::from_piles([&waiting[0], &waiting[1]])
 }
 
 /// Fails unless play can begin as the settings say.
