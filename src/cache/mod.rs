@@ -7,13 +7,12 @@ use xxhash_rust::xxh3::xxh3_64;
 
 /// What a file in the cache holds.
 #[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "system"), expect(dead_code))]
 pub struct Kind {
     /// What messages call it.
-    #[cfg_attr(not(feature = "system"), expect(dead_code))]
     noun: &'static str,
     extension: &'static str,
     /// How a damaged one is replaced.
-    #[cfg_attr(not(feature = "system"), expect(dead_code))]
     remedy: &'static str,
 }
 
@@ -25,10 +24,9 @@ impl Kind {
 }
 
 /// One file's place in the cache, whether or not it is there.
+#[cfg_attr(not(feature = "system"), expect(dead_code))]
 pub struct Entry {
-    #[cfg_attr(not(feature = "system"), expect(dead_code))]
     kind: Kind,
-    #[cfg_attr(not(feature = "system"), expect(dead_code))]
     name: String,
 }
 
