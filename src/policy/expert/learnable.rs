@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::file::StoredExpert;
+use super::network::Sum;
 use super::training::Trainer;
 use super::weighing::Weighing;
 use crate::error::Result;
@@ -91,7 +92,7 @@ pub trait Encoder<G>: Send + Sync {
 
     /// Reads a state that awaits a throw or is won, and adds its inputs to `sum`.
     #[inline(always)]
-    fn read_into(&self, game: &G, state: &State<G>, sum: &mut impl InputSum) -> DirectInputs
+    fn read_into(&self, game: &G, state: &State<G>, sum: &mut Sum<'_>) -> DirectInputs
     where
         G: Game,
     {
@@ -108,21 +109,14 @@ pub trait Encoder<G>: Send + Sync {
 
     /// Calls `visit` with the plays of a state that awaits a choice, in their order. With each come the state that it
     /// leads to, the sum of that state's inputs, and its reading. A play that repeats a position may be left out.
-    fn read_plays<S: InputSum>(
+    fn read_plays(
         &self,
         game: &G,
         state: &State<G>,
-        empty: S,
-        visit: impl FnMut(PackedPlay, &State<G>, S, DirectInputs),
+        empty: Sum<'_>,
+        visit: impl FnMut(PackedPlay, &State<G>, Sum<'_>, DirectInputs),
     ) where
         G: Game;
-}
-
-/// The sum of the weights of some inputs.
-pub trait InputSum: Copy {
-    fn add(&mut self, input: Input);
-
-    fn remove(&mut self, input: Input);
 }
 
 /// One fact that may hold in a position, such as "the enemy has a stack with two prisoners on space 7".

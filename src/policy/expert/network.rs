@@ -6,7 +6,7 @@
 
 use bytemuck::cast;
 
-use super::learnable::{Input, InputSum};
+use super::learnable::Input;
 use super::register::Register;
 
 /// The hidden units. One weight for each fills a line of the processor's cache.
@@ -120,16 +120,14 @@ impl Sum<'_> {
             *half = half.zip::<i16, { UNITS / 2 }>(Register::of(weights), &combine);
         }
     }
-}
 
-impl InputSum for Sum<'_> {
     #[inline(always)]
-    fn add(&mut self, input: Input) {
+    pub fn add(&mut self, input: Input) {
         self.combine(&self.rows[usize::from(input.0)], i16::wrapping_add);
     }
 
     #[inline(always)]
-    fn remove(&mut self, input: Input) {
+    pub fn remove(&mut self, input: Input) {
         self.combine(&self.rows[usize::from(input.0)], i16::wrapping_sub);
     }
 }

@@ -14,7 +14,7 @@ use crate::games::buffa::Buffa;
 use crate::games::buffa::tree::{MAX_PLAYS, Shift};
 use crate::games::{PackedPlay, Rules, Space, Spaces, State};
 use crate::policy::expert::inputs::{COUNTS, InputRange};
-use crate::policy::expert::learnable::{Input, InputSum};
+use crate::policy::expert::learnable::Input;
 use crate::policy::expert::learner::{FINEST_STEP, Learner};
 use crate::policy::expert::network::{Hidden, Network, ONE, Sum, chance_from_log_odds};
 

@@ -9,7 +9,8 @@ use super::{COUNTS, InputRange, SIDES, THROWER, WAITER};
 use crate::games::buffa::Buffa;
 use crate::games::buffa::side::Side;
 use crate::games::{Orders, PackedPlay, Rules, Space, Spaces, State, for_each_play};
-use crate::policy::expert::learnable::{DirectInputs, Encoder, Input, InputSum};
+use crate::policy::expert::learnable::{DirectInputs, Encoder, Input};
+use crate::policy::expert::network::Sum;
 
 /// A point or the hand, and the pieces on it.
 const POINT: InputRange<3> = InputRange::first([SIDES, 49, COUNTS]);
@@ -110,12 +111,12 @@ impl Encoder<Buffa> for BuffaEncoder {
     }
 
     #[inline(always)]
-    fn read_plays<S: InputSum>(
+    fn read_plays(
         &self,
         game: &Buffa,
         state: &State<Buffa>,
-        empty: S,
-        mut visit: impl FnMut(PackedPlay, &State<Buffa>, S, DirectInputs),
+        empty: Sum<'_>,
+        mut visit: impl FnMut(PackedPlay, &State<Buffa>, Sum<'_>, DirectInputs),
     ) {
         let mut seen = Seen([0; _]);
         for_each_play(

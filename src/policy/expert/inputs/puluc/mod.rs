@@ -24,7 +24,8 @@ use self::totals::{Carried, Totals};
 use super::{THROWER, WAITER};
 use crate::games::puluc::{Lap, Puluc};
 use crate::games::{Orders, PackedPlay, Rules, State, for_each_play};
-use crate::policy::expert::learnable::{DirectInputs, Edition, Encoder, Input, InputSum};
+use crate::policy::expert::learnable::{DirectInputs, Edition, Encoder, Input};
+use crate::policy::expert::network::Sum;
 
 pub struct PulucEncoder {
     reach: Reach,
@@ -82,12 +83,12 @@ impl Encoder<Puluc> for PulucEncoder {
     }
 
     #[inline(always)]
-    fn read_plays<S: InputSum>(
+    fn read_plays(
         &self,
         game: &Puluc,
         state: &State<Puluc>,
-        empty: S,
-        mut visit: impl FnMut(PackedPlay, &State<Puluc>, S, DirectInputs),
+        empty: Sum<'_>,
+        mut visit: impl FnMut(PackedPlay, &State<Puluc>, Sum<'_>, DirectInputs),
     ) {
         let mut stacks = scene::Stacks::new();
         #[expect(clippy::manual_map, reason = "a closure would be compiled without the caller's vector instructions")]

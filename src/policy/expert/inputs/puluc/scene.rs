@@ -15,7 +15,8 @@ use crate::games::puluc::side::{Load, Side};
 use crate::games::puluc::{Lap, Puluc};
 use crate::games::{Move, Phase, Rules, Seat, Space, Spaces, State};
 use crate::policy::expert::inputs::{SIDES, THROWER, WAITER};
-use crate::policy::expert::learnable::{DirectInputs, Edition, InputSum};
+use crate::policy::expert::learnable::{DirectInputs, Edition};
+use crate::policy::expert::network::Sum;
 use crate::policy::expert::register::{self, Register};
 
 /// A *place* is a space in the numbers of the side that moves. So many fill a vector register.
@@ -107,13 +108,13 @@ impl Scenery {
 
     /// The scene of a state that awaits a choice.
     #[inline(always)]
-    pub fn scene<'a, S: InputSum>(
+    pub fn scene<'a>(
         &'a self,
         game: &'a Puluc,
         state: &'a State<Puluc>,
-        empty: S,
+        empty: Sum<'a>,
         stacks: &mut Stacks,
-    ) -> Scene<'a, S> {
+    ) -> Scene<'a> {
         let mut passed = *state;
         game.end_throw(&mut passed);
         let [of_thrower, of_waiter] = &self.inputs[usize::from(passed.turn.is_second_throw)];
@@ -168,7 +169,7 @@ impl Stacks {
 
 /// The stacks of a position, as they will be read at the next throw.
 #[derive(Clone, Copy)]
-pub struct Scene<'a, S> {
+pub struct Scene<'a> {
     game: &'a Puluc,
     scenery: &'a Scenery,
     state: &'a State<Puluc>,
@@ -177,14 +178,14 @@ pub struct Scene<'a, S> {
     next_is_second_throw: bool,
     /// By side and load.
     inputs: [&'a [StackInputs; 256]; SIDES],
-    sum_of_places: S,
+    sum_of_places: Sum<'a>,
     influences: [Influence; SIDES],
     carried: [Carried; SIDES],
     /// A bit for each slot that has a stack.
     slots: u64,
 }
 
-impl<S: InputSum> Scene<'_, S> {
+impl<'a> Scene<'a> {
     /// Whether a play has led to the throw that the scene was made for.
     #[inline(always)]
     pub fn leads_to(&self, end: &State<Puluc>) -> bool {
@@ -199,7 +200,7 @@ impl<S: InputSum> Scene<'_, S> {
         end: &State<Puluc>,
         totals: &Totals,
         stacks: &mut Stacks,
-    ) -> (S, DirectInputs) {
+    ) -> (Sum<'a>, DirectInputs) {
         let [mover, enemy] = [self.state.seat, self.state.seat.other()].map(|seat| end.side(seat));
         let mut unmoved = self.state.own().stacks;
         if let Move::Step { from, .. } = chosen
@@ -230,7 +231,7 @@ impl<S: InputSum> Scene<'_, S> {
     }
 
     #[inline(always)]
-    fn sum_with_dangers_and_views(&self, stacks: &Stacks) -> S {
+    fn sum_with_dangers_and_views(&self, stacks: &Stacks) -> Sum<'a> {
         let [mover, enemy] = &self.influences;
         let dangers: [u8; SIDES * PLACES] = cast([self.dangers(mover, enemy), self.dangers(enemy, mover)]);
         let views: [u8; SIDES * PLACES] =
