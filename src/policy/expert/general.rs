@@ -77,6 +77,6 @@ pub fn fold(general: &Network, game: &Puluc) -> Network {
 pub fn fold_into(network: &mut Network, general: &Network, inputs: &[(Input, Parts)]) {
     network.outputs.clone_from(&general.outputs);
     for (input, parts) in inputs {
-        network.inputs[usize::from(input.0)] = general.sum_of(parts);
+        network.inputs[usize::from(input.0)] = general.sum_of(parts).hidden();
     }
 }

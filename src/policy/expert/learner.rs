@@ -131,7 +131,7 @@ impl Learner {
         let mut judged = ArrayVec::<(Hidden, f32), { SHORTLIST + 1 }>::new();
         let mut sum_of_errors = 0.0;
         for example in examples {
-            let hidden = self.network.sum_of(round.inputs_of(example));
+            let hidden = self.network.sum_of(round.inputs_of(example)).hidden();
             let error = example.target - self.network.chance(&hidden, example.stage, example.first_log_odds);
             sum_of_errors += example.sign() * error;
             judged.push((hidden, error));

@@ -63,12 +63,12 @@ impl Network {
     }
 
     #[inline(always)]
-    pub fn sum_of(&self, inputs: &[Input]) -> Hidden {
+    pub fn sum_of(&self, inputs: &[Input]) -> Sum<'_> {
         let mut sum = self.empty_sum();
         for &input in inputs {
             sum.add(input);
         }
-        sum.hidden()
+        sum
     }
 
     /// The win chance of the player to throw. The network corrects `first_log_odds`, a guess that needs no learning.

@@ -265,10 +265,7 @@ impl Choice {
         let scout = learner.network();
         let (mut hidden, mut shares) = (Vec::with_capacity(self.plays.len()), Vec::with_capacity(self.plays.len()));
         for inputs in &self.plays {
-            let mut sum = scout.empty_sum();
-            for &input in inputs {
-                sum.add(input);
-            }
+            let sum = scout.sum_of(inputs);
             hidden.push(sum.hidden());
             shares.push(score(sum, &scout.outputs[usize::from(self.stage)]) as f32 / SCORE_OF_ONE as f32);
         }
