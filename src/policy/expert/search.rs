@@ -38,7 +38,7 @@ impl<G: Game> Search<'_, G> {
     /// The plays that look best at first sight, each to a position of its own.
     pub fn shortlist(&self, state: &State<G>) -> ArrayVec<Candidate<G>, SHORTLIST> {
         let mut shortlist = ArrayVec::<Candidate<G>, SHORTLIST>::new();
-        self.weighing.weigh_likely_plays(state, &mut |play, end, opinion| {
+        self.weighing.weigh_plays(state, &mut |play, end, opinion| {
             let merit = opinion.merit();
             let place = shortlist.partition_point(|other| other.merit >= merit);
             if place < SHORTLIST && shortlist.iter().all(|other| other.end.sides != end.sides) {

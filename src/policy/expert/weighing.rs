@@ -54,21 +54,12 @@ pub trait Weighing<G: Game>: Send + Sync {
     /// The state must await a choice.
     fn best_play(&self, state: &State<G>) -> BestPlay;
 
-    /// Calls `visit` with each play of a state that awaits a choice, the state that it leads to, and the mover's opinion
-    /// of that.
+    /// Calls `visit` with each play among which it would choose, the state that it leads to, and the mover's opinion of
+    /// that. The state must await a choice.
     fn weigh_plays(&self, state: &State<G>, visit: Visit<'_, G>);
 
-    /// The same for those plays among which it would choose.
-    fn weigh_likely_plays(&self, state: &State<G>, visit: Visit<'_, G>) {
-        self.weigh_plays(state, visit);
-    }
-
     /// The state must await a choice.
-    fn extremes(&self, state: &State<G>) -> Extremes {
-        let mut extremes = Extremes::NONE;
-        self.weigh_plays(state, &mut |_, _, opinion| extremes.include(opinion.chance.into()));
-        extremes
-    }
+    fn extremes(&self, state: &State<G>) -> Extremes;
 }
 
 /// One small network, with what reads positions for it.
@@ -87,6 +78,12 @@ impl<G: Game, W: Borrow<Weigher<G>> + Send + Sync, N: Borrow<Network> + Send + S
 
     fn weigh_plays(&self, state: &State<G>, visit: Visit<'_, G>) {
         self.0.borrow().weigh_plays(self.1.borrow(), state, visit);
+    }
+
+    fn extremes(&self, state: &State<G>) -> Extremes {
+        let mut extremes = Extremes::NONE;
+        self.weigh_plays(state, &mut |_, _, opinion| extremes.include(opinion.chance.into()));
+        extremes
     }
 }
 

@@ -147,13 +147,6 @@ pub struct Fitted {
     pub networks: Networks,
 }
 
-impl Fitted {
-    fn weigh(&self, state: &State<Buffa>, breadth: Breadth, visit: Visit<'_, Buffa>) {
-        self.weigher
-            .weigh(&self.networks, state, breadth, &mut |play, end, verdict| visit(play, end, verdict.opinion()));
-    }
-}
-
 impl Weighing<Buffa> for Fitted {
     fn game(&self) -> &Buffa {
         &self.weigher.reader.game
@@ -168,23 +161,22 @@ impl Weighing<Buffa> for Fitted {
 
     fn best_play(&self, state: &State<Buffa>) -> BestPlay {
         let mut best = BestPlay::none_yet();
-        self.weigh_likely_plays(state, &mut |play, _, opinion| best.consider(play, opinion));
+        self.weigh_plays(state, &mut |play, _, opinion| best.consider(play, opinion));
         best
     }
 
     fn weigh_plays(&self, state: &State<Buffa>, visit: Visit<'_, Buffa>) {
-        self.weigh(state, Breadth::ALL, visit);
-    }
-
-    fn weigh_likely_plays(&self, state: &State<Buffa>, visit: Visit<'_, Buffa>) {
-        self.weigh(state, Breadth::USUAL, visit);
+        self.weigher.weigh(&self.networks, state, Breadth::USUAL, &mut |play, end, verdict| {
+            visit(play, end, verdict.opinion())
+        });
     }
 
     /// The best is the play that it makes, since the judge's chances are for its own play from there on.
     fn extremes(&self, state: &State<Buffa>) -> Extremes {
         let best = f64::from(self.best_play(state).opinion.chance);
         let mut worst = best;
-        self.weigh_plays(state, &mut |_, _, opinion| worst = worst.min(opinion.chance.into()));
+        let visit: VisitVerdict<'_> = &mut |_, _, verdict| worst = worst.min(verdict.outlook.chance.into());
+        self.weigher.weigh(&self.networks, state, Breadth::ALL, visit);
         Extremes { best, worst }
     }
 }
