@@ -33,8 +33,9 @@ use std::sync::Arc;
 #[cfg(feature = "cli")]
 pub use self::course::Course;
 use self::lesson::Lesson;
+use self::reader::Reader;
 use self::sparring::Opponents;
-use self::weigher::{BuffaWeigher, Fitted, Networks};
+use self::weigher::{Fitted, Networks};
 use super::file::StoredExpert;
 use super::inputs::buffa::BuffaEncoder;
 use super::learnable::{Edition, Encoder, Learnable};
@@ -81,7 +82,7 @@ impl Learnable for Buffa {
 
     fn weighing(&self, stored: &StoredExpert) -> Box<dyn Weighing<Self>> {
         if stored.edition == Edition::Third {
-            return Box::new(Fitted { weigher: BuffaWeigher::new(self), networks: Networks::of(stored) });
+            return Box::new(Fitted { reader: Reader::new(self), networks: Networks::of(stored) });
         }
         let network = Network::from_rows(&mut stored.rows(), BuffaEncoder::INPUTS, BuffaEncoder::STAGES);
         Box::new((Weigher::new(self, stored.edition), network))

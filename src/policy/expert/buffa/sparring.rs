@@ -9,7 +9,7 @@ use strum::VariantArray;
 use super::judge::Outlook;
 use super::reader::Reader;
 use super::scout::{Choice, Scene};
-use super::weigher::{Breadth, BuffaWeigher, Networks, Verdict};
+use super::weigher::{Breadth, Networks, Verdict};
 use crate::chance::{Faces, Stream, Throw, threshold};
 use crate::games::buffa::side::Side;
 use crate::games::buffa::{BearOff, Buffa, BuffaOptions, MaxMove};
@@ -34,7 +34,7 @@ const LEAST_SCALE: f32 = 0.0001;
 const MAX_TURNS_A_POINT: usize = 30;
 
 /// A board under each of its rules.
-pub struct Boards(Vec<BuffaWeigher>);
+pub struct Boards(Vec<Reader>);
 
 /// The place of some rules among the [`Boards`].
 #[derive(Clone, Copy)]
@@ -45,14 +45,14 @@ impl Boards {
         let BuffaOptions { track, pieces, dice, .. } = game.options;
         let under = |(&max_move, &bear_off)| {
             let options = BuffaOptions { track, pieces, dice, max_move, bear_off, ..BuffaOptions::default() };
-            BuffaWeigher::new(&Buffa::with_options(options))
+            Reader::new(&Buffa::with_options(options))
         };
         Self(iproduct!(MaxMove::VARIANTS, BearOff::VARIANTS).map(under).collect())
     }
 
     #[inline(always)]
     pub fn reader(&self, rules: RulesNumber) -> &Reader {
-        &self.0[usize::from(rules.0)].reader
+        &self.0[usize::from(rules.0)]
     }
 
     /// The book's rules are the first, and come up most.
@@ -145,8 +145,8 @@ impl<'a> Sparring<'a> {
 
     fn play_game(&mut self, choices: &mut Vec<Choice>) -> Vec<Turn> {
         let rules = self.boards.draw(&mut self.stream);
-        let weigher = &self.boards.0[usize::from(rules.0)];
-        let game = &weigher.reader.game;
+        let reader = self.boards.reader(rules);
+        let game = &reader.game;
         let (guest, guests_seat) = (self.guest(), Seat::BOTH[self.stream.pick(2)]);
         let is_challenge = matches!(self.opponents, Opponents::Champion(_));
         let mut state = self.start(game);
@@ -156,20 +156,20 @@ impl<'a> Sparring<'a> {
         while state.phase() != Phase::Won && turns.len() < MAX_TURNS_A_POINT * usize::from(game.track().0) {
             let throw = game.cast(&mut self.stream, &mut Faces::default());
             let rivals_target = rival.map(|rival| {
-                rank(weigher, self.networks, &rival, throw, Breadth::USUAL, &mut ranked);
+                rank(reader, self.networks, &rival, throw, Breadth::USUAL, &mut ranked);
                 Target::new(&rival, ranked[0].1.outlook)
             });
             let guest = guest.filter(|_| state.seat() == guests_seat);
             let is_champions = is_challenge && guest.is_some();
             if !is_champions && self.happens(SCOUTED_THROWS) {
-                choices.extend(self.rank_widely(weigher, &state, throw, &mut ranked));
+                choices.extend(self.rank_widely(reader, &state, throw, &mut ranked));
             } else {
-                rank(weigher, self.networks, &state, throw, Breadth::USUAL, &mut ranked);
+                rank(reader, self.networks, &state, throw, Breadth::USUAL, &mut ranked);
             }
             let (best, verdict) = ranked[0];
             let example = Example { rules, played: Target::new(&state, verdict.outlook), rival: rivals_target };
 
-            state = guest.and_then(|guest| self.guests_play(guest, weigher, &state, throw)).unwrap_or(best);
+            state = guest.and_then(|guest| self.guests_play(guest, reader, &state, throw)).unwrap_or(best);
             // What follows another's play says nothing of the learner's, but all about a champion's.
             let lambda = match state.sides == best.sides {
                 _ if is_champions => 1.0,
@@ -189,18 +189,18 @@ impl<'a> Sparring<'a> {
     /// Ranks more plays than usual, and returns what the scout can learn from them.
     fn rank_widely(
         &mut self,
-        weigher: &BuffaWeigher,
+        reader: &Reader,
         state: &State<Buffa>,
         throw: Throw,
         ranked: &mut Ranked,
     ) -> Option<Choice> {
-        rank(weigher, self.networks, state, throw, BREADTH_FOR_SCOUT, ranked);
-        let game = &weigher.reader.game;
+        rank(reader, self.networks, state, throw, BREADTH_FOR_SCOUT, ranked);
+        let game = &reader.game;
         let thrown = thrown(game, state, throw);
         for _ in 0..RANDOM_PLAYS_FOR_SCOUT {
             let end = self.play_by(&Chain::new(Vec::new()), game, thrown);
             if ranked.iter().all(|(other, _)| other.sides != end.sides) {
-                ranked.push((end, weigher.verdict(&self.networks.judge, &end, state.seat())));
+                ranked.push((end, self.networks.verdict(reader, &end, state.seat())));
             }
         }
         sort(ranked);
@@ -208,7 +208,7 @@ impl<'a> Sparring<'a> {
         let chance = ranked[0].1.outlook.chance;
         let scale = SCALE_OF_SCORES * chance * (1.0 - chance) + LEAST_SCALE;
         let merits = ranked.iter().map(|(end, verdict)| (end, verdict.opinion().merit()));
-        is_open.then(|| Scene::new(&weigher.reader, &thrown).choice(merits, scale))
+        is_open.then(|| Scene::new(reader, &thrown).choice(merits, scale))
     }
 
     fn guest(&mut self) -> Option<Guest<'a>> {
@@ -226,15 +226,15 @@ impl<'a> Sparring<'a> {
     fn guests_play(
         &mut self,
         guest: Guest<'_>,
-        weigher: &BuffaWeigher,
+        reader: &Reader,
         state: &State<Buffa>,
         throw: Throw,
     ) -> Option<State<Buffa>> {
-        let game = &weigher.reader.game;
+        let game = &reader.game;
         match guest {
             Guest::Networks(networks) => {
                 let mut ranked = Ranked::new();
-                rank(weigher, networks, state, throw, Breadth::USUAL, &mut ranked);
+                rank(reader, networks, state, throw, Breadth::USUAL, &mut ranked);
                 Some(ranked[0].0)
             }
             Guest::Careful => Some(self.play_by(&Chain::careful(), game, thrown(game, state, throw))),
@@ -276,7 +276,7 @@ fn thrown(game: &Buffa, state: &State<Buffa>, throw: Throw) -> State<Buffa> {
 
 /// Fills `ranked` with the plays of a throw. A pass is one play.
 fn rank(
-    weigher: &BuffaWeigher,
+    reader: &Reader,
     networks: &Networks,
     state: &State<Buffa>,
     throw: Throw,
@@ -284,12 +284,12 @@ fn rank(
     ranked: &mut Ranked,
 ) {
     ranked.clear();
-    let thrown = thrown(&weigher.reader.game, state, throw);
+    let thrown = thrown(&reader.game, state, throw);
     if thrown.phase() == Phase::Choice {
-        weigher.weigh(networks, &thrown, breadth, &mut |_, end, verdict| ranked.push((*end, verdict)));
+        networks.weigh(reader, &thrown, breadth, &mut |_, end, verdict| ranked.push((*end, verdict)));
         sort(ranked);
     } else {
-        ranked.push((thrown, weigher.verdict(&networks.judge, &thrown, state.seat())));
+        ranked.push((thrown, networks.verdict(reader, &thrown, state.seat())));
     }
 }
 

@@ -35,6 +35,38 @@ impl Networks {
         let rows = self.scout.rows().chain(self.judge.short_rows());
         StoredExpert::new(game.expert_key(), Buffa::TRAINER_VERSION, Edition::Third, rows)
     }
+
+    /// The verdict for `seat` on a state that awaits a throw or is won.
+    pub fn verdict(&self, reader: &Reader, state: &State<Buffa>, seat: Seat) -> Verdict {
+        let verdict = match state.phase() {
+            Phase::Won => Verdict { outlook: Outlook::WON, lead: MAX_LEAD },
+            _ => judge_position(reader, &self.judge, state),
+        };
+        if seat == state.seat() { verdict } else { Verdict { outlook: verdict.outlook.turned(), lead: -verdict.lead } }
+    }
+
+    /// Calls `visit` with plays of a state that awaits a choice, each to a position of its own, the scout's best first.
+    pub fn weigh(&self, reader: &Reader, state: &State<Buffa>, breadth: Breadth, visit: VisitVerdict<'_>) {
+        let mut plays = ScoredPlays::new();
+        scout_plays(reader, &self.scout, state, breadth, &mut plays);
+        let mut wanted = breadth.plays;
+        let mut seen = Vec::new();
+        // Plays that lead to one position have one score.
+        for equals in plays.chunk_by(|a, b| a.score() == b.score()) {
+            seen.clear();
+            for scored in equals {
+                let end = reader.game.after(state, scored.play());
+                if !seen.contains(&end.sides) {
+                    seen.push(end.sides);
+                    visit(scored.play(), &end, self.verdict(reader, &end, state.seat()));
+                    wanted -= 1;
+                    if wanted == 0 {
+                        return;
+                    }
+                }
+            }
+        }
+    }
 }
 
 /// Which plays the judge sees: the scout's best, as long as their scores are within a gap of the highest.
@@ -65,50 +97,6 @@ impl Verdict {
 }
 
 pub type VisitVerdict<'a> = &'a mut dyn FnMut(PackedPlay, &State<Buffa>, Verdict);
-
-/// A variant, read for any networks. Those are apart from it, since training changes them.
-pub struct BuffaWeigher {
-    pub reader: Reader,
-}
-
-impl BuffaWeigher {
-    pub fn new(game: &Buffa) -> Self {
-        Self { reader: Reader::new(game) }
-    }
-
-    /// The verdict for `seat` on a state that awaits a throw or is won.
-    pub fn verdict(&self, judge: &Judge, state: &State<Buffa>, seat: Seat) -> Verdict {
-        let verdict = match state.phase() {
-            Phase::Won => Verdict { outlook: Outlook::WON, lead: MAX_LEAD },
-            _ => judge_position(&self.reader, judge, state),
-        };
-        if seat == state.seat() { verdict } else { Verdict { outlook: verdict.outlook.turned(), lead: -verdict.lead } }
-    }
-
-    /// Calls `visit` with plays of a state that awaits a choice, each to a position of its own, the scout's best first.
-    pub fn weigh(&self, networks: &Networks, state: &State<Buffa>, breadth: Breadth, visit: VisitVerdict<'_>) {
-        let mut plays = ScoredPlays::new();
-        scout_plays(&self.reader, &networks.scout, state, breadth, &mut plays);
-        let game = &self.reader.game;
-        let mut wanted = breadth.plays;
-        let mut seen = Vec::new();
-        // Plays that lead to one position have one score.
-        for equals in plays.chunk_by(|a, b| a.score() == b.score()) {
-            seen.clear();
-            for scored in equals {
-                let end = game.after(state, scored.play());
-                if !seen.contains(&end.sides) {
-                    seen.push(end.sides);
-                    visit(scored.play(), &end, self.verdict(&networks.judge, &end, state.seat()));
-                    wanted -= 1;
-                    if wanted == 0 {
-                        return;
-                    }
-                }
-            }
-        }
-    }
-}
 
 #[multiversion(targets(
     "x86_64+avx512f+avx512bw+avx512dq+avx512vl+bmi1+bmi2+lzcnt+popcnt",
@@ -143,19 +131,19 @@ fn scout_plays(reader: &Reader, scout: &Network, state: &State<Buffa>, breadth: 
 
 /// A variant with its networks.
 pub struct Fitted {
-    pub weigher: BuffaWeigher,
+    pub reader: Reader,
     pub networks: Networks,
 }
 
 impl Weighing<Buffa> for Fitted {
     fn game(&self) -> &Buffa {
-        &self.weigher.reader.game
+        &self.reader.game
     }
 
     fn opinion(&self, state: &State<Buffa>, seat: Seat) -> Opinion {
         match state.phase() {
             Phase::Choice => self.best_play(state).opinion.turned(state.seat(), seat),
-            Phase::Throw | Phase::Won => self.weigher.verdict(&self.networks.judge, state, seat).opinion(),
+            Phase::Throw | Phase::Won => self.networks.verdict(&self.reader, state, seat).opinion(),
         }
     }
 
@@ -166,9 +154,8 @@ impl Weighing<Buffa> for Fitted {
     }
 
     fn weigh_plays(&self, state: &State<Buffa>, visit: Visit<'_, Buffa>) {
-        self.weigher.weigh(&self.networks, state, Breadth::USUAL, &mut |play, end, verdict| {
-            visit(play, end, verdict.opinion())
-        });
+        self.networks
+            .weigh(&self.reader, state, Breadth::USUAL, &mut |play, end, verdict| visit(play, end, verdict.opinion()));
     }
 
     /// The best is the play that it makes, since the judge's chances are for its own play from there on.
@@ -176,7 +163,7 @@ impl Weighing<Buffa> for Fitted {
         let best = f64::from(self.best_play(state).opinion.chance);
         let mut worst = best;
         let visit: VisitVerdict<'_> = &mut |_, _, verdict| worst = worst.min(verdict.outlook.chance.into());
-        self.weigher.weigh(&self.networks, state, Breadth::ALL, visit);
+        self.networks.weigh(&self.reader, state, Breadth::ALL, visit);
         Extremes { best, worst }
     }
 }
