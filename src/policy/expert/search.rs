@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::weighing::{BestPlay, Opinion, Weighing};
+use super::weighing::{BestPlay, Opinion, Visit, Weighing};
 use crate::context::Cancel;
 use crate::games::{Game, PackedPlay, Phase, State};
 
@@ -22,6 +22,20 @@ pub struct Candidate<G: Game> {
     merit: f32,
 }
 
+/// Of the plays that `weigh_plays` visits, those that look best at first sight, each to a position of its own.
+pub fn shortlist<G: Game>(weigh_plays: impl FnOnce(Visit<'_, G>)) -> ArrayVec<Candidate<G>, SHORTLIST> {
+    let mut shortlist = ArrayVec::<Candidate<G>, SHORTLIST>::new();
+    weigh_plays(&mut |play, end, opinion| {
+        let merit = opinion.merit();
+        let place = shortlist.partition_point(|other| other.merit >= merit);
+        if place < SHORTLIST && shortlist.iter().all(|other| other.end.sides != end.sides) {
+            shortlist.truncate(SHORTLIST - 1);
+            shortlist.insert(place, Candidate { play, end: *end, merit });
+        }
+    });
+    shortlist
+}
+
 impl<G: Game> Search<'_, G> {
     /// The best play over `depth` throws, the present one included. The state must await a choice.
     pub fn best_play(&self, state: &State<G>, depth: u8) -> BestPlay {
@@ -29,28 +43,14 @@ impl<G: Game> Search<'_, G> {
             return self.weighing.best_play(state);
         }
         let mut best = BestPlay::none_yet();
-        for Candidate { play, end, .. } in self.shortlist(state) {
+        for Candidate { play, end, .. } in shortlist(|visit| self.weighing.weigh_plays(state, visit)) {
             best.consider(play, self.look_ahead(&end, depth - 1).turned(end.seat(), state.seat()));
         }
         best
     }
 
-    /// The plays that look best at first sight, each to a position of its own.
-    pub fn shortlist(&self, state: &State<G>) -> ArrayVec<Candidate<G>, SHORTLIST> {
-        let mut shortlist = ArrayVec::<Candidate<G>, SHORTLIST>::new();
-        self.weighing.weigh_plays(state, &mut |play, end, opinion| {
-            let merit = opinion.merit();
-            let place = shortlist.partition_point(|other| other.merit >= merit);
-            if place < SHORTLIST && shortlist.iter().all(|other| other.end.sides != end.sides) {
-                shortlist.truncate(SHORTLIST - 1);
-                shortlist.insert(place, Candidate { play, end: *end, merit });
-            }
-        });
-        shortlist
-    }
-
     /// The opinion of the player who is to throw or has won, after `depth` more throws played at their best.
-    pub fn look_ahead(&self, state: &State<G>, depth: u8) -> Opinion {
+    fn look_ahead(&self, state: &State<G>, depth: u8) -> Opinion {
         if depth == 0 || state.phase() == Phase::Won {
             return self.weighing.opinion(state, state.seat());
         }

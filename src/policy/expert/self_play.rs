@@ -9,10 +9,9 @@ use arrayvec::ArrayVec;
 
 use super::learnable::{Encoder, Input, TrainingPlan};
 use super::network::Network;
-use super::search::{SHORTLIST, Search};
+use super::search::{SHORTLIST, shortlist};
 use super::weighing::Weigher;
 use crate::chance::{Faces, Stream, Throw, threshold};
-use crate::context::Cancel;
 use crate::games::{Game, Phase, Pile, Position, Seat, Side, State};
 use crate::solve::Solution;
 
@@ -96,7 +95,6 @@ pub struct SelfPlay<'a, G: Game> {
     pub plan: TrainingPlan,
     pub teacher: Option<&'a Solution<G>>,
     pub stream: &'a mut Stream,
-    pub cancel: &'a Cancel,
 }
 
 impl<G: Game> SelfPlay<'_, G> {
@@ -154,18 +152,8 @@ impl<G: Game> SelfPlay<'_, G> {
 
     fn add_rival(&self, state: &State<G>, round: &mut Round) {
         if let Some(example) = self.example(state, 0.0, round) {
-            let target = self.taught(state).unwrap_or_else(|| self.search(|search| search.look_ahead(state, 1).chance));
-            round.examples.push(Example { target, ..example });
+            round.examples.push(Example { target: self.target(state, None), ..example });
         }
-    }
-
-    /// The true chance of the player to throw, if there is a teacher.
-    fn taught(&self, state: &State<G>) -> Option<f32> {
-        self.teacher.map(|solution| solution.chance_of(state, state.seat()) as f32)
-    }
-
-    fn search<T>(&self, ask: impl FnOnce(Search<'_, G>) -> T) -> T {
-        ask(Search { weighing: &(self.weigher, self.network), cancel: self.cancel })
     }
 
     fn happens(&mut self, times_in_100: u32) -> bool {
@@ -212,26 +200,31 @@ impl<G: Game> SelfPlay<'_, G> {
         };
         rivals.clear();
         if self.plan.rivals > 0 && thrown.moves().len() > 1 {
-            let ends = self.search(|search| search.shortlist(&thrown)).into_iter().map(|candidate| candidate.end);
+            let candidates = shortlist(|visit| self.weigher.weigh_plays(self.network, &thrown, visit));
+            let ends = candidates.into_iter().map(|candidate| candidate.end);
             let others = ends.filter(|end| end.sides != state.sides && end.phase() != Phase::Won);
             rivals.extend(others.take(self.plan.rivals));
         }
         let at_best = best.map_or(chance_after, |best| best.opinion.chance);
-        let target = self.taught(&before).unwrap_or_else(|| self.mean_over_throws(&before, throw, at_best));
-        ThrowPlayed { target, chance_after }
+        ThrowPlayed { target: self.target(&before, Some((throw, at_best))), chance_after }
     }
 
-    /// The thrower's chance after the best play, averaged over the throws. That of one throw is known already.
-    fn mean_over_throws(&self, state: &State<G>, known_throw: Throw, known_chance: f32) -> f32 {
+    /// The thrower's true chance if there is a teacher, and otherwise its chance after the best play, averaged over the
+    /// throws. That of one throw may be known already.
+    fn target(&self, state: &State<G>, known: Option<(Throw, f32)>) -> f32 {
+        if let Some(solution) = self.teacher {
+            return solution.chance_of(state, state.seat()) as f32;
+        }
         let game = &self.weigher.game;
         let mut mean = 0.0;
         for &(throw, odds) in game.throws() {
-            let chance = if throw == known_throw {
-                known_chance
-            } else {
-                let mut thrown = *state;
-                game.receive(&mut thrown, throw);
-                self.chance_of(&thrown, state.seat())
+            let chance = match known {
+                Some((known_throw, chance)) if known_throw == throw => chance,
+                _ => {
+                    let mut thrown = *state;
+                    game.receive(&mut thrown, throw);
+                    self.chance_of(&thrown, state.seat())
+                }
             };
             mean += odds as f32 * chance;
         }

@@ -159,7 +159,7 @@ impl Scope {
                 parts_by_input[usize::from(input.0)] = parts;
             }
             let weigher = &Weigher::new(&game, EDITION);
-            let round = SelfPlay { weigher, network: &network, plan, teacher, stream, cancel: trainer.cancel };
+            let round = SelfPlay { weigher, network: &network, plan, teacher, stream };
             round.round().in_parts(|input| &parts_by_input[usize::from(input.0)])
         })
     }

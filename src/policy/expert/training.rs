@@ -44,7 +44,7 @@ impl Trainer<'_> {
         let learner = Learner::starting_from(start);
         let weigher = &Weigher::new(game, EDITION);
         self.follow_plan(learner, plan, &mut stream, |network, stream| {
-            SelfPlay { weigher, network, plan, teacher: None, stream, cancel: self.cancel }.round()
+            SelfPlay { weigher, network, plan, teacher: None, stream }.round()
         })
     }
 

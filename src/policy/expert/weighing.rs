@@ -1,6 +1,5 @@
 //! Judging positions with a network, and finding the best way to play a throw.
 
-use std::borrow::Borrow;
 use std::hint::select_unpredictable;
 
 use multiversion::multiversion;
@@ -63,21 +62,21 @@ pub trait Weighing<G: Game>: Send + Sync {
 }
 
 /// One small network, with what reads positions for it.
-impl<G: Game, W: Borrow<Weigher<G>> + Send + Sync, N: Borrow<Network> + Send + Sync> Weighing<G> for (W, N) {
+impl<G: Game> Weighing<G> for (Weigher<G>, Network) {
     fn game(&self) -> &G {
-        &self.0.borrow().game
+        &self.0.game
     }
 
     fn opinion(&self, state: &State<G>, seat: Seat) -> Opinion {
-        self.0.borrow().opinion(self.1.borrow(), state, seat)
+        self.0.opinion(&self.1, state, seat)
     }
 
     fn best_play(&self, state: &State<G>) -> BestPlay {
-        self.0.borrow().best_play(self.1.borrow(), state)
+        self.0.best_play(&self.1, state)
     }
 
     fn weigh_plays(&self, state: &State<G>, visit: Visit<'_, G>) {
-        self.0.borrow().weigh_plays(self.1.borrow(), state, visit);
+        self.0.weigh_plays(&self.1, state, visit);
     }
 
     fn extremes(&self, state: &State<G>) -> Extremes {
