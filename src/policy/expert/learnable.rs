@@ -13,17 +13,12 @@ use crate::games::{Game, PackedPlay, Phase, State};
 
 /// Being learnt by playing. `puluc.rs` and `buffa/` implement it.
 pub trait Learnable: Sized {
-    /// What reads a position for one small network.
-    type Encoder: Encoder<Self>;
-
     /// What the greatest possible lead is worth by itself, as a share of a win. In a game that is all but won the
     /// chances after two moves hardly differ, and without this the expert would wander instead of finishing.
     const WORTH_OF_LEAD: f32;
 
     /// Raise it whenever a variant would give another expert. The cache then starts afresh, and run folders keep theirs.
     const TRAINER_VERSION: u32;
-
-    fn encoder(&self, edition: Edition) -> Self::Encoder;
 
     /// What its expert is stored under. Variants with the same key share one.
     fn expert_key(&self) -> String;
@@ -79,23 +74,18 @@ impl TrainingPlan {
 }
 
 /// Turns a position into what the expert's network takes.
-pub trait Encoder<G>: Send + Sync {
+pub trait Encoder<G: Game>: Send + Sync {
     /// How many inputs there are.
     const INPUTS: usize;
     /// How many stages a game has.
     const STAGES: usize;
 
     /// Calls `switch_on` with each input that holds in a state that awaits a throw.
-    fn read(&self, game: &G, state: &State<G>, switch_on: impl FnMut(Input)) -> DirectInputs
-    where
-        G: Game;
+    fn read(&self, game: &G, state: &State<G>, switch_on: impl FnMut(Input)) -> DirectInputs;
 
     /// Reads a state that awaits a throw or is won, and adds its inputs to `sum`.
     #[inline(always)]
-    fn read_into(&self, game: &G, state: &State<G>, sum: &mut Sum<'_>) -> DirectInputs
-    where
-        G: Game,
-    {
+    fn read_into(&self, game: &G, state: &State<G>, sum: &mut Sum<'_>) -> DirectInputs {
         if state.phase() == Phase::Won {
             return DirectInputs::WON;
         }
@@ -115,8 +105,7 @@ pub trait Encoder<G>: Send + Sync {
         state: &State<G>,
         empty: Sum<'_>,
         visit: impl FnMut(PackedPlay, &State<G>, Sum<'_>, DirectInputs),
-    ) where
-        G: Game;
+    );
 }
 
 /// One fact that may hold in a position, such as "the enemy has a stack with two prisoners on space 7".

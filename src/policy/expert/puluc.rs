@@ -15,14 +15,8 @@ use crate::games::puluc::{Lap, Puluc, PulucOptions, ThrowMode};
 use crate::games::{GameKind, Rules};
 
 impl Learnable for Puluc {
-    type Encoder = PulucEncoder;
-
     const WORTH_OF_LEAD: f32 = 0.004;
     const TRAINER_VERSION: u32 = 2;
-
-    fn encoder(&self, edition: Edition) -> PulucEncoder {
-        PulucEncoder::new(self, edition)
-    }
 
     fn expert_key(&self) -> String {
         Scope::of(self).map_or_else(|| self.variant().without_opening().key(), Scope::key)
@@ -61,8 +55,12 @@ impl Learnable for Puluc {
     }
 
     fn weighing(&self, stored: &StoredExpert) -> Box<dyn Weighing<Self>> {
-        Box::new((Weigher::new(self, stored.edition), network_of(stored, self)))
+        Box::new((weigher(self, stored.edition), network_of(stored, self)))
     }
+}
+
+pub fn weigher(game: &Puluc, edition: Edition) -> Weigher<Puluc, PulucEncoder> {
+    Weigher { game: game.clone(), encoder: PulucEncoder::new(game, edition) }
 }
 
 /// A network that has just been trained.

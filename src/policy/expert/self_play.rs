@@ -1,4 +1,4 @@
-//! The expert's games against itself, as examples to learn from.
+//! The games of Puluc's expert against itself, as examples to learn from.
 //!
 //! Each position becomes an example. Its target is the expert's own opinion one throw later, corrected by a share of
 //! how far its opinions after that proved wrong. With a teacher, the target is the true chance.
@@ -7,12 +7,14 @@ use std::ops::Range;
 
 use arrayvec::ArrayVec;
 
+use super::inputs::puluc::PulucEncoder;
 use super::learnable::{Encoder, Input, TrainingPlan};
 use super::network::Network;
 use super::search::{SHORTLIST, shortlist};
 use super::weighing::Weigher;
 use crate::chance::{Faces, Stream, Throw, threshold};
-use crate::games::{Game, Phase, Pile, Position, Seat, Side, State};
+use crate::games::puluc::Puluc;
+use crate::games::{Game, Phase, Pile, Position, Rules, Seat, Side, State};
 use crate::solve::Solution;
 
 /// A round ends with the game that brings it to so many examples.
@@ -79,7 +81,7 @@ impl Example {
 }
 
 /// The states that the last throw could have led to, and did not.
-type Rivals<G> = ArrayVec<State<G>, SHORTLIST>;
+type Rivals = ArrayVec<State<Puluc>, SHORTLIST>;
 
 /// Two chances of the player who threw.
 struct ThrowPlayed {
@@ -89,15 +91,15 @@ struct ThrowPlayed {
     chance_after: f32,
 }
 
-pub struct SelfPlay<'a, G: Game> {
-    pub weigher: &'a Weigher<G>,
+pub struct SelfPlay<'a> {
+    pub weigher: &'a Weigher<Puluc, PulucEncoder>,
     pub network: &'a Network,
     pub plan: TrainingPlan,
-    pub teacher: Option<&'a Solution<G>>,
+    pub teacher: Option<&'a Solution<Puluc>>,
     pub stream: &'a mut Stream,
 }
 
-impl<G: Game> SelfPlay<'_, G> {
+impl SelfPlay<'_> {
     pub fn round(mut self) -> Round {
         let mut round = Round::default();
         while round.examples.len() < EXAMPLES_A_ROUND {
@@ -136,7 +138,7 @@ impl<G: Game> SelfPlay<'_, G> {
     }
 
     /// The example of a state, with its target still to be found. There is nothing to learn of a foregone result.
-    fn example(&self, state: &State<G>, chance: f32, round: &mut Round) -> Option<Example> {
+    fn example(&self, state: &State<Puluc>, chance: f32, round: &mut Round) -> Option<Example> {
         let first_input = round.inputs.len();
         let direct = self.weigher.encoder.read(&self.weigher.game, state, |input| round.inputs.push(input));
         direct.foregone.is_none().then(|| Example {
@@ -150,7 +152,7 @@ impl<G: Game> SelfPlay<'_, G> {
         })
     }
 
-    fn add_rival(&self, state: &State<G>, round: &mut Round) {
+    fn add_rival(&self, state: &State<Puluc>, round: &mut Round) {
         if let Some(example) = self.example(state, 0.0, round) {
             round.examples.push(Example { target: self.target(state, None), ..example });
         }
@@ -160,23 +162,23 @@ impl<G: Game> SelfPlay<'_, G> {
         self.stream.word() < threshold(times_in_100, 100)
     }
 
-    fn start(&mut self) -> State<G> {
+    fn start(&mut self) -> State<Puluc> {
         let game = &self.weigher.game;
         let Position { mut own, mut enemy } = game.start();
         if self.happens(UNEVEN_GAMES) {
             let fewer = [Pile { count: 1 + self.stream.pick(game.pieces().0.into()) as u8, ..Pile::default() }];
             let short_side = if self.happens(50) { &mut own } else { &mut enemy };
-            *short_side = G::Side::from_piles(&fewer, &[]);
+            *short_side = Side::from_piles(&fewer, &[]);
         }
         Position { own, enemy }.into()
     }
 
     #[inline(always)]
-    fn chance_of(&self, state: &State<G>, seat: Seat) -> f32 {
+    fn chance_of(&self, state: &State<Puluc>, seat: Seat) -> f32 {
         self.weigher.opinion(self.network, state, seat).chance
     }
 
-    fn throw_and_play(&mut self, state: &mut State<G>, at_random: bool, rivals: &mut Rivals<G>) -> ThrowPlayed {
+    fn throw_and_play(&mut self, state: &mut State<Puluc>, at_random: bool, rivals: &mut Rivals) -> ThrowPlayed {
         let game = &self.weigher.game;
         let before = *state;
         let throw = game.cast(self.stream, &mut Faces::default());
@@ -211,7 +213,7 @@ impl<G: Game> SelfPlay<'_, G> {
 
     /// The thrower's true chance if there is a teacher, and otherwise its chance after the best play, averaged over the
     /// throws. That of one throw may be known already.
-    fn target(&self, state: &State<G>, known: Option<(Throw, f32)>) -> f32 {
+    fn target(&self, state: &State<Puluc>, known: Option<(Throw, f32)>) -> f32 {
         if let Some(solution) = self.teacher {
             return solution.chance_of(state, state.seat()) as f32;
         }

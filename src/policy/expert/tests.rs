@@ -5,6 +5,8 @@ use proptest::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::file;
+use super::inputs::buffa::BuffaEncoder;
+use super::inputs::puluc::PulucEncoder;
 use super::learnable::{Encoder, Learnable, TrainingPlan};
 use super::memory::Memory;
 use super::training::EDITION;
@@ -14,7 +16,7 @@ use crate::context::{Cancel, Context};
 use crate::error::Error;
 use crate::games::buffa::Buffa;
 use crate::games::puluc::{Puluc, Rule};
-use crate::games::{Game, GameKind, Phase, Playout, Rules, Seat, State, with_game};
+use crate::games::{Game, GameKind, Phase, Playout, Rules, Seat, State};
 use crate::policy::{Evaluator, Evaluators, Player, exact};
 use crate::testing::{any_variant, game, seeded, thrown, variant_with_changes};
 
@@ -155,8 +157,7 @@ fn training_can_be_cancelled() {
     assert!(matches!(Player::new_with(&game::<Buffa>("track=20"), "expert", &context), Err(Error::Interrupted)));
 }
 
-fn check_readings<G: Game>(game: &G, seed: u64) {
-    let encoder = game.encoder(EDITION);
+fn check_readings<G: Game, E: Encoder<G>>(game: &G, encoder: &E, seed: u64) {
     let expert = Expert::nearest_shipped(game);
     let stream = StreamKey::new(Seed(seed), "").stream(GameNumber(1));
     let mut playout = Playout::new(game, State::from(game.start()), stream);
@@ -165,8 +166,8 @@ fn check_readings<G: Game>(game: &G, seed: u64) {
         if state.phase() == Phase::Won {
             return;
         }
-        let reading = encoder.read(game, &state, |input| assert!(usize::from(input.0) < G::Encoder::INPUTS));
-        assert!(usize::from(reading.stage) < G::Encoder::STAGES);
+        let reading = encoder.read(game, &state, |input| assert!(usize::from(input.0) < E::INPUTS));
+        assert!(usize::from(reading.stage) < E::STAGES);
         assert!(reading.lead.abs() <= 1.0, "the lead is {}", reading.lead);
         assert!((0.0..=1.0).contains(&expert.chance_of(&state, Seat::First)));
         playout.play(1, &mut Default::default(), |state, stream| Some(state.moves().pick(stream)), |_| ());
@@ -181,7 +182,10 @@ proptest! {
         variant in prop_oneof![any_variant(GameKind::Puluc), any_variant(GameKind::Buffa)],
         seed in any::<u64>(),
     ) {
-        with_game!(&variant, |game| check_readings(&game, seed));
+        match variant.kind() {
+            GameKind::Puluc => check_readings(&variant.game(), &PulucEncoder::new(&variant.game(), EDITION), seed),
+            GameKind::Buffa => check_readings(&variant.game(), &BuffaEncoder::new(&variant.game()), seed),
+        }
     }
 
     #[test]

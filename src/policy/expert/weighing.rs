@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use multiversion::multiversion;
 
-use super::learnable::{DirectInputs, Edition, Encoder};
+use super::learnable::{DirectInputs, Encoder};
 use super::network::{Hidden, Network};
 use crate::games::{Game, PackedPlay, Phase, Seat, State};
 use crate::policy::evaluator::Extremes;
@@ -62,7 +62,7 @@ pub trait Weighing<G: Game>: Send + Sync {
 }
 
 /// One small network, with what reads positions for it.
-impl<G: Game> Weighing<G> for (Weigher<G>, Network) {
+impl<G: Game, E: Encoder<G>> Weighing<G> for (Weigher<G, E>, Network) {
     fn game(&self) -> &G {
         &self.0.game
     }
@@ -109,20 +109,16 @@ impl BestPlay {
 }
 
 /// A variant and its encoder, which do the [`Weighing`] for a small network. That is apart, since training changes it.
-pub struct Weigher<G: Game> {
+pub struct Weigher<G, E> {
     pub game: G,
-    pub encoder: G::Encoder,
+    pub encoder: E,
 }
 
-impl<G: Game> Weigher<G> {
-    pub fn new(game: &G, edition: Edition) -> Self {
-        Self { game: game.clone(), encoder: game.encoder(edition) }
-    }
-
+impl<G: Game, E: Encoder<G>> Weigher<G, E> {
     #[inline(always)]
     pub fn opinion(&self, network: &Network, state: &State<G>, seat: Seat) -> Opinion {
         #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-        fn form<G: Game>(weigher: &Weigher<G>, network: &Network, state: &State<G>) -> Opinion {
+        fn form<G: Game, E: Encoder<G>>(weigher: &Weigher<G, E>, network: &Network, state: &State<G>) -> Opinion {
             let mut sum = network.empty_sum();
             let direct = weigher.encoder.read_into(&weigher.game, state, &mut sum);
             Opinion::formed::<G>(network, &sum.hidden(), direct)
@@ -137,7 +133,7 @@ impl<G: Game> Weigher<G> {
     #[inline(always)]
     pub fn best_play(&self, network: &Network, state: &State<G>) -> BestPlay {
         #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-        fn find<G: Game>(weigher: &Weigher<G>, network: &Network, state: &State<G>) -> BestPlay {
+        fn find<G: Game, E: Encoder<G>>(weigher: &Weigher<G, E>, network: &Network, state: &State<G>) -> BestPlay {
             let mut best = BestPlay::none_yet();
             weigher.weigh(
                 network,
@@ -152,7 +148,12 @@ impl<G: Game> Weigher<G> {
 
     pub fn weigh_plays(&self, network: &Network, state: &State<G>, visit: Visit<'_, G>) {
         #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-        fn each<G: Game>(weigher: &Weigher<G>, network: &Network, state: &State<G>, visit: Visit<'_, G>) {
+        fn each<G: Game, E: Encoder<G>>(
+            weigher: &Weigher<G, E>,
+            network: &Network,
+            state: &State<G>,
+            visit: Visit<'_, G>,
+        ) {
             weigher.weigh(network, state, visit);
         }
         each(self, network, state, visit);

@@ -47,14 +47,8 @@ use crate::error::Result;
 use crate::games::buffa::{Buffa, BuffaOptions};
 
 impl Learnable for Buffa {
-    type Encoder = BuffaEncoder;
-
     const WORTH_OF_LEAD: f32 = 0.007;
     const TRAINER_VERSION: u32 = 3;
-
-    fn encoder(&self, _: Edition) -> BuffaEncoder {
-        BuffaEncoder::new(self)
-    }
 
     fn expert_key(&self) -> String {
         let BuffaOptions { track, pieces, dice, .. } = self.options;
@@ -85,6 +79,6 @@ impl Learnable for Buffa {
             return Box::new(Fitted { reader: Reader::new(self), networks: Networks::of(stored) });
         }
         let network = Network::from_rows(&mut stored.rows(), BuffaEncoder::INPUTS, BuffaEncoder::STAGES);
-        Box::new((Weigher::new(self, stored.edition), network))
+        Box::new((Weigher { game: self.clone(), encoder: BuffaEncoder::new(self) }, network))
     }
 }
