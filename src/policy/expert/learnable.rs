@@ -24,7 +24,9 @@ pub trait Learnable: Sized {
     fn expert_key(&self) -> String;
 
     /// Its expert, if that comes with the program.
-    fn shipped(&self) -> Option<Arc<StoredExpert>>;
+    fn shipped(&self) -> Option<Arc<StoredExpert>> {
+        Some(self.nearest_shipped()).filter(|nearest| nearest.variant == self.expert_key())
+    }
 
     /// The shipped expert from which its own starts.
     fn nearest_shipped(&self) -> Arc<StoredExpert>;

@@ -22,11 +22,6 @@ impl Learnable for Puluc {
         Scope::of(self).map_or_else(|| self.variant().without_opening().key(), Scope::key)
     }
 
-    fn shipped(&self) -> Option<Arc<StoredExpert>> {
-        let is_bannerlord = self.without_opening().options == PulucOptions::bannerlord();
-        if is_bannerlord { Some(shipped::bannerlord()) } else { Scope::of(self).map(shipped::puluc) }
-    }
-
     fn nearest_shipped(&self) -> Arc<StoredExpert> {
         let PulucOptions { track, rule, lap, .. } = PulucOptions::bannerlord();
         let is_like_bannerlord = (self.options.track, self.options.rule, self.options.lap) == (track, rule, lap);

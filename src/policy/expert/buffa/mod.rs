@@ -55,10 +55,6 @@ impl Learnable for Buffa {
         format!("buffa_{}-points_{}-pieces_{}-dice", track.0, pieces.0, dice.0)
     }
 
-    fn shipped(&self) -> Option<Arc<StoredExpert>> {
-        (self.expert_key() == Self::default().expert_key()).then(shipped::buffa)
-    }
-
     fn nearest_shipped(&self) -> Arc<StoredExpert> {
         shipped::buffa()
     }
