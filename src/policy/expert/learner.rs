@@ -81,7 +81,8 @@ pub struct Learner {
     /// By input, the steps in which it took part, and one more if the network knew it at the start.
     times_met: Vec<u64>,
     steps: u64,
-    evens_rates: bool,
+    /// Whether rare inputs learn faster than common ones.
+    pub evens_rates: bool,
 }
 
 impl Learner {
@@ -111,12 +112,6 @@ impl Learner {
             evens_rates: false,
             network,
         }
-    }
-
-    /// Has rare inputs learn faster than common ones, if `evens_rates`.
-    #[cfg(feature = "cli")]
-    pub fn evening_rates(self, evens_rates: bool) -> Self {
-        Self { evens_rates, ..self }
     }
 
     #[inline(always)]

@@ -144,9 +144,9 @@ impl Scope {
     /// Trains its network, on a new board in each round.
     pub fn train(self, plan: TrainingPlan, trainer: Trainer<'_>, teacher: Option<&Solution<Puluc>>) -> Result<Network> {
         let mut stream = trainer.stream(&self.key());
+        let mut learner = Learner::new(INPUTS, PulucEncoder::STAGES, &mut stream);
         // On large boards some parts are in every example and others in very few, so no one rate suits them all.
-        let evens_rates = self.boards == Boards::LongWithManyPieces;
-        let learner = Learner::new(INPUTS, PulucEncoder::STAGES, &mut stream).evening_rates(evens_rates);
+        learner.evens_rates = self.boards == Boards::LongWithManyPieces;
         // These two keep what other boards left in them, for inputs that the board in hand never has.
         let mut network = Network::blank(PulucEncoder::INPUTS, PulucEncoder::STAGES);
         let mut parts_by_input = vec![Parts::new(); PulucEncoder::INPUTS];
