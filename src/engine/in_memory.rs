@@ -4,7 +4,6 @@ use super::exact::add_exact_figures;
 use super::{Engine, Played, Runner, Tally};
 use crate::chance::GameNumber;
 use crate::context::Context;
-
 use crate::error::{Error, Result};
 use crate::experiment::{Cell, Experiment};
 use crate::games::Outcome;

@@ -19,12 +19,10 @@ pub use sums::{Counter, Detail, Share};
 use crate::games::{Game, GameKind, Outcome, State, Step};
 
 /// The measures that comparisons and claims refer to.
+#[cfg(feature = "cli")]
 pub mod measures {
-    #[cfg(feature = "cli")]
     pub use super::common::{COMEBACKS, LEAD_CHANGES, LEGAL_MOVES, MAX_MOVE_CHANGES, NAIL_BITERS};
-    #[cfg(feature = "cli")]
     pub use super::drama::{DECIDED_SHARE, FAVOURITE_CHANGES, HELPLESS_TURNS, LARGEST_SWING, WINNERS_LOWEST_CHANCE};
-    #[cfg(feature = "cli")]
     pub use super::puluc::{CAPTURED_NEXT_TURN, EARLY_LAPS, END_GAME_LAPS, LADEN_LOST};
 }
 

@@ -44,14 +44,11 @@ use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use self::file::StoredExpert;
-
 use self::learnable::Edition;
 pub use self::learnable::Learnable;
 use self::memory::{Memory, Situation};
-
 use self::search::Search;
 pub use self::store::Experts;
-
 use self::weighing::Weighing;
 #[cfg(feature = "cli")]
 pub use self::{

@@ -17,7 +17,6 @@ use crate::context::Context;
 use crate::error::Result;
 use crate::games::{Game, Variant, with_game, with_game_type};
 use crate::order::Order;
-
 use crate::text::counted;
 
 /// The experts of some variants. One serves every handicap and start. Clones share them.
