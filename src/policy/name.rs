@@ -262,12 +262,6 @@ impl PolicyName {
 
 /// Reads `optimal`, the expert or a searcher. Anything else is left to be read as a chain.
 fn parse_method<G: Game>(text: &str) -> Result<Option<Method>> {
-    if text == "optimal" {
-        return Ok(Some(Method::Optimal));
-    }
-    if text == "expert" {
-        return Ok(Some(Method::Expert { depth: 1 }));
-    }
     let (head, number) = text.split_once(':').unwrap_or((text, ""));
     let read_number = |what: &str, max: u64, example: u64| {
         if number.is_empty() {
@@ -276,11 +270,12 @@ fn parse_method<G: Game>(text: &str) -> Result<Option<Method>> {
         }
         text::count(what, number, 1..=max)
     };
+    let read_depth = |what: &str| read_number(what, G::MAX_DEPTH.into(), 2).map(|depth| depth as u8);
     Ok(match head.trim() {
-        "expert" => Some(Method::Expert { depth: read_number("expert depth", G::MAX_DEPTH.into(), 2)? as u8 }),
-        "expectimax" => {
-            Some(Method::Expectimax { depth: read_number("expectimax depth", G::MAX_DEPTH.into(), 2)? as u8 })
-        }
+        _ if text == "optimal" => Some(Method::Optimal),
+        _ if text == "expert" => Some(Method::Expert { depth: 1 }),
+        "expert" => Some(Method::Expert { depth: read_depth("expert depth")? }),
+        "expectimax" => Some(Method::Expectimax { depth: read_depth("expectimax depth")? }),
         "mcts" => Some(Method::Mcts { playouts: read_number("mcts playouts", MAX_PLAYOUTS, 1000)? as u32 }),
         _ => None,
     })
