@@ -92,7 +92,7 @@ impl<'a, G: Game> Contest<'a, G> {
     fn strategies(&self) -> impl Iterator<Item = (Seat, &Player<G>, &Strategy)> {
         Seat::BOTH.into_iter().filter_map(|seat| {
             let player = self.policies[seat as usize].as_built_in()?;
-            Some((seat, player, player.as_strategy()?))
+            Some((seat, player, player.name.as_strategy()?))
         })
     }
 
@@ -119,7 +119,7 @@ impl<'a, G: Game> Contest<'a, G> {
     /// From the fewest games that are worth handing to a thread, to a number that takes it a moment.
     pub(super) fn batch_sizes(&self) -> RangeInclusive<u64> {
         let built_in = || self.policies.iter().filter_map(|policy| policy.as_built_in());
-        let weighs_positions = self.drama.is_some() || built_in().any(Player::is_expert);
+        let weighs_positions = self.drama.is_some() || built_in().any(|player| player.name.needs_expert());
         if self.strategies().next().is_some() {
             // The last few games of a batch take as many calls of the function as all the others.
             256..=32_768
@@ -213,7 +213,7 @@ impl<'a, G: Game> Contest<'a, G> {
     fn choose_at_table(&self, state: &State<G>, stream: &mut Stream, cancel: &Cancel) -> Option<Move> {
         let policy = &self.policies[state.seat() as usize];
         match policy.as_built_in() {
-            Some(player) if player.as_strategy().is_some() => {
+            Some(player) if player.name.as_strategy().is_some() => {
                 (state.moves().len() == 1).then(|| player.settle(&self.game, state, stream, state.moves()))
             }
             _ if cancel.is_requested() => None,

@@ -8,7 +8,7 @@ use super::best_play::BestPlay;
 use super::evaluator::best_openings;
 use super::expert::Expert;
 use super::guess::QuickGuess;
-use super::{Chain, Evaluator, Evaluators, Method, Policy, PolicyName, SharedEvaluator, Strategy, UserNames, mcts};
+use super::{Chain, Evaluator, Evaluators, Method, Policy, PolicyName, SharedEvaluator, UserNames, mcts};
 use crate::chance::Stream;
 use crate::context::{Cancel, Context};
 use crate::error::{Error, Result};
@@ -18,7 +18,7 @@ use crate::solve::{Exact, Foreseen, Predictable, evaluate_pair};
 /// A built-in policy: a chain of preference words, a searcher, the expert or best play, with or without noise.
 #[derive(Clone, Debug)]
 pub struct Player<G: Game> {
-    name: PolicyName,
+    pub(crate) name: PolicyName,
     /// The solver or the expert, if it plays by one.
     evaluator: Option<SharedEvaluator<G>>,
     /// The whole policy if that is a chain. Otherwise its noise, and the words that settle its ties.
@@ -96,12 +96,8 @@ impl<G: Game> Player<G> {
         can_play.then_some(LanePlayer { chain: &self.chain, expert })
     }
 
-    /// Such a player cannot choose by itself: a table of games asks its strategy, and then calls [`Player::settle`].
-    pub(crate) fn as_strategy(&self) -> Option<&Strategy> {
-        self.name.as_strategy()
-    }
-
-    /// Picks one of a strategy's favourites, unless noise makes it a random move.
+    /// Picks one of a strategy's favourites, unless noise makes it a random move. A player with a strategy cannot choose
+    /// by itself: a table of games asks the strategy, and then calls this.
     #[inline(always)]
     pub(crate) fn settle(&self, game: &G, state: &State<G>, stream: &mut Stream, favourites: Moves) -> Move {
         self.chain.choose_from(game, state, stream, |_| favourites)
@@ -109,10 +105,6 @@ impl<G: Game> Player<G> {
 
     pub(crate) fn searches(&self) -> bool {
         self.name.searches()
-    }
-
-    pub(crate) fn is_expert(&self) -> bool {
-        self.name.needs_expert()
     }
 
     /// Chooses a move. A search that is cancelled returns soon with some legal move, which must not be counted.
@@ -176,7 +168,7 @@ impl<G: Game> Policy<G> for Player<G> {
 
 impl<G: Game> Predictable<G> for Player<G> {
     fn foresee(&self, game: &G, starts: impl Iterator<Item = State<G>>) -> Result<Foreseen<G>> {
-        let Some(strategy) = self.as_strategy() else { return Ok(Foreseen::default()) };
+        let Some(strategy) = self.name.as_strategy() else { return Ok(Foreseen::default()) };
         let at_once = strategy.function()?.games_at_once;
         Foreseen::asking(game, starts, self.random_share() > 0.0, |states| {
             states.chunks(at_once).map(|states| strategy.favourites(game, states.to_vec())).flatten_ok().collect()
@@ -185,7 +177,7 @@ impl<G: Game> Predictable<G> for Player<G> {
 
     #[inline(always)]
     fn favourites(&self, game: &G, state: &State<G>, foreseen: &Foreseen<G>) -> Moves {
-        if self.as_strategy().is_some() {
+        if self.name.as_strategy().is_some() {
             return foreseen.favourites(state);
         }
         self.chain.narrow(game, state, self.shortlist(game, state, &Cancel::default()))
