@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use super::detail::Observer;
 use super::detail::drama::DramaObserver;
 use super::luck::{LuckCounter, LuckFree};
+use super::recorder::LiveCounts;
 use super::table::{IllegalMove, Table, TableGame};
 use super::vector::Kernel;
 use super::watchers::Watchers;
@@ -112,7 +113,7 @@ impl<'a, G: Game> Contest<'a, G> {
     }
 
     /// Whether a single game may take a noticeable time.
-    pub(super) fn may_be_slow(&self) -> bool {
+    fn may_be_slow(&self) -> bool {
         self.built_in().is_none_or(|players| players.into_iter().any(Player::searches))
     }
 
@@ -151,15 +152,15 @@ impl<'a, G: Game> Contest<'a, G> {
     }
 
     /// Plays these games on the calling thread, with the fastest engine that can.
-    pub(super) fn play_batch(&self, numbers: Numbers, recorder: &mut Recorder<'_>) -> Result<()> {
+    pub(super) fn play_batch(&self, numbers: Numbers, live: &LiveCounts, cancel: &Cancel) -> Result<Tally> {
         let batch = Batch { key: self.key, numbers, max_turns: self.max_turns };
-        let cancel = recorder.cancel;
+        let mut recorder = Recorder::new(self.extras.per_game, self.may_be_slow(), live, cancel);
         if let Some(kernel) = self.kernel() {
-            kernel.play(&batch, recorder);
+            kernel.play(&batch, &mut recorder);
         } else if let Some(chains) = self.plain_chains() {
-            scalar::play_chains(&self.game, &self.start(), chains, &batch, recorder);
+            scalar::play_chains(&self.game, &self.start(), chains, &batch, &mut recorder);
         } else if let Some(players) = self.built_in() {
-            scalar::play_any(&self.game, &self.start(), players, self.watchers(), &batch, recorder);
+            scalar::play_any(&self.game, &self.start(), players, self.watchers(), &batch, &mut recorder);
         } else {
             let mut watchers = self.watchers();
             let faces = self.play_at_table(batch.numbers, self.is_watched(), cancel, &mut |game| {
@@ -170,10 +171,10 @@ impl<'a, G: Game> Contest<'a, G> {
                 recorder.record(game.number, outcome);
                 recorder.report_if_due();
             })?;
-            *recorder.faces() = faces;
+            recorder.tally.faces = faces;
             watchers.finish(&mut recorder.tally);
         }
-        Ok(())
+        recorder.finish()
     }
 
     /// Plays some games side by side, and checks every move. Returns the throws of each seat.
@@ -237,10 +238,8 @@ impl<'a, G: Game> Contest<'a, G> {
     /// Plays the first so many games on the calling thread alone.
     #[cfg(feature = "cli")]
     pub fn play_here(&self, games: u64, context: &Context) -> Result<Tally> {
-        let live = super::recorder::LiveCounts::default();
-        let mut recorder = Recorder::new(self.extras.per_game, &live, context.cancellation());
-        self.play_batch(Numbers { shard: super::Shard::WHOLE, places: 0..games }, &mut recorder)?;
-        recorder.finish()
+        let numbers = Numbers { shard: super::Shard::WHOLE, places: 0..games };
+        self.play_batch(numbers, &LiveCounts::default(), context.cancellation())
     }
 
     /// Plays one game alone, and keeps every throw and move.

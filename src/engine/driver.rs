@@ -12,7 +12,7 @@ use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use super::recorder::LiveCounts;
-use super::{Contest, Numbers, Recorder, Shard, Tally};
+use super::{Contest, Numbers, Shard, Tally};
 use crate::context::{Cancel, Context, Task};
 use crate::error::Result;
 use crate::games::Game;
@@ -132,8 +132,8 @@ impl<'a> Driver<'a> {
                     let contest = contest.clone();
                     let sender = sender.clone();
                     scope.spawn_fifo(move |_| {
-                        let result =
-                            panic::catch_unwind(AssertUnwindSafe(|| play_batch(&contest, numbers, live, cancel)));
+                        let play = || cancel.check().and_then(|()| contest.play_batch(numbers, live, cancel));
+                        let result = panic::catch_unwind(AssertUnwindSafe(play));
                         // If nobody listens any more, the batch is not wanted.
                         let _ = sender.send(Finished { ticket, index, result });
                     });
@@ -142,21 +142,6 @@ impl<'a> Driver<'a> {
             queue.receive_until(0, receiver)
         })
     }
-}
-
-fn play_batch<G: Game>(
-    contest: &Contest<'_, G>,
-    numbers: Numbers,
-    live: &LiveCounts,
-    cancel: &Cancel,
-) -> Result<Tally> {
-    cancel.check()?;
-    let mut recorder = Recorder::new(contest.extras.per_game, live, cancel);
-    if contest.may_be_slow() {
-        recorder.report_every_game();
-    }
-    contest.play_batch(numbers, &mut recorder)?;
-    recorder.finish()
 }
 
 /// A batch that has ended, in a tally, an error or a panic.

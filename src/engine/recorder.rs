@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::Tally;
-use crate::chance::{Faces, GameNumber};
+use crate::chance::GameNumber;
 use crate::context::Cancel;
 use crate::error::Result;
 use crate::games::Outcome;
@@ -38,7 +38,8 @@ pub struct Recorder<'a> {
 }
 
 impl<'a> Recorder<'a> {
-    pub fn new(keeps_outcomes: bool, live: &'a LiveCounts, cancel: &'a Cancel) -> Self {
+    /// Slow games are reported one by one, since each is news.
+    pub fn new(keeps_outcomes: bool, is_slow: bool, live: &'a LiveCounts, cancel: &'a Cancel) -> Self {
         Self {
             tally: Tally::default(),
             short_games: vec![0; SHORT_GAME],
@@ -49,13 +50,8 @@ impl<'a> Recorder<'a> {
             reported_games: 0,
             reported_unfinished: 0,
             unreported_turns: 0,
-            turns_between_reports: TURNS_BETWEEN_REPORTS,
+            turns_between_reports: if is_slow { 0 } else { TURNS_BETWEEN_REPORTS },
         }
-    }
-
-    /// For games so slow that each is news.
-    pub fn report_every_game(&mut self) {
-        self.turns_between_reports = 0;
     }
 
     #[inline(always)]
@@ -76,11 +72,6 @@ impl<'a> Recorder<'a> {
             Some(games) => *games += 1,
             None => *self.long_games.entry(outcome.turns).or_default() += 1,
         }
-    }
-
-    /// The counts of throws, by seat.
-    pub fn faces(&mut self) -> &mut [Faces; 2] {
-        &mut self.tally.faces
     }
 
     /// Reports progress now and then, and says whether to abandon the batch.

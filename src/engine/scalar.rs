@@ -53,7 +53,7 @@ fn play_plainly<G: Game>(
         let mut playout = Playout::new(game, *start, batch.key.stream(number));
         let outcome = playout.play(
             batch.max_turns,
-            recorder.faces(),
+            &mut recorder.tally.faces,
             #[inline(always)]
             |state, stream| Some(choose(state, stream)),
             |_| (),
@@ -82,7 +82,7 @@ pub(super) fn play_any<G: Game>(
         let mut playout = Playout::new(game, *start, batch.key.stream(number));
         let outcome = playout.play(
             batch.max_turns,
-            recorder.faces(),
+            &mut recorder.tally.faces,
             #[inline(always)]
             |state, stream| {
                 let player = players[state.seat() as usize];

@@ -98,13 +98,13 @@ pub fn play_batch<B: Bits>(kernel: &Kernel<'_>, batch: &Batch, recorder: &mut Re
             let seat = throw.seat as usize;
             passes.take_throw(throw, &frames[seat], &mut logs[seat]);
         }
-        for (log, faces) in logs.iter_mut().zip(recorder.faces()) {
+        for (log, faces) in logs.iter_mut().zip(&mut recorder.tally.faces) {
             if !log.has_room_for(MAX_THROWS_A_SEAT) {
                 log.empty_into(faces);
             }
         }
     }
-    for (log, faces) in logs.iter_mut().zip(recorder.faces()) {
+    for (log, faces) in logs.iter_mut().zip(&mut recorder.tally.faces) {
         log.empty_into(faces);
     }
     if let Some(memo) = memo {
