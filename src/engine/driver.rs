@@ -109,7 +109,7 @@ impl<'a> Driver<'a> {
     pub fn play<'c, G: Game>(
         &self,
         assignments: impl Iterator<Item = Result<Assignment<'c, G>>>,
-        receiver: &mut impl Receiver,
+        receiver: &mut dyn Receiver,
     ) -> Result<Next> {
         let threads = self.context.thread_count() as u64;
         let fair_share = self.total_games.div_ceil(MIN_BATCHES_A_THREAD * threads);
@@ -128,7 +128,8 @@ impl<'a> Driver<'a> {
                     if queue.receive_until(ahead - 1, receiver)? == Next::Stop {
                         return Ok(Next::Stop);
                     }
-                    let ticket = queue.next_ticket();
+                    let ticket = queue.sent;
+                    queue.sent += 1;
                     let contest = contest.clone();
                     let sender = sender.clone();
                     scope.spawn_fifo(move |_| {
@@ -165,13 +166,8 @@ struct Queue<'a> {
 }
 
 impl Queue<'_> {
-    fn next_ticket(&mut self) -> u64 {
-        self.sent += 1;
-        self.sent - 1
-    }
-
     /// Passes tallies on until at most `outstanding` batches are left.
-    fn receive_until(&mut self, outstanding: u64, receiver: &mut impl Receiver) -> Result<Next> {
+    fn receive_until(&mut self, outstanding: u64, receiver: &mut dyn Receiver) -> Result<Next> {
         while self.sent - self.received > outstanding {
             if let Some(Finished { ticket, index, result }) = self.wait() {
                 let result = result.unwrap_or_else(|payload| panic::resume_unwind(payload));

@@ -18,12 +18,12 @@ use crate::text::{counted, grouped};
 pub fn add_exact_figures(
     played: &mut Played,
     context: &Context,
-    after_cell: impl FnMut(&Played, usize) -> Result<()>,
+    mut after_cell: impl FnMut(&Played, usize) -> Result<()>,
 ) -> Result<()> {
     if !played.experiment.extras.exact || played.shard != Shard::WHOLE {
         return Ok(());
     }
-    let refusals = with_game_type!(played.experiment.kind, |G| add_to_cells::<G>(played, context, after_cell))?;
+    let refusals = with_game_type!(played.experiment.kind, |G| add_to_cells::<G>(played, context, &mut after_cell))?;
     if let Some(first) = refusals.first() {
         context.warn(&format!(
             "the exact figures are left empty in {} of {}. In the first, {first}.",
@@ -38,7 +38,7 @@ pub fn add_exact_figures(
 fn add_to_cells<G: Game>(
     played: &mut Played,
     context: &Context,
-    mut after_cell: impl FnMut(&Played, usize) -> Result<()>,
+    after_cell: &mut dyn FnMut(&Played, usize) -> Result<()>,
 ) -> Result<Vec<String>> {
     let lacking = played.exact.iter().positions(Option::is_none).collect_vec();
     let task = context.task("Exact figures", lacking.len() as u64);

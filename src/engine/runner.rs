@@ -114,11 +114,11 @@ impl Runner<'_> {
     }
 
     /// Batches are received under their cell's place.
-    pub fn play(&self, remainder: Remainder, receiver: &mut impl Receiver) -> Result<()> {
+    pub fn play(&self, remainder: Remainder, receiver: &mut dyn Receiver) -> Result<()> {
         with_game_type!(remainder.experiment.kind, |G| self.play_as::<G>(remainder, receiver))
     }
 
-    fn play_as<G: Game>(&self, remainder: Remainder, receiver: &mut impl Receiver) -> Result<()> {
+    fn play_as<G: Game>(&self, remainder: Remainder, receiver: &mut dyn Receiver) -> Result<()> {
         let Remainder { ref experiment, shard, played, experts, searchers } = remainder;
         let goal = shard.share(experiment.games);
         let total = played.iter().map(|&played| goal.saturating_sub(played)).sum();
