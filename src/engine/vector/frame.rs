@@ -1,7 +1,7 @@
 //! The board from one seat, as the lanes hold it.
 
 use super::bits::Bits;
-use super::travel::{Bouncing, Marks, Stride, Travel, Wrapping};
+use super::travel::{Bouncing, Lapping, Marks, Stride, Travel, Wrapping};
 use crate::games::puluc::{Lap, Puluc, Rule};
 use crate::games::{Seat, Space};
 
@@ -71,20 +71,19 @@ impl<B: Bits> Frame<B> {
     /// How the seat's pieces travel, if they wrap.
     #[inline(always)]
     pub fn wrapping(self) -> Option<Wrapping<B>> {
-        let is_first = self.seat == Seat::First;
-        (self.lap == Lap::Wrap && !B::SHIFTS_BY_MULTIPLYING).then_some(Wrapping {
-            free_go_up: B::mask(is_first),
-            laden_go_up: B::mask(is_first != self.is_homeward),
-            track: self.track,
-            length: self.length.into(),
-        })
+        self.lapping(Lap::Wrap)
     }
 
     /// How the seat's pieces travel, if they bounce.
     #[inline(always)]
     pub fn bouncing(self) -> Option<Bouncing<B>> {
+        self.lapping(Lap::Bounce)
+    }
+
+    #[inline(always)]
+    fn lapping<const BOUNCES: bool>(self, lap: Lap) -> Option<Lapping<B, BOUNCES>> {
         let is_first = self.seat == Seat::First;
-        (self.lap == Lap::Bounce && !B::SHIFTS_BY_MULTIPLYING).then_some(Bouncing {
+        (self.lap == lap && !B::SHIFTS_BY_MULTIPLYING).then_some(Lapping {
             free_go_up: B::mask(is_first),
             laden_go_up: B::mask(is_first != self.is_homeward),
             track: self.track,

@@ -173,15 +173,18 @@ impl<B: Bits> Travel<B> for Homeward<B> {
     }
 }
 
-/// Free pieces go round and round the track, under either rule. It needs lanes that can shift.
+/// What it takes to follow pieces that stay on the track at its far end, under either rule. It needs lanes that can shift.
 #[derive(Clone, Copy)]
-pub struct Wrapping<B> {
+pub struct Lapping<B, const BOUNCES: bool> {
     /// Masks.
     pub free_go_up: B,
     pub laden_go_up: B,
     pub track: B,
     pub length: B,
 }
+
+/// Free pieces go round and round the track.
+pub type Wrapping<B> = Lapping<B, false>;
 
 impl<B: Bits> Wrapping<B> {
     /// Going round is a rotation: each free piece gets onto the track either by so far up or by so far down.
@@ -223,15 +226,8 @@ impl<B: Bits> Travel<B> for Wrapping<B> {
     }
 }
 
-/// Free pieces turn round at the last space, under either rule. It needs lanes that can shift.
-#[derive(Clone, Copy)]
-pub struct Bouncing<B> {
-    /// Masks.
-    pub free_go_up: B,
-    pub laden_go_up: B,
-    pub track: B,
-    pub length: B,
-}
+/// Free pieces turn round at the last space.
+pub type Bouncing<B> = Lapping<B, true>;
 
 impl<B: Bits> Bouncing<B> {
     #[inline(always)]
