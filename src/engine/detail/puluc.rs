@@ -27,7 +27,7 @@ pub const MEASURES: &[Measure] = &[RESCUES, LADEN_LOST, CAPTURED_NEXT_TURN, EARL
 const MAX_SPACES: usize = 52;
 
 /// What one game has had so far.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Counts {
     pub rescues: u32,
     pub early_laps: Share,
@@ -40,14 +40,7 @@ pub struct Counts {
 impl Counts {
     pub fn new(Track(length): Track) -> Self {
         let by_distance = vec![Share::default(); usize::from(length) + 1];
-        let none = Share::default();
-        Self {
-            rescues: 0,
-            early_laps: none,
-            end_game_laps: none,
-            laden_lost: by_distance.clone(),
-            captured_next_turn: by_distance,
-        }
+        Self { laden_lost: by_distance.clone(), captured_next_turn: by_distance, ..Self::default() }
     }
 
     #[inline]

@@ -11,6 +11,7 @@ use super::lanes::{LaneSide, Lanes, Sides};
 use super::streams::{Streams, Waiting};
 use crate::chance::GameNumber;
 use crate::engine::{Batch, Recorder};
+use crate::games::puluc::side::Load;
 use crate::games::puluc::{Again, Finish, Lap, Puluc, Rescue, ThrowMode};
 use crate::games::{Game, MAX_THROWS_A_GAME, Outcome, Rules, Seat, Space, State};
 
@@ -46,7 +47,6 @@ impl<B: Bits> Opening<B> {
             }
             spaces
         };
-        let has_digit = |number: u8, digit: usize| (number >> digit) & 1 == 1;
         let opening_side = |frame: Frame<B>| {
             let side = start.side(frame.seat);
             let may_enter = side.city > 0 && !game.is_at_limit(side);
@@ -54,16 +54,15 @@ impl<B: Bits> Opening<B> {
             LaneSide { movers, city: side.city.into(), alive: side.alive.into() }
         };
         let load = |seat, space| start.side(seat).load(space);
+        let digits_of = |number: fn(Load) -> u8| {
+            std::array::from_fn(|digit| spaces_where(&|seat, space| (number(load(seat, space)) >> digit) & 1 == 1))
+        };
         Self {
             sides: frames.map(opening_side),
             laden: spaces_where(&|seat, space| load(seat, space).prisoners() > 0),
             turned: spaces_where(&|seat, space| start.side(seat).turned.contains(space)),
-            prisoners: std::array::from_fn(|digit| {
-                spaces_where(&|seat, space| has_digit(load(seat, space).prisoners(), digit))
-            }),
-            escorted: std::array::from_fn(|digit| {
-                spaces_where(&|seat, space| has_digit(load(seat, space).escorted(), digit))
-            }),
+            prisoners: digits_of(Load::prisoners),
+            escorted: digits_of(Load::escorted),
         }
     }
 }
