@@ -6,17 +6,20 @@ use super::detail::Observer;
 use super::detail::drama::DramaObserver;
 use super::luck::{LuckCounter, LuckFree};
 use super::recorder::LiveCounts;
-use super::table::{IllegalMove, Table, TableGame};
+#[cfg(feature = "cli")]
+use super::table::TableGame;
 use super::vector::Kernel;
 use super::watchers::Watchers;
 use super::{Assignment, Batch, Driver, Engine, Numbers, Recorder, Tally, scalar};
-use crate::chance::{Faces, GameNumber, Seed, Stream, StreamKey};
+#[cfg(feature = "cli")]
+use crate::chance::GameNumber;
+use crate::chance::{Seed, StreamKey};
 use crate::context::{Cancel, Context};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::experiment::{Cell, DEFAULT_MAX_TURNS, Experiment, Extras, stream_key};
 #[cfg(feature = "cli")]
 use crate::games::Outcome;
-use crate::games::{Game, Move, Playout, Seat, State, Transcript};
+use crate::games::{Game, Seat, State, Transcript};
 use crate::policy::{Chain, Evaluators, Method, Player, Policy, PolicyName, SharedEvaluator, Strategy};
 
 type Seated<'a, G> = Box<dyn Policy<G> + Send + 'a>;
@@ -25,8 +28,8 @@ type Seated<'a, G> = Box<dyn Policy<G> + Send + 'a>;
 pub struct Contest<'a, G: Game> {
     pub game: G,
     /// By seat.
-    policies: [Seated<'a, G>; 2],
-    key: StreamKey,
+    pub(super) policies: [Seated<'a, G>; 2],
+    pub(super) key: StreamKey,
     /// Where play begins, unless at the start of the game.
     resumed_from: Option<State<G>>,
     pub max_turns: u32,
@@ -79,7 +82,7 @@ impl<'a, G: Game> Contest<'a, G> {
         Self { resumed_from: Some(state), key, ..self }
     }
 
-    fn start(&self) -> State<G> {
+    pub(super) fn start(&self) -> State<G> {
         self.resumed_from.unwrap_or_else(|| self.game.start().into())
     }
 
@@ -90,7 +93,7 @@ impl<'a, G: Game> Contest<'a, G> {
     }
 
     /// Each seat that has a strategy, with its player.
-    fn strategies(&self) -> impl Iterator<Item = (Seat, &Player<G>, &Strategy)> {
+    pub(super) fn strategies(&self) -> impl Iterator<Item = (Seat, &Player<G>, &Strategy)> {
         Seat::BOTH.into_iter().filter_map(|seat| {
             let player = self.policies[seat as usize].as_built_in()?;
             Some((seat, player, player.name.as_strategy()?))
@@ -175,64 +178,6 @@ impl<'a, G: Game> Contest<'a, G> {
             watchers.finish(&mut recorder.tally);
         }
         recorder.finish()
-    }
-
-    /// Plays some games side by side, and checks every move. Returns the throws of each seat.
-    fn play_at_table(
-        &self,
-        mut numbers: impl Iterator<Item = GameNumber>,
-        keeps_transcripts: bool,
-        cancel: &Cancel,
-        finish: &mut dyn FnMut(TableGame<'_, G>),
-    ) -> Result<[Faces; 2]> {
-        let mut room = 1;
-        for (_, _, strategy) in self.strategies() {
-            room = strategy.function()?.games_at_once;
-        }
-        let mut table = Table::new(self.max_turns, keeps_transcripts);
-        loop {
-            for number in numbers.by_ref().take(room - table.games().len()) {
-                table.join(number, Playout::new(&self.game, self.start(), self.key.stream(number)));
-            }
-            if table.games().is_empty() {
-                return Ok(table.faces);
-            }
-            let choose = |state: &State<G>, stream: &mut Stream| self.choose_at_table(state, stream, cancel);
-            table.advance(choose, finish).map_err(|IllegalMove { state, chosen }| {
-                let seat = state.seat();
-                let name = self.policies[seat as usize].name();
-                let cause = format!("the {seat} policy, {name}, chose {chosen:?} in '{}'", state.seen_by(seat));
-                Error::invalid(cause, "a policy must return one of State::moves")
-            })?;
-            cancel.check()?;
-            self.ask_strategies(table.games())?;
-        }
-    }
-
-    /// Leaves the choice open if it is a strategy's to make, or the work is cancelled.
-    #[inline]
-    fn choose_at_table(&self, state: &State<G>, stream: &mut Stream, cancel: &Cancel) -> Option<Move> {
-        let policy = &self.policies[state.seat() as usize];
-        match policy.as_built_in() {
-            Some(player) if player.name.as_strategy().is_some() => {
-                (state.moves().len() == 1).then(|| player.settle(&self.game, state, stream, state.moves()))
-            }
-            _ if cancel.is_requested() => None,
-            Some(player) => Some(player.choose_unless(cancel, &self.game, state, stream)),
-            None => Some(policy.choose(&self.game, state, stream)),
-        }
-    }
-
-    fn ask_strategies(&self, games: &mut [TableGame<'_, G>]) -> Result<()> {
-        for (seat, player, strategy) in self.strategies() {
-            let mut waiting: Vec<_> = games.iter_mut().filter(|game| game.playout.state().seat() == seat).collect();
-            let states = waiting.iter().map(|game| *game.playout.state()).collect();
-            for (game, favourites) in waiting.iter_mut().zip(strategy.favourites(&self.game, states)?) {
-                let choice = game.playout.choice();
-                game.answer = choice.map(|(state, stream)| player.settle(&self.game, state, stream, favourites));
-            }
-        }
-        Ok(())
     }
 
     /// Plays the first so many games on the calling thread alone.

@@ -2,7 +2,10 @@
 //!
 //! It serves policies and strategies from outside the crate. The lanes of `vector/` are the same idea for the built-in ones.
 
+use super::Contest;
 use crate::chance::{Faces, GameNumber, Stream};
+use crate::context::Cancel;
+use crate::error::{Error, Result};
 use crate::games::{Game, Move, Playout, State, Step, Transcript};
 
 pub struct Table<'a, G: Game> {
@@ -49,7 +52,7 @@ impl<'a, G: Game> Table<'a, G> {
         &mut self,
         choose: impl Fn(&State<G>, &mut Stream) -> Option<Move>,
         finish: &mut dyn FnMut(TableGame<'a, G>),
-    ) -> Result<(), IllegalMove<G>> {
+    ) -> std::result::Result<(), IllegalMove<G>> {
         for place in (0..self.games.len()).rev() {
             let TableGame { playout, transcript, answer, .. } = &mut self.games[place];
             let mut illegal = None;
@@ -65,6 +68,66 @@ impl<'a, G: Game> Table<'a, G> {
             }
             if playout.choice().is_none() {
                 finish(self.games.swap_remove(place));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<G: Game> Contest<'_, G> {
+    /// Plays some games side by side, and checks every move. Returns the throws of each seat.
+    pub(super) fn play_at_table(
+        &self,
+        mut numbers: impl Iterator<Item = GameNumber>,
+        keeps_transcripts: bool,
+        cancel: &Cancel,
+        finish: &mut dyn FnMut(TableGame<'_, G>),
+    ) -> Result<[Faces; 2]> {
+        let mut room = 1;
+        for (_, _, strategy) in self.strategies() {
+            room = strategy.function()?.games_at_once;
+        }
+        let mut table = Table::new(self.max_turns, keeps_transcripts);
+        loop {
+            for number in numbers.by_ref().take(room - table.games().len()) {
+                table.join(number, Playout::new(&self.game, self.start(), self.key.stream(number)));
+            }
+            if table.games().is_empty() {
+                return Ok(table.faces);
+            }
+            let choose = |state: &State<G>, stream: &mut Stream| self.choose_at_table(state, stream, cancel);
+            table.advance(choose, finish).map_err(|IllegalMove { state, chosen }| {
+                let seat = state.seat();
+                let name = self.policies[seat as usize].name();
+                let cause = format!("the {seat} policy, {name}, chose {chosen:?} in '{}'", state.seen_by(seat));
+                Error::invalid(cause, "a policy must return one of State::moves")
+            })?;
+            cancel.check()?;
+            self.ask_strategies(table.games())?;
+        }
+    }
+
+    /// Leaves the choice open if it is a strategy's to make, or the work is cancelled.
+    #[inline]
+    fn choose_at_table(&self, state: &State<G>, stream: &mut Stream, cancel: &Cancel) -> Option<Move> {
+        let policy = &self.policies[state.seat() as usize];
+        match policy.as_built_in() {
+            Some(player) if player.name.as_strategy().is_some() => {
+                (state.moves().len() == 1).then(|| player.settle(&self.game, state, stream, state.moves()))
+            }
+            _ if cancel.is_requested() => None,
+            Some(player) => Some(player.choose_unless(cancel, &self.game, state, stream)),
+            None => Some(policy.choose(&self.game, state, stream)),
+        }
+    }
+
+    fn ask_strategies(&self, games: &mut [TableGame<'_, G>]) -> Result<()> {
+        for (seat, player, strategy) in self.strategies() {
+            let mut waiting: Vec<_> = games.iter_mut().filter(|game| game.playout.state().seat() == seat).collect();
+            let states = waiting.iter().map(|game| *game.playout.state()).collect();
+            for (game, favourites) in waiting.iter_mut().zip(strategy.favourites(&self.game, states)?) {
+                let choice = game.playout.choice();
+                game.answer = choice.map(|(state, stream)| player.settle(&self.game, state, stream, favourites));
             }
         }
         Ok(())
