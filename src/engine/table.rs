@@ -8,70 +8,13 @@ use crate::context::Cancel;
 use crate::error::{Error, Result};
 use crate::games::{Game, Move, Playout, State, Step, Transcript};
 
-pub struct Table<'a, G: Game> {
-    /// In no order that means anything.
-    games: Vec<TableGame<'a, G>>,
-    max_turns: u32,
-    keeps_transcripts: bool,
-    /// By seat, the throws of all the games.
-    pub faces: [Faces; 2],
-}
-
 pub struct TableGame<'a, G: Game> {
     pub number: GameNumber,
     pub playout: Playout<'a, G>,
-    /// It is empty unless the table keeps transcripts.
+    /// It is empty unless transcripts are kept.
     pub transcript: Transcript,
     /// The move to make, in a game that has been waiting for one.
-    pub answer: Option<Move>,
-}
-
-/// A move that is not legal, with the state in which it was chosen.
-pub struct IllegalMove<G: Game> {
-    pub state: Box<State<G>>,
-    pub chosen: Move,
-}
-
-impl<'a, G: Game> Table<'a, G> {
-    pub fn new(max_turns: u32, keeps_transcripts: bool) -> Self {
-        Self { games: Vec::new(), max_turns, keeps_transcripts, faces: Default::default() }
-    }
-
-    pub fn join(&mut self, number: GameNumber, playout: Playout<'a, G>) {
-        self.games.push(TableGame { number, playout, transcript: Transcript::default(), answer: None });
-    }
-
-    /// After [`Table::advance`], each of them waits for a move.
-    pub fn games(&mut self) -> &mut [TableGame<'a, G>] {
-        &mut self.games
-    }
-
-    /// Plays each game on from its answer, until `choose` leaves a choice open. A game that ends leaves the table, and
-    /// goes to `finish`.
-    pub fn advance(
-        &mut self,
-        choose: impl Fn(&State<G>, &mut Stream) -> Option<Move>,
-        finish: &mut dyn FnMut(TableGame<'a, G>),
-    ) -> std::result::Result<(), IllegalMove<G>> {
-        for place in (0..self.games.len()).rev() {
-            let TableGame { playout, transcript, answer, .. } = &mut self.games[place];
-            let mut illegal = None;
-            let checked = |state: &State<G>, stream: &mut Stream| {
-                let chosen = answer.take().or_else(|| choose(state, stream))?;
-                illegal = Some(chosen).filter(|&chosen| !state.moves().contains(chosen));
-                illegal.is_none().then_some(chosen)
-            };
-            let keep = |step: &Step<G>| transcript.0.extend(self.keeps_transcripts.then_some(step.event));
-            playout.play(self.max_turns, &mut self.faces, checked, keep);
-            if let Some(chosen) = illegal {
-                return Err(IllegalMove { state: Box::new(*playout.state()), chosen });
-            }
-            if playout.choice().is_none() {
-                finish(self.games.swap_remove(place));
-            }
-        }
-        Ok(())
-    }
+    answer: Option<Move>,
 }
 
 impl<G: Game> Contest<'_, G> {
@@ -87,24 +30,50 @@ impl<G: Game> Contest<'_, G> {
         for (_, _, strategy) in self.strategies() {
             room = strategy.function()?.games_at_once;
         }
-        let mut table = Table::new(self.max_turns, keeps_transcripts);
+        let mut games = Vec::new();
+        let mut faces = Default::default();
         loop {
-            for number in numbers.by_ref().take(room - table.games().len()) {
-                table.join(number, Playout::new(&self.game, self.start(), self.key.stream(number)));
+            for number in numbers.by_ref().take(room - games.len()) {
+                let playout = Playout::new(&self.game, self.start(), self.key.stream(number));
+                games.push(TableGame { number, playout, transcript: Transcript::default(), answer: None });
             }
-            if table.games().is_empty() {
-                return Ok(table.faces);
+            if games.is_empty() {
+                return Ok(faces);
             }
-            let choose = |state: &State<G>, stream: &mut Stream| self.choose_at_table(state, stream, cancel);
-            table.advance(choose, finish).map_err(|IllegalMove { state, chosen }| {
-                let seat = state.seat();
-                let name = self.policies[seat as usize].name();
-                let cause = format!("the {seat} policy, {name}, chose {chosen:?} in '{}'", state.seen_by(seat));
-                Error::invalid(cause, "a policy must return one of State::moves")
-            })?;
+            for place in (0..games.len()).rev() {
+                self.advance(&mut games[place], keeps_transcripts, &mut faces, cancel)?;
+                if games[place].playout.choice().is_none() {
+                    finish(games.swap_remove(place));
+                }
+            }
             cancel.check()?;
-            self.ask_strategies(table.games())?;
+            self.ask_strategies(&mut games)?;
         }
+    }
+
+    /// Plays a game on from its answer, until it ends or a choice is left open.
+    fn advance(
+        &self,
+        game: &mut TableGame<'_, G>,
+        keeps_transcript: bool,
+        faces: &mut [Faces; 2],
+        cancel: &Cancel,
+    ) -> Result<()> {
+        let TableGame { playout, transcript, answer, .. } = game;
+        let mut illegal = None;
+        let checked = |state: &State<G>, stream: &mut Stream| {
+            let chosen = answer.take().or_else(|| self.choose_at_table(state, stream, cancel))?;
+            illegal = Some(chosen).filter(|&chosen| !state.moves().contains(chosen));
+            illegal.is_none().then_some(chosen)
+        };
+        let keep = |step: &Step<G>| transcript.0.extend(keeps_transcript.then_some(step.event));
+        playout.play(self.max_turns, faces, checked, keep);
+
+        let Some(chosen) = illegal else { return Ok(()) };
+        let seat = playout.state().seat();
+        let name = self.policies[seat as usize].name();
+        let cause = format!("the {seat} policy, {name}, chose {chosen:?} in '{}'", playout.state().seen_by(seat));
+        Err(Error::invalid(cause, "a policy must return one of State::moves"))
     }
 
     /// Leaves the choice open if it is a strategy's to make, or the work is cancelled.
