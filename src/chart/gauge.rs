@@ -61,7 +61,6 @@ impl Gauge {
         let Some((low, high)) = estimates.iter().map(|estimate| estimate.value).minmax().into_option() else {
             return self;
         };
-
         let are_exact_shares =
             self.unit == Unit::Percent && estimates.iter().all(|estimate| estimate.interval.is_none());
         let wanted = self.unit.decimals_for_range([low, high]).max(if are_exact_shares { 2 } else { 0 });

@@ -78,7 +78,6 @@ impl Topic<'_> {
 
     fn sample(&self) -> String {
         let experiment = self.experiment();
-
         if self.figure == Figure::SKILL {
             let games = counted(2 * experiment.games, "simulated game");
             format!("Each figure is from {games}, taking turns to go first.")

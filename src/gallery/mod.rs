@@ -15,7 +15,6 @@ mod headlines;
 mod labels;
 mod layout;
 mod odds;
-
 mod request;
 mod run_charts;
 mod sweeps;

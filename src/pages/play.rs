@@ -64,7 +64,6 @@ pub fn page(experiment: &Experiment, experts: &Experts, title: Option<&str>) -> 
 fn label(experiment: &Experiment, cell: &Cell, axis: Axis) -> String {
     match cell.variant.settings().find(|(spec, _)| spec.name == experiment.name(axis)) {
         Some((spec, value)) => rulebook::plain_label(spec, value),
-
         None => experiment.labels(cell.number.index(), &[axis]),
     }
 }
