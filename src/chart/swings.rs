@@ -134,22 +134,3 @@ fn draw_badge(canvas: &Canvas<'_>, number: usize, centre: Point) {
     let style = TextStyle { size: 12.0, ..TextStyle::STRONG.in_ink(Ink::Paper).centred() };
     canvas.text(&number.to_string(), [centre[0], centre[1] + 1.0], style);
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::chart::{Chart, Look};
-
-    #[test]
-    fn the_curve_fits_a_phone_when_both_players_capture() {
-        let swings = Swings {
-            gauge: Gauge::win_rate("the first player's win chance, in the expert's view"),
-            chances: vec![0.5, 0.7, 0.3, 0.0],
-            captures: vec![(1, Seat::First), (2, Seat::Second)],
-            names: Seat::BOTH.map(|seat| format!("the {seat} player")),
-            turning_points: vec![(2, "Turn 2: the second player captures.".to_owned())],
-        };
-        let chart = Chart::new("curve", "A game".to_owned(), String::new(), String::new(), swings);
-        assert_eq!(chart.narrow(&Look::default()).least_pixels, None);
-    }
-}

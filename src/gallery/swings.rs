@@ -63,3 +63,30 @@ pub fn of_swings<G: Game>(
     };
     Chart::new(name, title, conditions.to_owned(), footer, swings)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chance::Throw;
+    use crate::chart::Look;
+    use crate::games::puluc::Puluc;
+    use crate::review::PlayedThrow;
+    use crate::testing::game;
+
+    #[test]
+    fn the_curve_fits_a_phone_when_both_players_capture() {
+        let capture = |seat| Turn::<Puluc> {
+            seat,
+            throws: vec![PlayedThrow { throw: Throw::single(2), play: "captures".to_owned() }],
+            paths: Vec::new(),
+            captures: true,
+            after: game::<Puluc>("").start().into(),
+        };
+        let turns = [Seat::First, Seat::Second, Seat::First].map(capture);
+        for judged_by in [EvaluatorKind::Solver, EvaluatorKind::Expert] {
+            let chances = WinChances { by_turn: vec![0.5, 0.7, 0.3, 0.0], judged_by };
+            let chart = of_swings("curve", &turns, &chances, None, "", "");
+            assert_eq!(chart.narrow(&Look::default()).least_pixels, None, "{judged_by:?}");
+        }
+    }
+}
