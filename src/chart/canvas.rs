@@ -11,7 +11,7 @@ use plotters::style::text_anchor::{Pos, VPos};
 use strum::VariantArray;
 
 use super::geometry::{Area, Extent, Point, UNITS_PER_POINT, between, distance};
-use super::text_style::TextStyle;
+use super::text_style::{NO_BREAK_SPACE, TextStyle};
 use super::typeface::Weight;
 use super::{Ink, Theme};
 
@@ -116,8 +116,10 @@ impl Canvas<'_> {
     }
 
     /// One line of text, with the middle of its height at `at`.
-    pub fn text(&self, usual_text: &str, mut at: Point, mut style: TextStyle) {
+    pub fn text(&self, line: &str, mut at: Point, mut style: TextStyle) {
         const EDGE: f64 = 6.0;
+        // Within a finished line a no-break space is a plain one, which is how a user types it.
+        let usual_text = &line.replace(NO_BREAK_SPACE, " ");
         let text = &replaced(usual_text, &self.replacements.borrow());
         if text != usual_text {
             // The layout was made for other words, so these may have to shrink or move to stay in the picture.

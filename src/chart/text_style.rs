@@ -15,6 +15,9 @@ const WRITING_SIZE_PER_EM: f64 = 1.24;
 const LINE_SPACING: f64 = 1.32;
 /// How far a line may overrun, so that rounding does not wrap text in a space that was measured to fit it.
 const WRAP_TOLERANCE: f64 = 0.5;
+/// A number after one of these nouns names a thing, as in "rule 8.1", and counts nothing.
+const NUMBERED_THINGS: [&str; 1] = ["rule"];
+pub const NO_BREAK_SPACE: char = '\u{a0}';
 
 #[derive(Clone, Copy)]
 pub struct TextStyle {
@@ -91,11 +94,9 @@ impl TextStyle {
         line_counts.max().unwrap_or(0) as f64 * self.line_height()
     }
 
-    /// Breaks text into lines that fit the width. A rule stays with its number.
+    /// Breaks text into lines that fit the width. A thing stays with the number that names it.
     pub fn wrap(self, text: &str, width: f64) -> Vec<String> {
-        let lines =
-            crate::text::wrap(&text.replace("ule 8", "ule\u{a0}8"), |line| self.width(line) <= width + WRAP_TOLERANCE);
-        lines.into_iter().map(|line| line.replace("ule\u{a0}8", "ule 8")).collect()
+        crate::text::wrap(&with_names_tied(text), |line| self.width(line) <= width + WRAP_TOLERANCE)
     }
 
     /// The same, but where the last line would be very short the others give it some of their words. A count
@@ -127,6 +128,32 @@ impl TextStyle {
     }
 }
 
+/// The text with a no-break space between each thing and the number that names it.
+fn with_names_tied(text: &str) -> String {
+    let words = text.split_ascii_whitespace().collect_vec();
+    let mut tied = words.first().copied().unwrap_or_default().to_owned();
+    for (before, word) in words.iter().tuple_windows() {
+        let is_a_name = word.starts_with(char::is_numeric)
+            && NUMBERED_THINGS.iter().any(|thing| before.to_lowercase().ends_with(thing));
+        tied.push(if is_a_name { NO_BREAK_SPACE } else { ' ' });
+        tied += word;
+    }
+    tied
+}
+
 fn ends_in_a_count(line: &str) -> bool {
-    line.rsplit_once(' ').is_some_and(|(before, last)| last.parse::<f64>().is_ok() && !before.ends_with("rule"))
+    line.rsplit_once(' ').is_some_and(|(_, last)| last.parse::<f64>().is_ok())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_breaks_before_a_count_but_not_within_a_name() {
+        let wrapped = |text| TextStyle::LABEL.wrap(text, TextStyle::LABEL.width("under rule"));
+        assert_eq!(wrapped("under rule 8.1"), ["under", "rule\u{a0}8.1"]);
+        assert_eq!(wrapped("with Rule 9"), ["with", "Rule\u{a0}9"]);
+        assert_eq!(wrapped("lasts for 81.5"), ["lasts for", "81.5"]);
+    }
 }

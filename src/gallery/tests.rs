@@ -181,6 +181,13 @@ fn a_label_renames_a_value_in_the_headline_and_the_numbers() {
 }
 
 #[test]
+fn a_label_with_a_plain_space_matches_words_that_no_line_breaks() {
+    let results = results("rule = [8, '8.1-instant']\npolicies = 'careful'\ngames = 10");
+    let svg = wished(&results, "turns-mean-by-rule", &[], &["rule 8.1=scoring"]).svg(&Look::default());
+    assert!(svg.contains("\nInstant scoring\n"), "{svg}");
+}
+
+#[test]
 fn one_bar_has_no_range() {
     let results = results("policies = 'careful'\ngames = 2000");
     let mean = results.tallies[0].turns_mean().unwrap().value;
