@@ -8,11 +8,10 @@ use plotters::coord::Shift;
 use plotters::element::DashedPathElement;
 use plotters::prelude::{Circle, Color, DrawingArea, IntoDrawingArea, PathElement, Polygon, SVGBackend, ShapeStyle};
 use plotters::style::text_anchor::{Pos, VPos};
-use strum::VariantArray;
 
 use super::geometry::{Area, Extent, Point, UNITS_PER_POINT, between, distance};
 use super::text_style::{NO_BREAK_SPACE, TextStyle};
-use super::typeface::Weight;
+use super::typeface::font_faces;
 use super::{Ink, Theme};
 
 pub struct Canvas<'a> {
@@ -23,13 +22,12 @@ pub struct Canvas<'a> {
     /// Where no more text may go.
     taken: RefCell<Vec<Area>>,
     written: RefCell<Vec<Written>>,
-    /// The user's words, each after those that it replaces.
-    replacements: RefCell<Vec<(String, String)>>,
+    /// The user's words for the text that is yet to be written, each after those that it replaces.
+    pub replacements: Vec<(String, String)>,
     size: Extent,
 }
 
 /// One line of text that has been drawn.
-#[derive(Clone)]
 pub struct Written {
     /// Before any replacement.
     pub text: String,
@@ -58,34 +56,35 @@ pub fn replaced(text: &str, replacements: &[(String, String)]) -> String {
 }
 
 impl Canvas<'_> {
-    /// An SVG of what `paint` draws. It measures `size` in points, and viewers show it at `display_size` in pixels.
+    /// An SVG of what `paint` draws, and the lines of text in it. It measures `size` in points, and viewers show it at
+    /// `display_size` in pixels.
     pub fn svg(
         size: Extent,
         display_size: Extent,
         theme: Theme,
         alt_text: &str,
-        paint: impl FnOnce(&Canvas<'_>),
-    ) -> String {
+        paint: &dyn Fn(&mut Canvas<'_>),
+    ) -> (String, Vec<Written>) {
         let width = to_units(size.width);
         let height = to_units(size.height);
         let mut drawing = String::new();
         // Plotters finishes the text when the canvas is dropped, at the end of this block.
-        let font_faces = {
+        let (font_faces, written) = {
             let backend = SVGBackend::with_string(&mut drawing, (width as u32, height as u32));
-            let canvas = Canvas {
+            let mut canvas = Canvas {
                 area: backend.into_drawing_area(),
                 theme,
                 characters: RefCell::default(),
                 taken: RefCell::default(),
                 written: RefCell::default(),
-                replacements: RefCell::default(),
+                replacements: Vec::new(),
                 size,
             };
             // The background overlaps the edges, so that scaling leaves no transparent fringe.
             let background = Area { left: -1.0, top: -1.0, right: size.width + 1.0, bottom: size.height + 1.0 };
             canvas.fill(background, Ink::Paper);
-            paint(&canvas);
-            canvas.font_faces()
+            paint(&mut canvas);
+            (font_faces(canvas.characters.take()), canvas.written.take())
         };
 
         // Plotters' opening tag is replaced by one that scales the drawing, followed by the alt text and the fonts.
@@ -97,22 +96,7 @@ impl Canvas<'_> {
         );
         let opening_tag =
             format!(r#"<svg xmlns="http://www.w3.org/2000/svg" {sizes} role="img" stroke-linejoin="round">"#);
-        format!("{opening_tag}{title}<style>{font_faces}</style>{shapes}")
-    }
-
-    /// The CSS that lets a browser show the text in the typeface for which it was laid out.
-    fn font_faces(&self) -> String {
-        let characters = self.characters.borrow();
-        Weight::VARIANTS.iter().filter_map(|&weight| weight.font_face(&characters[weight as usize])).collect()
-    }
-
-    /// From now on, text is written in the user's words.
-    pub fn replace_words(&self, replacements: &[(String, String)]) {
-        self.replacements.replace(replacements.to_vec());
-    }
-
-    pub fn written(&self) -> Vec<Written> {
-        self.written.borrow().clone()
+        (format!("{opening_tag}{title}<style>{font_faces}</style>{shapes}"), written)
     }
 
     /// One line of text, with the middle of its height at `at`.
@@ -120,20 +104,17 @@ impl Canvas<'_> {
         const EDGE: f64 = 6.0;
         // Within a finished line a no-break space is a plain one, which is how a user types it.
         let usual_text = &line.replace(NO_BREAK_SPACE, " ");
-        let text = &replaced(usual_text, &self.replacements.borrow());
+        let text = &replaced(usual_text, &self.replacements);
         if text != usual_text {
             // The layout was made for other words, so these may have to shrink or move to stay in the picture.
             style = style.shrunk_to_fit([text], self.size.width - 2.0 * EDGE);
             let Area { left, right, .. } = style.bounds(text, at);
             at[0] += (EDGE - left).max(0.0) + (self.size.width - EDGE - right).min(0.0);
         }
-        self.written.borrow_mut().push(Written {
-            text: usual_text.to_owned(),
-            bounds: style.bounds(text, at),
-            size: style.size,
-        });
+        let bounds = style.bounds(text, at);
+        self.written.borrow_mut().push(Written { text: usual_text.to_owned(), bounds, size: style.size });
         self.characters.borrow_mut()[style.weight as usize].extend(text.chars());
-        self.reserve(style.bounds(text, at));
+        self.reserve(bounds);
         let colour = self.theme.colour(style.ink);
         let font = style.font_for_writing().color(&colour).pos(Pos::new(style.anchor, VPos::Center));
         expect_drawn(self.area.draw_text(text, &font, to_coordinates(at)));

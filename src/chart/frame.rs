@@ -139,15 +139,12 @@ impl Chart {
             top: CAPTION_MARGIN + total_height(&heading) + CAPTION_MARGIN,
             bottom: footer_top - CAPTION_MARGIN,
         };
-        let mut written = Vec::new();
-        let svg = Canvas::svg(size, display_size, look.theme, &self.alt_text(), |canvas| {
+        Canvas::svg(size, display_size, look.theme, &self.alt_text(), &|canvas| {
             draw_lines(canvas, &heading, [margin, CAPTION_MARGIN]);
             draw_lines(canvas, &footer, [margin, footer_top]);
-            canvas.replace_words(&self.replacements);
+            canvas.replacements.clone_from(&self.replacements);
             self.body.draw(canvas, body_area);
-            written = canvas.written();
-        });
-        (svg, written)
+        })
     }
 
     /// What will look wrong, through the user's own size.

@@ -2,12 +2,10 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use maud::{Markup, html};
-use strum::VariantArray;
 
 use super::canvas::Canvas;
 use super::geometry::{Area, Extent};
-use super::typeface::Weight;
-use super::{Theme, Thrown};
+use super::{Theme, Thrown, typeface};
 
 /// A picture's point is a printer's point, so that text in it has the size that its style says.
 pub const POINTS_PER_MM: f64 = 72.0 / 25.4;
@@ -20,9 +18,9 @@ pub struct Picture {
 }
 
 impl Picture {
-    pub(super) fn new(size: Extent, alt_text: &str, paint: impl FnOnce(&Canvas<'_>, Area)) -> Self {
+    pub(super) fn new(size: Extent, alt_text: &str, paint: impl Fn(&Canvas<'_>, Area)) -> Self {
         let area = Area { left: 0.0, top: 0.0, right: size.width, bottom: size.height };
-        let svg = Canvas::svg(size, size, Theme::Light, alt_text, |canvas| paint(canvas, area));
+        let (svg, _) = Canvas::svg(size, size, Theme::Light, alt_text, &|canvas| paint(canvas, area));
         Self { svg, alt_text: alt_text.to_owned(), size }
     }
 
@@ -46,8 +44,7 @@ impl Picture {
 
 /// The CSS that gives a page the charts' typeface, for the characters of a text.
 pub fn font_faces(text: &str) -> String {
-    let characters = text.chars().collect();
-    Weight::VARIANTS.iter().filter_map(|weight| weight.font_face(&characters)).collect()
+    typeface::font_faces([text.chars().collect(), text.chars().collect()])
 }
 
 /// An address that holds the whole picture.

@@ -24,6 +24,11 @@ pub fn lacking(text: &str) -> impl Iterator<Item = char> {
     text.chars().filter(|&letter| !FONTS[Weight::Regular as usize].contains_char(letter))
 }
 
+/// The CSS that lets a browser show some characters, given by weight, in the typeface for which they were laid out.
+pub fn font_faces(characters: [BTreeSet<char>; 2]) -> String {
+    Weight::VARIANTS.iter().filter_map(|&weight| weight.font_face(&characters[weight as usize])).collect()
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Weight {
     Regular,
@@ -66,7 +71,7 @@ impl Weight {
     }
 
     /// A CSS rule that carries this weight's glyphs for some characters, unless it has none of them.
-    pub fn font_face(self, characters: &BTreeSet<char>) -> Option<String> {
+    fn font_face(self, characters: &BTreeSet<char>) -> Option<String> {
         let font = &FONTS[self as usize];
         let known: BTreeSet<char> = characters.iter().copied().filter(|&letter| font.contains_char(letter)).collect();
         if known.is_empty() {
