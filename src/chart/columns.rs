@@ -153,7 +153,7 @@ impl UprightBars {
             let is_quoted = series.quoted.contains(&x);
             if all_fit || is_quoted {
                 let style = if is_quoted { TextStyle::STRONG } else { TextStyle::LABEL };
-                let style = TextStyle { size: TextStyle::MUTED.size, ..style.centred() };
+                let style = style.of_size(TextStyle::MUTED.size).centred();
                 let places = [10.0, 20.0].map(|rise| [axes.x(x), self.top_of(datum, axes) - rise]);
                 canvas.text_where_free(&self.gauge.write_datum(datum), &places, style, axes.area.inset(-6.0));
             }

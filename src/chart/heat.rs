@@ -198,7 +198,7 @@ impl Heat {
             let text = if style.size >= MIN_VALUE_SIZE { write(datum) } else { datum.footnote_mark() };
             if !text.is_empty() {
                 let size = style.size.max(MIN_VALUE_SIZE);
-                canvas.text(&text, cell_at(place).centre(), TextStyle { size, ..style.in_ink(shade.text) });
+                canvas.text(&text, cell_at(place).centre(), style.of_size(size).in_ink(shade.text));
             }
         }
         if let Some(place) = self.standard {

@@ -50,7 +50,7 @@ impl Body for OddsBars {
 
         let place_width = axes.x(1.0) - axes.x(0.0);
         let fractions = self.odds.rows.iter().map(|row| write_odds(row.odds));
-        let style = TextStyle { size: 17.0, ..TextStyle::STRONG.centred() }.shrunk_to_fit(fractions, place_width - 5.0);
+        let style = TextStyle::STRONG.of_size(17.0).centred().shrunk_to_fit(fractions, place_width - 5.0);
         for (place, row) in self.odds.rows.iter().enumerate() {
             let column = Area::around([axes.x(place as f64), plot.centre_y()], place_width, plot.height());
             self.draw_bar(canvas, row, column, &axes, style);

@@ -131,6 +131,6 @@ fn point_out(canvas: &Canvas<'_>, number: usize, [x, y]: Point, plot: Area) {
 
 fn draw_badge(canvas: &Canvas<'_>, number: usize, centre: Point) {
     canvas.disc(centre, BADGE_RADIUS, Ink::Accent);
-    let style = TextStyle { size: 12.0, ..TextStyle::STRONG.in_ink(Ink::Paper).centred() };
+    let style = TextStyle::STRONG.of_size(12.0).in_ink(Ink::Paper).centred();
     canvas.text(&number.to_string(), [centre[0], centre[1] + 1.0], style);
 }

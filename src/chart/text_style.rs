@@ -45,9 +45,13 @@ impl TextStyle {
         Self { ink, ..self }
     }
 
+    pub fn of_size(self, size: f64) -> Self {
+        Self { size, ..self }
+    }
+
     /// The style, made smaller if need be until the widest of the texts fits.
     pub fn shrunk_to_fit<T: AsRef<str>>(self, texts: impl IntoIterator<Item = T>, width: f64) -> Self {
-        Self { size: self.size * (width / self.max_width(texts)).min(1.0), ..self }
+        self.of_size(self.size * (width / self.max_width(texts)).min(1.0))
     }
 
     /// The room that a line of text takes when it is written at a point.
@@ -120,11 +124,8 @@ impl TextStyle {
     }
 
     fn font(self, size_per_em: f64) -> FontDesc<'static> {
-        FontDesc::new(
-            FontFamily::Name(typeface::FAMILY),
-            self.size * UNITS_PER_POINT * size_per_em,
-            self.weight.for_plotters(),
-        )
+        let size = self.size * UNITS_PER_POINT * size_per_em;
+        FontDesc::new(FontFamily::Name(typeface::FAMILY), size, self.weight.for_plotters())
     }
 }
 

@@ -102,11 +102,7 @@ impl WindingRoad {
 /// A side's number for a space, on one of its counters.
 fn draw_number(canvas: &Canvas<'_>, at: Point, space: Space, seat: Seat) {
     draw_counter(canvas, at, 2.8 * MM, seat);
-    canvas.text(
-        &space.to_string(),
-        at,
-        TextStyle { size: 8.5, ..TextStyle::STRONG.in_ink(Ink::OnPiece(seat)).centred() },
-    );
+    canvas.text(&space.to_string(), at, TextStyle::STRONG.of_size(8.5).in_ink(Ink::OnPiece(seat)).centred());
 }
 
 fn draw_kernel(canvas: &Canvas<'_>, at: Point) {
@@ -124,11 +120,8 @@ fn draw_city(canvas: &Canvas<'_>, tile: Area, seat: Seat) {
         canvas.outlined(&block.rounded(0.5), Ink::Piece(seat), Ink::DarkWood);
     }
     let lines = [SIDES[seat as usize], "city"].map(str::to_owned);
-    canvas.paragraph(
-        &lines,
-        [tile.centre_x(), tile.top + 0.25 * tile.height()],
-        TextStyle { size: 12.0, ..TextStyle::STRONG.centred() },
-    );
+    let at = [tile.centre_x(), tile.top + 0.25 * tile.height()];
+    canvas.paragraph(&lines, at, TextStyle::STRONG.of_size(12.0).centred());
 }
 
 /// Some columns of Buffa's board. The first half of the points runs right along the bottom, and the second back along
@@ -198,7 +191,7 @@ impl SheetOfPoints<'_> {
 
 /// Says between the rows where each side comes in.
 fn draw_directions(canvas: &Canvas<'_>, field: Area) {
-    let style = TextStyle { size: 10.0, ..TextStyle::LABEL };
+    let style = TextStyle::LABEL.of_size(10.0);
     for (seat, offset, row) in [(Seat::Second, -4.0, "above"), (Seat::First, 4.0, "below")] {
         let text = format!("{} enters {row}, going right", SIDES[seat as usize]);
         let [x, y] = [field.left + 3.0 * MM, field.centre_y() + offset * MM];

@@ -130,8 +130,7 @@ impl PointsBoard<'_> {
         }
         if count > MAX_PIECES_SHOWN {
             // The number is on the piece at the base, since arrows start and end at the other end of a pile.
-            let style =
-                TextStyle { size: 1.1 * self.radius(), ..TextStyle::STRONG.in_ink(Ink::OnPiece(seat)).centred() };
+            let style = TextStyle::STRONG.of_size(1.1 * self.radius()).in_ink(Ink::OnPiece(seat)).centred();
             canvas.text(&count.to_string(), self.place_of_piece(space, 0), style);
         }
     }
