@@ -60,20 +60,12 @@ pub struct Dashes {
     pub gap: f64,
 }
 
-/// The inks of one cell of a heat map.
-#[derive(Clone, Copy, Debug)]
-pub struct Shade {
-    pub fill: Ink,
-    /// Black or white, whichever is easier to read on the fill.
-    pub text: Ink,
-}
-
 /// An ink's colour in each theme, as `0xRRGGBB`.
 #[derive(Clone, Copy)]
-struct Colours {
-    light: u32,
-    dark: u32,
-    print: u32,
+pub struct Colours {
+    pub light: u32,
+    pub dark: u32,
+    pub print: u32,
 }
 
 /// These follow Okabe and Ito's palette for colour-blind readers, darkened on white until they can be read as text.
@@ -95,22 +87,15 @@ const SERIES_DASHES: [Option<Dashes>; Ink::MAX_SERIES] = [
     Some(Dashes { length: 2.0, gap: 7.0 }),
 ];
 
-const SQUARE: &[Point] = &[[-0.9, -0.9], [0.9, -0.9], [0.9, 0.9], [-0.9, 0.9]];
-const TRIANGLE_UP: &[Point] = &[[0.0, -1.3], [1.2, 0.9], [-1.2, 0.9]];
-const DIAMOND: &[Point] = &[[0.0, -1.3], [1.3, 0.0], [0.0, 1.3], [-1.3, 0.0]];
-const TRIANGLE_DOWN: &[Point] = &[[0.0, 1.3], [1.2, -0.9], [-1.2, -0.9]];
-const BOW_TIE: &[Point] = &[[-1.1, -1.1], [1.1, 1.1], [1.1, -1.1], [-1.1, 1.1]];
-
-/// A fill that is brighter than this, from 0 to 255, takes black text.
-const MAX_BRIGHTNESS_FOR_WHITE_TEXT: f64 = 135.0;
-
-/// What a heat map's colour stands for.
-#[derive(Clone, Copy, Debug)]
-pub enum Hue {
-    Losing,
-    Winning,
-    Amount,
-}
+/// A disc, a square, a triangle, a diamond, a triangle on its point and a bow tie.
+const SERIES_MARKERS: [Option<&[Point]>; Ink::MAX_SERIES] = [
+    None,
+    Some(&[[-0.9, -0.9], [0.9, -0.9], [0.9, 0.9], [-0.9, 0.9]]),
+    Some(&[[0.0, -1.3], [1.2, 0.9], [-1.2, 0.9]]),
+    Some(&[[0.0, -1.3], [1.3, 0.0], [0.0, 1.3], [-1.3, 0.0]]),
+    Some(&[[0.0, 1.3], [1.2, -0.9], [-1.2, -0.9]]),
+    Some(&[[-1.1, -1.1], [1.1, 1.1], [1.1, -1.1], [-1.1, 1.1]]),
+];
 
 impl Ink {
     /// How many series can be told apart, each by its own colour, dashes and marker.
@@ -126,13 +111,8 @@ impl Ink {
 
     /// The corners of this ink's marker at a radius of 1, or `None` for a disc.
     pub fn marker_corners(self) -> Option<&'static [Point]> {
-        let (Self::Series(index) | Self::Tone(index)) = self else { return None };
-        match index {
-            1 => Some(SQUARE),
-            2 => Some(TRIANGLE_UP),
-            3 => Some(DIAMOND),
-            4 => Some(TRIANGLE_DOWN),
-            5 => Some(BOW_TIE),
+        match self {
+            Self::Series(index) | Self::Tone(index) => *SERIES_MARKERS.get(index)?,
             _ => None,
         }
     }
@@ -168,7 +148,7 @@ impl Theme {
         self.pick(colours)
     }
 
-    fn pick(self, colours: Colours) -> RGBColor {
+    pub(super) fn pick(self, colours: Colours) -> RGBColor {
         let hex = match self {
             Self::Light => colours.light,
             Self::Dark => colours.dark,
@@ -177,26 +157,4 @@ impl Theme {
         let [_, red, green, blue] = hex.to_be_bytes();
         RGBColor(red, green, blue)
     }
-
-    /// The inks of a heat map's cell, at a `strength` from 0 to 1. In print every hue is grey.
-    pub fn shade(self, hue: Hue, strength: f64) -> Shade {
-        let palest = Colours { light: 0xF1F1EE, dark: 0x282D33, print: 0xF5F5F5 };
-        let strongest = match hue {
-            Hue::Losing => Colours { light: 0xA85206, dark: 0xFDB863, print: 0x3C3C3C },
-            Hue::Winning => Colours { light: 0x542788, dark: 0xBEB2EB, print: 0x3C3C3C },
-            Hue::Amount => Colours { light: 0x0B5550, dark: 0x7FD6CB, print: 0x3C3C3C },
-        };
-        let RGBColor(red, green, blue) = blend(self.pick(palest), self.pick(strongest), strength);
-
-        // The brightness as the eye sees it, by the weights of ITU-R BT.601.
-        let brightness = 0.299 * f64::from(red) + 0.587 * f64::from(green) + 0.114 * f64::from(blue);
-        let text = if brightness > MAX_BRIGHTNESS_FOR_WHITE_TEXT { Ink::Rgb(0, 0, 0) } else { Ink::Rgb(255, 255, 255) };
-        Shade { fill: Ink::Rgb(red, green, blue), text }
-    }
-}
-
-/// The colour that lies `share` of the way from one colour to another.
-fn blend(from: RGBColor, to: RGBColor, share: f64) -> RGBColor {
-    let channel = |from: u8, to: u8| (f64::from(from) + share * (f64::from(to) - f64::from(from))) as u8;
-    RGBColor(channel(from.0, to.0), channel(from.1, to.1), channel(from.2, to.2))
 }
