@@ -83,11 +83,6 @@ impl Diagram {
         Seat::BOTH.into_iter().find(|&seat| self.home(seat) == space)
     }
 
-    /// The pieces that a seat has in its city or hand.
-    fn waiting(&self, seat: Seat) -> u8 {
-        self.occupant(self.home(seat)).map_or(0, |(_, pile)| pile.count)
-    }
-
     /// The seat that holds a space or has pieces at home there, and its pile. The space is in the first seat's numbers.
     pub(super) fn occupant(&self, space: Space) -> Option<(Seat, Pile)> {
         Seat::BOTH.into_iter().find_map(|seat| {
@@ -102,7 +97,8 @@ impl Diagram {
 
     /// A seat's waiting pieces and its score, in words: "3 in city, 1 scored".
     pub(super) fn off_track(&self, seat: Seat) -> String {
-        format!("{} in {}, {} {}", self.waiting(seat), self.board.home, self.scores[seat as usize], self.board.gone)
+        let waiting = self.occupant(self.home(seat)).map_or(0, |(_, pile)| pile.count);
+        format!("{waiting} in {}, {} {}", self.board.home, self.scores[seat as usize], self.board.gone)
     }
 
     /// A space in text. "X+2e1" is a piece with two prisoners and an escorted friend, "Xr" is a turned one, "O3" is three
@@ -111,11 +107,8 @@ impl Diagram {
         let Some((seat, pile)) = self.occupant(space) else {
             return ".".to_owned();
         };
-        let mut symbol = LETTERS[seat as usize].to_string();
-        if pile.count > 1 {
-            symbol += &pile.count.to_string();
-        }
-        symbol + &pile.load_text()
+        let count = if pile.count > 1 { pile.count.to_string() } else { String::new() };
+        format!("{}{count}{}", LETTERS[seat as usize], pile.load_text())
     }
 
     /// "X (careful): 3 in city, 1 scored."

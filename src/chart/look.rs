@@ -28,6 +28,7 @@ pub struct Size {
 impl Size {
     /// Reads a size written as `1600x900`.
     pub fn parse(text: &str) -> Result<Self> {
+        let parse_side = |text: &str| text.trim().parse().ok().filter(|pixels| SIDE_LIMITS.contains(pixels));
         if let Some((width, height)) = text.split_once(['x', 'X', '×'])
             && let Some(width) = parse_side(width)
             && let Some(height) = parse_side(height)
@@ -38,12 +39,6 @@ impl Size {
             format!("write it like 1600x900, each side from {} to {} pixels", SIDE_LIMITS.start(), SIDE_LIMITS.end());
         Err(Error::invalid(format!("'{text}' is not a size"), fix))
     }
-}
-
-/// A width or a height, if it is a number within the limits.
-fn parse_side(text: &str) -> Option<u32> {
-    let pixels = text.trim().parse().ok()?;
-    SIDE_LIMITS.contains(&pixels).then_some(pixels)
 }
 
 impl Look {

@@ -1,5 +1,7 @@
 //! The range of an axis: where a value falls on it, and which round values get a tick.
 
+use itertools::Itertools;
+
 use super::text_style::TextStyle;
 use crate::stats::Unit;
 
@@ -34,8 +36,7 @@ impl Scale {
     /// It has some width even for one value or none.
     pub fn around(values: impl IntoIterator<Item = f64>, unit: Unit, padding: f64) -> Self {
         let values: Vec<f64> = values.into_iter().filter(|value| value.is_finite()).collect();
-        let low = values.iter().copied().reduce(f64::min).unwrap_or(0.0);
-        let high = values.iter().copied().reduce(f64::max).unwrap_or(0.0);
+        let (low, high) = values.iter().copied().minmax().into_option().unwrap_or_default();
         let margin = if high - low > TOLERANCE {
             padding * (high - low)
         } else {
@@ -85,28 +86,20 @@ impl Scale {
         let mut ticks = Vec::new();
         for multiple in first..=last {
             let value = multiple as f64 * step / self.unit.scale();
-            if self.is_possible(value) {
+            // Padding can take a scale below 0% or above 100%, where a tick would be nonsense.
+            if self.unit != Unit::Percent || (-TOLERANCE..=1.0 + TOLERANCE).contains(&value) {
                 ticks.push(Tick { value, label: self.unit.write(value, decimals) });
             }
         }
         ticks
-    }
-
-    /// Padding can take a scale below 0% or above 100%, where a tick would be nonsense.
-    fn is_possible(self, value: f64) -> bool {
-        self.unit != Unit::Percent || (-TOLERANCE..=1.0 + TOLERANCE).contains(&value)
     }
 }
 
 /// Rounds a step up to 1, 2 or 5 times a power of ten. One that is barely above such a number counts as that number.
 fn round_step(step: f64) -> f64 {
     let power_of_ten = 10f64.powf(step.log10().floor());
-    for digit in [1.0, 2.0, 5.0] {
-        if digit * power_of_ten >= step * 0.999 {
-            return digit * power_of_ten;
-        }
-    }
-    10.0 * power_of_ten
+    let digit = [1.0, 2.0, 5.0].into_iter().find(|digit| digit * power_of_ten >= step * 0.999);
+    digit.unwrap_or(10.0) * power_of_ten
 }
 
 #[cfg(test)]

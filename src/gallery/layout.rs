@@ -74,7 +74,9 @@ impl<'a> Deref for Topic<'a> {
 
 impl Topic<'_> {
     pub fn datum(&self, index: usize) -> Option<Datum> {
-        self.view.datum(index, self.figure)
+        let (results, index) = (self.view.results, self.view.in_whole_run[index]);
+        let estimate = results.estimate(index, self.figure)?;
+        Some(Datum { estimate, flagged: results.unfinished(index, self.figure) > 0 })
     }
 
     pub fn gauge(&self) -> Gauge {
@@ -123,9 +125,9 @@ impl Topic<'_> {
 
     /// A value keeps its colour when others are filtered out.
     fn ink_of_value(&self, index: usize, axis: Axis) -> Ink {
-        let place = self.view.place_in_whole_run(index, axis);
-        let has_few_values = self.view.results.experiment.len(axis) <= Ink::MAX_SERIES;
-        Ink::Series(if has_few_values { place } else { self.experiment().place(index, axis) })
+        let whole_run = &self.view.results.experiment;
+        let place = whole_run.place(self.view.in_whole_run[index], axis);
+        Ink::Series(if whole_run.len(axis) <= Ink::MAX_SERIES { place } else { self.experiment().place(index, axis) })
     }
 
     /// The ink of a bar for the cell at `index`. It has a colour if the chart varies the option that colour stands for.

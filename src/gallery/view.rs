@@ -1,11 +1,10 @@
 //! The cells of a run that its charts draw on.
 
 use super::facet::SEATS;
-use crate::chart::Datum;
 use crate::engine::Tally;
 use crate::error::{Error, Result};
-use crate::experiment::{Axis, Experiment};
-use crate::study::{Figure, Results};
+use crate::experiment::Experiment;
+use crate::study::Results;
 
 const BOTH_SEATS: &str = "policies";
 
@@ -14,7 +13,7 @@ pub struct View<'a> {
     /// The sweep of the cells in view. Every index in the gallery is one of this sweep.
     pub experiment: Experiment,
     /// For each cell in view, its index in the whole run. They rise.
-    in_whole_run: Vec<usize>,
+    pub in_whole_run: Vec<usize>,
 }
 
 impl<'a> View<'a> {
@@ -45,17 +44,8 @@ impl<'a> View<'a> {
         Ok(())
     }
 
-    pub fn place_in_whole_run(&self, index: usize, axis: Axis) -> usize {
-        self.results.experiment.place(self.in_whole_run[index], axis)
-    }
-
     pub fn tally(&self, index: usize) -> &Tally {
         &self.results.tallies[self.in_whole_run[index]]
-    }
-
-    pub fn datum(&self, index: usize, figure: Figure) -> Option<Datum> {
-        let (results, index) = (self.results, self.in_whole_run[index]);
-        Some(Datum { estimate: results.estimate(index, figure)?, flagged: results.unfinished(index, figure) > 0 })
     }
 
     /// Whether some matchup in view is fair to any rules, and so can show skill.

@@ -3,23 +3,21 @@
 use itertools::Itertools;
 
 use super::facet::SEATS;
-use super::layout::{Gallery, Topic};
+use super::layout::Topic;
 use crate::experiment::Axis;
 use crate::games::Seat;
 use crate::study::Figure;
 
-impl Gallery<'_> {
+impl Topic<'_> {
     /// The policy that the cell at `index` has in a seat.
-    pub(super) fn player(&self, index: usize, seat: Seat) -> String {
+    pub fn player(&self, index: usize, seat: Seat) -> String {
         self.labels.rename(self.experiment().cell(index).policies[seat as usize].in_words())
     }
 
-    pub(super) fn has_equal_players(&self, index: usize) -> bool {
+    pub fn has_equal_players(&self, index: usize) -> bool {
         self.experiment().cell(index).policies.iter().all_equal()
     }
-}
 
-impl Topic<'_> {
     /// The value that the cell at `index` has on an axis: "9 spaces".
     pub fn value(&self, index: usize, axis: Axis) -> String {
         let experiment = self.experiment();
