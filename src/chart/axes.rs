@@ -7,6 +7,7 @@ use super::geometry::{Area, Point};
 use super::scale::{Scale, Tick};
 use super::text_style::TextStyle;
 use super::{Gauge, Ink};
+use crate::text::capital;
 
 /// The room for the label of an axis, or for the numbers under a plot.
 pub const LINE_HEIGHT: f64 = 22.0;
@@ -85,15 +86,11 @@ impl Axes {
     /// Writes what the x axis stands for, under its numbers.
     pub fn name_x_axis(&self, canvas: &Canvas<'_>, name: &str) {
         let at = [self.area.centre_x(), self.area.bottom + 1.7 * LINE_HEIGHT];
-        canvas.text(
-            &crate::text::capital(name),
-            at,
-            TextStyle::MUTED.centred().shrunk_to_fit([name], self.area.width()),
-        );
+        canvas.text(&capital(name), at, TextStyle::MUTED.centred().shrunk_to_fit([name], self.area.width()));
     }
 }
 
 /// Writes what the y axis stands for, at the top of the area.
 pub fn name_y_axis(canvas: &Canvas<'_>, area: Area, gauge: &Gauge) {
-    canvas.text(&crate::text::capital(&gauge.label), [area.left, area.top + 4.0], TextStyle::MUTED);
+    canvas.text(&capital(&gauge.label), [area.left, area.top + 4.0], TextStyle::MUTED);
 }

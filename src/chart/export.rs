@@ -74,11 +74,8 @@ pub fn png(svg: &str, pixels: Extent, inches: f64, theme: Theme, description: &s
     encoder.set_compression(png::Compression::Default);
     encoder.set_adaptive_filter(png::AdaptiveFilterType::Adaptive);
     let pixels_a_metre = (pixels.width / inches / METRES_AN_INCH).round() as u32;
-    encoder.set_pixel_dims(Some(png::PixelDimensions {
-        xppu: pixels_a_metre,
-        yppu: pixels_a_metre,
-        unit: png::Unit::Meter,
-    }));
+    let resolution = png::PixelDimensions { xppu: pixels_a_metre, yppu: pixels_a_metre, unit: png::Unit::Meter };
+    encoder.set_pixel_dims(Some(resolution));
     encoder.add_itxt_chunk("Description".to_owned(), description.to_owned())?;
     let mut writer = encoder.write_header()?;
     writer.write_image_data(image.data())?;

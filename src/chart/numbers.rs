@@ -54,9 +54,8 @@ impl Numbers {
             columns =
                 columns.column(&self.heading(name), move |&row| data[row].map(|datum| in_unit(datum.estimate.value)));
         }
-        for (name, data) in
-            self.series.iter().filter(|(_, data)| data.iter().flatten().any(|datum| datum.has_interval()))
-        {
+        let has_intervals = |data: &[Option<Datum>]| data.iter().flatten().any(|datum| datum.has_interval());
+        for (name, data) in self.series.iter().filter(|(_, data)| has_intervals(data)) {
             for (end, word) in ["low", "high"].into_iter().enumerate() {
                 let heading = format!("{}, 95% {word}", self.heading(name));
                 columns = columns.column(&heading, move |&row| Some(in_unit(data[row]?.estimate.interval?[end])));

@@ -157,8 +157,9 @@ impl Rows {
         }
 
         let y = strip.centre_y();
+        let value = self.value_text(row);
         let Some(datum) = row.datum else {
-            canvas.text_on_paper(&self.value_text(row), [axis.left + VALUE_GAP, y], TextStyle::MUTED);
+            canvas.text_on_paper(&value, [axis.left + VALUE_GAP, y], TextStyle::MUTED);
             return;
         };
         let x = axis.x(datum.estimate.value);
@@ -181,13 +182,9 @@ impl Rows {
             high.max(x + DOT_RADIUS)
         };
         if self.is_fall(datum) {
-            canvas.text_on_paper(
-                &self.value_text(row),
-                [low.min(x - DOT_RADIUS) - VALUE_GAP, y],
-                TextStyle::STRONG.flush_right(),
-            );
+            canvas.text_on_paper(&value, [low.min(x - DOT_RADIUS) - VALUE_GAP, y], TextStyle::STRONG.flush_right());
         } else {
-            canvas.text_on_paper(&self.value_text(row), [right_end + VALUE_GAP, y], TextStyle::STRONG);
+            canvas.text_on_paper(&value, [right_end + VALUE_GAP, y], TextStyle::STRONG);
         }
     }
 

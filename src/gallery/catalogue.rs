@@ -44,9 +44,9 @@ impl Gallery<'_> {
         kinds.extend(families().map(|family| ChartKind::Along(family.figure, family.axis)));
         if self.track_and_pieces().is_some() {
             let maps = experiment.featured_pairs(MAX_HEAT_MAPS).len();
-            kinds.extend(
-                MAIN_FIGURES.iter().flat_map(|&figure| (0..maps).map(move |map| ChartKind::HeatMap(figure, map))),
-            );
+            for figure in MAIN_FIGURES {
+                kinds.extend((0..maps).map(|map| ChartKind::HeatMap(figure, map)));
+            }
         }
         kinds.extend(families().map(|family| ChartKind::Differences(family.figure, family.axis)));
 

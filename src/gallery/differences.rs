@@ -49,12 +49,8 @@ impl AxisTests<'_> {
             }
         }
         let rows = Rows::new(self.gauge(), rows);
-        let headline = self.headline_on_changes(
-            &groups,
-            &rows.gauge,
-            |index| (0..steps).map(|step| self.at(index, step)).collect(),
-            None,
-        );
+        let of_group = |index| (0..steps).map(|step| self.at(index, step)).collect();
+        let headline = self.headline_on_changes(&groups, &rows.gauge, of_group, None);
         self.captioned(headline, &groups, steps, rows)
     }
 

@@ -127,11 +127,8 @@ impl Topic<'_> {
     fn points_by_class(&self, index: usize, measure: &Measure) -> Points {
         let tally = self.view.tally(index);
         let datum = |estimate| Datum { estimate, flagged: tally.unfinished() > 0 };
-        tally
-            .detail
-            .classes(measure)
-            .map(|(class, sums)| (f64::from(class), measure.estimate(sums).map(datum)))
-            .collect()
+        let classes = tally.detail.classes(measure);
+        classes.map(|(class, sums)| (f64::from(class), measure.estimate(sums).map(datum))).collect()
     }
 }
 

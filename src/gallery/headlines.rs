@@ -52,12 +52,8 @@ impl Topic<'_> {
         let results = self.view.results;
         let is_in_findings = results.families_along(axis).any(|family| family.figure == self.figure);
         let level = if is_in_findings { results.level } else { STRICT_LEVEL };
-        AxisTests {
-            topic: self,
-            experiment,
-            axis,
-            family: Family::of(experiment, &estimates, axis, self.figure, level),
-        }
+        let family = Family::of(experiment, &estimates, axis, self.figure, level);
+        AxisTests { topic: self, experiment, axis, family }
     }
 
     /// The cells of a split, with that of the base first.
@@ -236,10 +232,8 @@ impl AxisTests<'_> {
                 let seat = if trend.figures[furthest].value > 0.5 { Seat::First } else { Seat::Second };
                 let wins = if seat == Seat::First { "from" } else { "as the first player goes from" };
                 let even = topic.value(cell(even_from), axis);
-                (
-                    format!("the {seat} player's edge fades {wins} {} to about half from {even} on", at(furthest)),
-                    vec![furthest],
-                )
+                let start = at(furthest);
+                (format!("the {seat} player's edge fades {wins} {start} to about half from {even} on"), vec![furthest])
             }
             (_, Shape::Rises) => (format!("{title} rises {}", range(0, last)), vec![0, last]),
             (_, Shape::Falls) => (format!("{title} falls {}", range(0, last)), vec![0, last]),

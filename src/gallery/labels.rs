@@ -85,9 +85,8 @@ impl Labels {
         let (of_the_run, of_words): (Vec<&Renaming>, Vec<&Renaming>) =
             unused.partition(|renaming| renaming.is_of_the_run);
         if !of_words.is_empty() {
-            chart.replace_words(
-                of_words.iter().map(|renaming| (renaming.typed.clone(), renaming.new.clone())).collect(),
-            )?;
+            let replacements = of_words.iter().map(|renaming| (renaming.typed.clone(), renaming.new.clone()));
+            chart.replace_words(replacements.collect())?;
         }
         let warning = |renaming: &&Renaming| {
             format!("this chart does not name '{}', so its --label changes nothing", renaming.typed)

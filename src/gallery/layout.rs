@@ -82,11 +82,8 @@ impl Topic<'_> {
     pub fn gauge(&self) -> Gauge {
         let Figure { label, unit, noun, .. } = self.figure;
         let gauge = if self.figure.is_a_win_rate() { Gauge::win_rate(label) } else { Gauge::from_zero(label, unit) };
-        Gauge {
-            shows_intervals: self.shows_intervals,
-            counts_length: ["turns", "throws", "moves"].contains(&noun),
-            ..gauge
-        }
+        let counts_length = ["turns", "throws", "moves"].contains(&noun);
+        Gauge { shows_intervals: self.shows_intervals, counts_length, ..gauge }
     }
 
     /// The cells of a facet, with every other axis as in the base.
@@ -158,10 +155,8 @@ fn featured_pairs(experiment: &Experiment) -> Vec<usize> {
 /// Colour goes to the first swept option that is not a number and has few values, and failing that to the players.
 fn choose_colours(experiment: &Experiment) -> Facet {
     let suits = |&axis: &Axis| !experiment.is_numeric(axis) && experiment.len(axis) <= MAX_LINES;
-    match experiment.swept().into_iter().find(suits) {
-        Some(axis) => Facet::of(experiment, axis),
-        None => {
-            Facet::pairs(experiment, &featured_pairs(experiment)).at_most(MAX_LINES, experiment, experiment.main_cell())
-        }
+    if let Some(axis) = experiment.swept().into_iter().find(suits) {
+        return Facet::of(experiment, axis);
     }
+    Facet::pairs(experiment, &featured_pairs(experiment)).at_most(MAX_LINES, experiment, experiment.main_cell())
 }

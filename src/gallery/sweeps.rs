@@ -66,10 +66,8 @@ impl Topic<'_> {
         let line = |index: usize| {
             let cells = values.cells(experiment, index);
             let quoted = headline.quoted.iter().copied().filter(|cell| cells.contains(cell)).map(x).collect();
-            Series {
-                quoted,
-                ..self.line(index, split, cells.iter().map(|&cell| (x(cell), self.datum(cell))).collect())
-            }
+            let points = cells.iter().map(|&cell| (x(cell), self.datum(cell))).collect();
+            Series { quoted, ..self.line(index, split, points) }
         };
         let lines = self.lines(axis, gauge, self.cells(split).into_iter().map(line).collect());
         self.captioned(headline, &self.subject_along(axis, split), &shown, lines)

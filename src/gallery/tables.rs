@@ -33,14 +33,9 @@ impl Topic<'_> {
             self.cells(facet).into_iter().map(name).collect()
         };
         let titles = axes.map(|axis| experiment.title(axis));
-        let heat = Heat {
-            standard: cells
-                .iter()
-                .positions(|&index| experiment.cell(index).variant == experiment.kind.defaults())
-                .exactly_one()
-                .ok(),
-            ..self.heat(&cells, titles, names(&rows, row_axis), names(&columns, column_axis))
-        };
+        let is_standard = |&index: &usize| experiment.cell(index).variant == experiment.kind.defaults();
+        let mut heat = self.heat(&cells, titles, names(&rows, row_axis), names(&columns, column_axis));
+        heat.standard = cells.iter().positions(is_standard).exactly_one().ok();
 
         let cause = format!("the {} and the {}", titles[1], titles[0]);
         let headline = self.headline_on_range(&cells, &cause, &heat.gauge);
@@ -127,13 +122,10 @@ impl Topic<'_> {
         if let Some((index, rate)) = clear.highest(|&(_, rate)| rate) {
             return Title::plain(self.sentence(index, &gauge.write(rate)));
         }
-        match all.iter().find(|&&index| self.sound_estimate(index).is_none()) {
-            Some(&index) => self.without_figure(index),
-            None => self.without_effect(
-                CHOICE_OF_PLAYERS,
-                "who wins",
-                all.iter().any(|&index| rate_beyond(index, LEVEL).is_some()),
-            ),
+        if let Some(&index) = all.iter().find(|&&index| self.sound_estimate(index).is_none()) {
+            return self.without_figure(index);
         }
+        let is_a_hint = all.iter().any(|&index| rate_beyond(index, LEVEL).is_some());
+        self.without_effect(CHOICE_OF_PLAYERS, "who wins", is_a_hint)
     }
 }

@@ -1,6 +1,5 @@
 //! A page to print for one variant: a board to play on, the rules, the odds and the rules of thumb.
 
-use itertools::Itertools;
 use maud::{Markup, html};
 
 use crate::chance::Faces;
@@ -113,11 +112,8 @@ impl Card<'_> {
                 // Printing whole percentages can add half a point.
                 let widths = self.lessons.iter().map(|lesson| lesson.win_rate().ends()).map(|[low, high]| high - low);
                 let margin = (50.0 * widths.fold(0.0, f64::max) + 0.5).ceil() as u32;
-                format!(
-                    "Each is from {}, give or take {}.",
-                    counted(2 * games, "simulated game"),
-                    counted(margin, "point")
-                )
+                let sample = counted(2 * games, "simulated game");
+                format!("Each is from {sample}, give or take {}.", counted(margin, "point"))
             }
             None => "The figures are exact, but rounded.".to_owned(),
         };
@@ -144,10 +140,9 @@ impl Card<'_> {
 
     fn lessons_worth_learning(&self) -> Vec<&Lesson> {
         let adds_little = |kept: &Lesson, next: &Lesson| next.win_rate().value < kept.win_rate().value + MIN_GAIN;
-        self.lessons
-            .iter()
-            .coalesce(|kept, next| if adds_little(kept, next) { Ok(kept) } else { Err((kept, next)) })
-            .collect()
+        let mut lessons = Vec::from_iter(self.lessons);
+        lessons.dedup_by(|next, kept| adds_little(kept, next));
+        lessons
     }
 }
 

@@ -44,9 +44,8 @@ impl Choice {
 impl Body for Choices {
     fn heights(&self, width: f64) -> Heights {
         if !self.are_apart {
-            return Heights::fixed(
-                self.on_one_board().heights(width).preferred + GAP + self.list(&self.choices).height(width),
-            );
+            let board = self.on_one_board().heights(width).preferred;
+            return Heights::fixed(board + GAP + self.list(&self.choices).height(width));
         }
         let rows = self.choices.len().div_ceil(self.columns(width));
         Heights::fixed(self.diagram.key_height(width) + rows as f64 * self.panel_height(width))

@@ -98,12 +98,8 @@ impl Road<'_> {
     }
 
     fn draw_road(&self, canvas: &Canvas<'_>) {
-        let road = Area {
-            left: self.left,
-            right: self.left + self.width,
-            top: self.ground,
-            bottom: self.ground + ROAD_HEIGHT,
-        };
+        let Self { left, width, ground, .. } = *self;
+        let road = Area { left, right: left + width, top: ground, bottom: ground + ROAD_HEIGHT };
         canvas.polygon(&road.rounded(5.0), Ink::Wood, 1.0);
         let space_width = self.space_width();
         let kernel_width = (space_width / 4.0).min(9.0);
@@ -118,7 +114,7 @@ impl Road<'_> {
             }
         }
         for boundary in 0..=self.diagram.board.track {
-            let x = self.left + CITY_WIDTH + f64::from(boundary) * space_width;
+            let x = left + CITY_WIDTH + f64::from(boundary) * space_width;
             let kernel = Area::around([x, road.centre_y()], kernel_width, 15.0);
             canvas.outlined(&kernel.rounded(4.5), Ink::Maize, Ink::DarkWood);
         }
@@ -126,18 +122,14 @@ impl Road<'_> {
 
     /// A stepped pyramid.
     fn draw_city(&self, canvas: &Canvas<'_>, seat: Seat) {
-        let x = self.x(self.diagram.home(seat));
+        let city = self.diagram.home(seat);
+        let x = self.x(city);
         for step in (0..CITY_STEPS).map(f64::from) {
             let centre = [x, self.ground - (step + 0.5) * CITY_STEP_HEIGHT];
             let block = Area::around(centre, CITY_WIDTH - 4.0 - 12.0 * step, CITY_STEP_HEIGHT);
             canvas.outlined(&block.rounded(1.0), Ink::Wood, Ink::DarkWood);
         }
-        let stairs = Area {
-            left: x - 6.0,
-            right: x + 6.0,
-            top: self.bottom_of_stack(self.diagram.home(seat)),
-            bottom: self.ground,
-        };
+        let stairs = Area { left: x - 6.0, right: x + 6.0, top: self.bottom_of_stack(city), bottom: self.ground };
         canvas.fill(stairs, Ink::DarkWood);
     }
 
@@ -181,9 +173,8 @@ impl Road<'_> {
 
     fn label_x(&self, arrow: &Arrow) -> f64 {
         let margin = arrow.label_style().width(&arrow.label) / 2.0;
-        self.x(arrow.path.from)
-            .midpoint(self.x(arrow.path.to))
-            .clamp(self.left + margin, self.left + self.width - margin)
+        let middle = self.x(arrow.path.from).midpoint(self.x(arrow.path.to));
+        middle.clamp(self.left + margin, self.left + self.width - margin)
     }
 
     /// For each arrow, the tier that it rises to. Labelled arrows that overlap get different ones, the shorter lower.
