@@ -91,11 +91,6 @@ impl Topic<'_> {
         facet.cells(self.experiment(), self.base)
     }
 
-    /// The first few values of an axis, among which is that of the base.
-    pub fn values(&self, axis: Axis, most: usize) -> Facet {
-        Facet::of(self.experiment(), axis).at_most(most, self.experiment(), self.base)
-    }
-
     /// What best splits a chart into at most so many lines or groups, apart from the axes that it shows already.
     pub fn split(&self, shown: &[Axis], most: usize) -> Facet {
         let experiment = self.experiment();

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::catalogue::ChartKind;
+use super::facet::Facet;
 use super::layout::{Gallery, MAX_ROWS};
 use crate::chart::Chart;
 use crate::engine::Measure;
@@ -105,7 +106,7 @@ impl Gallery<'_> {
             return false;
         }
         let topic = self.topic(figure);
-        let cells = topic.cells(&topic.values(axis, usize::MAX));
+        let cells = topic.cells(&Facet::of(self.experiment(), axis));
         cells.into_iter().filter_map(|index| topic.datum(index)).count() > 1
     }
 }

@@ -20,7 +20,7 @@ impl Topic<'_> {
             |&pair: &usize| self.datum(experiment.reference() + pair).map_or(f64::MIN, |datum| datum.estimate.value);
         let shown = Facet::pairs(experiment, &pairs.highest_first(value));
 
-        let rows = Rows::new(self.gauge_for_rows(), self.rows(&Facet::none(), &shown));
+        let rows = self.rows(&Facet::none(), &shown);
         let cells = self.cells(&shown);
         let are_all_equal = cells.iter().all(|&index| self.has_equal_players(index));
         let cause = if are_all_equal { "who plays both sides" } else { "which of these pairs plays" };
@@ -37,7 +37,7 @@ impl Topic<'_> {
         if experiment.is_numeric(axis) {
             return self.as_lines(axis, &self.split(&[axis], MAX_LINES));
         }
-        let values = self.values(axis, MAX_ROWS);
+        let values = Facet::of(experiment, axis).at_most(MAX_ROWS, experiment, self.base);
         let groups = self.groups(axis, values.len());
         self.as_rows(axis, &values, &groups)
     }
@@ -74,7 +74,7 @@ impl Topic<'_> {
     }
 
     fn as_rows(&self, axis: Axis, values: &Facet, groups: &Facet) -> Chart {
-        let rows = Rows::new(self.gauge_for_rows(), self.rows(groups, values));
+        let rows = self.rows(groups, values);
         let headline = if self.cells(values).into_iter().any(|index| self.counts_freedom_to_stop(index)) {
             // The freedom to stop is no effect of the rule, so a comparison with it would mislead.
             let cells = self.base_first(values);
@@ -105,7 +105,7 @@ impl Topic<'_> {
     }
 
     /// A heading for each combination of `groups`, and under it a row for each combination of `rows`.
-    fn rows(&self, groups: &Facet, rows: &Facet) -> Vec<Row> {
+    fn rows(&self, groups: &Facet, rows: &Facet) -> Rows {
         let varied = [groups.axes.as_slice(), &rows.axes].concat();
         let row = |index: usize| Row {
             group: self.heading(index, &groups.axes),
@@ -114,12 +114,9 @@ impl Topic<'_> {
             ink: self.ink_of_bar(index, &varied),
             datum: self.datum(index),
         };
-        self.cells(&groups.times(rows)).into_iter().map(row).collect()
-    }
-
-    /// Gaps in skill are large, so they are bars from zero. The edge from going first is a dot near a half.
-    fn gauge_for_rows(&self) -> Gauge {
-        let gauge = self.gauge();
-        Gauge { from_zero: gauge.from_zero || self.figure == Figure::SKILL, ..gauge }
+        let mut gauge = self.gauge();
+        // Gaps in skill are large, so they are bars from zero. The edge from going first is a dot near a half.
+        gauge.from_zero |= self.figure == Figure::SKILL;
+        Rows::new(gauge, self.cells(&groups.times(rows)).into_iter().map(row).collect())
     }
 }
