@@ -94,7 +94,7 @@ impl OddsBars {
     }
 
     fn height_under_plot(&self) -> f64 {
-        2.1 * LINE_HEIGHT + self.thrown.height(self.odds.rows.iter().map(|row| row.value))
+        2.1 * LINE_HEIGHT + self.odds.rows.iter().map(|row| self.thrown.height(row.value)).fold(0.0, f64::max)
     }
 
     /// Draws the key at the top right of the area.

@@ -26,7 +26,7 @@ impl Picture {
 
     /// Every way in which the sticks or the die can show a value, if they have a picture.
     pub fn of_throw(thrown: Thrown, value: u8) -> Option<Self> {
-        let size = Extent { width: thrown.width(), height: thrown.height([value].into_iter()) };
+        let size = Extent { width: thrown.width(), height: thrown.height(value) };
         let draw = |canvas: &Canvas<'_>, area: Area| thrown.draw(canvas, value, Area { top: 2.0, ..area });
         (size.height > 0.0).then(|| Self::new(size, &thrown.describe(value), draw))
     }

@@ -26,13 +26,10 @@ pub enum Thrown {
 }
 
 impl Thrown {
-    /// The room for the tallest picture of these values.
-    pub(super) fn height(self, values: impl Iterator<Item = u8>) -> f64 {
+    /// The room for the picture of a value.
+    pub(super) fn height(self, value: u8) -> f64 {
         match self {
-            Self::Sticks(sticks) => {
-                let ways = values.map(|value| counts_face_up(sticks, value).count()).max().unwrap_or(0);
-                ways as f64 * (STICK_LENGTH + ROW_GAP)
-            }
+            Self::Sticks(sticks) => counts_face_up(sticks, value).count() as f64 * (STICK_LENGTH + ROW_GAP),
             Self::SixSidedDie => DIE_SIZE + ROW_GAP,
             Self::Other => 0.0,
         }
