@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::axes::{Axes, LINE_HEIGHT, name_y_axis};
 use super::canvas::Canvas;
-use super::datum::{footnotes_on_shapes, xs};
+use super::datum::{data_of, footnotes_on_shapes, xs};
 use super::geometry::Area;
 use super::scale::Scale;
 use super::text_style::TextStyle;
@@ -59,7 +59,7 @@ impl Body for UprightBars {
             let title = TextStyle::STRONG.wrap(&series.label, area.width());
             canvas.paragraph(&title, [area.left, top + title_height / 2.0], TextStyle::STRONG.in_ink(series.ink));
             let plot = Area { top: top + title_height, bottom: top + strip_height - LINE_HEIGHT, ..area };
-            let y_scale = self.gauge.scale(self.data()).with_headroom(HEADROOM / (plot.height() - HEADROOM));
+            let y_scale = self.gauge.scale(&data_of(&self.series)).with_headroom(HEADROOM / (plot.height() - HEADROOM));
             let axes = Axes::with_grid(canvas, plot, x_scale, y_scale, &self.gauge);
             self.draw_x_axis(canvas, &axes, &xs);
             if place + 1 == self.series.len() {
@@ -67,7 +67,7 @@ impl Body for UprightBars {
             }
 
             self.draw_bars(canvas, series, &axes);
-            if series.data().next().is_none() {
+            if series.known_points().next().is_none() {
                 canvas.text_on_paper("No figures", axes.area.centre(), TextStyle::MUTED.centred());
             } else if let Some(&Some(median)) = self.medians.get(place) {
                 mark_median(canvas, median, &axes);
@@ -87,8 +87,8 @@ impl Body for UprightBars {
     }
 
     fn notes(&self) -> Vec<String> {
-        let on_intervals = self.gauge.note_on_intervals("Whiskers", self.data());
-        on_intervals.into_iter().chain(footnotes_on_shapes("bars", self.data())).collect()
+        let data = data_of(&self.series);
+        self.gauge.note_on_intervals("Whiskers", &data).into_iter().chain(footnotes_on_shapes("bars", &data)).collect()
     }
 
     fn numbers(&self) -> Option<Numbers> {
@@ -98,10 +98,6 @@ impl Body for UprightBars {
 }
 
 impl UprightBars {
-    fn data(&self) -> impl Iterator<Item = Datum> {
-        self.series.iter().flat_map(Series::data)
-    }
-
     fn name_of(&self, x: f64) -> String {
         self.names.get(x as usize).cloned().unwrap_or_else(|| x.to_string())
     }
@@ -124,7 +120,7 @@ impl UprightBars {
 
     fn draw_bars(&self, canvas: &Canvas<'_>, series: &Series, axes: &Axes) {
         let half_width = BAR_SHARE * self.spacing / 2.0;
-        let scale = self.gauge.scale(self.data());
+        let scale = self.gauge.scale(&data_of(&self.series));
         for (x, datum) in series.known_points() {
             let [left, top] = axes.at(x - half_width, datum.estimate.value);
             let bar = Area { left, top, right: axes.x(x + half_width), bottom: axes.y(0.0) };
@@ -147,7 +143,8 @@ impl UprightBars {
 
     /// Writes every value if all fit, and otherwise those that the headline quotes.
     fn write_values(&self, canvas: &Canvas<'_>, series: &Series, axes: &Axes) {
-        let widest = TextStyle::MUTED.max_width(self.data().map(|datum| self.gauge.write_datum(datum)));
+        let widest =
+            TextStyle::MUTED.max_width(data_of(&self.series).iter().map(|&datum| self.gauge.write_datum(datum)));
         let all_fit = widest + 6.0 <= axes.x(self.spacing) - axes.x(0.0);
         for (x, datum) in series.known_points() {
             let is_quoted = series.quoted.contains(&x);

@@ -75,10 +75,6 @@ impl Datum {
 }
 
 impl Series {
-    pub fn data(&self) -> impl Iterator<Item = Datum> {
-        self.points.iter().filter_map(|&(_, datum)| datum)
-    }
-
     /// The points that have a datum.
     pub(super) fn known_points(&self) -> impl DoubleEndedIterator<Item = (f64, Datum)> {
         self.points.iter().filter_map(|&(x, datum)| Some((x, datum?)))
@@ -92,15 +88,19 @@ pub fn xs(series: &[Series]) -> Vec<f64> {
     xs
 }
 
+/// Every datum of some series.
+pub fn data_of(series: &[Series]) -> Vec<Datum> {
+    series.iter().flat_map(Series::known_points).map(|(_, datum)| datum).collect()
+}
+
 /// What the signs on some values mean.
-pub fn footnotes(data: impl Iterator<Item = Datum>) -> Vec<String> {
-    let data = Vec::from_iter(data);
+pub fn footnotes(data: &[Datum]) -> Vec<String> {
     let doubts = DOUBTS.iter().filter(|doubt| data.iter().copied().any(doubt.applies_to));
     doubts.map(|doubt| format!("{} {}", doubt.sign, doubt.explanation)).collect()
 }
 
 /// The same for a chart that cannot write every value, and draws the doubtful ones as hollow `shapes`.
-pub fn footnotes_on_shapes(shapes: &str, data: impl Iterator<Item = Datum>) -> Option<String> {
+pub fn footnotes_on_shapes(shapes: &str, data: &[Datum]) -> Option<String> {
     let notes = footnotes(data);
     (!notes.is_empty()).then(|| format!("Hollow {shapes} are in doubt: {}", notes.join(" ")))
 }

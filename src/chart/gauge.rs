@@ -56,8 +56,8 @@ impl Gauge {
     }
 
     /// The gauge with the decimals that a reader needs for these data, or fewer if a typical interval is too wide.
-    pub fn fitted_to(self, data: impl Iterator<Item = Datum>) -> Self {
-        let estimates = data.map(|datum| datum.estimate).collect_vec();
+    pub fn fitted_to(self, data: &[Datum]) -> Self {
+        let estimates = data.iter().map(|datum| datum.estimate).collect_vec();
         let Some((low, high)) = estimates.iter().map(|estimate| estimate.value).minmax().into_option() else {
             return self;
         };
@@ -90,8 +90,8 @@ impl Gauge {
     }
 
     /// A scale that holds the data with their intervals, and the marks.
-    pub(super) fn scale(&self, data: impl Iterator<Item = Datum>) -> Scale {
-        let mut values = data.flat_map(|datum| self.ends(datum)).collect_vec();
+    pub(super) fn scale(&self, data: &[Datum]) -> Scale {
+        let mut values = data.iter().flat_map(|&datum| self.ends(datum)).collect_vec();
         values.extend(&self.marks);
         if self.unit == Unit::Percent {
             values.extend(self.marks.iter().flat_map(|mark| [mark - MIN_REACH, mark + MIN_REACH]));
@@ -108,21 +108,20 @@ impl Gauge {
     }
 
     /// What the footer says of the intervals. `shapes` is what they are drawn as.
-    pub(super) fn note_on_intervals(&self, shapes: &str, data: impl Iterator<Item = Datum>) -> Option<String> {
-        let data = data.collect_vec();
-        let scale = self.scale(data.iter().copied());
+    pub(super) fn note_on_intervals(&self, shapes: &str, data: &[Datum]) -> Option<String> {
+        let scale = self.scale(data);
         if data.iter().any(|&datum| self.has_visible_interval(datum, scale)) {
             Some(format!("{shapes} are 95% intervals."))
         } else if self.shows_intervals && data.iter().any(|datum| datum.has_interval()) {
             Some("The 95% intervals are too narrow to see.".to_owned())
         } else {
-            self.note_on_margin(data.into_iter())
+            self.note_on_margin(data)
         }
     }
 
     /// What the footer says of intervals that are not drawn. The margin is rounded up, so that it covers them all.
-    pub(super) fn note_on_margin(&self, data: impl Iterator<Item = Datum>) -> Option<String> {
-        let estimates = data.filter(|datum| datum.has_interval()).map(|datum| datum.estimate);
+    pub(super) fn note_on_margin(&self, data: &[Datum]) -> Option<String> {
+        let estimates = data.iter().filter(|datum| datum.has_interval()).map(|datum| datum.estimate);
         let margins = estimates.flat_map(|estimate| estimate.ends().map(|end| (end - estimate.value).abs()));
         let unit = self.unit.of_difference();
         let factor = unit.scale() * 10f64.powi(self.decimals as i32);
@@ -138,7 +137,8 @@ mod tests {
     use crate::stats::Estimate;
 
     fn written(rates: &[f64], games: f64) -> Vec<String> {
-        let gauge = Gauge::win_rate("").fitted_to(rates.iter().map(|&rate| Estimate::wilson(rate, games).into()));
+        let data = rates.iter().map(|&rate| Estimate::wilson(rate, games).into()).collect_vec();
+        let gauge = Gauge::win_rate("").fitted_to(&data);
         rates.iter().map(|&rate| gauge.write(rate)).collect()
     }
 

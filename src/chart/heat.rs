@@ -95,7 +95,8 @@ impl Body for Heat {
 
     fn describe(&self) -> String {
         let [row_title, column_title] = &self.titles;
-        let (low, high) = self.data().map(|datum| datum.estimate.value).minmax().into_option().unwrap_or_default();
+        let values = self.data().into_iter().map(|datum| datum.estimate.value);
+        let (low, high) = values.minmax().into_option().unwrap_or_default();
         let [low, high] = [low, high].map(|value| self.gauge.write(value));
         format!("A shaded table of {} by {row_title} and {column_title}, from {low} to {high}.", self.gauge.label)
     }
@@ -105,11 +106,11 @@ impl Body for Heat {
         if self.standard.is_some() {
             notes.push("The standard game is framed.".to_owned());
         }
-        notes.extend(self.gauge.note_on_margin(self.data()));
-        if self.data().any(|datum| self.shading().takes_for_noise(datum)) {
+        notes.extend(self.gauge.note_on_margin(&self.data()));
+        if self.data().into_iter().any(|datum| self.shading().takes_for_noise(datum)) {
             notes.push("Among so many rates, some lie a little off 50% by chance. Any that could have done so is shaded as 50%.".to_owned());
         }
-        notes.extend(footnotes(self.data()));
+        notes.extend(footnotes(&self.data()));
         notes
     }
 
@@ -126,8 +127,8 @@ impl Body for Heat {
 }
 
 impl Heat {
-    fn data(&self) -> impl Iterator<Item = Datum> {
-        self.cells.iter().flatten().copied()
+    fn data(&self) -> Vec<Datum> {
+        self.cells.iter().flatten().copied().collect()
     }
 
     fn shading(&self) -> Shading {
@@ -184,7 +185,7 @@ impl Heat {
         let shading = self.shading();
         let cell_at = |place: usize| self.cell(grid, place / self.columns.len(), place % self.columns.len());
         let fitted = |write: &dyn Fn(Datum) -> String| {
-            TextStyle::LABEL.centred().shrunk_to_fit(self.data().map(write), cell_at(0).width() - 5.0)
+            TextStyle::LABEL.centred().shrunk_to_fit(self.data().into_iter().map(write), cell_at(0).width() - 5.0)
         };
         // Where room is short the percent signs go first, since the key has them.
         let is_crowded = fitted(&|datum| self.gauge.write_datum(datum)).size < TextStyle::FOOTER.size;

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::axes::{Axes, LINE_HEIGHT, name_y_axis};
 use super::canvas::Canvas;
-use super::datum::{footnotes_on_shapes, xs};
+use super::datum::{data_of, footnotes_on_shapes, xs};
 use super::geometry::{Area, Point};
 use super::scale::Scale;
 use super::text_style::TextStyle;
@@ -61,10 +61,10 @@ impl Body for Lines {
         };
         let xs = xs(&self.series);
         let x_scale = Scale::around(xs.iter().copied(), Unit::Plain, X_PADDING);
-        let axes = Axes::with_grid(canvas, plot, x_scale, self.gauge.scale(self.data()), &self.gauge);
+        let axes = Axes::with_grid(canvas, plot, x_scale, self.gauge.scale(&data_of(&self.series)), &self.gauge);
         axes.draw_x_axis(canvas, &xs);
         axes.name_x_axis(canvas, &self.across);
-        if self.data().next().is_none() {
+        if data_of(&self.series).is_empty() {
             canvas.text_on_paper("No game finished", axes.area.centre(), TextStyle::MUTED.centred());
         } else {
             self.mark_standard_game(canvas, &axes);
@@ -93,8 +93,8 @@ impl Body for Lines {
     }
 
     fn notes(&self) -> Vec<String> {
-        let on_intervals = self.gauge.note_on_intervals("Bands", self.data());
-        on_intervals.into_iter().chain(footnotes_on_shapes("points", self.data())).collect()
+        let data = data_of(&self.series);
+        self.gauge.note_on_intervals("Bands", &data).into_iter().chain(footnotes_on_shapes("points", &data)).collect()
     }
 
     fn numbers(&self) -> Option<Numbers> {
@@ -103,10 +103,6 @@ impl Body for Lines {
 }
 
 impl Lines {
-    fn data(&self) -> impl Iterator<Item = Datum> {
-        self.series.iter().flat_map(Series::data)
-    }
-
     /// A line's name and its last value, as lines of text.
     fn end_label(&self, series: &Series, width: f64) -> Vec<String> {
         let mut lines = TextStyle::STRONG.wrap(&series.label, MAX_END_LABEL_SHARE * width);

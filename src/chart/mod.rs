@@ -36,7 +36,7 @@ pub use self::diagram::{Arrow, Diagram, LETTERS};
 pub use self::look::{Look, Size};
 pub use board::{Choice, Choices, boards_to_play_on};
 pub use columns::UprightBars;
-pub use datum::{Datum, Points, Series};
+pub use datum::{Datum, Points, Series, data_of};
 pub use frame::{Captions, Chart, Narrow};
 pub use gauge::Gauge;
 pub use heat::Heat;

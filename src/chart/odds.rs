@@ -45,7 +45,7 @@ impl Body for OddsBars {
         let plot = Area { top: area.top + 1.5 * LINE_HEIGHT, bottom: area.bottom - self.height_under_plot(), ..area };
         // The places are counted, and not the values, since some values may never be thrown.
         let places = Scale::around([-0.5, self.odds.rows.len() as f64 - 0.5], Unit::Plain, 0.0);
-        let y_scale = self.gauge.scale(self.counted().chain(self.exact())).with_headroom(0.1);
+        let y_scale = self.gauge.scale(&[self.counted(), self.exact()].concat()).with_headroom(0.1);
         let axes = Axes::with_grid(canvas, plot, places, y_scale, &self.gauge);
 
         let place_width = axes.x(1.0) - axes.x(0.0);
@@ -68,7 +68,7 @@ impl Body for OddsBars {
     }
 
     fn notes(&self) -> Vec<String> {
-        let mut notes = Vec::from_iter(self.gauge.note_on_intervals("The lines through the dots", self.counted()));
+        let mut notes = Vec::from_iter(self.gauge.note_on_intervals("The lines through the dots", &self.counted()));
         if let Thrown::Sticks(_) = self.thrown {
             notes.push("A dark stick has landed face up.".to_owned());
         }
@@ -85,12 +85,12 @@ impl Body for OddsBars {
 }
 
 impl OddsBars {
-    fn exact(&self) -> impl Iterator<Item = Datum> {
-        self.odds.rows.iter().map(|row| Datum::exact(row.odds.to_f64()))
+    fn exact(&self) -> Vec<Datum> {
+        self.odds.rows.iter().map(|row| Datum::exact(row.odds.to_f64())).collect()
     }
 
-    fn counted(&self) -> impl Iterator<Item = Datum> {
-        self.odds.rows.iter().filter_map(OddsRow::share).map(Datum::from)
+    fn counted(&self) -> Vec<Datum> {
+        self.odds.rows.iter().filter_map(OddsRow::share).map(Datum::from).collect()
     }
 
     fn height_under_plot(&self) -> f64 {

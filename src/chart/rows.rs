@@ -78,7 +78,7 @@ impl Body for Rows {
 
     fn notes(&self) -> Vec<String> {
         let shapes = if self.gauge.from_zero { "Whiskers" } else { "Bands" };
-        self.gauge.note_on_intervals(shapes, self.data()).into_iter().chain(footnotes(self.data())).collect()
+        self.gauge.note_on_intervals(shapes, &self.data()).into_iter().chain(footnotes(&self.data())).collect()
     }
 
     fn numbers(&self) -> Option<Numbers> {
@@ -92,11 +92,12 @@ impl Body for Rows {
 
 impl Rows {
     pub fn new(gauge: Gauge, rows: Vec<Row>) -> Self {
-        Self { gauge: gauge.fitted_to(rows.iter().filter_map(|row| row.datum)), rows }
+        let data = rows.iter().filter_map(|row| row.datum).collect_vec();
+        Self { gauge: gauge.fitted_to(&data), rows }
     }
 
-    fn data(&self) -> impl Iterator<Item = Datum> {
-        self.rows.iter().filter_map(|row| row.datum)
+    fn data(&self) -> Vec<Datum> {
+        self.rows.iter().filter_map(|row| row.datum).collect()
     }
 
     /// Whether its bar goes to the left, or its dot lies left of the line at a mark. Its value is then on that side.
@@ -134,11 +135,11 @@ impl Rows {
     /// The axis takes the width that the labels and the written values leave.
     fn axis(&self, area: Area) -> ValueAxis {
         let value_width = TextStyle::STRONG.max_width(self.rows.iter().map(|row| self.value_text(row)));
-        let has_falls = self.data().any(|datum| self.is_fall(datum));
+        let has_falls = self.data().iter().any(|&datum| self.is_fall(datum));
         let room_for_falls = if has_falls { value_width + VALUE_GAP } else { 0.0 };
         let left = area.left + self.label_width(area.width()) + LABEL_GAP + room_for_falls;
         let right = area.right - value_width - VALUE_GAP;
-        let scale = self.gauge.scale(self.data());
+        let scale = self.gauge.scale(&self.data());
 
         // A trial set of ticks shows how wide the labels are, and so how many fit.
         let tick_spacing = (Tick::max_label_width(&scale.ticks(8.0)) + 24.0).max(MIN_TICK_SPACING);

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::facet::Facet;
 use super::headlines::{AxisTests, Title};
 use super::layout::{MAX_LINES, MAX_ROWS, Topic};
-use crate::chart::{Body, Chart, Datum, Gauge, Ink, Row, Rows, Series};
+use crate::chart::{Body, Chart, Datum, Gauge, Ink, Row, Rows, Series, data_of};
 use crate::experiment::Axis;
 use crate::stats::Unit;
 use crate::study::{Comparison, Figure, Trend};
@@ -50,7 +50,7 @@ impl AxisTests<'_> {
         }
         let rows = Rows::new(self.gauge(), rows);
         let of_group = |index| (0..steps).map(|step| self.at(index, step)).collect();
-        let headline = self.headline_on_changes(&groups, &rows.gauge, of_group, None);
+        let headline = self.headline_on_changes(&groups, &rows.gauge, &of_group, None);
         self.captioned(headline, &groups, steps, rows)
     }
 
@@ -61,10 +61,10 @@ impl AxisTests<'_> {
         let of_line = |index| self.family.all_at(self.experiment, index);
         let line = |index| self.line(index, &split, self.axis, &of_line(index));
         let series = topic.cells(&split).into_iter().map(line).collect_vec();
-        let mut lines = topic.lines(self.axis, self.gauge().fitted_to(series.iter().flat_map(Series::data)), series);
+        let mut lines = topic.lines(self.axis, self.gauge().fitted_to(&data_of(&series)), series);
         lines.across += ", each against the value before it";
         lines.standard = None;
-        let headline = self.headline_on_changes(&split, &lines.gauge, of_line, None);
+        let headline = self.headline_on_changes(&split, &lines.gauge, &of_line, None);
         self.captioned(headline, &split, self.step_count(), lines)
     }
 
@@ -83,9 +83,9 @@ impl AxisTests<'_> {
             let label = topic.labels.capital(&self.step_label(self.at(index, step)));
             series.push(if steps == 1 { line } else { Series { label, ink: Ink::Tone(step), ..line } });
         }
-        let lines = topic.lines(across, self.gauge().fitted_to(series.iter().flat_map(Series::data)), series);
+        let lines = topic.lines(across, self.gauge().fitted_to(&data_of(&series)), series);
         let of_cell = |index| (0..steps).flat_map(|step| of_line(index, step)).collect();
-        let headline = self.headline_on_changes(&split, &lines.gauge, of_cell, Some(across));
+        let headline = self.headline_on_changes(&split, &lines.gauge, &of_cell, Some(across));
         self.captioned(headline, &split.times(&values), steps, lines)
     }
 
@@ -101,10 +101,10 @@ impl AxisTests<'_> {
         &self,
         split: &Facet,
         gauge: &Gauge,
-        shown_for: impl Fn(usize) -> Vec<&'c Comparison>,
+        shown_for: &dyn Fn(usize) -> Vec<&'c Comparison>,
         across: Option<Axis>,
     ) -> Title {
-        if let Some(headline) = self.topic.first_effect(split, |index| self.effect(&shown_for(index), gauge, across)) {
+        if let Some(headline) = self.topic.first_effect(split, &|index| self.effect(&shown_for(index), gauge, across)) {
             return headline;
         }
         let has_trend = |&index: &usize| self.trend_at(index).is_some_and(Trend::is_real);

@@ -6,7 +6,7 @@ use super::facet::Facet;
 use super::headlines::{STRICT_LEVEL, Title};
 use super::layout::{MAX_LINES, Topic};
 use super::odds::{self, Counted};
-use crate::chart::{Chart, Datum, Gauge, Points, Series, UprightBars};
+use crate::chart::{Chart, Datum, Gauge, Points, Series, UprightBars, data_of};
 use crate::engine::{Measure, Tally};
 use crate::games::with_game;
 use crate::order::Order;
@@ -98,7 +98,7 @@ impl Topic<'_> {
     pub fn classes(&self, measure: &Measure) -> Chart {
         let split = self.split(&[], MAX_LINES);
         let mut series = self.strips(&split, |index| self.points_by_class(index, measure));
-        let gauge = self.gauge().fitted_to(series.iter().flat_map(Series::data));
+        let gauge = self.gauge().fitted_to(&data_of(&series));
 
         let headline = match telling_class(measure, &self.points_by_class(self.base, measure)) {
             Some((class, datum)) if !datum.flagged => {

@@ -71,7 +71,7 @@ impl Topic<'_> {
     }
 
     /// The first effect that is found in a cell of the split. One away from the base must not pass for the main result.
-    pub fn first_effect(&self, split: &Facet, effect_at: impl Fn(usize) -> Option<Title>) -> Option<Title> {
+    pub fn first_effect(&self, split: &Facet, effect_at: &dyn Fn(usize) -> Option<Title>) -> Option<Title> {
         let (index, effect) = self.base_first(split).into_iter().find_map(|index| Some((index, effect_at(index)?)))?;
         let mut headline = self.qualified(effect, index, split);
         if index != self.base {
@@ -144,15 +144,15 @@ impl Topic<'_> {
 impl AxisTests<'_> {
     /// The headline of a chart that shows some `values` of the axis, for each cell of a split.
     pub fn headline(&self, values: &Facet, split: &Facet, gauge: &Gauge) -> Title {
-        let effect = self.topic.first_effect(split, |index| match self.trend_at(index) {
+        let effect = self.topic.first_effect(split, &|index| match self.trend_at(index) {
             Some(trend) => self.of_trend(trend, gauge),
             None => self.of_largest_step(&self.comparisons(index, values), gauge),
         });
-        effect.unwrap_or_else(|| self.without_effect(split, |index| self.comparisons(index, values)))
+        effect.unwrap_or_else(|| self.without_effect(split, &|index| self.comparisons(index, values)))
     }
 
     /// The headline for a chart in which none of the comparisons that are shown for each cell of a split is clear.
-    pub fn without_effect<'c>(&self, split: &Facet, shown_for: impl Fn(usize) -> Vec<&'c Comparison>) -> Title {
+    pub fn without_effect<'c>(&self, split: &Facet, shown_for: &dyn Fn(usize) -> Vec<&'c Comparison>) -> Title {
         let topic = self.topic;
         let comparisons = topic.base_first(split).into_iter().flat_map(shown_for).collect_vec();
         let mut cells = comparisons.iter().flat_map(|comparison| [comparison.from, comparison.to]);

@@ -86,6 +86,11 @@ impl Topic<'_> {
         Gauge { shows_intervals: self.shows_intervals, counts_length, ..gauge }
     }
 
+    /// The same with the decimals that suit the figures of some cells.
+    pub fn gauge_for(&self, cells: &[usize]) -> Gauge {
+        self.gauge().fitted_to(&cells.iter().filter_map(|&index| self.datum(index)).collect_vec())
+    }
+
     /// The cells of a facet, with every other axis as in the base.
     pub fn cells(&self, facet: &Facet) -> Vec<usize> {
         facet.cells(self.experiment(), self.base)

@@ -59,7 +59,7 @@ impl Topic<'_> {
         let experiment = self.experiment();
         let values = Facet::of(experiment, axis);
         let shown = split.times(&values);
-        let gauge = self.gauge().fitted_to(self.cells(&shown).into_iter().filter_map(|index| self.datum(index)));
+        let gauge = self.gauge_for(&self.cells(&shown));
         let headline = self.tests_along(axis).headline(&values, split, &gauge);
 
         let x = |cell| experiment.number(axis, experiment.place(cell, axis));

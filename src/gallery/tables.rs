@@ -89,8 +89,8 @@ impl Topic<'_> {
     }
 
     fn heat(&self, cells: &[usize], titles: [&str; 2], rows: Vec<String>, columns: Vec<String>) -> Heat {
-        let cells = cells.iter().map(|&index| self.datum(index)).collect_vec();
-        let gauge = self.gauge().fitted_to(cells.iter().flatten().copied());
+        let gauge = self.gauge_for(cells);
+        let cells = cells.iter().map(|&index| self.datum(index)).collect();
         Heat { gauge, titles: titles.map(str::to_owned), rows, columns, cells, standard: None }
     }
 
