@@ -56,7 +56,6 @@ pub fn write(title: &str, theme: Theme, document: &Document) -> String {
             }
         }
     };
-
     Page { title, class: Some(&theme.to_string()), style_sheet: include_str!("page.css"), body }.into_string()
 }
 

@@ -34,7 +34,6 @@ impl Claims<'_> {
 
     pub(super) fn bigger_is_longer(&self) -> Result<Claim> {
         let board = self.variant.game::<Puluc>().board();
-
         let mut evidence = Vec::new();
         let mut tests = Vec::new();
         for (option, noun, value, step) in [("track", "space", board.track, 2), ("pieces", "piece", board.pieces, 1)] {
