@@ -94,7 +94,7 @@ pub fn the_sets_of_rules(experiment: &Experiment) -> Vec<String> {
 /// Nothing for a player that takes more than a few words to describe.
 fn who_is(player: &PolicyName) -> Option<String> {
     let what = match player.noise.share() {
-        share if player.is_random() || share == 1.0 => "picks any legal move",
+        _ if player.is_random() => "picks any legal move",
         _ if !player.is_fitted() => return None,
         0.0 if player.needs_solution() => "never makes a mistake",
         0.0 => "has learnt the game by playing it",
