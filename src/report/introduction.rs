@@ -39,10 +39,7 @@ pub fn the_variant(variant: &Variant) -> String {
 
 /// Those for which `is_told` holds, in plain words.
 fn notable_rules(variant: &Variant, is_told: impl Fn(usize) -> bool) -> String {
-    let notable = variant
-        .settings()
-        .enumerate()
-        .filter(|&(option, _)| is_told(option) && variant.is_notable(option) && !variant.is_replaced(option));
+    let notable = rulebook::notable_settings(variant).filter(|&(option, _)| is_told(option));
     let mut in_words = notable.map(|(_, (spec, value))| match rulebook::plain_label(spec, value) {
         meaning if spec.name == "rule" => format!("{meaning} ({})", spec.label(value)),
         meaning => meaning,

@@ -49,13 +49,14 @@ pub fn plain_label(spec: &Spec, value: &Value) -> String {
     plain.to_owned()
 }
 
-/// What sets a variant apart, as in "9 spaces, 5 pieces, captures score at once".
+/// The settings that set a variant apart, each with the place of its option.
+pub fn notable_settings(variant: &Variant) -> impl Iterator<Item = (usize, (&'static Spec, &Value))> {
+    variant.settings().enumerate().filter(|&(option, _)| variant.is_notable(option) && !variant.is_replaced(option))
+}
+
+/// Those settings, as in "9 spaces, 5 pieces, captures score at once".
 pub fn in_plain_words(variant: &Variant) -> String {
-    let notable = variant
-        .settings()
-        .enumerate()
-        .filter(|&(option, _)| variant.is_notable(option) && !variant.is_replaced(option));
-    notable.map(|(_, (spec, value))| plain_label(spec, value)).join(", ")
+    notable_settings(variant).map(|(_, (spec, value))| plain_label(spec, value)).join(", ")
 }
 
 /// Whose game it is.
