@@ -14,6 +14,8 @@ use crate::text::{self, with_noun};
 /// A change in a figure that is beyond chance.
 struct Change {
     sentence: String,
+    /// Those that the sentence gives, as it writes them.
+    values: Vec<String>,
     from: f64,
     to: f64,
 }
@@ -57,6 +59,7 @@ pub fn effects(results: &Results, index: usize) -> Vec<Headline> {
     let as_headline = |(effect, family): (Change, &Family)| Headline {
         sentence: effect.sentence,
         subject: HeadlineSubject::Effect(family.axis, family.figure),
+        values: effect.values,
     };
     effects.into_iter().map(as_headline).collect()
 }
@@ -69,7 +72,9 @@ fn effect_of_trend(results: &Results, family: &Family, trend: &Trend) -> Option<
     let caveat =
         tell_reversals(experiment, family.axis, trend.first_cell, &family.reversals_of_trend(experiment, trend));
     let [from, to] = trend.extremes().map(|place| trend.figures[place].value);
-    Some(Change { sentence: format!("{}{caveat}.", describe_shape(results, family, trend, plainly)), from, to })
+    let (shape, given) = describe_shape(results, family, trend, plainly);
+    let values = given.into_iter().map(|value| plainly(value, family.figure.unit, "")).collect();
+    Some(Change { sentence: format!("{shape}{caveat}."), values, from, to })
 }
 
 /// The largest of the real steps at the cell at `index`.
@@ -92,13 +97,11 @@ fn largest_step(results: &Results, family: &Family, index: usize) -> Option<Chan
     let decimals = difference.decimals(figure.unit.of_difference()).min(figure.unit.decimals_for_range([from, to]));
     let noun = if figure.is_length() { figure.noun } else { figure.noun_of_value() };
     let on_turns = unlike_turns::caveat(results, figure, [comparison.from, comparison.to]);
-    let sentence = format!(
-        "Going from {} {change} from {} to {}{on_turns}{caveat}.",
-        family.step_label(experiment, comparison),
-        figure.unit.write_figure(from, decimals),
-        with_noun(&figure.unit.write_figure(to, decimals), noun),
-    );
-    Some(Change { sentence, from, to })
+    let [before, after] = [from, to].map(|value| figure.unit.write_figure(value, decimals));
+    let step = family.step_label(experiment, comparison);
+    let sentence =
+        format!("Going from {step} {change} from {before} to {}{on_turns}{caveat}.", with_noun(&after, noun));
+    Some(Change { sentence, values: vec![before, after], from, to })
 }
 
 /// The end of a sentence about an effect along an axis at the cell at `index`, if it goes the other way from other cells.

@@ -32,14 +32,13 @@ impl Lead {
     pub fn of(results: &Results) -> Self {
         let experiment = &results.experiment;
         let index = experiment.main_cell();
-        let headline = |sentence: Option<String>, subject| sentence.map(|sentence| Headline { sentence, subject });
+        let headline =
+            |sentence: Option<String>, subject| Some(Headline { sentence: sentence?, subject, values: Vec::new() });
         let matchup = best_matchup(results);
         let is_about_skill = matchup.is_some_and(|matchup| experiment.cell(matchup.index).shows_skill());
         let effects = effects(results, index);
         // An effect on skill gives the matchup's figures already.
-        let is_told = effects
-            .iter()
-            .any(|effect| matches!(effect.subject, HeadlineSubject::Effect(_, figure) if figure == Figure::SKILL));
+        let is_told = effects.iter().any(|effect| effect.is_effect_on(Figure::SKILL));
         let sentence = matchup.filter(|_| !is_told).map(|matchup| describe_matchup(experiment, matchup));
         let mut about_matchup = headline(sentence, HeadlineSubject::Matchup);
 
@@ -129,18 +128,11 @@ fn describe_matchup(experiment: &Experiment, matchup: Matchup) -> String {
 fn about_the_game(results: &Results, index: usize, earlier: &[Headline]) -> Option<String> {
     let tally = &results.tallies[index];
     let rate = results.estimate(index, Figure::FIRST_WIN_RATE).filter(|_| tally.unfinished() == 0)?;
-    let is_about =
-        |headline: &Headline, figure| matches!(headline.subject, HeadlineSubject::Effect(_, told) if told == figure);
     // Lengths keep one unit throughout.
-    let is_in_throws = earlier.iter().any(|headline| is_about(headline, Figure::THROWS));
-    let (of_length, noun) = if is_in_throws { (Figure::THROWS, "throws") } else { (Figure::TURNS, "turns") };
+    let is_in_throws = earlier.iter().any(|headline| headline.is_effect_on(Figure::THROWS));
+    let of_length = if is_in_throws { Figure::THROWS } else { Figure::TURNS };
     let (length, wins) = (plainly(of_length.in_tally(tally)?, Unit::Plain, ""), plainly(rate, Unit::Percent, ""));
-    let is_told = |figure: Figure, number: &str| {
-        earlier.iter().any(|headline| {
-            is_about(headline, figure)
-                && headline.sentence.split([' ', ',']).any(|word| word.trim_end_matches('.') == number)
-        })
-    };
+    let is_told = |figure, value| earlier.iter().any(|each| each.is_effect_on(figure) && each.values.contains(value));
     if is_told(of_length, &length) && is_told(Figure::FIRST_WIN_RATE, &wins) && !may_be_a_half(rate) {
         return None;
     }
@@ -153,7 +145,7 @@ fn about_the_game(results: &Results, index: usize, earlier: &[Headline]) -> Opti
         if named.is_empty() { "A".to_owned() } else { format!("With {}, a", experiment.labels(index, &named)) };
     Some(format!(
         "{opening} game lasts {} on average, both players counted, and the first player wins {wins} of games{}.",
-        with_noun(&length, noun),
+        with_noun(&length, of_length.noun),
         doubt_about_edge(rate)
     ))
 }

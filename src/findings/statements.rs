@@ -29,4 +29,12 @@ pub enum HeadlineSubject {
 pub struct Headline {
     pub sentence: String,
     pub subject: HeadlineSubject,
+    /// For an effect, the values of its figure that the sentence gives, as it writes them.
+    pub values: Vec<String>,
+}
+
+impl Headline {
+    pub fn is_effect_on(&self, figure: Figure) -> bool {
+        matches!(self.subject, HeadlineSubject::Effect(_, told) if told == figure)
+    }
 }

@@ -15,50 +15,55 @@ pub type Writer = fn(Estimate, Unit, &str) -> String;
 
 /// One trend with its intervals, and then the courses of those under the sweep's other rules.
 pub fn describe_trend(results: &Results, family: &Family, trend: &Trend) -> String {
-    let here = format!("{}.", describe_shape(results, family, trend, Estimate::text));
-    [here].into_iter().chain(describe_trends_across_sweep(&results.experiment, family, trend)).join(" ")
+    let (shape, _) = describe_shape(results, family, trend, Estimate::text);
+    [format!("{shape}.")].into_iter().chain(describe_trends_across_sweep(&results.experiment, family, trend)).join(" ")
 }
 
-/// A sentence without its full stop.
-pub fn describe_shape(results: &Results, family: &Family, trend: &Trend, write: Writer) -> String {
+/// A sentence without its full stop, and the values of the figure that it gives.
+pub fn describe_shape(results: &Results, family: &Family, trend: &Trend, write: Writer) -> (String, Vec<Estimate>) {
     let experiment = &results.experiment;
     let figure = family.figure;
     let label = |place| experiment.label(family.axis, place);
-    let noun = figure.noun_of_value();
-    let at = |place: usize| format!("{} with {}", write(trend.figures[place], figure.unit, noun), label(place));
+    let mut given = Vec::new();
+    let mut tell = |value: Estimate, place: usize| {
+        given.push(value);
+        format!("{} with {}", write(value, figure.unit, figure.noun_of_value()), label(place))
+    };
 
     if let Some([furthest, even_from]) = trend.fading().filter(|_| figure == Figure::FIRST_WIN_RATE) {
         let seat = if trend.figures[furthest].value > 0.5 { Seat::First } else { Seat::Second };
         let wins_at = |place: usize| {
             let rate = trend.figures[place];
-            let wins = if seat == Seat::First { rate } else { rate.times(-1.0).plus(1.0) };
-            format!("{} with {}", write(wins, figure.unit, ""), label(place))
+            tell(if seat == Seat::First { rate } else { rate.times(-1.0).plus(1.0) }, place)
         };
-        return format!(
+        let sentence = format!(
             "The {seat} player's edge fades: that player wins {}, but from {} to {} the rate cannot be told from a half",
             text::list([0, furthest].into_iter().dedup().map(wins_at)),
             label(even_from),
             label(trend.last_place()),
         );
+        return (sentence, given);
     }
 
-    let (first, last) = (at(0), at(trend.last_place()));
+    let mut at = |place: usize| tell(trend.figures[place], place);
+    let (first, last) = (0, trend.last_place());
     let pace = describe_pace(experiment, family, trend).unwrap_or_default();
     let course = match trend.shape() {
         Shape::Level => {
-            format!("shows no trend beyond {}: it is {first} and {last}", sources_of_error(trend.figures[0]))
+            let errors = sources_of_error(trend.figures[0]);
+            format!("shows no trend beyond {errors}: it is {} and {}", at(first), at(last))
         }
-        Shape::Rises => format!("rises from {first} to {last}{pace}"),
-        Shape::Falls => format!("falls from {first} to {last}{pace}"),
-        Shape::Peaks(place) => format!("rises from {first} to {}, and then falls to {last}", at(place)),
-        Shape::Dips(place) => format!("falls from {first} to {}, and then rises to {last}", at(place)),
+        Shape::Rises => format!("rises from {} to {}{pace}", at(first), at(last)),
+        Shape::Falls => format!("falls from {} to {}{pace}", at(first), at(last)),
+        Shape::Peaks(peak) => format!("rises from {} to {}, and then falls to {}", at(first), at(peak), at(last)),
+        Shape::Dips(dip) => format!("falls from {} to {}, and then rises to {}", at(first), at(dip), at(last)),
         Shape::Uneven => {
             let [lowest, highest] = trend.extremes().map(at);
             format!("changes with the {}, between {lowest} and {highest}", experiment.title(family.axis))
         }
     };
-    let ends = [0, trend.last_place()].map(|place| experiment.moved(trend.first_cell, family.axis, place));
-    format!("{} {course}{}", capital(figure.title), unlike_turns::caveat(results, figure, ends))
+    let ends = [first, last].map(|place| experiment.moved(trend.first_cell, family.axis, place));
+    (format!("{} {course}{}", capital(figure.title), unlike_turns::caveat(results, figure, ends)), given)
 }
 
 /// ", by about 7.1 turns for each extra space", if the option counts something and the change is steady.
