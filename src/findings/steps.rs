@@ -55,12 +55,12 @@ fn describe_effect(family: &Family, comparison: &Comparison, difference: Estimat
     let in_words = |difference: Estimate| difference.text(figure.unit.of_difference(), figure.noun_after_title());
     if comparison.real().is_some() {
         let rises = difference.value > 0.0;
-        let size = in_words(difference.times(difference.value.signum()));
+        let size = difference.times(difference.value.signum());
         return if figure.is_length() {
-            let size = difference.times(difference.value.signum()).text(figure.unit, figure.noun);
+            let size = size.text(figure.unit, figure.noun);
             format!("{} the game by {size}", if rises { "lengthens" } else { "shortens" })
         } else {
-            format!("{} {} by {size}", if rises { "raises" } else { "lowers" }, figure.title)
+            format!("{} {} by {}", if rises { "raises" } else { "lowers" }, figure.title, in_words(size))
         };
     }
 
@@ -96,7 +96,7 @@ fn describe_step_across_sweep(experiment: &Experiment, family: &Family, describe
     let differences = alike.iter().filter_map(|&each| Some((each.difference?, each))).collect_vec();
     let unit = family.figure.unit.of_difference();
     let range = describe_range(&differences, unit, family.figure.noun_after_title(), |comparison| {
-        name_comparison(experiment, axis, comparison)
+        name_comparison(experiment, family, comparison)
     })?;
     let scope = describe_scope(experiment, axis);
     let signs = describe_signs(&alike);
@@ -104,10 +104,11 @@ fn describe_step_across_sweep(experiment: &Experiment, family: &Family, describe
 }
 
 /// What sets a comparison apart from the others of its change: "rule 8.1", or "5 spaces to 6 spaces, rule 8.1".
-fn name_comparison(experiment: &Experiment, axis: Axis, comparison: &Comparison) -> String {
+fn name_comparison(experiment: &Experiment, family: &Family, comparison: &Comparison) -> String {
+    let axis = family.axis;
     let mut parts = Vec::new();
     if experiment.is_numeric(axis) && experiment.len(axis) > 2 {
-        parts.push([comparison.from, comparison.to].map(|index| experiment.labels(index, &[axis])).join(" to "));
+        parts.push(family.step_label(experiment, comparison));
     }
     let other_axes = experiment.swept().into_iter().filter(|&other| other != axis);
     parts.extend(other_axes.map(|other| experiment.labels(comparison.from, &[other])));

@@ -131,9 +131,7 @@ pub fn comparisons(results: &Results) -> Sheet<'_> {
     let all = results.families.iter().flat_map(|family| family.comparisons.iter().map(move |each| (family, each)));
     let near = all.filter(move |(_, each)| reference_cells.contains(&each.from) || reference_cells.contains(&each.to));
     Columns::<(&Family, &Comparison)>::new()
-        .column("change", |(family, each)| {
-            [each.from, each.to].map(|index| experiment.labels(index, &[family.axis])).join(" to ")
-        })
+        .column("change", |(family, each)| family.step_label(experiment, each))
         .column("with", |(family, each)| {
             let others = swept_and_seats(experiment).into_iter().filter(|&axis| axis != family.axis).collect_vec();
             experiment.labels(each.from, &others)

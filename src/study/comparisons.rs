@@ -163,9 +163,7 @@ impl Family {
 
     /// The step of a comparison in words: "rule 8 to rule 8.1".
     pub fn step_label(&self, experiment: &Experiment, comparison: &Comparison) -> String {
-        [comparison.from, comparison.to]
-            .map(|index| experiment.label(self.axis, experiment.place(index, self.axis)))
-            .join(" to ")
+        [comparison.from, comparison.to].map(|index| experiment.labels(index, &[self.axis])).join(" to ")
     }
 }
 
