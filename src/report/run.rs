@@ -2,8 +2,7 @@
 
 use itertools::Itertools;
 
-use super::side_by_side::SideBySide;
-use super::{introduction, readable};
+use super::{introduction, readable, side_by_side};
 use crate::document::{Block, Document, Grid, Picture};
 use crate::engine::{Shard, Tally};
 use crate::experiment::{Axis, Experiment, writing};
@@ -62,10 +61,8 @@ pub fn summary(results: &Results) -> Document {
         }
     } else {
         out.add(heading(experiment.conditions(experiment.main_cell(), &swept)));
-        let table = SideBySide::of(results);
-        let notes = table.notes();
-        out.table(table.sheet());
-        out.blocks.extend(notes.into_iter().map(Block::Aside));
+        out.table(side_by_side::sheet(results));
+        out.blocks.extend(side_by_side::notes(results).into_iter().map(Block::Aside));
     }
     out
 }
@@ -127,10 +124,8 @@ fn add_tables(out: &mut Document, results: &Results) {
     out.add(Block::Aside(INTERVALS.to_owned()));
     if !experiment.swept().is_empty() {
         let heading = format!("Variants side by side, with {}", experiment.cell(experiment.main_cell()).pairing());
-        let side_by_side = SideBySide::of(results);
-        let notes = side_by_side.notes();
-        add_table(out, &heading, "summary.csv", side_by_side.sheet(), MAX_ROWS);
-        out.blocks.extend(notes.into_iter().map(Block::Aside));
+        add_table(out, &heading, "summary.csv", side_by_side::sheet(results), MAX_ROWS);
+        out.blocks.extend(side_by_side::notes(results).into_iter().map(Block::Aside));
     }
     let has_digest = results.tallies.len() > MAX_CELLS;
     if has_digest {
