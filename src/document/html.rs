@@ -90,7 +90,7 @@ fn block(block: &Block) -> Markup {
     }
 }
 
-fn figure(Picture { drawn, narrow, alt_text, .. }: &Picture) -> Markup {
+fn figure(Picture { drawn, narrow, alt_text }: &Picture) -> Markup {
     let download = |(extension, content): (&str, &[u8])| {
         let (words, kind) = match extension {
             "png" => ("PNG", "image/png"),

@@ -7,11 +7,12 @@ use super::{Block, Document, Grid, Picture};
 /// The signs that some dialect of Markdown reads as markup within a line.
 const MARKUP: &str = "\\`*_[]>#|~${}";
 
-pub fn write(title: &str, document: &Document) -> String {
-    format!("# {}\n\n{}\n", as_text(title), document.blocks.iter().map(block).join("\n\n"))
+/// The files of its pictures are in a `folder` beside it.
+pub fn write(title: &str, document: &Document, folder: &str) -> String {
+    format!("# {}\n\n{}\n", as_text(title), document.blocks.iter().map(|each| block(each, folder)).join("\n\n"))
 }
 
-fn block(block: &Block) -> String {
+fn block(block: &Block, folder: &str) -> String {
     match block {
         Block::Section(heading) | Block::FoldedSection(heading) => format!("## {heading}"),
         Block::Heading(heading) => format!("### {}", as_text(heading)),
@@ -25,15 +26,10 @@ fn block(block: &Block) -> String {
             let rule = "|---".repeat(columns.len()) + "|";
             [row(columns), rule].into_iter().chain(rows.iter().map(|fields| row(fields))).join("\n")
         }
-        Block::Picture(Picture { drawn, alt_text, folder: Some(folder), .. }) => {
-            format!(
-                "![{}]({folder}/{}.{})",
-                as_text(alt_text),
-                drawn.name,
-                if drawn.png.is_some() { "png" } else { "svg" }
-            )
+        Block::Picture(Picture { drawn, alt_text, .. }) => {
+            let extension = if drawn.png.is_some() { "png" } else { "svg" };
+            format!("![{}]({folder}/{}.{extension})", as_text(alt_text), drawn.name)
         }
-        Block::Picture(picture) => as_text(&picture.alt_text),
     }
 }
 

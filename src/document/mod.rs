@@ -76,13 +76,11 @@ pub struct Picture {
     pub drawn: Drawn,
     pub narrow: Narrow,
     pub alt_text: String,
-    /// Where its files are, if it has any.
-    pub folder: Option<&'static str>,
 }
 
 impl Picture {
     pub fn of(chart: &Chart, drawn: Drawn, look: &Look) -> Self {
-        Self { drawn, narrow: chart.narrow(look), alt_text: chart.alt_text(), folder: None }
+        Self { drawn, narrow: chart.narrow(look), alt_text: chart.alt_text() }
     }
 }
 

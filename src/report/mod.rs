@@ -43,11 +43,11 @@ pub fn of_run(results: &Results, look: &Look, context: &Context) -> Result<Vec<F
     let gallery::RunCharts { charts, leading } = gallery::of_run(results, &lead);
     let drawn = draw_each(&charts, look, context)?;
     let mut files: Vec<_> = drawn.iter().flat_map(files_of).map(FileContent::among_charts).collect();
-    let picture = |(chart, drawn)| Picture { folder: Some(CHARTS), ..Picture::of(chart, drawn, look) };
+    let picture = |(chart, drawn)| Picture::of(chart, drawn, look);
     let report = run::report(results, &lead, charts.iter().zip(drawn).map(picture).collect(), leading);
     let title = look.title.clone().unwrap_or_else(|| run::title(&results.experiment));
     files.push(FileContent::new(REPORT, html::write(&title, look.theme, &report)));
-    files.push(FileContent::new(MARKDOWN_REPORT, markdown::write(&title, &report)));
+    files.push(FileContent::new(MARKDOWN_REPORT, markdown::write(&title, &report, CHARTS)));
     Ok(files)
 }
 
