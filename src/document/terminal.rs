@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::{Block, Document, Grid};
-use crate::tables::{Format, Sheet};
+use crate::tables::write_for_reading;
 use crate::text;
 
 /// Running text is wrapped at so many `columns`.
@@ -22,7 +22,7 @@ pub fn write(document: Document, columns: usize, out: &mut dyn Write) -> io::Res
             Block::Aside(text) | Block::Warning(text) => format!("\n{}", wrapped("", &text)),
             Block::Verbatim(text) => text + "\n",
             Block::Table(Grid { columns, rows, .. }) => {
-                Sheet::of_rows(columns, rows.into_iter()).write(Format::Table, out)?;
+                write_for_reading(columns, rows, out)?;
                 continue;
             }
             Block::Picture(_) => continue,

@@ -90,6 +90,6 @@ impl<'a, Row: 'a> Columns<'a, Row> {
             shared: self.fields(&shared),
             rests: rows.iter().map(|row| inner.fields(row)).collect(),
         });
-        Sheet::new(names, groups)
+        Sheet { columns: names, groups: Box::new(groups) }
     }
 }

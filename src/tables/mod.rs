@@ -6,4 +6,4 @@ pub mod run;
 mod sheet;
 
 pub use columns::Columns;
-pub use sheet::{Field, Format, Sheet};
+pub use sheet::{Field, Format, Sheet, write_for_reading};

@@ -4,6 +4,7 @@ use std::fmt;
 use std::io::{self, Write};
 
 use comfy_table::{CellAlignment, Table, presets};
+use itertools::Itertools;
 
 /// A real number that is nearer to zero than this is written as 0.
 const MIN_NONZERO: f64 = 1e-300;
@@ -121,18 +122,10 @@ pub struct RowGroup {
 /// A table whose rows are made as they are written, so its size costs no memory.
 pub struct Sheet<'a> {
     pub columns: Vec<String>,
-    groups: Box<dyn Iterator<Item = RowGroup> + 'a>,
+    pub(super) groups: Box<dyn Iterator<Item = RowGroup> + 'a>,
 }
 
 impl<'a> Sheet<'a> {
-    pub(super) fn new(columns: Vec<String>, groups: impl Iterator<Item = RowGroup> + 'a) -> Self {
-        Self { columns, groups: Box::new(groups) }
-    }
-
-    pub fn of_rows(columns: Vec<String>, rows: impl Iterator<Item = Vec<Field>> + 'a) -> Self {
-        Self::new(columns, rows.map(|row| RowGroup { shared: row, rests: vec![Vec::new()] }))
-    }
-
     /// This table, and then the rows of another with the same columns.
     pub fn followed_by(self, other: Self) -> Self {
         Self { columns: self.columns, groups: Box::new(self.groups.chain(other.groups)) }
@@ -152,7 +145,7 @@ impl<'a> Sheet<'a> {
 
     pub fn write(self, format: Format, out: &mut dyn Write) -> io::Result<()> {
         match format {
-            Format::Table => self.write_table(out),
+            Format::Table => write_for_reading(self.columns.clone(), self.rows().collect(), out),
             Format::Csv => self.write_csv(out).map_err(into_io_error),
             Format::Json => self.write_json(out),
         }
@@ -176,29 +169,25 @@ impl<'a> Sheet<'a> {
         let columns = self.columns.clone();
         write!(out, "[")?;
         for (number, row) in self.rows().enumerate() {
-            if number > 0 {
-                write!(out, ",")?;
-            }
-            let mut members = Vec::new();
-            for (name, field) in columns.iter().zip(row) {
-                members.push(format!("\"{name}\": {}", field.for_json()));
-            }
-            write!(out, "\n  {{{}}}", members.join(", "))?;
+            let comma = if number > 0 { "," } else { "" };
+            let mut members = columns.iter().zip(row).map(|(name, field)| format!("\"{name}\": {}", field.for_json()));
+            write!(out, "{comma}\n  {{{}}}", members.join(", "))?;
         }
         writeln!(out, "\n]")
     }
+}
 
-    fn write_table(self, out: &mut dyn Write) -> io::Result<()> {
-        let mut table = Table::new();
-        table.load_style(presets::NOTHING).set_header(&self.columns);
-        let rows: Vec<Vec<String>> = self.rows().map(|row| row.iter().map(Field::to_string).collect()).collect();
-        for (place, column) in table.column_iter_mut().enumerate() {
-            if rows.iter().all(|row| looks_like_a_number(&row[place])) {
-                column.set_cell_alignment(CellAlignment::Right);
-            }
+/// A table for the terminal, with its columns aligned.
+pub fn write_for_reading(columns: Vec<String>, rows: Vec<Vec<Field>>, out: &mut dyn Write) -> io::Result<()> {
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING).set_header(columns);
+    let rows: Vec<Vec<String>> = rows.into_iter().map(|row| row.iter().map(Field::to_string).collect()).collect();
+    for (place, column) in table.column_iter_mut().enumerate() {
+        if rows.iter().all(|row| looks_like_a_number(&row[place])) {
+            column.set_cell_alignment(CellAlignment::Right);
         }
-        writeln!(out, "{}", table.add_rows(rows).trim_fmt())
     }
+    writeln!(out, "{}", table.add_rows(rows).trim_fmt())
 }
 
 /// Unwraps an error of the output itself, so that the caller can still recognise its kind, such as a closed pipe.
@@ -224,7 +213,7 @@ mod tests {
         let mut csv = Vec::new();
         let columns = ["a", "b", "c", "d", "e"].map(str::to_owned).to_vec();
         let group = RowGroup { shared: row, rests: vec![Vec::new()] };
-        Sheet::new(columns, [group].into_iter()).write(Format::Csv, &mut csv).unwrap();
+        Sheet { columns, groups: Box::new([group].into_iter()) }.write(Format::Csv, &mut csv).unwrap();
         assert_eq!(String::from_utf8(csv).unwrap(), "a,b,c,d,e\n - | 7+1,,0,0.333333333,1.5e-20\n");
     }
 }
