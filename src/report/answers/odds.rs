@@ -55,17 +55,15 @@ impl OddsReport {
         let fit = odds.fit();
         let throws = counted(odds.total(), if variant.kind() == GameKind::Buffa { "roll" } else { "throw" });
         let mut sentences = Vec::new();
-        if !fit.rejects() {
+        if fit.rejects() {
+            sentences.push(format!("These {throws} do not fit those odds ({fit})."));
+            if variant.kind() == GameKind::Buffa {
+                sentences.push(effect_on_buffa(&odds));
+            } else if let Some(counted_odds) = counted_odds(&odds) {
+                sentences.extend(about_counted_odds(variant, counted_odds, context)?);
+            }
+        } else {
             sentences.push(format!("These {throws} are consistent with those odds ({fit}). The intervals show how uneven they could still be."));
-            return Ok(Self::of_observed(variant, odds, sentences));
-        }
-        sentences.push(format!("These {throws} do not fit those odds ({fit})."));
-        if variant.kind() == GameKind::Buffa {
-            sentences.push(effect_on_buffa(&odds));
-        } else if let Some(counted_odds) = counted_odds(&odds) {
-            let biased = variant.clone().with("throw_with", &counted_odds.to_string())?;
-            sentences.push(effect_on_puluc("the odds as counted", &biased, variant, context)?);
-            sentences.extend(offer_of_counted_odds(variant, &odds));
         }
         Ok(Self::of_observed(variant, odds, sentences))
     }
@@ -174,21 +172,15 @@ fn findings_on_sticks(variant: &Variant, test: &SticksTest, context: &Context) -
         ));
     }
     let are_unlike = test.single_chance.rejects() || test.each_stick.iter().any(OneStick::is_rejected);
-    let bias = match counted_odds(&test.odds).filter(|_| are_unlike) {
-        Some(odds) => Some(("the odds as counted", "throw_with", odds.to_string())),
-        None => {
-            test.fit.rejects().then(|| ("sticks of the fitted chance", "face_up", test.nearest_setting().to_string()))
-        }
-    };
-    if let Some((thrown, option, value)) = bias {
-        sentences.push(effect_on_puluc(thrown, &variant.clone().with(option, &value)?.tidied(), variant, context)?);
-    }
-    if are_unlike {
-        sentences.extend(offer_of_counted_odds(variant, &test.odds));
+    let fitted = test.nearest_setting();
+    if are_unlike && let Some(counted_odds) = counted_odds(&test.odds) {
+        sentences.extend(about_counted_odds(variant, counted_odds, context)?);
+    } else if test.fit.rejects() {
+        let biased = variant.clone().with("face_up", &fitted.to_string())?;
+        sentences.push(effect_on_puluc("sticks of the fitted chance", &biased, variant, context)?);
     }
 
     let fair = Sticks::STANDARD.face_up;
-    let fitted = test.nearest_setting();
     let run = format!("puluc run{}", variant.clone().with("face_up", &fair.to_string())?.flags());
     if fitted != fair {
         let sticks = if are_unlike { "like sticks of the fitted chance" } else { "such sticks" };
@@ -245,14 +237,15 @@ fn counted_odds(odds: &Odds) -> Option<ThrowWith> {
     Weights::like_counts(&counts).ok().map(ThrowWith::Odds)
 }
 
-/// The command that plays with those odds.
-fn offer_of_counted_odds(variant: &Variant, odds: &Odds) -> Option<String> {
-    let counted_odds = counted_odds(odds)?;
-    Some(format!(
+/// What those odds do to the game, and the command that plays with them.
+fn about_counted_odds(variant: &Variant, counted_odds: ThrowWith, context: &Context) -> Result<[String; 2]> {
+    let biased = variant.clone().with("throw_with", &counted_odds.to_string())?.tidied();
+    let offer = format!(
         "To play with the odds as counted, sampling error and all, beside those tested: puluc run{} --throw-with {},{counted_odds}",
-        variant.clone().with("throw_with", "sticks").ok()?.flags(),
+        variant.clone().with("throw_with", "sticks")?.flags(),
         variant.game::<Puluc>().options.throw_with
-    ))
+    );
+    Ok([effect_on_puluc("the odds as counted", &biased, variant, context)?, offer])
 }
 
 /// A sentence that begins in lower case.
