@@ -19,13 +19,6 @@ const MAX_TURNS: u32 = 1000;
 /// Losses are rare, and a sample may have none. So the interval allows for one of this size that it missed.
 const UNSEEN_LOSS: f64 = 0.02;
 
-pub struct Loss {
-    /// A share of a win. There is none if the games have too few decisions.
-    pub a_decision: Option<Estimate>,
-    /// The solver, or else the expert's rollouts.
-    pub against: EvaluatorKind,
-}
-
 pub struct LossMeter<'a, G: Game> {
     pub game: &'a G,
     pub expert: &'a SharedEvaluator<G>,
@@ -35,8 +28,9 @@ pub struct LossMeter<'a, G: Game> {
 }
 
 impl<G: Game> LossMeter<'_, G> {
-    /// Over one decision drawn from each of so many games.
-    pub fn measure(&self, games: u64, context: &Context) -> Result<Loss> {
+    /// Over one decision drawn from each of so many games, as a share of a win. There is none if the games have too
+    /// few decisions.
+    pub fn measure(&self, games: u64, context: &Context) -> Result<Option<Estimate>> {
         let task = context.task("Rolling out decisions", games);
         let key = StreamKey::new(self.seed, &format!("decisions;{}", self.game.variant().key()));
         let of_game = |&number: &u64| {
@@ -44,7 +38,7 @@ impl<G: Game> LossMeter<'_, G> {
             Ok(self.loss_in_game(key, GameNumber(number)))
         };
         let losses = Vec::from_iter(context.map_on_threads(&Vec::from_iter(1..=games), of_game)?.into_iter().flatten());
-        Ok(Loss { a_decision: weighted_mean(&losses), against: self.yardstick.kind() })
+        Ok(weighted_mean(&losses))
     }
 
     /// The loss in one decision of a game, and the decisions that it stands for.

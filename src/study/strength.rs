@@ -1,13 +1,12 @@
 //! How good the expert of each variant is.
 
-use super::loss::{Loss, LossMeter};
-use crate::chance::Seed;
+use super::loss::LossMeter;
 use crate::context::Context;
 use crate::engine::{Assignment, Contest, Driver};
 use crate::error::Result;
 use crate::experiment::{Cell, Experiment};
 use crate::games::{Game, Seat, with_game_type};
-use crate::policy::{EvaluatorKind, Evaluators, Experts, Player, SharedEvaluator};
+use crate::policy::{EvaluatorKind, Evaluators, Experts, Player};
 use crate::stats::Estimate;
 
 /// A game still going after this many turns counts as half a win.
@@ -17,7 +16,7 @@ const MAX_DECISIONS: u64 = 2000;
 /// The expert's own deeper search.
 pub const DEEPER: &str = "expert:2";
 
-/// One variant's expert against each opponent.
+/// One variant's expert against each opponent. Its win rates are over both seatings, with the luck taken out.
 pub struct Strength {
     /// The first of its variant.
     pub cell: Cell,
@@ -25,7 +24,9 @@ pub struct Strength {
     pub against_optimal: Option<Estimate>,
     pub against_careful: Option<Estimate>,
     pub against_deeper: Option<Estimate>,
-    pub loss: Loss,
+    pub loss_a_decision: Option<Estimate>,
+    /// The solver, or else the expert's rollouts.
+    pub loss_against: EvaluatorKind,
     /// Of all those games.
     pub unfinished: u64,
 }
@@ -42,62 +43,50 @@ fn measure_all<G: Game>(experiment: &Experiment, experts: Experts, context: &Con
     let task = context.task("Measuring", experiment.variants().count() as u64);
     let mut strengths = Vec::new();
     for cell in experiment.first_cell_of_each_variant() {
-        let game: G = cell.variant.game();
-        let mut trial = Trial {
-            luck: evaluators.best_if_quick(&game)?,
-            game,
-            evaluators: &mut evaluators,
-            games: experiment.games,
-            seed: experiment.seed,
-            context,
-            unfinished: 0,
-        };
-        let is_solved = trial.luck.kind() == EvaluatorKind::Solver;
-        let expert = &trial.evaluators.get(&trial.game, EvaluatorKind::Expert)?;
-        let meter = LossMeter { game: &trial.game, expert, yardstick: &trial.luck, seed: experiment.seed };
-        strengths.push(Strength {
-            cell,
-            loss: meter.measure(experiment.games.saturating_mul(2).min(MAX_DECISIONS), context)?,
-            against_optimal: if is_solved { trial.win_rate_against("optimal")? } else { None },
-            against_careful: trial.win_rate_against("careful")?,
-            against_deeper: trial.win_rate_against(DEEPER)?,
-            unfinished: trial.unfinished,
-        });
+        strengths.push(measure(experiment, cell, &mut evaluators, context)?);
         task.advance(1);
     }
     Ok(strengths)
 }
 
-/// The games of one variant's expert.
-struct Trial<'a, 'k, G: Game> {
-    game: G,
-    /// What gives the luck of each throw.
-    luck: SharedEvaluator<G>,
-    evaluators: &'a mut Evaluators<'k, G>,
-    games: u64,
-    seed: Seed,
-    context: &'a Context,
-    unfinished: u64,
-}
+fn measure<G: Game>(
+    experiment: &Experiment,
+    cell: Cell,
+    evaluators: &mut Evaluators<'_, G>,
+    context: &Context,
+) -> Result<Strength> {
+    let Experiment { games, seed, .. } = *experiment;
+    let game: &G = &cell.variant.game();
+    let yardstick = &evaluators.best_if_quick(game)?;
+    let meter = LossMeter { game, expert: &evaluators.get(game, EvaluatorKind::Expert)?, yardstick, seed };
+    let loss_a_decision = meter.measure(games.saturating_mul(2).min(MAX_DECISIONS), context)?;
 
-impl<G: Game> Trial<'_, '_, G> {
-    /// Over both seatings, with the luck taken out.
-    fn win_rate_against(&mut self, name: &str) -> Result<Option<Estimate>> {
-        let expert = Player::named(&self.game, "expert", self.evaluators)?;
-        let opponent = Player::named(&self.game, name, self.evaluators)?;
+    let mut unfinished = 0;
+    let mut win_rate_against = |name: &str| -> Result<Option<Estimate>> {
+        let expert = Player::named(game, "expert", evaluators)?;
+        let opponent = Player::named(game, name, evaluators)?;
         let assignment = |players| {
-            let mut contest = Contest::between(&self.game, players, self.seed);
+            let mut contest = Contest::between(game, players, seed);
             contest.max_turns = MAX_TURNS;
-            contest.luck = Some(self.luck.clone());
-            Assignment::new(contest, 0..self.games)
+            contest.luck = Some(yardstick.clone());
+            Assignment::new(contest, 0..games)
         };
         let assignments = vec![assignment([expert.clone(), opponent.clone()]), assignment([opponent, expert])];
-        let driver = Driver::new(self.context, 2 * self.games).reporting(format!("Playing against {name}"));
+        let driver = Driver::new(context, 2 * games).reporting(format!("Playing against {name}"));
         let tallies = driver.tallies(assignments)?;
-        self.unfinished += tallies.iter().map(|tally| tally.unfinished()).sum::<u64>();
+        unfinished += tallies[0].unfinished() + tallies[1].unfinished();
 
         let as_first = tallies[0].luck_free.win_chance(Seat::First);
         let as_second = tallies[1].luck_free.win_chance(Seat::Second);
         Ok(as_first.zip(as_second).map(|(first, second)| first.mean_with(second).within_0_and_1()))
-    }
+    };
+    Ok(Strength {
+        cell,
+        against_optimal: if yardstick.kind() == EvaluatorKind::Solver { win_rate_against("optimal")? } else { None },
+        against_careful: win_rate_against("careful")?,
+        against_deeper: win_rate_against(DEEPER)?,
+        loss_a_decision,
+        loss_against: yardstick.kind(),
+        unfinished,
+    })
 }

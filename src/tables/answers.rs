@@ -55,8 +55,8 @@ pub fn strengths<'a>(experiment: &'a Experiment, strengths: &'a [Strength]) -> S
         .with_interval("against_deeper", |row| row.against_deeper)
         .column("games_a_seat", |_| experiment.games)
         .column("unfinished", |row| row.unfinished)
-        .with_interval("loss_a_decision", |row| row.loss.a_decision)
-        .column("loss_against", |row| if row.loss.against == EvaluatorKind::Solver { "solver" } else { "rollouts" })
+        .with_interval("loss_a_decision", |row| row.loss_a_decision)
+        .column("loss_against", |row| if row.loss_against == EvaluatorKind::Solver { "solver" } else { "rollouts" })
         .sheet(strengths)
 }
 

@@ -16,7 +16,7 @@ pub fn printout<'a>(experiment: &'a Experiment, strengths: &'a [Strength]) -> Do
         .column_if(any_solved, "against optimal", |row| with_interval(row.against_optimal, Unit::Percent))
         .column("against careful", |row| with_interval(row.against_careful, Unit::Percent))
         .column(&format!("against {DEEPER}"), |row| with_interval(row.against_deeper, Unit::Percent))
-        .column("points lost a decision", |row| with_interval(row.loss.a_decision, Unit::Points))
+        .column("points lost a decision", |row| with_interval(row.loss_a_decision, Unit::Points))
         .column_if(any_unfinished, "unfinished", |row| grouped(row.unfinished));
 
     let mut out = Document::default();
