@@ -3,7 +3,6 @@
 mod playouts;
 mod ranking;
 
-use self::playouts::Playouts;
 pub use self::playouts::{MAX_PLAYED_OUT, MAX_PLAYOUT_TURNS};
 use crate::chance::{Seed, Throw};
 use crate::context::Context;
@@ -200,7 +199,7 @@ impl<G: Game> Question<G> {
             None if is_forced && self.playouts.is_none() => Basis::Judged,
             None => {
                 let each = self.playouts.unwrap_or_else(|| playouts::usual_number(game, &all_thrown));
-                let unfinished = Playouts { game, each, seed: self.seed }.play(&mut all_thrown, evaluators, context)?;
+                let unfinished = playouts::play(game, &mut all_thrown, each, self.seed, evaluators, context)?;
                 let too_large = self.playouts.is_none() || check_size(game, Purpose::BestPlay, context).is_err();
                 Basis::Playouts { each, too_large, unfinished }
             }

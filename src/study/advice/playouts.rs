@@ -26,52 +26,45 @@ pub(super) fn usual_number<G: Game>(game: &G, all_thrown: &[Thrown<G>]) -> u64 {
     (in_all / moves as u64 / 10 * 10).clamp(MIN_PLAYOUTS_A_MOVE, MAX_PLAYOUTS_A_MOVE)
 }
 
-pub(super) struct Playouts<'a, G: Game> {
-    pub game: &'a G,
-    pub each: u64,
-    pub seed: Seed,
-}
+/// Gives the first few candidates of each throw the chances of so many playouts `each`. Returns the share of those
+/// that were unfinished.
+pub(super) fn play<G: Game>(
+    game: &G,
+    all_thrown: &mut [Thrown<G>],
+    each: u64,
+    seed: Seed,
+    evaluators: &mut Evaluators<'_, G>,
+    context: &Context,
+) -> Result<f64> {
+    let expert = Player::named(game, "expert", evaluators)?;
+    let luck = evaluators.get(game, EvaluatorKind::Expert)?;
+    let shortlists = all_thrown.iter_mut().flat_map(|thrown| thrown.candidates.iter_mut().take(MAX_PLAYED_OUT));
+    let shortlisted: Vec<&mut Candidate<G>> = shortlists.collect();
 
-impl<G: Game> Playouts<'_, G> {
-    /// Gives the first few candidates of each throw the chances of their playouts. Returns the share of those that
-    /// were unfinished.
-    pub fn play(
-        &self,
-        all_thrown: &mut [Thrown<G>],
-        evaluators: &mut Evaluators<'_, G>,
-        context: &Context,
-    ) -> Result<f64> {
-        let expert = Player::named(self.game, "expert", evaluators)?;
-        let luck = evaluators.get(self.game, EvaluatorKind::Expert)?;
-        let shortlists = all_thrown.iter_mut().flat_map(|thrown| thrown.candidates.iter_mut().take(MAX_PLAYED_OUT));
-        let shortlisted: Vec<&mut Candidate<G>> = shortlists.collect();
-
-        let mut assignments = Vec::new();
-        for candidate in &shortlisted {
-            let end = candidate.end;
-            let subject = format!("advise;{};{};{}", self.game.variant().key(), end.seen_by(Seat::First), end.seat());
-            let key = StreamKey::new(self.seed, &subject).counting_from_zero();
-            let mut contest =
-                Contest::between(self.game, [expert.clone(), expert.clone()], self.seed).resumed(end, key);
-            contest.max_turns = MAX_PLAYOUT_TURNS;
-            contest.luck = Some(luck.clone());
-            assignments.push(Assignment::new(contest, 0..if candidate.wins() { 0 } else { self.each }));
-        }
-        let driver = Driver::new(context, shortlisted.len() as u64 * self.each).reporting("Playing out");
-        let tallies = driver.tallies(assignments)?;
-        for (candidate, tally) in shortlisted.into_iter().zip(&tallies) {
-            let certain_win = Estimate::between(1.0, [1.0, 1.0]);
-            candidate.win_chance = tally.luck_free.win_chance(Seat::First).unwrap_or(certain_win).within_0_and_1();
-            candidate.source = Source::Playouts;
-        }
-
-        for thrown in all_thrown {
-            bring_the_rest_into_line(&mut thrown.candidates);
-        }
-        let played: u64 = tallies.iter().map(Tally::games).sum();
-        let unfinished: u64 = tallies.iter().map(Tally::unfinished).sum();
-        Ok(unfinished as f64 / played.max(1) as f64)
+    let mut assignments = Vec::new();
+    for candidate in &shortlisted {
+        let end = candidate.end;
+        let subject = format!("advise;{};{};{}", game.variant().key(), end.seen_by(Seat::First), end.seat());
+        let key = StreamKey::new(seed, &subject).counting_from_zero();
+        let mut contest = Contest::between(game, [expert.clone(), expert.clone()], seed).resumed(end, key);
+        contest.max_turns = MAX_PLAYOUT_TURNS;
+        contest.luck = Some(luck.clone());
+        assignments.push(Assignment::new(contest, 0..if candidate.wins() { 0 } else { each }));
     }
+    let driver = Driver::new(context, shortlisted.len() as u64 * each).reporting("Playing out");
+    let tallies = driver.tallies(assignments)?;
+    for (candidate, tally) in shortlisted.into_iter().zip(&tallies) {
+        let certain_win = Estimate::between(1.0, [1.0, 1.0]);
+        candidate.win_chance = tally.luck_free.win_chance(Seat::First).unwrap_or(certain_win).within_0_and_1();
+        candidate.source = Source::Playouts;
+    }
+
+    for thrown in all_thrown {
+        bring_the_rest_into_line(&mut thrown.candidates);
+    }
+    let played: u64 = tallies.iter().map(Tally::games).sum();
+    let unfinished: u64 = tallies.iter().map(Tally::unfinished).sum();
+    Ok(unfinished as f64 / played.max(1) as f64)
 }
 
 /// The expert errs much alike about all the plays of one throw. So those that were not played out are moved by as

@@ -9,23 +9,17 @@ use crate::policy::Chain;
 use crate::solve::TIE;
 use crate::stats::{Difference, Estimate, LEVEL};
 
-/// Plays that are tied.
-struct Tier<G: Game> {
-    /// The highest of their chances.
-    win_chance: Estimate,
-    candidates: Vec<Candidate<G>>,
-}
-
 /// The plays of one throw, from best to worst.
 pub(super) fn rank<G: Game>(game: &G, thrown: Thrown<G>) -> Vec<Advice> {
     let Thrown { throw, state, candidates } = thrown;
     let can_win = candidates.iter().any(Candidate::wins);
     let is_forced = candidates.len() == 1;
     let tiers = tiers(candidates);
-    let best_chance = tiers[0].win_chance;
+    let best_chance = tiers[0][0].win_chance;
     let mut is_best_listed = false;
     let mut advice = Vec::new();
     for tier in tiers {
+        let highest_chance = tier[0].win_chance;
         let rank = advice.len() as u32 + 1;
         let standing = if rank > 1 {
             Standing::Worse
@@ -33,14 +27,14 @@ pub(super) fn rank<G: Game>(game: &G, thrown: Thrown<G>) -> Vec<Advice> {
             Standing::Forced
         } else if can_win {
             Standing::EqualToWin
-        } else if tier.candidates.len() > 1 {
+        } else if tier.len() > 1 {
             Standing::EqualBest
         } else {
             Standing::Best
         };
-        for candidate in in_order(game, &state, tier.candidates) {
+        for candidate in in_order(game, &state, tier) {
             // Equal solved chances differ only by rounding, which is no loss. An estimate keeps its own interval.
-            let chance = if candidate.source == Source::Solver { tier.win_chance } else { candidate.win_chance };
+            let chance = if candidate.source == Source::Solver { highest_chance } else { candidate.win_chance };
             let is_best = !is_best_listed && chance == best_chance;
             is_best_listed |= is_best;
             advice.push(Advice {
@@ -60,8 +54,8 @@ pub(super) fn rank<G: Game>(game: &G, thrown: Thrown<G>) -> Vec<Advice> {
     advice
 }
 
-/// Groups plays by their chances, from the highest down. Those that were not played out come last.
-fn tiers<G: Game>(candidates: Vec<Candidate<G>>) -> Vec<Tier<G>> {
+/// Groups the plays that are tied, from the highest chance down. Those that were not played out come last.
+fn tiers<G: Game>(candidates: Vec<Candidate<G>>) -> Vec<Vec<Candidate<G>>> {
     let by_chance = candidates.highest_first(|candidate| candidate.win_chance.value);
     let mut left = by_chance.in_order_of(|candidate| candidate.source == Source::Expert);
     // The leader is the luckiest of several, so each test allows for every pair that might have been compared.
@@ -72,7 +66,7 @@ fn tiers<G: Game>(candidates: Vec<Candidate<G>>) -> Vec<Tier<G>> {
     while let Some(&Candidate { win_chance, source, .. }) = left.first() {
         let is_tied =
             |other: &mut Candidate<G>| other.source == source && are_tied(win_chance, other.win_chance, level);
-        tiers.push(Tier { win_chance, candidates: left.extract_if(.., is_tied).collect() });
+        tiers.push(left.extract_if(.., is_tied).collect());
     }
     tiers
 }
