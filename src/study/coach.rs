@@ -76,20 +76,12 @@ impl<G: Game> Coach<'_, G> {
         Ok(lessons)
     }
 
-    /// The game with the chain in one seat. A handicap above 0 is the chain's to give, wherever it sits.
-    fn game_for(&self, seat: Seat) -> G {
+    /// The game and its players, with the chain in one seat. It gives any handicap above 0, wherever it sits.
+    fn seated(&self, chain: &Chain<G>, seat: Seat) -> (G, [Player<G>; 2]) {
+        let (pupil, opponent) = (Player::from_chain(chain.clone()), self.opponent.clone());
         match seat {
-            Seat::First => self.game.clone(),
-            Seat::Second => self.game.variant().with_seats_swapped().game(),
-        }
-    }
-
-    /// The chain in one seat, and the opponent in the other.
-    fn players(&self, chain: &Chain<G>, seat: Seat) -> [Player<G>; 2] {
-        let pupil = Player::from_chain(chain.clone());
-        match seat {
-            Seat::First => [pupil, self.opponent.clone()],
-            Seat::Second => [self.opponent.clone(), pupil],
+            Seat::First => (self.game.clone(), [pupil, opponent]),
+            Seat::Second => (self.game.variant().with_seats_swapped().game(), [opponent, pupil]),
         }
     }
 
@@ -113,7 +105,8 @@ impl<G: Game> Coach<'_, G> {
             let dropped = field.split_off(left_in(round));
             let mut assignments = Vec::new();
             for (entrant, seat) in field.iter().cartesian_product(Seat::BOTH) {
-                let mut contest = Contest::between(&self.game_for(seat), self.players(&entrant.chain, seat), self.seed);
+                let (game, players) = self.seated(&entrant.chain, seat);
+                let mut contest = Contest::between(&game, players, self.seed);
                 contest.max_turns = SEARCH_TURNS;
                 assignments.push(Assignment::new(contest, self.places(round)));
             }
@@ -135,8 +128,7 @@ impl<G: Game> Coach<'_, G> {
         let mut win_rates = Vec::new();
         let mut unfinished = 0.0;
         for seat in Seat::BOTH {
-            let game = self.game_for(seat);
-            let players = self.players(chain, seat);
+            let (game, players) = self.seated(chain, seat);
             if is_exact {
                 let exact = evaluate_pair(&game, players.each_ref(), self.context)?;
                 win_rates.push(Estimate::exact(exact.win_chance(seat)));
