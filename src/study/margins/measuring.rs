@@ -149,23 +149,22 @@ fn gaps_in<G: Game>(game: &G, group: Group, other_experts: &Experts, context: &C
     let evaluators = Evaluators::with_experts(other_experts.clone(), context);
     let mut other = Measurer { game, evaluators, judge: yardstick, seed: Seed(2), context };
 
+    let measures = Measure::with_drama(game.variant().kind()).filter(|measure| measure.by.is_empty());
+    let figures = Figure::all().chain(measures.map(Figure::of_measure)).unique_by(|figure| figure.name).collect_vec();
     let mut gaps = Vec::new();
     for &pairing in Pairing::VARIANTS {
-        let (Some(own), Some(other)) = (own.figures(pairing, games)?, other.figures(pairing, games)?) else { continue };
-        for ((Figure { name, unit, .. }, own), (_, other)) in own.into_iter().zip(other) {
-            let Some((own, other)) = own.zip(other) else { continue };
-            let share =
-                Difference::between(other, own).estimate.times(1.0 / scale(unit, own.value.midpoint(other.value)));
+        let (Some(own), Some(other)) = (own.tally(pairing, games)?, other.tally(pairing, games)?) else { continue };
+        for figure in &figures {
+            let (Some(own), Some(other)) = (figure.in_tally(&own), figure.in_tally(&other)) else { continue };
+            let size = scale(figure.unit, own.value.midpoint(other.value));
+            let share = Difference::between(other, own).estimate.times(1.0 / size);
             if share.value.is_finite() && share.standard_error() > 0.0 {
-                gaps.push(Gap { name, column: (group, pairing), share });
+                gaps.push(Gap { name: figure.name, column: (group, pairing), share });
             }
         }
     }
     Ok(gaps)
 }
-
-/// A figure, and its estimate if the games give one.
-type Measured = (Figure, Option<Estimate>);
 
 /// The expert or its yardstick, which both plays and judges.
 struct Measurer<'a, G: Game> {
@@ -177,17 +176,15 @@ struct Measurer<'a, G: Game> {
 }
 
 impl<G: Game> Measurer<'_, G> {
-    /// Every figure, unless some game goes unfinished.
-    fn figures(&mut self, pairing: Pairing, games: u64) -> Result<Option<Vec<Measured>>> {
+    /// With every measure, unless some game goes unfinished.
+    fn tally(&mut self, pairing: Pairing, games: u64) -> Result<Option<Tally>> {
         let judged = self.play(pairing, games / PART_WITH_DRAMA, true)?;
         if judged.unfinished() > 0 {
             return Ok(None);
         }
         let mut tally = self.play(pairing, games, false)?;
         tally.detail += &judged.detail;
-        let measures = Measure::with_drama(self.game.variant().kind()).filter(|measure| measure.by.is_empty());
-        let figures = Figure::all().chain(measures.map(Figure::of_measure)).unique_by(|figure| figure.name);
-        Ok(Some(figures.map(|figure| (figure, figure.in_tally(&tally))).collect()))
+        Ok(Some(tally))
     }
 
     fn play(&mut self, pairing: Pairing, games: u64, has_drama: bool) -> Result<Tally> {
