@@ -39,7 +39,7 @@ impl Claims<'_> {
 
     pub(super) fn all_luck(&self) -> Result<Claim> {
         let best = self.best_policy();
-        let whole_game_rate = self.matchup(&self.variant, best, "random")?;
+        let whole_game_rate = self.matchup(best, "random")?;
         let end_game_rate = self.matchup_in_end_games(best, "random")?;
 
         let verdict = if is_luck(whole_game_rate) == Some(true) {

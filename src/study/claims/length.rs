@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::{Claim, ClaimKind, Claims, Evidence, Verdict, exceeds};
 use crate::error::Result;
+use crate::experiment::Extras;
 use crate::games::Rules;
 use crate::games::puluc::Puluc;
 use crate::study::Figure;
@@ -20,7 +21,7 @@ impl Claims<'_> {
         let mut of_both_players = Vec::new();
         let mut of_one_player = Vec::new();
         for level in self.levels() {
-            let mean = self.self_play(&self.variant, level)?.and_then(|tally| tally.moves_mean());
+            let mean = self.play(&self.variant, level, level, Extras::default())?.and_then(|tally| tally.moves_mean());
             of_both_players.push(Evidence::new("moves of both players", level, mean));
             of_one_player.push(Evidence::new("moves of one player", level, mean.map(|mean| mean.times(0.5))));
         }
@@ -28,7 +29,7 @@ impl Claims<'_> {
         // The claim does not say whose moves it counts, so it gets the benefit of either reading.
         let for_both = Verdict::from_tests(of_both_players.iter().map(is_in_claimed_range));
         let for_one = Verdict::from_tests(of_one_player.iter().map(is_in_claimed_range));
-        let verdict = if for_both == Verdict::DoesNotHold || for_one == Verdict::Holds { for_one } else { for_both };
+        let verdict = for_both.min(for_one);
         Ok(Claim { kind: ClaimKind::TwentyToThirty, evidence: [of_both_players, of_one_player].concat(), verdict })
     }
 
@@ -37,26 +38,19 @@ impl Claims<'_> {
         let mut evidence = Vec::new();
         let mut tests = Vec::new();
         for (option, noun, value, step) in [("track", "space", board.track, 2), ("pieces", "piece", board.pieces, 1)] {
-            let values = (-STEPS_EACH_WAY..=STEPS_EACH_WAY).map(|steps| i16::from(value) + steps * step);
-            let lengths = self.lengths_by_size(option, noun, values)?;
+            let mut lengths = Vec::new();
+            for size in (-STEPS_EACH_WAY..=STEPS_EACH_WAY).map(|steps| i16::from(value) + steps * step) {
+                // A size out of the option's range is passed over.
+                let Ok(variant) = self.variant.clone().with(option, &size.to_string()) else { continue };
+                let mean = self.figure_of_self_play(&variant, "expert", Figure::TURNS)?;
+                lengths.push(Evidence::new(format!("by {option}"), counted(size, noun), mean));
+            }
             for (smaller, larger) in lengths.iter().tuple_windows() {
                 tests.push(exceeds(larger.estimate, smaller.estimate));
             }
             evidence.extend(lengths);
         }
         Ok(Claim { kind: ClaimKind::BiggerIsLonger, evidence, verdict: Verdict::from_tests(tests) })
-    }
-
-    /// The mean turns between experts at some values of an option, which counts a `noun`.
-    fn lengths_by_size(&self, option: &str, noun: &str, values: impl Iterator<Item = i16>) -> Result<Vec<Evidence>> {
-        let mut lengths = Vec::new();
-        for value in values {
-            // A value out of the option's range is passed over.
-            let Ok(variant) = self.variant.clone().with(option, &value.to_string()) else { continue };
-            let mean = self.figure_of_self_play(&variant, "expert", Figure::TURNS)?;
-            lengths.push(Evidence::new(format!("by {option}"), counted(value, noun), mean));
-        }
-        Ok(lengths)
     }
 }
 

@@ -25,7 +25,8 @@ const MAX_TURNS: u32 = 10_000;
 /// so it pays to find out early.
 const TRIAL_GAMES: u64 = 200;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+/// The most favourable comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 pub enum Verdict {
     Holds,
@@ -138,29 +139,24 @@ impl<'a> Claims<'a> {
         self.evaluator.kind().policy()
     }
 
-    /// The tally of one policy on both sides, unless some game went unfinished.
-    fn self_play(&self, variant: &Variant, policy: &str) -> Result<Option<Tally>> {
-        self.play(variant, policy, policy, Extras::default())
-    }
-
     /// A figure of one policy on both sides, with its margin if that is the expert.
     fn figure_of_self_play(&self, variant: &Variant, policy: &str, figure: Figure) -> Result<Option<Estimate>> {
-        let estimate = self.self_play(variant, policy)?.and_then(|tally| figure.in_tally(&tally));
+        let estimate = self.play(variant, policy, policy, Extras::default())?.and_then(|tally| figure.in_tally(&tally));
         if policy != EvaluatorKind::Expert.policy() {
             return Ok(estimate);
         }
         Ok(estimate.map(|estimate| Margins::between_experts(variant).applied(figure, estimate)))
     }
 
-    /// As [`Claims::self_play`], and records the measures of `--detail`.
+    /// The tally of one policy on both sides with the measures of `--detail`, unless some game went unfinished.
     fn self_play_in_detail(&self, variant: &Variant, policy: &str) -> Result<Option<Tally>> {
         self.play(variant, policy, policy, Extras { detail: true, ..Extras::default() })
     }
 
     /// One policy's win rate against another over both seatings, unless some game went unfinished.
-    fn matchup(&self, variant: &Variant, policy: &str, opponent: &str) -> Result<Option<Estimate>> {
-        let going_first = self.play(variant, policy, opponent, Extras::default())?;
-        let going_second = self.play(variant, opponent, policy, Extras::default())?;
+    fn matchup(&self, policy: &str, opponent: &str) -> Result<Option<Estimate>> {
+        let going_first = self.play(&self.variant, policy, opponent, Extras::default())?;
+        let going_second = self.play(&self.variant, opponent, policy, Extras::default())?;
         let first_rate = going_first.and_then(|tally| tally.win_rate(Seat::First));
         let second_rate = going_second.and_then(|tally| tally.win_rate(Seat::Second));
         Ok(first_rate.zip(second_rate).map(|(first, second)| first.mean_with(second)))

@@ -25,7 +25,7 @@ struct Risk {
 impl Claims<'_> {
     pub(super) fn two_away(&self) -> Result<Claim> {
         let risks = self.risks_within_one_throw()?;
-        let win_rate = self.matchup(&self.variant, "not-two-away", "two-away")?;
+        let win_rate = self.matchup("not-two-away", "two-away")?;
 
         let of_risk =
             |risk: &Risk| Evidence::new("captured on the next turn", format!("{} away", risk.distance), risk.rate);
@@ -76,11 +76,8 @@ impl Claims<'_> {
         let group = "expert on both sides";
         let evidence =
             vec![Evidence::new(group, "before the end game", early), Evidence::new(group, "in the end game", late)];
-        Ok(Claim {
-            kind: ClaimKind::Jousting,
-            evidence,
-            verdict: Verdict::from_tests([above_half(late), exceeds(late, early)]),
-        })
+        let verdict = Verdict::from_tests([above_half(late), exceeds(late, early)]);
+        Ok(Claim { kind: ClaimKind::Jousting, evidence, verdict })
     }
 }
 
