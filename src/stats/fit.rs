@@ -115,8 +115,10 @@ impl Fit {
 
     /// The test with its exact p-value, unless that would take too long.
     fn exact(classes: &[Class], trials: u64) -> Option<Self> {
-        let p = ExactTest::new(classes, trials).p_value()?;
-        Some(Self { p, method: PValueSource::Exact, ..Self::approximate(classes, trials) })
+        let fit = Self::approximate(classes, trials);
+        let mut test = ExactTest { classes, trials, limit: just_below(fit.chi_squared), steps: 0 };
+        let better = test.chance_of_better_fit(classes.len() - 1, trials, 0.0, ln_factorial(trials))?;
+        Some(Self { p: (1.0 - better).clamp(0.0, 1.0), method: PValueSource::Exact, ..fit })
     }
 
     /// The test with its p-value from the chi-squared distribution.
@@ -214,20 +216,9 @@ struct ExactTest<'a> {
     steps: u32,
 }
 
-impl<'a> ExactTest<'a> {
-    fn new(classes: &'a [Class], trials: u64) -> Self {
-        let limit = just_below(chi_squared(classes, trials));
-        Self { classes, trials, limit, steps: 0 }
-    }
-
-    /// `None` if it takes more than [`MAX_EXACT_STEPS`].
-    fn p_value(mut self) -> Option<f64> {
-        let last_class = self.classes.len() - 1;
-        let better = self.chance_of_better_fit(last_class, self.trials, 0.0, ln_factorial(self.trials))?;
-        Some((1.0 - better).clamp(0.0, 1.0))
-    }
-
-    /// The total chance of the better outcomes that share `trials_left` among the classes `0..=index`.
+impl ExactTest<'_> {
+    /// The total chance of the better outcomes that share `trials_left` among the classes `0..=index`. There is
+    /// none if it takes more than [`MAX_EXACT_STEPS`].
     ///
     /// The later classes already have their counts. `statistic` is what they add to chi-squared, and `log_chance` is
     /// the logarithm of the multinomial formula with their factors alone.
