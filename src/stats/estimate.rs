@@ -11,7 +11,7 @@ pub struct Estimate {
     /// The low and high ends of its 95% interval, unless there are too few games for one.
     pub interval: Option<[f64; 2]>,
     /// The standard error.
-    pub(super) error: f64,
+    pub(crate) error: f64,
     /// The degrees of freedom behind the standard error.
     pub(super) freedom: f64,
     /// How far the faults of an expert may have moved it. The interval leaves that out, and every test allows for it.
@@ -78,11 +78,6 @@ impl Estimate {
 
 #[cfg(feature = "cli")]
 impl Estimate {
-    /// A figure from a sample that is too small to give it an interval.
-    pub(super) fn unbounded(value: f64) -> Self {
-        Self { has_too_few_games: true, ..Self::exact(value) }
-    }
-
     /// `weight * self + other_weight * other`, for independent figures. The distances to the ends of
     /// the intervals add in squares, which for two shares is Newcombe's method.
     pub(super) fn weighted_sum(self, weight: f64, other: Self, other_weight: f64) -> Self {
@@ -152,10 +147,6 @@ impl Estimate {
     pub(crate) fn ends_with_margin(self) -> [f64; 2] {
         let [low, high] = self.ends();
         [low - self.margin, high + self.margin]
-    }
-
-    pub(crate) fn standard_error(self) -> f64 {
-        self.error
     }
 
     /// How far it lies above `expected`, beyond its margin.

@@ -43,20 +43,16 @@ impl Histogram {
 impl Histogram {
     /// The smallest value that has at least `percent` percent of the values at or below it.
     pub fn percentile(&self, percent: u64) -> Option<u32> {
-        self.at_rank((self.total() * percent).div_ceil(100))
+        self.at_rank((self.moments().count * percent).div_ceil(100))
     }
 
     /// A percentile with its 95% interval, unless the sample is too small to bound it on both sides.
     pub fn quantile(&self, percent: u64) -> Option<Estimate> {
         let value = f64::from(self.percentile(percent)?);
-        let Some([low, high]) = bounding_ranks(self.total(), percent) else {
-            return Some(Estimate::unbounded(value));
+        let Some([low, high]) = bounding_ranks(self.moments().count, percent) else {
+            return Some(Estimate { has_too_few_games: true, ..Estimate::exact(value) });
         };
         Some(Estimate::between(value, [self.at_rank(low)?.into(), self.at_rank(high)?.into()]))
-    }
-
-    fn total(&self) -> u64 {
-        self.iter().map(|(_, times)| times).sum()
     }
 
     /// The value that comes `rank`th in rising order, counting from 1. Rank 0 gives the smallest too.

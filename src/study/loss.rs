@@ -117,7 +117,7 @@ mod tests {
 
     #[test]
     fn a_sample_without_a_loss_does_not_rule_one_out() {
-        let errors = [20, 2000].map(|size| weighted_mean(&vec![(0.0, 1.0); size]).unwrap().standard_error());
+        let errors = [20, 2000].map(|size| weighted_mean(&vec![(0.0, 1.0); size]).unwrap().error);
         assert!(errors[0] > 50.0 * errors[1] && errors[1] > 0.0);
     }
 }

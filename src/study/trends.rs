@@ -112,15 +112,10 @@ impl Trend {
         match (stands_out(lowest, count), stands_out(highest, count)) {
             (true, false) => Shape::Dips(lowest),
             (false, true) => Shape::Peaks(highest),
-            _ if is_plain && self.change() > 0.0 => Shape::Rises,
+            _ if is_plain && self.figures[last].value > self.figures[0].value => Shape::Rises,
             _ if is_plain => Shape::Falls,
             _ => Shape::Uneven,
         }
-    }
-
-    /// From the first figure to the last.
-    fn change(&self) -> f64 {
-        self.figures[self.last_place()].value - self.figures[0].value
     }
 
     /// The change for each unit of the axis, if that is about the same all along.

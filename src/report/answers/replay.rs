@@ -18,7 +18,7 @@ const MAX_DIAGRAMS: usize = 200;
 
 pub fn printout<G: Game>(replay: &Replay<G>) -> Document {
     let mut out = Document::default();
-    out.line(format!("{}: {}", name(replay), replay.cell));
+    out.line(format!("Game {} of cell {}, seed {}: {}", replay.number.0, replay.cell.number, replay.seed, replay.cell));
     out.line("Each move is in its mover's own numbers.");
     for (number, turn) in (1..).zip(&replay.turns) {
         out.blank_line();
@@ -62,11 +62,6 @@ pub fn documents<G: Game>(replay: &Replay<G>, look: &Look, context: &Context) ->
     let mut documents = report::draw(&charts, look, context)?;
     documents.push(FileContent::new("turns.csv", tables::answers::turns(replay).into_csv()));
     Ok(documents)
-}
-
-/// "Game 17 of cell 4, seed 1".
-fn name<G: Game>(replay: &Replay<G>) -> String {
-    format!("Game {} of cell {}, seed {}", replay.number.0, replay.cell.number, replay.seed)
 }
 
 fn diagram<G: Game>(replay: &Replay<G>, turn: &Turn<G>) -> Diagram {

@@ -93,7 +93,7 @@ struct Gap {
 
 /// Twice the typical gap once chance is taken out, or the largest gap beyond three standard errors if that is more.
 fn margin<'a>(gaps: impl Iterator<Item = &'a Gap>) -> f64 {
-    let sizes = gaps.map(|gap| (gap.share.value.abs(), gap.share.standard_error())).collect_vec();
+    let sizes = gaps.map(|gap| (gap.share.value.abs(), gap.share.error)).collect_vec();
     let squares: f64 = sizes.iter().map(|(size, error)| size * size - error * error).sum();
     let typical = (squares.max(0.0) / sizes.len().max(1) as f64).sqrt();
     sizes.iter().map(|(size, error)| size - 3.0 * error).fold(2.0 * typical, f64::max)
@@ -158,7 +158,7 @@ fn gaps_in<G: Game>(game: &G, group: Group, other_experts: &Experts, context: &C
             let (Some(own), Some(other)) = (figure.in_tally(&own), figure.in_tally(&other)) else { continue };
             let size = scale(figure.unit, own.value.midpoint(other.value));
             let share = Difference::between(other, own).estimate.times(1.0 / size);
-            if share.value.is_finite() && share.standard_error() > 0.0 {
+            if share.value.is_finite() && share.error > 0.0 {
                 gaps.push(Gap { name: figure.name, column: (group, pairing), share });
             }
         }
