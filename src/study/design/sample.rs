@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use super::Brief;
 use crate::context::Context;
 use crate::engine::{Assignment, Contest, Driver, Next, Receiver, Tally};
 use crate::error::Result;
-use crate::experiment::{Cell, Experiment, Extras};
+use crate::experiment::Cell;
 use crate::games::{Game, Seat};
 use crate::policy::{EvaluatorKind, Evaluators, PolicyName};
 use crate::stats::{Estimate, Histogram};
@@ -24,8 +25,7 @@ pub(super) struct Sample {
 
 /// Who plays a sample's games, and what is measured in them.
 pub(super) struct Sampler<'a, G: Game> {
-    pub space: &'a Experiment,
-    pub players: [PolicyName; 2],
+    pub brief: &'a Brief,
     pub drama_judge: Option<EvaluatorKind>,
     pub evaluators: Evaluators<'a, G>,
     pub context: &'a Context,
@@ -34,7 +34,7 @@ pub(super) struct Sampler<'a, G: Game> {
 impl<G: Game> Sampler<'_, G> {
     /// Adds to a sample the games at some places, in each seating.
     pub fn play(&mut self, cell: &Cell, places: Range<u64>, sample: &mut Sample) -> Result<()> {
-        let [one, other] = self.players.clone();
+        let [one, other] = self.brief.players().map(PolicyName::clone);
         let mut seatings = vec![
             Cell { policies: [one.clone(), other.clone()], ..cell.clone() },
             Cell { policies: [other, one], variant: cell.variant.with_seats_swapped(), ..cell.clone() },
@@ -43,10 +43,10 @@ impl<G: Game> Sampler<'_, G> {
 
         let mut assignments = Vec::new();
         for (index, seating) in seatings.iter().enumerate() {
-            let mut contest = Contest::of_cell(self.space, seating, &mut self.evaluators)?;
+            let mut contest = Contest::of_cell(&self.brief.space, seating, &mut self.evaluators)?;
             contest.drama = self.drama_judge.map(|judge| self.evaluators.get(&contest.game, judge)).transpose()?;
             // A tally has only the mean of the throws, and a long game needs their spread.
-            contest.extras = Extras { per_game: true, ..contest.extras };
+            contest.extras.per_game = true;
             assignments.push(Ok(Assignment { index, ..Assignment::new(contest, places.clone()) }));
         }
         sample.seatings.resize(seatings.len(), Tally::default());

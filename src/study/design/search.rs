@@ -17,7 +17,7 @@ use crate::error::Result;
 use crate::experiment::Cell;
 use crate::games::{Game, with_game_type};
 use crate::order::Order;
-use crate::policy::{Evaluators, Experts, PolicyName};
+use crate::policy::{Evaluators, Experts};
 use crate::stats::Unit;
 
 /// A few games come first, because games that never end are slow to play.
@@ -130,13 +130,8 @@ impl<'a> VariantSearch<'a> {
     }
 
     fn sampler<G: Game>(&self) -> Sampler<'a, G> {
-        Sampler {
-            space: &self.brief.space,
-            players: self.brief.players().map(PolicyName::clone),
-            drama_judge: self.brief.space.drama_judge(),
-            evaluators: Evaluators::with_experts(self.experts.clone(), self.context),
-            context: self.context,
-        }
+        let evaluators = Evaluators::with_experts(self.experts.clone(), self.context);
+        Sampler { brief: self.brief, drama_judge: self.brief.space.drama_judge(), evaluators, context: self.context }
     }
 
     fn candidate(&self, cell: &Cell, stage: Stage, sample: &Sample) -> Candidate {
