@@ -1,33 +1,14 @@
 //! Why a file is not accepted.
 
-use std::path::Path;
-
 use itertools::Itertools;
 
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::order::Order;
 use crate::text;
 
 /// One message lists no more faults than this.
 const MAX_FAULTS_LISTED: usize = 12;
 const MAX_QUOTED_CHARS: usize = 60;
-
-#[derive(Clone, Debug)]
-pub struct Refusal {
-    pub line: usize,
-    pub cause: String,
-    pub fix: String,
-}
-
-impl Refusal {
-    pub fn new(line: usize, cause: impl Into<String>, fix: impl Into<String>) -> Self {
-        Self { line, cause: cause.into(), fix: fix.into() }
-    }
-
-    pub fn in_file(self, path: &Path) -> Error {
-        Error::invalid(self.cause, self.fix).at(path, self.line)
-    }
-}
 
 /// All that is wrong with one file, so that it can be mended from one message.
 #[derive(Debug, Default)]
@@ -44,7 +25,7 @@ impl Faults {
         }
     }
 
-    pub fn check(mut self) -> Result<(), Error> {
+    pub fn check(mut self) -> Result<()> {
         if self.count <= 1 {
             return self.first.pop().map_or(Ok(()), Err);
         }

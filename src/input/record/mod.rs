@@ -15,7 +15,7 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 
-use super::refusal::{Faults, Refusal};
+use super::refusal::Faults;
 use super::throws::Thrower;
 use crate::chance::Throw;
 use crate::error::{Error, Result};
@@ -96,16 +96,18 @@ impl Record {
         for entry in &self.entries {
             let before = state;
             if entry.line > last_known {
-                _ = self.check_words(game, entry).map_err(|refusal| faults.add(refusal.in_file(&self.path)));
-            } else if let Err(mut refusal) = self.follow(game, entry, &mut state, &mut events) {
-                refusal.cause += &format!("\n{}", show(&before));
-                if self.rules.is_empty() {
-                    refusal.fix += &format!(
-                        "\n  The file names no rules. Those in use are: {}. Flags such as --rule or --game give others.",
-                        game.variant()
-                    );
+                self.check_words(game, entry).unwrap_or_else(|fault| faults.add(fault.at(&self.path, entry.line)));
+            } else if let Err(mut fault) = self.follow(game, entry, &mut state, &mut events) {
+                if let Error::Invalid { cause, fix } = &mut fault {
+                    *cause += &format!("\n{}", show(&before));
+                    if self.rules.is_empty() {
+                        *fix += &format!(
+                            "\n  The file names no rules. Those in use are: {}. Flags such as --rule or --game give others.",
+                            game.variant()
+                        );
+                    }
                 }
-                faults.add(refusal.in_file(&self.path));
+                faults.add(fault.at(&self.path, entry.line));
                 last_known = 0;
             }
         }
@@ -114,14 +116,13 @@ impl Record {
             && state.seat() != winner
         {
             let cause = format!("by the moves, {} has won", self.player_names()[state.seat() as usize]);
-            faults.add(
-                Refusal::new(line, cause, "check who threw first, and that no throw is missing").in_file(&self.path),
-            );
+            let fix = "check who threw first, and that no throw is missing";
+            faults.add(Error::invalid(cause, fix).at(&self.path, line));
         }
         faults.check().map(|()| Transcript(events))
     }
 
-    fn check_words<G: Game>(&self, game: &G, entry: &NotedThrow) -> Result<(), Refusal> {
+    fn check_words<G: Game>(&self, game: &G, entry: &NotedThrow) -> Result<()> {
         let (_, moves) = split_throw(game, entry)?;
         let without_name = self.names.iter().flatten().fold(moves.to_owned(), |moves, name| without(name, &moves));
         // The program's own words for a move of Buffa name its die.
@@ -130,7 +131,7 @@ impl Record {
         }
         let fix = "Write where the piece was and where it went, as in '2 to 5', 'city to 3' or '7 to off', and '#' \
                    before a remark.";
-        Err(Refusal::new(entry.line, format!("'{moves}' {}", why_unreadable(&without_name)), fix))
+        Err(Error::invalid(format!("'{moves}' {}", why_unreadable(&without_name)), fix))
     }
 
     fn follow<G: Game>(
@@ -139,10 +140,10 @@ impl Record {
         entry: &NotedThrow,
         state: &mut State<G>,
         events: &mut Vec<Event>,
-    ) -> Result<(), Refusal> {
+    ) -> Result<()> {
         let seat = state.seat();
         let name = &self.player_names()[seat as usize];
-        let refuse = |cause: String, fix: &str| Err(Refusal::new(entry.line, cause, fix));
+        let refuse = |cause: String, fix: &str| Err(Error::invalid(cause, fix));
         if state.phase() == Phase::Won {
             return refuse(format!("the game is over, since {name} has won"), "give each game a file of its own");
         }
@@ -211,7 +212,7 @@ fn why_unreadable(moves: &str) -> String {
 }
 
 /// The throw at the start of an entry, and the rest. Dice may be written `126`, `1,2,6`, `1 2 6` or `6-2-1`.
-fn split_throw<'t, G: Game>(game: &G, entry: &'t NotedThrow) -> Result<(Throw, &'t str), Refusal> {
+fn split_throw<'t, G: Game>(game: &G, entry: &'t NotedThrow) -> Result<(Throw, &'t str)> {
     let dice = game.numbers_a_throw();
     let mut numbers = Vec::new();
     let mut rest = entry.text.as_str();
@@ -234,7 +235,7 @@ fn split_throw<'t, G: Game>(game: &G, entry: &'t NotedThrow) -> Result<(Throw, &
                 1 => format!("Begin the line with one of {}.", game.throws().iter().map(|(throw, _)| throw).join(", ")),
                 _ => format!("Begin the line with {dice} numbers from 1 to 6."),
             };
-            Err(Refusal::new(entry.line, format!("'{}' does not begin with a possible throw", entry.text), fix))
+            Err(Error::invalid(format!("'{}' does not begin with a possible throw", entry.text), fix))
         }
     }
 }

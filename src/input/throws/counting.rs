@@ -1,7 +1,5 @@
 //! Counting the throws in a layout, and checking them against any summary.
 
-use std::path::Path;
-
 use itertools::Itertools;
 
 use super::cell::{self, Cell, Kind};
@@ -11,8 +9,8 @@ use super::table::{Column, MAKE_IT_A_REMARK, Table};
 use super::words::{self, Summary};
 use super::{MAX_TIMES, Observed};
 use crate::chance::MAX_SIDES;
-use crate::error::Result;
-use crate::input::refusal::{Faults, Refusal, quoted};
+use crate::error::{Error, Result};
+use crate::input::refusal::{Faults, quoted};
 use crate::text;
 
 struct Counter<'t> {
@@ -25,12 +23,11 @@ struct Counter<'t> {
     first_lines: [Option<usize>; MAX_SIDES as usize + 1],
 }
 
-pub fn count(table: &Table, layout: &Layout, path: &Path) -> Result<Observed> {
+pub fn count(table: &Table, layout: &Layout) -> Result<Observed> {
     let mut counter =
         Counter { table, observed: Observed::default(), throws: 0, sum: 0, first_lines: Default::default() };
     let mut faults = Faults::default();
-    let mut note_fault =
-        |outcome: Result<(), Refusal>| outcome.unwrap_or_else(|refusal| faults.add(refusal.in_file(path)));
+    let mut note_fault = |outcome: Result<()>| outcome.unwrap_or_else(|fault| faults.add(fault));
     let bare_total =
         table.rows().next_back().filter(|&last| table.row_count() > 1 && is_bare_total(last, table, layout));
     let rows = table.rows().take(table.row_count() - usize::from(bare_total.is_some()));
@@ -62,17 +59,13 @@ pub fn count(table: &Table, layout: &Layout, path: &Path) -> Result<Observed> {
                 "the columns give the faces of {}, which is not what is thrown",
                 text::counted(columns.len(), "stick")
             );
-            note_fault(Err(Refusal::new(
-                table.first_row().line,
-                cause,
-                "give each stick a column, and their number with --sticks",
-            )));
+            note_fault(Err(table.refuse(cause, "give each stick a column, and their number with --sticks")));
         }
         Layout::EachStick(columns) => rows.for_each(|row| note_fault(counter.add_faces(row, columns))),
     }
     faults.check()?;
     for row in bare_total.into_iter().chain(table.summaries()) {
-        counter.check_summary(row, layout).map_err(|refusal| refusal.in_file(path))?;
+        counter.check_summary(row, layout)?;
     }
     Ok(counter.observed)
 }
@@ -92,7 +85,7 @@ impl Counter<'_> {
         self.sum += u64::from(written) * times;
     }
 
-    fn no_throw(&self, row: Row, cell: Cell) -> Refusal {
+    fn no_throw(&self, row: Row, cell: Cell) -> Error {
         let fix = match cell.text.starts_with('=') {
             true => "a formula needs its value: open the workbook in a spreadsheet, and save it again".to_owned(),
             false if cell.text.contains(' ') && cell.text.split([' ', ',']).all(|part| part.len() <= 1) => {
@@ -103,35 +96,32 @@ impl Counter<'_> {
                 self.table.thrower.shows()
             ),
         };
-        Refusal::new(row.line, format!("{} cannot be a throw", quoted(cell.text)), fix)
+        self.table.sheet.refuse(row.line, format!("{} cannot be a throw", quoted(cell.text)), fix)
     }
 
-    fn check_is_new(&self, row: Row, cell: Cell) -> Result<(), Refusal> {
+    fn check_is_new(&self, row: Row, cell: Cell) -> Result<()> {
         let throw = cell.throw(self.table.thrower);
         let Some((throw, earlier)) = throw.and_then(|throw| Some((throw, self.first_lines[usize::from(throw)]?)))
         else {
             return Ok(());
         };
         let fix = "give each throw one row; if these are single throws, give --column with --count-column none";
-        Err(Refusal::new(row.line, format!("the throw {throw} already has a count on line {earlier}"), fix))
+        Err(self.table.sheet.refuse(row.line, format!("the throw {throw} already has a count on line {earlier}"), fix))
     }
 
-    fn add_count(&mut self, row: Row, throw: Cell, count: Cell) -> Result<(), Refusal> {
+    fn add_count(&mut self, row: Row, throw: Cell, count: Cell) -> Result<()> {
         let throw = throw.throw(self.table.thrower).ok_or_else(|| self.no_throw(row, throw))?;
         let fix = match count.kind {
             Kind::Marks => "put five tally marks in every group but the last, as in ||||/ ||",
             _ => "give the times that the throw came up: a whole number from 0 to 10^12",
         };
         let times = count.count().filter(|&times| times <= MAX_TIMES);
-        self.add(
-            throw,
-            times.ok_or_else(|| Refusal::new(row.line, format!("{} is not a count", quoted(count.text)), fix))?,
-            row,
-        );
+        let no_count = || self.table.sheet.refuse(row.line, format!("{} is not a count", quoted(count.text)), fix);
+        self.add(throw, times.ok_or_else(no_count)?, row);
         Ok(())
     }
 
-    fn add_throws(&mut self, row: Row, columns: &[&Column]) -> Result<(), Refusal> {
+    fn add_throws(&mut self, row: Row, columns: &[&Column]) -> Result<()> {
         // A word such as "Game" or "Median" makes the number beside it something else, unless every row has one.
         let has_label = |row: Row| row.first().kind == Kind::Words && words::labels_other_number(row.first().text);
         let is_numbered = self.table.first_row().first().kind != Kind::Words && self.table.columns[0].has_data;
@@ -160,18 +150,15 @@ impl Counter<'_> {
         Ok(())
     }
 
-    fn add_faces(&mut self, row: Row, columns: &[&Column]) -> Result<(), Refusal> {
+    fn add_faces(&mut self, row: Row, columns: &[&Column]) -> Result<()> {
         self.observed.times_up.resize(columns.len(), 0);
         let mut up = 0;
         for (column, times_up) in columns.iter().zip(&mut self.observed.times_up) {
             let cell = row.cell(column.index);
             let Some(is_up) = cell.face_up() else {
                 let cause = format!("{} in column {column} is not the face of a stick", quoted(cell.text));
-                return Err(Refusal::new(
-                    row.line,
-                    cause,
-                    "write 1 or 'up' for face up, and 0 or 'down' for face down",
-                ));
+                let fix = "write 1 or 'up' for face up, and 0 or 'down' for face down";
+                return Err(self.table.sheet.refuse(row.line, cause, fix));
             };
             up += u8::from(is_up);
             *times_up += u64::from(is_up);
@@ -181,7 +168,7 @@ impl Counter<'_> {
     }
 
     /// A total must be the number of throws. Under single throws it may also be their sum, or the sum of each column.
-    fn check_summary(&mut self, row: Row, layout: &Layout) -> Result<(), Refusal> {
+    fn check_summary(&mut self, row: Row, layout: &Layout) -> Result<()> {
         let numbers = row.cells().filter_map(|(_, cell)| number_in(cell)).collect_vec();
         let sum_of = |column: &&Column| {
             let cells = self.table.rows().filter(|above| above.line < row.line).map(|above| above.cell(column.index));
@@ -227,7 +214,7 @@ fn is_bare_total(last: Row, table: &Table, layout: &Layout) -> bool {
 }
 
 /// Counts may be meant otherwise than they read, and a title may be a row of the table.
-fn check_counts(table: &Table, counts: &Column, throws_listed: usize) -> Result<(), Refusal> {
+fn check_counts(table: &Table, counts: &Column, throws_listed: usize) -> Result<()> {
     let texts = || table.cells(counts).map(|cell| cell.text);
     let ends_in_zeros = |text: &str| text.split_once(['.', ',']).is_some_and(|(_, rest)| rest == "000");
     let may_be_marks = |text: &str| text == "0" || text.chars().all(|digit| digit == '1');
@@ -238,9 +225,8 @@ fn check_counts(table: &Table, counts: &Column, throws_listed: usize) -> Result<
             && row.cell(counts.index + 1).text.len() == 3
     };
     let is_missing_row = |row: &Row| throws_listed < table.thrower.values.len() && row.cell(counts.index).may_be_data();
-    let two_ways = |meanings: &str, fix: &str| {
-        Err(Refusal::new(table.first_row().line, format!("the counts can be read in two ways, {meanings}"), fix))
-    };
+    let two_ways =
+        |meanings: &str, fix: &str| Err(table.refuse(format!("the counts can be read in two ways, {meanings}"), fix));
     if let Some(row) = table.rows().find(is_cut) {
         Err(row
             .refuse("may have a count that a comma cut in two", "write the count as plain digits, or put it in quotes"))

@@ -7,7 +7,8 @@ use super::cell::{Cell, Kind};
 use super::sheet::Row;
 use super::table::{Column, Table};
 use super::words::{self, Heading};
-use crate::input::refusal::{Refusal, first_few, quoted};
+use crate::error::Result;
+use crate::input::refusal::{first_few, quoted};
 use crate::order::Order;
 
 /// In place of a column of counts, this says that each row is one throw.
@@ -34,7 +35,7 @@ pub enum Layout<'t> {
 }
 
 impl<'t> Layout<'t> {
-    pub fn of(table: &'t Table<'t>, flags: &ReadingFlags) -> Result<Self, Refusal> {
+    pub fn of(table: &'t Table<'t>, flags: &ReadingFlags) -> Result<Self> {
         let layout = if flags.columns.is_empty() { unaided(table)? } else { as_named(table, flags)? };
         let other_than_throws = |column: &'t Column<'t>| {
             words::other_than_throws(column.name, table.thrower.together).map(|meaning| (column, meaning))
@@ -50,7 +51,7 @@ impl<'t> Layout<'t> {
         let Some((column, meaning)) = misheaded else { return Ok(layout) };
         let fix =
             "give throws, as sticks face up, under the heading 'throw', and any plain counts of them under 'count'";
-        Err(Refusal::new(table.first_row().line, format!("by its heading, column {column} holds {meaning}"), fix))
+        Err(table.refuse(format!("by its heading, column {column} holds {meaning}"), fix))
     }
 
     /// The columns that it takes its counts from.
@@ -139,8 +140,8 @@ fn holds_faces(table: &Table, column: &Column) -> bool {
 }
 
 /// The layout that the flags give. The other columns need no explaining, unless they may be the counts.
-fn as_named<'t>(table: &'t Table<'t>, flags: &ReadingFlags) -> Result<Layout<'t>, Refusal> {
-    let refuse = |cause: &str, fix: &str| Err(Refusal::new(table.first_row().line, cause, fix));
+fn as_named<'t>(table: &'t Table<'t>, flags: &ReadingFlags) -> Result<Layout<'t>> {
+    let refuse = |cause: &str, fix: &str| Err(table.refuse(cause, fix));
     let is_word = |name: &String, word: &str| name.trim().eq_ignore_ascii_case(word);
     let open = open_columns(table);
     let named: Columns = match &flags.columns[..] {
@@ -173,15 +174,14 @@ fn as_named<'t>(table: &'t Table<'t>, flags: &ReadingFlags) -> Result<Layout<'t>
 }
 
 /// Those that are open, unless a heading tells one of them apart from the throws.
-fn every_column<'t>(table: &Table, open: &[&'t Column<'t>]) -> Result<Columns<'t>, Refusal> {
+fn every_column<'t>(table: &Table, open: &[&'t Column<'t>]) -> Result<Columns<'t>> {
     let is_apart = |column: &&&Column| match column.heading {
         Heading::Count | Heading::MaybeCount => true,
         Heading::Throw => !are_alike(open) && lists_each_throw_once(table, column),
         _ => false,
     };
     match open.iter().find(is_apart).filter(|_| open.len() > 1) {
-        Some(column) => Err(Refusal::new(
-            table.first_row().line,
+        Some(column) => Err(table.refuse(
             format!("by its heading, column {column} holds something other than the rest"),
             "name each column of single throws with --column; add up several columns of counts into one",
         )),
@@ -190,7 +190,7 @@ fn every_column<'t>(table: &Table, open: &[&'t Column<'t>]) -> Result<Columns<'t
 }
 
 /// The column that the user means by a heading, a letter or a number from 1.
-fn find<'t>(table: &'t Table<'t>, wanted: &str) -> Result<&'t Column<'t>, Refusal> {
+fn find<'t>(table: &'t Table<'t>, wanted: &str) -> Result<&'t Column<'t>> {
     let wanted = wanted.trim();
     let mut found =
         table.columns.iter().filter(|column| column.name.to_lowercase() == wanted.to_lowercase()).collect_vec();
@@ -205,14 +205,13 @@ fn find<'t>(table: &'t Table<'t>, wanted: &str) -> Result<&'t Column<'t>, Refusa
         _ => format!("several columns are headed {}", quoted(wanted)),
     };
     let fix = format!("give the heading, letter or number of one; the columns are {}", first_few(&table.columns));
-    Err(Refusal::new(table.first_row().line, cause, fix))
+    Err(table.refuse(cause, fix))
 }
 
 /// The layout that the headings and the cells leave no doubt about.
-fn unaided<'t>(table: &'t Table<'t>) -> Result<Layout<'t>, Refusal> {
+fn unaided<'t>(table: &'t Table<'t>) -> Result<Layout<'t>> {
     let open = open_columns(table);
-    let layout =
-        likeliest(table, &open).map_err(|cause| Refusal::new(table.first_row().line, cause, NAME_THE_COLUMNS))?;
+    let layout = likeliest(table, &open).map_err(|cause| table.refuse(cause, NAME_THE_COLUMNS))?;
     // A throw by itself on a line falls into the first column, which may be one that is passed over.
     let is_astray = |row: &Row| {
         let first = &table.columns[0];
@@ -235,7 +234,7 @@ fn unaided<'t>(table: &'t Table<'t>) -> Result<Layout<'t>, Refusal> {
     };
     let row = table.rows().find(|row| row.cell(spare.index).may_be_data()).unwrap_or(table.first_row());
     let cause = format!("nothing says what {} in column {spare} means", quoted(row.cell(spare.index).text));
-    Err(Refusal::new(row.line, cause, NAME_THE_COLUMNS))
+    Err(table.sheet.refuse(row.line, cause, NAME_THE_COLUMNS))
 }
 
 /// A first or last row with a word of its own before it, where most rows have numbers there or names that come again.

@@ -21,7 +21,6 @@ use std::path::Path;
 use self::layout::Layout;
 use self::sheet::Sheet;
 use self::table::Table;
-use super::refusal::Refusal;
 use crate::chance::{Faces, Sticks};
 use crate::error::{Error, Result};
 use crate::games::puluc::Puluc;
@@ -103,20 +102,19 @@ impl Observed {
             let cause = format!("{} is a text file, and has no sheets", path.display());
             return Err(Error::invalid(cause, "leave out --sheet"));
         } else {
-            text::split(&crate::text::read_file(path, MAX_TEXT_BYTES)?).map_err(|refusal| refusal.in_file(path))?
+            text::split(&crate::text::read_file(path, MAX_TEXT_BYTES)?, path)?
         };
         Self::from_sheet(thrower, &sheet, path, flags)
     }
 
     fn from_sheet(thrower: &Thrower, sheet: &Sheet, path: &Path, flags: &ReadingFlags) -> Result<Self> {
-        let in_file = |refusal: Refusal| refusal.in_file(path);
         let no_throws = || {
             let fix = "give one throw a line, or a throw and its count on each line";
             Error::invalid(format!("{} holds no throws", path.display()), fix)
         };
-        let table = Table::of(sheet, thrower).map_err(in_file)?.ok_or_else(no_throws)?;
-        let layout = Layout::of(&table, flags).map_err(in_file)?;
-        let mut observed = counting::count(&table, &layout, path)?;
+        let table = Table::of(sheet, thrower)?.ok_or_else(no_throws)?;
+        let layout = Layout::of(&table, flags)?;
+        let mut observed = counting::count(&table, &layout)?;
         if observed.faces == Faces::default() {
             return Err(no_throws());
         }

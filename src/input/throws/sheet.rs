@@ -3,17 +3,20 @@
 //! A cell takes eight bytes beside its text, and so does a row, so that a long list needs little memory.
 
 use std::ops::Range;
+use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
 use super::cell::{Cell, Kind};
-use crate::input::refusal::{Refusal, first_few, quoted};
+use crate::error::Error;
+use crate::input::refusal::{first_few, quoted};
 
 /// As in a spreadsheet. A longer line of a text file goes on in another row.
 pub const MAX_COLUMNS: usize = 1 << 14;
 
 #[derive(Default)]
 pub struct Sheet {
+    path: PathBuf,
     /// That of all the cells, one after another.
     text: String,
     cells: Vec<PackedCell>,
@@ -37,6 +40,14 @@ struct PackedRow {
 }
 
 impl Sheet {
+    pub fn new(path: &Path) -> Self {
+        Self { path: path.to_owned(), ..Self::default() }
+    }
+
+    pub fn refuse(&self, line: usize, cause: impl Into<String>, fix: impl Into<String>) -> Error {
+        Error::invalid(cause, fix).at(&self.path, line)
+    }
+
     /// Adds a cell, unless it is blank. Cells come row by row, from left to right.
     pub fn push(&mut self, line: usize, column: usize, Cell { text, kind }: Cell<'_>) {
         if kind == Kind::Blank {
@@ -122,7 +133,7 @@ impl<'a> Row<'a> {
     }
 
     /// A refusal whose cause begins with the row in quotes.
-    pub fn refuse(self, cause: &str, fix: impl Into<String>) -> Refusal {
-        Refusal::new(self.line, format!("{} {cause}", quoted(&self.text())), fix)
+    pub fn refuse(self, cause: &str, fix: impl Into<String>) -> Error {
+        self.sheet.refuse(self.line, format!("{} {cause}", quoted(&self.text())), fix)
     }
 }

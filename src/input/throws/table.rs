@@ -10,13 +10,14 @@ use super::Thrower;
 use super::cell::{Cell, Kind};
 use super::sheet::{Row, Sheet};
 use super::words::{self, Heading};
-use crate::input::refusal::{Refusal, first_few, quoted};
+use crate::error::{Error, Result};
+use crate::input::refusal::{first_few, quoted};
 
 pub const MAKE_IT_A_REMARK: &str = "start every line that is not a throw with #, and write a throw as a plain number";
 
 pub struct Table<'a> {
     pub thrower: &'a Thrower,
-    sheet: &'a Sheet,
+    pub sheet: &'a Sheet,
     /// These three are places of rows. The header is one of the titles, and there is some data.
     titles: Range<usize>,
     header: Option<usize>,
@@ -36,7 +37,7 @@ pub struct Column<'a> {
 
 impl<'a> Table<'a> {
     /// `None` if there is no data.
-    pub fn of(sheet: &'a Sheet, thrower: &'a Thrower) -> Result<Option<Self>, Refusal> {
+    pub fn of(sheet: &'a Sheet, thrower: &'a Thrower) -> Result<Option<Self>> {
         let all = 0..sheet.row_count();
         let start = start_of_data(sheet, thrower);
         let end = all.end - sheet.rows(start..all.end).rev().take_while(|&row| is_summary(row)).count();
@@ -79,6 +80,11 @@ impl<'a> Table<'a> {
         self.sheet.row(self.data.start)
     }
 
+    /// A refusal of the data as a whole, which names its first line.
+    pub fn refuse(&self, cause: impl Into<String>, fix: impl Into<String>) -> Error {
+        self.sheet.refuse(self.first_row().line, cause, fix)
+    }
+
     pub fn header(&self) -> Option<Row<'a>> {
         self.header.map(|header| self.sheet.row(header))
     }
@@ -98,7 +104,7 @@ impl<'a> Table<'a> {
     }
 
     /// Words under a header are set apart from the data by it. Any other title must hold nothing like a throw.
-    fn check_titles(&self) -> Result<(), Refusal> {
+    fn check_titles(&self) -> Result<()> {
         let header = self.header().filter(|&header| names_data(header));
         let is_set_apart = |row: Row| header.is_some_and(|header| row.line < header.line) && !row.has_data();
         let lone_header = self.header().filter(|header| header.len() == 1);

@@ -9,7 +9,7 @@ fn thrower(kind: GameKind, changes: &[(&str, &str)]) -> Thrower {
 
 fn observe_with(thrower: &Thrower, text: &str, flags: &ReadingFlags) -> Result<Observed> {
     let path = Path::new("throws.csv");
-    Observed::from_sheet(thrower, &text::split(text).map_err(|refusal| refusal.in_file(path))?, path, flags)
+    Observed::from_sheet(thrower, &text::split(text, path)?, path, flags)
 }
 
 fn observe(text: &str, columns: &[&str]) -> Result<Observed> {

@@ -1,24 +1,26 @@
 //! From a text file to a sheet.
 
+use std::path::Path;
+
 use itertools::Itertools;
 
 use super::cell::{self, Cell};
 use super::sheet::Sheet;
 use super::words;
+use crate::error::Result;
 use crate::input::fields::{self, SEPARATORS};
-use crate::input::refusal::Refusal;
 
 /// The separator is judged from so much of the start of a file.
 const LINES_SAMPLED: usize = 1000;
 /// Cutting a line into its fields takes many times its size.
 const MAX_LINE_BYTES: usize = 200_000;
 
-pub fn split(text: &str) -> Result<Sheet, Refusal> {
+pub fn split(text: &str, path: &Path) -> Result<Sheet> {
+    let mut sheet = Sheet::new(path);
     if let Some(place) = text.lines().position(|line| line.len() > MAX_LINE_BYTES) {
         let cause = format!("the line is longer than {}", crate::text::bytes(MAX_LINE_BYTES as f64));
-        return Err(Refusal::new(place + 1, cause, "break it into several lines"));
+        return Err(sheet.refuse(place + 1, cause, "break it into several lines"));
     }
-    let mut sheet = Sheet::default();
     let sample = text.lines().map(without_remark).filter(|line| !line.trim().is_empty() && !is_ruled_line(line));
     let separator = fields::separator(&sample.take(LINES_SAMPLED).collect_vec());
     sheet.is_split_at_spaces = separator == ' ';
@@ -49,7 +51,7 @@ pub fn split(text: &str) -> Result<Sheet, Refusal> {
                 .any(|later| later.split(separator).any(|part| Cell::new(part.trim_matches('"')).may_be_data()))
             {
                 let cause = "a field in quotes runs past the end of the line, and takes in what could be data";
-                return Err(Refusal::new(line, cause, "close the quote, or keep the field on one line"));
+                return Err(sheet.refuse(line, cause, "close the quote, or keep the field on one line"));
             }
             // Quotes that follow a space are left in the field.
             sheet.push(line, column, Cell::new(field.trim().trim_matches('"')));

@@ -15,7 +15,7 @@ use super::cell::{Cell, Kind};
 use super::sheet::{Row, Sheet};
 use super::{Hidden, ReadingFlags};
 use crate::error::{Error, Result};
-use crate::input::refusal::{Refusal, first_few, quoted};
+use crate::input::refusal::{first_few, quoted};
 use crate::text;
 
 const MAX_UNPACKED_BYTES: u64 = 100_000_000;
@@ -31,7 +31,7 @@ struct Worksheet {
     survey: Survey,
     hidden: Option<Hidden>,
     /// The first reason not to read it.
-    refusal: Option<Refusal>,
+    refusal: Option<Error>,
 }
 
 /// Whether the file begins as a zip archive, which both kinds of workbook are. A pipe is left unread.
@@ -60,13 +60,13 @@ pub fn read(path: &Path, flags: &ReadingFlags) -> Result<Sheet> {
     }
     let Some(Worksheet { name, mut sheet, refusal, .. }) = wanted.pop() else {
         let unknown = |name: &String| Err(Error::unknown("sheet", name, others.iter().map(|each| &each.name)));
-        return flags.sheet.as_ref().map_or_else(|| Ok(Sheet::default()), unknown);
+        return flags.sheet.as_ref().map_or_else(|| Ok(Sheet::new(path)), unknown);
     };
     let in_use =
         others.iter().filter(|other| other.sheet.row_count() > 0).map(|other| quoted(&other.name)).collect_vec();
     let and_not = if in_use.is_empty() { String::new() } else { format!(", and not {}", first_few(in_use)) };
     sheet.note = Some(format!("The sheet {} is read{and_not}.", quoted(&name)));
-    refusal.map_or(Ok(sheet), |refusal| Err(refusal.in_file(path)))
+    refusal.map_or(Ok(sheet), Err)
 }
 
 fn load(path: &Path, hidden: Option<Hidden>) -> Result<Vec<Worksheet>, Failure> {
@@ -79,7 +79,7 @@ fn load(path: &Path, hidden: Option<Hidden>) -> Result<Vec<Worksheet>, Failure> 
             return Err(format!("it unpacks to more than {}", text::bytes(MAX_UNPACKED_BYTES as f64)).into());
         }
     }
-    let new_sheet = |name, survey| Worksheet { name, survey, hidden, sheet: Sheet::default(), refusal: None };
+    let new_sheet = |name, survey| Worksheet { name, survey, hidden, sheet: Sheet::new(path), refusal: None };
     let mut sheets = Vec::new();
     if archive.index_for_name(ODS_CONTENT).is_some() {
         let surveys = survey::of_ods(&mut archive)?;
@@ -91,7 +91,10 @@ fn load(path: &Path, hidden: Option<Hidden>) -> Result<Vec<Worksheet>, Failure> 
             let range = workbook.worksheet_range(&name)?;
             let (top, left) = range.start().unwrap_or_default();
             let mut sheet = new_sheet(name, survey);
-            sheet.refusal = sheet.survey.unworked_formula.map(unworked_formula);
+            if let Some(row) = sheet.survey.unworked_formula {
+                let fix = "open the workbook in a spreadsheet, and save it again";
+                sheet.refusal = Some(Error::invalid("a formula has no value", fix).at(path, row + 1));
+            }
             for (row, column, data) in range.used_cells() {
                 sheet.add(top as usize + row, left as usize + column, data);
             }
@@ -120,10 +123,6 @@ fn load(path: &Path, hidden: Option<Hidden>) -> Result<Vec<Worksheet>, Failure> 
     Ok(sheets)
 }
 
-fn unworked_formula(row: usize) -> Refusal {
-    Refusal::new(row + 1, "a formula has no value", "open the workbook in a spreadsheet, and save it again")
-}
-
 impl Worksheet {
     fn add(&mut self, row: usize, column: usize, data: &Data) {
         let kind = match data {
@@ -148,7 +147,7 @@ impl Worksheet {
             (true, Some(Hidden::Skip)) => return,
             (true, None) if cell.may_be_data() => {
                 let cause = format!("{} is in a hidden row or column", quoted(text));
-                self.refusal.get_or_insert(Refusal::new(line, cause, "give --hidden count or --hidden skip"));
+                self.refusal.get_or_insert(self.sheet.refuse(line, cause, "give --hidden count or --hidden skip"));
             }
             _ => {}
         }
