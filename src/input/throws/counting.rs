@@ -218,7 +218,7 @@ fn check_counts(table: &Table, counts: &Column, throws_listed: usize) -> Result<
     let texts = || table.cells(counts).map(|cell| cell.text);
     let ends_in_zeros = |text: &str| text.split_once(['.', ',']).is_some_and(|(_, rest)| rest == "000");
     let may_be_marks = |text: &str| text == "0" || text.chars().all(|digit| digit == '1');
-    let narrowest = table.header().into_iter().chain(table.rows()).map(Row::last_column).min().unwrap_or(0);
+    let narrowest = table.header.into_iter().chain(table.rows()).map(Row::last_column).min().unwrap_or(0);
     let is_cut = |row: &Row| {
         row.last_column() > narrowest
             && row.cell(counts.index + 1).number().is_some()
@@ -230,7 +230,7 @@ fn check_counts(table: &Table, counts: &Column, throws_listed: usize) -> Result<
     if let Some(row) = table.rows().find(is_cut) {
         Err(row
             .refuse("may have a count that a comma cut in two", "write the count as plain digits, or put it in quotes"))
-    } else if let Some(row) = table.titles().find(is_missing_row) {
+    } else if let Some(row) = table.titles.iter().copied().find(is_missing_row) {
         Err(row.refuse("could be a title or a row of data", MAKE_IT_A_REMARK))
     } else if texts().next().is_some() && texts().all(ends_in_zeros) {
         two_ways("as thousands or with three decimals", "write them as plain digits")

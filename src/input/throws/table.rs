@@ -18,9 +18,10 @@ pub const MAKE_IT_A_REMARK: &str = "start every line that is not a throw with #,
 pub struct Table<'a> {
     pub thrower: &'a Thrower,
     pub sheet: &'a Sheet,
-    /// These three are places of rows. The header is one of the titles, and there is some data.
-    titles: Range<usize>,
-    header: Option<usize>,
+    /// The rows above the data, other than the header.
+    pub titles: Vec<Row<'a>>,
+    pub header: Option<Row<'a>>,
+    /// The places of its rows. There is at least one.
     data: Range<usize>,
     /// Those with any cell in the data, or headed as throws or counts.
     pub columns: Vec<Column<'a>>,
@@ -48,14 +49,16 @@ impl<'a> Table<'a> {
         for (index, cell) in sheet.rows(start..end).flat_map(Row::cells) {
             *has_data.entry(index).or_default() |= cell.may_be_data();
         }
-        let header = header_among(sheet, 0..start, &has_data);
-        for (index, cell) in header.iter().flat_map(|&header| sheet.row(header).cells()) {
+        let header_place = header_among(sheet, 0..start, &has_data);
+        let header = header_place.map(|place| sheet.row(place));
+        let titles = (0..start).filter(|&place| Some(place) != header_place).map(|place| sheet.row(place)).collect();
+        for (index, cell) in header.into_iter().flat_map(Row::cells) {
             if matches!(Heading::of(cell.text), Heading::Throw | Heading::Count) && !cell.text.contains(' ') {
                 has_data.insert(index, true);
             }
         }
         let column = |(index, has_data)| {
-            let name = header.map_or("", |header| sheet.row(header).cell(index).text);
+            let name = header.map_or("", |header| header.cell(index).text);
             Column { index, name, heading: Heading::of(name), has_data }
         };
         let mut columns = has_data.into_iter().map(column).collect_vec();
@@ -63,7 +66,7 @@ impl<'a> Table<'a> {
         for column in columns.iter_mut().filter(|column| column.heading == Heading::ThrowNumber) {
             column.heading = if has_throws { Heading::Serial } else { Heading::Throw };
         }
-        let table = Self { thrower, sheet, titles: 0..start, header, data: start..end, columns };
+        let table = Self { thrower, sheet, titles, header, data: start..end, columns };
         table.check_titles()?;
         Ok(Some(table))
     }
@@ -85,14 +88,6 @@ impl<'a> Table<'a> {
         self.sheet.refuse(self.first_row().line, cause, fix)
     }
 
-    pub fn header(&self) -> Option<Row<'a>> {
-        self.header.map(|header| self.sheet.row(header))
-    }
-
-    pub fn titles(&self) -> impl Iterator<Item = Row<'a>> {
-        self.titles.clone().filter(|&place| Some(place) != self.header).map(|place| self.sheet.row(place))
-    }
-
     pub fn summaries(&self) -> impl Iterator<Item = Row<'a>> {
         self.sheet.rows(self.data.end..self.sheet.row_count())
     }
@@ -105,22 +100,22 @@ impl<'a> Table<'a> {
 
     /// Words under a header are set apart from the data by it. Any other title must hold nothing like a throw.
     fn check_titles(&self) -> Result<()> {
-        let header = self.header().filter(|&header| names_data(header));
+        let header = self.header.filter(|&header| names_data(header));
         let is_set_apart = |row: Row| header.is_some_and(|header| row.line < header.line) && !row.has_data();
-        let lone_header = self.header().filter(|header| header.len() == 1);
+        let lone_header = self.header.filter(|header| header.len() == 1);
         let may_be_data = |&row: &Row| !is_set_apart(row) && words::may_hold_throw(&row.text(), self.thrower.highest());
-        let doubtful = self.titles().chain(lone_header).find(may_be_data);
+        let doubtful = self.titles.iter().copied().chain(lone_header).find(may_be_data);
         doubtful.map_or(Ok(()), |row| Err(row.refuse("could be a title or a row of data", MAKE_IT_A_REMARK)))
     }
 
     pub fn notes(&self) -> Vec<String> {
-        let named = |row: Row| format!("{} ({})", row.line, quoted(&row.text()));
-        let of_titles = match self.titles().count() {
+        let named = |row: &Row| format!("{} ({})", row.line, quoted(&row.text()));
+        let of_titles = match self.titles.len() {
             0 => None,
-            1 => Some(format!("Line {} is read as a title.", first_few(self.titles().map(named)))),
-            _ => Some(format!("Lines {} are read as titles.", first_few(self.titles().map(named)))),
+            1 => Some(format!("Line {} is read as a title.", first_few(self.titles.iter().map(named)))),
+            _ => Some(format!("Lines {} are read as titles.", first_few(self.titles.iter().map(named)))),
         };
-        let of_header = self.header().map(|row| format!("Line {} is read as the header.", named(row)));
+        let of_header = self.header.map(|row| format!("Line {} is read as the header.", named(&row)));
         of_titles.into_iter().chain(of_header).collect()
     }
 }
