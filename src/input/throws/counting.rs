@@ -6,8 +6,7 @@ use super::cell::{self, Cell, Kind};
 use super::layout::Layout;
 use super::sheet::Row;
 use super::table::{Column, MAKE_IT_A_REMARK, Table};
-use super::words::{self, Summary};
-use super::{MAX_TIMES, Observed};
+use super::{MAX_TIMES, Observed, words};
 use crate::chance::MAX_SIDES;
 use crate::error::{Error, Result};
 use crate::input::refusal::{Faults, quoted};
@@ -178,9 +177,11 @@ impl Counter<'_> {
                 .sum::<f64>()
         };
         let [throws, sum] = [self.throws, self.sum].map(|number| number as f64);
-        let (name, agrees) = match (words::summary(row.first().text, &row.text()), layout) {
-            (Some(Summary::Mean), _) => ("mean", numbers.iter().any(|number| (number - sum / throws).abs() <= 0.5)),
-            (_, Layout::Counts { counts, .. }) => {
+        let (name, agrees) = match layout {
+            _ if words::is_mean(&row.text()) => {
+                ("mean", numbers.iter().any(|number| (number - sum / throws).abs() <= 0.5))
+            }
+            Layout::Counts { counts, .. } => {
                 ("total", number_in(row.cell(counts.index)).map_or(numbers.contains(&throws), |total| total == throws))
             }
             _ => (

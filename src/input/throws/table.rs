@@ -121,7 +121,7 @@ impl<'a> Table<'a> {
 }
 
 fn is_summary(row: Row) -> bool {
-    words::summary(row.first().text, &row.text()).is_some()
+    words::is_total(&row.text()) || words::is_mean(&row.text())
 }
 
 /// Whether the row is words alone, and one of them names throws, counts or sticks.

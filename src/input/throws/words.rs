@@ -58,16 +58,13 @@ pub enum Heading {
     Label,
     Stick,
     Unknown,
-    Absent,
 }
 
 impl Heading {
     pub fn of(text: &str) -> Self {
         let words = of(text);
         let has = |list: &str| words.iter().any(|word| is_in(list, word));
-        if text.is_empty() {
-            Self::Absent
-        } else if has(DERIVED) || text.contains('%') {
+        if has(DERIVED) || text.contains('%') {
             Self::Derived
         } else if has(COUNT) {
             Self::Count
@@ -129,24 +126,21 @@ pub fn means_missing(text: &str) -> bool {
     is_in(MISSING, &text.to_lowercase())
 }
 
-/// A last row that is worked out from those above it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Summary {
-    Total,
-    Mean,
+/// Whether the first word of a row says that it is the mean of those above it.
+pub fn is_mean(row: &str) -> bool {
+    begins_with(MEAN, row)
 }
 
-/// What a row sums up, if its first cell or its only word says so.
-pub fn summary(first_cell: &str, row: &str) -> Option<Summary> {
-    let words = of(row);
-    let begins_with = |list: &str| words.first().is_some_and(|first| is_in(list, first));
-    let is_labelled = first_cell.starts_with(char::is_alphabetic);
-    if begins_with(MEAN) && is_labelled {
-        return Some(Summary::Mean);
-    }
-    let is_total = ["total", "throws total", "throws in total", "throws in all"].contains(&words.join(" ").as_str())
-        || (is_labelled && (words == ["all"] || words == ["all", "throws"] || begins_with(TOTAL)));
-    is_total.then_some(Summary::Total)
+/// Whether the first word of a row, or all its words, say that it is the total of those above it.
+pub fn is_total(row: &str) -> bool {
+    let words = of(row).join(" ");
+    ["total", "throws total", "throws in total", "throws in all"].contains(&words.as_str())
+        || (row.starts_with(char::is_alphabetic) && ["all", "all throws"].contains(&words.as_str()))
+        || begins_with(TOTAL, row)
+}
+
+fn begins_with(list: &str, text: &str) -> bool {
+    text.starts_with(char::is_alphabetic) && is_in(list, &of(text)[0])
 }
 
 /// Whether a heading, over numbers that rise by one, says that they number the rows.
