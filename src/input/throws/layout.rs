@@ -97,9 +97,9 @@ fn open_columns<'t>(table: &'t Table<'t>) -> Columns<'t> {
     // "game 1, game 2" head throws, though "game" alone would head a label.
     let is_label = |column: &Column| column.heading == Heading::Label && !column.name.contains(char::is_numeric);
     let is_explained = |column: &Column| {
-        let is_first = column.index == table.columns[0].index && table.columns.len() > 1;
+        let is_first = column.index == table.columns[0].index;
         let is_said = is_label(column) || matches!(column.heading, Heading::Serial | Heading::Derived);
-        (is_said && table.columns.len() > 1) || (is_first && numbers_rows(table, column))
+        table.columns.len() > 1 && (is_said || (is_first && numbers_rows(table, column)))
     };
     table.columns.iter().filter(|column| column.has_data && !is_explained(column)).collect()
 }
@@ -220,9 +220,8 @@ fn unaided<'t>(table: &'t Table<'t>) -> Result<Layout<'t>> {
             && !open.iter().any(|column| column.index == first.index)
     };
     if let Some(row) = table.rows().find(is_astray) {
-        return Err(
-            row.refuse("could be a throw, but is not in the column of throws", "fill in its row, or start it with #")
-        );
+        let fix = "fill in its row, or start it with #";
+        return Err(row.refuse("could be a throw, but is not in the column of throws", fix));
     }
     if let Some(row) = odd_row(table).filter(|_| matches!(layout, Layout::Throws(_))) {
         let fix = "start the line with #, or name the column of throws with --column if it is one";
@@ -252,16 +251,12 @@ fn likeliest<'t>(table: &'t Table<'t>, open: &[&'t Column<'t>]) -> Result<Layout
     let (throws, counts) = (headed(open, Heading::Throw), headed(open, Heading::Count));
     let mut faces = headed(open, Heading::Stick);
     if faces.len() < 2 {
-        faces = open
-            .iter()
-            .copied()
-            .filter(|column| column.heading != Heading::Throw && holds_faces(table, column))
-            .collect();
+        faces = open.to_vec();
+        faces.retain(|column| column.heading != Heading::Throw && holds_faces(table, column));
     }
     let is_table = |throws: &Column, counts: &Column| {
-        let is_unlike_throws = !could_be_throws(table, counts);
         lists_each_throw_once(table, throws)
-            && is_unlike_throws
+            && !could_be_throws(table, counts)
             && table.cells(throws).any(|cell| cell.throw(table.thrower).is_some())
     };
     match (&throws[..], counts.last(), open) {
@@ -278,7 +273,6 @@ fn likeliest<'t>(table: &'t Table<'t>, open: &[&'t Column<'t>]) -> Result<Layout
         (&[only], _, &[_]) | (_, _, &[only]) if may_head_a_table(table, only) => {
             Err(format!("column {only} could hold single throws, but also head a table that has no plain counts"))
         }
-        ([_], _, _) => Ok(Layout::Throws(throws)),
         ([_, ..], _, _) if are_alike(&throws) => Ok(Layout::Throws(throws)),
         (_, _, []) => Err("no column can be told to hold the throws".to_owned()),
         (_, _, [only]) => doubt_about_list(table, only).map_or(Ok(Layout::Throws(open.to_vec())), Err),
@@ -302,7 +296,7 @@ fn may_head_a_table(table: &Table, throws: &Column) -> bool {
     lists_each_throw_once(table, throws) && table.columns.iter().any(may_be_counts)
 }
 
-/// As "game 1, game 2" are, and columns without headings.
+/// As "game 1, game 2" are, columns without headings, and one column by itself.
 fn are_alike(columns: &[&Column]) -> bool {
     columns.iter().map(|column| words::of(column.name)).all_equal()
 }

@@ -131,10 +131,9 @@ fn names_data(row: Row) -> bool {
 
 /// A header may have a column called `n` or `d`, or `I`, which by itself is no face and no tally.
 fn has_values(row: Row) -> bool {
-    let is_letter = |cell: &Cell| cell.kind == Kind::Face || (cell.kind == Kind::Marks && cell.text == "I");
-    let (letters, others): (Vec<Cell>, Vec<Cell>) =
-        row.cells().map(|(_, cell)| cell).filter(|cell| cell.may_be_data()).take(3).partition(is_letter);
-    !others.is_empty() || letters.len() > 1
+    let is_letter = |cell: Cell| cell.kind == Kind::Face || (cell.kind == Kind::Marks && cell.text == "I");
+    let mut values = row.cells().map(|(_, cell)| cell).filter(|cell| cell.may_be_data());
+    values.next().is_some_and(|first| !is_letter(first) || values.next().is_some())
 }
 
 /// How many rows stand above the data.

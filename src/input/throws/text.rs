@@ -46,10 +46,8 @@ pub fn split(text: &str, path: &Path) -> Result<Sheet> {
         line += kept[counted_to..start].matches('\n').count();
         counted_to = start;
         for (column, field) in record.iter().enumerate() {
-            let mut later_lines = field.lines().skip(1);
-            if later_lines
-                .any(|later| later.split(separator).any(|part| Cell::new(part.trim_matches('"')).may_be_data()))
-            {
+            let mut later_parts = field.lines().skip(1).flat_map(|later| later.split(separator));
+            if later_parts.any(|part| Cell::new(part.trim_matches('"')).may_be_data()) {
                 let cause = "a field in quotes runs past the end of the line, and takes in what could be data";
                 return Err(sheet.refuse(line, cause, "close the quote, or keep the field on one line"));
             }
@@ -93,20 +91,16 @@ fn between_spaces(line: &str) -> String {
     if let Some((label, list)) = fields::split_label(line) {
         return format!("\"{label}\" {}", between_spaces(list));
     }
-    let joined = |first: String, second: String| {
-        let both = format!("{first} {second}");
-        if !cell::is_marks(&second) && words::spelled_throw(&both).is_some() {
-            Ok(format!("\"{both}\""))
-        } else {
-            Err((first, second))
-        }
-    };
     let words = line.split(' ').filter(|word| !word.is_empty()).map(str::to_owned).collect_vec();
     // Only a tally begins with a throw in words: elsewhere "1 up" may be a number and the face of a stick.
     let is_a_tally = words.iter().any(|word| word.len() > 2 && cell::is_marks(word));
-    let words = words
-        .into_iter()
-        .coalesce(|first, second| if is_a_tally { joined(first, second) } else { Err((first, second)) });
+    let words = words.into_iter().coalesce(|first, second| {
+        if is_a_tally && !cell::is_marks(&second) && words::spelled_throw(&format!("{first} {second}")).is_some() {
+            Ok(format!("\"{first} {second}\""))
+        } else {
+            Err((first, second))
+        }
+    });
     let runs = words.chunk_by(|word| cell::is_marks(word));
     let fields = runs.into_iter().map(|(are_marks, mut words)| match words.join(" ") {
         marks if are_marks => format!("\"{marks}\""),
