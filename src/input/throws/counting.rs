@@ -33,9 +33,10 @@ pub fn count(table: &Table, layout: &Layout) -> Result<Observed> {
     match layout {
         Layout::Counts { throws, counts } => {
             let is_tally = table.cells(counts).any(|cell| cell.kind == Kind::Marks);
-            counter.observed.notes.extend(
-                is_tally.then(|| "Each tally mark is read as one throw, and a row without marks as none.".to_owned()),
-            );
+            if is_tally {
+                let note = "Each tally mark is read as one throw, and a row without marks as none.";
+                counter.observed.notes.push(note.to_owned());
+            }
             for row in rows {
                 let count = Some(row.cell(counts.index)).filter(|count| !is_tally || count.kind != Kind::Blank);
                 let throw = row.cell(throws.index);
@@ -51,16 +52,14 @@ pub fn count(table: &Table, layout: &Layout) -> Result<Observed> {
             }
         }
         Layout::Throws(columns) => rows.for_each(|row| note_fault(counter.add_throws(row, columns))),
-        Layout::EachStick(columns)
-            if table.thrower.sticks.is_none_or(|sticks| usize::from(sticks.count) != columns.len()) =>
-        {
-            let cause = format!(
-                "the columns give the faces of {}, which is not what is thrown",
-                text::counted(columns.len(), "stick")
-            );
-            note_fault(Err(table.refuse(cause, "give each stick a column, and their number with --sticks")));
+        Layout::EachStick(columns) => {
+            if table.thrower.sticks.is_none_or(|sticks| usize::from(sticks.count) != columns.len()) {
+                let sticks = text::counted(columns.len(), "stick");
+                let cause = format!("the columns give the faces of {sticks}, which is not what is thrown");
+                return Err(table.refuse(cause, "give each stick a column, and their number with --sticks"));
+            }
+            rows.for_each(|row| note_fault(counter.add_faces(row, columns)));
         }
-        Layout::EachStick(columns) => rows.for_each(|row| note_fault(counter.add_faces(row, columns))),
     }
     faults.check()?;
     for row in bare_total.into_iter().chain(table.summaries()) {
@@ -72,13 +71,11 @@ pub fn count(table: &Table, layout: &Layout) -> Result<Observed> {
 impl Counter<'_> {
     fn add(&mut self, written: u8, times: u64, row: Row) {
         let throw = if written == 0 { self.table.thrower.highest() } else { written };
-        let first_line = &mut self.first_lines[usize::from(written)];
-        if written == 0 && first_line.is_none() {
-            self.observed
-                .notes
-                .push(format!("A throw of 0 (line {}) is read as no stick up, which counts {throw}.", row.line));
+        if written == 0 && self.first_lines[0].is_none() {
+            let note = format!("A throw of 0 (line {}) is read as no stick up, which counts {throw}.", row.line);
+            self.observed.notes.push(note);
         }
-        first_line.get_or_insert(row.line);
+        self.first_lines[usize::from(written)].get_or_insert(row.line);
         self.observed.faces.add(throw, times);
         self.throws += times;
         self.sum += u64::from(written) * times;
@@ -99,11 +96,8 @@ impl Counter<'_> {
     }
 
     fn check_is_new(&self, row: Row, cell: Cell) -> Result<()> {
-        let throw = cell.throw(self.table.thrower);
-        let Some((throw, earlier)) = throw.and_then(|throw| Some((throw, self.first_lines[usize::from(throw)]?)))
-        else {
-            return Ok(());
-        };
+        let Some(throw) = cell.throw(self.table.thrower) else { return Ok(()) };
+        let Some(earlier) = self.first_lines[usize::from(throw)] else { return Ok(()) };
         let fix = "give each throw one row; if these are single throws, give --column with --count-column none";
         Err(self.table.sheet.refuse(row.line, format!("the throw {throw} already has a count on line {earlier}"), fix))
     }
@@ -124,22 +118,20 @@ impl Counter<'_> {
         // A word such as "Game" or "Median" makes the number beside it something else, unless every row has one.
         let has_label = |row: Row| row.first().kind == Kind::Words && words::labels_other_number(row.first().text);
         let is_numbered = self.table.first_row().first().kind != Kind::Words && self.table.columns[0].has_data;
-        let is_odd = row.len() > 1
-            && row.first().kind == Kind::Words
-            && row.cell(self.table.columns[0].index).kind == Kind::Words
-            && is_numbered;
+        let is_odd = is_numbered && row.len() > 1 && row.cell(self.table.columns[0].index).kind == Kind::Words;
         if is_odd || (has_label(row) && row.has_data() && !self.table.rows().all(has_label)) {
             return Err(row.refuse("could be a heading or a summary, and not a throw", MAKE_IT_A_REMARK));
         }
-        let is_counted = |index: &usize| columns.iter().any(|column| column.index == *index);
         let is_whole_row = columns.len() == self.table.columns.len();
-        for (_, cell) in row.cells().filter(|(index, _)| is_whole_row || is_counted(index)) {
+        let is_counted =
+            |&(index, _): &(usize, Cell)| is_whole_row || columns.iter().any(|column| column.index == index);
+        for (_, cell) in row.cells().filter(is_counted) {
             for throw in cell.throws(self.table.thrower).ok_or_else(|| self.no_throw(row, cell))? {
                 self.add(throw, 1, row);
             }
         }
         // Words in a column that is passed over may still hide a throw, where the row has none in its place.
-        let has_throw = row.cells().any(|(index, _)| is_whole_row || is_counted(&index));
+        let has_throw = row.cells().any(|cell| is_counted(&cell));
         let is_hiding = |(_, cell): (usize, Cell)| {
             cell.kind == Kind::Words && words::may_hold_throw(cell.text, self.table.thrower.highest())
         };
@@ -171,10 +163,8 @@ impl Counter<'_> {
         let numbers = row.cells().filter_map(|(_, cell)| number_in(cell)).collect_vec();
         let sum_of = |column: &&Column| {
             let cells = self.table.rows().filter(|above| above.line < row.line).map(|above| above.cell(column.index));
-            cells
-                .filter_map(|cell| cell.count().or(cell.face_up().map(u64::from)))
-                .map(|number| number as f64)
-                .sum::<f64>()
+            let counts = cells.filter_map(|cell| cell.count().or(cell.face_up().map(u64::from)));
+            counts.map(|count| count as f64).sum::<f64>()
         };
         let [throws, sum] = [self.throws, self.sum].map(|number| number as f64);
         let (name, agrees) = match layout {
@@ -221,9 +211,8 @@ fn check_counts(table: &Table, counts: &Column, throws_listed: usize) -> Result<
     let may_be_marks = |text: &str| text == "0" || text.chars().all(|digit| digit == '1');
     let narrowest = table.header.into_iter().chain(table.rows()).map(Row::last_column).min().unwrap_or(0);
     let is_cut = |row: &Row| {
-        row.last_column() > narrowest
-            && row.cell(counts.index + 1).number().is_some()
-            && row.cell(counts.index + 1).text.len() == 3
+        let next = row.cell(counts.index + 1);
+        row.last_column() > narrowest && next.number().is_some() && next.text.len() == 3
     };
     let is_missing_row = |row: &Row| throws_listed < table.thrower.values.len() && row.cell(counts.index).may_be_data();
     let two_ways =

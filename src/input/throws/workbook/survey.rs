@@ -73,22 +73,18 @@ pub fn of_xlsx(archive: &mut Archive) -> Result<Vec<Survey>, Failure> {
     let mut surveys = Vec::new();
     for id in sheets {
         let file = files.get(&id).ok_or("a sheet has no file")?;
+        let file = file.strip_prefix('/').map_or_else(|| format!("xl/{file}"), str::to_owned);
         let mut survey = Survey::default();
         let mut line = 0;
-        for_each_tag(
-            archive,
-            &file.strip_prefix('/').map_or_else(|| format!("xl/{file}"), str::to_owned),
-            |name, tag| {
-                if name == "row" {
-                    line = tag.number("r").unwrap_or(line + 1).max(1);
-                    survey.hidden_rows.extend(tag.is_hidden().then_some(line - 1..line));
-                } else if name == "col" && tag.is_hidden() {
-                    survey
-                        .hidden_columns
-                        .extend(tag.number("min").zip(tag.number("max")).map(|(min, max)| min.saturating_sub(1)..max));
-                }
-            },
-        )?;
+        for_each_tag(archive, &file, |name, tag| {
+            if name == "row" {
+                line = tag.number("r").unwrap_or(line + 1).max(1);
+                survey.hidden_rows.extend(tag.is_hidden().then_some(line - 1..line));
+            } else if name == "col" && tag.is_hidden() {
+                let ends = tag.number("min").zip(tag.number("max"));
+                survey.hidden_columns.extend(ends.map(|(min, max)| min.saturating_sub(1)..max));
+            }
+        })?;
         surveys.push(survey);
     }
     Ok(surveys)
