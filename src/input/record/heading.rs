@@ -17,12 +17,6 @@ const LABELS: [&str; 13] =
     ["game", "round", "match", "table", "turn", "move", "date", "time", "place", "event", "title", "note", "players"];
 const MAX_NAME_CHARACTERS: usize = 60;
 
-#[derive(Default)]
-pub struct Heading {
-    keys_seen: Vec<String>,
-    has_title: bool,
-}
-
 fn known_keys() -> impl Iterator<Item = &'static str> {
     OWN_KEYS.into_iter().chain(Settings::option_keys())
 }
@@ -82,22 +76,22 @@ fn each_setting(line: &str) -> Vec<&str> {
     pieces.map(|piece| piece.trim_matches([' ', ',', ';', '\t'])).collect()
 }
 
-impl Heading {
-    pub fn is_empty(&self) -> bool {
-        self.keys_seen.is_empty() && !self.has_title
+impl Record {
+    pub(super) fn has_heading(&self) -> bool {
+        !self.keys_set.is_empty() || self.title.is_some()
     }
 
-    pub fn read(&mut self, line: &str, number: usize, record: &mut Record) -> Result<()> {
+    pub(super) fn read_heading(&mut self, line: &str, number: usize) -> Result<()> {
         let line = without_remark(line);
         let may_be_meant = |key: &str| known_keys().any(|known| strsim::damerau_levenshtein(known, key) <= 1);
         match key_and_value(line) {
             Some((key, _)) if is_known(&key) => {
                 for (key, value) in each_setting(line).into_iter().filter_map(key_and_value) {
-                    if self.keys_seen.contains(&key) {
+                    if self.keys_set.contains(&key) {
                         return Err(Error::invalid(format!("'{key}' is set twice"), "leave out one of the two"));
                     }
-                    self.keys_seen.push(key.clone());
-                    record.set(&key, value, number)?;
+                    self.keys_set.push(key.clone());
+                    self.set(&key, value, number)?;
                 }
                 Ok(())
             }
@@ -116,15 +110,12 @@ impl Heading {
                 },
             )),
             _ => {
-                self.has_title = true;
-                record.title = Some(record.title.take().into_iter().chain([line.to_owned()]).join(", "));
+                self.title = Some(self.title.take().into_iter().chain([line.to_owned()]).join(", "));
                 Ok(())
             }
         }
     }
-}
 
-impl Record {
     fn set(&mut self, key: &str, value: &str, line: usize) -> Result<()> {
         match key {
             "format" if value == Transcript::FORMAT.to_string() => {}

@@ -5,9 +5,8 @@ use std::path::Path;
 use itertools::Itertools;
 
 use super::columns::Columns;
-use super::heading::{self, Heading};
 use super::line_numbers::LineNumbers;
-use super::{NotedThrow, Record};
+use super::{NotedThrow, Record, heading};
 use crate::error::{Error, Result};
 use crate::games::Seat;
 use crate::input::refusal::quoted;
@@ -23,7 +22,6 @@ const THROWING: [&str; 6] = ["throws", "threw", "rolls", "rolled", "throw", "rol
 /// A record while it is read.
 pub(super) struct Reader {
     pub record: Record,
-    pub heading: Heading,
     pub numbers: LineNumbers,
     columns: Option<Columns>,
 }
@@ -37,7 +35,7 @@ impl Record {
         let lines = (1..).zip(text.lines()).filter(|(_, line)| !is_ruled(line)).collect_vec();
         let record = Self { path: path.to_owned(), ..Self::default() };
         let numbers = LineNumbers::for_lines(lines.iter().map(|&(_, line)| line));
-        let mut reader = Reader { record, heading: Heading::default(), numbers, columns: None };
+        let mut reader = Reader { record, numbers, columns: None };
         for (place, &(number, raw_line)) in lines.iter().enumerate() {
             let line = raw_line.trim_matches(is_padding).trim_matches('"');
             let later_lines = lines[place + 1..].iter().map(|&(_, line)| line);
@@ -119,7 +117,7 @@ impl Reader {
         }
 
         let is_dated = dates::has_full_date(line)
-            || (is_at_the_top && self.heading.is_empty() && dates::begins_with_short_date(line));
+            || (is_at_the_top && !self.record.has_heading() && dates::begins_with_short_date(line));
         let is_setting = is_at_the_top && heading::is_setting(line, &self.record);
         if !is_dated && !is_setting {
             let (own_number, unnumbered) = self.numbers.split(line)?;
@@ -133,7 +131,7 @@ impl Reader {
             }
         }
         if is_at_the_top {
-            return self.heading.read(line, number, &mut self.record);
+            return self.record.read_heading(line, number);
         }
         if is_dated && dates::is_date_or_time(without_remark(line)) {
             return Ok(());

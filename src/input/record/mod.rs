@@ -33,6 +33,8 @@ pub struct Record {
     pub numbering: Numbering,
     /// By seat, where they are given.
     pub names: [Option<String>; 2],
+    /// Those of all the settings at the top, whether of rules or not.
+    keys_set: Vec<String>,
     entries: Vec<NotedThrow>,
     /// The line that closes the game, and the winner that it names.
     result: Option<(usize, Option<Seat>)>,
