@@ -47,11 +47,7 @@ fn is_numbered(cells: &[String]) -> bool {
 
 impl Columns {
     /// Those that a line heads, if it is a header.
-    pub fn headed_by<'t>(
-        line: &str,
-        later_lines: impl Iterator<Item = &'t str> + Clone,
-        record: &mut Record,
-    ) -> Result<Option<Self>> {
+    pub fn headed_by(line: &str, later_lines: &[&str], record: &mut Record) -> Result<Option<Self>> {
         for separator in SEPARATORS {
             let names = cells(line, separator);
             let headings = names.iter().map(|name| name.to_lowercase()).collect_vec();
@@ -78,18 +74,18 @@ impl Columns {
                     || (name.starts_with(char::is_alphabetic) && !is_label(name) && !name.contains([':', '=']))
             };
             let is_known_pair = [left, right].into_iter().all(|name| record.seat_called(name).is_some());
-            let has_two_throws = |row: &str| {
+            let has_two_throws = |row: &&str| {
                 let cells = cells(row, separator);
                 let first_column = first_column.max(is_numbered(&cells).into());
                 cells
                     .get(first_column..first_column + 2)
                     .is_some_and(|pair| pair.iter().all(|cell| as_throw(cell).is_some()))
             };
-            let next_row = later_lines.clone().find(|row| !without_remark(row).is_empty());
+            let next_row = later_lines.iter().find(|row| !without_remark(row).is_empty());
             if is_a_name(left)
                 && is_a_name(right)
                 && (is_known_pair || next_row.is_some_and(has_two_throws))
-                && later_lines.clone().any(has_two_throws)
+                && later_lines.iter().any(has_two_throws)
             {
                 let seats = [record.seat_for(left)?, record.seat_for(right)?];
                 return Ok(Some(Self { separator, kind: Kind::Players { seats, first_column } }));

@@ -18,15 +18,17 @@ pub struct LineNumbers {
 
 impl LineNumbers {
     /// By itself `1.2` is a throw of 1 from space 2. It is a number and a throw where all such lines count up from 1.
-    pub fn for_lines<'l>(lines: impl Iterator<Item = &'l str>) -> Self {
-        let numbered = lines.map(str::trim).filter(|line| line.starts_with(|first: char| first.is_ascii_digit()));
+    pub fn for_lines(lines: &[&str]) -> Self {
+        let numbered: Vec<&str> = lines
+            .iter()
+            .map(|line| line.trim())
+            .filter(|line| line.starts_with(|first: char| first.is_ascii_digit()))
+            .collect();
         let is_tight = |(due, line): (usize, &str)| {
             line.strip_prefix(&format!("{due}."))
                 .is_some_and(|rest| rest.starts_with(|first| matches!(first, '1'..='9')))
         };
-        let (count, are_all_tight) =
-            (1..).zip(numbered).fold((0, true), |(_, so_far), line| (line.0, so_far && is_tight(line)));
-        Self { are_tight: count > 1 && are_all_tight, ..Self::default() }
+        Self { are_tight: numbered.len() > 1 && (1..).zip(numbered).all(is_tight), ..Self::default() }
     }
 
     /// After a line that could not be read, any number may come next.

@@ -2,8 +2,6 @@
 
 use std::path::Path;
 
-use itertools::Itertools;
-
 use super::columns::Columns;
 use super::line_numbers::LineNumbers;
 use super::{NotedThrow, Record, heading};
@@ -32,14 +30,13 @@ impl Record {
         // A spreadsheet pads its rows with empty cells.
         let is_padding = |letter: char| letter.is_whitespace() || DELIMITERS.contains(&letter);
         let is_ruled = |line: &str| line.chars().all(|letter| is_padding(letter) || "-=_|+".contains(letter));
-        let lines = (1..).zip(text.lines()).filter(|(_, line)| !is_ruled(line)).collect_vec();
+        let (line_numbers, lines): (Vec<usize>, Vec<&str>) =
+            (1..).zip(text.lines()).filter(|(_, line)| !is_ruled(line)).unzip();
         let record = Self { path: path.to_owned(), ..Self::default() };
-        let numbers = LineNumbers::for_lines(lines.iter().map(|&(_, line)| line));
-        let mut reader = Reader { record, numbers, columns: None };
-        for (place, &(number, raw_line)) in lines.iter().enumerate() {
+        let mut reader = Reader { record, numbers: LineNumbers::for_lines(&lines), columns: None };
+        for (place, (number, raw_line)) in line_numbers.into_iter().zip(&lines).enumerate() {
             let line = raw_line.trim_matches(is_padding).trim_matches('"');
-            let later_lines = lines[place + 1..].iter().map(|&(_, line)| line);
-            if let Err(error) = reader.read_line(raw_line, line, number, later_lines) {
+            if let Err(error) = reader.read_line(raw_line, line, number, &lines[place + 1..]) {
                 reader.record.faults.push(error.at(path, number));
                 reader.numbers.lose_count();
             }
@@ -87,16 +84,10 @@ impl Record {
 }
 
 impl Reader {
-    fn read_line<'t>(
-        &mut self,
-        raw_line: &str,
-        line: &str,
-        number: usize,
-        later_lines: impl Iterator<Item = &'t str> + Clone,
-    ) -> Result<()> {
+    fn read_line(&mut self, raw_line: &str, line: &str, number: usize, later_lines: &[&str]) -> Result<()> {
         let is_at_the_top = self.record.entries.is_empty();
         if is_at_the_top && self.columns.is_none() {
-            self.columns = Columns::headed_by(raw_line, later_lines.clone(), &mut self.record)?;
+            self.columns = Columns::headed_by(raw_line, later_lines, &mut self.record)?;
             if self.columns.is_some() {
                 return Ok(());
             }
@@ -153,7 +144,7 @@ impl Reader {
     }
 
     /// Takes a word before a throw for a player's name, if it stands before another throw too.
-    fn meet_player<'t>(&mut self, text: &str, mut later_lines: impl Iterator<Item = &'t str>) -> Result<()> {
+    fn meet_player(&mut self, text: &str, later_lines: &[&str]) -> Result<()> {
         let name_in = |text: &str| {
             // In `Joan 3-1: 1/5` the colon comes after the throw.
             let before_colon =
@@ -165,13 +156,13 @@ impl Reader {
                 .then(|| name.trim().to_owned())
         };
         let Some(name) = name_in(text).filter(|_| self.record.after_name(text).is_none()) else { return Ok(()) };
-        let is_same = |line: &str| {
+        let is_same = |line: &&str| {
             line.to_lowercase()
                 .split_once(&name.to_lowercase())
                 .is_some_and(|(_, rest)| as_throw(rest.trim_start_matches([':', ',', ';'])).is_some())
         };
         let follows_a_name = self.record.entries.last().is_some_and(|entry| entry.seat.is_some());
-        if follows_a_name || (self.record.entries.is_empty() && later_lines.any(is_same)) {
+        if follows_a_name || (self.record.entries.is_empty() && later_lines.iter().any(is_same)) {
             self.record.seat_for(&name)?;
         }
         Ok(())
