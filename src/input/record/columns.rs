@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use super::Record;
 use super::heading::is_label;
-use super::lines::{Reader, as_throw, without_remark};
+use super::line_numbers::LineNumbers;
+use super::lines::{as_throw, without_remark};
 use crate::error::{Error, Result};
 use crate::games::Seat;
 use crate::input::fields;
@@ -94,17 +95,17 @@ impl Columns {
         Ok(None)
     }
 
-    pub fn read_row(&self, row: &str, line: usize, reader: &mut Reader) -> Result<()> {
+    pub fn read_row(&self, row: &str, line: usize, record: &mut Record, numbers: &mut LineNumbers) -> Result<()> {
         let cells = cells(row, self.separator);
         let (seats, first_column) = match &self.kind {
-            Kind::Table(headings) => return read_turn(headings, &cells, line, reader),
+            Kind::Table(headings) => return read_turn(headings, &cells, line, record, numbers),
             &Kind::Players { seats, first_column } => (seats, first_column.max(is_numbered(&cells).into())),
         };
         let own_number = match first_column {
             0 => None,
             _ => cells.first().and_then(|number| number.trim_end_matches(['.', ')']).parse().ok()),
         };
-        reader.numbers.follow(own_number)?;
+        numbers.follow(own_number)?;
         let written = cells.iter().skip(first_column).take_while(|cell| !cell.starts_with('#')).enumerate();
         for (place, cell) in written.filter(|(_, cell)| !cell.is_empty()) {
             let (Some(&seat), Some(throw)) = (seats.get(place), as_throw(cell)) else {
@@ -112,7 +113,7 @@ impl Columns {
                 return Err(Error::invalid(format!("{} is no throw of either player", quoted(cell)), fix));
             };
             for throw in throw.split("then").map(str::trim) {
-                reader.add(line, Some(seat), throw.to_owned(), None)?;
+                record.add(line, Some(seat), throw.to_owned(), None)?;
             }
         }
         Ok(())
@@ -120,24 +121,27 @@ impl Columns {
 }
 
 /// A row of `puluc replay` is a whole turn, whose throws are joined by "then".
-fn read_turn(headings: &[String], cells: &[String], line: usize, reader: &mut Reader) -> Result<()> {
+fn read_turn(
+    headings: &[String],
+    cells: &[String],
+    line: usize,
+    record: &mut Record,
+    numbers: &mut LineNumbers,
+) -> Result<()> {
     let cell = |names: &[&str]| {
         let place = headings.iter().position(|heading| names.contains(&heading.as_str()))?;
         cells.get(place).map(String::as_str).filter(|cell| !cell.is_empty())
     };
     if let Some(spare) = cells.iter().skip(headings.len()).find(|cell| !without_remark(cell).is_empty()) {
-        return Err(Error::invalid(
-            format!("{} is under no heading", quoted(spare)),
-            "put a move with commas in quotes",
-        ));
+        let cause = format!("{} is under no heading", quoted(spare));
+        return Err(Error::invalid(cause, "put a move with commas in quotes"));
     }
     let throws =
         cell(&THROWS).ok_or_else(|| Error::invalid("the row has no throw", "fill it in, or remove the row"))?;
-    reader.numbers.follow(cell(&NUMBERS).and_then(|turn| turn.trim_end_matches('.').parse().ok()))?;
-    let named_elsewhere = || cells.iter().find_map(|cell| reader.record.seat_called(cell));
+    numbers.follow(cell(&NUMBERS).and_then(|turn| turn.trim_end_matches('.').parse().ok()))?;
     let seat = match cell(&PLAYERS) {
-        Some(name) => Some(reader.record.seat_for(name)?),
-        None => named_elsewhere(),
+        Some(name) => Some(record.seat_for(name)?),
+        None => cells.iter().find_map(|cell| record.seat_called(cell)),
     };
     let has_hit =
         cell(&HITS).is_some_and(|mark| !["no", "n", "0", "false", "-"].contains(&mark.to_lowercase().as_str()));
@@ -147,14 +151,9 @@ fn read_turn(headings: &[String], cells: &[String], line: usize, reader: &mut Re
     let throws = throws.split("then").collect_vec();
     let mut plays = moves.splitn(throws.len(), "then");
     for (place, throw) in throws.iter().enumerate() {
-        let text =
-            format!("{} {}", as_throw(throw).unwrap_or_else(|| throw.to_string()), plays.next().unwrap_or_default());
-        reader.add(
-            line,
-            seat,
-            text,
-            cell(&["position"]).filter(|_| place + 1 == throws.len()).map(str::to_lowercase),
-        )?;
+        let throw = as_throw(throw).unwrap_or_else(|| throw.to_string());
+        let position = cell(&["position"]).filter(|_| place + 1 == throws.len()).map(str::to_lowercase);
+        record.add(line, seat, format!("{throw} {}", plays.next().unwrap_or_default()), position)?;
     }
     Ok(())
 }

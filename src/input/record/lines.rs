@@ -18,9 +18,9 @@ const ENDING: [&str; 9] = ["result", "score", "over", "end", "unfinished", "aban
 const THROWING: [&str; 6] = ["throws", "threw", "rolls", "rolled", "throw", "roll"];
 
 /// A record while it is read.
-pub(super) struct Reader {
-    pub record: Record,
-    pub numbers: LineNumbers,
+struct Reader {
+    record: Record,
+    numbers: LineNumbers,
     columns: Option<Columns>,
 }
 
@@ -46,6 +46,21 @@ impl Record {
             return Err(Error::invalid(format!("{} has no throws", path.display()), fix));
         }
         Ok(reader.record)
+    }
+
+    pub(super) fn add(
+        &mut self,
+        line: usize,
+        seat: Option<Seat>,
+        text: String,
+        position: Option<String>,
+    ) -> Result<()> {
+        if let Some((closing_line, _)) = self.result.take() {
+            let cause = format!("the game goes on, but line {closing_line} is read as its result");
+            return Err(Error::invalid(cause, "give each game a file of its own, and begin a remark with '#'"));
+        }
+        self.entries.push(NotedThrow { line, seat, text, position });
+        Ok(())
     }
 
     /// The seat that a player's name stands for, or the word `first` or `second`.
@@ -101,10 +116,8 @@ impl Reader {
             self.record.result = Some((number, winner.or(self.record.result.and_then(|(_, earlier)| earlier))));
             return Ok(());
         }
-        if let Some(columns) = self.columns.take() {
-            let outcome = columns.read_row(raw_line, number, self);
-            self.columns = Some(columns);
-            return outcome;
+        if let Some(columns) = &self.columns {
+            return columns.read_row(raw_line, number, &mut self.record, &mut self.numbers);
         }
 
         let is_dated = dates::has_full_date(line)
@@ -118,7 +131,7 @@ impl Reader {
             self.meet_player(unnumbered, later_lines)?;
             if let Some(throws) = self.throws_in(unnumbered) {
                 self.numbers.follow(own_number)?;
-                return throws.into_iter().try_for_each(|(seat, text)| self.add(number, seat, text, None));
+                return throws.into_iter().try_for_each(|(seat, text)| self.record.add(number, seat, text, None));
             }
         }
         if is_at_the_top {
@@ -132,15 +145,6 @@ impl Reader {
             "give the throw in digits and then the move, as in '3: 2 to 5' or 'Ana: 3 from 2'; begin a remark with '#'; \
              settings, such as 'first = Ana', go at the top",
         ))
-    }
-
-    pub fn add(&mut self, line: usize, seat: Option<Seat>, text: String, position: Option<String>) -> Result<()> {
-        if let Some((closing_line, _)) = self.record.result.take() {
-            let cause = format!("the game goes on, but line {closing_line} is read as its result");
-            return Err(Error::invalid(cause, "give each game a file of its own, and begin a remark with '#'"));
-        }
-        self.record.entries.push(NotedThrow { line, seat, text, position });
-        Ok(())
     }
 
     /// Takes a word before a throw for a player's name, if it stands before another throw too.
