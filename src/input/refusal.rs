@@ -29,12 +29,17 @@ impl Faults {
         if self.count <= 1 {
             return self.first.pop().map_or(Ok(()), Err);
         }
-        self.first = self.first.in_order_of(|fault| if let Error::InFile { line, .. } = fault { *line } else { 0 });
+        self.first = self.first.in_order_of(line_of);
         let unlisted = self.count - self.first.len();
         let last = if unlisted > 0 { format!("Those are the first; {unlisted} more follow.") } else { String::new() };
         let cause = format!("there are {}\n{}", text::counted(self.count, "fault"), self.first.iter().join("\n"));
         Err(Error::invalid(cause, last))
     }
+}
+
+/// It is 0 for a fault that has no line.
+pub fn line_of(fault: &Error) -> usize {
+    if let Error::InFile { line, .. } = fault { *line } else { 0 }
 }
 
 /// A user's text in quotes, cut short if it is long.

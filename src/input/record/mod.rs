@@ -15,7 +15,7 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 
-use super::refusal::Faults;
+use super::refusal::{Faults, line_of};
 use super::throws::Thrower;
 use crate::chance::Throw;
 use crate::error::{Error, Result};
@@ -83,13 +83,7 @@ impl Record {
     /// Plays the record through, or tells all its faults that can be found. `show` draws the board for one.
     pub fn transcript<G: Game>(&mut self, game: &G, show: impl Fn(&State<G>) -> String) -> Result<Transcript> {
         // After a line that cannot be read the position is unknown, and only the throws and the words can still be checked.
-        let first_entry = self.entries.first().map_or(0, |entry| entry.line);
-        let line_of = |fault: &Error| if let Error::InFile { line, .. } = fault { *line } else { 0 };
-        let mut last_known =
-            self.faults.iter().map(line_of).filter(|&line| line >= first_entry).min().unwrap_or(usize::MAX);
-        if self.faults.iter().any(|fault| line_of(fault) < first_entry) {
-            last_known = 0;
-        }
+        let mut last_known = self.faults.iter().map(line_of).min().unwrap_or(usize::MAX);
         let mut faults = Faults::default();
         self.faults.drain(..).for_each(|fault| faults.add(fault));
 
