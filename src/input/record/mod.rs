@@ -121,8 +121,7 @@ impl Record {
     fn check_words<G: Game>(&self, game: &G, entry: &NotedThrow) -> Result<()> {
         let (_, moves) = split_throw(game, entry)?;
         let without_name = self.names.iter().flatten().fold(moves.to_owned(), |moves, name| without(name, &moves));
-        // The program's own words for a move of Buffa name its die.
-        if written_play::may_be_moves(&without_name) || moves.contains("off with the") {
+        if written_play::may_be_moves(&without_name) || written_play::names_its_die(moves) {
             return Ok(());
         }
         let fix = "Write where the piece was and where it went, as in '2 to 5', 'city to 3' or '7 to off', and '#' \

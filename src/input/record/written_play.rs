@@ -76,10 +76,10 @@ pub fn plays_meant<G: Game>(game: &G, state: &State<G>, text: &str, numbering: N
     if let Some(as_printed) = all.iter().find(|(play, _)| words(&numbering.describe(game, state, play)) == written) {
         return vec![as_printed.clone()];
     }
-    let pass = pass_at_end(&written);
-    let stops = pass.is_some();
+    let moves = without_pass(&written);
+    let stops = moves.len() < written.len();
     let place_of = |number| Place::Track(numbering.convert(game.board(), state.seat(), Space(number)));
-    let legs = legs(&written[..written.len() - pass.unwrap_or(0)], G::MAX_MOVES_A_THROW, place_of);
+    let legs = legs(moves, G::MAX_MOVES_A_THROW, place_of);
     // A noted capture is the best sign on paper that a line was lost, so it must have happened.
     let notes = |list: &[&str]| written.iter().any(|word| list.contains(&word.as_str()));
     let has_a_hit = legs.iter().flatten().any(|leg| leg.hits);
@@ -112,22 +112,25 @@ pub fn plays_meant<G: Game>(game: &G, state: &State<G>, text: &str, numbering: N
 
 /// Whether a text is empty, or could be the moves of some throw.
 pub fn may_be_moves(text: &str) -> bool {
-    let mut written = words(text);
-    written.truncate(written.len() - pass_at_end(&written).unwrap_or(0));
-    [1, 3].into_iter().any(|max_moves| legs(&written, max_moves, |number| Place::Track(Space(number))).is_some())
+    let written = words(text);
+    let moves = without_pass(&written);
+    [1, 3].into_iter().any(|max_moves| legs(moves, max_moves, |number| Place::Track(Space(number))).is_some())
+}
+
+/// The program's own words for bearing off in Buffa name the die, which [`may_be_moves`] takes for one more place.
+pub fn names_its_die(text: &str) -> bool {
+    text.contains("off with the")
 }
 
 /// The words of a text that mean nothing in any move.
 pub fn unknown_words(text: &str) -> Vec<String> {
-    let mut written = words(text);
-    written.truncate(written.len() - pass_at_end(&written).unwrap_or(0));
     let is_known = |word: &str| [format!("1 {word}"), format!("{word} 1")].iter().any(|text| may_be_moves(text));
-    written.into_iter().filter(|word| !is_known(word)).unique().collect()
+    without_pass(&words(text)).iter().filter(|word| !is_known(word)).unique().cloned().collect()
 }
 
-/// How many of the last words say that no more was moved.
-fn pass_at_end(written: &[String]) -> Option<usize> {
-    PASSES.iter().map(|pass| words(pass)).find(|pass| written.ends_with(pass)).map(|pass| pass.len())
+/// The words before any last ones which say that no more was moved.
+fn without_pass(written: &[String]) -> &[String] {
+    PASSES.iter().find_map(|pass| written.strip_suffix(words(pass).as_slice())).unwrap_or(written)
 }
 
 /// The numbers and words of a text in lower case, with "to" for every kind of arrow or dash.
@@ -175,10 +178,8 @@ fn legs(words: &[String], max_moves: u8, place_of: impl Fn(u8) -> Place) -> Opti
             }
             TIMES => {
                 let count: usize = words.next()?.parse().ok()?;
-                legs.extend(repeat_n(
-                    Leg { hits: false, ..*legs.last()? },
-                    count.checked_sub(1)?.min(max_moves.into()),
-                ));
+                let again = Leg { hits: false, ..*legs.last()? };
+                legs.extend(repeat_n(again, count.checked_sub(1)?.min(max_moves.into())));
                 continue;
             }
             // In Buffa `4-6x2` might be a repeat, or a hit before a move from 2.
