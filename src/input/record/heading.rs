@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::experiment::Settings;
 use crate::games::{GameKind, Numbering, Seat, Transcript};
 use crate::input::refusal::quoted;
-use crate::input::{dates, number_in_words};
+use crate::input::{dates, number_in_words, starts_with_digit};
 
 const OWN_KEYS: [&str; 6] = ["format", "numbering", "first", "second", "game", "preset"];
 /// What a title may begin with, and give a number or a value.
@@ -162,7 +162,7 @@ fn names_a_rule(line: &str) -> bool {
 pub fn rule_in(line: &str) -> Option<(String, String)> {
     let as_setting = |key: &str, word: &str| {
         let value = number_in_words(word).map_or(word.to_owned(), |number| number.to_string());
-        let is_number = value.starts_with(|first: char| first.is_ascii_digit());
+        let is_number = starts_with_digit(&value);
         let takes = |kind: &GameKind| {
             kind.option(key).is_some() && (kind.defaults().with(key, &value).is_ok() || (is_number && key != "again"))
         };
@@ -183,7 +183,6 @@ fn says_who_began(line: &str) -> bool {
 
 /// As `Ana 2`, `Ana threw two` and `1/3/26: 2` may be.
 fn may_be_a_throw(line: &str) -> bool {
-    let starts_with_digit = |text: &str| text.starts_with(|first: char| first.is_ascii_digit());
     let has_a_throw_after_a_date = line.split_whitespace().next_tuple().is_some_and(|(first, second)| {
         starts_with_digit(first)
             && first.matches(['/', '.', '-']).count() >= 2

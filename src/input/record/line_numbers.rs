@@ -1,6 +1,7 @@
 //! The numbers that people put before their lines, as in `12. 3 from 2` or `12) Ana: 3`.
 
 use crate::error::{Error, Result};
+use crate::input::starts_with_digit;
 
 /// Keeps a line's number from passing for a throw, and notices a lost line, which would give each later throw to the
 /// wrong player.
@@ -19,11 +20,7 @@ pub struct LineNumbers {
 impl LineNumbers {
     /// By itself `1.2` is a throw of 1 from space 2. It is a number and a throw where all such lines count up from 1.
     pub fn for_lines(lines: &[&str]) -> Self {
-        let numbered: Vec<&str> = lines
-            .iter()
-            .map(|line| line.trim())
-            .filter(|line| line.starts_with(|first: char| first.is_ascii_digit()))
-            .collect();
+        let numbered: Vec<&str> = lines.iter().map(|line| line.trim()).filter(|line| starts_with_digit(line)).collect();
         let is_tight = |(due, line): (usize, &str)| {
             line.strip_prefix(&format!("{due}."))
                 .is_some_and(|rest| rest.starts_with(|first| matches!(first, '1'..='9')))

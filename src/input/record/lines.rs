@@ -8,7 +8,7 @@ use super::{NotedThrow, Record, heading};
 use crate::error::{Error, Result};
 use crate::games::Seat;
 use crate::input::refusal::quoted;
-use crate::input::{dates, number_in_words};
+use crate::input::{dates, number_in_words, starts_with_digit};
 
 pub const DELIMITERS: [char; 3] = [',', ';', '\t'];
 const WINNING: [&str; 4] = ["wins", "won", "winner", "beats"];
@@ -188,9 +188,7 @@ impl Reader {
     fn winner_in(&self, line: &str) -> Option<Option<Seat>> {
         let line = without_remark(line);
         let named = self.record.after_name(line);
-        if as_throw(named.map_or(line, |(_, rest)| rest)).is_some()
-            || line.starts_with(|first: char| first.is_ascii_digit())
-        {
+        if as_throw(named.map_or(line, |(_, rest)| rest)).is_some() || starts_with_digit(line) {
             return None;
         }
         let words = heading::words(line);
@@ -211,8 +209,7 @@ pub fn without_remark(text: &str) -> &str {
 pub fn as_throw(text: &str) -> Option<String> {
     let text = without_remark(text);
     if let Some((throw, rest)) = text.strip_prefix(['(', '[']).and_then(|inner| inner.split_once([')', ']'])) {
-        let is_a_throw =
-            !throw.contains(char::is_alphabetic) && throw.starts_with(|first: char| first.is_ascii_digit());
+        let is_a_throw = !throw.contains(char::is_alphabetic) && starts_with_digit(throw);
         return is_a_throw.then(|| format!("{throw} {}", rest.trim_start()));
     }
     if let Some(rest) = text.strip_prefix("none up") {
@@ -227,6 +224,6 @@ pub fn as_throw(text: &str) -> Option<String> {
     }
     match number_in_words(&first) {
         Some(number) => super::written_play::may_be_moves(rest).then(|| format!("{number}{rest}")),
-        None => text.starts_with(|first: char| first.is_ascii_digit()).then(|| text.to_owned()),
+        None => starts_with_digit(text).then(|| text.to_owned()),
     }
 }

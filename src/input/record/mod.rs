@@ -16,6 +16,7 @@ use std::path::PathBuf;
 use itertools::Itertools;
 
 use super::refusal::{Faults, line_of};
+use super::starts_with_digit;
 use super::throws::Thrower;
 use crate::chance::Throw;
 use crate::error::{Error, Result};
@@ -222,9 +223,7 @@ fn split_throw<'t, G: Game>(game: &G, entry: &'t NotedThrow) -> Result<(Throw, &
     let is_none_up = numbers == ["0"] && game.throws_per_cast() == 1 && Thrower::of(&game.variant()).sticks.is_some();
     let highest = game.throws().last().filter(|_| is_none_up).map(|&(throw, _)| throw);
     match highest.map_or_else(|| game.throw(&numbers.join(",")), Ok) {
-        Ok(throw) if !rest.starts_with(|next: char| next.is_ascii_digit()) => {
-            Ok((throw, rest.trim_matches([' ', '\t', ',', ';', ':', '"'])))
-        }
+        Ok(throw) if !starts_with_digit(rest) => Ok((throw, rest.trim_matches([' ', '\t', ',', ';', ':', '"']))),
         _ => {
             let fix = match dice {
                 1 => format!("Begin the line with one of {}.", game.throws().iter().map(|(throw, _)| throw).join(", ")),
