@@ -133,9 +133,8 @@ impl<'a> Source<'a> {
             items.push(Item { key, value: value.get_ref(), origin });
         }
         if let Some(item) = items.iter().duplicates_by(|item| &item.key).next() {
-            return Err(item
-                .origin
-                .locate(Error::invalid(format!("'{}' is given twice", item.key), "keep one of them")));
+            let error = Error::invalid(format!("'{}' is given twice", item.key), "keep one of them");
+            return Err(item.origin.locate(error));
         }
         Ok(items)
     }

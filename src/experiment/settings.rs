@@ -73,12 +73,16 @@ pub struct Entry {
 }
 
 impl Entry {
+    fn direct(key: &str, given: Given) -> Self {
+        Self { key: key.to_owned(), given, origin: Origin::Direct }
+    }
+
     #[cfg(feature = "cli")]
     fn of_script(key: &str, values: Vec<String>) -> Result<Self> {
         if values.is_empty() {
             return Err(Error::invalid(format!("`{key}` has no value"), "give at least one, or leave it out"));
         }
-        Ok(Self { key: key.to_owned(), given: Given::Texts(values), origin: Origin::Direct })
+        Ok(Self::direct(key, Given::Texts(values)))
     }
 
     /// The values as they were typed, if they were.
@@ -148,7 +152,7 @@ impl Settings {
         // A file's 'first' and 'second' give way to 'policies' too.
         let is_seat_from_file = |entry: &Entry| entry.origin.is_file() && ["first", "second"].contains(&&*entry.key);
         self.entries.retain(|entry| entry.key != key && !(key == "policies" && is_seat_from_file(entry)));
-        self.entries.push(Entry { key: key.to_owned(), given, origin: Origin::Direct });
+        self.entries.push(Entry::direct(key, given));
     }
 
     /// Sets a key from a line of a file, which its errors then name.
@@ -171,17 +175,12 @@ impl Settings {
     /// Gives a name to a policy, as a line under `[players]` does.
     #[cfg(feature = "cli")]
     pub fn add_player(&mut self, name: &str, spelling: String) {
-        self.players.push(Entry {
-            key: name.to_lowercase(),
-            given: Given::Texts(vec![spelling]),
-            origin: Origin::Direct,
-        });
+        self.players.push(Entry::direct(&name.to_lowercase(), Given::Texts(vec![spelling])));
     }
 
     #[cfg(feature = "cli")]
     pub fn add_strategy(&mut self, strategy: Strategy) {
-        let key = strategy.name.to_lowercase();
-        self.players.push(Entry { key, given: Given::Strategy(strategy), origin: Origin::Direct });
+        self.players.push(Entry::direct(&strategy.name.to_lowercase(), Given::Strategy(strategy)));
     }
 
     /// Defines a preset, as `[presets.NAME]` does.

@@ -45,15 +45,14 @@ pub struct Extras {
     pub exact: bool,
 }
 
+#[cfg(feature = "cli")]
 impl Extras {
     /// Each with its key in an experiment file.
-    #[cfg(feature = "cli")]
     pub fn by_key(self) -> [(&'static str, bool); 4] {
         [("detail", self.detail), ("drama", self.drama), ("per_game", self.per_game), ("exact", self.exact)]
     }
 
     /// Those that either has.
-    #[cfg(feature = "cli")]
     pub fn union(self, other: Self) -> Self {
         Self {
             detail: self.detail || other.detail,
@@ -64,13 +63,11 @@ impl Extras {
     }
 
     /// Those that are counted as the games are played. Exact figures can be added to old games, and these cannot.
-    #[cfg(feature = "cli")]
     pub fn of_play(self) -> Self {
         Self { exact: false, ..self }
     }
 
     /// Whether these include all of the others.
-    #[cfg(feature = "cli")]
     pub fn covers(self, other: Self) -> bool {
         self.union(other) == self
     }

@@ -19,14 +19,16 @@ const NUMBERS_IN_PANDAS: [&str; 2] = ["inf", "infinity"];
 
 /// Warns of whatever in an experiment may not be what the user meant.
 pub fn warn_about(experiment: &Experiment, context: &Context) {
-    for warning in about_names(experiment) {
+    let about_names =
+        [policies_with_several_names(experiment), presets_with_the_same_rules(experiment), misread_names(experiment)];
+    for warning in about_names.concat() {
         context.warn(&warning);
     }
     // There is one warning for each reason why games may never end.
     let mut by_reason: BTreeMap<&str, Vec<Variant>> = BTreeMap::new();
-    for cell in experiment.first_cell_of_each_variant() {
-        if let Some(reason) = cell.variant.why_endless() {
-            by_reason.entry(reason).or_default().push(cell.variant);
+    for variant in experiment.variants() {
+        if let Some(reason) = variant.why_endless() {
+            by_reason.entry(reason).or_default().push(variant);
         }
     }
     for (reason, variants) in by_reason {
@@ -36,12 +38,6 @@ pub fn warn_about(experiment: &Experiment, context: &Context) {
         };
         context.warn(&format!("games may never end in {}{others}: {reason}", variants[0]));
     }
-}
-
-/// A warning for each misleading name among the policies and presets that play.
-fn about_names(experiment: &Experiment) -> Vec<String> {
-    [policies_with_several_names(experiment), presets_with_the_same_rules(experiment), misread_names(experiment)]
-        .concat()
 }
 
 /// Fails if a name would be misread in the files of a run. Only a run that is already stored may have one.

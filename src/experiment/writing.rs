@@ -49,7 +49,7 @@ fn needs_key(experiment: &Experiment, axis: Axis) -> bool {
 
 /// The command that plays this experiment. One with names of the user's own needs its file.
 pub fn command(experiment: &Experiment) -> String {
-    if !experiment.named_players.is_empty() || has_own_presets(experiment) {
+    if !experiment.named_players.is_empty() || own_presets(experiment).next().is_some() {
         return "puluc run experiment.toml".to_owned();
     }
     let mut command = format!("puluc run --game {}", experiment.kind);
@@ -95,10 +95,6 @@ fn needs_flag(experiment: &Experiment, axis: Axis) -> bool {
         }
         Axis::Policy(_) => true,
     }
-}
-
-fn has_own_presets(experiment: &Experiment) -> bool {
-    own_presets(experiment).next().is_some()
 }
 
 fn own_presets(experiment: &Experiment) -> impl Iterator<Item = &NamedRules> {
