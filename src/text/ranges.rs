@@ -27,50 +27,42 @@ pub trait Quantity {
 
 /// The numbers in a list of numbers and ranges, in the order given. They are made one by one, so a vast range is
 /// no danger until it is collected.
-pub fn numbers_in_list<Q: Quantity>(quantity: &Q, text: &str) -> Result<impl Iterator<Item = i128> + use<Q>> {
-    let ranges: Vec<Range> = text.split(',').map(|item| Range::parse(quantity, item.trim())).try_collect()?;
-    Ok(ranges.into_iter().flat_map(Range::numbers))
+pub fn numbers_in_list(quantity: &dyn Quantity, text: &str) -> Result<impl Iterator<Item = i128> + use<>> {
+    let ranges: Vec<_> = text.split(',').map(|item| numbers_in_range(quantity, item.trim())).try_collect()?;
+    Ok(ranges.into_iter().flatten())
 }
 
-struct Range {
-    first: i128,
-    last: i128,
-    step: i128,
+/// Reads a range, or a single number as a range of one.
+fn numbers_in_range(quantity: &dyn Quantity, item: &str) -> Result<impl Iterator<Item = i128> + use<>> {
+    let Some((first, rest)) = item.split_once("..") else {
+        let only = quantity.read(item)?;
+        return Ok(in_steps(only, only, 1));
+    };
+    let (last, step) = match rest.split_once(':') {
+        Some((last, step)) => (last, Some(step.trim())),
+        None => (rest, None),
+    };
+    let first = quantity.read(first)?;
+    let last = quantity.read(last.strip_prefix('=').unwrap_or(last))?;
+    let rising = format!("{}..{}", quantity.spell(first.min(last)), quantity.spell(first.max(last)));
+    let refusal = |fault: &str, fix| Error::invalid(format!("the {} range '{item}' {fault}", quantity.name()), fix);
+    if first > last {
+        return Err(refusal("runs backwards", format!("write it as {rising}")));
+    }
+    let step = match (step, quantity.example_of_needed_step()) {
+        (None, None) => 1,
+        (None, Some(example)) => return Err(refusal("has no step", format!("write it like {rising}:{example}"))),
+        (Some(step), _) => quantity.read_step(step).filter(|&step| step > 0).ok_or_else(|| {
+            let fix = format!("give a step above 0 that is a multiple of {}", quantity.spell(1));
+            refusal("has a step that cannot be used", fix)
+        })?,
+    };
+    Ok(in_steps(first, last, step))
 }
 
-impl Range {
-    /// Reads a range, or a single number as a range of one.
-    fn parse(quantity: &impl Quantity, item: &str) -> Result<Self> {
-        let Some((first, rest)) = item.split_once("..") else {
-            let only = quantity.read(item)?;
-            return Ok(Self { first: only, last: only, step: 1 });
-        };
-        let (last, step) = match rest.split_once(':') {
-            Some((last, step)) => (last, Some(step.trim())),
-            None => (rest, None),
-        };
-        let first = quantity.read(first)?;
-        let last = quantity.read(last.strip_prefix('=').unwrap_or(last))?;
-        let rising = format!("{}..{}", quantity.spell(first.min(last)), quantity.spell(first.max(last)));
-        let refusal = |fault: &str, fix| Error::invalid(format!("the {} range '{item}' {fault}", quantity.name()), fix);
-        if first > last {
-            return Err(refusal("runs backwards", format!("write it as {rising}")));
-        }
-        let step = match (step, quantity.example_of_needed_step()) {
-            (None, None) => 1,
-            (None, Some(example)) => return Err(refusal("has no step", format!("write it like {rising}:{example}"))),
-            (Some(step), _) => quantity.read_step(step).filter(|&step| step > 0).ok_or_else(|| {
-                let fix = format!("give a step above 0 that is a multiple of {}", quantity.spell(1));
-                refusal("has a step that cannot be used", fix)
-            })?,
-        };
-        Ok(Self { first, last, step })
-    }
-
-    fn numbers(self) -> impl Iterator<Item = i128> {
-        let onward = std::iter::successors(Some(self.first), move |number| number.checked_add(self.step));
-        onward.take_while(move |&number| number <= self.last)
-    }
+fn in_steps(first: i128, last: i128, step: i128) -> impl Iterator<Item = i128> {
+    let onward = std::iter::successors(Some(first), move |number| number.checked_add(step));
+    onward.take_while(move |&number| number <= last)
 }
 
 /// A quantity that may run into the thousands, and is typed as [`count`] reads it.
