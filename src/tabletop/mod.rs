@@ -48,18 +48,14 @@ impl Host {
             self.session = Some(self.start(setup)?);
         }
         let session = self.session.as_mut().ok_or_else(|| Error::invalid("there is no game", "start one"))?;
-        match &request {
-            Request::Act(action) => session.act(action.clone())?,
-            Request::Undo => session.undo(),
-            Request::Start(_) | Request::Hint | Request::Review => {}
-        }
-        let mut view = session.view();
         match request {
-            Request::Hint => view.hint = session.hint(),
-            Request::Review => view.review = session.review(),
-            Request::Start(_) | Request::Act(_) | Request::Undo => {}
+            Request::Start(_) => {}
+            Request::Act(action) => session.act(action)?,
+            Request::Undo => session.undo(),
+            Request::Hint => return Ok(View { hint: session.hint(), ..session.view() }),
+            Request::Review => return Ok(View { review: session.review(), ..session.view() }),
         }
-        Ok(view)
+        Ok(session.view())
     }
 
     fn start(&self, setup: &Setup) -> Result<Box<dyn AnySession>> {

@@ -202,11 +202,7 @@ impl<G: Game> AnySession for Session<G> {
             },
             thrown: self.thrown(),
             moves: state.moves().iter().map(|legal| MoveView::new(&self.game, state, legal)).collect(),
-            trail: self
-                .throws()
-                .find(|moments| moments.len() > 1)
-                .map(|moments| self.moves_of(moments))
-                .unwrap_or_default(),
+            trail: self.moves_of(self.throws().find(|moments| moments.len() > 1).unwrap_or_default()),
             news: self.news(),
             chance: self.expert.chance_of(state, Seat::First),
             must_pass: state.phase() == Phase::Throw && !self.game.throws().iter().any(can_be_played),
