@@ -2,10 +2,9 @@
 
 use itertools::Itertools;
 
-use super::Record;
 use super::heading::is_label;
-use super::line_numbers::LineNumbers;
 use super::lines::{as_throw, without_remark};
+use super::{NotedThrow, Record};
 use crate::error::{Error, Result};
 use crate::games::Seat;
 use crate::input::fields;
@@ -21,11 +20,13 @@ const FROM: [&str; 2] = ["from", "start"];
 const TO: [&str; 3] = ["to", "end", "lands"];
 const HITS: [&str; 4] = ["hit", "hits", "capture", "captures"];
 
+#[derive(Clone)]
 pub struct Columns {
     separator: char,
     kind: Kind,
 }
 
+#[derive(Clone)]
 enum Kind {
     /// A row for each throw or turn, under these headings in lower case.
     Table(Vec<String>),
@@ -95,17 +96,17 @@ impl Columns {
         Ok(None)
     }
 
-    pub fn read_row(&self, row: &str, line: usize, record: &mut Record, numbers: &mut LineNumbers) -> Result<()> {
+    pub fn read_row(&self, row: &str, line: usize, record: &mut Record) -> Result<()> {
         let cells = cells(row, self.separator);
         let (seats, first_column) = match &self.kind {
-            Kind::Table(headings) => return read_turn(headings, &cells, line, record, numbers),
+            Kind::Table(headings) => return read_turn(headings, &cells, line, record),
             &Kind::Players { seats, first_column } => (seats, first_column.max(is_numbered(&cells).into())),
         };
         let own_number = match first_column {
             0 => None,
             _ => cells.first().and_then(|number| number.trim_end_matches(['.', ')']).parse().ok()),
         };
-        numbers.follow(own_number)?;
+        record.numbers.follow(own_number)?;
         let written = cells.iter().skip(first_column).take_while(|cell| !cell.starts_with('#')).enumerate();
         for (place, cell) in written.filter(|(_, cell)| !cell.is_empty()) {
             let (Some(&seat), Some(throw)) = (seats.get(place), as_throw(cell)) else {
@@ -113,7 +114,7 @@ impl Columns {
                 return Err(Error::invalid(format!("{} is no throw of either player", quoted(cell)), fix));
             };
             for throw in throw.split("then").map(str::trim) {
-                record.add(line, Some(seat), throw.to_owned(), None)?;
+                record.add(NotedThrow { line, seat: Some(seat), text: throw.to_owned(), position: None })?;
             }
         }
         Ok(())
@@ -121,13 +122,7 @@ impl Columns {
 }
 
 /// A row of `puluc replay` is a whole turn, whose throws are joined by "then".
-fn read_turn(
-    headings: &[String],
-    cells: &[String],
-    line: usize,
-    record: &mut Record,
-    numbers: &mut LineNumbers,
-) -> Result<()> {
+fn read_turn(headings: &[String], cells: &[String], line: usize, record: &mut Record) -> Result<()> {
     let cell = |names: &[&str]| {
         let place = headings.iter().position(|heading| names.contains(&heading.as_str()))?;
         cells.get(place).map(String::as_str).filter(|cell| !cell.is_empty())
@@ -138,7 +133,7 @@ fn read_turn(
     }
     let throws =
         cell(&THROWS).ok_or_else(|| Error::invalid("the row has no throw", "fill it in, or remove the row"))?;
-    numbers.follow(cell(&NUMBERS).and_then(|turn| turn.trim_end_matches('.').parse().ok()))?;
+    record.numbers.follow(cell(&NUMBERS).and_then(|turn| turn.trim_end_matches('.').parse().ok()))?;
     let seat = match cell(&PLAYERS) {
         Some(name) => Some(record.seat_for(name)?),
         None => cells.iter().find_map(|cell| record.seat_called(cell)),
@@ -152,8 +147,9 @@ fn read_turn(
     let mut plays = moves.splitn(throws.len(), "then");
     for (place, throw) in throws.iter().enumerate() {
         let throw = as_throw(throw).unwrap_or_else(|| throw.to_string());
+        let text = format!("{throw} {}", plays.next().unwrap_or_default());
         let position = cell(&["position"]).filter(|_| place + 1 == throws.len()).map(str::to_lowercase);
-        record.add(line, seat, format!("{throw} {}", plays.next().unwrap_or_default()), position)?;
+        record.add(NotedThrow { line, seat, text, position })?;
     }
     Ok(())
 }

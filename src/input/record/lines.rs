@@ -17,13 +17,6 @@ const ENDING: [&str; 9] = ["result", "score", "over", "end", "unfinished", "aban
 /// What may come between a player and a throw, or stand before the throw alone.
 const THROWING: [&str; 6] = ["throws", "threw", "rolls", "rolled", "throw", "roll"];
 
-/// A record while it is read.
-struct Reader {
-    record: Record,
-    numbers: LineNumbers,
-    columns: Option<Columns>,
-}
-
 impl Record {
     /// Any faults are kept, to be told together with those that only the rules can show.
     pub fn parse(text: &str, path: &Path) -> Result<Self> {
@@ -32,34 +25,27 @@ impl Record {
         let is_ruled = |line: &str| line.chars().all(|letter| is_padding(letter) || "-=_|+".contains(letter));
         let (line_numbers, lines): (Vec<usize>, Vec<&str>) =
             (1..).zip(text.lines()).filter(|(_, line)| !is_ruled(line)).unzip();
-        let record = Self { path: path.to_owned(), ..Self::default() };
-        let mut reader = Reader { record, numbers: LineNumbers::for_lines(&lines), columns: None };
+        let mut record = Self { path: path.to_owned(), numbers: LineNumbers::for_lines(&lines), ..Self::default() };
         for (place, (number, raw_line)) in line_numbers.into_iter().zip(&lines).enumerate() {
             let line = raw_line.trim_matches(is_padding).trim_matches('"');
-            if let Err(error) = reader.read_line(raw_line, line, number, &lines[place + 1..]) {
-                reader.record.faults.push(error.at(path, number));
-                reader.numbers.lose_count();
+            if let Err(error) = record.read_line(raw_line, line, number, &lines[place + 1..]) {
+                record.faults.push(error.at(path, number));
+                record.numbers.lose_count();
             }
         }
-        if reader.record.entries.is_empty() && reader.record.faults.is_empty() {
+        if record.entries.is_empty() && record.faults.is_empty() {
             let fix = "write a throw a line, with the piece moved where there was a choice, as in '3 from 2'";
             return Err(Error::invalid(format!("{} has no throws", path.display()), fix));
         }
-        Ok(reader.record)
+        Ok(record)
     }
 
-    pub(super) fn add(
-        &mut self,
-        line: usize,
-        seat: Option<Seat>,
-        text: String,
-        position: Option<String>,
-    ) -> Result<()> {
+    pub(super) fn add(&mut self, entry: NotedThrow) -> Result<()> {
         if let Some((closing_line, _)) = self.result.take() {
             let cause = format!("the game goes on, but line {closing_line} is read as its result");
             return Err(Error::invalid(cause, "give each game a file of its own, and begin a remark with '#'"));
         }
-        self.entries.push(NotedThrow { line, seat, text, position });
+        self.entries.push(entry);
         Ok(())
     }
 
@@ -96,33 +82,31 @@ impl Record {
         let (seat, rest) = names.filter_map(follows).min_by_key(|(_, rest)| rest.len())?;
         Some((seat, rest.trim_start_matches([':', ' ', '\t', ',', ';', '-'])))
     }
-}
 
-impl Reader {
     fn read_line(&mut self, raw_line: &str, line: &str, number: usize, later_lines: &[&str]) -> Result<()> {
-        let is_at_the_top = self.record.entries.is_empty();
+        let is_at_the_top = self.entries.is_empty();
         if is_at_the_top && self.columns.is_none() {
-            self.columns = Columns::headed_by(raw_line, later_lines, &mut self.record)?;
+            self.columns = Columns::headed_by(raw_line, later_lines, self)?;
             if self.columns.is_some() {
                 return Ok(());
             }
         }
         if line.starts_with('#') {
             let rule = heading::rule_in(line).filter(|_| is_at_the_top);
-            self.record.rules_in_remarks.extend(rule.map(|rule| (number, rule)));
+            self.rules_in_remarks.extend(rule.map(|rule| (number, rule)));
             return Ok(());
         }
         if let Some(winner) = self.winner_in(line).filter(|_| !is_at_the_top) {
-            self.record.result = Some((number, winner.or(self.record.result.and_then(|(_, earlier)| earlier))));
+            self.result = Some((number, winner.or(self.result.and_then(|(_, earlier)| earlier))));
             return Ok(());
         }
-        if let Some(columns) = &self.columns {
-            return columns.read_row(raw_line, number, &mut self.record, &mut self.numbers);
+        if let Some(columns) = self.columns.clone() {
+            return columns.read_row(raw_line, number, self);
         }
 
-        let is_dated = dates::has_full_date(line)
-            || (is_at_the_top && !self.record.has_heading() && dates::begins_with_short_date(line));
-        let is_setting = is_at_the_top && heading::is_setting(line, &self.record);
+        let is_dated =
+            dates::has_full_date(line) || (is_at_the_top && !self.has_heading() && dates::begins_with_short_date(line));
+        let is_setting = is_at_the_top && heading::is_setting(line, self);
         if !is_dated && !is_setting {
             let (own_number, unnumbered) = self.numbers.split(line)?;
             if own_number.is_some() && without_remark(unnumbered).is_empty() {
@@ -131,11 +115,13 @@ impl Reader {
             self.meet_player(unnumbered, later_lines)?;
             if let Some(throws) = self.throws_in(unnumbered) {
                 self.numbers.follow(own_number)?;
-                return throws.into_iter().try_for_each(|(seat, text)| self.record.add(number, seat, text, None));
+                let mut entries =
+                    throws.into_iter().map(|(seat, text)| NotedThrow { line: number, seat, text, position: None });
+                return entries.try_for_each(|entry| self.add(entry));
             }
         }
         if is_at_the_top {
-            return self.record.read_heading(line, number);
+            return self.read_heading(line, number);
         }
         if is_dated && dates::is_date_or_time(without_remark(line)) {
             return Ok(());
@@ -159,42 +145,42 @@ impl Reader {
             (is_a_name && as_throw(rest).is_some() && !THROWING.contains(&name.to_lowercase().as_str()))
                 .then(|| name.trim().to_owned())
         };
-        let Some(name) = name_in(text).filter(|_| self.record.after_name(text).is_none()) else { return Ok(()) };
+        let Some(name) = name_in(text).filter(|_| self.after_name(text).is_none()) else { return Ok(()) };
         let is_same = |line: &&str| {
             line.to_lowercase()
                 .split_once(&name.to_lowercase())
                 .is_some_and(|(_, rest)| as_throw(rest.trim_start_matches([':', ',', ';'])).is_some())
         };
-        let follows_a_name = self.record.entries.last().is_some_and(|entry| entry.seat.is_some());
-        if follows_a_name || (self.record.entries.is_empty() && later_lines.iter().any(is_same)) {
-            self.record.seat_for(&name)?;
+        let follows_a_name = self.entries.last().is_some_and(|entry| entry.seat.is_some());
+        if follows_a_name || (self.entries.is_empty() && later_lines.iter().any(is_same)) {
+            self.seat_for(&name)?;
         }
         Ok(())
     }
 
     /// The throws of a line, each with its player if it names one. A named player's throw may be followed by the other's.
     fn throws_in(&self, text: &str) -> Option<Vec<(Option<Seat>, String)>> {
-        let Some((seat, rest)) = self.record.after_name(text) else { return Some(vec![(None, as_throw(text)?)]) };
+        let Some((seat, rest)) = self.after_name(text) else { return Some(vec![(None, as_throw(text)?)]) };
         let starts_of_words = rest.match_indices([' ', '\t', ';', ',', '|']).map(|(place, _)| place + 1);
         let mut starts = starts_of_words.take_while(|&start| !rest[..start].contains('#'));
         let is_named_throw =
-            |&start: &usize| self.record.after_name(&rest[start..]).is_some_and(|(_, after)| as_throw(after).is_some());
+            |&start: &usize| self.after_name(&rest[start..]).is_some_and(|(_, after)| as_throw(after).is_some());
         let Some(next) = starts.find(is_named_throw) else { return Some(vec![(Some(seat), as_throw(rest)?)]) };
-        let (other, others_throw) = self.record.after_name(&rest[next..])?;
+        let (other, others_throw) = self.after_name(&rest[next..])?;
         Some(vec![(Some(seat), as_throw(&rest[..next])?), (Some(other), as_throw(others_throw)?)])
     }
 
     /// For a line that closes the game, the winner if it names one.
     fn winner_in(&self, line: &str) -> Option<Option<Seat>> {
         let line = without_remark(line);
-        let named = self.record.after_name(line);
+        let named = self.after_name(line);
         if as_throw(named.map_or(line, |(_, rest)| rest)).is_some() || starts_with_digit(line) {
             return None;
         }
         let words = heading::words(line);
         let has = |list: &[&str]| words.iter().any(|word| list.contains(&word.as_str()));
         let mut starts = line.match_indices(' ').map(|(place, _)| &line[place + 1..]);
-        let player = named.or_else(|| starts.find_map(|rest| self.record.after_name(rest))).map(|(seat, _)| seat);
+        let player = named.or_else(|| starts.find_map(|rest| self.after_name(rest))).map(|(seat, _)| seat);
         let winner =
             player.filter(|_| has(&WINNING) != has(&LOSING)).map(|seat| if has(&LOSING) { seat.other() } else { seat });
         (has(&WINNING) || has(&LOSING) || has(&ENDING)).then_some(winner)

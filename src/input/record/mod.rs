@@ -15,6 +15,8 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 
+use self::columns::Columns;
+use self::line_numbers::LineNumbers;
 use super::refusal::{Faults, line_of};
 use super::starts_with_digit;
 use super::throws::Thrower;
@@ -26,7 +28,7 @@ use crate::games::{Event, Game, Numbering, Phase, Seat, State, Transcript, Varia
 /// An error lists no more legal plays than this.
 const MAX_PLAYS_LISTED: usize = 30;
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Record {
     path: PathBuf,
     pub title: Option<String>,
@@ -34,8 +36,6 @@ pub struct Record {
     pub numbering: Numbering,
     /// By seat, where they are given.
     pub names: [Option<String>; 2],
-    /// Those of all the settings at the top, whether of rules or not.
-    keys_set: Vec<String>,
     entries: Vec<NotedThrow>,
     /// The line that closes the game, and the winner that it names.
     result: Option<(usize, Option<Seat>)>,
@@ -43,10 +43,13 @@ pub struct Record {
     rules_in_remarks: Vec<(usize, (String, String))>,
     /// What is wrong whatever the rules are. It is told together with what is wrong under them.
     faults: Vec<Error>,
+    /// These three are what the lines read so far mean for the next.
+    keys_set: Vec<String>,
+    numbers: LineNumbers,
+    columns: Option<Columns>,
 }
 
 /// One throw, not yet held against the rules.
-#[derive(Debug)]
 struct NotedThrow {
     line: usize,
     /// Whose it is, if it says.
