@@ -87,7 +87,7 @@ impl CalibrateCommand {
             Product::Networks { folder, only } => {
                 files::make_folder(folder)?;
                 for (name, content) in train_shipped(only, context)? {
-                    files::write_file(&folder.join(name), |out| out.write_all(&content))?;
+                    files::write_bytes(&folder.join(name), &content)?;
                 }
                 Ok(())
             }
@@ -105,8 +105,7 @@ impl CalibrateCommand {
             Product::Margins { file, others, only } => {
                 let others: Vec<Experts> =
                     others.iter().map(|file| read_expert_of(&GameKind::Buffa.defaults(), file)).try_collect()?;
-                let table = measure_margins(&others, only, context)?;
-                files::write_file(file, |out| out.write_all(table.as_bytes()))
+                files::write_bytes(file, measure_margins(&others, only, context)?.as_bytes())
             }
         }
     }
@@ -129,10 +128,10 @@ impl BuffaTraining {
             } else {
                 let trainer = Trainer { seed, cancel: context.cancellation(), advance: &|done| task.advance(done) };
                 content = course.go_on(trainer)?;
-                files::write_file(&path, |out| out.write_all(&content))?;
+                files::write_bytes(&path, &content)?;
             }
         }
-        files::write_file(&self.file, |out| out.write_all(&content))
+        files::write_bytes(&self.file, &content)
     }
 }
 

@@ -6,6 +6,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
 use itertools::Itertools;
+use serde::Serialize;
 use walkdir::{DirEntry, WalkDir};
 
 use super::{before_change, folder_of, patiently, replace, temporary_in};
@@ -15,6 +16,16 @@ use crate::order::Order;
 /// Writes a file that appears whole or not at all, and makes its folder if need be.
 pub fn write_file(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     replace(path, fill).map_err(Error::writing(path))
+}
+
+/// The same for content that is ready.
+pub fn write_bytes(path: &Path, content: &[u8]) -> Result<()> {
+    write_file(path, |out| out.write_all(content))
+}
+
+/// The same for a value, as indented JSON.
+pub fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
+    write_file(path, |out| writeln!(out, "{}", serde_json::to_string_pretty(value)?))
 }
 
 /// Moves a file, in place of any that is there, and makes its new folder if need be.

@@ -62,7 +62,7 @@ impl Record {
 
     fn write(&mut self, folder: &Path) -> Result<()> {
         self.format = FORMAT;
-        files::write_file(&folder.join(RECORD), |out| writeln!(out, "{}", serde_json::to_string_pretty(self)?))
+        files::write_json(&folder.join(RECORD), self)
     }
 }
 
@@ -122,7 +122,7 @@ impl OutputFolder {
         }
         for document in documents {
             safeguard.make_way(&document.path, new.get(&document.path))?;
-            files::write_file(&self.path.join(&document.path), |out| out.write_all(&document.content))?;
+            files::write_bytes(&self.path.join(&document.path), &document.content)?;
         }
         if old.keys().any(|path| path.starts_with(CHARTS)) {
             files::remove_folder_if_empty(&self.path.join(CHARTS));

@@ -65,7 +65,7 @@ pub fn write(path: &Path, played: &Played) -> Result<()> {
     if played.experts.is_empty() {
         return Ok(());
     }
-    files::write_file(path, |out| out.write_all(&played.experts.encode()))
+    files::write_bytes(path, &played.experts.encode())
 }
 
 /// Gives a finished run the experts that played it.

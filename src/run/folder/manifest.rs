@@ -63,7 +63,7 @@ impl Manifest {
     }
 
     pub fn write(&self, path: &Path) -> Result<()> {
-        write_json(path, self)
+        files::write_json(path, self)
     }
 
     /// Checks a manifest that was read from `path`, and reads its experiment.
@@ -122,10 +122,6 @@ impl StoredRun {
             shard => format!("{} --shard {shard}", writing::command(&self.experiment)),
         }
     }
-}
-
-pub fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
-    files::write_file(path, |out| writeln!(out, "{}", serde_json::to_string_pretty(value)?))
 }
 
 /// Reads a file whose key `format` is the version of the run folder, if there is such a file.

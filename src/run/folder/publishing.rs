@@ -88,9 +88,7 @@ impl Folder<'_> {
     /// Stages those of the tables and the experiment file whose names are `wanted`.
     pub fn stage_tables(&self, results: &Results, is_wanted: impl Fn(&str) -> bool) -> Result<()> {
         if is_wanted(EXPERIMENT) {
-            files::write_file(&self.staged(EXPERIMENT), |out| {
-                out.write_all(writing::to_toml(&results.experiment).as_bytes())
-            })?;
+            files::write_bytes(&self.staged(EXPERIMENT), writing::to_toml(&results.experiment).as_bytes())?;
         }
         let wanted = tables::ALL.iter().filter(|table| (table.is_wanted)(results) && is_wanted(table.file));
         let stage = |table: &&tables::RunTable| {
@@ -100,9 +98,7 @@ impl Folder<'_> {
     }
 
     pub fn stage_documents(&self, documents: &[FileContent]) -> Result<()> {
-        let stage = |document: &FileContent| {
-            files::write_file(&self.staged(&document.path), |out| out.write_all(&document.content))
-        };
+        let stage = |document: &FileContent| files::write_bytes(&self.staged(&document.path), &document.content);
         self.context.map_on_threads(documents, stage).map(drop)
     }
 
@@ -211,7 +207,7 @@ impl Folder<'_> {
         for file in replaced.chain([MANIFEST.to_owned()]) {
             files::check_replaceable(&self.path.join(file))?;
         }
-        manifest::write_json(&self.path.join(STAGE).join(CHANGE), &change)?;
+        files::write_json(&self.path.join(STAGE).join(CHANGE), &change)?;
         change.carry_out(&self.path, self.context)?;
         self.manifest = change.manifest;
         clear_stage(&self.path)
