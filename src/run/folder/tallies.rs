@@ -62,17 +62,13 @@ fn last_line(checksum: &Xxh3) -> String {
 
 /// Writes the tallies of the cells at these places.
 pub fn write(path: &Path, played: &Played, cells: impl IntoIterator<Item = usize>) -> Result<()> {
-    write_as(path, &Header::of(played), played, cells)
-}
-
-fn write_as(path: &Path, header: &Header, played: &Played, cells: impl IntoIterator<Item = usize>) -> Result<()> {
     files::write_file(path, |out| {
         let mut checksum = Xxh3::new();
         let mut write_line = |line: String| {
             checksum.update(line.as_bytes());
             writeln!(out, "{line}")
         };
-        write_line(serde_json::to_string(header)?)?;
+        write_line(serde_json::to_string(&Header::of(played))?)?;
         for index in cells {
             let record =
                 Record { cell: CellNumber::at(index), tally: &played.tallies[index], exact: played.exact[index] };
@@ -95,17 +91,13 @@ pub fn read_finished(path: &Path, run: &StoredRun) -> Result<Played> {
 
 /// Takes each tally of a file that has come further than the one in `played`. A missing file has none.
 pub fn read_into(played: &mut Played, path: &Path) -> Result<()> {
-    read_as(played, &Header::of(played), path)
-}
-
-fn read_as(played: &mut Played, header: &Header, path: &Path) -> Result<()> {
     let Some(file) = files::open_if_there(path)? else { return Ok(()) };
     let mut file = BufReader::new(file);
     // Nothing is parsed until the whole file has proved sound.
     let summed_lines = check_sum(&mut file, path)?;
     file.rewind().map_err(|error| Error::unreadable(path, &error))?;
     let mut lines = file.lines().take(summed_lines).map(|line| line.map_err(|error| Error::unreadable(path, &error)));
-    header.check(&lines.next().transpose()?.unwrap_or_default(), path)?;
+    Header::of(played).check(&lines.next().transpose()?.unwrap_or_default(), path)?;
     for line in lines {
         let Record::<Tally> { cell, tally, exact } =
             serde_json::from_str(&line?).map_err(|error| Error::damaged(path, error))?;
@@ -149,21 +141,30 @@ mod tests {
         Played { tallies: results.tallies, exact: results.exact, ..Played::nothing(results.experiment, Shard::WHOLE) }
     }
 
-    /// Writes the tallies under one header, and reads them under another.
-    fn read_back(played: &Played, written_as: &Header, expected: &Header) -> Result<Played> {
+    /// Writes the tallies, gives the file another header and a checksum to match, and reads it.
+    fn read_back(played: &Played, header: &Header) -> Result<Played> {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("tallies.jsonl");
-        write_as(&path, written_as, played, 0..played.tallies.len())?;
+        write(&path, played, 0..played.tallies.len())?;
+
+        let mut lines: Vec<String> = std::fs::read_to_string(&path).unwrap().lines().map(str::to_owned).collect();
+        lines[0] = serde_json::to_string(header).unwrap();
+        lines.pop();
+        let mut checksum = Xxh3::new();
+        checksum.update(lines.concat().as_bytes());
+        lines.push(last_line(&checksum));
+        std::fs::write(&path, lines.join("\n") + "\n").unwrap();
+
         let mut again = Played::nothing(played.experiment.clone(), played.shard);
-        read_as(&mut again, expected, &path)?;
+        read_into(&mut again, &path)?;
         Ok(again)
     }
 
     #[test]
     fn tallies_are_still_read_once_the_format_has_risen() {
         let played = played();
-        let later = Header { format: FORMAT + 1, ..Header::of(&played) };
-        let again = read_back(&played, &Header::of(&played), &later).unwrap();
+        let earlier = Header { format: FORMAT - 1, ..Header::of(&played) };
+        let again = read_back(&played, &earlier).unwrap();
         assert_eq!(again.tallies, played.tallies);
         assert_eq!(again.exact, played.exact);
     }
@@ -172,7 +173,7 @@ mod tests {
     fn tallies_of_a_later_format_ask_for_a_newer_release() {
         let played = played();
         let later = Header { format: FORMAT + 1, ..Header::of(&played) };
-        let error = read_back(&played, &later, &Header::of(&played)).unwrap_err().to_string();
+        let error = read_back(&played, &later).unwrap_err().to_string();
         assert!(error.contains("install a newer puluc"), "{error}");
     }
 
@@ -180,6 +181,6 @@ mod tests {
     fn tallies_of_another_run_are_never_counted() {
         let played = played();
         let other = Header { run: "0".repeat(16), ..Header::of(&played) };
-        assert!(matches!(read_back(&played, &other, &Header::of(&played)), Err(Error::Damaged { .. })));
+        assert!(matches!(read_back(&played, &other), Err(Error::Damaged { .. })));
     }
 }
