@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::Plan;
-use super::folder::{Addition, Contents, Folder, Journal, Opened, Shards, identity};
+use super::folder::{Addition, Contents, Folder, Journal, Opened, add_up_shards, identity};
 use super::output::folder_in_results;
 use crate::chart::Look;
 use crate::context::Context;
@@ -104,7 +104,7 @@ impl Job<'_> {
             let cause = format!("{} is both a shard and the --out folder", folder.display());
             return Err(Error::invalid(cause, "choose another --out"));
         }
-        let Shards { mut played, game_files } = Shards::read(folders, self.context)?;
+        let mut played = add_up_shards(folders, self.context)?;
         Plan { experiment: &played.experiment, shard: Shard::WHOLE }.check_room(&self.out)?;
         let contents = Contents::admitting(&self.out, &played.experiment, Shard::WHOLE, self.force)?;
         if !self.force {
@@ -118,7 +118,7 @@ impl Job<'_> {
         played.experiment = stored.experiment;
         played.exact = stored.exact;
         add_exact_figures(&mut played, self.context, |_, _| Ok(()))?;
-        self.publish(&mut folder, played, self.look, &game_files)
+        self.publish(&mut folder, played, self.look, folders)
     }
 
     fn play(&self, played: &mut Played, journal: &mut Journal) -> Result<()> {
@@ -144,10 +144,10 @@ impl Job<'_> {
         folder: &mut Folder<'_>,
         played: Played,
         look: Option<&Look>,
-        game_files: &[PathBuf],
+        shards: &[PathBuf],
     ) -> Result<Results> {
         let _task = self.context.task("Writing the results", 0);
-        folder.stage_records(&played, game_files)?;
+        folder.stage_records(&played, shards)?;
         let results = Results::of(played);
         folder.stage_tables(&results, |_| true)?;
         if let Some(look) = look {

@@ -33,7 +33,7 @@ pub use games::GameRow;
 pub use journal::Journal;
 pub use opening::Opened;
 pub use publishing::Addition;
-pub use shards::Shards;
+pub use shards::add_up_shards;
 
 use self::manifest::Manifest;
 use crate::context::Context;

@@ -58,15 +58,16 @@ impl Folder<'_> {
         self.path.join(STAGE).join(NEW_FILES).join(file)
     }
 
-    /// Stages the tallies, any experts and, if the run keeps them, the games. They come from `shards`' files, if any
-    /// are given.
+    /// Stages the tallies, any experts and, if the run keeps them, the games. They come from the folders of
+    /// `shards`, if any are given.
     pub fn stage_records(&self, played: &Played, shards: &[PathBuf]) -> Result<()> {
         tallies::write(&self.staged(TALLIES), played, 0..played.tallies.len())?;
         experts::write(&self.staged(EXPERTS), played)?;
         if !played.experiment.extras.per_game {
             return Ok(());
         }
-        let parts = if shards.is_empty() { self.game_files() } else { shards.to_vec() };
+        let parts =
+            if shards.is_empty() { self.game_files() } else { shards.iter().map(|shard| shard.join(GAMES)).collect() };
         let path = self.staged(GAMES);
         // A run that was never broken off has one part, which is the file.
         if let [only] = &parts[..]

@@ -15,56 +15,45 @@ use crate::text;
 const MAX_NAMED: usize = 20;
 
 /// Every shard of a run, checked and added.
-pub struct Shards {
-    pub played: Played,
-    /// Each shard's `games.csv`, under `--per-game`.
-    pub game_files: Vec<PathBuf>,
-}
-
-impl Shards {
-    pub fn read(folders: &[PathBuf], context: &Context) -> Result<Self> {
-        let Some((first, others)) = folders.split_first() else {
-            return Err(Error::invalid("there is no shard to merge", "name their folders"));
-        };
-        let mut played = read_to_play_again(first, context)?;
-        let mut seen: BTreeMap<u64, &Path> = BTreeMap::from([(played.shard.number, first.as_path())]);
-        for folder in others {
-            let other = read_to_play_again(folder, context)?;
-            if let Some(difference) = difference(&played, &other) {
-                return Err(Error::invalid(
-                    format!("{} is not a shard of the same run as {}: {difference}", folder.display(), first.display()),
-                    "give every shard the same command, apart from K in --shard K/N and --out",
-                ));
-            }
-            if let Some(players) = players_that_differ(&played, &other) {
-                return Err(Error::invalid(
-                    format!("{} and {} were played with different {players}", folder.display(), first.display()),
-                    "play every shard with the same release of puluc",
-                ));
-            }
-            if let Some(twin) = seen.insert(other.shard.number, folder) {
-                let cause =
-                    format!("shard {} is given twice: {} and {}", other.shard, twin.display(), folder.display());
-                return Err(Error::invalid(cause, "name each shard once"));
-            }
-            for (sum, tally) in played.tallies.iter_mut().zip(&other.tallies) {
-                *sum += tally;
-            }
-            played.experiment.extras.exact |= other.experiment.extras.exact;
+pub fn add_up_shards(folders: &[PathBuf], context: &Context) -> Result<Played> {
+    let Some((first, others)) = folders.split_first() else {
+        return Err(Error::invalid("there is no shard to merge", "name their folders"));
+    };
+    let mut played = read_to_play_again(first, context)?;
+    let mut seen: BTreeMap<u64, &Path> = BTreeMap::from([(played.shard.number, first.as_path())]);
+    for folder in others {
+        let other = read_to_play_again(folder, context)?;
+        if let Some(difference) = difference(&played, &other) {
+            return Err(Error::invalid(
+                format!("{} is not a shard of the same run as {}: {difference}", folder.display(), first.display()),
+                "give every shard the same command, apart from K in --shard K/N and --out",
+            ));
         }
-        check_none_missing(played.shard.of, &seen)?;
-        played.shard = Shard::WHOLE;
-
-        let mut game_files = Vec::new();
-        if played.experiment.extras.per_game {
-            game_files = folders.iter().map(|folder| folder.join(GAMES)).collect();
+        if let Some(players) = players_that_differ(&played, &other) {
+            return Err(Error::invalid(
+                format!("{} and {} were played with different {players}", folder.display(), first.display()),
+                "play every shard with the same release of puluc",
+            ));
         }
-        if let Some(file) = game_files.iter().find(|file| !file.exists()) {
-            let fix = "give that shard's command again, with --per-game";
-            return Err(Error::invalid(format!("{} is missing", file.display()), fix));
+        if let Some(twin) = seen.insert(other.shard.number, folder) {
+            let cause = format!("shard {} is given twice: {} and {}", other.shard, twin.display(), folder.display());
+            return Err(Error::invalid(cause, "name each shard once"));
         }
-        Ok(Self { played, game_files })
+        for (sum, tally) in played.tallies.iter_mut().zip(&other.tallies) {
+            *sum += tally;
+        }
+        played.experiment.extras.exact |= other.experiment.extras.exact;
     }
+    check_none_missing(played.shard.of, &seen)?;
+    played.shard = Shard::WHOLE;
+
+    if played.experiment.extras.per_game
+        && let Some(file) = folders.iter().map(|folder| folder.join(GAMES)).find(|file| !file.exists())
+    {
+        let fix = "give that shard's command again, with --per-game";
+        return Err(Error::invalid(format!("{} is missing", file.display()), fix));
+    }
+    Ok(played)
 }
 
 fn check_none_missing(of: u64, seen: &BTreeMap<u64, &Path>) -> Result<()> {
