@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use itertools::Itertools;
 
 use super::calibrate::read_experts;
 use super::flags::{Printing, Solving, Styling};
@@ -11,10 +12,10 @@ use super::rule_flags::{PolicyFlags, RuleFlags};
 use super::sampling::Sampling;
 use crate::chart::Look;
 use crate::context::Context;
-use crate::engine::{Engine, Shard};
+use crate::engine::{Engine, Played, Shard};
 use crate::error::Result;
 use crate::experiment::warnings::warn_about;
-use crate::experiment::{Experiment, Extras, Settings, warnings};
+use crate::experiment::{Extras, Settings, warnings};
 use crate::report::{self, REPORT};
 use crate::run::{Job, OldLook, Plan, TimeEstimate, usual_folder};
 use crate::study::Results;
@@ -100,18 +101,16 @@ impl RunCommand {
         let shard = self.shard.as_deref().map(Shard::parse).transpose()?.unwrap_or_default();
         let context = &self.solving.start(context)?;
         let experts = self.experts.as_deref().map(read_experts).transpose()?.unwrap_or_default();
-        let job = |experiment: &Experiment| Job {
-            out: self.folder_of(experiment, &experiments, shard),
+        let plans: Vec<Plan<'_>> = experiments.iter().map(|experiment| Plan { experiment, shard }).collect();
+        let job = |plan| Job {
+            out: self.folder_of(plan, &plans),
             force: self.force,
             look: (!self.no_charts).then_some(&look),
             engine: self.engine,
             experts: experts.clone(),
             context,
         };
-        let mut previews = Vec::new();
-        for experiment in &experiments {
-            previews.push(job(experiment).check(experiment, shard)?);
-        }
+        let previews: Vec<Played> = plans.iter().map(|&plan| job(plan).check(plan)).try_collect()?;
         warn_about(&experiments[0], context);
         if let Some(warning) = warnings::about_seatings(&experiments[0]) {
             context.warn(&warning);
@@ -119,7 +118,7 @@ impl RunCommand {
 
         if self.dry_run {
             let times = TimeEstimate::of_each(&previews, self.engine, context)?;
-            return self.print_plans(&experiments, &times, shard, out);
+            return self.print_plans(&plans, &times, out);
         }
         if !self.solving.machine.quiet
             && let Some(time) = TimeEstimate::if_long(&previews, self.engine, context)?
@@ -128,10 +127,10 @@ impl RunCommand {
         }
         drop(previews);
         let mut runs = Vec::new();
-        for experiment in &experiments {
-            context.note(&format!("Playing {}", Plan { experiment, shard }));
-            let job = job(experiment);
-            runs.push(FinishedRun { results: job.run(experiment, shard, old_look)?, folder: job.out });
+        for &plan in &plans {
+            context.note(&format!("Playing {plan}"));
+            let job = job(plan);
+            runs.push(FinishedRun { results: job.run(plan, old_look)?, folder: job.out });
         }
         print_runs(&runs, self.printing.format, context, out)
     }
@@ -151,38 +150,24 @@ impl RunCommand {
     }
 
     /// Where there are several seeds or numbers of games, each run has a subfolder.
-    fn folder_of(&self, experiment: &Experiment, all: &[Experiment], shard: Shard) -> PathBuf {
-        let folder = self.out.clone().unwrap_or_else(|| usual_folder(&all[0], shard));
-        if all.len() == 1 {
-            folder
-        } else {
-            folder.join(format!("seed-{}-games-{}", experiment.seed, experiment.games))
-        }
+    fn folder_of(&self, plan: Plan<'_>, all: &[Plan<'_>]) -> PathBuf {
+        let folder = self.out.clone().unwrap_or_else(|| usual_folder(all[0]));
+        let subfolder = format!("seed-{}-games-{}", plan.experiment.seed, plan.experiment.games);
+        if all.len() == 1 { folder } else { folder.join(subfolder) }
     }
 
-    fn print_plans(
-        &self,
-        experiments: &[Experiment],
-        times: &[TimeEstimate],
-        shard: Shard,
-        out: &mut Output,
-    ) -> Result<()> {
-        let mut rows = Vec::new();
-        for (experiment, &time) in experiments.iter().zip(times) {
-            let plan = Plan { experiment, shard };
-            let folder = self.folder_of(experiment, experiments, shard);
-            if self.printing.format == Format::Table {
-                out.line(&plan)?;
-                out.line(format!("Its tables would take about {} in {}.", text::bytes(plan.size()), folder.display()))?;
-                out.line(format!("On this machine it would take {time}."))?;
-            } else {
-                rows.push(plan.row(&folder, time));
-            }
+    fn print_plans(&self, plans: &[Plan<'_>], times: &[TimeEstimate], out: &mut Output) -> Result<()> {
+        if self.printing.format != Format::Table {
+            let rows = plans.iter().zip(times).map(|(&plan, &time)| plan.row(&self.folder_of(plan, plans), time));
+            return out.sheet(tables::answers::planned_runs(rows.collect()), self.printing.format);
         }
-        match self.printing.format {
-            Format::Table => Ok(()),
-            format => out.sheet(tables::answers::planned_runs(rows), format),
+        for (&plan, time) in plans.iter().zip(times) {
+            let folder = self.folder_of(plan, plans);
+            out.line(plan)?;
+            out.line(format!("Its tables would take about {} in {}.", text::bytes(plan.size()), folder.display()))?;
+            out.line(format!("On this machine it would take {time}."))?;
         }
+        Ok(())
     }
 }
 

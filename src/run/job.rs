@@ -10,7 +10,7 @@ use crate::chart::Look;
 use crate::context::Context;
 use crate::engine::{Engine, Next, Played, Receiver, Runner, Shard, Tally, add_exact_figures};
 use crate::error::{Error, Result};
-use crate::experiment::{Experiment, warnings};
+use crate::experiment::warnings;
 use crate::files;
 use crate::policy::{EvaluatorKind, Experts};
 use crate::report::{self, FileContent};
@@ -46,14 +46,15 @@ impl Job<'_> {
     }
 
     /// Fails, before anything is written, if the run cannot be carried out. Returns what it would go on from.
-    pub fn check(&self, experiment: &Experiment, shard: Shard) -> Result<Played> {
+    pub fn check(&self, plan: Plan<'_>) -> Result<Played> {
+        let experiment = plan.experiment;
         let other_way = if experiment.drama_judge() == Some(EvaluatorKind::Solver) {
             "without `drama` and optimal, nothing is solved"
         } else {
             "the other policies play any size"
         };
         self.runner().check(experiment).map_err(|error| error.or_else_try(other_way))?;
-        let contents = Contents::admitting(&self.out, experiment, shard, self.force)?;
+        let contents = Contents::admitting(&self.out, plan, self.force)?;
         if !self.force {
             contents.check_holds_no_strategy(&self.out, experiment)?;
         }
@@ -61,26 +62,26 @@ impl Job<'_> {
             warnings::check_names(experiment)?;
         }
         let played = if self.force {
-            Played::nothing(experiment.clone(), shard)
+            Played::nothing(experiment.clone(), plan.shard)
         } else {
-            contents.preview(&self.out, experiment, shard)
+            contents.preview(&self.out, plan)
         };
         if played.tallies.iter().any(|tally| tally.games() < played.goal()) {
-            Plan { experiment, shard }.check_room(&self.out)?;
+            plan.check_room(&self.out)?;
         }
         Ok(played)
     }
 
     /// Plays what the folder lacks of the run, and writes the results.
-    pub fn run(&self, experiment: &Experiment, shard: Shard, old_look: OldLook) -> Result<Results> {
+    pub fn run(&self, plan: Plan<'_>, old_look: OldLook) -> Result<Results> {
         // Nothing shows whether a strategy's saved games were played by the same function, so none is built on.
-        let starts_afresh = self.force || experiment.strategies().next().is_some();
+        let starts_afresh = self.force || plan.experiment.strategies().next().is_some();
         let Opened { mut folder, mut played, is_finished } =
-            Folder::open(&self.out, experiment, shard, starts_afresh, self.context)?;
-        let kept_look = folder.look_of(experiment, shard).filter(|_| old_look == OldLook::Keep);
+            Folder::open(&self.out, plan, starts_afresh, self.context)?;
+        let kept_look = folder.look_of(plan).filter(|_| old_look == OldLook::Keep);
         let look = self.look.map(|look| kept_look.as_ref().unwrap_or(look));
         // A shard has no charts: its merge draws them.
-        let look = look.filter(|_| shard == Shard::WHOLE);
+        let look = look.filter(|_| plan.shard == Shard::WHOLE);
         if is_finished {
             self.context.note("The folder holds this run already, so nothing is played.");
             return self.refresh(&mut folder, played, look, old_look);
@@ -105,13 +106,14 @@ impl Job<'_> {
             return Err(Error::invalid(cause, "choose another --out"));
         }
         let mut played = add_up_shards(folders, self.context)?;
-        Plan { experiment: &played.experiment, shard: Shard::WHOLE }.check_room(&self.out)?;
-        let contents = Contents::admitting(&self.out, &played.experiment, Shard::WHOLE, self.force)?;
+        let plan = Plan { experiment: &played.experiment, shard: Shard::WHOLE };
+        plan.check_room(&self.out)?;
+        let contents = Contents::admitting(&self.out, plan, self.force)?;
         if !self.force {
-            contents.check_keeps_extras(&self.out, &played.experiment)?;
+            contents.check_keeps_extras(&self.out, plan)?;
         }
         let Opened { mut folder, played: stored, is_finished } =
-            Folder::open(&self.out, &played.experiment, Shard::WHOLE, self.force, self.context)?;
+            Folder::open(&self.out, plan, self.force, self.context)?;
         if is_finished {
             return self.refresh(&mut folder, stored, self.look, OldLook::Replace);
         }
@@ -240,7 +242,7 @@ impl Receiver for Saver<'_> {
 }
 
 /// The folder that a run gets unless the user names one: `results/run-track-rule-3fa9c2`.
-pub fn usual_folder(experiment: &Experiment, shard: Shard) -> PathBuf {
+pub fn usual_folder(Plan { experiment, shard }: Plan<'_>) -> PathBuf {
     let swept: String = experiment.swept().into_iter().map(|axis| format!("-{}", experiment.name(axis))).collect();
     folder_in_results(&format!("run{swept}"), identity(experiment, shard))
 }

@@ -31,6 +31,8 @@ const TYPICAL_LENGTHS: u64 = 300;
 /// An axis with more values is shown by its ends.
 const MAX_LISTED: usize = 8;
 
+/// The run that is wanted: an experiment, and the share of its games that is played here.
+#[derive(Clone, Copy)]
 pub struct Plan<'a> {
     pub experiment: &'a Experiment,
     pub shard: Shard,

@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering;
 
 use rayon::prelude::*;
 
-use super::{Addition, Job, OldLook, add_to_run, read_finished};
+use super::{Addition, Job, OldLook, Plan, add_to_run, read_finished};
 use crate::context::Context;
 use crate::engine::{Engine, Shard, Tally};
 use crate::experiment::Experiment;
@@ -34,7 +34,8 @@ fn run(folder: &Path, experiment: &str, force: bool) {
         experts: Default::default(),
         context: &Context::new(),
     };
-    job.run(&Experiment::from_toml(experiment).unwrap(), Shard::WHOLE, OldLook::Keep).unwrap();
+    let experiment = &Experiment::from_toml(experiment).unwrap();
+    job.run(Plan { experiment, shard: Shard::WHOLE }, OldLook::Keep).unwrap();
 }
 
 fn add_chart(folder: &Path, (path, content): (&str, &str)) {
@@ -216,7 +217,8 @@ fn a_file_that_another_program_holds_delays_a_run_or_leaves_the_old_one_whole() 
         experts: Default::default(),
         context,
     };
-    let error = job.run(&Experiment::from_toml(LONGER).unwrap(), Shard::WHOLE, OldLook::Keep).err().unwrap();
+    let experiment = &Experiment::from_toml(LONGER).unwrap();
+    let error = job.run(Plan { experiment, shard: Shard::WHOLE }, OldLook::Keep).err().unwrap();
     assert!(error.to_string().contains("lengths.csv cannot be replaced"), "{error}");
     assert_eq!((games(), fs::read(folder.join("summary.csv")).unwrap()), (40, before));
 

@@ -17,7 +17,7 @@ use crate::findings::{Lead, findings};
 use crate::gallery::Gallery;
 use crate::policy::Experts;
 use crate::report;
-use crate::run::{GAMES, GameRow, Job, OldLook, read_finished, whole_results};
+use crate::run::{GAMES, GameRow, Job, OldLook, Plan, read_finished, whole_results};
 use crate::solve::Exact;
 use crate::study::Results;
 use crate::tables;
@@ -58,16 +58,17 @@ impl Run {
     /// As the command, or if a strategy fails.
     pub fn play(request: &Request, out: Option<PathBuf>, force: bool, context: &Context) -> Result<Self> {
         let experiment = request.experiment()?;
+        let plan = Plan { experiment: &experiment, shard: Shard::WHOLE };
         let look = Look::default();
         let experts = Experts::default();
         let job = out.map(|out| Job { out, force, look: Some(&look), engine: Engine::Auto, experts, context });
         match &job {
-            Some(job) => drop(job.check(&experiment, Shard::WHOLE)?),
+            Some(job) => drop(job.check(plan)?),
             None => warnings::check_names(&experiment)?,
         }
         warnings::warn_about(&experiment, context);
         let run = match job {
-            Some(job) => Self::of_folder(job.run(&experiment, Shard::WHOLE, OldLook::Keep)?, &job.out),
+            Some(job) => Self::of_folder(job.run(plan, OldLook::Keep)?, &job.out),
             None => Self::of_played(experiment.play_in_memory(context)?),
         };
         for warning in [warnings::about_seatings(&experiment), report::run::unfinished_warning(&run.results)] {

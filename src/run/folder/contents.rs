@@ -13,6 +13,7 @@ use crate::error::{Error, Result};
 use crate::experiment::Experiment;
 use crate::files;
 use crate::report::REPORT;
+use crate::run::Plan;
 use crate::study::Results;
 use crate::tables;
 
@@ -59,7 +60,7 @@ impl Contents {
     }
 
     /// What the folder holds, unless the run may not be written there. It touches nothing.
-    pub fn admitting(path: &Path, experiment: &Experiment, shard: Shard, force: bool) -> Result<Self> {
+    pub fn admitting(path: &Path, plan: Plan<'_>, force: bool) -> Result<Self> {
         let contents = match Self::read(path) {
             // The lock shows that the folder was a run's, whatever has become of its manifests.
             Err(Error::Damaged { .. }) if force && path.join(LOCK).exists() => {
@@ -71,7 +72,7 @@ impl Contents {
         let mut runs = contents.finished.iter().chain(&contents.unfinished);
         match runs.clone().next() {
             None => check_other_files(path, force)?,
-            Some(_) if force || runs.any(|run| run.is(experiment, shard)) => {}
+            Some(_) if force || runs.any(|run| run.is(plan)) => {}
             Some(run) => {
                 let cause = format!("{} holds a different run: {}", path.display(), run.command());
                 return Err(Error::invalid(cause, "choose another --out, or replace that run with --force"));
@@ -96,13 +97,13 @@ impl Contents {
     }
 
     /// What the folder has of a run, as far as a look without the lock can tell. It serves only for planning.
-    pub fn preview(&self, path: &Path, wanted: &Experiment, shard: Shard) -> Played {
-        let mut played = Played::nothing(wanted.clone(), shard);
+    pub fn preview(&self, path: &Path, plan: Plan<'_>) -> Played {
+        let mut played = Played::nothing(plan.experiment.clone(), plan.shard);
         let finished = self.finished.iter().map(|run| (run, vec![path.join(TALLIES)]));
         let unfinished = self.unfinished.iter().map(|run| (run, journal::tally_files(path)));
-        for (run, files) in finished.chain(unfinished).filter(|(run, _)| run.is(wanted, shard)) {
+        for (run, files) in finished.chain(unfinished).filter(|(run, _)| run.is(plan)) {
             played.experiment.extras = played.experiment.extras.union(run.experiment.extras);
-            if run.experiment.extras.covers(wanted.extras.of_play()) {
+            if run.experiment.extras.covers(plan.experiment.extras.of_play()) {
                 for file in files {
                     // Damage is reported when the run is opened.
                     let _ = tallies::read_into(&mut played, &file);
@@ -112,10 +113,10 @@ impl Contents {
         played
     }
 
-    /// Fails if the folder holds this run with measures that the tallies of `experiment` lack.
-    pub fn check_keeps_extras(&self, path: &Path, experiment: &Experiment) -> Result<()> {
-        for run in self.finished.iter().chain(&self.unfinished).filter(|run| run.is(experiment, Shard::WHOLE)) {
-            if !experiment.extras.covers(run.experiment.extras.of_play()) {
+    /// Fails if the folder holds this run with measures that the plan lacks.
+    pub fn check_keeps_extras(&self, path: &Path, plan: Plan<'_>) -> Result<()> {
+        for run in self.finished.iter().chain(&self.unfinished).filter(|run| run.is(plan)) {
+            if !plan.experiment.extras.covers(run.experiment.extras.of_play()) {
                 let cause = format!(
                     "{} holds this run with --detail, --drama or --per-game, which the shards lack",
                     path.display()

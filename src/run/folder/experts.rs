@@ -9,6 +9,7 @@ use crate::engine::Played;
 use crate::error::{Error, Result};
 use crate::files;
 use crate::policy::Experts;
+use crate::run::Plan;
 use crate::run::keeping::Checksum;
 
 /// Where the checksum of the experts of a run under way is kept, in case they are lost.
@@ -25,7 +26,7 @@ impl Folder<'_> {
         let repeats_top_file = !has_games
             && !force
             && self.manifest.files.contains(EXPERTS)
-            && self.holds_finished(&played.experiment, played.shard);
+            && self.holds_finished(Plan { experiment: &played.experiment, shard: played.shard });
         if extends_top_file || repeats_top_file {
             read_finished(played, &self.path, &self.manifest, self.context)?;
         } else if has_games {

@@ -14,6 +14,7 @@ use crate::experiment::{Experiment, writing};
 use crate::files;
 use crate::policy::Searchers;
 use crate::report::{CHARTS, MARKDOWN_REPORT, REPORT};
+use crate::run::Plan;
 use crate::run::keeping::{Written, stays_inside};
 
 /// The version of the run folder. Earlier ones lack only the fields that have a default, and what `migration.rs` adds.
@@ -111,8 +112,8 @@ impl StoredRun {
     }
 
     /// Whether it is this run, with any number of games and any extras.
-    pub fn is(&self, experiment: &Experiment, shard: Shard) -> bool {
-        super::identity(&self.experiment, self.manifest.shard) == super::identity(experiment, shard)
+    pub fn is(&self, plan: Plan<'_>) -> bool {
+        super::identity(&self.experiment, self.manifest.shard) == super::identity(plan.experiment, plan.shard)
     }
 
     /// The command that plays it.

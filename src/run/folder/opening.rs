@@ -7,11 +7,12 @@ use super::contents::{self, Contents, usual_names};
 use super::manifest::{Manifest, StoredRun};
 use super::{Folder, GAMES, Journal, MANIFEST, NEXT_MANIFEST, TALLIES, UNFINISHED, games, journal, tallies};
 use crate::context::Context;
-use crate::engine::{Played, Shard, Tally};
+use crate::engine::{Played, Tally};
 use crate::error::{Error, Result};
 use crate::experiment::{Experiment, Extras, writing};
 use crate::files;
 use crate::report::CHARTS;
+use crate::run::Plan;
 use crate::run::keeping::{Safeguard, Written};
 use crate::text::grouped;
 
@@ -28,17 +29,11 @@ pub struct Opened<'a> {
 }
 
 impl<'a> Folder<'a> {
-    pub fn open(
-        path: &Path,
-        wanted: &Experiment,
-        shard: Shard,
-        force: bool,
-        context: &'a Context,
-    ) -> Result<Opened<'a>> {
+    pub fn open(path: &Path, plan: Plan<'_>, force: bool, context: &'a Context) -> Result<Opened<'a>> {
         // The first look keeps the lock file out of a folder that is refused. Only the second can be relied on.
-        Contents::admitting(path, wanted, shard, force)?;
+        Contents::admitting(path, plan, force)?;
         let mut folder = Self::lock(path, context)?;
-        let Contents { finished, unfinished, is_damaged } = Contents::admitting(path, wanted, shard, force)?;
+        let Contents { finished, unfinished, is_damaged } = Contents::admitting(path, plan, force)?;
         if let Some(run) = finished.as_ref().or(unfinished.as_ref()) {
             folder.manifest = run.manifest.clone();
         }
@@ -46,10 +41,10 @@ impl<'a> Folder<'a> {
             folder.keep_aside_usual_files()?;
         }
         let (played, is_finished) = match (finished, unfinished) {
-            _ if force => (folder.begin(Played::nothing(wanted.clone(), shard), false)?, false),
-            (None, None) => (folder.begin(Played::nothing(wanted.clone(), shard), false)?, false),
-            (None, Some(run)) => (folder.resume(&run, wanted)?, false),
-            (Some(finished), successor) => folder.open_beside(&finished, successor.as_ref(), wanted, shard)?,
+            _ if force => (folder.begin(Played::nothing(plan.experiment.clone(), plan.shard), false)?, false),
+            (None, None) => (folder.begin(Played::nothing(plan.experiment.clone(), plan.shard), false)?, false),
+            (None, Some(run)) => (folder.resume(&run, plan.experiment)?, false),
+            (Some(finished), successor) => folder.open_beside(&finished, successor.as_ref(), plan)?,
         };
         Ok(Opened { folder, played, is_finished })
     }
@@ -70,11 +65,11 @@ impl<'a> Folder<'a> {
         &mut self,
         finished: &StoredRun,
         successor: Option<&StoredRun>,
-        wanted: &Experiment,
-        shard: Shard,
+        plan: Plan<'_>,
     ) -> Result<(Played, bool)> {
-        let resumable = successor.filter(|successor| successor.is(wanted, shard));
-        let played = match (self.read_if_same(finished, wanted, shard), resumable) {
+        let wanted = plan.experiment;
+        let resumable = successor.filter(|successor| successor.is(plan));
+        let played = match (self.read_if_same(finished, plan), resumable) {
             (Ok(Some(played)), _) => played,
             (Ok(None) | Err(_), Some(successor)) => return Ok((self.resume(successor, wanted)?, false)),
             (Err(error), None) => return Err(error),
@@ -113,8 +108,8 @@ impl<'a> Folder<'a> {
         Ok((self.begin(played, self.builds_on_top_files)?, false))
     }
 
-    fn read_if_same(&self, finished: &StoredRun, wanted: &Experiment, shard: Shard) -> Result<Option<Played>> {
-        if !finished.is(wanted, shard) {
+    fn read_if_same(&self, finished: &StoredRun, plan: Plan<'_>) -> Result<Option<Played>> {
+        if !finished.is(plan) {
             return Ok(None);
         }
         let searchers = finished.manifest.searchers(&self.path)?;

@@ -13,11 +13,12 @@ use super::{
 };
 use crate::chart::Look;
 use crate::context::Context;
-use crate::engine::{Played, Shard};
+use crate::engine::Played;
 use crate::error::{Error, Result};
-use crate::experiment::{Experiment, writing};
+use crate::experiment::writing;
 use crate::order::Order;
 use crate::report::{CHARTS, FileContent, REPORT};
+use crate::run::Plan;
 use crate::run::keeping::{Checksum, MAX_NAMED, Safeguard, Written, stays_inside};
 use crate::study::Results;
 use crate::tables::Format;
@@ -109,14 +110,14 @@ impl Folder<'_> {
     }
 
     /// The look of the finished run, if it is this run and its look is on record.
-    pub fn look_of(&self, experiment: &Experiment, shard: Shard) -> Option<Look> {
-        self.manifest.read_look().filter(|_| self.holds_finished(experiment, shard))
+    pub fn look_of(&self, plan: Plan<'_>) -> Option<Look> {
+        self.manifest.read_look().filter(|_| self.holds_finished(plan))
     }
 
     /// Whether the finished run is this run, with any number of games and any extras.
-    pub(super) fn holds_finished(&self, experiment: &Experiment, shard: Shard) -> bool {
+    pub(super) fn holds_finished(&self, plan: Plan<'_>) -> bool {
         let run = self.manifest.clone().into_run(&self.path.join(MANIFEST));
-        self.manifest.finished && run.is_ok_and(|run| run.is(experiment, shard))
+        self.manifest.finished && run.is_ok_and(|run| run.is(plan))
     }
 
     /// Whether the finished run's charts were drawn with this look.
