@@ -45,6 +45,12 @@ impl Job<'_> {
         Runner { context: self.context, engine: self.engine }
     }
 
+    /// The runs in the folder, or none if `force` replaces them. It fails if the run may not be written there.
+    fn contents_to_keep(&self, plan: Plan<'_>) -> Result<Contents> {
+        let contents = Contents::admitting(&self.out, plan, self.force)?;
+        Ok(if self.force { Contents::default() } else { contents })
+    }
+
     /// Fails, before anything is written, if the run cannot be carried out. Returns what it would go on from.
     pub fn check(&self, plan: Plan<'_>) -> Result<Played> {
         let experiment = plan.experiment;
@@ -54,18 +60,12 @@ impl Job<'_> {
             "the other policies play any size"
         };
         self.runner().check(experiment).map_err(|error| error.or_else_try(other_way))?;
-        let contents = Contents::admitting(&self.out, plan, self.force)?;
-        if !self.force {
-            contents.check_holds_no_strategy(&self.out, experiment)?;
-        }
-        if self.force || !contents.holds_any_run() {
+        let contents = self.contents_to_keep(plan)?;
+        contents.check_holds_no_strategy(&self.out, experiment)?;
+        if !contents.holds_any_run() {
             warnings::check_names(experiment)?;
         }
-        let played = if self.force {
-            Played::nothing(experiment.clone(), plan.shard)
-        } else {
-            contents.preview(&self.out, plan)
-        };
+        let played = contents.preview(&self.out, plan);
         if played.tallies.iter().any(|tally| tally.games() < played.goal()) {
             plan.check_room(&self.out)?;
         }
@@ -108,10 +108,7 @@ impl Job<'_> {
         let mut played = add_up_shards(folders, self.context)?;
         let plan = Plan { experiment: &played.experiment, shard: Shard::WHOLE };
         plan.check_room(&self.out)?;
-        let contents = Contents::admitting(&self.out, plan, self.force)?;
-        if !self.force {
-            contents.check_keeps_extras(&self.out, plan)?;
-        }
+        self.contents_to_keep(plan)?.check_keeps_extras(&self.out, plan)?;
         let Opened { mut folder, played: stored, is_finished } =
             Folder::open(&self.out, plan, self.force, self.context)?;
         if is_finished {
