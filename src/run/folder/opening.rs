@@ -41,10 +41,9 @@ impl<'a> Folder<'a> {
             folder.keep_aside_usual_files()?;
         }
         let (played, is_finished) = match (finished, unfinished) {
-            _ if force => (folder.begin(Played::nothing(plan.experiment.clone(), plan.shard), false)?, false),
-            (None, None) => (folder.begin(Played::nothing(plan.experiment.clone(), plan.shard), false)?, false),
-            (None, Some(run)) => (folder.resume(&run, plan.experiment)?, false),
-            (Some(finished), successor) => folder.open_beside(&finished, successor.as_ref(), plan)?,
+            (Some(finished), successor) if !force => folder.open_beside(&finished, successor.as_ref(), plan)?,
+            (None, Some(run)) if !force => (folder.resume(&run, plan.experiment)?, false),
+            _ => (folder.begin(Played::nothing(plan.experiment.clone(), plan.shard))?, false),
         };
         Ok(Opened { folder, played, is_finished })
     }
@@ -105,7 +104,7 @@ impl<'a> Folder<'a> {
         self.builds_on_top_files = true;
         let game_files = [self.path.join(GAMES)];
         let played = self.go_on_from(played, had, wanted, &game_files)?;
-        Ok((self.begin(played, self.builds_on_top_files)?, false))
+        Ok((self.begin(played)?, false))
     }
 
     fn read_if_same(&self, finished: &StoredRun, plan: Plan<'_>) -> Result<Option<Played>> {
@@ -164,7 +163,7 @@ impl<'a> Folder<'a> {
         let had = run.experiment.extras;
         let played = self.go_on_from(played, had, wanted, &self.game_files())?;
         if needs_playing_again(had, played.experiment.extras) {
-            return self.begin(played, false);
+            return self.begin(played);
         }
         if writing::to_toml(&played.experiment) != run.manifest.experiment {
             self.record_under_way(&played, run.manifest.extends, run.manifest.begun)?;
@@ -194,8 +193,7 @@ impl<'a> Folder<'a> {
     }
 
     /// Starts a run, in place of any other that is under way. A finished run stays as it is.
-    fn begin(&mut self, played: Played, extends: bool) -> Result<Played> {
-        self.builds_on_top_files = extends;
+    fn begin(&mut self, played: Played) -> Result<Played> {
         if !self.manifest.finished {
             // An unfinished folder may still have finished files, on which the new run must not build.
             let none_known = Written::new();
@@ -205,7 +203,7 @@ impl<'a> Folder<'a> {
             }
         }
         self.drop_run_under_way()?;
-        self.record_under_way(&played, extends, Some(seconds_since_1970(SystemTime::now())))?;
+        self.record_under_way(&played, self.builds_on_top_files, Some(seconds_since_1970(SystemTime::now())))?;
         Ok(played)
     }
 
