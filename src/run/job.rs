@@ -1,6 +1,6 @@
 //! One run from start to end: play, save, analyse, draw.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::Plan;
@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::experiment::warnings;
 use crate::files;
 use crate::policy::{EvaluatorKind, Experts};
-use crate::report::{self, FileContent};
+use crate::report;
 use crate::study::Results;
 use crate::text::counted;
 
@@ -191,20 +191,6 @@ impl Job<'_> {
         folder.warn_of_changed_files(look.is_some());
         Ok(results)
     }
-}
-
-/// Adds what `draw` makes of a finished run to the run's own folder, and returns it.
-pub fn add_to_run(
-    path: &Path,
-    addition: Addition<'_>,
-    context: &Context,
-    draw: impl FnOnce(Played) -> Result<Vec<FileContent>>,
-) -> Result<Vec<FileContent>> {
-    let Opened { mut folder, played, .. } = Folder::open_finished(path, context)?;
-    let documents = draw(played)?;
-    folder.stage_documents(&documents)?;
-    folder.publish_addition(addition)?;
-    Ok(documents)
 }
 
 /// Adds batches to a run as they come, and saves it now and then.

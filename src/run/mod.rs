@@ -13,7 +13,7 @@ mod plan;
 mod tests;
 
 pub use estimate::TimeEstimate;
-pub use folder::{Addition, GAMES, GameRow, holds_a_run, owns, read_finished, read_to_play_again, whole_results};
-pub use job::{Job, OldLook, add_to_run, usual_folder};
+pub use folder::{Addition, GAMES, GameRow, add_to_run, holds_a_run, read_finished, read_to_play_again, whole_results};
+pub use job::{Job, OldLook, usual_folder};
 pub use output::{Answer, OutputFile, OutputFolder, folder_in_results, write_chart};
 pub use plan::Plan;

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::folder::owns;
 use super::keeping::{Checksum, Safeguard, Written, stays_inside};
 use crate::chart::{Chart, Look};
 use crate::context::Context;
@@ -195,7 +196,7 @@ impl OutputFile {
 }
 
 fn check_not_of_a_run(file: &Path) -> Result<()> {
-    if super::owns(file) {
+    if owns(file) {
         let cause = format!("that would replace {}, which belongs to a run", file.display());
         return Err(Error::invalid(cause, "choose another name or folder with --out"));
     }

@@ -32,7 +32,7 @@ pub use contents::{Contents, holds_a_run, owns, read_finished, read_to_play_agai
 pub use games::GameRow;
 pub use journal::Journal;
 pub use opening::Opened;
-pub use publishing::Addition;
+pub use publishing::{Addition, add_to_run};
 pub use shards::add_up_shards;
 
 use self::manifest::Manifest;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use super::contents::{self, Contents, usual_names};
+use super::contents::{Contents, usual_names};
 use super::manifest::{Manifest, StoredRun};
 use super::{Folder, GAMES, Journal, MANIFEST, NEXT_MANIFEST, TALLIES, UNFINISHED, games, journal, tallies};
 use crate::context::Context;
@@ -46,16 +46,6 @@ impl<'a> Folder<'a> {
             _ => (folder.begin(Played::nothing(plan.experiment.clone(), plan.shard))?, false),
         };
         Ok(Opened { folder, played, is_finished })
-    }
-
-    /// A finished run's folder, to add files to.
-    pub fn open_finished(path: &Path, context: &'a Context) -> Result<Opened<'a>> {
-        contents::finished_run(path, context)?;
-        let mut folder = Self::lock(path, context)?;
-        let run = contents::finished_run(path, context)?;
-        let played = tallies::read_finished(path, &run)?;
-        folder.manifest = run.manifest;
-        Ok(Opened { folder, played, is_finished: true })
     }
 
     /// Chooses between a finished run and its successor, of which at least one is the run that is wanted.

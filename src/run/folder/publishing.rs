@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use super::manifest::{self, FORMAT, Manifest, StoredRun};
 use super::{
-    EXPERIMENT, EXPERTS, Folder, GAMES, MANIFEST, STAGE, TALLIES, UNFINISHED, experts, games, journal, tallies,
+    EXPERIMENT, EXPERTS, Folder, GAMES, MANIFEST, STAGE, TALLIES, UNFINISHED, contents, experts, games, journal,
+    tallies,
 };
 use crate::chart::Look;
 use crate::context::Context;
@@ -214,6 +215,25 @@ impl Folder<'_> {
         self.manifest = change.manifest;
         clear_stage(&self.path)
     }
+}
+
+/// Adds what `draw` makes of a finished run to the run's own folder, and returns it.
+pub fn add_to_run(
+    path: &Path,
+    addition: Addition<'_>,
+    context: &Context,
+    draw: impl FnOnce(Played) -> Result<Vec<FileContent>>,
+) -> Result<Vec<FileContent>> {
+    contents::finished_run(path, context)?;
+    let mut folder = Folder::lock(path, context)?;
+    let run = contents::finished_run(path, context)?;
+    let played = tallies::read_finished(path, &run)?;
+    folder.manifest = run.manifest;
+
+    let documents = draw(played)?;
+    folder.stage_documents(&documents)?;
+    folder.publish_addition(addition)?;
+    Ok(documents)
 }
 
 impl Change {
