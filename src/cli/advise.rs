@@ -65,7 +65,7 @@ impl AdviseCommand {
         let question = Question::read(game, position, throw, playouts, self.seeding.seed()?)?;
         let look = self.styling.look()?;
         let context = &self.solving.start(context)?;
-        let folder = OutputFolder::prepare_if_given(self.out.as_deref())?;
+        let folder = self.out.as_deref().map(OutputFolder::prepare).transpose()?;
 
         let counsel = question.answer(game, &mut Evaluators::new(context), context)?;
 

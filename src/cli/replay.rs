@@ -6,7 +6,6 @@ use clap::Args;
 
 use super::flags::{Printing, Solving, Styling};
 use super::output::Output;
-use crate::chart::Look;
 use crate::context::Context;
 use crate::engine::Played;
 use crate::error::Result;
@@ -58,25 +57,20 @@ impl ReplayCommand {
         let index = text::count("cell", &self.cell, 1..=played.tallies.len() as u64)? as usize - 1;
         let pick = Pick::parse(&self.number)?;
         let look = self.styling.look()?;
-        let folder = OutputFolder::prepare_if_given(self.out.as_deref())?;
+        let folder = self.out.as_deref().map(OutputFolder::prepare).transpose()?;
 
         let mut evaluators = played.evaluators::<G>(context);
         let mut replay = Replay::of(played, index, pick, &mut evaluators, context)?;
         if let Some(folder) = &folder {
             replay.add_win_chances(&mut evaluators)?;
-            write_files(&replay, &look, folder, context)?;
+            folder.write(Answer::Replay, &answer::documents(&replay, &look, context)?, context)?;
+            let spacing = match answer::turns_a_diagram(&replay) {
+                1 => String::new(),
+                turns => format!(", one for every {turns} turns,"),
+            };
+            context.note(&format!("The diagrams{spacing} are in {}.", folder.path.display()));
         }
 
         out.answer(self.printing.format, answer::printout(&replay), tables::answers::turns(&replay))
     }
-}
-
-fn write_files<G: Game>(replay: &Replay<G>, look: &Look, folder: &OutputFolder, context: &Context) -> Result<()> {
-    folder.write(Answer::Replay, &answer::documents(replay, look, context)?, context)?;
-    let spacing = match answer::turns_a_diagram(replay) {
-        1 => String::new(),
-        turns => format!(", one for every {turns} turns,"),
-    };
-    context.note(&format!("The diagrams{spacing} are in {}.", folder.path.display()));
-    Ok(())
 }

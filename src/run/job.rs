@@ -88,7 +88,7 @@ impl Job<'_> {
         }
         played.experts = self.experts.clone();
         folder.provide_experts(&mut played, self.force)?;
-        let mut journal = folder.journal(&played)?;
+        let mut journal = Journal::new(&self.out, &played)?;
         let outcome = self.play(&mut played, &mut journal);
         // After a failed write the games on disk may lag behind the tallies, which must then not be saved.
         if !matches!(outcome, Err(Error::Io { .. })) {

@@ -85,11 +85,6 @@ impl OutputFolder {
         Ok(Self { path: path.to_owned() })
     }
 
-    /// The same for a command that writes files only if it is given a folder.
-    pub fn prepare_if_given(path: Option<&Path>) -> Result<Option<Self>> {
-        path.map(Self::prepare).transpose()
-    }
-
     /// Writes an answer, and takes out what is left of the last, so that nobody takes that for part of this one.
     pub fn write(&self, answer: Answer, documents: &[FileContent], context: &Context) -> Result<()> {
         let _lock = self.lock()?;
@@ -135,10 +130,10 @@ impl OutputFolder {
 
 /// The `--out` file of a command that writes one picture or page.
 pub struct OutputFile {
-    pub folder: OutputFolder,
-    pub name: String,
+    folder: OutputFolder,
+    name: String,
     /// In lower case, with its dot.
-    pub extension: &'static str,
+    extension: &'static str,
 }
 
 impl OutputFile {
@@ -153,9 +148,11 @@ impl OutputFile {
         if file.is_dir() {
             return Err(Error::invalid(format!("{} is a folder", file.display()), "give --out the name of a file"));
         }
-        check_not_of_a_run(file)?;
-        let folder = file.parent().filter(|folder| folder != &Path::new("")).unwrap_or(Path::new("."));
-        Ok(Self { folder: OutputFolder::prepare(folder)?, name, extension })
+        if owns(file) {
+            let cause = format!("that would replace {}, which belongs to a run", file.display());
+            return Err(Error::invalid(cause, "choose another name or folder with --out"));
+        }
+        Ok(Self { folder: OutputFolder::prepare(files::folder_of(file))?, name, extension })
     }
 
     pub fn write(&self, content: impl Into<Vec<u8>>, context: &Context) -> Result<()> {
@@ -163,7 +160,7 @@ impl OutputFile {
     }
 
     /// Writes a picture, and its numbers beside it under a name that takes nothing away. Returns that name.
-    pub fn write_with_numbers(&self, picture: Vec<u8>, numbers: Vec<u8>, context: &Context) -> Result<String> {
+    fn write_with_numbers(&self, picture: Vec<u8>, numbers: Vec<u8>, context: &Context) -> Result<String> {
         let _lock = self.folder.lock()?;
         let name = self.name_for_numbers(&Checksum::of_bytes(&numbers));
         let documents = [FileContent::new(&self.name, picture), FileContent::new(&name, numbers)];
@@ -193,14 +190,6 @@ impl OutputFile {
         let mut names = std::iter::once(long).chain((2..).map(|number: u64| format!("{}.{number}.csv", self.name)));
         names.find(|name| is_own(name) || !is_there(name)).expect("the numbers do not run out")
     }
-}
-
-fn check_not_of_a_run(file: &Path) -> Result<()> {
-    if owns(file) {
-        let cause = format!("that would replace {}, which belongs to a run", file.display());
-        return Err(Error::invalid(cause, "choose another name or folder with --out"));
-    }
-    Ok(())
 }
 
 /// Writes a chart's picture and its numbers, and returns their paths.

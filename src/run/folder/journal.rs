@@ -110,7 +110,8 @@ impl GamesPart {
 }
 
 impl Journal {
-    pub(super) fn new(run: &Path, played: &Played) -> Result<Self> {
+    /// Starts to save the progress of a run, whose folder must be open.
+    pub fn new(run: &Path, played: &Played) -> Result<Self> {
         let folder = run.join(UNFINISHED);
         let number_of = |name: &String| TALLIES.label_of(name).or(GAMES.label_of(name))?.parse::<u32>().ok();
         let next_number =

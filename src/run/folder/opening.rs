@@ -5,7 +5,7 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use super::contents::{Contents, usual_names};
 use super::manifest::{Manifest, StoredRun};
-use super::{Folder, GAMES, Journal, MANIFEST, NEXT_MANIFEST, TALLIES, UNFINISHED, games, journal, tallies};
+use super::{Folder, GAMES, MANIFEST, NEXT_MANIFEST, TALLIES, UNFINISHED, games, journal, tallies};
 use crate::context::Context;
 use crate::engine::{Played, Tally};
 use crate::error::{Error, Result};
@@ -230,11 +230,6 @@ impl<'a> Folder<'a> {
             grouped(stored.games)
         );
         Error::invalid(cause, format!("ask for at least as many --games, choose another --out, or {way_out}"))
-    }
-
-    /// Starts to save the run's progress.
-    pub fn journal(&self, played: &Played) -> Result<Journal> {
-        Journal::new(&self.path, played)
     }
 
     /// The files that hold the games of the run under way.
