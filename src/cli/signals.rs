@@ -12,6 +12,7 @@ const GRACE: Duration = Duration::from_millis(1500);
 
 /// Makes a signal cancel the context. If the process is still there a moment later, `give_up` is called to end it.
 pub fn cancel_on_signal(context: Context, give_up: impl Fn() + Send + 'static) {
+    #[cfg(unix)]
     let ignores_hangup = hangup::is_ignored();
     // Without a handler the signal ends the process, and a run survives that too.
     let _ = ctrlc::set_handler(move || {
@@ -20,6 +21,7 @@ pub fn cancel_on_signal(context: Context, give_up: impl Fn() + Send + 'static) {
         give_up();
     });
     // The handler has taken SIGHUP too. Under `nohup` the process is meant to outlive its terminal.
+    #[cfg(unix)]
     if ignores_hangup {
         hangup::ignore();
     }
@@ -40,15 +42,6 @@ mod hangup {
         // SAFETY: ignoring a signal runs no code when it comes.
         unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };
     }
-}
-
-#[cfg(not(unix))]
-mod hangup {
-    pub fn is_ignored() -> bool {
-        false
-    }
-
-    pub fn ignore() {}
 }
 
 /// The same command but for `--force`, which would throw its work away.
