@@ -214,7 +214,7 @@ impl Receiver for Saver<'_> {
             self.has_warned = true;
             let limit = self.played.experiment.limit_on_games();
             self.context
-                .warn(&format!("games are reaching the limit of {limit}; if the run is slow, try a lower --max-turns"));
+                .warn(&format!("games are reaching the limit of {limit}; if the run is slow, try a lower `max_turns`"));
         }
         self.journal.save_if_due(self.played)
     }

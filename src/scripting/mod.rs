@@ -38,15 +38,13 @@ pub fn context(threads: Option<&str>, memory: Option<&str>) -> Result<Context> {
 
 /// A message of the library, with the flags that it names spelt as Python's arguments.
 pub fn for_python(message: &str) -> String {
-    const ARGUMENTS: [(&str, &str); 10] = [
+    const ARGUMENTS: [(&str, &str); 8] = [
         ("--force", "force=True"),
         ("--out", "`out`"),
-        ("many --games", "many `games`"),
         ("give its 'puluc run' command again to", "play it again with the same settings to"),
         ("--where", "`where`"),
         ("--label", "`labels`"),
         ("larger --max-turns", "larger `max_turns`"),
-        ("lower --max-turns", "lower `max_turns`"),
         ("'puluc chart DIR'", "Run.charts"),
         ("give its 'puluc run' command again with --", "play the run again with "),
     ];

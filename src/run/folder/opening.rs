@@ -229,7 +229,7 @@ impl<'a> Folder<'a> {
             grouped(wanted.games),
             grouped(stored.games)
         );
-        Error::invalid(cause, format!("ask for at least as many --games, choose another --out, or {way_out}"))
+        Error::invalid(cause, format!("ask for at least as many `games`, choose another --out, or {way_out}"))
     }
 
     /// The files that hold the games of the run under way.
