@@ -16,7 +16,7 @@ use crate::games::{GameKind, Variant};
 use crate::report::answers::claims::ClaimsReport;
 use crate::run::{Answer, OutputFolder, folder_in_results};
 use crate::study::Claims;
-use crate::tables::{self};
+use crate::tables;
 use crate::text;
 
 const EXAMPLES: &str = "\
@@ -69,7 +69,7 @@ impl ClaimsCommand {
 
         let report = ClaimsReport { variant: &variant, games, seed, claims: &claims };
         folder.write(Answer::Claims, &report.documents((!self.no_charts).then_some(&look), context)?, context)?;
-        out.answer(self.printing.format, report.printout(), tables::answers::claims(&claims))?;
+        out.answer(self.printing.format, || report.printout(), tables::answers::claims(&claims))?;
         out.flush()?;
         context.note(&format!("\nThe results are in {}.", folder.path.display()));
         Ok(())

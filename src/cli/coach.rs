@@ -12,7 +12,7 @@ use crate::policy::{Chain, Player, PolicyName, UserNames};
 use crate::report::answers;
 use crate::solve::{Purpose, check_size};
 use crate::study::{Coach, Lesson};
-use crate::tables::{self};
+use crate::tables;
 use crate::text;
 
 const MAX_GAMES: u64 = 1_000_000_000;
@@ -63,7 +63,7 @@ impl CoachCommand {
             with_game!(&variant, |game| self.coaching.coach(&game, &self.words, Effort::Thorough, context))?;
         out.answer(
             self.printing.format,
-            answers::coach::printout(&variant, &against, &lessons),
+            || answers::coach::printout(&variant, &against, &lessons),
             tables::answers::lessons(&lessons, &against),
         )
     }

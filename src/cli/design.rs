@@ -18,7 +18,7 @@ use crate::experiment::{Settings, writing};
 use crate::report::answers::design::DesignReport;
 use crate::run::{Answer, OutputFolder, folder_in_results};
 use crate::study::design::{Brief, Pace};
-use crate::tables::{self};
+use crate::tables;
 
 const HELP_ON_GAMES: &str = "Games a seating for each finalist [default: as for 'puluc run']";
 
@@ -88,7 +88,7 @@ impl DesignCommand {
 
         let report = DesignReport { brief: &brief, candidates: &candidates };
         folder.write(Answer::Design, &report.documents((!self.no_charts).then_some(&look), context)?, context)?;
-        out.answer(self.printing.format, report.printout(), tables::answers::candidates(&brief, &candidates))?;
+        out.answer(self.printing.format, || report.printout(), tables::answers::candidates(&brief, &candidates))?;
         out.flush()?;
         context.note(&format!("\nThe results are in {}.", folder.path.display()));
         Ok(())

@@ -35,9 +35,9 @@ impl Output {
         checked(terminal::write(document, columns, &mut self.0))
     }
 
-    /// Prints the answer for reading, or its table in another format.
-    pub fn answer(&mut self, format: Format, printout: Document, sheet: Sheet<'_>) -> Result<()> {
-        if format == Format::Table { self.print(printout) } else { self.sheet(sheet, format) }
+    /// Prints the answer for reading, or its table in another format. Only what is printed is made.
+    pub fn answer(&mut self, format: Format, printout: impl FnOnce() -> Document, sheet: Sheet<'_>) -> Result<()> {
+        if format == Format::Table { self.print(printout()) } else { self.sheet(sheet, format) }
     }
 
     pub fn flush(&mut self) -> Result<()> {

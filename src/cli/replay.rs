@@ -13,7 +13,7 @@ use crate::games::{Game, with_game_type};
 use crate::report::answers::replay as answer;
 use crate::run::{Answer, OutputFolder, read_to_play_again};
 use crate::study::{Pick, Replay};
-use crate::tables::{self};
+use crate::tables;
 use crate::text;
 
 const EXAMPLES: &str = "\
@@ -71,6 +71,6 @@ impl ReplayCommand {
             context.note(&format!("The diagrams{spacing} are in {}.", folder.path.display()));
         }
 
-        out.answer(self.printing.format, answer::printout(&replay), tables::answers::turns(&replay))
+        out.answer(self.printing.format, || answer::printout(&replay), tables::answers::turns(&replay))
     }
 }

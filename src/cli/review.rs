@@ -17,7 +17,7 @@ use crate::policy::Evaluators;
 use crate::report::answers::review::ReviewReport;
 use crate::review::Review;
 use crate::run::OutputFile;
-use crate::tables::{self};
+use crate::tables;
 use crate::text;
 
 const MAX_FILE_BYTES: u64 = 10_000_000;
@@ -85,7 +85,7 @@ impl ReviewCommand {
             page.write(report.page(&look), context)?;
             context.note(&format!("The page is {}.", path.display()));
         }
-        out.answer(self.printing.format, report.printout(), tables::answers::review(&review))
+        out.answer(self.printing.format, || report.printout(), tables::answers::review(&review))
     }
 }
 

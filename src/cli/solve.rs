@@ -11,7 +11,7 @@ use crate::experiment::Settings;
 use crate::experiment::warnings::warn_about;
 use crate::report::answers;
 use crate::study::{Depth, check_cells, solve_cells};
-use crate::tables::{self};
+use crate::tables;
 
 const EXAMPLES: &str = "\
 Rule options take lists and ranges, as in 'puluc run'.
@@ -65,7 +65,7 @@ impl SolveCommand {
 
         out.answer(
             self.printing.format,
-            answers::solve::printout(&experiment, depth, &cells),
+            || answers::solve::printout(&experiment, depth, &cells),
             tables::answers::solved(&experiment, &cells),
         )
     }

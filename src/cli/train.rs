@@ -12,7 +12,7 @@ use crate::experiment::warnings::warn_about;
 use crate::games::GameKind;
 use crate::report::answers;
 use crate::study::train_and_measure;
-use crate::tables::{self};
+use crate::tables;
 use crate::text;
 
 const MAX_GAMES: u64 = 1_000_000_000;
@@ -59,7 +59,7 @@ impl TrainCommand {
 
         out.answer(
             self.printing.format,
-            answers::train::printout(&experiment, &strengths),
+            || answers::train::printout(&experiment, &strengths),
             tables::answers::strengths(&experiment, &strengths),
         )
     }
