@@ -1,4 +1,4 @@
-//! Putting things in order, and picking the highest or the lowest. Equals keep the order in which they came.
+//! Putting things in order, and picking the highest. Equals keep the order in which they came.
 //!
 //! The standard library's sort is large, and is compiled anew wherever it is called. Here it is compiled once, so only
 //! loops that must be fast call it themselves.
