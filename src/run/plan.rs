@@ -10,12 +10,10 @@ use super::folder;
 use crate::engine::Shard;
 use crate::error::{Error, Result};
 use crate::experiment::{Axis, Experiment};
-use crate::games::GameKind;
-use crate::games::Seat;
+use crate::games::{GameKind, Seat};
 use crate::policy::expert::expert_key;
 use crate::tables::answers::PlannedRun;
-use crate::text;
-use crate::text::{counted, grouped};
+use crate::text::{self, counted, grouped};
 
 // Rough sizes in bytes, from typical runs.
 const A_CELL: f64 = 3000.0;

@@ -11,12 +11,10 @@ use itertools::Itertools;
 
 use crate::chance::GameNumber;
 use crate::context::Context;
-use crate::engine::Played;
-use crate::engine::Tally;
+use crate::engine::{Played, Tally};
 use crate::error::{Error, Result};
 use crate::experiment::CellNumber;
-use crate::games::Outcome;
-use crate::games::Seat;
+use crate::games::{Outcome, Seat};
 
 /// One game, as a line of the file. No field can need quotes.
 #[derive(Clone, Copy, Debug)]
