@@ -52,8 +52,7 @@ impl Machine {
             pool = pool.num_threads(text::count("threads", threads, 1..=MAX_THREADS)? as usize);
         }
         pool.build_global().map_err(Error::no_threads)?;
-        let terminal = Terminal::start(self.quiet);
-        Ok(context.with_listener(move |update| terminal.show(update)))
+        Ok(Terminal::listening_to(context, self.quiet))
     }
 }
 

@@ -30,6 +30,7 @@ use std::io;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::output::Output;
+use self::terminal::Terminal;
 use crate::context::Context;
 use crate::error::{Error, Result};
 
@@ -113,7 +114,8 @@ impl Command {
 /// Runs a command, whose first word is the program, and returns its exit code. A process can do so only once.
 pub fn main(words: Vec<OsString>) -> u8 {
     let Cli { command } = Cli::parse_from(&words);
-    let context = Context::new();
+    // Warnings are shown from the first moment. Progress and notes wait until a command knows whether it is quiet.
+    let context = Terminal::listening_to(Context::new(), true);
     let to_go_on = matches!(command, Command::Run(_)).then(|| signals::command_to_go_on(&words));
     let for_handler = to_go_on.clone();
     signals::cancel_on_signal(context.clone(), move || {

@@ -58,7 +58,7 @@ impl<const ALL_OPTIONS: bool> RuleFlags<ALL_OPTIONS> {
         if position.is_none() || !variant.has_opening() {
             return Ok(variant);
         }
-        context.note("A handicap or a start changes no rule, so it has no bearing on the position that was given.");
+        context.warn("a handicap or a start changes no rule, so it has no bearing on the position that was given");
         Ok(variant.without_opening())
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
-use crate::context::{TaskId, Update};
+use crate::context::{Context, TaskId, Update};
 use crate::experiment::Settings;
 use crate::text::duration;
 
@@ -26,7 +26,13 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    pub fn start(quiet: bool) -> Arc<Self> {
+    /// The context, reporting to a new terminal.
+    pub fn listening_to(context: Context, quiet: bool) -> Context {
+        let terminal = Self::start(quiet);
+        context.with_listener(move |update| terminal.show(update))
+    }
+
+    fn start(quiet: bool) -> Arc<Self> {
         let terminal = Arc::new(Self { quiet, screen: MultiProgress::new(), tasks: Mutex::default() });
         if !quiet && !io::stderr().is_terminal() {
             let terminal = terminal.clone();
@@ -47,7 +53,7 @@ impl Terminal {
         self.tasks.lock().expect("drawing a bar does not panic")
     }
 
-    pub fn show(&self, update: Update<'_>) {
+    fn show(&self, update: Update<'_>) {
         match update {
             Update::Warning(text) => self.print(&format!("warning: {text}")),
             _ if self.quiet => {}
@@ -161,7 +167,7 @@ mod tests {
     fn a_line_of_progress_names_the_tasks_under_way() {
         let terminal = Terminal::start(false);
         let listener = terminal.clone();
-        let context = crate::context::Context::new().with_listener(move |update| listener.show(update));
+        let context = Context::new().with_listener(move |update| listener.show(update));
         let playing = context.task("Playing", 200);
         playing.advance(50);
         drop(context.task("Solving", 10));

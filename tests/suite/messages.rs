@@ -224,3 +224,14 @@ fn small_runs_are_described_in_good_english() {
     assert_contains(&said, "the limit of 1 turn unfinished");
     assert_contains(&said, "Among the moves that are left");
 }
+
+#[test]
+fn a_warning_that_comes_before_the_work_is_shown() {
+    let desk = Desk::new();
+    desk.write("game.txt", "pieces = 1\n# 2 pieces a player\n2\n4\n");
+    assert_contains(&desk.expect(0, "review game.txt --quiet").stderr, "line 2 is a remark, and sets no rule");
+    for command in ["moves", "advise"] {
+        let said = desk.expect(0, &format!("{command} '0 2 | 0x2' --pieces 2 --throw 2 --handicap 1")).stderr;
+        assert_contains(&said, "has no bearing on the position");
+    }
+}
