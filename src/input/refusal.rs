@@ -3,7 +3,6 @@
 use itertools::Itertools;
 
 use crate::error::{Error, Result};
-use crate::order::Order;
 use crate::text;
 
 /// One message lists no more faults than this.
@@ -13,6 +12,7 @@ const MAX_QUOTED_CHARS: usize = 60;
 /// All that is wrong with one file, so that it can be mended from one message.
 #[derive(Debug, Default)]
 pub struct Faults {
+    /// The earliest in the file, in the order of their lines.
     first: Vec<Error>,
     count: usize,
 }
@@ -20,16 +20,15 @@ pub struct Faults {
 impl Faults {
     pub fn add(&mut self, fault: Error) {
         self.count += 1;
-        if self.first.len() < MAX_FAULTS_LISTED {
-            self.first.push(fault);
-        }
+        let place = self.first.partition_point(|listed| line_of(listed) <= line_of(&fault));
+        self.first.insert(place, fault);
+        self.first.truncate(MAX_FAULTS_LISTED);
     }
 
     pub fn check(mut self) -> Result<()> {
         if self.count <= 1 {
             return self.first.pop().map_or(Ok(()), Err);
         }
-        self.first = self.first.in_order_of(line_of);
         let unlisted = self.count - self.first.len();
         let last = if unlisted > 0 { format!("Those are the first; {unlisted} more follow.") } else { String::new() };
         let cause = format!("there are {}\n{}", text::counted(self.count, "fault"), self.first.iter().join("\n"));

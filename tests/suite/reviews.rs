@@ -65,6 +65,13 @@ fn an_illegal_move_is_refused_with_its_line_the_board_and_the_legal_moves() {
 }
 
 #[test]
+fn the_earliest_fault_is_listed_however_many_follow() {
+    let desk = Desk::new();
+    desk.write("game.txt", format!("2\n1\n3 from 4\n{}", "lunch\n".repeat(12)));
+    desk.assert_refused("review game.txt", "game.txt, line 3");
+}
+
+#[test]
 fn a_game_that_cannot_be_lost_is_shown_as_certain() {
     let desk = Desk::new();
     desk.write("game.txt", "pieces = 2\nthrow_with = d3\nstart = 0 3+1 | -\n1 from 3\n");
