@@ -235,3 +235,14 @@ fn a_warning_that_comes_before_the_work_is_shown() {
         assert_contains(&said, "has no bearing on the position");
     }
 }
+
+#[test]
+fn an_error_quotes_little_of_a_file_and_none_of_its_control_characters() {
+    let desk = Desk::new();
+    desk.write("game.txt", format!("2\n1\n3 from \x1b[31m{}\n", "x".repeat(5000)));
+    desk.write("run.toml", r#"policies = "\u001b[31mcareful""#);
+    for command in ["review game.txt", "run run.toml"] {
+        let said = desk.expect(2, command).stderr;
+        assert!(!said.contains('\x1b') && said.len() < 2000, "{said}");
+    }
+}

@@ -1,6 +1,7 @@
 //! The numbers that people put before their lines, as in `12. 3 from 2` or `12) Ana: 3`.
 
 use crate::error::{Error, Result};
+use crate::input::refusal::quoted;
 use crate::input::starts_with_digit;
 
 /// Keeps a line's number from passing for a throw, and notices a lost line, which would give each later throw to the
@@ -60,7 +61,7 @@ impl LineNumbers {
         };
         if is_unclear {
             return Err(Error::invalid(
-                format!("the {number} in '{line}' could be a throw or the number of a line"),
+                format!("the {number} in {} could be a throw or the number of a line", quoted(line)),
                 "write a throw without a mark after it, like '3', or after the line's number and a space, like '1. 3'",
             ));
         }

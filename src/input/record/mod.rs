@@ -17,7 +17,7 @@ use itertools::Itertools;
 
 use self::columns::Columns;
 use self::line_numbers::LineNumbers;
-use super::refusal::{Faults, line_of};
+use super::refusal::{Faults, first_few, line_of, quoted};
 use super::starts_with_digit;
 use super::throws::Thrower;
 use crate::chance::Throw;
@@ -130,7 +130,7 @@ impl Record {
         }
         let fix = "Write where the piece was and where it went, as in '2 to 5', 'city to 3' or '7 to off', and '#' \
                    before a remark.";
-        Err(Error::invalid(format!("'{moves}' {}", why_unreadable(&without_name)), fix))
+        Err(Error::invalid(format!("{} {}", quoted(moves), why_unreadable(&without_name)), fix))
     }
 
     fn follow<G: Game>(
@@ -159,11 +159,11 @@ impl Record {
         let [(play, end)] = &meant[..] else {
             let cause = match (meant.len(), moves.trim()) {
                 (0, moves) if !written_play::may_be_moves(&without_name) => {
-                    format!("{name} cannot play '{moves}', which {}", why_unreadable(&without_name))
+                    format!("{name} cannot play {}, which {}", quoted(moves), why_unreadable(&without_name))
                 }
-                (0, moves) => format!("{name} cannot play '{moves}' with a throw of {throw}"),
+                (0, moves) => format!("{name} cannot play {} with a throw of {throw}", quoted(moves)),
                 (_, "") => format!("{name} has a choice with this {throw}, but the line does not say what was moved"),
-                (_, moves) => format!("'{moves}' could be several plays of {name} with a throw of {throw}"),
+                (_, moves) => format!("{} could be several plays of {name} with a throw of {throw}", quoted(moves)),
             };
             let listed = if meant.is_empty() { plays(game, state) } else { meant };
             let words =
@@ -205,8 +205,8 @@ fn without(name: &str, moves: &str) -> String {
 
 fn why_unreadable(moves: &str) -> String {
     let unknown = written_play::unknown_words(moves);
-    let quoted = unknown.iter().map(|word| format!("'{word}'")).join(", ");
-    let detail = if unknown.is_empty() { String::new() } else { format!(" (not understood: {quoted})") };
+    let words = first_few(unknown.iter().map(|word| quoted(word)));
+    let detail = if unknown.is_empty() { String::new() } else { format!(" (not understood: {words})") };
     format!("cannot be read as the moves of one throw{detail}")
 }
 
@@ -232,7 +232,7 @@ fn split_throw<'t, G: Game>(game: &G, entry: &'t NotedThrow) -> Result<(Throw, &
                 1 => format!("Begin the line with one of {}.", game.throws().iter().map(|(throw, _)| throw).join(", ")),
                 _ => format!("Begin the line with {dice} numbers from 1 to 6."),
             };
-            Err(Error::invalid(format!("'{}' does not begin with a possible throw", entry.text), fix))
+            Err(Error::invalid(format!("{} does not begin with a possible throw", quoted(&entry.text)), fix))
         }
     }
 }

@@ -364,7 +364,7 @@ fn tables_may_count_the_sticks_and_rounds_may_have_their_throws_in_brackets() {
 #[test]
 fn an_unknown_word_is_named() {
     assert_refused("2\n1\n3 from 2 sideways", "(not understood: 'sideways')");
-    assert_refused("2\n1\n3 from 9\n2 in, grinning at 2 wildly", "(not understood: 'grinning', 'wildly')");
+    assert_refused("2\n1\n3 from 9\n2 in, grinning at 2 wildly", "(not understood: 'grinning' and 'wildly')");
 }
 
 #[test]
