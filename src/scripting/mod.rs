@@ -39,14 +39,27 @@ pub fn context(threads: Option<&str>, memory: Option<&str>) -> Result<Context> {
 /// A message of the library, with the flags that it names spelt as Python's arguments.
 pub fn for_python(message: &str) -> String {
     const ARGUMENTS: [(&str, &str); 8] = [
-        ("--force", "force=True"),
-        ("--out", "`out`"),
+        (" --force", " force=True"),
+        (" --out", " `out`"),
         ("give its 'puluc run' command again to", "play it again with the same settings to"),
-        ("--where", "`where`"),
-        ("--label", "`labels`"),
+        (" --where", " `where`"),
+        (" --label", " `labels`"),
         ("larger --max-turns", "larger `max_turns`"),
         ("'puluc chart DIR'", "Run.charts"),
         ("give its 'puluc run' command again with --", "play the run again with "),
     ];
-    ARGUMENTS.iter().fold(message.to_owned(), |message, (flag, argument)| message.replace(flag, argument))
+    // A flag begins a word, so a folder such as `my--output` keeps its name.
+    let spelt = ARGUMENTS.iter().fold(format!(" {message}"), |text, (flag, argument)| text.replace(flag, argument));
+    spelt[1..].to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn flags_become_arguments_and_a_folder_keeps_its_name() {
+        assert_eq!(for_python("--where fits nothing in my--output"), "`where` fits nothing in my--output");
+        assert_eq!(for_python("choose another --out, or use --force"), "choose another `out`, or use force=True");
+    }
 }
