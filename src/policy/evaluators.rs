@@ -10,23 +10,19 @@ use crate::context::Context;
 use crate::error::Error;
 use crate::error::Result;
 use crate::games::{Game, Variant};
-use crate::solve::{Finishes, Solution, Solutions};
+use crate::solve::{Finishes, Solution, solve_with};
 #[cfg(feature = "cli")]
 use crate::solve::{Purpose, check_size};
 
 /// Hands out solutions and experts, and makes each only when it is first wanted.
 pub struct Evaluators<'a, G: Game> {
     context: &'a Context,
-    solutions: Solutions<'a, G>,
     experts: Experts,
-    /// The cells of a variant follow each other, so only one expert is kept ready to play.
-    last_expert: Option<Arc<Expert<G>>>,
-    last_finishes: Option<(Variant, Arc<Finishes>)>,
     searchers: Searchers,
+    pub last: Kept<G>,
 }
 
-/// What [`Evaluators`] have made, for use under another context.
-#[cfg(feature = "cli")]
+/// What [`Evaluators`] have made last. The cells of a variant follow each other, so one of each is enough.
 #[derive(Clone, Default)]
 pub struct Kept<G: Game> {
     solution: Option<Arc<Solution<G>>>,
@@ -46,23 +42,18 @@ impl<'a, G: Game> Evaluators<'a, G> {
 
     /// That of a run, which keeps the experts and the searchers that it began with.
     pub fn of_run(experts: Experts, searchers: Searchers, context: &'a Context) -> Self {
-        Self { context, solutions: Solutions::new(context), experts, last_expert: None, last_finishes: None, searchers }
-    }
-
-    /// Goes on from what earlier ones have made.
-    #[cfg(feature = "cli")]
-    pub fn keeping(Kept { solution, expert, finishes }: Kept<G>, context: &'a Context) -> Self {
-        let solutions = Solutions { context, last: solution };
-        Self { solutions, last_expert: expert, last_finishes: finishes, ..Self::new(context) }
-    }
-
-    #[cfg(feature = "cli")]
-    pub fn into_kept(self) -> Kept<G> {
-        Kept { solution: self.solutions.last, expert: self.last_expert, finishes: self.last_finishes }
+        Self { context, experts, searchers, last: Kept { solution: None, expert: None, finishes: None } }
     }
 
     pub fn solution(&mut self, game: &G) -> Result<Arc<Solution<G>>> {
-        self.solutions.get(game)
+        if let Some(last) = &self.last.solution
+            && last.game().variant() == game.variant().without_opening()
+        {
+            return Ok(last.clone());
+        }
+        // The old table is freed before the new one takes its memory.
+        self.last.solution = None;
+        Ok(self.last.solution.insert(Arc::new(solve_with(game, self.context)?)).clone())
     }
 
     /// What makes best play hurry in a game that it has won, if these searchers do.
@@ -71,21 +62,21 @@ impl<'a, G: Game> Evaluators<'a, G> {
             return Ok(None);
         }
         let rules = game.variant().without_opening();
-        if self.last_finishes.as_ref().is_none_or(|(last, _)| *last != rules) {
+        if self.last.finishes.as_ref().is_none_or(|(last, _)| *last != rules) {
             let finishes = Finishes::of(&*self.solution(game)?, self.context)?;
-            self.last_finishes = Some((rules, Arc::new(finishes)));
+            self.last.finishes = Some((rules, Arc::new(finishes)));
         }
-        Ok(self.last_finishes.as_ref().map(|(_, finishes)| finishes.clone()))
+        Ok(self.last.finishes.as_ref().map(|(_, finishes)| finishes.clone()))
     }
 
     pub fn expert(&mut self, game: &G) -> Result<Arc<Expert<G>>> {
-        if let Some(last) = &self.last_expert
+        if let Some(last) = &self.last.expert
             && last.game().variant() == game.variant().without_opening()
         {
             return Ok(last.clone());
         }
         let expert = Arc::new(self.experts.get(game, self.context)?);
-        Ok(self.last_expert.insert(expert).clone())
+        Ok(self.last.expert.insert(expert).clone())
     }
 
     pub fn get(&mut self, game: &G, kind: EvaluatorKind) -> Result<SharedEvaluator<G>> {

@@ -90,9 +90,10 @@ impl<G: Game> Known<G> {
         work: impl FnOnce(&mut Evaluators<'_, G>) -> Result<T>,
     ) -> Result<T> {
         let kept = || self.kept.lock().expect("nothing panics under this lock");
-        let mut evaluators = Evaluators::keeping(kept().clone(), context);
+        let mut evaluators = Evaluators::new(context);
+        evaluators.last = kept().clone();
         let result = work(&mut evaluators);
-        *kept() = evaluators.into_kept();
+        *kept() = evaluators.last;
         result
     }
 }

@@ -19,8 +19,6 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 
-use std::sync::Arc;
-
 #[cfg(feature = "cli")]
 pub use cache::holds as is_cached;
 pub use finish::Finishes;
@@ -109,27 +107,4 @@ fn solve_afresh<G: Game>(mut graph: Graph<'_, G>, context: &Context) -> Result<S
         rayon::scope(|_| iteration::solve(&graph, spare.saturating_sub(bytes_listed), context))?;
     let positions = reachable::count_in(&graph, context)?;
     Ok(SolvedTable { payoffs, error_bound, positions })
-}
-
-/// Hands out solutions, and remembers the last. The cells of a variant follow each other, so one is enough.
-pub struct Solutions<'a, G: Game> {
-    pub context: &'a Context,
-    pub last: Option<Arc<Solution<G>>>,
-}
-
-impl<'a, G: Game> Solutions<'a, G> {
-    pub fn new(context: &'a Context) -> Self {
-        Self { context, last: None }
-    }
-
-    pub fn get(&mut self, game: &G) -> Result<Arc<Solution<G>>> {
-        if let Some(last) = &self.last
-            && last.game().variant() == game.variant().without_opening()
-        {
-            return Ok(last.clone());
-        }
-        // The old table is freed before the new one takes its memory.
-        self.last = None;
-        Ok(self.last.insert(Arc::new(solve_with(game, self.context)?)).clone())
-    }
 }
