@@ -5,6 +5,7 @@
 
 use std::collections::HashMap;
 
+use foldhash::fast::FixedState;
 use itertools::iproduct;
 
 use super::rules::Turn;
@@ -123,7 +124,8 @@ fn can_always_be_won(game: &Puluc, mut unexplored: Vec<State<Puluc>>) -> bool {
     type Key = (Side, Side, Turn);
     let key = |state: &State<Puluc>| (*state.own(), *state.enemy(), state.turn);
 
-    let mut predecessors: HashMap<Key, Vec<Key>> = unexplored.iter().map(|state| (key(state), Vec::new())).collect();
+    let mut predecessors: HashMap<Key, Vec<Key>, FixedState> =
+        unexplored.iter().map(|state| (key(state), Vec::new())).collect();
     let mut can_be_won = Vec::new();
     while let Some(state) = unexplored.pop() {
         for &(throw, _) in game.throws() {
