@@ -50,8 +50,9 @@ fn quick(line: &str) -> Option<Vec<String>> {
     set_flag(&mut words, "--size", "200x200", &["run", "claims", "report", "chart", "replay", "merge"]);
     set_flag(&mut words, "--playouts", "20", &[]);
 
+    let needs_its_own_expert = ["buffa", "sapper", "--safe"].iter().any(|word| line.contains(word));
     let trains = command == "train"
-        || (command == "run" && line.contains("buffa") && !line.contains("--policies"))
+        || (command == "run" && !line.contains("--policies") && needs_its_own_expert)
         || command == "play"
         || ["expert", "casual", "novice", "--drama"].iter().any(|word| line.contains(word));
     let gives_a_handicap = line.contains("--handicap");
@@ -62,7 +63,7 @@ fn quick(line: &str) -> Option<Vec<String>> {
         set_flag(&mut words, "--pieces", if gives_a_handicap { "4" } else { "1" }, &["design"]);
     } else if trains {
         set_flag(&mut words, "--pieces", "1", &["run", "train", "solve", "coach", "play"]);
-    } else if command == "card" {
+    } else if command == "card" || (command != "advise" && line.contains("--pieces 3 ")) {
         set_flag(&mut words, "--pieces", "2", &["card"]);
     } else if has_standard_pieces && may_solve && !line.contains("buffa") {
         set_flag(&mut words, "--pieces", "2", &["run", "solve", "claims", "coach", "review"]);
