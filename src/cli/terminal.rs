@@ -122,7 +122,7 @@ fn time_left(done: u64, total: u64, elapsed: Duration) -> String {
 /// Prints a line on standard error, with the library's settings shown as flags.
 pub fn tell(text: &str) {
     // A message may quote a user's file, whose control characters would be commands to the terminal.
-    let line = with_flags(text).replace(|letter: char| letter.is_control() && letter != '\n', " ");
+    let line = with_flags(text).replace(|letter: char| letter.is_control() && !['\n', '\t'].contains(&letter), " ");
     // With standard error closed there is nobody to tell.
     let _ = writeln!(io::stderr(), "{line}");
 }
