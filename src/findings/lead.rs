@@ -185,6 +185,22 @@ mod tests {
     }
 
     #[test]
+    fn a_number_of_spaces_is_not_taken_for_the_length_of_the_game() {
+        let results = results("policies = 'random'\ntrack = 3\npieces = 1\ngames = 20000");
+        let [length, wins] = [(Figure::TURNS, Unit::Plain), (Figure::FIRST_WIN_RATE, Unit::Percent)]
+            .map(|(figure, unit)| plainly(results.estimate(0, figure).unwrap(), unit, ""));
+        let effect = |figure, value: &str| Headline {
+            sentence: format!("With {length} spaces it is {value}."),
+            subject: HeadlineSubject::Effect(Axis::Option(0), figure),
+            values: vec![value.to_owned()],
+        };
+        let after =
+            |told| about_the_game(&results, 0, &[effect(Figure::TURNS, told), effect(Figure::FIRST_WIN_RATE, &wins)]);
+        assert_eq!(after(&length), None);
+        assert!(after("999").is_some_and(|sentence| sentence.contains(&length)));
+    }
+
+    #[test]
     fn an_effect_names_the_other_rules_under_which_it_was_measured() {
         let said = sentences("track = [5, 9]\nrule = [8, 8.1]\npolicies = 'careful'\ngames = 2000");
         assert!(said[0].starts_with("With rule 8, going from 5 spaces to 9 spaces lengthens"), "{said:?}");

@@ -40,8 +40,8 @@ fn set_flag(words: &mut Vec<String>, flag: &str, value: &str, add_to: &[&str]) {
     }
 }
 
-/// The words of a shown command, made quick: few games, small charts, two pieces where the standard game would be
-/// solved, and one where experts would be trained.
+/// The words of a shown command, made quick: few games, small charts, two pieces in place of three or where
+/// the standard game would be solved, and one where experts would be trained.
 fn quick(line: &str) -> Option<Vec<String>> {
     let mut words = shown_command(line)?;
     let command = words[0].clone();
