@@ -36,8 +36,8 @@ pub fn sheet(results: &Results) -> Sheet<'_> {
         });
     }
     let columns = columns
-        .column_if(experiment.extras.detail, "won from behind", of(Figure::TENSION[1]))
-        .column_if(experiment.extras.drama, "changes of favourite", of(Figure::DRAMA[1]))
+        .column_if(experiment.extras.detail, "won from behind", of(Figure::COMEBACKS))
+        .column_if(experiment.extras.drama, "changes of favourite", of(Figure::FAVOURITE_CHANGES))
         .column_if(is_cut_short, "unfinished", |&index| grouped(results.tallies[index].unfinished()));
     with_exact_figures(columns, results).sheet(cells)
 }

@@ -77,15 +77,27 @@ impl Figure {
         source: Source::Tally(|tally| tally.throws.mean()),
     };
 
+    pub const COMEBACKS: Self =
+        Self::called("the share of games won from behind", "games won from behind", &measures::COMEBACKS);
+
     /// The measures of tension, which need `--detail`.
     pub const TENSION: [Self; 3] = [
         Self {
             noun: "lead changes",
             ..Self::called("the mean number of lead changes", "lead changes a game", &measures::LEAD_CHANGES)
         },
-        Self::called("the share of games won from behind", "games won from behind", &measures::COMEBACKS),
+        Self::COMEBACKS,
         Self::called("the share of games lost by one piece", "games lost by one piece", &measures::NAIL_BITERS),
     ];
+
+    pub const FAVOURITE_CHANGES: Self = Self {
+        noun: "changes of favourite",
+        ..Self::called(
+            "the mean number of changes of favourite",
+            "changes of favourite a game",
+            &measures::FAVOURITE_CHANGES,
+        )
+    };
 
     /// The measures that rest on the win chance, which need `--drama`.
     pub const DRAMA: [Self; 4] = [
@@ -94,14 +106,7 @@ impl Figure {
             "the winner's lowest chance, on average",
             &measures::WINNERS_LOWEST_CHANCE,
         ),
-        Self {
-            noun: "changes of favourite",
-            ..Self::called(
-                "the mean number of changes of favourite",
-                "changes of favourite a game",
-                &measures::FAVOURITE_CHANGES,
-            )
-        },
+        Self::FAVOURITE_CHANGES,
         Self::called(
             "the share of turns played once the game is all but decided",
             "turns played once the game is all but decided",
