@@ -6,8 +6,6 @@ use super::detail::Observer;
 use super::detail::drama::DramaObserver;
 use super::luck::{LuckCounter, LuckFree};
 use super::recorder::LiveCounts;
-#[cfg(feature = "cli")]
-use super::table::TableGame;
 use super::vector::Kernel;
 use super::watchers::Watchers;
 use super::{Assignment, Batch, Driver, Engine, Numbers, Recorder, Tally, scalar};
@@ -191,8 +189,9 @@ impl<'a, G: Game> Contest<'a, G> {
     #[cfg(feature = "cli")]
     pub fn replay(&self, number: GameNumber, context: &Context) -> Result<(Transcript, Outcome)> {
         let mut played = Default::default();
-        let keep = &mut |game: TableGame<'_, G>| played = (game.transcript, game.playout.outcome());
-        self.play_at_table(std::iter::once(number), true, context.cancellation(), keep)?;
+        self.play_at_table(std::iter::once(number), true, context.cancellation(), &mut |game| {
+            played = (game.transcript, game.playout.outcome());
+        })?;
         Ok(played)
     }
 }

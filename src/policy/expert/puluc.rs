@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::file::StoredExpert;
 use super::general::{Scope, fold};
 use super::inputs::puluc::{MAX_SHORT_TRACK, PulucEncoder, general};
-use super::learnable::{Edition, Encoder, Learnable, TrainingPlan};
+use super::learnable::{Encoder, Learnable, TrainingPlan};
 use super::network::Network;
 use super::shipped;
 use super::training::{EDITION, Trainer};
@@ -50,12 +50,8 @@ impl Learnable for Puluc {
     }
 
     fn weighing(&self, stored: &StoredExpert) -> Box<dyn Weighing<Self>> {
-        Box::new((weigher(self, stored.edition), network_of(stored, self)))
+        Box::new((Weigher::of_puluc(self, stored.edition), network_of(stored, self)))
     }
-}
-
-pub fn weigher(game: &Puluc, edition: Edition) -> Weigher<Puluc, PulucEncoder> {
-    Weigher { game: game.clone(), encoder: PulucEncoder::new(game, edition) }
 }
 
 /// A network that has just been trained.

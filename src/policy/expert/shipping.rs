@@ -13,11 +13,12 @@ use super::inputs::puluc::{MAX_SHORT_TRACK, PulucEncoder};
 use super::learnable::{Encoder, Learnable, TrainingPlan};
 use super::learner::Learner;
 use super::network::Network;
-use super::puluc::{network_of, stored, weigher};
+use super::puluc::{network_of, stored};
 use super::self_play::SelfPlay;
 use super::shipped;
 use super::store::{Experts, expert_key, train_each};
 use super::training::{EDITION, TRAINING_SEED, Trainer};
+use super::weighing::Weigher;
 use crate::chance::{Seed, Stream};
 use crate::context::Context;
 use crate::error::{Error, Result};
@@ -157,7 +158,7 @@ impl Scope {
             for (input, parts) in inputs {
                 parts_by_input[usize::from(input.0)] = parts;
             }
-            let weigher = &weigher(&game, EDITION);
+            let weigher = &Weigher::of_puluc(&game, EDITION);
             let round = SelfPlay { weigher, network: &network, plan, teacher, stream };
             round.round().in_parts(|input| &parts_by_input[usize::from(input.0)])
         })

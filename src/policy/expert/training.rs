@@ -11,8 +11,8 @@ use multiversion::multiversion;
 use super::learnable::{Edition, TrainingPlan};
 use super::learner::Learner;
 use super::network::Network;
-use super::puluc::weigher;
 use super::self_play::{EXAMPLES_A_ROUND, Round, SelfPlay};
+use super::weighing::Weigher;
 use crate::chance::{GameNumber, Seed, Stream, StreamKey};
 use crate::context::Cancel;
 use crate::error::Result;
@@ -42,7 +42,7 @@ impl Trainer<'_> {
     pub(super) fn train(self, game: &Puluc, plan: TrainingPlan, start: Network) -> Result<Network> {
         let mut stream = self.stream(&game.variant().key());
         let learner = Learner::starting_from(start);
-        let weigher = &weigher(game, EDITION);
+        let weigher = &Weigher::of_puluc(game, EDITION);
         self.follow_plan(learner, plan, &mut stream, |network, stream| {
             SelfPlay { weigher, network, plan, teacher: None, stream }.round()
         })

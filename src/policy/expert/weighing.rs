@@ -4,8 +4,10 @@ use std::hint::select_unpredictable;
 
 use multiversion::multiversion;
 
-use super::learnable::{DirectInputs, Encoder};
+use super::inputs::puluc::PulucEncoder;
+use super::learnable::{DirectInputs, Edition, Encoder};
 use super::network::{Hidden, Network};
+use crate::games::puluc::Puluc;
 use crate::games::{Game, PackedPlay, Phase, Seat, State};
 use crate::policy::evaluator::Extremes;
 
@@ -112,6 +114,12 @@ impl BestPlay {
 pub struct Weigher<G, E> {
     pub game: G,
     pub encoder: E,
+}
+
+impl Weigher<Puluc, PulucEncoder> {
+    pub fn of_puluc(game: &Puluc, edition: Edition) -> Self {
+        Self { game: game.clone(), encoder: PulucEncoder::new(game, edition) }
+    }
 }
 
 impl<G: Game, E: Encoder<G>> Weigher<G, E> {
