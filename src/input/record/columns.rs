@@ -20,13 +20,11 @@ const FROM: [&str; 2] = ["from", "start"];
 const TO: [&str; 3] = ["to", "end", "lands"];
 const HITS: [&str; 4] = ["hit", "hits", "capture", "captures"];
 
-#[derive(Clone)]
 pub struct Columns {
     separator: char,
     kind: Kind,
 }
 
-#[derive(Clone)]
 enum Kind {
     /// A row for each throw or turn, under these headings in lower case.
     Table(Vec<String>),

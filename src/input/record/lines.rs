@@ -100,8 +100,10 @@ impl Record {
             self.result = Some((number, winner.or(self.result.and_then(|(_, earlier)| earlier))));
             return Ok(());
         }
-        if let Some(columns) = self.columns.clone() {
-            return columns.read_row(raw_line, number, self);
+        if let Some(columns) = self.columns.take() {
+            let outcome = columns.read_row(raw_line, number, self);
+            self.columns = Some(columns);
+            return outcome;
         }
 
         let is_dated =
